@@ -15,6 +15,7 @@
     <module>compiler</module>
     <module>nodes</module>
     <module>targets/assets</module>
+    <module>targets/javagen</module>
     <module>targets/glsl</module>
     <module>targets/java</module>
     <module>targets/render</module>

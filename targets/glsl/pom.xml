@@ -25,8 +25,9 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>com.palantir.javapoet</groupId>
-      <artifactId>javapoet</artifactId>
+      <groupId>dev.cloudloom</groupId>
+      <artifactId>cloudloom-javagen</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>dev.cloudloom</groupId>

@@ -1,0 +1,248 @@
+package dev.cloudloom.compiler.ir;
+
+import dev.cloudloom.grammar.Span;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes values, checking their types and returning the existing one for an expression seen before.
+ * It sees through mere packing and unpacking, but does no arithmetic. Operands must come from the
+ * same builder. A misuse is a compiler bug, and throws {@link IllegalArgumentException}.
+ */
+public final class Builder {
+  private final Map<Object, Value> values = new HashMap<>();
+  private final Map<Shape, Function> functions = new HashMap<>();
+  private final Packing packing = new Packing(this);
+  private @Nullable Span origin;
+
+  /** Sets the origin of the values made from now on, and returns the one it replaces. */
+  public @Nullable Span at(@Nullable Span span) {
+    Span previous = origin;
+    origin = span;
+    return previous;
+  }
+
+  /** Names a computed value, replacing any name it had. Leaves keep theirs. */
+  public Value name(Value value, String name) {
+    if (!value.isLeaf()) {
+      value.name(name);
+    }
+    return value;
+  }
+
+  public Value constant(Literal literal) {
+    return intern(new Expr.Constant(literal), literal.type());
+  }
+
+  /** A constant with this number in every component. */
+  public Value constant(Type type, double number) {
+    return constant(Literal.of(type, number));
+  }
+
+  public Value number(double number) {
+    return constant(Type.FLOAT, number);
+  }
+
+  public Value integer(int number) {
+    return constant(Type.INT, number);
+  }
+
+  public Value bool(boolean truth) {
+    return constant(Type.BOOL, truth ? 1 : 0);
+  }
+
+  public Value input(Builtin builtin) {
+    return intern(new Expr.Input(builtin), builtin.type());
+  }
+
+  public Value uniform(Parameter parameter) {
+    return intern(new Expr.Uniform(parameter), parameter.type());
+  }
+
+  /** Adds a variable to a scope that no loop or function has taken yet. */
+  public Value variable(Scope scope, String name, Type type) {
+    require(!(type instanceof Type.Image || type instanceof Type.Tuple), "a variable of ", type);
+    Value variable = intern(new Expr.Variable(scope, scope.variables().size()), type);
+    variable.name(name);
+    scope.add(variable);
+    return variable;
+  }
+
+  public Value apply(Op op, Value... operands) {
+    return apply(op, Arrays.asList(operands));
+  }
+
+  /** Scalars among vectors are spread to their width. */
+  public Value apply(Op op, List<Value> operands) {
+    List<Value> spread = new ArrayList<>(operands);
+    if (op.hasEqualWidths() || op == Op.SELECT) {
+      int width = 1;
+      for (Value operand : operands) {
+        width = operand.type() instanceof Type.Vector v ? Math.max(width, v.length()) : width;
+      }
+      for (int i = op == Op.SELECT ? 1 : 0; i < spread.size(); i++) {
+        spread.set(
+            i, spread.get(i).type().isScalar() ? spread(spread.get(i), width) : spread.get(i));
+      }
+    }
+    return intern(new Expr.Apply(op, List.copyOf(spread)), op.resultType(types(spread)));
+  }
+
+  /** A vector with one scalar in every component. */
+  public Value spread(Value scalar, int width) {
+    return construct(scalar.type().scalar().times(width), List.of(scalar));
+  }
+
+  /** The vector of all these components, in order. */
+  public Value vector(Value... parts) {
+    return vector(Arrays.asList(parts));
+  }
+
+  public Value vector(List<Value> parts) {
+    int width = 0;
+    for (Value part : parts) {
+      width += part.type().components();
+    }
+    return construct(parts.getFirst().type().scalar().times(width), parts);
+  }
+
+  /** See {@link Expr.Construct}. */
+  public Value construct(Type type, List<Value> parts) {
+    return packing.construct(type, List.copyOf(parts));
+  }
+
+  public Value tuple(List<Value> members) {
+    return construct(new Type.Tuple(types(members)), members);
+  }
+
+  public Value swizzle(Value vector, Integer... components) {
+    return swizzle(vector, Arrays.asList(components));
+  }
+
+  public Value swizzle(Value vector, List<Integer> components) {
+    return packing.swizzle(vector, List.copyOf(components));
+  }
+
+  public Value element(Value whole, int index) {
+    return element(whole, integer(index));
+  }
+
+  public Value element(Value whole, Value index) {
+    require(index.type().equals(Type.INT), "an index of ", index);
+    return packing.element(whole, index);
+  }
+
+  /** A vector's components, a matrix's columns or an array's elements. */
+  public List<Value> elements(Value whole) {
+    List<Value> elements = new ArrayList<>();
+    for (int i = 0; i < whole.type().length(); i++) {
+      elements.add(element(whole, i));
+    }
+    return elements;
+  }
+
+  /** The tuple of a loop's results. The caller sees to it that the count is within the limit. */
+  public Value loop(Expr.Loop loop) {
+    List<Type> results = new ArrayList<>(types(loop.initial()));
+    require(
+        loop.counter().type().equals(Type.INT)
+            && loop.count().type().equals(Type.INT)
+            && loop.until().type().equals(Type.BOOL)
+            && types(loop.carried()).equals(results)
+            && types(loop.next()).equals(results),
+        "a loop of ",
+        loop);
+    for (Value collected : loop.collected()) {
+      results.add(new Type.Array((Type.Vector) collected.type(), loop.limit()));
+    }
+    Shape shape = Shape.of(loop.limit(), loop.scope(), loop.operands());
+    return intern(shape, loop, new Type.Tuple(results));
+  }
+
+  /** The results may read no variables but the scope's; {@link Closure} lifts that restriction. */
+  public Function function(String name, String doc, Scope scope, List<Value> results) {
+    for (Value result : results) {
+      require(Set.of(scope).containsAll(result.freeScopes()), "outer variables in ", name);
+    }
+    return functions.computeIfAbsent(
+        Shape.of(name, scope, results), _ -> new Function(name, doc, scope, results));
+  }
+
+  /** The tuple of a function's results. */
+  public Value call(Function function, List<Value> arguments) {
+    require(types(arguments).equals(types(function.parameters())), "a call of ", function);
+    return intern(
+        new Expr.Call(function, List.copyOf(arguments)), new Type.Tuple(types(function.results())));
+  }
+
+  public Value result(Value tuple, int slot) {
+    if (tuple.expr() instanceof Expr.Construct) {
+      return tuple.operand(slot);
+    }
+    return intern(new Expr.Result(tuple, slot), ((Type.Tuple) tuple.type()).members().get(slot));
+  }
+
+  public List<Value> results(Value tuple) {
+    List<Value> results = new ArrayList<>();
+    for (int i = 0; i < ((Type.Tuple) tuple.type()).members().size(); i++) {
+      results.add(result(tuple, i));
+    }
+    return results;
+  }
+
+  Value intern(Expr expr, Type type) {
+    return intern(expr, expr, type);
+  }
+
+  private Value intern(Object key, Expr expr, Type type) {
+    Value value = values.get(key);
+    if (value == null) {
+      value = new Value(values.size(), expr, type, freeScopes(expr), origin);
+      values.put(key, value);
+    }
+    return value;
+  }
+
+  private static Set<Scope> freeScopes(Expr expr) {
+    if (expr instanceof Expr.Variable variable) {
+      return Set.of(variable.scope());
+    }
+    // Most values share an operand's set, so that few sets are ever made.
+    Set<Scope> free = Set.of();
+    for (Value operand : expr.operands()) {
+      if (operand.freeScopes().containsAll(free)) {
+        free = operand.freeScopes();
+      } else if (!free.containsAll(operand.freeScopes())) {
+        Set<Scope> both = new HashSet<>(free);
+        both.addAll(operand.freeScopes());
+        free = Set.copyOf(both);
+      }
+    }
+    if (expr instanceof Expr.Loop loop) {
+      Set<Scope> outer = new HashSet<>(free);
+      outer.remove(loop.scope());
+      return Set.copyOf(outer);
+    }
+    return free;
+  }
+
+  static List<Type> types(List<Value> values) {
+    List<Type> types = new ArrayList<>(values.size());
+    for (Value value : values) {
+      types.add(value.type());
+    }
+    return types;
+  }
+
+  static void require(boolean holds, String what, Object subject) {
+    if (!holds) {
+      throw new IllegalArgumentException("the IR cannot hold " + what + subject);
+    }
+  }
+}

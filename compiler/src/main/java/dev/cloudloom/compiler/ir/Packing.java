@@ -1,0 +1,131 @@
+package dev.cloudloom.compiler.ir;
+
+import static dev.cloudloom.compiler.ir.Builder.require;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * Gives packing and unpacking one form, so that {@code vec2(a, b).y} is simply {@code b}. A vector
+ * is traced to the source of each of its components and put together again from those.
+ */
+final class Packing {
+  private final Builder ir;
+
+  /** A component of a value that is neither a construction nor a swizzle. */
+  private record Lane(Value source, int component) {}
+
+  Packing(Builder ir) {
+    this.ir = ir;
+  }
+
+  Value construct(Type type, List<Value> parts) {
+    if (type instanceof Type.Vector(Scalar scalar, int width)) {
+      List<Lane> lanes = new ArrayList<>();
+      for (Value part : parts) {
+        require(part.type().scalar() == scalar, "a vector with ", part);
+        lanes.addAll(lanes(part));
+      }
+      require(lanes.size() == width || lanes.size() == 1, "a vector of ", parts);
+      return pack(lanes.size() == 1 ? Collections.nCopies(width, lanes.getFirst()) : lanes);
+    }
+    if (type instanceof Type.Tuple) {
+      return ir.intern(new Expr.Construct(type, parts), type);
+    }
+    require(
+        Builder.types(parts).equals(Collections.nCopies(type.length(), type.element())),
+        "an array or matrix of ",
+        parts);
+    return whole(type, parts);
+  }
+
+  Value swizzle(Value vector, List<Integer> components) {
+    List<Lane> all = lanes(vector);
+    List<Lane> picked = new ArrayList<>();
+    for (int component : components) {
+      picked.add(all.get(component));
+    }
+    return pack(picked);
+  }
+
+  Value element(Value whole, Value index) {
+    if (whole.type().isScalar()) {
+      return whole;
+    }
+    if (index.expr() instanceof Expr.Constant(Literal known)) {
+      // An index that is out of range can only be on a side of a choice that is never taken.
+      int at = Math.clamp(known.bits(0), 0, whole.type().length() - 1);
+      if (whole.type() instanceof Type.Vector) {
+        return swizzle(whole, List.of(at));
+      } else if (whole.expr() instanceof Expr.Constant(Literal literal)) {
+        return ir.constant(literal.element(at));
+      } else if (whole.expr() instanceof Expr.Construct) {
+        return whole.operand(at);
+      }
+      return ir.intern(new Expr.Element(whole, ir.integer(at)), whole.type().element());
+    }
+    return ir.intern(new Expr.Element(whole, index), whole.type().element());
+  }
+
+  private List<Lane> lanes(Value vector) {
+    require(vector.type() instanceof Type.Vector, "components of ", vector);
+    int width = vector.type().length();
+    List<Lane> lanes = new ArrayList<>(width);
+    switch (vector.expr()) {
+      case Expr.Construct construct -> {
+        while (lanes.size() < width) {
+          construct.operands().forEach(part -> lanes.addAll(lanes(part)));
+        }
+      }
+      case Expr.Swizzle(Value source, List<Integer> components) ->
+          components.forEach(component -> lanes.add(new Lane(source, component)));
+      case Expr.Constant(Literal literal) -> {
+        for (int i = 0; i < width; i++) {
+          lanes.add(new Lane(ir.constant(literal.element(i)), 0));
+        }
+      }
+      default -> {
+        for (int i = 0; i < width; i++) {
+          lanes.add(new Lane(vector, i));
+        }
+      }
+    }
+    return lanes;
+  }
+
+  private Value pack(List<Lane> lanes) {
+    Type type = lanes.getFirst().source().type().scalar().times(lanes.size());
+    boolean spread = Collections.frequency(lanes, lanes.getFirst()) == lanes.size();
+    List<Lane> distinct = spread ? lanes.subList(0, 1) : lanes;
+    List<Value> parts = new ArrayList<>();
+    for (int i = 0; i < distinct.size(); ) {
+      Value source = distinct.get(i).source();
+      List<Integer> run = new ArrayList<>();
+      do {
+        run.add(distinct.get(i++).component());
+      } while (i < distinct.size()
+          && distinct.get(i).source().equals(source)
+          && !source.type().isScalar());
+      boolean entire = run.equals(List.of(0, 1, 2, 3).subList(0, source.type().length()));
+      Type part = type.scalar().times(run.size());
+      parts.add(entire ? source : ir.intern(new Expr.Swizzle(source, List.copyOf(run)), part));
+    }
+    return parts.getFirst().type().equals(type) ? parts.getFirst() : whole(type, parts);
+  }
+
+  /** A constant if all the parts are. */
+  private Value whole(Type type, List<Value> parts) {
+    int[] bits = new int[type.components()];
+    for (int filled = 0, i = 0; filled < bits.length; i++) {
+      Literal part = parts.get(i % parts.size()).literal();
+      if (part == null) {
+        return ir.intern(new Expr.Construct(type, List.copyOf(parts)), type);
+      }
+      for (int component = 0; component < part.type().components(); component++) {
+        bits[filled++] = part.bits(component);
+      }
+    }
+    return ir.constant(Literal.ofBits(type, bits));
+  }
+}

@@ -1,0 +1,43 @@
+package dev.cloudloom.compiler.ir;
+
+import java.util.List;
+
+/**
+ * A gradient or a curve. Shaders read it as a texture whose first and last texel centres are 0 and
+ * 1.
+ *
+ * @param stops at least one, in order of position
+ */
+public record Ramp(List<Stop> stops) implements Setting {
+  public static final int TEXELS = 256;
+
+  /** A gradient's value is an sRGB {@code vec4}; a curve's is a float, read from any channel. */
+  public record Stop(float position, Literal value) {}
+
+  public Texture texture() {
+    int[] argb = new int[TEXELS];
+    int next = 0;
+    for (int x = 0; x < TEXELS; x++) {
+      float position = x / (TEXELS - 1f);
+      while (next < stops.size() && stops.get(next).position() <= position) {
+        next++;
+      }
+      Stop from = stops.get(Math.max(next - 1, 0));
+      Stop to = stops.get(Math.min(next, stops.size() - 1));
+      float gap = to.position() - from.position();
+      double t = gap > 0 ? (position - from.position()) / gap : 0;
+      for (int channel : new int[] {3, 0, 1, 2}) {
+        double value = channel(from, channel) * (1 - t) + channel(to, channel) * t;
+        argb[x] = argb[x] << 8 | Math.clamp(Math.round(value * 255), 0, 255);
+      }
+    }
+    return new Texture(TEXELS, 1, 1, argb);
+  }
+
+  private static double channel(Stop stop, int channel) {
+    if (stop.value().type().isScalar()) {
+      return channel == 3 ? 1 : stop.value().number(0);
+    }
+    return stop.value().number(channel);
+  }
+}

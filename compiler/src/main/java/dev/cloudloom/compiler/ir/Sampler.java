@@ -1,0 +1,78 @@
+package dev.cloudloom.compiler.ir;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Filtering, wrapping and unpacking of one image, spelled out over {@link Op#FETCH}. */
+final class Sampler {
+  private final Builder ir;
+  private final Expansion core;
+  private final Value image;
+  private final Parameter.Sampling sampling;
+  private final Value size;
+
+  Sampler(Builder ir, Expansion core, Value image) {
+    this.ir = ir;
+    this.core = core;
+    this.image = image;
+    this.sampling = ((Expr.Uniform) image.expr()).parameter().sampling();
+    this.size = ir.apply(Op.TEXTURE_SIZE, image);
+  }
+
+  Value texel(Value at) {
+    return unit(bytes(ir.elements(at)));
+  }
+
+  Value sample(Value at) {
+    Value inside = sampling.repeat() ? core.apply(Op.FRACT, at) : at;
+    Value scaled = ir.apply(Op.MUL, inside, ir.apply(Op.TO_FLOAT, size));
+    if (!sampling.linear()) {
+      return texel(clamp(ir.apply(Op.TO_INT, scaled)));
+    }
+    Value centred = ir.apply(Op.SUB, scaled, ir.number(0.5));
+    Value corner = ir.apply(Op.FLOOR, centred);
+    Value low = ir.apply(Op.TO_INT, corner);
+    // Clamped before the step, so that the largest int does not wrap round.
+    Value high = ir.apply(Op.ADD, ir.apply(Op.MIN, low, size), ir.integer(1));
+    if (sampling.repeat()) {
+      low = ir.apply(Op.SELECT, ir.apply(Op.LESS, low, ir.integer(0)), size, low);
+      high = ir.apply(Op.SELECT, ir.apply(Op.LESS, high, size), high, ir.integer(0));
+    }
+    return unit(blend(clamp(low), clamp(high), ir.apply(Op.SUB, centred, corner), List.of()));
+  }
+
+  /** Mixes along each axis that {@code chosen} has no coordinate for yet. */
+  private Value blend(Value low, Value high, Value weight, List<Value> chosen) {
+    int axis = chosen.size();
+    if (axis == size.type().length()) {
+      return bytes(chosen);
+    }
+    List<Value> sides = new ArrayList<>();
+    for (Value side : List.of(low, high)) {
+      List<Value> further = new ArrayList<>(chosen);
+      further.add(ir.element(side, axis));
+      sides.add(blend(low, high, weight, further));
+    }
+    return core.apply(Op.MIX, sides.get(0), sides.get(1), ir.element(weight, axis));
+  }
+
+  private Value clamp(Value at) {
+    return core.apply(Op.CLAMP, at, ir.integer(0), ir.apply(Op.SUB, size, ir.integer(1)));
+  }
+
+  /** Red, green, blue and alpha, each 0..255. */
+  private Value bytes(List<Value> at) {
+    Value offset = at.getLast();
+    for (int axis = at.size() - 2; axis >= 0; axis--) {
+      offset = ir.apply(Op.ADD, ir.apply(Op.MUL, offset, ir.element(size, axis)), at.get(axis));
+    }
+    Value shifts = ir.constant(Literal.of(Scalar.UINT.times(4), 16, 8, 0, 24));
+    Value shifted = ir.apply(Op.SHIFT_RIGHT, ir.apply(Op.FETCH, image, offset), shifts);
+    Value channels = ir.apply(Op.AND, shifted, ir.constant(Type.UINT, 255));
+    return ir.apply(Op.TO_FLOAT, ir.apply(Op.TO_INT, channels));
+  }
+
+  private Value unit(Value bytes) {
+    return ir.apply(Op.MUL, bytes, ir.number(1 / 255.0));
+  }
+}

@@ -1,0 +1,108 @@
+package dev.cloudloom.compiler.ir;
+
+import java.util.List;
+
+/** The type of a value. Each prints as GLSL spells it. */
+public sealed interface Type {
+  Vector BOOL = Scalar.BOOL.times(1);
+  Vector INT = Scalar.INT.times(1);
+  Vector UINT = Scalar.UINT.times(1);
+  Vector FLOAT = Scalar.FLOAT.times(1);
+  Vector VEC2 = Scalar.FLOAT.times(2);
+  Vector VEC3 = Scalar.FLOAT.times(3);
+  Vector VEC4 = Scalar.FLOAT.times(4);
+
+  /** What the components are. Images and tuples have none to ask about. */
+  default Scalar scalar() {
+    throw new IllegalStateException(this + " has no components");
+  }
+
+  /** How many components there are in all. */
+  default int components() {
+    return length() * element().components();
+  }
+
+  /** What indexing gives: a component, a column or an element. */
+  default Type element() {
+    throw new IllegalStateException(this + " cannot be indexed");
+  }
+
+  /** How many times {@link #element} is repeated. */
+  default int length() {
+    throw new IllegalStateException(this + " cannot be indexed");
+  }
+
+  default boolean isScalar() {
+    return this instanceof Vector vector && vector.length() == 1;
+  }
+
+  /** A vector of 2 to 4 components, or with a length of 1, a scalar. */
+  record Vector(Scalar scalar, int length) implements Type {
+    public Vector {
+      if (length < 1 || length > 4) {
+        throw new IllegalArgumentException("a vector of " + length);
+      }
+    }
+
+    @Override
+    public int components() {
+      return length;
+    }
+
+    @Override
+    public Type element() {
+      return scalar.times(1);
+    }
+
+    @Override
+    public String toString() {
+      return scalar.typeName(length);
+    }
+  }
+
+  /** A square matrix of floats, held column after column. */
+  record Matrix(int length) implements Type {
+    @Override
+    public Scalar scalar() {
+      return Scalar.FLOAT;
+    }
+
+    @Override
+    public Type element() {
+      return Scalar.FLOAT.times(length);
+    }
+
+    @Override
+    public String toString() {
+      return "mat" + length;
+    }
+  }
+
+  record Array(Vector element, int length) implements Type {
+    @Override
+    public Scalar scalar() {
+      return element.scalar();
+    }
+
+    @Override
+    public String toString() {
+      return element + "[" + length + "]";
+    }
+  }
+
+  /** A texture of 2 or 3 dimensions. */
+  record Image(int dimensions) implements Type {
+    @Override
+    public String toString() {
+      return "sampler" + dimensions + "D";
+    }
+  }
+
+  /** The results of a loop or a call. */
+  record Tuple(List<Type> members) implements Type {
+    @Override
+    public String toString() {
+      return members.toString();
+    }
+  }
+}

@@ -1,0 +1,103 @@
+package dev.cloudloom.compiler.ir;
+
+import dev.cloudloom.grammar.Span;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One node of the IR, equal only to itself. A {@link Builder} makes them. Its name and origin are
+ * hints for people and never change what it means.
+ */
+public final class Value {
+  private final int id;
+  private final Expr expr;
+  private final Type type;
+  private final List<Value> operands;
+  private final Set<Scope> freeScopes;
+  private final @Nullable Span origin;
+  private @Nullable String name;
+
+  Value(int id, Expr expr, Type type, Set<Scope> freeScopes, @Nullable Span origin) {
+    this.id = id;
+    this.expr = expr;
+    this.type = type;
+    this.operands = expr.operands();
+    this.freeScopes = freeScopes;
+    this.origin = origin;
+  }
+
+  public Expr expr() {
+    return expr;
+  }
+
+  public Type type() {
+    return type;
+  }
+
+  public List<Value> operands() {
+    return operands;
+  }
+
+  public Value operand(int index) {
+    return operands.get(index);
+  }
+
+  /** The scopes whose variables this reads, however indirectly, and does not itself bind. */
+  public Set<Scope> freeScopes() {
+    return freeScopes;
+  }
+
+  /** Whether it means the same everywhere: in any function and in any turn of any loop. */
+  public boolean isClosed() {
+    return freeScopes.isEmpty();
+  }
+
+  /** Whether it is there without being computed: a constant, input, uniform or variable. */
+  public boolean isLeaf() {
+    return operands.isEmpty() && !(expr instanceof Expr.Call);
+  }
+
+  public boolean is(Op op) {
+    return expr instanceof Expr.Apply apply && apply.op() == op;
+  }
+
+  public @Nullable Literal literal() {
+    return expr instanceof Expr.Constant(Literal literal) ? literal : null;
+  }
+
+  /** Whether it is a constant with this number in every component. */
+  public boolean isAll(double number) {
+    return expr instanceof Expr.Constant(Literal literal) && literal.isAll(number);
+  }
+
+  /** The text that first asked for it. */
+  public @Nullable Span origin() {
+    return origin;
+  }
+
+  /** What the graph calls it. Not unique, and not always legal in a target's language. */
+  public @Nullable String name() {
+    return name;
+  }
+
+  void name(String name) {
+    this.name = name;
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return this == other;
+  }
+
+  /** The order of creation, which keeps hashed collections the same from run to run. */
+  @Override
+  public int hashCode() {
+    return id;
+  }
+
+  @Override
+  public String toString() {
+    return (name == null ? "%" + id : name) + ": " + type;
+  }
+}

@@ -1,0 +1,96 @@
+package dev.cloudloom.compiler.ir;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Lists of values in dependency order. None recurses along operands, so chains may be long. */
+public final class Walk {
+  private Walk() {}
+
+  private record Visit(Value value, Iterator<Value> operands) {}
+
+  /** All that the roots reach, each after its operands. Functions are not entered. */
+  public static List<Value> values(List<Value> roots) {
+    return values(roots, _ -> true);
+  }
+
+  /** The same, but neither listing nor passing through a value that {@code enter} refuses. */
+  public static List<Value> values(List<Value> roots, Predicate<Value> enter) {
+    List<Value> order = new ArrayList<>();
+    Set<Value> seen = new HashSet<>();
+    Deque<Visit> path = new ArrayDeque<>();
+    Iterator<Value> pending = roots.iterator();
+    while (pending.hasNext() || !path.isEmpty()) {
+      Iterator<Value> next = path.isEmpty() ? pending : path.getLast().operands();
+      if (!next.hasNext()) {
+        order.add(path.removeLast().value());
+        continue;
+      }
+      Value value = next.next();
+      if (seen.add(value) && enter.test(value)) {
+        path.addLast(new Visit(value, value.operands().iterator()));
+      }
+    }
+    return order;
+  }
+
+  /** Those values that cannot leave a scope: they read its variables, or an inner loop's. */
+  public static List<Value> inside(Scope scope, List<Value> roots) {
+    Set<Scope> bound = new HashSet<>(Set.of(scope));
+    return values(
+        roots,
+        value -> {
+          boolean inside = !Collections.disjoint(bound, value.freeScopes());
+          if (inside && value.expr() instanceof Expr.Loop loop) {
+            bound.add(loop.scope());
+          }
+          return inside;
+        });
+  }
+
+  /** The values outside a scope that the roots are, or that what is {@link #inside} it reads. */
+  public static List<Value> border(Scope scope, List<Value> roots) {
+    List<Value> inside = inside(scope, roots);
+    Set<Value> border = new LinkedHashSet<>();
+    for (Value value : inside) {
+      border.addAll(value.operands());
+    }
+    border.addAll(roots);
+    inside.forEach(border::remove);
+    return List.copyOf(border);
+  }
+
+  /** Every function that the roots call, each after those that it calls. */
+  public static List<Function> functions(List<Value> roots) {
+    Set<Function> found = new LinkedHashSet<>();
+    addFunctions(roots, found);
+    return List.copyOf(found);
+  }
+
+  /** All that the roots reach, in functions too: callees first, each value once. */
+  public static List<Value> everything(List<Value> roots) {
+    List<Value> all = new ArrayList<>();
+    for (Function function : functions(roots)) {
+      all.addAll(function.results());
+    }
+    all.addAll(roots);
+    return values(all);
+  }
+
+  private static void addFunctions(List<Value> roots, Set<Function> found) {
+    for (Value value : values(roots)) {
+      if (value.expr() instanceof Expr.Call call && !found.contains(call.function())) {
+        addFunctions(call.function().results(), found);
+        found.add(call.function());
+      }
+    }
+  }
+}

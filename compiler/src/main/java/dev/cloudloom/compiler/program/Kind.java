@@ -1,0 +1,33 @@
+package dev.cloudloom.compiler.program;
+
+import dev.cloudloom.compiler.ir.Builtin;
+import java.util.Locale;
+
+/** What a graph paints. */
+public enum Kind {
+  CANVAS,
+  SURFACE,
+  SKY;
+
+  /** Whether it computes in linear light, and so is encoded to sRGB at the end. */
+  public boolean isLinear() {
+    return this != CANVAS;
+  }
+
+  /** Whether a graph of this kind may read a built-in. */
+  public boolean has(Builtin builtin) {
+    return switch (builtin) {
+      case TIME, SCREEN_PIXEL -> true;
+      case UV -> this != SKY;
+      case RESOLUTION, PIXEL, WORLD, CAMERA_2D, SPRITE_REGION, SPRITE_TINT -> this == CANVAS;
+      case POSITION, SCENE_DISTANCE -> this == SURFACE;
+      case DIRECTION, CAMERA, SUN_DIRECTION, SUN_COLOR -> this != CANVAS;
+      case COLUMN, ROW -> false;
+    };
+  }
+
+  /** Its name in the language. */
+  public String word() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,42 @@
+package dev.cloudloom.compiler.program;
+
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Value;
+import java.util.List;
+
+/**
+ * A checked graph with its options fixed. Its IR is valid and not yet optimised.
+ *
+ * @param doc empty when there is none
+ * @param parameters those of the graph, used or not, in the order declared
+ * @param defaults a setting for each of them and for each of {@link Scene#parameters}
+ * @param color a {@code vec4} with straight alpha, in linear light if the kind computes in it
+ * @param discard a {@code bool}
+ */
+public record Program(
+    String name,
+    String doc,
+    Kind kind,
+    List<Parameter> parameters,
+    Settings defaults,
+    List<Preset> presets,
+    RenderState state,
+    Preview preview,
+    Value color,
+    Value discard) {
+
+  /** What passes work on: the colour, then whether to discard. */
+  public List<Value> roots() {
+    return List.of(color, discard);
+  }
+
+  public Program withRoots(List<Value> roots) {
+    return new Program(
+        name, doc, kind, parameters, defaults, presets, state, preview, roots.get(0), roots.get(1));
+  }
+
+  public Program withDefaults(Settings settings) {
+    return new Program(
+        name, doc, kind, parameters, settings, presets, state, preview, color, discard);
+  }
+}
