@@ -1,0 +1,110 @@
+package dev.cloudloom.compiler.emit;
+
+import java.text.Normalizer;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hands out identifiers that are legal in GLSL, Godot, JavaScript and Java, unique in their scope,
+ * and as close as can be to what the graph says. Each is ASCII, starts with a letter, and has
+ * neither two underscores in a row nor one at its end.
+ */
+public final class Names {
+  /** WebGL 2 stops at 1,024 characters and Godot adds a prefix; nobody reads this far anyway. */
+  private static final int LONGEST = 120;
+
+  private final Predicate<String> reserved;
+  private final @Nullable Names outer;
+  private final Set<String> taken = new HashSet<>();
+  private final Map<String, Integer> lastSuffix = new HashMap<>();
+
+  /**
+   * An outermost scope.
+   *
+   * @param reserved the target's own words; it must let some numbered form of any word through
+   */
+  public Names(Predicate<String> reserved) {
+    this(reserved, null);
+  }
+
+  private Names(Predicate<String> reserved, @Nullable Names outer) {
+    this.reserved = reserved;
+    this.outer = outer;
+  }
+
+  /** A scope inside this one, which shadows none of its names. Name the outer things first. */
+  public Names nested() {
+    return new Names(reserved, this);
+  }
+
+  /** Whether {@link #fresh} would return this very text. */
+  public boolean isFree(String name) {
+    return name.equals(legal(name)) && !reserved.test(name) && !isTaken(name);
+  }
+
+  /** Takes the {@link #legal} form of the hint, or else that with {@code _2}, {@code _3}... */
+  public String fresh(String hint) {
+    return fresh(hint, "_");
+  }
+
+  /** The same with another separator before the number: none suits camel case. */
+  public String fresh(String hint, String separator) {
+    String stem = legal(hint);
+    String name = stem;
+    while (reserved.test(name) || isTaken(name)) {
+      name = stem + separator + lastSuffix.merge(stem, 2, (last, _) -> last + 1);
+    }
+    taken.add(name);
+    return name;
+  }
+
+  private boolean isTaken(String name) {
+    return taken.contains(name) || (outer != null && outer.isTaken(name));
+  }
+
+  /** The nearest identifier: accents go, and a letter of another script becomes its code. */
+  public static String legal(String text) {
+    StringBuilder ascii = new StringBuilder();
+    for (int c : Normalizer.normalize(text, Normalizer.Form.NFKD).codePoints().toArray()) {
+      if (c < 128) {
+        ascii.append(Character.isLetterOrDigit(c) ? (char) c : '_');
+      } else if (c == 'ß') {
+        ascii.append("ss");
+      } else if (Character.isLetterOrDigit(c)) {
+        ascii.append("_u").append(Integer.toHexString(c)).append('_');
+      }
+    }
+    ascii.setLength(Math.min(ascii.length(), LONGEST));
+    String name = ascii.toString().replaceAll("_+", "_").replaceAll("^_|_$", "");
+    if (name.isEmpty()) {
+      return "value";
+    }
+    // Digits cannot lead, and these prefixes belong to OpenGL and WebGL.
+    return name.matches("(\\d|(gl|GL|webgl)(_|$)).*") ? "v" + name : name;
+  }
+
+  /** {@code pixel_clouds} as {@code PixelClouds}. */
+  public static String pascal(String text) {
+    StringBuilder joined = new StringBuilder();
+    for (String word : legal(text).split("_", -1)) {
+      joined.append(Character.toUpperCase(word.charAt(0))).append(word, 1, word.length());
+    }
+    return joined.toString();
+  }
+
+  /** {@code pixel_clouds} as {@code pixelClouds}. */
+  public static String camel(String text) {
+    String pascal = pascal(text);
+    return Character.toLowerCase(pascal.charAt(0)) + pascal.substring(1);
+  }
+
+  /** {@code pixel_clouds} as {@code PIXEL_CLOUDS}. */
+  public static String constant(String text) {
+    return legal(text).toUpperCase(Locale.ROOT);
+  }
+}
