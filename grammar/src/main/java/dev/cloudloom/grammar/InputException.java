@@ -8,7 +8,7 @@ public final class InputException extends RuntimeException {
   private final List<Diagnostic> diagnostics;
 
   public InputException(List<Diagnostic> diagnostics) {
-    super(diagnostics.toString());
+    super(Diagnostic.print(diagnostics));
     this.diagnostics = List.copyOf(diagnostics);
   }
 

@@ -1,0 +1,75 @@
+package dev.cloudloom.grammar;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+
+/** Reads a user's files. Every failure is an {@link InputException} that names file and cause. */
+public final class InputFiles {
+  private static final int MOST_TEXT_MEBIBYTES = 8;
+
+  private InputFiles() {}
+
+  /** Reads UTF-8 text, without any byte order mark, and with {@code \n} for every line break. */
+  public static Source source(Path file) {
+    String text;
+    try {
+      text =
+          StandardCharsets.UTF_8
+              .newDecoder()
+              .decode(ByteBuffer.wrap(bytes(file, MOST_TEXT_MEBIBYTES)))
+              .toString();
+    } catch (CharacterCodingException e) {
+      throw notText(file);
+    }
+    if (text.indexOf('\0') >= 0) {
+      throw notText(file);
+    }
+    String unmarked = text.startsWith("\uFEFF") ? text.substring(1) : text;
+    return new Source(file.toString(), unmarked.replace("\r\n", "\n").replace('\r', '\n'));
+  }
+
+  /** Reads a whole file, or refuses one that is larger than the limit. */
+  public static byte[] bytes(Path file, int mostMebibytes) {
+    if (Files.isDirectory(file)) {
+      throw new InputException(file + ": this is a folder; name a file in it");
+    }
+    int most = mostMebibytes << 20;
+    try (InputStream in = Files.newInputStream(file)) {
+      byte[] bytes = in.readNBytes(most + 1);
+      if (bytes.length > most) {
+        throw new InputException(
+            file + ": the file is larger than the limit of " + mostMebibytes + " MiB");
+      }
+      return bytes;
+    } catch (NoSuchFileException e) {
+      throw new InputException(file + ": no such file");
+    } catch (IOException e) {
+      throw new InputException(file + ": cannot be read: " + cause(e));
+    }
+  }
+
+  /** Why the file system refused, in words: some exceptions carry only a path. */
+  public static String cause(IOException e) {
+    return switch (e) {
+      case AccessDeniedException _ -> "permission denied";
+      case NoSuchFileException missing -> "there is no " + missing.getFile();
+      case FileAlreadyExistsException taken -> taken.getFile() + " is a file, not a folder";
+      case FileSystemException other when other.getReason() != null -> other.getReason();
+      default -> String.valueOf(e.getMessage());
+    };
+  }
+
+  private static InputException notText(Path file) {
+    return new InputException(
+        file + ": this is not UTF-8 text; if it was saved as UTF-16 or Latin-1, save it as UTF-8");
+  }
+}

@@ -1,0 +1,68 @@
+package dev.cloudloom.grammar.syntax;
+
+import dev.cloudloom.grammar.Span;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One entry between the braces of a graph, node or loop. The parser has checked that each kind of
+ * member is in a body that allows it, but not whether one is repeated or missing.
+ */
+public sealed interface Member {
+  Span span();
+
+  /** {@code name = value}. */
+  record Binding(Name name, Expression value, Span span) implements Member {}
+
+  /** {@code output name = value}. */
+  record Output(String doc, Name name, Expression value, Span span) implements Member {}
+
+  /** {@code return value}. */
+  record Return(Expression value, Span span) implements Member {}
+
+  /** {@code next name = value}. */
+  record Next(Name name, Expression value, Span span) implements Member {}
+
+  /** {@code until condition}. */
+  record Until(Expression condition, Span span) implements Member {}
+
+  /** A {@code param} of any scope, or an {@code option}. */
+  record Parameter(
+      String doc,
+      Kind kind,
+      Name name,
+      TypeName type,
+      Expression defaultValue,
+      @Nullable Range range,
+      Span span)
+      implements Member {
+    /** The words before the name. */
+    public enum Kind {
+      MATERIAL,
+      INSTANCE,
+      GLOBAL,
+      OPTION
+    }
+  }
+
+  /** {@code group "title" { parameters }}. */
+  record Group(String title, List<Parameter> parameters, Span span) implements Member {}
+
+  /** {@code preset name { values }}. */
+  record Preset(String doc, Name name, List<Binding> values, Span span) implements Member {}
+
+  /** {@code state { values }}. */
+  record State(List<Binding> values, Span span) implements Member {}
+
+  /** {@code preview { values }}. */
+  record Preview(List<Binding> values, Span span) implements Member {}
+
+  /** {@code layout { positions and frames }}. */
+  record Layout(List<Position> positions, List<Frame> frames, Span span) implements Member {
+    /** {@code noise.source 40 260}. */
+    public record Position(List<Name> path, double x, double y) {}
+
+    /** {@code frame "Shape" 20 80 480 300}. */
+    public record Frame(String title, double x, double y, double width, double height) {}
+  }
+}
