@@ -1,0 +1,237 @@
+package dev.cloudloom.javagen;
+
+import static java.util.Objects.requireNonNull;
+import static javax.lang.model.element.Modifier.PRIVATE;
+import static javax.lang.model.element.Modifier.PUBLIC;
+import static javax.lang.model.element.Modifier.STATIC;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+import dev.cloudloom.compiler.emit.Names;
+import dev.cloudloom.compiler.ir.Literal;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Scalar;
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.program.Preset;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.program.Settings;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * The parameters of a generated class: a private field for each component, a chaining setter for
+ * each parameter, a method for each preset, and {@code reset()}, which has run by the time a
+ * constructor does. Colours stay sRGB. An image's field is a nested {@code Texture} record, with
+ * {@code width()}, {@code height()}, {@code depth()} and {@code argb()}.
+ */
+public final class ParameterFields {
+  private static final List<String> AXES = List.of("x", "y", "z", "w");
+  private static final List<String> CHANNELS = List.of("red", "green", "blue", "alpha");
+
+  private final Program program;
+  private final ClassName owner;
+  private final Names names;
+  private final Textures textures;
+  private final Map<Parameter, Members> members = new LinkedHashMap<>();
+
+  private record Members(String setter, List<String> fields) {}
+
+  /**
+   * Names the members. The class must have no {@code reset} or {@code requireRange} of its own.
+   *
+   * @param parameters the graph's, then any of its scene's; on a clash, the first keeps its name
+   * @param names the scope of the class, from {@link JavaText#names}
+   */
+  public ParameterFields(
+      Program program, List<Parameter> parameters, ClassName owner, Names names) {
+    this.program = program;
+    this.owner = owner;
+    this.names = names;
+    this.textures = new Textures(textureType(), names);
+    for (Parameter parameter : parameters) {
+      boolean shadowed = !names.isFree("set" + Names.pascal(parameter.name()));
+      String name =
+          (shadowed && parameter.storage() == Parameter.Storage.SCENE ? "scene_" : "")
+              + parameter.name();
+      List<String> arguments = arguments(parameter);
+      List<String> fields = new ArrayList<>();
+      for (String argument : arguments) {
+        fields.add(JavaText.fresh(names, arguments.size() == 1 ? name : name + "_" + argument));
+      }
+      members.put(parameter, new Members(JavaText.fresh(names, "set_" + name), fields));
+    }
+  }
+
+  /** The nested record that holds an image. */
+  public ClassName textureType() {
+    return owner.nestedClass("Texture");
+  }
+
+  /** A parameter's fields: one for each component, or one for an image. */
+  public List<String> fields(Parameter parameter) {
+    return requireNonNull(members.get(parameter), parameter.name()).fields();
+  }
+
+  /** The name of a parameter's setter, which takes an argument for each of its fields. */
+  public String setter(Parameter parameter) {
+    return requireNonNull(members.get(parameter), parameter.name()).setter();
+  }
+
+  /** Adds the members to their class. */
+  public void addTo(TypeSpec.Builder type) {
+    List<Parameter> all = List.copyOf(members.keySet());
+    for (Parameter parameter : all) {
+      fields(parameter).forEach(field -> type.addField(fieldType(parameter), field, PRIVATE));
+      type.addMethod(setterOf(parameter));
+    }
+    type.addInitializerBlock(CodeBlock.of("reset();\n"));
+    type.addMethod(
+        assigner("reset", "Gives every parameter its default.", all, program.defaults(), ""));
+    for (Preset preset : program.presets()) {
+      String doc = "Sets all the graph's parameters to the preset " + preset.name() + ". ";
+      type.addMethod(
+          assigner(
+              JavaText.fresh(names, "preset_" + preset.name()),
+              doc + preset.doc(),
+              all.stream().filter(preset.settings().values()::containsKey).toList(),
+              preset.settings(),
+              preset.name() + "_"));
+    }
+    if (all.stream().anyMatch(p -> p.range() != null && p.range().binding())) {
+      type.addMethod(rangeCheck());
+    }
+    if (all.stream().anyMatch(p -> p.type() instanceof Type.Image)) {
+      textures.addTo(type);
+    }
+  }
+
+  private static List<String> arguments(Parameter parameter) {
+    if (parameter.type() instanceof Type.Image || parameter.type().isScalar()) {
+      return List.of("value");
+    }
+    return (parameter.role() == Parameter.Role.COLOR ? CHANNELS : AXES)
+        .subList(0, parameter.type().length());
+  }
+
+  private TypeName fieldType(Parameter parameter) {
+    return parameter.type() instanceof Type.Image
+        ? textureType()
+        : JavaText.type(parameter.type().scalar());
+  }
+
+  private MethodSpec.Builder chaining(String name, String doc) {
+    return MethodSpec.methodBuilder(name)
+        .addJavadoc(JavaText.javadoc(doc))
+        .addModifiers(PUBLIC)
+        .returns(owner);
+  }
+
+  private MethodSpec setterOf(Parameter parameter) {
+    MethodSpec.Builder method = chaining(setter(parameter), describe(parameter));
+    List<String> arguments = arguments(parameter);
+    for (String argument : arguments) {
+      method.addParameter(fieldType(parameter), argument).addCode(check(parameter, argument));
+    }
+    for (int i = 0; i < arguments.size(); i++) {
+      method.addStatement("this.$N = $N", fields(parameter).get(i), arguments.get(i));
+    }
+    return method.addStatement("return this").build();
+  }
+
+  private static String describe(Parameter parameter) {
+    List<String> sentences = new ArrayList<>();
+    sentences.add(parameter.doc().isBlank() ? "Sets " + parameter.name() + "." : parameter.doc());
+    switch (parameter.role()) {
+      case COLOR -> sentences.add("In sRGB, 0 to 1, with straight alpha.");
+      case PALETTE -> sentences.add("One pixel a colour, one row a palette.");
+      case GRADIENT, CURVE ->
+          sentences.add("One row, whose first pixel is at 0 and its last at 1.");
+      case NUMBER, TEXTURE -> {}
+    }
+    Parameter.Range range = parameter.range();
+    if (range != null) {
+      sentences.add((range.binding() ? "Must be in " : "Usually in ") + text(range) + ".");
+    }
+    if (!parameter.group().isEmpty()) {
+      sentences.add("Group: " + parameter.group() + ".");
+    }
+    return String.join("\n", sentences);
+  }
+
+  private static String text(Parameter.Range range) {
+    return text(range.low()) + ".." + text(range.high());
+  }
+
+  private static String text(double bound) {
+    return bound == (long) bound
+        ? Long.toString((long) bound)
+        : new BigDecimal(Float.toString((float) bound)).stripTrailingZeros().toPlainString();
+  }
+
+  private static CodeBlock check(Parameter parameter, String argument) {
+    CodeBlock.Builder code = CodeBlock.builder();
+    String name = Names.legal(parameter.name());
+    Parameter.Range range = parameter.range();
+    if (parameter.type() instanceof Type.Image(int dimensions)) {
+      code.addStatement("$T.requireNonNull($N, $S)", Objects.class, argument, name);
+      if (dimensions == 2) {
+        code.beginControlFlow("if ($N.depth() != 1)", argument)
+            .addStatement("throw new IllegalArgumentException($S)", name + " must be a flat image")
+            .endControlFlow();
+      }
+    } else if (range != null && range.binding()) {
+      Scalar scalar = parameter.type().scalar();
+      String number = scalar == Scalar.UINT ? "Integer.toUnsignedLong($L)" : "$L";
+      code.addStatement(
+          "requireRange($S, " + number + ", " + number + ", " + number + ")",
+          name,
+          argument,
+          JavaText.literal(scalar, scalar.bits(range.low())),
+          JavaText.literal(scalar, scalar.bits(range.high())));
+    }
+    return code.build();
+  }
+
+  private static MethodSpec rangeCheck() {
+    return MethodSpec.methodBuilder("requireRange")
+        .addModifiers(PRIVATE, STATIC)
+        .addParameter(String.class, "name")
+        .addParameter(double.class, "value")
+        .addParameter(double.class, "low")
+        .addParameter(double.class, "high")
+        .beginControlFlow("if (!(value >= low && value <= high))")
+        .addStatement(
+            "throw new IllegalArgumentException($Zname + $S + low + $S + high + $S + value)",
+            " must be in ",
+            "..",
+            ", not ")
+        .endControlFlow()
+        .build();
+  }
+
+  private MethodSpec assigner(
+      String name, String doc, List<Parameter> parameters, Settings settings, String imagePrefix) {
+    MethodSpec.Builder method = chaining(name, doc);
+    for (Parameter parameter : parameters) {
+      List<String> fields = fields(parameter);
+      for (int i = 0; i < fields.size(); i++) {
+        String value;
+        if (parameter.type() instanceof Type.Image) {
+          value = textures.constant(settings.texture(parameter), imagePrefix + parameter.name());
+        } else {
+          Literal literal = settings.literal(parameter);
+          value = JavaText.literal(literal.type().scalar(), literal.bits(i));
+        }
+        method.addStatement("$N = $L", fields.get(i), value);
+      }
+    }
+    return method.addStatement("return this").build();
+  }
+}
