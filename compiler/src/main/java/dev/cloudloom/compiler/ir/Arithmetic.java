@@ -1,5 +1,7 @@
 package dev.cloudloom.compiler.ir;
 
+import java.util.List;
+
 /**
  * The scalar meaning of the core primitives, on the bits of their operands. Constant folding and
  * the reference interpreter both come here. It uses {@link StrictMath}, so that folded constants,
@@ -9,6 +11,19 @@ public final class Arithmetic {
   private static final double LN_2 = StrictMath.log(2);
 
   private Arithmetic() {}
+
+  /** A core primitive that reads no image, on known operands. */
+  public static Literal evaluate(Op op, Type result, List<Literal> operands) {
+    int[] bits = new int[result.components()];
+    Literal a = operands.getFirst();
+    Literal b = operands.get(Math.min(1, operands.size() - 1));
+    Literal c = operands.getLast();
+    for (int i = 0; i < bits.length; i++) {
+      int first = a.bits(a.type().isScalar() ? 0 : i);
+      bits[i] = evaluate(op, a.type().scalar(), first, b.bits(i), c.bits(i));
+    }
+    return Literal.ofBits(result, bits);
+  }
 
   /**
    * One component of a core primitive that reads no image.

@@ -44,9 +44,10 @@ public sealed interface Expr {
   }
 
   /**
-   * Takes {@code count} turns, or stops after the turn in which {@code until} holds. The scope has
-   * the counter, then the carried values. The results are the last {@code next} values, then for
-   * each {@code collected} value an array of {@code limit} elements: what it was in each turn.
+   * Takes {@code count} turns (none if it is negative), or stops after the turn in which {@code
+   * until} holds. The scope has the counter, then the carried values. The results are the last
+   * {@code next} values, then for each {@code collected} value an array of {@code limit} elements:
+   * what it was in each turn.
    *
    * @param limit at least {@code count}; or {@link #UNBOUNDED}, until a bound has been proved
    */
@@ -71,6 +72,10 @@ public sealed interface Expr {
 
     public boolean leavesEarly() {
       return !until.isAll(0);
+    }
+
+    public Loop withLimit(int limit) {
+      return new Loop(scope, count, limit, initial, next, until, collected);
     }
 
     /** What each turn computes. */

@@ -15,6 +15,11 @@ import java.util.function.Predicate;
 public final class Walk {
   private Walk() {}
 
+  /** What must come before a value. */
+  public interface Needs {
+    List<Value> of(Value value);
+  }
+
   private record Visit(Value value, Iterator<Value> operands) {}
 
   /** All that the roots reach, each after its operands. Functions are not entered. */
@@ -24,6 +29,11 @@ public final class Walk {
 
   /** The same, but neither listing nor passing through a value that {@code enter} refuses. */
   public static List<Value> values(List<Value> roots, Predicate<Value> enter) {
+    return values(roots, enter, Value::operands);
+  }
+
+  /** The same, with dependencies of the caller's choosing. */
+  public static List<Value> values(List<Value> roots, Predicate<Value> enter, Needs needs) {
     List<Value> order = new ArrayList<>();
     Set<Value> seen = new HashSet<>();
     Deque<Visit> path = new ArrayDeque<>();
@@ -36,7 +46,7 @@ public final class Walk {
       }
       Value value = next.next();
       if (seen.add(value) && enter.test(value)) {
-        path.addLast(new Visit(value, value.operands().iterator()));
+        path.addLast(new Visit(value, needs.of(value).iterator()));
       }
     }
     return order;

@@ -1,0 +1,105 @@
+package dev.cloudloom.compiler.analysis;
+
+import dev.cloudloom.compiler.ir.Literal;
+import dev.cloudloom.compiler.ir.Scalar;
+
+/** The numbers from {@code low} to {@code high}, both included. A bool is 0 or 1. */
+public record Interval(double low, double high) {
+  public static final Interval ALL =
+      new Interval(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
+  static final Interval UNIT = new Interval(0, 1);
+
+  /** A bound that is not a number, as from infinity minus infinity, says nothing. */
+  public Interval {
+    low = Double.isNaN(low) ? Double.NEGATIVE_INFINITY : low + 0.0;
+    high = Double.isNaN(high) ? Double.POSITIVE_INFINITY : high + 0.0;
+  }
+
+  /** Whatever such a scalar can hold. */
+  public static Interval of(Scalar scalar) {
+    return switch (scalar) {
+      case BOOL -> UNIT;
+      case INT -> new Interval(Integer.MIN_VALUE, Integer.MAX_VALUE);
+      case UINT -> new Interval(0, 0xffffffffL);
+      case FLOAT -> ALL;
+    };
+  }
+
+  static Interval of(Literal literal) {
+    Interval all = point(literal.number(0));
+    for (int i = 1; i < literal.type().components(); i++) {
+      all = all.hull(point(literal.number(i)));
+    }
+    return all;
+  }
+
+  static Interval point(double number) {
+    return new Interval(number, number);
+  }
+
+  public boolean isPoint() {
+    return low == high && Double.isFinite(low);
+  }
+
+  public boolean contains(double number) {
+    return low <= number && number <= high;
+  }
+
+  public boolean contains(Interval other) {
+    return low <= other.low && other.high <= high;
+  }
+
+  Interval hull(Interval other) {
+    return new Interval(Math.min(low, other.low), Math.max(high, other.high));
+  }
+
+  Interval plus(Interval other) {
+    return new Interval(low + other.low, high + other.high);
+  }
+
+  Interval negated() {
+    return new Interval(-high, -low);
+  }
+
+  Interval abs() {
+    return new Interval(Math.max(0, Math.max(low, -high)), Math.max(-low, high));
+  }
+
+  Interval min(Interval other) {
+    return new Interval(Math.min(low, other.low), Math.min(high, other.high));
+  }
+
+  Interval max(Interval other) {
+    return new Interval(Math.max(low, other.low), Math.max(high, other.high));
+  }
+
+  Interval times(Interval other) {
+    return scaled(other.low).hull(scaled(other.high));
+  }
+
+  /** An infinite bound stands for a large finite number, so zero times it is zero. */
+  private Interval scaled(double factor) {
+    double a = low == 0 || factor == 0 ? 0 : low * factor;
+    double b = high == 0 || factor == 0 ? 0 : high * factor;
+    return new Interval(Math.min(a, b), Math.max(a, b));
+  }
+
+  /** Wider by a share of each bound, so that neither changes sign. */
+  Interval loosened(double share) {
+    return new Interval(
+        low * (low < 0 ? 1 + share : 1 - share), high * (high < 0 ? 1 - share : 1 + share));
+  }
+
+  /** What a scalar holds after computing a number in here: floats round, and integers wrap. */
+  Interval in(Scalar scalar) {
+    if (scalar != Scalar.FLOAT) {
+      return of(scalar).contains(this) ? this : of(scalar);
+    }
+    // Outwards, since a driver may fuse this operation into the next and skip the rounding.
+    float down = (float) low > low ? Math.nextDown((float) low) : (float) low;
+    float up = (float) high < high ? Math.nextUp((float) high) : (float) high;
+    // A GPU flushes denormals to zero.
+    return new Interval(
+        down > 0 && down < Float.MIN_NORMAL ? 0 : down, up < 0 && up > -Float.MIN_NORMAL ? 0 : up);
+  }
+}

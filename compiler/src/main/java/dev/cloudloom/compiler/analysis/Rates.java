@@ -1,0 +1,139 @@
+package dev.cloudloom.compiler.analysis;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cloudloom.compiler.ir.Builtin;
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Function;
+import dev.cloudloom.compiler.ir.Rate;
+import dev.cloudloom.compiler.ir.Scope;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.Walk;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/**
+ * How often each value changes. Inside a loop, a rate compares pixels that are on the same turn, so
+ * a counter is {@link Rate#FRAME} even where pixels leave at different times. A function's
+ * parameters count as {@link Rate#PIXEL}.
+ */
+public final class Rates {
+  private final Map<Value, Rate> rates = new HashMap<>();
+  private final Map<Scope, Expr.Loop> loops = new HashMap<>();
+  private final Map<Function, Rate> functions = new HashMap<>();
+  private final Set<Builtin> perPixel;
+
+  private Rates(Set<Builtin> perPixel) {
+    this.perPixel = perPixel;
+  }
+
+  public static Rates of(List<Value> roots) {
+    return of(roots, Set.of());
+  }
+
+  /** For a target that can only find some built-ins per pixel, whatever their own rate. */
+  public static Rates of(List<Value> roots, Set<Builtin> perPixel) {
+    Rates analysis = new Rates(perPixel);
+    List<Value> order = Walk.everything(roots);
+    for (Value value : order) {
+      if (value.expr() instanceof Expr.Loop loop) {
+        analysis.loops.put(loop.scope(), loop);
+      }
+    }
+    // A carried value starts at the rate of its first value, and speeds up until nothing changes.
+    boolean changed;
+    do {
+      changed = false;
+      for (Value value : order) {
+        Rate rate = analysis.compute(value);
+        changed |= analysis.rates.put(value, rate) != rate;
+      }
+    } while (changed && !analysis.loops.isEmpty());
+    return analysis;
+  }
+
+  public Rate rate(Value value) {
+    return requireNonNull(rates.get(value), "not a value of this program");
+  }
+
+  /** Whether it can be computed once, before any pixel. */
+  public boolean isPerFrame(Value value) {
+    return value.isClosed() && rate(value).isUniform();
+  }
+
+  /**
+   * What to hand over when work of some rates is done ahead: the closed values of those rates that
+   * the remaining work reads, in functions too. Leaves are left out.
+   */
+  public List<Value> frontier(List<Value> roots, Predicate<Rate> ahead) {
+    List<Value> frontier = new ArrayList<>();
+    Set<Function> entered = new HashSet<>();
+    Walk.values(
+        roots,
+        value -> {
+          boolean hoisted = value.isClosed() && !value.isLeaf() && ahead.test(rate(value));
+          if (hoisted) {
+            frontier.add(value);
+          }
+          return !hoisted;
+        },
+        value -> {
+          List<Value> needs = new ArrayList<>(value.operands());
+          if (value.expr() instanceof Expr.Call call && entered.add(call.function())) {
+            needs.addAll(call.function().results());
+          }
+          return needs;
+        });
+    return frontier;
+  }
+
+  private Rate compute(Value value) {
+    return switch (value.expr()) {
+      case Expr.Constant _ -> Rate.CONSTANT;
+      case Expr.Uniform _ -> Rate.FRAME;
+      case Expr.Input(Builtin builtin) -> perPixel.contains(builtin) ? Rate.PIXEL : builtin.rate();
+      case Expr.Variable(Scope scope, int slot) -> variable(scope, slot);
+      case Expr.Call call -> join(call.operands(), own(call.function()));
+      case Expr.Loop _ -> join(value.operands(), Rate.FRAME);
+      case Expr.Apply _, Expr.Construct _, Expr.Swizzle _, Expr.Element _, Expr.Result _ ->
+          join(value.operands(), Rate.CONSTANT);
+    };
+  }
+
+  private Rate variable(Scope scope, int slot) {
+    Expr.Loop loop = loops.get(scope);
+    if (loop == null) {
+      return Rate.PIXEL;
+    }
+    return slot == 0
+        ? Rate.FRAME
+        : join(List.of(loop.initial().get(slot - 1), loop.next().get(slot - 1)), Rate.FRAME);
+  }
+
+  /** The rate of what a function reads for itself, apart from its arguments. */
+  private Rate own(Function function) {
+    return functions.computeIfAbsent(
+        function,
+        _ -> {
+          Rate rate = join(Walk.border(function.scope(), function.results()), Rate.CONSTANT);
+          for (Value value : Walk.inside(function.scope(), function.results())) {
+            if (value.expr() instanceof Expr.Call call) {
+              rate = rate.join(requireNonNull(functions.get(call.function())));
+            }
+          }
+          return rate;
+        });
+  }
+
+  private Rate join(List<Value> values, Rate least) {
+    for (Value value : values) {
+      least = least.join(rates.getOrDefault(value, Rate.CONSTANT));
+    }
+    return least;
+  }
+}

@@ -1,0 +1,54 @@
+package dev.cloudloom.compiler.pass;
+
+import dev.cloudloom.compiler.ir.Validator;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.grammar.InputException;
+import java.util.List;
+
+/** The shared passes, in order. Each list of roots that leaves here has been validated. */
+public final class Pipeline {
+  private Pipeline() {}
+
+  /**
+   * The front end's last step, after which the IR is valid but not optimised.
+   *
+   * @throws InputException for each loop whose count has no bound
+   */
+  public static List<Value> bound(List<Value> roots) {
+    return validated(BoundLoops.apply(roots));
+  }
+
+  /** For code that people read: vectors stay, and so do the functions that are worth a name. */
+  public static List<Value> forShaders(List<Value> roots) {
+    // Small functions go first, so that most of what follows happens within one body.
+    roots = Inline.small(roots);
+    roots = Prune.apply(Simplify.apply(roots));
+    roots = Specialise.apply(roots);
+    // Specialising shrinks functions, and shows which ones hide work that a table could hold.
+    roots = Inline.small(Prune.apply(Simplify.apply(roots)));
+    roots = Inline.hidingTables(roots);
+    return validated(Prune.apply(Simplify.apply(roots)));
+  }
+
+  /**
+   * For code that works on lanes: no calls, core primitives only, and one root for each component
+   * of each root. Every value is a scalar, but for uniforms, inputs and image sizes under a
+   * swizzle, and constant or collected arrays under an index.
+   */
+  public static List<Value> forKernels(List<Value> roots) {
+    roots = Inline.all(roots);
+    // Before composites are expanded, while their ranges are known best; it also finds the
+    // constant counts that unrolling needs.
+    roots = Prune.apply(Simplify.apply(roots));
+    roots = Unroll.apply(roots);
+    roots = Scalarise.apply(Expand.apply(roots));
+    // Again, now that each component has a range and a liveness of its own.
+    roots = Simplify.apply(Prune.apply(Simplify.apply(roots)));
+    return validated(Tabulate.all(roots));
+  }
+
+  private static List<Value> validated(List<Value> roots) {
+    Validator.check(roots);
+    return roots;
+  }
+}

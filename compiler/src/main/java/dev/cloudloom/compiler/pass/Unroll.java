@@ -1,0 +1,48 @@
+package dev.cloudloom.compiler.pass;
+
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Literal;
+import dev.cloudloom.compiler.ir.Rewriter;
+import dev.cloudloom.compiler.ir.Substitution;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.Walk;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Writes out short loops of a known count, such as the octaves of a noise or the neighbours of a
+ * cell. Whatever depends only on the counter then folds, and the turns share their common work.
+ */
+final class Unroll extends Rewriter {
+  private static final int MAX_TURNS = 32;
+  private static final int MAX_VALUES = 2_000;
+
+  private Unroll() {}
+
+  static List<Value> apply(List<Value> roots) {
+    return new Unroll().run(roots);
+  }
+
+  @Override
+  protected Value rewrite(Value old) {
+    if (!(old.expr() instanceof Expr.Loop original)) {
+      return super.rewrite(old);
+    }
+    Expr.Loop loop = copy(original);
+    Literal count = loop.count().literal();
+    if (count == null
+        || count.bits(0) > MAX_TURNS
+        || loop.leavesEarly()
+        || !loop.collected().isEmpty()
+        || (long) count.bits(0) * Walk.inside(loop.scope(), loop.next()).size() > MAX_VALUES) {
+      return ir.loop(loop);
+    }
+    List<Value> carried = loop.initial();
+    for (int turn = 0; turn < count.bits(0); turn++) {
+      Map<Value, Value> variables = pair(loop.carried(), carried);
+      variables.put(loop.counter(), ir.integer(turn));
+      carried = Substitution.of(ir, loop.scope(), loop.next(), variables);
+    }
+    return ir.tuple(carried);
+  }
+}

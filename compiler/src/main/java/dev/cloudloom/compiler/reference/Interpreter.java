@@ -1,0 +1,69 @@
+package dev.cloudloom.compiler.reference;
+
+import dev.cloudloom.compiler.ir.Literal;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.pass.Expand;
+import dev.cloudloom.compiler.pass.Pipeline;
+import dev.cloudloom.compiler.pass.Projection;
+import dev.cloudloom.compiler.program.Frame;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.program.Settings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Evaluates values directly. */
+public final class Interpreter {
+  /** Evaluation recurses along operands. A stack costs memory only as far as it is used. */
+  private static final long STACK_BYTES = 1L << 29;
+
+  private Interpreter() {}
+
+  /** A value that reads no input, uniform or variable. */
+  public static Literal constant(Value value) {
+    Literal known = value.literal();
+    if (known != null) {
+      return known;
+    }
+    int[] bits = evaluate(Pipeline.bound(List.of(value)), new Frame(1, 1, 0, Settings.NONE), 1);
+    return Literal.ofBits(value.type(), bits);
+  }
+
+  /** Red, green, blue and alpha for each pixel, top row first: sRGB, straight and not clamped. */
+  public static float[] render(Program program, Frame frame, int threads) {
+    int[] bits = evaluate(List.of(Projection.of(program)), frame, threads);
+    float[] rgba = new float[bits.length];
+    for (int i = 0; i < bits.length; i++) {
+      rgba[i] = Float.intBitsToFloat(bits[i]);
+    }
+    return rgba;
+  }
+
+  /** For each pixel, the bits of every component of the roots, which must be projected. */
+  public static int[] evaluate(List<Value> roots, Frame frame, int threads) {
+    List<Value> core = Expand.apply(roots);
+    int stride = roots.stream().mapToInt(root -> root.type().components()).sum();
+    int[] out = new int[Math.multiplyExact(frame.width() * frame.height(), stride)];
+    AtomicInteger nextRow = new AtomicInteger();
+    Runnable work =
+        () -> {
+          Machine machine = new Machine(core, frame);
+          for (int y = nextRow.getAndIncrement();
+              y < frame.height();
+              y = nextRow.getAndIncrement()) {
+            for (int x = 0; x < frame.width(); x++) {
+              machine.pixel(x, y, out, (y * frame.width() + x) * stride);
+            }
+          }
+        };
+    List<CompletableFuture<Void>> workers = new ArrayList<>();
+    for (int i = 0; i < Math.min(threads, frame.height()); i++) {
+      workers.add(
+          CompletableFuture.runAsync(
+              work, Thread.ofPlatform().daemon().stackSize(STACK_BYTES)::start));
+    }
+    workers.forEach(CompletableFuture::join);
+    return out;
+  }
+}
