@@ -1,0 +1,28 @@
+package dev.cloudloom.render;
+
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.grammar.InputException;
+import java.util.Locale;
+
+/** The ways to run a graph. All draw the same picture. */
+public enum Engine {
+  /** The interpreter: slow, and the judge of the others. */
+  REFERENCE;
+
+  /**
+   * Prepares to draw a program.
+   *
+   * @throws InputException if this machine cannot run it on this engine
+   */
+  public Renderer open(Program program, int threads) {
+    return switch (this) {
+      case REFERENCE -> new ReferenceRenderer(program, threads);
+    };
+  }
+
+  /** Its name on the command line. */
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

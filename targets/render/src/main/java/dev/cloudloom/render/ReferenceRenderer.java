@@ -1,0 +1,27 @@
+package dev.cloudloom.render;
+
+import dev.cloudloom.compiler.program.Frame;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.reference.Interpreter;
+
+/** Interprets the unoptimised program, and rounds to bytes as a frame buffer does. */
+record ReferenceRenderer(Program program, int threads) implements Renderer {
+  @Override
+  public void draw(Frame frame, int[] argb) {
+    float[] rgba = Interpreter.render(program, frame, threads);
+    for (int pixel = 0, at = 0; at < rgba.length; pixel++, at += 4) {
+      argb[pixel] =
+          toByte(rgba[at + 3]) << 24
+              | toByte(rgba[at]) << 16
+              | toByte(rgba[at + 1]) << 8
+              | toByte(rgba[at + 2]);
+    }
+  }
+
+  @Override
+  public void close() {}
+
+  private static int toByte(float value) {
+    return Math.round(Math.clamp(value, 0f, 1f) * 255);
+  }
+}
