@@ -18,23 +18,24 @@ public final class InputFiles {
 
   private InputFiles() {}
 
-  /** Reads UTF-8 text, without any byte order mark, and with {@code \n} for every line break. */
+  /** Reads a text file. */
   public static Source source(Path file) {
+    return source(file.toString(), bytes(file, MOST_TEXT_MEBIBYTES));
+  }
+
+  /** Decodes UTF-8, without any byte order mark, and with {@code \n} for every line break. */
+  public static Source source(String name, byte[] content) {
     String text;
     try {
-      text =
-          StandardCharsets.UTF_8
-              .newDecoder()
-              .decode(ByteBuffer.wrap(bytes(file, MOST_TEXT_MEBIBYTES)))
-              .toString();
+      text = StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(content)).toString();
     } catch (CharacterCodingException e) {
-      throw notText(file);
+      throw notText(name);
     }
     if (text.indexOf('\0') >= 0) {
-      throw notText(file);
+      throw notText(name);
     }
     String unmarked = text.startsWith("\uFEFF") ? text.substring(1) : text;
-    return new Source(file.toString(), unmarked.replace("\r\n", "\n").replace('\r', '\n'));
+    return new Source(name, unmarked.replace("\r\n", "\n").replace('\r', '\n'));
   }
 
   /** Reads a whole file, or refuses one that is larger than the limit. */
@@ -68,7 +69,7 @@ public final class InputFiles {
     };
   }
 
-  private static InputException notText(Path file) {
+  private static InputException notText(String file) {
     return new InputException(
         file + ": this is not UTF-8 text; if it was saved as UTF-16 or Latin-1, save it as UTF-8");
   }

@@ -1,0 +1,54 @@
+package dev.cloudloom.assets;
+
+import dev.cloudloom.compiler.ir.Texture;
+import dev.cloudloom.compiler.program.Assets;
+import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.InputFiles;
+import java.util.Locale;
+
+/** Decodes PNG and JPEG images, and palettes as paint programs save them. */
+public final class AssetFiles implements Assets {
+  private static final String PALETTES =
+      "a palette is a .png, .gpl, .pal, .ase, .hex or Paint.NET .txt file";
+
+  @Override
+  public Texture image(String name, byte[] content) {
+    Format format = Format.of(content);
+    return switch (format) {
+      case PNG -> Images.png(name, content);
+      case JPEG -> Images.jpeg(name, content);
+      default -> throw wrongKind(name, format, "a texture is a PNG or JPEG image");
+    };
+  }
+
+  @Override
+  public Texture palette(String name, byte[] content) {
+    Format format = Format.of(content);
+    String lower = name.toLowerCase(Locale.ROOT);
+    Texture palette =
+        switch (format) {
+          case PNG -> Palettes.ofSwatches(Images.png(name, content));
+          case JPEG ->
+              throw new InputException(
+                  name + ": a JPEG image does not keep exact colours; " + PALETTES);
+          case GIMP_PALETTE -> TextPalettes.gimp(InputFiles.source(name, content));
+          case JASC_PALETTE -> TextPalettes.jasc(InputFiles.source(name, content));
+          case RIFF_PALETTE -> BinaryPalettes.riff(name, content);
+          case ADOBE_SWATCHES -> BinaryPalettes.adobe(name, content);
+          case UTF_16 -> throw wrongKind(name, format, "save it as UTF-8");
+          // Lists of hex colours have no signature, and only the extension says where alpha goes.
+          case UNKNOWN -> {
+            if (!lower.endsWith(".hex") && !lower.endsWith(".txt")) {
+              throw wrongKind(name, format, PALETTES);
+            }
+            yield TextPalettes.hex(InputFiles.source(name, content), lower.endsWith(".txt"));
+          }
+          default -> throw wrongKind(name, format, PALETTES);
+        };
+    return Palettes.withinLimits(name, palette);
+  }
+
+  private static InputException wrongKind(String name, Format format, String advice) {
+    return new InputException(name + ": " + format.description() + "; " + advice);
+  }
+}
