@@ -1,0 +1,123 @@
+package dev.cloudloom.grammar.parse;
+
+import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.Source;
+import dev.cloudloom.grammar.antlr.CloudParser;
+import dev.cloudloom.grammar.antlr.CloudParser.BodyContext;
+import dev.cloudloom.grammar.antlr.CloudParser.ExpressionContext;
+import dev.cloudloom.grammar.antlr.CloudParser.FileContext;
+import dev.cloudloom.grammar.antlr.CloudParser.LoneExpressionContext;
+import dev.cloudloom.grammar.syntax.CloudFile;
+import dev.cloudloom.grammar.syntax.Expression;
+import java.util.List;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.atn.PredictionMode;
+
+/** Reads {@code .cloud} text. */
+public final class Parser {
+  /** The parser calls itself for each level, so this keeps it well inside any thread's stack. */
+  private static final int DEEPEST = 200;
+
+  private final Tokens tokens;
+  private final Problems problems;
+  private final Screening screening;
+
+  private Parser(Source source) {
+    tokens = new Tokens(source);
+    problems = new Problems(tokens);
+    screening = new Screening(tokens, problems);
+  }
+
+  /** A file with nothing left out, for tools that write it back. */
+  public record Concrete(Tokens tokens, FileContext file) {}
+
+  /** Reads a file, going on past its errors. */
+  public static Parsed parse(Source source) {
+    var parser = new Parser(source);
+    try {
+      CloudFile file = parser.builder().file(parser.file());
+      return new Parsed(file, parser.problems.list(), parser.problems.complete());
+    } catch (InputException e) {
+      return new Parsed(new CloudFile(source, List.of(), List.of(), null), e.diagnostics(), false);
+    }
+  }
+
+  /** Reads a source that is one expression, or throws {@link InputException}. */
+  public static Expression expression(Source source) {
+    var parser = new Parser(source);
+    parser.screening.characters();
+    parser.screening.braces();
+    LoneExpressionContext lone = parser.antlr().loneExpression();
+    parser.refuseProblems();
+    Expression value = parser.builder().expression(lone.expression());
+    parser.refuseProblems();
+    return value;
+  }
+
+  /** Reads a file down to its comments, or throws {@link InputException}. */
+  public static Concrete concrete(Source source) {
+    var parser = new Parser(source);
+    FileContext file = parser.file();
+    parser.builder().file(file); // for the errors that only building finds
+    parser.refuseProblems();
+    return new Concrete(parser.tokens, file);
+  }
+
+  private FileContext file() {
+    screening.version();
+    screening.characters();
+    screening.braces();
+    return antlr().file();
+  }
+
+  private TreeBuilder builder() {
+    return new TreeBuilder(tokens, problems);
+  }
+
+  private void refuseProblems() {
+    if (!problems.isEmpty()) {
+      throw new InputException(problems.list());
+    }
+  }
+
+  private CloudParser antlr() {
+    CloudParser parser = new DepthLimited();
+    // The grammar has no decision that needs the call stack, so full LL would only cost time.
+    parser.getInterpreter().setPredictionMode(PredictionMode.SLL);
+    parser.setErrorHandler(new Recovery(tokens, problems));
+    tokens.stream().seek(0); // past any token that screening hid
+    return parser;
+  }
+
+  private final class DepthLimited extends CloudParser {
+    private int depth;
+
+    DepthLimited() {
+      super(tokens.stream());
+    }
+
+    @Override
+    public void enterRule(ParserRuleContext rule, int state, int ruleIndex) {
+      if (nests(rule) && ++depth > DEEPEST) {
+        throw problems.fatal(
+            getCurrentToken(),
+            "this is nested more than "
+                + DEEPEST
+                + " deep; give the inner parts names of their own");
+      }
+      super.enterRule(rule, state, ruleIndex);
+    }
+
+    @Override
+    public void exitRule() {
+      if (nests(getContext())) {
+        depth--;
+      }
+      super.exitRule();
+    }
+
+    private static boolean nests(ParserRuleContext rule) {
+      return rule instanceof ExpressionContext || rule instanceof BodyContext;
+    }
+  }
+}

@@ -1,0 +1,135 @@
+package dev.cloudloom.grammar.parse;
+
+import dev.cloudloom.grammar.antlr.CloudLexer;
+import dev.cloudloom.grammar.antlr.CloudParser.BodyContext;
+import dev.cloudloom.grammar.antlr.CloudParser.DefinitionContext;
+import dev.cloudloom.grammar.antlr.CloudParser.FileContext;
+import dev.cloudloom.grammar.antlr.CloudParser.LayoutBodyContext;
+import dev.cloudloom.grammar.antlr.CloudParser.LoneExpressionContext;
+import dev.cloudloom.grammar.antlr.CloudParser.MemberContext;
+import dev.cloudloom.grammar.antlr.CloudParser.PlacementContext;
+import java.util.function.Predicate;
+import org.antlr.v4.runtime.DefaultErrorStrategy;
+import org.antlr.v4.runtime.InputMismatchException;
+import org.antlr.v4.runtime.Parser;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.RecognitionException;
+import org.antlr.v4.runtime.Token;
+
+/**
+ * Gives up the whole member or definition that holds an error, and goes on at the next. ANTLR's own
+ * repairs guess at single tokens, and each wrong guess is another error for the user to read.
+ *
+ * <p>Line breaks mean nothing to the grammar, but they show where the user meant a member to end.
+ */
+final class Recovery extends DefaultErrorStrategy {
+  private final Tokens tokens;
+  private final Problems problems;
+  private final Wording wording;
+
+  Recovery(Tokens tokens, Problems problems) {
+    this.tokens = tokens;
+    this.problems = problems;
+    wording = new Wording(tokens, problems);
+  }
+
+  /** Waits for {@link #recover}, which knows where the member ends. */
+  @Override
+  public void reportError(Parser parser, RecognitionException error) {}
+
+  @Override
+  public Token recoverInline(Parser parser) {
+    throw new InputMismatchException(parser);
+  }
+
+  @Override
+  public void recover(Parser parser, RecognitionException error) {
+    ParserRuleContext rule = parser.getContext();
+    Token resume;
+    switch (rule) {
+      case MemberContext _ -> resume = nextMember(rule.start, rule.start.getCharPositionInLine());
+      case PlacementContext _ -> resume = nextLine(rule.start);
+      case DefinitionContext _ -> resume = nextDefinition(rule.start);
+      case LoneExpressionContext _ -> resume = tokens.all().getLast();
+      default -> throw error; // The rule that called this one catches it.
+    }
+    wording.explain(error, rule.start, resume);
+    parser.getInputStream().seek(resume.getTokenIndex());
+  }
+
+  /** Called between the entries of a block; skips whatever cannot start one. */
+  @Override
+  public void sync(Parser parser) {
+    ParserRuleContext block = parser.getContext();
+    Token token = parser.getCurrentToken();
+    Token resume;
+    if (block instanceof FileContext) {
+      if (token.getType() == Token.EOF || isDefinitionWord(token) || token.equals(tokens.first())) {
+        return;
+      }
+      wording.notADefinition(token);
+      resume = nextDefinition(token);
+    } else if (!(block instanceof BodyContext || block instanceof LayoutBodyContext)
+        || Tokens.isWord(token)
+        || Tokens.is(token, "}")) {
+      return;
+    } else {
+      wording.notAMember(token, block);
+      resume =
+          block instanceof BodyContext ? nextMember(token, Integer.MAX_VALUE) : nextLine(token);
+    }
+    problems.lostDeclaration();
+    parser.getInputStream().seek(resume.getTokenIndex());
+  }
+
+  /**
+   * Lines indented past {@code column} are the same member still, like those of a {@code carry}.
+   */
+  private Token nextMember(Token start, int column) {
+    return skip(start, token -> token.getCharPositionInLine() <= column && startsMember(token));
+  }
+
+  private Token nextLine(Token start) {
+    return skip(start, Tokens::isWord);
+  }
+
+  /** Finds the next wanted line of the block that holds {@code start}, or else the block's end. */
+  private Token skip(Token start, Predicate<Token> wanted) {
+    int depth = 0;
+    Token token = start;
+    do {
+      depth += Tokens.is(token, "{") ? 1 : Tokens.is(token, "}") ? -1 : 0;
+      token = tokens.after(token);
+    } while (token.getType() != Token.EOF
+        && !(depth == 0
+            && (Tokens.is(token, "}") || (tokens.startsLine(token) && wanted.test(token)))));
+    return token;
+  }
+
+  private boolean startsMember(Token token) {
+    Token second = tokens.after(token);
+    return Tokens.isWord(token)
+        && (Tokens.is(second, "=")
+            || Wording.MEMBER_WORDS.contains(token.getText())
+            || (Tokens.isWord(second) && second.getLine() == token.getLine()));
+  }
+
+  private Token nextDefinition(Token start) {
+    Token token = tokens.after(start);
+    while (token.getType() != Token.EOF && !startsDefinition(token)) {
+      token = tokens.after(token);
+    }
+    return token;
+  }
+
+  private boolean startsDefinition(Token token) {
+    Token second = tokens.after(token);
+    return isDefinitionWord(token)
+        && tokens.startsLine(token)
+        && (Tokens.isWord(second) || second.getType() == CloudLexer.STRING);
+  }
+
+  private static boolean isDefinitionWord(Token token) {
+    return Tokens.is(token, "import", "node", "graph", "primitive");
+  }
+}

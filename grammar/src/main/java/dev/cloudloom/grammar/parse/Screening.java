@@ -1,0 +1,149 @@
+package dev.cloudloom.grammar.parse;
+
+import dev.cloudloom.grammar.antlr.CloudLexer;
+import java.util.ArrayDeque;
+import java.util.Locale;
+import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.WritableToken;
+
+/** Checks of the bare tokens, for faults that a parser would blame on the wrong place. */
+final class Screening {
+  private static final String VERSION = "1";
+
+  private final Tokens tokens;
+  private final Problems problems;
+
+  Screening(Tokens tokens, Problems problems) {
+    this.tokens = tokens;
+    this.problems = problems;
+  }
+
+  /** Comes first, because a newer file may be wrong in any number of ways by today's rules. */
+  void version() {
+    Token first = tokens.first();
+    Token number = tokens.after(first);
+    if (isConflict(first)) {
+      return;
+    }
+    if (!Tokens.is(first, "cloudloom")) {
+      String message = "a .cloud file starts with the line `cloudloom " + VERSION + "`";
+      if (!Tokens.is(first, "import", "node", "graph")) {
+        throw problems.fatal(first, message);
+      }
+      problems.report(first, message);
+    } else if (!number.getText().matches("[1-9][0-9]*")) {
+      throw problems.fatal(first, "the version line must be `cloudloom " + VERSION + "`");
+    } else if (!Tokens.is(number, VERSION)) {
+      throw problems.fatal(
+          number,
+          "this file needs `cloudloom "
+              + number.getText()
+              + "`, but this Cloudloom reads `cloudloom "
+              + VERSION
+              + "`; update Cloudloom");
+    }
+  }
+
+  void characters() {
+    for (Token token : tokens.all()) {
+      switch (token.getType()) {
+        case CloudLexer.NAME -> name(token);
+        case CloudLexer.STRAY -> stray(token);
+        case CloudLexer.OPEN_STRING ->
+            problems.report(token, "this text never ends; close it with `\"` on the same line");
+        case CloudLexer.BLOCK_COMMENT -> {
+          if (token.getText().indexOf("*/", 2) < 0) {
+            throw problems.fatal(token, "this comment never ends; close it with `*/`");
+          }
+        }
+        default -> {
+          if (isConflict(token)) {
+            throw problems.fatal(
+                token,
+                "this is a git conflict marker; keep one side of the conflict and delete the markers");
+          }
+        }
+      }
+    }
+  }
+
+  /**
+   * Recovery steps from brace to brace, so they must pair up. When they do not, the first pair
+   * whose lines are indented differently is most likely where one went missing.
+   */
+  void braces() {
+    record Open(Token brace, int indent) {}
+    var open = new ArrayDeque<Open>();
+    Token unclosed = null;
+    Token unopened = null;
+    int indent = 0;
+    for (Token token = tokens.first(); token.getType() != Token.EOF; token = tokens.after(token)) {
+      boolean startsLine = tokens.startsLine(token);
+      indent = startsLine ? token.getCharPositionInLine() : indent;
+      if (Tokens.is(token, "{")) {
+        open.push(new Open(token, indent));
+      } else if (Tokens.is(token, "}")) {
+        if (open.isEmpty()) {
+          throw problems.fatal(
+              unopened == null ? token : unopened,
+              "this `}` closes nothing; remove it, or add the `{` that it belongs to");
+        }
+        Open pair = open.pop();
+        if (unclosed == null && startsLine && indent < pair.indent()) {
+          unclosed = pair.brace();
+        } else if (unopened == null && indent > pair.indent()) {
+          unopened = token;
+        }
+      }
+    }
+    if (!open.isEmpty()) {
+      throw problems.fatal(
+          unclosed == null ? open.getFirst().brace() : unclosed,
+          "this `{` is never closed; add its `}`");
+    }
+  }
+
+  private boolean isConflict(Token token) {
+    return token.getCharPositionInLine() == 0
+        && tokens.source().text().startsWith("<<<<<<<", tokens.span(token).start());
+  }
+
+  private void name(Token token) {
+    String name = token.getText();
+    for (int i = 0; i < name.length(); i = name.offsetByCodePoints(i, 1)) {
+      int c = name.codePointAt(i);
+      if (!Character.isUnicodeIdentifierPart(c) || Character.isIdentifierIgnorable(c)) {
+        problems.report(token, foreign(c));
+        problems.lostDeclaration();
+        return;
+      }
+    }
+  }
+
+  private void stray(Token token) {
+    problems.report(token, foreign(token.getText().codePointAt(0)));
+    if (Tokens.is(token, ";")) {
+      // A habit from other languages: without it, the line is usually right.
+      ((WritableToken) token).setChannel(Token.HIDDEN_CHANNEL);
+    }
+  }
+
+  private static String foreign(int c) {
+    String shown = "`" + Character.toString(c) + "`";
+    return switch (c) {
+      case ';' -> "nothing ends in `;` here; remove it";
+      case '\'', '`' -> "text goes in double quotes, like \"sky.png\"";
+      case '“', '”', '„', '‘', '’', '«', '»' ->
+          shown + " is a typographic quote; use a straight `\"`";
+      case '−', '–', '—' -> shown + " is a typographic dash; use a plain `-`";
+      case '…' -> shown + " is one character; a range has two dots, like `0..1`";
+      default ->
+          Character.isIdentifierIgnorable(c)
+                  || Character.isISOControl(c)
+                  || Character.isSpaceChar(c)
+              ? String.format(
+                  Locale.ROOT, "there is an invisible character here (U+%04X); delete it", c)
+              : shown + " means nothing here; remove it";
+    };
+  }
+}
