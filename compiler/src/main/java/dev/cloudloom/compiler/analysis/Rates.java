@@ -99,6 +99,7 @@ public final class Rates {
       case Expr.Input(Builtin builtin) -> perPixel.contains(builtin) ? Rate.PIXEL : builtin.rate();
       case Expr.Variable(Scope scope, int slot) -> variable(scope, slot);
       case Expr.Call call -> join(call.operands(), own(call.function()));
+      case Expr.Apply _ when Quads.isDerivative(value) -> Rate.PIXEL;
       case Expr.Loop _ -> join(value.operands(), Rate.FRAME);
       case Expr.Apply _, Expr.Construct _, Expr.Swizzle _, Expr.Element _, Expr.Result _ ->
           join(value.operands(), Rate.CONSTANT);

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * Turns values into statements. Each value goes to the deepest region that holds all its users,
  * which sinks work into the side of a choice that needs it; then it leaves every loop whose
  * variables it does not read. A choice becomes a branch only if a side has enough work to skip.
+ * Derivatives stay out of branches.
  */
 public final class Schedule {
   /** Keeps generated code shallow, and this algorithm linear, on long chains of choices. */
@@ -85,8 +87,12 @@ public final class Schedule {
     }
     roots.forEach(root -> use(root, top, 0));
     Cost cost = new Cost();
+    Set<Value> inStep = Quads.inStep(order);
     for (Value value : order.reversed()) {
       Region region = leaveLoops(value, requireNonNull(places.get(value)));
+      while (inStep.contains(value) && region.loop == null && region.parent != null) {
+        region = region.outer();
+      }
       places.put(value, region);
       region.cost += cost.of(value);
       placeOperands(value, region, requireNonNull(levels.get(value)));

@@ -62,6 +62,7 @@ public final class Arithmetic {
       case SIN -> bits(StrictMath.sin(a));
       case COS -> bits(StrictMath.cos(a));
       case ATAN2 -> bits(StrictMath.atan2(a, b));
+      case DDX, DDY -> 0; // of a constant
       case TO_FLOAT, FLOAT_BITS -> bits(a);
       case TO_INT -> (int) a;
       case TO_UINT -> (int) (long) a;

@@ -75,6 +75,10 @@ public enum Op {
   FLOAT_BITS(1, OWN, 1),
   /** The float with a {@code uint}'s bits. */
   BITS_FLOAT(1, OWN, 1),
+  /** The change to the next pixel on the right, within a 2×2 quad. Projection removes it. */
+  DDX(1, FLOATS, 1),
+  /** As {@link #DDX}, to the next pixel down the screen. */
+  DDY(1, FLOATS, 1),
   /** An image's size, as an {@code ivec2} or {@code ivec3}. */
   TEXTURE_SIZE(1, OWN, 1),
   /** {@link Texture#argb(int)}, as a {@code uint}. Only expansions make it; it must be in range. */

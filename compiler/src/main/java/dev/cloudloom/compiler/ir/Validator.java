@@ -22,6 +22,7 @@ public final class Validator {
       require(taken.add(function.scope()), "shares its scope", function);
       for (Value value : Walk.values(function.results())) {
         boolean varies = value.expr() instanceof Expr.Input(Builtin in) && !in.rate().isUniform();
+        require(!value.is(Op.DDX) && !value.is(Op.DDY), "takes a derivative", function);
         require(!varies, "reads a per-pixel input that was not passed to it", function);
       }
     }

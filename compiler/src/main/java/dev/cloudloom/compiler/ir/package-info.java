@@ -10,6 +10,7 @@
  *   <li>A value has no place. Only a schedule puts it inside a loop or a branch.
  *   <li>Variables belong to a scope, and each scope to one loop or one function. Roots read no
  *       variables. A function reads only its own, uniforms, and inputs that are fixed for a frame.
+ *   <li>A derivative is in no function.
  *   <li>An image is always a uniform itself: never a variable, nor the result of a choice.
  *   <li>Some primitives have a precondition. The front end guards them with ordinary values, which
  *       range analysis may remove, so no back end needs guards of its own.

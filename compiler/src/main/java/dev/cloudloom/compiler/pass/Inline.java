@@ -31,9 +31,15 @@ public final class Inline extends Rewriter {
 
   /** Leaves no calls. */
   static List<Value> all(List<Value> roots) {
+    return only(roots, _ -> true);
+  }
+
+  static List<Value> only(List<Value> roots, Predicate<Function> chosen) {
     Map<Function, Long> sizes = new HashMap<>();
     for (Function function : Walk.functions(roots)) {
-      sizes.put(function, size(Walk.values(function.results()), _ -> true, sizes));
+      if (chosen.test(function)) {
+        sizes.put(function, size(Walk.values(function.results()), _ -> true, sizes));
+      }
     }
     if (size(Walk.values(roots), _ -> true, sizes) > MAX_VALUES) {
       throw new InputException(
@@ -41,7 +47,7 @@ public final class Inline extends Rewriter {
               + MAX_VALUES
               + " operations; sample its fields fewer times, or in a `repeat`");
     }
-    return new Inline(_ -> true).run(roots);
+    return sizes.isEmpty() ? roots : new Inline(chosen).run(roots);
   }
 
   /** Keeps only the functions that a person would have written. */
@@ -61,7 +67,7 @@ public final class Inline extends Rewriter {
         small.add(function);
       }
     }
-    return small.isEmpty() ? roots : new Inline(small::contains).run(roots);
+    return only(roots, small::contains);
   }
 
   /**
@@ -79,9 +85,7 @@ public final class Inline extends Rewriter {
         mixed.merge(function, mixes, (_, _) -> false);
       }
     }
-    return mixed.containsValue(true)
-        ? new Inline(function -> mixed.getOrDefault(function, false)).run(roots)
-        : roots;
+    return only(roots, function -> mixed.getOrDefault(function, false));
   }
 
   private static List<Function> callees(List<Value> body) {

@@ -12,10 +12,10 @@ public final class Pipeline {
   /**
    * The front end's last step, after which the IR is valid but not optimised.
    *
-   * @throws InputException for each loop whose count has no bound
+   * @throws InputException for each loop whose count has no bound, or a misplaced derivative
    */
   public static List<Value> bound(List<Value> roots) {
-    return validated(BoundLoops.apply(roots));
+    return validated(Derivatives.expose(BoundLoops.apply(roots)));
   }
 
   /** For code that people read: vectors stay, and so do the functions that are worth a name. */

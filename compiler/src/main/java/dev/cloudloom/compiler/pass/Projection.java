@@ -17,6 +17,7 @@ import static dev.cloudloom.compiler.ir.Op.SELECT;
 import static dev.cloudloom.compiler.ir.Op.SUB;
 import static dev.cloudloom.compiler.ir.Op.TAN;
 
+import dev.cloudloom.compiler.analysis.Quads;
 import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Literal;
@@ -67,6 +68,8 @@ public final class Projection extends Rewriter {
       case Expr.Uniform(Parameter parameter)
           when kind.isLinear() && parameter.role() == Parameter.Role.COLOR ->
           ir.name(Srgb.decode(ir, ir.uniform(parameter)), parameter.name());
+      case Expr.Apply(Op op, List<Value> operands) when Quads.isDerivative(old) ->
+          Derivatives.difference(ir, op, get(operands.getFirst()));
       default -> super.rewrite(old);
     };
   }

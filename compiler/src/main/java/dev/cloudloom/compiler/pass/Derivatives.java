@@ -1,0 +1,83 @@
+package dev.cloudloom.compiler.pass;
+
+import dev.cloudloom.compiler.analysis.Quads;
+import dev.cloudloom.compiler.analysis.Rates;
+import dev.cloudloom.compiler.ir.Builder;
+import dev.cloudloom.compiler.ir.Builtin;
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Function;
+import dev.cloudloom.compiler.ir.Op;
+import dev.cloudloom.compiler.ir.Rewriter;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.Walk;
+import dev.cloudloom.grammar.InputException;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * A GPU finds a derivative from the pixel beside this one, which must be at the same place in the
+ * code. A kernel computes the operand again for that pixel, so that its lanes stay free to be
+ * packed. This pass accepts what both can do.
+ */
+final class Derivatives {
+  private Derivatives() {}
+
+  /**
+   * Brings every derivative out of its function, where a schedule can keep it out of branches.
+   *
+   * @throws InputException for one that neighbouring pixels would not reach together
+   */
+  static List<Value> expose(List<Value> roots) {
+    if (Walk.everything(roots).stream().noneMatch(Quads::isDerivative)) {
+      return roots;
+    }
+    Set<Function> holders = new HashSet<>();
+    for (Function function : Walk.functions(roots)) {
+      for (Value value : Walk.values(function.results())) {
+        if (Quads.isDerivative(value)
+            || (value.expr() instanceof Expr.Call call && holders.contains(call.function()))) {
+          holders.add(function);
+        }
+      }
+    }
+    roots = Inline.only(roots, holders::contains);
+    Rates rates = Rates.of(roots);
+    for (Value value : Quads.inStep(Walk.values(roots))) {
+      if (value.expr() instanceof Expr.Loop loop) {
+        if (!rates.rate(loop.count()).join(rates.rate(loop.until())).isUniform()) {
+          throw new InputException(
+              value.origin(),
+              "this loop takes a derivative, so every pixel must take the same number of turns");
+        }
+      } else if (outerVariables(value).stream().anyMatch(v -> !rates.rate(v).isUniform())) {
+        throw new InputException(
+            value.origin(),
+            "a derivative cannot read what its loop carries from turn to turn for each pixel;"
+                + " take it of the loop's result");
+      }
+    }
+    return roots;
+  }
+
+  /** The derivative of a projected value, as the difference from its neighbour in the quad. */
+  static Value difference(Builder ir, Op op, Value value) {
+    Value here = ir.input(op == Op.DDX ? Builtin.COLUMN : Builtin.ROW);
+    Value odd = ir.apply(Op.AND, ir.apply(Op.TO_INT, here), ir.integer(1));
+    Value step =
+        ir.apply(Op.SELECT, ir.apply(Op.EQUAL, odd, ir.integer(0)), ir.number(1), ir.number(-1));
+    Map<Value, Value> moved = new HashMap<>(Map.of(here, ir.apply(Op.ADD, here, step)));
+    outerVariables(value).forEach(variable -> moved.put(variable, variable));
+    Value neighbour = new Rewriter(ir).instantiate(List.of(value), moved).getFirst();
+    return ir.apply(Op.MUL, ir.apply(Op.SUB, neighbour, value), step);
+  }
+
+  private static List<Value> outerVariables(Value value) {
+    return Walk.values(List.of(value), operand -> !operand.isClosed()).stream()
+        .filter(
+            v -> v.expr() instanceof Expr.Variable it && value.freeScopes().contains(it.scope()))
+        .toList();
+  }
+}
