@@ -38,7 +38,7 @@ member
   ;
 layoutBody : '{' placement* '}' ;
 placement
-  : 'frame' STRING coordinate coordinate coordinate coordinate             # frame
+  : ('frame' | 'note') STRING coordinate coordinate coordinate coordinate  # frame
   | name ('.' name)* coordinate coordinate                                 # position
   ;
 coordinate : '-'? (INTEGER | FLOAT) ;
@@ -71,7 +71,7 @@ loneExpression : expression EOF ;
 name
   : NAME | 'cloudloom' | 'import' | 'graph' | 'node' | 'primitive' | 'field' | 'in' | 'slider'
   | 'output' | 'next' | 'return' | 'until' | 'instance' | 'global' | 'param' | 'option' | 'group'
-  | 'preset' | 'state' | 'preview' | 'layout' | 'frame' | 'repeat' | 'limit' | 'carry'
+  | 'preset' | 'state' | 'preview' | 'layout' | 'frame' | 'note' | 'repeat' | 'limit' | 'carry'
   ;
 
 INTEGER : (DIGITS | '0' [xX] [0-9a-fA-F]+) [uU]? ;

@@ -252,10 +252,17 @@ final class TreeBuilder {
       if (placement instanceof FrameContext frame) {
         frames.add(
             new Member.Layout.Frame(
-                Literals.string(frame.STRING().getSymbol()), at[0], at[1], at[2], at[3]));
+                Tokens.is(frame.start, "note"),
+                Literals.string(frame.STRING().getSymbol()),
+                at[0],
+                at[1],
+                at[2],
+                at[3],
+                tokens.span(frame)));
       } else {
         positions.add(
-            new Member.Layout.Position(names(((PositionContext) placement).name()), at[0], at[1]));
+            new Member.Layout.Position(
+                names(((PositionContext) placement).name()), at[0], at[1], tokens.span(placement)));
       }
     }
     return new Member.Layout(List.copyOf(positions), List.copyOf(frames), tokens.span(layout));

@@ -60,9 +60,10 @@ public sealed interface Member {
   /** {@code layout { positions and frames }}. */
   record Layout(List<Position> positions, List<Frame> frames, Span span) implements Member {
     /** {@code noise.source 40 260}. */
-    public record Position(List<Name> path, double x, double y) {}
+    public record Position(List<Name> path, double x, double y, Span span) {}
 
-    /** {@code frame "Shape" 20 80 480 300}. */
-    public record Frame(String title, double x, double y, double width, double height) {}
+    /** {@code frame "Shape" 20 80 480 300}, or a free comment, which starts with {@code note}. */
+    public record Frame(
+        boolean note, String title, double x, double y, double width, double height, Span span) {}
   }
 }
