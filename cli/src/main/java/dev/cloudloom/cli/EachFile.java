@@ -1,0 +1,29 @@
+package dev.cloudloom.cli;
+
+import dev.cloudloom.grammar.Diagnostic;
+import dev.cloudloom.grammar.InputException;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Does one thing to several files, so that a bad one does not hide the problems of the rest. */
+final class EachFile {
+  private EachFile() {}
+
+  /** Throws one {@link InputException} at the end, if any file did. */
+  static void run(List<Path> files, Consumer<Path> action) {
+    // Two files that import the same broken one would each report it.
+    var problems = new LinkedHashSet<Diagnostic>();
+    for (Path file : files) {
+      try {
+        action.accept(file);
+      } catch (InputException e) {
+        problems.addAll(e.diagnostics());
+      }
+    }
+    if (!problems.isEmpty()) {
+      throw new InputException(List.copyOf(problems));
+    }
+  }
+}

@@ -1,0 +1,27 @@
+package dev.cloudloom.cli;
+
+import dev.cloudloom.compiler.Overrides;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that change a graph's parameters. */
+final class GraphOptions {
+  @Option(
+      names = "--preset",
+      paramLabel = "NAME",
+      description = "Start from one of the graph's presets.")
+  @Nullable String preset;
+
+  @Option(
+      names = "--set",
+      paramLabel = "NAME=VALUE",
+      description =
+          "Set a parameter or option: puffs=9, rect_size=128,64, tint=#ffe0c0, palette=dusk.gpl.")
+  List<String> assignments = new ArrayList<>();
+
+  Overrides overrides() {
+    return new Overrides(preset, assignments);
+  }
+}

@@ -1,0 +1,115 @@
+package dev.cloudloom.cli;
+
+import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.Suggestions;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code cloudloom} command. */
+@Command(
+    name = "cloudloom",
+    description = "Compiles .cloud graphs to shaders and Java kernels.",
+    subcommands = {
+      RenderCommand.class,
+      CheckCommand.class,
+      FormatCommand.class,
+      NodesCommand.class
+    },
+    footer = "%nExit status: 0 done, 1 a problem in the input, 2 a wrong call.")
+public final class Main {
+  static final int DONE = 0;
+  static final int BAD_INPUT = 1;
+  static final int WRONG_CALL = 2;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    System.exit(
+        run(
+            new PrintWriter(System.out, true, StandardCharsets.UTF_8),
+            new PrintWriter(System.err, true, StandardCharsets.UTF_8),
+            arguments));
+  }
+
+  /** Runs one command and gives its exit status. */
+  public static int run(PrintWriter out, PrintWriter err, String... arguments) {
+    var commands =
+        new CommandLine(new Main())
+            .setOut(out)
+            .setErr(err)
+            .setExpandAtFiles(false)
+            .setUsageHelpWidth(100)
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .setParameterExceptionHandler((e, _) -> wrongCall(e, err))
+            .setExecutionExceptionHandler((e, _, _) -> failure(e, err));
+    try {
+      return commands.execute(arguments);
+    } catch (VirtualMachineError | LinkageError | AssertionError e) {
+      return failure(e, err);
+    } finally {
+      out.flush();
+      err.flush();
+    }
+  }
+
+  private static int wrongCall(ParameterException e, PrintWriter err) {
+    CommandLine command = e.getCommandLine();
+    if (command.getParent() == null && command.getParseResult().originalArgs().isEmpty()) {
+      command.usage(err);
+      return WRONG_CALL;
+    }
+    String message = e.getMessage();
+    if (e instanceof CommandLine.UnmatchedArgumentException unmatched) {
+      String word = unmatched.getUnmatched().getFirst();
+      CommandSpec spec = command.getCommandSpec();
+      message =
+          word.startsWith("-")
+              ? "no option `"
+                  + word
+                  + "`"
+                  + Suggestions.didYouMean(word, spec.optionsMap().keySet())
+              : command.getParent() == null
+                  ? "no command `"
+                      + word
+                      + "`"
+                      + Suggestions.didYouMean(word, spec.subcommands().keySet())
+                  : "`" + word + "` is one argument too many";
+    }
+    String name = command.getCommandSpec().qualifiedName();
+    err.println(name + ": " + message);
+    err.println("See `" + name + " --help`.");
+    return WRONG_CALL;
+  }
+
+  private static int failure(Throwable failure, PrintWriter err) {
+    switch (failure) {
+      case InputException input -> err.println(input.getMessage());
+      case OutOfMemoryError _ ->
+          err.println(
+              "cloudloom: out of memory; try a smaller size, or more memory with CLOUDLOOM_JAVA_OPTS=-Xmx8g");
+      default -> {
+        err.println(
+            "cloudloom: a fault in Cloudloom itself: "
+                + failure
+                + "\nPlease report it, with the output of a run that has CLOUDLOOM_TRACE=1 set.");
+        if (System.getenv("CLOUDLOOM_TRACE") != null) {
+          failure.printStackTrace(err);
+        }
+      }
+    }
+    return BAD_INPUT;
+  }
+}
