@@ -1,46 +1,94 @@
 package dev.cloudloom.compiler;
 
+import dev.cloudloom.compiler.check.Checked;
+import dev.cloudloom.compiler.check.Checker;
+import dev.cloudloom.compiler.check.Problems;
+import dev.cloudloom.compiler.lower.Loader;
+import dev.cloudloom.compiler.lower.Lowering;
 import dev.cloudloom.compiler.program.Assets;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Source;
+import dev.cloudloom.grammar.syntax.CloudFile;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * Turns {@code .cloud} text into programs. A problem in the input is an {@link InputException} that
- * holds all of the file's errors, in order.
+ * holds all of the file's errors, in order. Runs share nothing, so a compiler is thread-safe if its
+ * library and assets are.
  */
 public final class Compiler {
-  public Compiler(Library library, Assets assets) {}
+  private final Library library;
+  private final Assets assets;
+
+  public Compiler(Library library, Assets assets) {
+    this.library = library;
+    this.assets = assets;
+  }
 
   /** Checks a file's nodes, and its graph if it has one. */
   public void check(Path file) {
-    throw new UnsupportedOperationException();
+    run(checker -> checker.check(file), Overrides.NONE);
   }
 
   /** Checks text whose imports and textures are relative to a folder. */
   public void check(Source source, Path folder) {
-    throw new UnsupportedOperationException();
+    run(checker -> checker.check(source, folder), Overrides.NONE);
   }
 
   /** Checks every node of the library, which otherwise is checked only as far as it is used. */
   public void checkLibrary() {
-    throw new UnsupportedOperationException();
+    run(Checker::checkLibrary, Overrides.NONE);
   }
 
   /** Compiles a file's graph. */
   public Program compile(Path file, Overrides overrides) {
-    throw new UnsupportedOperationException();
+    return run(checker -> checker.check(file), overrides)
+        .orElseThrow(() -> noGraph(file.toString()));
   }
 
   /** Compiles text whose imports and textures are relative to a folder. */
   public Program compile(Source source, Path folder, Overrides overrides) {
-    throw new UnsupportedOperationException();
+    return run(checker -> checker.check(source, folder), overrides)
+        .orElseThrow(() -> noGraph(source.name()));
   }
 
   /** The public nodes of the library, then those of the category {@code core}, as declared. */
   public List<NodeInfo> nodes() {
-    throw new UnsupportedOperationException();
+    List<NodeInfo> nodes = new ArrayList<>();
+    for (CloudFile file : new Checker(library.sources(), new Problems()).libraryFiles()) {
+      String category = file.source().name().replaceFirst("\\.cloud$", "");
+      file.nodes().stream()
+          .filter(node -> !node.name().text().startsWith("_"))
+          .forEach(node -> nodes.add(NodeInfo.of(node, category)));
+    }
+    return nodes;
+  }
+
+  /** Lowers even after an error, for those that only lowering finds. Empty if there is no graph. */
+  private Optional<Program> run(Function<Checker, Checked> check, Overrides overrides) {
+    Problems problems = new Problems();
+    Checked checked = check.apply(new Checker(library.sources(), problems));
+    Lowering lowering = new Lowering(new Loader(assets, library::resource), problems);
+    Optional<Program> program =
+        checked
+            .graph()
+            .flatMap(graph -> lowering.lower(graph, overrides.preset(), overrides.assignments()));
+    lowering.probe(checked.nodes());
+    problems.throwIfAny();
+    if (checked.graph().isPresent() && program.isEmpty()) {
+      throw new IllegalStateException("a graph was refused without a reason");
+    }
+    return program;
+  }
+
+  private static InputException noGraph(String file) {
+    return new InputException(
+        file
+            + ": there is no graph here; add `graph NAME : canvas { output color = ... }`, or import this file from one that has a graph");
   }
 }

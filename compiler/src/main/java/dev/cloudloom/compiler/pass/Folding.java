@@ -13,13 +13,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Computes a primitive whose operands are all constants. */
-final class Folding extends Rewriter {
+public final class Folding extends Rewriter {
   private Folding(Builder ir) {
     super(ir);
   }
 
   /** The constant result; or null if there is none that every target can write down. */
-  static @Nullable Value of(Builder ir, Op op, List<Value> operands) {
+  public static @Nullable Value of(Builder ir, Op op, List<Value> operands) {
     List<Literal> literals = new ArrayList<>();
     for (Value operand : operands) {
       Literal literal = operand.literal();

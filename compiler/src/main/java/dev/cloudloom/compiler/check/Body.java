@@ -1,0 +1,108 @@
+package dev.cloudloom.compiler.check;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cloudloom.grammar.Span;
+import dev.cloudloom.grammar.syntax.Expression;
+import dev.cloudloom.grammar.syntax.Member;
+import dev.cloudloom.grammar.syntax.Name;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+
+/** Checks the named values of one graph, node or loop, each after those that it reads. */
+final class Body {
+  private final Context context;
+  private final Map<Symbol, Entry> entries = new LinkedHashMap<>();
+
+  private record Entry(List<Expression> reads, Supplier<Definition> check) {}
+
+  Body(Context context) {
+    this.context = context;
+  }
+
+  static Term read(Symbol symbol) {
+    return new Term(new Form.Read(symbol), symbol.type(), symbol.span());
+  }
+
+  /**
+   * Adds a value to be checked in its turn.
+   *
+   * @param reads the expressions that {@code check} will check
+   */
+  void add(Symbol symbol, List<Expression> reads, Supplier<Definition> check) {
+    context.declare(symbol);
+    entries.put(symbol, new Entry(reads, check));
+  }
+
+  void addBindings(List<Member> members) {
+    members.forEach(this::addIfBinding);
+  }
+
+  void addIfBinding(Member member) {
+    if (member instanceof Member.Binding(Name name, Expression value, Span _)) {
+      Symbol symbol = new Symbol(name);
+      add(symbol, List.of(value), () -> new Definition(symbol, context.check(value)));
+    }
+  }
+
+  /** Adds the outputs, last: each can be read by its name only if nothing else has that name. */
+  Map<String, Symbol> addOutputs(List<Member> members, BiFunction<Name, Expression, Term> check) {
+    Map<String, Symbol> outputs = new HashMap<>();
+    for (Member member : members) {
+      if (member instanceof Member.Output(String _, Name name, Expression value, Span _)) {
+        Symbol symbol = new Symbol(name);
+        if (outputs.putIfAbsent(name.text(), symbol) != null) {
+          context
+              .problems()
+              .add(name.span(), "output `" + name.text() + "` is set twice; remove one");
+        }
+        context.symbols().putIfAbsent(name.text(), symbol);
+        entries.put(
+            symbol,
+            new Entry(List.of(value), () -> new Definition(symbol, check.apply(name, value))));
+      }
+    }
+    return outputs;
+  }
+
+  List<Definition> check() {
+    List<Definition> definitions = new ArrayList<>();
+    for (Symbol symbol : Ordering.of(entries.keySet(), this::uses, this::cycle)) {
+      Definition definition = requireNonNull(entries.get(symbol)).check().get();
+      if (symbol.type() instanceof ValueType.Invalid) {
+        symbol.setType(definition.value().type());
+      }
+      definitions.add(definition);
+    }
+    return definitions;
+  }
+
+  private List<Ordering.Edge<Symbol>> uses(Symbol symbol) {
+    List<Ordering.Edge<Symbol>> uses = new ArrayList<>();
+    for (Name name : FreeNames.in(requireNonNull(entries.get(symbol)).reads())) {
+      Symbol used = context.symbols().get(name.text());
+      if (used != null && entries.containsKey(used)) {
+        uses.add(new Ordering.Edge<>(used, name.span()));
+      }
+    }
+    return uses;
+  }
+
+  private void cycle(Ordering.Cycle<Symbol> cycle) {
+    String name = cycle.members().getLast().name();
+    String advice =
+        cycle.members().size() == 1
+            ? "a name has one value, so give the new value a new name"
+            : "remove one of these uses";
+    context
+        .problems()
+        .add(
+            cycle.span(),
+            "`" + name + "` depends on itself: " + cycle.shown(Symbol::name) + "; " + advice);
+  }
+}

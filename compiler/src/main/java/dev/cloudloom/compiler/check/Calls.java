@@ -1,0 +1,98 @@
+package dev.cloudloom.compiler.check;
+
+import dev.cloudloom.grammar.syntax.Expression;
+import dev.cloudloom.grammar.syntax.Name;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Decides what a call calls: a field input, a user's node, a constructor or a library node. */
+record Calls(Context context) {
+  Term check(Expression.Call call) {
+    Name callee = call.callee();
+    String word = callee.text();
+    Symbol symbol = context.find(word);
+    if (symbol != null && symbol.isField()) {
+      return sample(symbol, call);
+    }
+    List<Declaration> nodes = context.nodes().named(context.unit(), word);
+    boolean shadowed = !nodes.isEmpty() && nodes.getFirst().unit.origin() == Unit.Origin.USER;
+    if (!shadowed && Resources.CONSTRUCTORS.contains(word)) {
+      return new Resources(context).check(call);
+    }
+    boolean constructs =
+        call.widthOf() != null
+            || context.types().containsKey(word)
+            || (!shadowed && TypeNames.names().contains(word));
+    if (!constructs && nodes.isEmpty()) {
+      // Text is likely meant for a misspelt `texture`.
+      call.arguments().stream()
+          .map(Expression.Argument::value)
+          .filter(value -> !(value instanceof Expression.StringLiteral))
+          .forEach(context::check);
+      throw unknown(callee, symbol);
+    }
+    Arguments arguments = Arguments.check(call.arguments(), context);
+    if (constructs) {
+      ValueType type =
+          TypeNames.resolve(callee, call.widthOf(), context.types(), context.problems());
+      return Constructors.construct(type, arguments.positional(word), call.span());
+    }
+    return new Overloads(context).call(nodes, arguments, call.span());
+  }
+
+  private Term sample(Symbol field, Expression.Call call) {
+    List<String> words = field.field().stream().map(Coordinate::word).toList();
+    Map<String, Term> given =
+        Arguments.check(call.arguments(), context).place(field.name(), words, context.problems());
+    Map<Coordinate, Term> at = new EnumMap<>(Coordinate.class);
+    for (Coordinate coordinate : field.field()) {
+      Term value = given.get(coordinate.word());
+      if (value != null) {
+        at.put(
+            coordinate,
+            Conversions.convert(
+                value,
+                ValueType.of(coordinate.type()),
+                "`" + coordinate.word() + "` of `" + field.name() + "`"));
+      }
+    }
+    return new Term(new Form.Sample(field, at), field.type(), call.span());
+  }
+
+  private Refusal unknown(Name callee, @Nullable Symbol value) {
+    String word = callee.text();
+    if (context.unit().lacksImport) {
+      return Refusal.silent();
+    } else if (value != null) {
+      return new Refusal(
+          callee.span(),
+          "`"
+              + word
+              + "` is a value, not a node; only an input declared `field(...)` can be sampled");
+    }
+    for (Unit other : context.unit().imports) {
+      if (!other.named(word).isEmpty()) {
+        return new Refusal(
+            callee.span(),
+            "`"
+                + word
+                + "` is private to "
+                + other.file().source()
+                + "; take the `_` off its name to share it");
+      }
+    }
+    Supplier<Set<String>> known =
+        () -> {
+          Set<String> names = context.nodes().visibleFrom(context.unit());
+          names.addAll(TypeNames.names());
+          names.addAll(Resources.CONSTRUCTORS);
+          return names;
+        };
+    return new Refusal(
+        callee.span(), "no node `" + word + "`" + context.problems().suggest(word, known));
+  }
+}

@@ -1,0 +1,34 @@
+package dev.cloudloom.compiler.check;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.cloudloom.grammar.syntax.Node;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** A node as written, which may be generic. Equal only to itself. */
+final class Declaration {
+  final Unit unit;
+  final Node syntax;
+  final Map<Map<String, ValueType>, Instance> instances = new HashMap<>();
+
+  /** The defaults that have a type whatever the type variables are, by the input's name. */
+  final Map<String, Optional<Term>> plainDefaults = new HashMap<>();
+
+  Declaration(Unit unit, Node syntax) {
+    this.unit = unit;
+    this.syntax = syntax;
+  }
+
+  String name() {
+    return syntax.name().text();
+  }
+
+  /** Such as {@code mix(a: T, b: T, t: T)}. */
+  String header() {
+    return syntax.inputs().stream()
+        .map(input -> input.name().text() + ": " + input.type().span().text())
+        .collect(joining(", ", name() + "(", ")"));
+  }
+}

@@ -1,0 +1,77 @@
+package dev.cloudloom.compiler.check;
+
+import dev.cloudloom.grammar.syntax.Expression;
+import dev.cloudloom.grammar.syntax.Member;
+import dev.cloudloom.grammar.syntax.Name;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Finds the names of values that expressions read from outside themselves. */
+final class FreeNames {
+  private FreeNames() {}
+
+  static List<Name> in(List<Expression> expressions) {
+    List<Name> names = new ArrayList<>();
+    expressions.forEach(expression -> add(expression, names));
+    return names;
+  }
+
+  private static void add(Expression expression, List<Name> names) {
+    List<Expression> operands =
+        switch (expression) {
+          case Expression.Reference(Name name) -> {
+            names.add(name);
+            yield List.of();
+          }
+          case Expression.BoolLiteral _,
+              Expression.IntLiteral _,
+              Expression.FloatLiteral _,
+              Expression.ColorLiteral _,
+              Expression.StringLiteral _,
+              Expression.Invalid _ ->
+              List.of();
+          case Expression.ArrayLiteral array -> array.elements();
+          case Expression.Call call ->
+              call.arguments().stream()
+                  .filter(argument -> !Resources.isWord(call, argument))
+                  .map(Expression.Argument::value)
+                  .toList();
+          case Expression.Select select -> List.of(select.target());
+          case Expression.Index index -> List.of(index.target(), index.index());
+          case Expression.Unary unary -> List.of(unary.operand());
+          case Expression.Binary binary -> List.of(binary.left(), binary.right());
+          case Expression.Conditional choice ->
+              List.of(choice.condition(), choice.whenTrue(), choice.whenFalse());
+          case Expression.Repeat loop -> {
+            addBody(loop, names);
+            yield Stream.concat(
+                    Stream.concat(Stream.of(loop.count()), Stream.ofNullable(loop.limit())),
+                    loop.carried().stream().map(Expression.Carried::start))
+                .toList();
+          }
+        };
+    for (Expression operand : operands) {
+      add(operand, names);
+    }
+  }
+
+  private static void addBody(Expression.Repeat loop, List<Name> names) {
+    Set<String> own = new HashSet<>(Set.of(loop.counter().text()));
+    loop.carried().forEach(carried -> own.add(carried.name().text()));
+    List<Expression> values = new ArrayList<>();
+    for (Member member : loop.members()) {
+      if (member instanceof Member.Binding binding) {
+        own.add(binding.name().text());
+        values.add(binding.value());
+      } else if (member instanceof Member.Next next) {
+        values.add(next.value());
+      } else if (member instanceof Member.Until until) {
+        values.add(until.condition());
+      }
+    }
+    in(values).stream().filter(name -> !own.contains(name.text())).forEach(names::add);
+  }
+}

@@ -1,0 +1,200 @@
+package dev.cloudloom.compiler.check;
+
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.program.Kind;
+import dev.cloudloom.grammar.Span;
+import dev.cloudloom.grammar.syntax.Expression;
+import dev.cloudloom.grammar.syntax.Graph;
+import dev.cloudloom.grammar.syntax.Member;
+import dev.cloudloom.grammar.syntax.Name;
+import dev.cloudloom.grammar.syntax.Range;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Checks a graph: its parameters, bindings, outputs and presets. */
+final class Graphs {
+  private static final List<String> OUTPUTS = List.of("color", "discard");
+
+  private final Graph graph;
+  private final Context context;
+  private final Problems problems;
+  private final Body body;
+  private final Map<Symbol, CheckedGraph.Control> controls = new LinkedHashMap<>();
+
+  Graphs(Graph graph, Unit unit, Nodes nodes, Problems problems) {
+    this.graph = graph;
+    this.problems = problems;
+    this.context =
+        new Context(
+            nodes,
+            problems,
+            unit,
+            Map.of(),
+            null,
+            kind(graph.kind(), problems),
+            new HashMap<>(),
+            null);
+    this.body = new Body(context);
+  }
+
+  private static @Nullable Kind kind(Name name, Problems problems) {
+    List<String> words = Stream.of(Kind.values()).map(Kind::word).toList();
+    if (!words.contains(name.text())) {
+      problems.add(
+          name.span(),
+          "no kind of graph `" + name.text() + "`" + problems.suggestOrList(name.text(), words));
+      return null;
+    }
+    return Kind.values()[words.indexOf(name.text())];
+  }
+
+  /** Empty if its kind is unknown. */
+  Optional<CheckedGraph> check() {
+    for (Member member : graph.members()) {
+      body.addIfBinding(member);
+      if (member instanceof Member.Parameter parameter) {
+        addControl(parameter, "");
+      } else if (member instanceof Member.Group group) {
+        group.parameters().forEach(parameter -> addControl(parameter, group.title()));
+      }
+    }
+    Map<String, Symbol> outputs = body.addOutputs(graph.members(), this::output);
+    List<Definition> definitions = body.check();
+    Span span = graph.name().span();
+    Symbol color = outputs.get("color");
+    Symbol discard = outputs.get("discard");
+    if (color == null && OUTPUTS.containsAll(outputs.keySet())) {
+      problems.add(span, "`" + graph.name().text() + "` has no colour; add `output color = VALUE`");
+    }
+    List<Term> results =
+        List.of(
+            color == null ? Term.invalid(span) : Body.read(color),
+            discard == null ? Term.constant(Type.BOOL, 0, span) : Body.read(discard));
+    List<CheckedGraph.Look> presets = presets();
+    Kind kind = context.kind();
+    if (kind == null) {
+      return Optional.empty();
+    }
+    Staging staging = new Staging(context, kind);
+    graph.members().forEach(staging::check);
+    return Optional.of(
+        new CheckedGraph(
+            graph,
+            kind,
+            new Block(definitions, results),
+            controls,
+            presets,
+            staging.blending(),
+            staging.mesh(),
+            staging.entries()));
+  }
+
+  private void addControl(Member.Parameter syntax, String group) {
+    CheckedGraph.Control control = new CheckedGraph.Control(syntax, group);
+    ValueType type = context.type(syntax.type());
+    Span span = syntax.type().span();
+    if (type instanceof ValueType.Numeric numeric && !numeric.isVector()) {
+      problems.add(
+          span,
+          (control.isOption() ? "an option" : "a parameter")
+              + " cannot be "
+              + type.described()
+              + "; use a binding, or one for each element");
+    } else if (type instanceof ValueType.Resource && control.isOption()) {
+      problems.add(span, "an option cannot be " + type.described() + "; make it a `param`");
+    } else if (type instanceof ValueType.Resource
+        && syntax.kind() == Member.Parameter.Kind.INSTANCE) {
+      problems.add(
+          span, "an instance parameter cannot be " + type.described() + "; remove `instance`");
+    }
+    Symbol symbol = new Symbol(syntax.name(), type, List.of());
+    controls.put(symbol, control);
+    Range range = syntax.range();
+    body.add(
+        symbol,
+        range == null
+            ? List.of(syntax.defaultValue())
+            : List.of(syntax.defaultValue(), range.low(), range.high()),
+        () ->
+            new Definition(
+                symbol,
+                context.check(
+                    syntax.defaultValue(), type, "the default of `" + symbol.name() + "`"),
+                context.check(range, type)));
+  }
+
+  private Term output(Name name, Expression expression) {
+    if (name.text().equals("discard")) {
+      return context.check(expression, ValueType.BOOL, "`discard`");
+    }
+    Term value = context.check(expression).single();
+    Span span = expression.span();
+    if (!name.text().equals("color")) {
+      problems.add(
+          name.span(),
+          "a graph has no output `"
+              + name.text()
+              + "`"
+              + problems.suggestOrList(name.text(), OUTPUTS));
+      return value;
+    }
+    ValueType rgb = ValueType.of(Type.VEC3);
+    if (!value.type().equals(ValueType.COLOR)
+        && Conversions.cost(value, rgb) < Conversions.IMPOSSIBLE) {
+      return new Term(
+          new Form.Construct(
+              List.of(Conversions.cast(value, rgb), Term.constant(Type.FLOAT, 1, span))),
+          ValueType.COLOR,
+          span);
+    }
+    return context.attempt(span, () -> Conversions.convert(value, ValueType.COLOR, "the output"));
+  }
+
+  private List<CheckedGraph.Look> presets() {
+    Map<String, CheckedGraph.Look> presets = new LinkedHashMap<>();
+    for (Member member : graph.members()) {
+      if (member instanceof Member.Preset preset) {
+        Map<Symbol, Term> values = new LinkedHashMap<>();
+        preset.values().forEach(binding -> problems.attempt(() -> set(binding, values)));
+        String name = preset.name().text();
+        if (presets.putIfAbsent(name, new CheckedGraph.Look(name, preset.doc(), values)) != null) {
+          problems.add(
+              preset.name().span(), "there is already a preset `" + name + "`; rename one");
+        }
+      }
+    }
+    return List.copyOf(presets.values());
+  }
+
+  private void set(Member.Binding binding, Map<Symbol, Term> values) {
+    String name = binding.name().text();
+    Span span = binding.name().span();
+    Symbol symbol = context.find(name);
+    CheckedGraph.Control control = controls.get(symbol);
+    if (symbol == null) {
+      throw new Refusal(
+          span,
+          "no parameter `"
+              + name
+              + "`"
+              + problems.suggest(
+                  name, () -> controls.keySet().stream().map(Symbol::name).toList()));
+    } else if (control == null || control.isOption()) {
+      throw new Refusal(
+          span,
+          "`"
+              + name
+              + "` is "
+              + (control == null ? "a binding" : "an option")
+              + ", which a preset cannot set; make it a `param`");
+    } else if (values.put(symbol, context.check(binding.value(), symbol.type(), "`" + name + "`"))
+        != null) {
+      throw new Refusal(span, "`" + name + "` is set twice; remove one");
+    }
+  }
+}

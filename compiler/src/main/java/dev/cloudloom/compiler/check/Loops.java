@@ -1,0 +1,117 @@
+package dev.cloudloom.compiler.check;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.grammar.Span;
+import dev.cloudloom.grammar.syntax.Expression;
+import dev.cloudloom.grammar.syntax.Member;
+import dev.cloudloom.grammar.syntax.Name;
+import dev.cloudloom.grammar.syntax.TypeName;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Types a {@code repeat}. */
+record Loops(Context outer) {
+  Term check(Expression.Repeat loop) {
+    Term count = outer.check(loop.count(), ValueType.INT, "a loop's count");
+    Term limit =
+        loop.limit() == null ? null : outer.check(loop.limit(), ValueType.INT, "a loop's limit");
+    Part part = outer.part();
+    if (part != null && !(count.form() instanceof Form.Constant)) {
+      part.countsTurns = true;
+    }
+
+    Context context = outer.nested();
+    Symbol counter = new Symbol(loop.counter(), ValueType.INT, List.of());
+    context.declare(counter);
+    List<Definition> carried = loop.carried().stream().map(this::carried).toList();
+    carried.forEach(each -> context.declare(each.symbol()));
+    Body body = new Body(context);
+    body.addBindings(loop.members());
+    List<Definition> definitions = body.check();
+
+    List<String> names = carried.stream().map(each -> each.symbol().name()).toList();
+    List<Term> results =
+        new ArrayList<>(carried.stream().map(each -> Body.read(each.symbol())).toList());
+    Set<String> seen = new HashSet<>();
+    Term until = null;
+    for (Member member : loop.members()) {
+      if (member instanceof Member.Next(Name name, Expression value, Span _)) {
+        int slot = names.indexOf(name.text());
+        Term next = context.check(value);
+        if (slot < 0) {
+          context
+              .problems()
+              .add(
+                  name.span(),
+                  "this loop does not carry `"
+                      + name.text()
+                      + "`"
+                      + context.problems().suggestOrList(name.text(), names));
+        } else if (!seen.add(name.text())) {
+          context
+              .problems()
+              .add(name.span(), "`" + name.text() + "` already has a `next`; remove one");
+        } else {
+          results.set(
+              slot, context.attempt(value.span(), () -> next(carried.get(slot).symbol(), next)));
+        }
+      } else if (member instanceof Member.Until(Expression condition, Span span)) {
+        if (until != null) {
+          context.problems().add(span, "a loop has one `until`; join the conditions with `||`");
+        }
+        until = context.check(condition, ValueType.BOOL, "`until`");
+      }
+    }
+    results.add(requireNonNullElse(until, Term.constant(Type.BOOL, 0, loop.span())));
+    List<ValueType> types = new ArrayList<>();
+    for (int i = 0; i < carried.size(); i++) {
+      types.add(results.get(i).type());
+    }
+    Form form = new Form.Loop(counter, count, limit, carried, new Block(definitions, results));
+    return new Term(form, new ValueType.Outputs(names, types), loop.span());
+  }
+
+  private Definition carried(Expression.Carried carried) {
+    Name name = carried.name();
+    TypeName written = carried.type();
+    Term start =
+        written == null
+            ? outer.check(carried.start()).single()
+            : outer.check(
+                carried.start(), outer.type(written), "the start of `" + name.text() + "`");
+    if (start.type() instanceof ValueType.Resource) {
+      outer
+          .problems()
+          .add(
+              name.span(),
+              "a loop cannot carry " + start.type().described() + "; name it outside the loop");
+      start = Term.invalid(start.span());
+    }
+    return new Definition(new Symbol(name, start.type(), List.of()), start);
+  }
+
+  private static Term next(Symbol carried, Term next) {
+    ValueType type = Conversions.valid(next).type();
+    if (Conversions.cost(next, carried.type()) >= Conversions.IMPOSSIBLE
+        && Conversions.cost(Body.read(carried), type) < Conversions.IMPOSSIBLE) {
+      throw new Refusal(
+          next.span(),
+          "`"
+              + carried.name()
+              + "` starts as "
+              + carried.type().described()
+              + ", but this is "
+              + type.described()
+              + "; carry it as `"
+              + carried.name()
+              + ": "
+              + type
+              + "`");
+    }
+    return Conversions.convert(next, carried.type(), "the next `" + carried.name() + "`");
+  }
+}

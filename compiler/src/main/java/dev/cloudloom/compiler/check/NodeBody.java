@@ -1,0 +1,134 @@
+package dev.cloudloom.compiler.check;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.cloudloom.grammar.Span;
+import dev.cloudloom.grammar.syntax.Expression;
+import dev.cloudloom.grammar.syntax.Member;
+import dev.cloudloom.grammar.syntax.Name;
+import dev.cloudloom.grammar.syntax.Node;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Checks the body or one default of an instance. */
+record NodeBody(Context context, Instance node) {
+  Block checkDefault(int position) {
+    node.inputs().subList(0, position).forEach(context::declare);
+    Symbol input = node.inputs().get(position);
+    Expression value = requireNonNull(node.syntax().inputs().get(position).defaultValue());
+    return new Block(
+        List.of(),
+        List.of(context.check(value, input.type(), "the default of `" + input.name() + "`")));
+  }
+
+  Block check() {
+    Node syntax = node.syntax();
+    // Before the inputs are declared: a range cannot read them.
+    for (int i = 0; i < node.inputs().size(); i++) {
+      Symbol input = node.inputs().get(i);
+      Bounds bounds = context.check(syntax.inputs().get(i).range(), input.type());
+      if (bounds != null) {
+        node.bounds.put(input, bounds);
+      }
+    }
+    node.inputs().forEach(context::declare);
+    if (syntax.primitive()) {
+      if (node.unit().origin() != Unit.Origin.CORE) {
+        context
+            .problems()
+            .add(
+                syntax.name().span(),
+                "only the compiler declares primitives; write a `node` with a body");
+        return new Block(List.of(), List.of(Term.invalid(syntax.span())));
+      }
+      return new Block(List.of(), List.of());
+    }
+    Body body = new Body(context);
+    body.addBindings(syntax.members());
+    return node.result() instanceof ValueType.Outputs outputs
+        ? several(body, outputs)
+        : single(body);
+  }
+
+  private Block single(Body body) {
+    Map<String, Symbol> stray =
+        body.addOutputs(
+            node.syntax().members(),
+            (name, value) -> {
+              context
+                  .problems()
+                  .add(
+                      name.span(),
+                      "`"
+                          + node.name()
+                          + "` has no named outputs; write `return`, or list them after `->`");
+              return context.check(value);
+            });
+    List<Definition> definitions = body.check();
+    Term result = null;
+    for (Member member : node.syntax().members()) {
+      if (member instanceof Member.Return(Expression value, Span span)) {
+        if (result != null) {
+          context.problems().add(span, "a node returns once; choose between values with `?:`");
+        }
+        result = context.check(value, node.result(), "the result of `" + node.name() + "`");
+      }
+    }
+    Span name = node.syntax().name().span();
+    if (result == null && stray.isEmpty()) {
+      context.problems().add(name, "`" + node.name() + "` has no result; add `return VALUE`");
+    }
+    return new Block(definitions, List.of(requireNonNullElse(result, Term.invalid(name))));
+  }
+
+  private Block several(Body body, ValueType.Outputs declared) {
+    Problems problems = context.problems();
+    Map<String, Symbol> outputs =
+        body.addOutputs(
+            node.syntax().members(),
+            (name, value) -> {
+              int slot = declared.names().indexOf(name.text());
+              if (slot < 0) {
+                problems.add(
+                    name.span(),
+                    "`"
+                        + node.name()
+                        + "` has no output `"
+                        + name.text()
+                        + "`"
+                        + problems.suggestOrList(name.text(), declared.names()));
+                return context.check(value);
+              }
+              return context.check(
+                  value, declared.types().get(slot), "output `" + name.text() + "`");
+            });
+    List<Definition> definitions = body.check();
+    boolean explained = !declared.names().containsAll(outputs.keySet());
+    for (Member member : node.syntax().members()) {
+      if (member instanceof Member.Return(Expression _, Span span)) {
+        problems.add(
+            span,
+            "`"
+                + node.name()
+                + "` has named outputs; write `output "
+                + declared.names().getFirst()
+                + " = VALUE`");
+        explained = true;
+      }
+    }
+    List<Term> results = new ArrayList<>();
+    for (Node.Output output : node.syntax().outputs()) {
+      Name name = requireNonNull(output.name());
+      Symbol symbol = outputs.get(name.text());
+      if (symbol == null && !explained) {
+        problems.add(
+            name.span(),
+            "output `" + name.text() + "` has no value; add `output " + name.text() + " = VALUE`");
+      }
+      results.add(symbol == null ? Term.invalid(name.span()) : Body.read(symbol));
+    }
+    return new Block(definitions, results);
+  }
+}

@@ -1,0 +1,142 @@
+package dev.cloudloom.compiler.check;
+
+import dev.cloudloom.compiler.check.ValueType.Resource;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.grammar.Span;
+import dev.cloudloom.grammar.syntax.Expression;
+import dev.cloudloom.grammar.syntax.Name;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Types the constructors of textures, palettes, gradients and curves. */
+record Resources(Context context) {
+  static final Set<String> CONSTRUCTORS = Set.of("texture", "palette", "gradient", "curve");
+
+  /** Whether an argument is a word such as {@code nearest}, and so not the use of a name. */
+  static boolean isWord(Expression.Call call, Expression.Argument argument) {
+    Name name = argument.name();
+    return call.callee().text().equals("texture")
+        && name != null
+        && (name.text().equals("filter") || name.text().equals("wrap"));
+  }
+
+  /** Which of some words an entry is set to; the first, once that is reported, if none. */
+  static int word(String entry, Expression value, List<String> words, Problems problems) {
+    String written = value instanceof Expression.Reference(Name name) ? name.text() : "";
+    if (!words.contains(written) && !(value instanceof Expression.Invalid)) {
+      problems.add(
+          value.span(),
+          "`"
+              + entry
+              + "` cannot be `"
+              + value.span().text()
+              + "`"
+              + problems.suggestOrList(written, words));
+    }
+    return Math.max(words.indexOf(written), 0);
+  }
+
+  Term check(Expression.Call call) {
+    String callee = call.callee().text();
+    List<Expression.Argument> written = call.arguments();
+    String path =
+        !written.isEmpty()
+                && written.getFirst().name() == null
+                && written.getFirst().value() instanceof Expression.StringLiteral text
+            ? text.value()
+            : null;
+    if (callee.equals("texture")) {
+      if (path == null) {
+        throw new Refusal(
+            call.span(), "a texture starts with its file, as in `texture(\"clouds.png\")`");
+      }
+      return texture(path, call);
+    } else if (callee.equals("palette") && path != null) {
+      if (written.size() > 1) {
+        throw new Refusal(
+            written.get(1).value().span(), "a palette from a file takes nothing else");
+      }
+      return new Term(
+          new Form.Asset(context.unit(), path, Parameter.Sampling.DEFAULT, null),
+          Resource.PALETTE,
+          call.span());
+    }
+    context.buildsResource();
+    List<Term> parts = Arguments.check(written, context).positional(callee);
+    return callee.equals("palette")
+        ? rows(parts, call.span())
+        : stops(callee.equals("gradient") ? Resource.GRADIENT : Resource.CURVE, parts, call.span());
+  }
+
+  private Term texture(String path, Expression.Call call) {
+    Problems problems = context.problems();
+    boolean linear = true;
+    boolean repeat = false;
+    Term slices = null;
+    Set<String> seen = new HashSet<>();
+    for (Expression.Argument argument : call.arguments().subList(1, call.arguments().size())) {
+      Name name = argument.name();
+      Expression value = argument.value();
+      if (name == null) {
+        throw new Refusal(value.span(), "name this argument: `filter:`, `wrap:` or `slices:`");
+      } else if (!seen.add(name.text())) {
+        throw new Refusal(name.span(), "`" + name.text() + "` is given twice; remove one");
+      }
+      switch (name.text()) {
+        case "filter" ->
+            linear = word("filter", value, List.of("linear", "nearest"), problems) == 0;
+        case "wrap" -> repeat = word("wrap", value, List.of("clamp", "repeat"), problems) == 1;
+        case "slices" -> {
+          context.buildsResource();
+          slices = context.check(value, ValueType.INT, "`slices`");
+        }
+        default ->
+            throw new Refusal(
+                name.span(),
+                "`texture` has no input `"
+                    + name.text()
+                    + "`"
+                    + problems.suggestOrList(name.text(), List.of("filter", "wrap", "slices")));
+      }
+    }
+    Form form =
+        new Form.Asset(context.unit(), path, new Parameter.Sampling(linear, repeat), slices);
+    return new Term(form, slices == null ? Resource.TEXTURE2D : Resource.TEXTURE3D, call.span());
+  }
+
+  private static Term rows(List<Term> parts, Span span) {
+    if (parts.isEmpty()
+        || !(parts.getFirst().type() instanceof ValueType.Numeric(Type.Array first, boolean _))) {
+      throw new Refusal(
+          span, "a palette takes a file, or arrays of colours as in `palette([#000, #fff])`");
+    }
+    ValueType row = ValueType.COLOR.arrayOf(first.length());
+    List<Term> rows =
+        parts.stream()
+            .map(part -> Conversions.convert(part, row, "each row of this palette"))
+            .toList();
+    return new Term(new Form.Rows(rows), Resource.PALETTE, span);
+  }
+
+  private static Term stops(Resource type, List<Term> parts, Span span) {
+    boolean colors = type == Resource.GRADIENT;
+    if (parts.isEmpty() || parts.size() % 2 != 0) {
+      String example =
+          colors
+              ? "a position and a colour, as in `gradient(0, #124, 1, #fff)`"
+              : "an x and a y, as in `curve(0, 0, 1, 1)`";
+      throw new Refusal(span, type.described() + " takes pairs of " + example);
+    }
+    List<Term> stops = new ArrayList<>();
+    for (int i = 0; i < parts.size(); i += 2) {
+      stops.add(Conversions.convert(parts.get(i), ValueType.FLOAT, "a stop's position"));
+      stops.add(
+          Conversions.convert(
+              parts.get(i + 1), colors ? ValueType.COLOR : ValueType.FLOAT, "a stop's value"));
+    }
+    return new Term(new Form.Stops(stops), type, span);
+  }
+}

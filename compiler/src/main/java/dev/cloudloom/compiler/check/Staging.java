@@ -1,0 +1,98 @@
+package dev.cloudloom.compiler.check;
+
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.program.Kind;
+import dev.cloudloom.compiler.program.Preview;
+import dev.cloudloom.compiler.program.RenderState;
+import dev.cloudloom.compiler.program.Scene;
+import dev.cloudloom.grammar.syntax.Member;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Checks a graph's {@code state} and {@code preview} blocks. */
+final class Staging {
+  private final Context context;
+  private final Kind kind;
+  private final Map<String, Term> entries = new HashMap<>();
+  private final Set<String> seen = new HashSet<>();
+  private RenderState.Blend blend = RenderState.DEFAULT.blend();
+  private RenderState.Cull cull = RenderState.DEFAULT.cull();
+  private Preview.Mesh mesh = Preview.DEFAULT.mesh();
+
+  Staging(Context context, Kind kind) {
+    this.context = context;
+    this.kind = kind;
+  }
+
+  RenderState blending() {
+    return new RenderState(
+        blend, cull, RenderState.DEFAULT.depthTest(), RenderState.DEFAULT.depthWrite());
+  }
+
+  Preview.Mesh mesh() {
+    return mesh;
+  }
+
+  Map<String, Term> entries() {
+    return entries;
+  }
+
+  /** Takes in a member of the graph, if it is one of the two blocks. */
+  void check(Member member) {
+    if (member instanceof Member.State state) {
+      check("`state`", state.values(), List.of("blend", "cull", "depth_test", "depth_write"));
+    } else if (member instanceof Member.Preview preview) {
+      List<String> names =
+          new ArrayList<>(kind == Kind.SURFACE ? List.of("size", "mesh") : List.of("size"));
+      Scene.parameters(kind).forEach(parameter -> names.add(parameter.name()));
+      check("the preview of a " + kind.word() + " graph", preview.values(), names);
+    }
+  }
+
+  private void check(String block, List<Member.Binding> bindings, List<String> names) {
+    Problems problems = context.problems();
+    for (Member.Binding binding : bindings) {
+      String name = binding.name().text();
+      if (!names.contains(name)) {
+        problems.add(
+            binding.name().span(),
+            block + " has no `" + name + "`" + problems.suggestOrList(name, names));
+        continue;
+      } else if (!seen.add(name)) {
+        problems.add(binding.name().span(), "`" + name + "` is set twice; remove one");
+      }
+      switch (name) {
+        case "blend" -> blend = word(binding, RenderState.Blend.values());
+        case "cull" -> cull = word(binding, RenderState.Cull.values());
+        case "mesh" -> mesh = word(binding, Preview.Mesh.values());
+        default ->
+            entries.put(name, context.check(binding.value(), typeOf(name), "`" + name + "`"));
+      }
+    }
+  }
+
+  private ValueType typeOf(String entry) {
+    for (Parameter parameter : Scene.parameters(kind)) {
+      if (parameter.name().equals(entry)) {
+        return parameter.type() instanceof Type.Image
+            ? ValueType.Resource.TEXTURE2D
+            : new ValueType.Numeric(parameter.type(), parameter.role() == Parameter.Role.COLOR);
+      }
+    }
+    return entry.equals("size") ? ValueType.of(Type.VEC2) : ValueType.BOOL;
+  }
+
+  private <E extends Enum<E>> E word(Member.Binding binding, E[] choices) {
+    List<String> words =
+        Stream.of(choices).map(choice -> choice.name().toLowerCase(Locale.ROOT)).toList();
+    return choices[
+        Resources.word(binding.name().text(), binding.value(), words, context.problems())];
+  }
+}

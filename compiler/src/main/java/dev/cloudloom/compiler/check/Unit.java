@@ -1,0 +1,78 @@
+package dev.cloudloom.compiler.check;
+
+import dev.cloudloom.grammar.Span;
+import dev.cloudloom.grammar.syntax.CloudFile;
+import dev.cloudloom.grammar.syntax.Node;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One parsed file, and the nodes that it declares. Equal only to itself. */
+public final class Unit {
+  /** Where a file comes from, which decides what it sees and who is told of its errors. */
+  public enum Origin {
+    CORE,
+    LIBRARY,
+    USER
+  }
+
+  private final CloudFile file;
+  private final Origin origin;
+  private final @Nullable Path folder;
+  private final List<Declaration> declarations = new ArrayList<>();
+  private final Map<String, List<Declaration>> byName = new HashMap<>();
+  final List<Unit> imports = new ArrayList<>();
+
+  /** Whether an import could not be read, so that an unknown node may well be one of its own. */
+  boolean lacksImport;
+
+  Unit(CloudFile file, Origin origin, @Nullable Path folder) {
+    this.file = file;
+    this.origin = origin;
+    this.folder = folder;
+    for (Node node : file.nodes()) {
+      Declaration declaration = new Declaration(this, node);
+      declarations.add(declaration);
+      byName.computeIfAbsent(node.name().text(), _ -> new ArrayList<>()).add(declaration);
+    }
+  }
+
+  public CloudFile file() {
+    return file;
+  }
+
+  public Origin origin() {
+    return origin;
+  }
+
+  /** What its paths are relative to; null for the library, whose files are resources. */
+  public @Nullable Path folder() {
+    return folder;
+  }
+
+  List<Declaration> declarations() {
+    return declarations;
+  }
+
+  List<Declaration> named(String name) {
+    return byName.getOrDefault(name, List.of());
+  }
+
+  Set<String> names() {
+    return byName.keySet();
+  }
+
+  /** A path as a file wrote it, with either kind of slash, from a folder. */
+  public static Path resolve(Path folder, String written, @Nullable Span span) {
+    try {
+      return folder.resolve(written.replace('\\', '/'));
+    } catch (InvalidPathException e) {
+      throw new Refusal(span, "this is not a path: " + e.getReason());
+    }
+  }
+}

@@ -1,0 +1,180 @@
+package dev.cloudloom.compiler.check;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.InputFiles;
+import dev.cloudloom.grammar.Source;
+import dev.cloudloom.grammar.parse.Parsed;
+import dev.cloudloom.grammar.parse.Parser;
+import dev.cloudloom.grammar.syntax.CloudFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SequencedMap;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Loads files as they are wanted, and says which nodes a name means in each. */
+final class Units {
+  private static final int MOST_IMPORTS = 256;
+  private static final Pattern DECLARATION =
+      Pattern.compile("^node\\s+([^\\s<(]+)", Pattern.MULTILINE);
+
+  private final List<Source> library;
+  private final Problems problems;
+  private final Unit core;
+  private final Map<String, Set<Source>> index = new HashMap<>();
+  private final Map<Source, Unit> parsed = new HashMap<>();
+  private final Map<Path, Optional<Unit>> imported = new HashMap<>();
+  private final SequencedMap<Path, String> importing = new LinkedHashMap<>();
+
+  /** Parsed once: a syntax tree is immutable. */
+  private static final class Core {
+    static final CloudFile FILE = Parser.parse(read()).orThrow();
+
+    private static Source read() {
+      try (InputStream in = requireNonNull(Units.class.getResourceAsStream("core.cloud"))) {
+        return new Source("core.cloud", new String(in.readAllBytes(), StandardCharsets.UTF_8));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+
+  Units(List<Source> library, Problems problems) {
+    this.library = library;
+    this.problems = problems;
+    this.core = new Unit(Core.FILE, Unit.Origin.CORE, null);
+    for (Source source : library) {
+      Matcher declaration = DECLARATION.matcher(source.text());
+      while (declaration.find()) {
+        index.computeIfAbsent(declaration.group(1), _ -> new LinkedHashSet<>()).add(source);
+      }
+    }
+  }
+
+  Unit core() {
+    return core;
+  }
+
+  /** Every file of the library, then the core. */
+  List<Unit> builtIn() {
+    return Stream.concat(library.stream().map(this::libraryUnit), Stream.of(core)).toList();
+  }
+
+  /** A user's file with all that it imports; empty if too little of it could be parsed to check. */
+  Optional<Unit> load(Source source, Path folder) {
+    Parsed result = Parser.parse(source);
+    result.diagnostics().forEach(problems::add);
+    if (!result.complete()) {
+      return Optional.empty();
+    }
+    Unit unit = new Unit(result.file(), Unit.Origin.USER, folder);
+    for (CloudFile.Import line : result.file().imports()) {
+      Optional<Unit> other = Optional.empty();
+      try {
+        other = importFile(Unit.resolve(folder, line.path(), line.span()), line);
+      } catch (Refusal refusal) {
+        refusal.diagnostic().ifPresent(problems::add);
+      } catch (InputException e) {
+        problems.add(line.span(), e.diagnostics().getFirst().message());
+      }
+      other.filter(found -> !unit.imports.contains(found)).ifPresent(unit.imports::add);
+      unit.lacksImport |= other.isEmpty();
+    }
+    return Optional.of(unit);
+  }
+
+  /** The same for a file on disk. */
+  Optional<Unit> load(Path file) {
+    Source source = InputFiles.source(file);
+    Path identity = identity(file);
+    importing.put(identity, String.valueOf(file.getFileName()));
+    Optional<Unit> unit = load(source, file.resolveSibling(""));
+    importing.remove(identity);
+    imported.put(identity, unit);
+    return unit;
+  }
+
+  private Optional<Unit> importFile(Path file, CloudFile.Import line) {
+    Path identity = identity(file);
+    if (importing.containsKey(identity)) {
+      String cycle =
+          importing.entrySet().stream()
+              .dropWhile(entry -> !entry.getKey().equals(identity))
+              .map(Map.Entry::getValue)
+              .collect(joining(" -> ", "", " -> " + file.getFileName()));
+      throw new Refusal(
+          line.span(),
+          "these files import each other: "
+              + cycle
+              + "; move what they share to a file of its own");
+    }
+    Optional<Unit> known = imported.get(identity);
+    if (known != null) {
+      return known;
+    } else if (imported.size() + importing.size() > MOST_IMPORTS) {
+      throw new Refusal(
+          line.span(), "a file may import at most " + MOST_IMPORTS + " others, however indirectly");
+    }
+    return load(file);
+  }
+
+  /** The same for every way of naming one file. Reading it will explain any failure. */
+  private static Path identity(Path file) {
+    try {
+      return file.toRealPath();
+    } catch (IOException e) {
+      return file;
+    }
+  }
+
+  /** The overloads that a name means in a file; empty if it means no node. */
+  List<Declaration> lookUp(Unit from, String name) {
+    List<Declaration> own = from.named(name);
+    boolean isPrivate = name.startsWith("_");
+    if (isPrivate
+        || from.origin() == Unit.Origin.CORE
+        || (from.origin() == Unit.Origin.USER && !own.isEmpty())) {
+      return own;
+    }
+    List<Declaration> found = new ArrayList<>();
+    from.imports.forEach(unit -> found.addAll(unit.named(name)));
+    if (found.isEmpty()) {
+      index
+          .getOrDefault(name, Set.of())
+          .forEach(file -> found.addAll(libraryUnit(file).named(name)));
+      found.addAll(core.named(name));
+    }
+    return found;
+  }
+
+  /** The names of all the nodes that a file can call. */
+  Set<String> visibleFrom(Unit from) {
+    Set<String> names = new HashSet<>(index.keySet());
+    names.addAll(core.names());
+    from.imports.forEach(unit -> names.addAll(unit.names()));
+    names.removeIf(name -> name.startsWith("_"));
+    names.addAll(from.names());
+    return names;
+  }
+
+  private Unit libraryUnit(Source source) {
+    return parsed.computeIfAbsent(
+        source, _ -> new Unit(Parser.parse(source).orThrow(), Unit.Origin.LIBRARY, null));
+  }
+}

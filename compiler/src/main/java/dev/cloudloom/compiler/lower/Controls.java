@@ -1,0 +1,175 @@
+package dev.cloudloom.compiler.lower;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cloudloom.compiler.check.Bounds;
+import dev.cloudloom.compiler.check.CheckedGraph;
+import dev.cloudloom.compiler.check.Definition;
+import dev.cloudloom.compiler.check.Problems;
+import dev.cloudloom.compiler.check.Refusal;
+import dev.cloudloom.compiler.check.Symbol;
+import dev.cloudloom.compiler.check.Term;
+import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Literal;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Ramp;
+import dev.cloudloom.compiler.ir.Setting;
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.program.Preset;
+import dev.cloudloom.compiler.program.Settings;
+import dev.cloudloom.grammar.Span;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Lowers a graph's parameters and options, and gathers what they are set to. */
+final class Controls {
+  private final CheckedGraph graph;
+  private final Run run;
+  private final Environment environment;
+  private final SettingTexts texts;
+  private final Problems problems;
+  private final Map<Symbol, Parameter> parameters = new HashMap<>();
+  private final Map<Parameter, Setting> defaults = new HashMap<>();
+
+  Controls(
+      CheckedGraph graph, Run run, Environment environment, SettingTexts texts, Problems problems) {
+    this.graph = graph;
+    this.run = run;
+    this.environment = environment;
+    this.texts = texts;
+    this.problems = problems;
+  }
+
+  /** Gives a parameter or an option its value in the graph. */
+  void define(Definition definition, CheckedGraph.Control control) {
+    Symbol symbol = definition.symbol();
+    Bounds bounds = definition.bounds();
+    Parameter.Range range = bounds == null ? null : Limits.evaluate(bounds, environment);
+    String subject = "the default of `" + symbol.name() + "`";
+    Lowered written = lower(definition.value());
+    Parameter parameter = parameter(symbol, control, range, written);
+    Setting setting = setting(written, range, subject, definition.value().span());
+    Code code = run.code;
+    if (control.isOption()) {
+      if (texts.setting(parameter, setting) instanceof Literal literal) {
+        boolean decoded = parameter.role() == Parameter.Role.COLOR && environment.isLinear();
+        Value value = code.ir.constant(literal);
+        environment.put(symbol, new Lowered.Plain(decoded ? code.decode(value) : value));
+      }
+      return;
+    }
+    parameters.put(symbol, parameter);
+    defaults.put(parameter, setting);
+    if (setting instanceof Literal) {
+      Value value = Limits.clamp(code.ir.uniform(parameter), workingRange(parameter), code);
+      environment.put(symbol, new Lowered.Plain(code.ir.name(value, symbol.name())));
+    } else {
+      environment.put(symbol, new Lowered.Supplied(parameter));
+    }
+  }
+
+  /** A colour's range is of its sRGB values, and the IR reads them decoded. */
+  private Parameter.@Nullable Range workingRange(Parameter parameter) {
+    return parameter.role() == Parameter.Role.COLOR && environment.isLinear()
+        ? null
+        : parameter.range();
+  }
+
+  private static Parameter parameter(
+      Symbol symbol,
+      CheckedGraph.Control control,
+      Parameter.@Nullable Range range,
+      Lowered written) {
+    Parameter.Storage storage =
+        switch (control.syntax().kind()) {
+          case MATERIAL, OPTION -> Parameter.Storage.MATERIAL;
+          case INSTANCE -> Parameter.Storage.INSTANCE;
+          case GLOBAL -> Parameter.Storage.GLOBAL;
+        };
+    Parameter.Sampling sampling =
+        written instanceof Lowered.Pixels pixels
+            ? pixels.parameter().sampling()
+            : Parameter.Sampling.DEFAULT;
+    String doc = control.syntax().doc();
+    return switch (symbol.type()) {
+      case ValueType.Numeric(Type type, boolean color) ->
+          new Parameter(
+              symbol.name(),
+              type,
+              color ? Parameter.Role.COLOR : Parameter.Role.NUMBER,
+              storage,
+              range,
+              sampling,
+              control.group(),
+              doc);
+      case ValueType.Resource type ->
+          new Parameter(
+              symbol.name(),
+              Images.typeOf(type),
+              Images.roleOf(type),
+              storage,
+              null,
+              sampling,
+              control.group(),
+              doc);
+      case ValueType.Outputs _, ValueType.Invalid _ -> throw Refusal.silent();
+    };
+  }
+
+  /** The setting that a constant expression gives; {@code subject} says what it is for. */
+  Setting setting(Term term, Parameter.@Nullable Range range, String subject) {
+    return setting(lower(term), range, subject, term.span());
+  }
+
+  private Lowered lower(Term term) {
+    return (term.type().equals(ValueType.COLOR) ? environment.stored() : environment).lower(term);
+  }
+
+  private Setting setting(
+      Lowered written, Parameter.@Nullable Range range, String subject, Span span) {
+    if (written instanceof Lowered.Pixels pixels) {
+      return pixels.texture();
+    } else if (written instanceof Lowered.Stops(Ramp ramp)) {
+      return ramp;
+    } else if (written instanceof Lowered.Plain(Value value)
+        && value.expr() instanceof Expr.Constant(Literal literal)) {
+      Limits.require(literal, range, subject, span);
+      return literal;
+    }
+    throw run.notConstant(span, subject);
+  }
+
+  /** The defaults of the declared parameters, in their order. */
+  Settings defaults() {
+    Map<Parameter, Setting> ordered = new LinkedHashMap<>();
+    for (Symbol symbol : graph.controls().keySet()) {
+      Parameter parameter = parameters.get(symbol);
+      if (parameter != null) {
+        ordered.put(parameter, requireNonNull(defaults.get(parameter)));
+      }
+    }
+    return new Settings(ordered);
+  }
+
+  /** A preset, with whatever it does not list as in {@code unlisted}. */
+  Preset preset(CheckedGraph.Look look, Settings unlisted) {
+    Map<Parameter, Setting> listed = new LinkedHashMap<>();
+    look.values()
+        .forEach(
+            (symbol, term) -> {
+              Parameter parameter = parameters.get(symbol);
+              if (parameter != null) {
+                problems.attempt(
+                    () ->
+                        listed.put(
+                            parameter,
+                            setting(term, parameter.range(), "`" + symbol.name() + "`")));
+              }
+            });
+    return new Preset(look.name(), look.doc(), unlisted.with(new Settings(listed)));
+  }
+}

@@ -1,0 +1,170 @@
+package dev.cloudloom.compiler.lower;
+
+import dev.cloudloom.compiler.check.Block;
+import dev.cloudloom.compiler.check.Definition;
+import dev.cloudloom.compiler.check.Form;
+import dev.cloudloom.compiler.check.Refusal;
+import dev.cloudloom.compiler.check.Symbol;
+import dev.cloudloom.compiler.check.Term;
+import dev.cloudloom.compiler.check.Unit;
+import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.ir.Literal;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.grammar.Span;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The values of one body's symbols, and the lowering of terms among them. */
+final class Environment {
+  private final Run run;
+  private final Code code;
+  private final Unit.Origin origin;
+  private final boolean linear;
+  private final Map<Symbol, Lowered> values = new HashMap<>();
+
+  /** Where symbols come from, if this is a view of a linear body that computes in sRGB. */
+  private @Nullable Environment linearBody;
+
+  /** The binding or input in hand, which a texture is named after; empty for an output. */
+  private String naming = "";
+
+  Environment(Run run, Unit.Origin origin, boolean linear) {
+    this.run = run;
+    this.code = run.code;
+    this.origin = origin;
+    this.linear = linear;
+  }
+
+  boolean isLinear() {
+    return linear;
+  }
+
+  boolean isUsers() {
+    return origin == Unit.Origin.USER;
+  }
+
+  String naming() {
+    return naming;
+  }
+
+  /** The same body, where colours are as they are stored: sRGB, whatever the graph's kind. */
+  Environment stored() {
+    if (!linear) {
+      return this;
+    }
+    Environment view = new Environment(run, origin, false);
+    view.linearBody = this;
+    view.naming = naming;
+    return view;
+  }
+
+  void put(Symbol symbol, Lowered value) {
+    values.put(symbol, value);
+  }
+
+  /** A symbol's value. It has none if its own lowering was refused. */
+  Lowered get(Symbol symbol) {
+    Lowered value = values.get(symbol);
+    if (value != null) {
+      return value;
+    } else if (linearBody == null) {
+      throw Refusal.silent();
+    }
+    return encoded(linearBody.get(symbol), symbol.type());
+  }
+
+  private Lowered encoded(Lowered value, ValueType type) {
+    if (value instanceof Lowered.Several(List<Lowered> outputs)
+        && type instanceof ValueType.Outputs declared) {
+      return new Lowered.Several(
+          IntStream.range(0, outputs.size())
+              .mapToObj(i -> encoded(outputs.get(i), declared.types().get(i)))
+              .toList());
+    } else if (!(value instanceof Lowered.Plain(Value colors)
+        && type instanceof ValueType.Numeric numeric
+        && numeric.color())) {
+      return value;
+    } else if (numeric.isVector()) {
+      return new Lowered.Plain(code.encode(colors));
+    } else {
+      return new Lowered.Plain(
+          code.ir.construct(
+              colors.type(), code.ir.elements(colors).stream().map(code::encode).toList()));
+    }
+  }
+
+  /** Lowers a block's bindings, and gives its results. */
+  List<Lowered> lower(Block block) {
+    block.definitions().forEach(definition -> define(definition, block));
+    return block.results().stream().map(this::lower).toList();
+  }
+
+  /** Lowers one of a block's bindings. */
+  void define(Definition definition, Block block) {
+    Symbol symbol = definition.symbol();
+    boolean output =
+        block.results().stream().anyMatch(result -> result.span().equals(symbol.span()));
+    Lowered value = lowerNamed(output ? "" : symbol.name(), definition.value());
+    if (origin != Unit.Origin.CORE && !(definition.value().form() instanceof Form.Read)) {
+      name(value, symbol.type(), symbol.name());
+    }
+    if (value instanceof Lowered.Plain(Value plain) && !symbol.sampledOver().isEmpty()) {
+      Value shared = run.coordinates.shared(plain, symbol);
+      value = new Lowered.Plain(shared.equals(plain) ? plain : code.ir.name(shared, symbol.name()));
+    }
+    put(symbol, value);
+  }
+
+  private void name(Lowered value, ValueType type, String name) {
+    if (value instanceof Lowered.Plain(Value plain)) {
+      code.ir.name(plain, name);
+    } else if (value instanceof Lowered.Several(List<Lowered> outputs)
+        && type instanceof ValueType.Outputs declared) {
+      for (int i = 0; i < outputs.size(); i++) {
+        name(
+            outputs.get(i),
+            declared.types().get(i),
+            outputs.size() == 1 ? name : name + "_" + declared.names().get(i));
+      }
+    }
+  }
+
+  /** Lowers the value of a binding or an input with this name. */
+  Lowered lowerNamed(String name, Term term) {
+    String outer = naming;
+    naming = name;
+    try {
+      return lower(term);
+    } finally {
+      naming = outer;
+    }
+  }
+
+  Lowered lower(Term term) {
+    if (term.type() instanceof ValueType.Invalid) {
+      throw Refusal.silent();
+    }
+    return run.at(blame(term.span()), () -> new Terms(run, this).lower(term));
+  }
+
+  Value value(Term term) {
+    return lower(term).value();
+  }
+
+  /** The value of a term that must be constant; {@code subject} says what it is. */
+  Literal constant(Term term, String subject) {
+    Literal literal = value(term).literal();
+    if (literal == null) {
+      throw run.notConstant(blame(term.span()), subject);
+    }
+    return literal;
+  }
+
+  /** Where to report a fault at a place in this body. */
+  Span blame(Span span) {
+    return isUsers() || run.probing ? span : run.site();
+  }
+}

@@ -1,0 +1,158 @@
+package dev.cloudloom.compiler.lower;
+
+import dev.cloudloom.compiler.check.CheckedGraph;
+import dev.cloudloom.compiler.check.Definition;
+import dev.cloudloom.compiler.check.Problems;
+import dev.cloudloom.compiler.check.Symbol;
+import dev.cloudloom.compiler.check.Unit;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Setting;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.Walk;
+import dev.cloudloom.compiler.pass.Pipeline;
+import dev.cloudloom.compiler.program.Preset;
+import dev.cloudloom.compiler.program.Preview;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.program.RenderState;
+import dev.cloudloom.compiler.program.Settings;
+import dev.cloudloom.grammar.Span;
+import dev.cloudloom.grammar.syntax.Graph;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Lowers one graph to a program. Each binding is tried, whatever became of the others. */
+final class GraphLowering {
+  private final CheckedGraph graph;
+  private final Problems problems;
+  private final List<String> declared;
+  private final Run run;
+  private final Environment environment;
+  private final SettingTexts texts;
+  private final Controls controls;
+
+  GraphLowering(CheckedGraph graph, List<String> assignments, Loader loader, Problems problems) {
+    boolean linear = graph.kind().isLinear();
+    this.graph = graph;
+    this.problems = problems;
+    this.declared = graph.controls().keySet().stream().map(Symbol::name).toList();
+    this.run = new Run(loader, declared, false, graph.syntax().name().span());
+    this.environment = new Environment(run, Unit.Origin.USER, linear);
+    this.texts = new SettingTexts(assignments, run, linear, problems);
+    this.controls = new Controls(graph, run, environment, texts, problems);
+  }
+
+  Optional<Program> lower(@Nullable String presetName) {
+    Map<Value, Span> bindings = new LinkedHashMap<>();
+    for (Definition definition : graph.body().definitions()) {
+      problems.attempt(() -> define(definition, bindings));
+    }
+    List<Value> outputs = new ArrayList<>();
+    graph
+        .body()
+        .results()
+        .forEach(result -> problems.attempt(() -> outputs.add(environment.value(result))));
+    new KindCheck(graph.kind(), run.coordinates, problems).check(bindings, outputs);
+    List<Value> roots = bound(outputs);
+    Set<Value> used = new HashSet<>(Walk.values(outputs));
+    bound(bindings.keySet().stream().filter(value -> !used.contains(value)).toList());
+
+    Stage stage = new Stage(graph, controls, problems);
+    Settings own = controls.defaults().with(run.images.readBy(outputs));
+    List<Preset> presets =
+        graph.presets().stream().map(look -> controls.preset(look, own)).toList();
+    Settings defaults =
+        overridden(own.with(stage.scene()).with(chosen(presetName, presets)), roots.size() == 2);
+    RenderState state = stage.state();
+    Preview preview = stage.preview();
+    if (roots.size() < 2) {
+      return Optional.empty();
+    }
+    Graph syntax = graph.syntax();
+    return Optional.of(
+        new Program(
+            syntax.name().text(),
+            syntax.doc(),
+            graph.kind(),
+            List.copyOf(own.values().keySet()),
+            defaults,
+            presets,
+            state,
+            preview,
+            roots.getFirst(),
+            roots.getLast()));
+  }
+
+  private void define(Definition definition, Map<Value, Span> bindings) {
+    CheckedGraph.Control control = graph.controls().get(definition.symbol());
+    if (control != null) {
+      controls.define(definition, control);
+      return;
+    }
+    environment.define(definition, graph.body());
+    Lowered lowered = environment.get(definition.symbol());
+    for (Lowered each :
+        lowered instanceof Lowered.Several(List<Lowered> outputs) ? outputs : List.of(lowered)) {
+      if (each instanceof Lowered.Plain(Value value)) {
+        bindings.putIfAbsent(value, definition.value().span());
+      }
+    }
+  }
+
+  /** Values as valid IR; none, if a loop among them has no bound. */
+  private List<Value> bound(List<Value> values) {
+    return problems.attempt(
+        () -> Pipeline.bound(run.coordinates.bind(values, graph.kind())), List.of());
+  }
+
+  private Settings chosen(@Nullable String name, List<Preset> presets) {
+    if (name == null) {
+      return Settings.NONE;
+    }
+    List<String> names = presets.stream().map(Preset::name).toList();
+    if (names.contains(name)) {
+      return presets.get(names.indexOf(name)).settings();
+    }
+    String advice = names.isEmpty() ? "; it has none" : problems.suggestOrList(name, names);
+    problems.add(
+        null, "`" + graph.syntax().name().text() + "` has no preset `" + name + "`" + advice);
+    return Settings.NONE;
+  }
+
+  /**
+   * Settings with the texts of {@code --set} applied. The graph's own names hide the scene's.
+   *
+   * @param complete whether the settings hold every implicit parameter
+   */
+  private Settings overridden(Settings settings, boolean complete) {
+    Set<String> names = new LinkedHashSet<>(declared);
+    Map<Parameter, Setting> values = new LinkedHashMap<>(settings.values());
+    values.replaceAll(
+        (parameter, setting) -> {
+          boolean hidden =
+              !names.add(parameter.name()) && parameter.storage() == Parameter.Storage.SCENE;
+          return hidden
+              ? setting
+              : problems.attempt(() -> texts.setting(parameter, setting), setting);
+        });
+    for (String name : texts.names()) {
+      if (complete && !names.contains(name)) {
+        problems.add(
+            null,
+            "--set "
+                + name
+                + ": `"
+                + graph.syntax().name().text()
+                + "` has no such parameter or option"
+                + problems.suggestOrList(name, names));
+      }
+    }
+    return new Settings(values);
+  }
+}

@@ -1,0 +1,60 @@
+package dev.cloudloom.compiler.lower;
+
+import dev.cloudloom.compiler.check.Availability;
+import dev.cloudloom.compiler.check.Coordinate;
+import dev.cloudloom.compiler.check.Problems;
+import dev.cloudloom.compiler.ir.Builtin;
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.Walk;
+import dev.cloudloom.compiler.program.Kind;
+import dev.cloudloom.compiler.program.Scene;
+import dev.cloudloom.grammar.Span;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the built-ins that a graph's kind lacks in what it has lowered to, where nodes have been
+ * opened and fields closed. Each is reported where the user's own text first led to it.
+ */
+record KindCheck(Kind kind, Coordinates coordinates, Problems problems) {
+  /**
+   * Checks a graph.
+   *
+   * @param bindings every binding's value, with its place
+   */
+  void check(Map<Value, Span> bindings, List<Value> outputs) {
+    for (Value value : Walk.everything(List.copyOf(bindings.keySet()))) {
+      value.operands().forEach(operand -> report(fault(operand), value.origin()));
+    }
+    bindings.forEach((value, span) -> report(fault(value), span));
+    // A binding may read `uv` in any graph, so long as only a field that rebinds it reads the
+    // binding.
+    for (Value value : Walk.values(outputs)) {
+      if (!Collections.disjoint(value.operands(), coordinates.variables(Coordinate.UV))) {
+        report(
+            Availability.fault(kind, Builtin.UV)
+                .map(fault -> fault + ", so say where to sample it, as with `direction.xz`"),
+            value.origin());
+      }
+    }
+  }
+
+  private Optional<String> fault(Value value) {
+    if (value.expr() instanceof Expr.Input(Builtin builtin)) {
+      return Availability.fault(kind, builtin);
+    }
+    return value.expr() instanceof Expr.Uniform(Parameter parameter)
+            && parameter.equals(Scene.SPRITE)
+        ? Availability.spriteFault(kind)
+        : Optional.empty();
+  }
+
+  private void report(Optional<String> fault, @Nullable Span span) {
+    fault.ifPresent(message -> problems.add(span, message));
+  }
+}

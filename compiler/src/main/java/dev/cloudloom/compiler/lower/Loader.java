@@ -1,0 +1,67 @@
+package dev.cloudloom.compiler.lower;
+
+import dev.cloudloom.compiler.check.Refusal;
+import dev.cloudloom.compiler.check.Unit;
+import dev.cloudloom.compiler.ir.Texture;
+import dev.cloudloom.compiler.program.Assets;
+import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.InputFiles;
+import dev.cloudloom.grammar.Span;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and decodes the files that a graph names, each once. */
+public final class Loader {
+  private static final int MOST_MEBIBYTES = 256;
+
+  private final Assets assets;
+  private final Function<String, Optional<byte[]>> library;
+  private final Map<Key, Texture> loaded = new HashMap<>();
+
+  private record Key(@Nullable Path folder, String path, boolean palette) {}
+
+  /** The files that the library's nodes name come from {@code library}. */
+  public Loader(Assets assets, Function<String, Optional<byte[]>> library) {
+    this.assets = assets;
+    this.library = library;
+  }
+
+  /** A file that a unit names. */
+  Texture load(Unit unit, String path, boolean palette, Span span) {
+    return load(new Key(unit.folder(), path, palette), span);
+  }
+
+  /** A file that is named on the command line. */
+  Texture load(String path, boolean palette) {
+    return load(new Key(Path.of(""), path, palette), null);
+  }
+
+  private Texture load(Key key, @Nullable Span span) {
+    try {
+      return loaded.computeIfAbsent(key, _ -> decode(key, span));
+    } catch (InputException e) {
+      throw new Refusal(span, e.diagnostics().getFirst().message());
+    }
+  }
+
+  private Texture decode(Key key, @Nullable Span span) {
+    Path folder = key.folder();
+    String name = key.path();
+    byte[] content;
+    if (folder == null) {
+      content =
+          library
+              .apply(name)
+              .orElseThrow(() -> new Refusal(span, key.path() + ": no such file in the library"));
+    } else {
+      Path file = Unit.resolve(folder, name, span);
+      name = file.toString();
+      content = InputFiles.bytes(file, MOST_MEBIBYTES);
+    }
+    return key.palette() ? assets.palette(name, content) : assets.image(name, content);
+  }
+}

@@ -1,0 +1,68 @@
+package dev.cloudloom.compiler.lower;
+
+import dev.cloudloom.compiler.check.Block;
+import dev.cloudloom.compiler.check.CheckedGraph;
+import dev.cloudloom.compiler.check.Instance;
+import dev.cloudloom.compiler.check.Problems;
+import dev.cloudloom.compiler.check.Symbol;
+import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.ir.Scope;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.program.Program;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Lowers a checked file, reporting what only its values can show to be wrong. */
+public final class Lowering {
+  private final Loader loader;
+  private final Problems problems;
+
+  public Lowering(Loader loader, Problems problems) {
+    this.loader = loader;
+    this.problems = problems;
+  }
+
+  /** Lowers nodes with unknown inputs, for the errors that no call is needed to find. */
+  public void probe(List<Instance> nodes) {
+    if (nodes.isEmpty()) {
+      return;
+    }
+    Run run = new Run(loader, List.of(), true, nodes.getFirst().syntax().span());
+    for (Instance node : nodes) {
+      problems.attempt(() -> probe(node, run));
+    }
+  }
+
+  private void probe(Instance node, Run run) {
+    Block body = node.body();
+    Environment environment = new Environment(run, node.unit().origin(), false);
+    Scope scope = new Scope();
+    for (Symbol input : node.inputs()) {
+      problems.attempt(() -> environment.put(input, run.calls.byDefault(node, input, environment)));
+      if (input.type() instanceof ValueType.Numeric numeric) {
+        Value unknown = run.code.ir.variable(scope, input.name(), numeric.type());
+        Lowered value =
+            input.isField()
+                ? new Lowered.Field(
+                    run.coordinates.field(unknown, input.field(), input.name(), input.span()))
+                : new Lowered.Plain(unknown);
+        problems.attempt(() -> environment.put(input, run.calls.clamped(node, input, value)));
+      }
+    }
+    body.definitions()
+        .forEach(definition -> problems.attempt(() -> environment.define(definition, body)));
+    body.results().forEach(result -> problems.attempt(() -> environment.lower(result)));
+  }
+
+  /**
+   * A graph's program, which is sound only if no problem has been reported; empty if its outputs
+   * could not be lowered.
+   *
+   * @param assignments the texts of {@code --set}
+   */
+  public Optional<Program> lower(
+      CheckedGraph graph, @Nullable String preset, List<String> assignments) {
+    return new GraphLowering(graph, assignments, loader, problems).lower(preset);
+  }
+}

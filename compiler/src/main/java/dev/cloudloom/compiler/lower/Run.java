@@ -1,0 +1,70 @@
+package dev.cloudloom.compiler.lower;
+
+import dev.cloudloom.compiler.check.Refusal;
+import dev.cloudloom.grammar.Span;
+import java.util.Collection;
+import java.util.function.Supplier;
+
+/** What all the bodies of one lowering share. */
+final class Run {
+  /** How deep expressions and the nodes that they call may nest, which bounds the Java stack. */
+  private static final int DEEPEST = 400;
+
+  final Code code = new Code();
+  final Coordinates coordinates = new Coordinates(code);
+  final NodeCalls calls = new NodeCalls(this);
+  final Images images;
+  final Loader loader;
+
+  /** Whether nodes are lowered with unknown inputs, only to find their errors. */
+  final boolean probing;
+
+  /** The innermost place in a user's file, which answers for whatever the library does there. */
+  private Span site;
+
+  private int depth;
+
+  /** The names that implicit parameters must not take are {@code declared}. */
+  Run(Loader loader, Collection<String> declared, boolean probing, Span start) {
+    this.loader = loader;
+    this.images = new Images(declared);
+    this.probing = probing;
+    this.site = start;
+  }
+
+  Span site() {
+    return site;
+  }
+
+  /** Lowers something that is written at a place. */
+  Lowered at(Span span, Supplier<Lowered> step) {
+    code.spend(1, span);
+    if (depth == DEEPEST) {
+      throw new Refusal(
+          span,
+          "expressions and the nodes that they call are nested more than "
+              + DEEPEST
+              + " deep here; give some parts names of their own");
+    }
+    Span outer = site;
+    site = span;
+    code.ir.at(span);
+    depth++;
+    try {
+      return step.get();
+    } finally {
+      depth--;
+      site = outer;
+      code.ir.at(outer);
+    }
+  }
+
+  /** The refusal of something that is not constant. A node's caller may yet make it so. */
+  Refusal notConstant(Span span, String subject) {
+    return probing
+        ? Refusal.silent()
+        : new Refusal(
+            span,
+            subject + " must be a finite constant; it cannot read parameters, built-ins or loops");
+  }
+}

@@ -1,0 +1,68 @@
+package dev.cloudloom.compiler.lower;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cloudloom.compiler.check.CheckedGraph;
+import dev.cloudloom.compiler.check.Problems;
+import dev.cloudloom.compiler.check.Term;
+import dev.cloudloom.compiler.ir.Literal;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Setting;
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.program.Preview;
+import dev.cloudloom.compiler.program.RenderState;
+import dev.cloudloom.compiler.program.Scene;
+import dev.cloudloom.compiler.program.Settings;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Evaluates a graph's {@code state} and {@code preview} blocks. */
+record Stage(CheckedGraph graph, Controls controls, Problems problems) {
+  private static final Parameter.Range SIZES = new Parameter.Range(1, 16384, true);
+
+  RenderState state() {
+    RenderState usual = graph.blending();
+    return new RenderState(
+        usual.blend(),
+        usual.cull(),
+        flag("depth_test", usual.depthTest()),
+        flag("depth_write", usual.depthWrite()));
+  }
+
+  Preview preview() {
+    Literal size =
+        (Literal)
+            entry(
+                "size",
+                SIZES,
+                Literal.of(Type.VEC2, Preview.DEFAULT.width(), Preview.DEFAULT.height()));
+    if (size.number(0) % 1 != 0 || size.number(1) % 1 != 0) {
+      problems.add(
+          requireNonNull(graph.entries().get("size")).span(), "`size` must be whole pixels");
+    }
+    return new Preview((int) size.number(0), (int) size.number(1), graph.mesh());
+  }
+
+  /** The settings of the scene's parameters. */
+  Settings scene() {
+    Map<Parameter, Setting> scene = new LinkedHashMap<>();
+    Scene.defaults(graph.kind())
+        .values()
+        .forEach(
+            (parameter, usual) ->
+                scene.put(parameter, entry(parameter.name(), parameter.range(), usual)));
+    return new Settings(scene);
+  }
+
+  private boolean flag(String name, boolean usual) {
+    return ((Literal) entry(name, null, Literal.of(Type.BOOL, usual ? 1 : 0))).isAll(1);
+  }
+
+  private Setting entry(String name, Parameter.@Nullable Range range, Setting usual) {
+    Term term = graph.entries().get(name);
+    return term == null
+        ? usual
+        : problems.attempt(() -> controls.setting(term, range, "`" + name + "`"), usual);
+  }
+}

@@ -1,0 +1,241 @@
+package dev.cloudloom.compiler.lower;
+
+import dev.cloudloom.compiler.check.Coordinate;
+import dev.cloudloom.compiler.check.Form;
+import dev.cloudloom.compiler.check.Refusal;
+import dev.cloudloom.compiler.check.Symbol;
+import dev.cloudloom.compiler.check.Term;
+import dev.cloudloom.compiler.check.Unit;
+import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.ir.Builder;
+import dev.cloudloom.compiler.ir.Builtin;
+import dev.cloudloom.compiler.ir.Closure;
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Literal;
+import dev.cloudloom.compiler.ir.Op;
+import dev.cloudloom.compiler.ir.Scalar;
+import dev.cloudloom.compiler.ir.Scope;
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.program.Scene;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Lowers one term, with the guards that docs/numbers.md gives conversions and indices. */
+record Terms(Run run, Environment environment) {
+  Lowered lower(Term term) {
+    Builder ir = run.code.ir;
+    return switch (term.form()) {
+      case Form.Constant(Literal literal) -> plain(ir.constant(literal));
+      case Form.Color(int argb) -> plain(working(ir.constant(Colors.literal(argb))));
+      case Form.LinearLight _ -> plain(ir.bool(environment.isLinear()));
+      case Form.Sprite _ -> new Lowered.Supplied(Scene.SPRITE);
+      case Form.Input(Builtin builtin) -> plain(ir.input(builtin));
+      case Form.Current(Coordinate coordinate) -> plain(run.coordinates.current(coordinate));
+      case Form.Read(Symbol symbol) -> environment.get(symbol);
+      case Form.Sample sample -> plain(sample(sample));
+      case Form.Apply(Op op, List<Term> operands) ->
+          plain(apply(op, values(operands), typeOf(term)));
+      case Form.Convert(Term from) ->
+          term.type() instanceof ValueType.Numeric to
+              ? plain(convert(value(from), to.type()))
+              : environment.lower(from);
+      case Form.Construct(List<Term> parts) -> plain(ir.construct(typeOf(term), values(parts)));
+      case Form.Diagonal(Term number) -> plain(diagonal(value(number), typeOf(term)));
+      case Form.Swizzle(Term vector, List<Integer> order) ->
+          plain(ir.swizzle(value(vector), order));
+      case Form.Element(Term whole, Term index) -> plain(element(value(whole), value(index)));
+      case Form.Output(Term several, int slot) ->
+          ((Lowered.Several) environment.lower(several)).outputs().get(slot);
+      case Form.Choice choice ->
+          choose(
+              choice,
+              value(choice.condition()),
+              environment.lower(choice.whenTrue()),
+              environment.lower(choice.whenFalse()));
+      case Form.Call call ->
+          call.node().syntax().primitive() ? primitive(call) : run.calls.call(call, environment);
+      case Form.Loop loop -> loop(loop);
+      case Form.Asset asset -> new ResourceTerms(run, environment).asset(asset, term);
+      case Form.Rows(List<Term> rows) -> new ResourceTerms(run, environment).palette(rows);
+      case Form.Stops(List<Term> stops) ->
+          new ResourceTerms(run, environment).ramp(stops, term.type());
+      case Form.Invalid _ -> throw Refusal.silent();
+    };
+  }
+
+  private Value sample(Form.Sample sample) {
+    Map<Coordinate, Value> at = new EnumMap<>(Coordinate.class);
+    sample.at().forEach((coordinate, term) -> at.put(coordinate, value(term)));
+    Closure field = ((Lowered.Field) environment.get(sample.field())).closure();
+    return run.coordinates.sample(field, sample.field().field(), at, run.site());
+  }
+
+  private Value apply(Op op, List<Value> operands, Type type) {
+    if (!(type instanceof Type.Matrix) || op == Op.MATRIX_PRODUCT) {
+      return run.code.apply(op, operands);
+    }
+    List<Value> columns = new ArrayList<>();
+    for (int i = 0; i < type.length(); i++) {
+      int column = i;
+      columns.add(
+          run.code.apply(
+              op, operands.stream().map(each -> run.code.ir.element(each, column)).toList()));
+    }
+    return run.code.ir.construct(type, columns);
+  }
+
+  private Value convert(Value value, Type type) {
+    Code code = run.code;
+    if (value.type().equals(type)) {
+      return value;
+    } else if (type instanceof Type.Array) {
+      return code.ir.construct(
+          type,
+          code.ir.elements(value).stream().map(each -> convert(each, type.element())).toList());
+    } else if (value.type().length() > type.length()) {
+      value = code.ir.swizzle(value, 0, 1, 2);
+    }
+    Value zero = code.ir.constant(value.type(), 0);
+    if (value.type().scalar() != type.scalar()) {
+      value =
+          switch (type.scalar()) {
+            case BOOL -> code.apply(Op.NOT_EQUAL, value, zero);
+            case FLOAT -> code.apply(Op.TO_FLOAT, value);
+            case INT -> code.apply(Op.TO_INT, value);
+            case UINT ->
+                code.apply(
+                    Op.TO_UINT,
+                    value.type().scalar() == Scalar.FLOAT
+                        ? code.apply(Op.MAX, value, zero)
+                        : value);
+          };
+    }
+    return code.ir.construct(type, List.of(value));
+  }
+
+  private Value diagonal(Value number, Type matrix) {
+    List<Value> columns = new ArrayList<>();
+    for (int i = 0; i < matrix.length(); i++) {
+      List<Value> cells =
+          new ArrayList<>(Collections.nCopies(matrix.length(), run.code.ir.number(0)));
+      cells.set(i, number);
+      columns.add(run.code.ir.vector(cells));
+    }
+    return run.code.ir.construct(matrix, columns);
+  }
+
+  private Value element(Value whole, Value index) {
+    Builder ir = run.code.ir;
+    Value last = ir.constant(index.type(), whole.type().length() - 1);
+    return ir.element(
+        whole,
+        convert(run.code.apply(Op.CLAMP, index, ir.constant(index.type(), 0), last), Type.INT));
+  }
+
+  private Lowered choose(Form.Choice choice, Value condition, Lowered a, Lowered b) {
+    if (a instanceof Lowered.Plain) {
+      return plain(run.code.apply(Op.SELECT, condition, a.value(), b.value()));
+    } else if (a instanceof Lowered.Several(List<Lowered> first)
+        && b instanceof Lowered.Several(List<Lowered> second)) {
+      return new Lowered.Several(
+          IntStream.range(0, first.size())
+              .mapToObj(i -> choose(choice, condition, first.get(i), second.get(i)))
+              .toList());
+    } else if (condition.literal() == null && !a.equals(b)) {
+      throw run.notConstant(
+          environment.blame(choice.condition().span()), "a condition that chooses a resource");
+    }
+    return condition.isAll(1) ? a : b;
+  }
+
+  private Lowered primitive(Form.Call call) {
+    List<Lowered> arguments = new ArrayList<>();
+    for (Symbol input : call.node().inputs()) {
+      Term given = call.arguments().get(input);
+      arguments.add(
+          given != null
+              ? environment.lower(given)
+              : new Environment(run, Unit.Origin.CORE, environment.isLinear())
+                  .lower(call.node().defaultOf(input).orElseThrow()));
+    }
+    String name = call.node().name();
+    if (name.equals("hold")) {
+      return plain(run.coordinates.hold(arguments.getFirst().value(), run.site()));
+    } else if (name.equals("lookup")) {
+      boolean color = call.node().result().equals(ValueType.COLOR);
+      Value stored =
+          new Lookups(run.code).lookup(arguments.getFirst(), arguments.getLast().value(), color);
+      return plain(color ? working(stored) : stored);
+    }
+    Op op = Op.valueOf(name.substring(name.startsWith("_") ? 1 : 0).toUpperCase(Locale.ROOT));
+    List<Value> operands =
+        arguments.stream()
+            .map(
+                each ->
+                    each instanceof Lowered.Plain
+                        ? each.value()
+                        : run.code.ir.uniform(run.images.parameter(each)))
+            .toList();
+    return plain(run.code.apply(op, operands));
+  }
+
+  private Lowered loop(Form.Loop loop) {
+    Builder ir = run.code.ir;
+    Value count = value(loop.count());
+    Term limit = loop.limit();
+    if (limit != null) {
+      count =
+          run.code.apply(Op.MIN, count, ir.constant(environment.constant(limit, "a loop's limit")));
+    }
+    List<Value> initial = loop.carried().stream().map(each -> value(each.value())).toList();
+    Scope scope = new Scope();
+    environment.put(loop.counter(), plain(ir.variable(scope, loop.counter().name(), Type.INT)));
+    for (int i = 0; i < initial.size(); i++) {
+      Symbol carried = loop.carried().get(i).symbol();
+      environment.put(carried, plain(ir.variable(scope, carried.name(), initial.get(i).type())));
+    }
+    List<Value> turn = environment.lower(loop.body()).stream().map(Lowered::value).toList();
+    Value results =
+        ir.loop(
+            new Expr.Loop(
+                scope,
+                count,
+                Expr.Loop.UNBOUNDED,
+                initial,
+                turn.subList(0, initial.size()),
+                turn.getLast(),
+                List.of()));
+    return new Lowered.Several(ir.results(results).stream().map(Terms::plain).toList());
+  }
+
+  /** An sRGB colour in the space that the graph computes in. */
+  private Value working(Value color) {
+    return environment.isLinear() ? run.code.decode(color) : color;
+  }
+
+  private Value value(Term term) {
+    return environment.value(term);
+  }
+
+  private List<Value> values(List<Term> terms) {
+    List<Value> values = new ArrayList<>();
+    for (Term term : terms) {
+      values.add(value(term));
+    }
+    return values;
+  }
+
+  private static Type typeOf(Term term) {
+    return ((ValueType.Numeric) term.type()).type();
+  }
+
+  private static Lowered plain(Value value) {
+    return new Lowered.Plain(value);
+  }
+}
