@@ -1,0 +1,166 @@
+package dev.cloudloom.glsl;
+
+import dev.cloudloom.compiler.ir.Builtin;
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.program.Kind;
+import dev.cloudloom.compiler.program.Preview;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.program.Scene;
+import dev.cloudloom.glsl.print.Dialect;
+import dev.cloudloom.glsl.print.Part;
+import dev.cloudloom.glsl.print.Profile;
+import dev.cloudloom.glsl.print.Profile.Reading;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/**
+ * A host that runs plain GLSL stages, and its words for what every such host has. The rest of a
+ * graph's built-ins come from uniforms that start with {@code u_}.
+ *
+ * @param uv with y down
+ * @param flatten what follows a point of the host's world to give one of the 2D world
+ * @param extras the parts that the words need
+ */
+record GlHost(
+    String position,
+    String uv,
+    String model,
+    String view,
+    String projection,
+    String camera,
+    String flatten,
+    Predicate<String> reserved,
+    Set<String> attributes,
+    List<Part> extras) {
+
+  /** The fewest varying vectors that OpenGL 3.3 and WebGL 2 allow. */
+  private static final int VARYINGS = 15;
+
+  private static final List<Part> UNIFORMS =
+      List.of(
+          uniform("float", "u_time", "The clock, in seconds."),
+          uniform("vec4", "u_viewport", "As given to glViewport: left, bottom, width, height."),
+          uniform("vec2", "u_resolution", "The size of the rectangle, in screen pixels."),
+          uniform("sampler2D", "u_sprite", Scene.SPRITE.doc()),
+          uniform("vec4", "u_sprite_region", Scene.SPRITE_REGION.doc()),
+          uniform("vec4", "u_sprite_tint", Scene.SPRITE_TINT.doc()),
+          uniform("vec3", "u_sun_direction", "The unit vector towards the sun."),
+          uniform("vec3", "u_sun_color", Scene.SUN_COLOR.doc()),
+          uniform("bool", "u_screen_uv", "Whether uv spans the viewport instead of the mesh."),
+          uniform("bool", "u_has_scene_depth", "Whether u_scene_depth is set."),
+          uniform("sampler2D", "u_scene_depth", "The opaque scene's depth, over the viewport."));
+
+  static Part uniform(String type, String name, String doc) {
+    return new Part.Uniform(name, "// %s\nuniform %s %s;\n".formatted(doc, type, name));
+  }
+
+  /** The statement that places a vertex. A sky lies on the far plane. */
+  String place(Kind kind) {
+    return kind == Kind.SKY
+        ? "gl_Position = vec4(%s.xy, 1.0, 1.0);".formatted(position)
+        : "gl_Position = %s * (%s * (%s * vec4(%s, 1.0)));"
+            .formatted(projection, view, model, position);
+  }
+
+  Profile profile(Program program) {
+    Map<Expr, Reading> readings = new HashMap<>();
+    for (Builtin builtin : Builtin.values()) {
+      if (program.kind().has(builtin)) {
+        readings.put(new Expr.Input(builtin), reading(builtin, program));
+      }
+    }
+    readings.put(new Expr.Uniform(Scene.SPRITE), Reading.anywhere("u_sprite"));
+    List<Part> parts = new ArrayList<>(extras);
+    parts.addAll(UNIFORMS);
+    parts.addAll(varyings());
+    parts.addAll(functions());
+    return new Profile(
+        reserved.or(Dialect.GLSL::reserves), attributes, VARYINGS, true, readings, parts);
+  }
+
+  private Reading reading(Builtin builtin, Program program) {
+    return switch (builtin) {
+      case TIME, RESOLUTION, SPRITE_REGION, SPRITE_TINT, SUN_DIRECTION, SUN_COLOR ->
+          Reading.anywhere("u_" + builtin.word());
+      case SCREEN_PIXEL ->
+          Reading.perPixel(
+              "vec2(gl_FragCoord.x - u_viewport.x, u_viewport.y + u_viewport.w - gl_FragCoord.y)");
+      case UV -> Reading.perPixel(uv(program));
+      case PIXEL -> Reading.perPixel("v_uv * u_resolution");
+      case WORLD -> Reading.perPixel("v_world");
+      case CAMERA_2D -> Reading.inMain(camera + flatten);
+      case POSITION -> Reading.perPixel("v_position");
+      case SCENE_DISTANCE -> Reading.perPixel("distance_to_scene()");
+      case DIRECTION ->
+          Reading.perPixel(
+              program.kind() == Kind.SKY
+                  ? "normalize(v_ray)"
+                  : "normalize(v_position - " + camera + ")");
+      case CAMERA -> Reading.anywhere(camera);
+      case COLUMN, ROW -> throw new IllegalArgumentException("only a projection has " + builtin);
+    };
+  }
+
+  private static String uv(Program program) {
+    if (program.kind() == Kind.CANVAS) {
+      return "u_sprite_region.xy + v_uv * u_sprite_region.zw";
+    }
+    return program.preview().mesh() == Preview.Mesh.PLANE
+        ? "v_uv"
+        : "u_screen_uv ? vec2(viewport_place().x, 1.0 - viewport_place().y) : v_uv";
+  }
+
+  private List<Part> varyings() {
+    String world = "(%s * vec4(%s, 1.0))".formatted(model, position);
+    String slope =
+        "(%1$s.xy + %2$s[2].xy) / vec2(%2$s[0].x, %2$s[1].y)".formatted(position, projection);
+    return List.of(
+        Part.Varying.smooth("v_uv", Type.VEC2, uv),
+        Part.Varying.smooth("v_world", Type.VEC2, world + flatten),
+        Part.Varying.smooth("v_position", Type.VEC3, world + ".xyz"),
+        Part.Varying.smooth(
+            "v_ray", Type.VEC3, "vec3(%s, -1.0) * mat3(%s)".formatted(slope, view)));
+  }
+
+  private List<Part> functions() {
+    return List.of(
+        new Part.Definition(
+            Profile.LINEAR_COLOR,
+            "// From sRGB to linear light.\nvec4 linear_color(vec4 color) {\n"
+                + Exports.DECODE
+                + "}\n"),
+        new Part.Definition(
+            "encoded_color",
+            "// From linear light to sRGB.\nvec3 encoded_color(vec3 color) {\n"
+                + Exports.ENCODE
+                + "}\n"),
+        new Part.Definition(
+            "viewport_place",
+            """
+            // This pixel in the viewport, 0..1 from its bottom left.
+            vec2 viewport_place() {
+            \treturn (gl_FragCoord.xy - u_viewport.xy) / u_viewport.zw;
+            }
+            """),
+        new Part.Definition(
+            "distance_to_scene",
+            """
+            // From a perspective camera to the opaque scene behind this pixel.
+            float distance_to_scene() {
+            \tfloat depth = textureLod(u_scene_depth, viewport_place(), 0.0).r;
+            \tif (!u_has_scene_depth || depth == 1.0) {
+            \t\treturn 1e9;
+            \t}
+            \tfloat ahead = %1$s[3].z / (depth * 2.0 - 1.0 + %1$s[2].z);
+            \tvec3 ray = mat3(%2$s) * (v_position - %3$s);
+            \treturn ahead * length(ray) / -ray.z;
+            }
+            """
+                .formatted(projection, view, camera)));
+  }
+}

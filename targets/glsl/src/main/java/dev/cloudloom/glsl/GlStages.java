@@ -1,0 +1,119 @@
+package dev.cloudloom.glsl;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cloudloom.compiler.ir.Literal;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.glsl.print.Lines;
+import dev.cloudloom.glsl.print.Part;
+import dev.cloudloom.glsl.print.Syntax;
+import dev.cloudloom.glsl.print.Translation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+
+/**
+ * A vertex and a fragment stage for a {@link GlHost}, without their {@code #version} lines.
+ *
+ * @param parameters the name of each parameter's uniform
+ * @param hostUniforms the others that either stage declares
+ */
+record GlStages(
+    String vertex, String fragment, Map<Parameter, String> parameters, List<String> hostUniforms) {
+
+  /**
+   * Prints both.
+   *
+   * @param initialisers whether uniforms may state their defaults, which GLSL ES forbids
+   * @param output writes the end of the fragment stage, given the variable that holds the colour
+   */
+  static GlStages of(
+      Program program, GlHost host, boolean initialisers, BiConsumer<String, Lines> output) {
+    Translation translation = new Translation(program, host.profile(program));
+    Lines fragment = new Lines(0);
+    fragment.open("void main()");
+    output.accept(translation.writeFragment(fragment, true), fragment);
+    fragment.close();
+    Lines vertex = new Lines(0);
+    vertex.open("void main()");
+    vertex.add(host.place(program.kind()));
+    translation.writeVertex(fragment.toString(), vertex);
+    vertex.close();
+
+    List<Part> all = translation.partsOf(vertex.toString() + fragment);
+    Exports.checkTextures(program, all);
+    List<Part> vertexParts = translation.partsOf(vertex.toString());
+    String vertexText = Exports.paragraphs(declare(vertexParts, "out "), vertex.toString());
+    Set<String> inVertex = Translation.words(vertexText);
+    Map<Parameter, String> names = translation.uniforms();
+    return new GlStages(
+        Exports.paragraphs(uniforms(program, names, inVertex::contains, initialisers), vertexText)
+            .replace("\t", "    "),
+        Exports.paragraphs(
+                Exports.comment(program.doc()),
+                uniforms(program, names, _ -> true, initialisers),
+                declare(translation.partsOf(fragment.toString()), "in "),
+                fragment.toString())
+            .replace("\t", "    "),
+        names,
+        all.stream().filter(Part.Uniform.class::isInstance).map(Part::name).toList());
+  }
+
+  private static String declare(List<Part> parts, String direction) {
+    return Exports.declare(parts, varying -> (varying.flat() ? "flat " : "") + direction);
+  }
+
+  private static String uniforms(
+      Program program,
+      Map<Parameter, String> names,
+      Predicate<String> wanted,
+      boolean initialisers) {
+    Lines out = new Lines(0);
+    String group = "";
+    for (Parameter parameter : program.parameters()) {
+      String name = requireNonNull(names.get(parameter));
+      if (!wanted.test(name)) {
+        continue;
+      }
+      if (!parameter.group().equals(group)) {
+        group = parameter.group();
+        out.paste(out.toString().isEmpty() ? "" : "\n");
+        out.comment(group.isEmpty() ? "" : "--- " + group + " ---");
+      }
+      out.comment(describe(parameter, name));
+      String start =
+          initialisers && program.defaults().get(parameter) instanceof Literal literal
+              ? " = " + Syntax.literal(literal)
+              : "";
+      out.add("uniform " + Syntax.declare(parameter.type(), name) + start + ";");
+    }
+    return out.toString();
+  }
+
+  private static String describe(Parameter parameter, String name) {
+    List<String> sentences = new ArrayList<>(List.of(parameter.doc()));
+    if (!name.equals(parameter.name())) {
+      sentences.add("The graph's `" + parameter.name() + "`.");
+    }
+    Parameter.Range range = parameter.range();
+    if (range != null) {
+      sentences.add(
+          (range.binding() ? "Held to " : "Usually ")
+              + Syntax.bound(parameter.type(), range.low())
+              + " to "
+              + Syntax.bound(parameter.type(), range.high())
+              + ".");
+    }
+    if (parameter.role() == Parameter.Role.COLOR) {
+      sentences.add("In sRGB.");
+    } else if (Exports.isImage(parameter)) {
+      sentences.add(parameter.sampling().linear() ? "Linear filter," : "Nearest filter,");
+      sentences.add(parameter.sampling().repeat() ? "repeating." : "clamped.");
+    }
+    return String.join(" ", sentences);
+  }
+}

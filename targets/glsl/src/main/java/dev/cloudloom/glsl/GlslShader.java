@@ -1,0 +1,131 @@
+package dev.cloudloom.glsl;
+
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Setting;
+import dev.cloudloom.compiler.program.Frame;
+import dev.cloudloom.compiler.program.Kind;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.program.Scene;
+import dev.cloudloom.glsl.print.Lines;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * A graph as GLSL 3.30, with all that a host needs to draw its preview. The {@code glsl} and {@code
+ * lwjgl} targets export these same stages.
+ */
+public final class GlslShader {
+  private static final GlHost HOST =
+      new GlHost(
+          "a_position",
+          "a_uv",
+          "u_model",
+          "u_view",
+          "u_projection",
+          "u_camera",
+          ".xy",
+          Set.of("a_position", "a_uv", "frag_color", "LINEAR_OUTPUT")::contains,
+          Set.of(),
+          List.of(
+              GlHost.uniform("mat4", "u_model", "From the mesh to the world."),
+              GlHost.uniform("mat4", "u_view", "From the world to the camera."),
+              GlHost.uniform("mat4", "u_projection", "From the camera to clip space."),
+              GlHost.uniform("vec3", "u_camera", "The camera's position in the world.")));
+
+  private final Program program;
+  private final GlStages stages;
+
+  /**
+   * What to set one uniform to.
+   *
+   * @param value a literal, or a texture to upload top row first
+   * @param sampling how to sample a texture
+   */
+  public record Binding(String name, Setting value, Parameter.Sampling sampling) {}
+
+  private GlslShader(Program program) {
+    this.program = program;
+    this.stages = GlStages.of(program, HOST, true, this::output);
+  }
+
+  public static GlslShader of(Program program) {
+    return new GlslShader(program);
+  }
+
+  private void output(String color, Lines out) {
+    out.add("frag_color = " + color + ";");
+    if (program.kind().isLinear()) {
+      out.paste("#ifndef LINEAR_OUTPUT");
+      out.add("frag_color.rgb = encoded_color(" + color + ".rgb);");
+      out.paste("#endif");
+    }
+  }
+
+  public String vertex() {
+    String position =
+        program.kind() == Kind.SKY
+            ? "A corner of the screen: x and y are -1 or 1."
+            : "A point of the mesh.";
+    String attributes =
+        """
+        // %s
+        layout(location = 0) in vec3 a_position;
+        // 0..1 from the top left.
+        layout(location = 1) in vec2 a_uv;
+        """;
+    return Exports.paragraphs(header(), attributes.formatted(position), stages.vertex());
+  }
+
+  public String fragment() {
+    String note =
+        program.kind().isLinear()
+            ? "sRGB with straight alpha. Define LINEAR_OUTPUT to get linear light instead."
+            : "sRGB with straight alpha.";
+    return Exports.paragraphs(
+        header(), "// " + note + "\nout vec4 frag_color;\n", stages.fragment());
+  }
+
+  private String header() {
+    return "#version 330 core\n" + Exports.comment(Exports.origin(program));
+  }
+
+  /** The preview's triangles. A vertex is five floats: attribute 0, then attribute 1. */
+  public float[] mesh() {
+    return PreviewScene.mesh(program);
+  }
+
+  /** A value for every uniform that the stages declare, to draw a frame of the preview. */
+  public List<Binding> uniforms(Frame frame) {
+    List<Binding> bindings = new ArrayList<>();
+    parameters()
+        .forEach(
+            (parameter, name) -> {
+              Setting value =
+                  Exports.isImage(parameter)
+                      ? frame.settings().texture(parameter)
+                      : frame.settings().literal(parameter);
+              bindings.add(new Binding(name, value, parameter.sampling()));
+            });
+    Map<String, Setting> scene = PreviewScene.uniforms(program, frame);
+    scene.keySet().retainAll(stages.hostUniforms());
+    scene.forEach((name, value) -> bindings.add(new Binding(name, value, Scene.SPRITE.sampling())));
+    return bindings;
+  }
+
+  /** Whether a uniform is a 3D texture, which one slice alone does not tell. */
+  public boolean isVolume(String uniform) {
+    return parameters().entrySet().stream()
+        .anyMatch(entry -> entry.getValue().equals(uniform) && Exports.isVolume(entry.getKey()));
+  }
+
+  /** The name of each parameter's uniform. */
+  public Map<Parameter, String> parameters() {
+    return stages.parameters();
+  }
+
+  boolean declares(String hostUniform) {
+    return stages.hostUniforms().contains(hostUniform);
+  }
+}

@@ -1,0 +1,164 @@
+package dev.cloudloom.glsl;
+
+import dev.cloudloom.compiler.ir.Builtin;
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.program.Kind;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.program.Scene;
+import dev.cloudloom.glsl.print.Dialect;
+import dev.cloudloom.glsl.print.Part;
+import dev.cloudloom.glsl.print.Profile;
+import dev.cloudloom.glsl.print.Profile.Reading;
+import dev.cloudloom.glsl.print.Syntax;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Where Godot keeps each built-in, and the helpers that even out its three renderers. */
+final class GodotProfile {
+  private static final String IF_COMPATIBILITY = "#if CURRENT_RENDERER == RENDERER_COMPATIBILITY\n";
+
+  private static final String CAMERA_2D = "inverse(SCREEN_MATRIX * CANVAS_MATRIX)[3].xy";
+
+  private static final List<Part> PARTS =
+      List.of(
+          new Part.Uniform(
+              "use_custom_time",
+              """
+              /** Whether the clock is custom_time. Otherwise it is TIME, which restarts every hour. */
+              uniform bool use_custom_time = false;
+              """),
+          new Part.Uniform(
+              "custom_time",
+              """
+              /** The game's own clock, in seconds. */
+              uniform float custom_time = 0.0;
+              """),
+          new Part.Uniform(
+              "scene_depth",
+              "uniform sampler2D scene_depth : hint_depth_texture, filter_nearest;\n"),
+          Part.Varying.smooth("v_world", Type.VEC2, "(MODEL_MATRIX * vec4(VERTEX, 0.0, 1.0)).xy"),
+          Part.Varying.flat("v_camera", Type.VEC2, CAMERA_2D),
+          Part.Varying.smooth("v_tint", Type.VEC4, "COLOR"),
+          new Part.Definition(
+              Profile.LINEAR_COLOR,
+              "// A source_color in linear light. Only the Compatibility renderer leaves it in sRGB.\n"
+                  + "vec4 linear_color(vec4 color) {\n"
+                  + (IF_COMPATIBILITY + Exports.DECODE + "#else\n\treturn color;\n#endif\n}\n")),
+          new Part.Definition(
+              "output_color",
+              "// Linear light as the renderer wants it: the Compatibility renderer takes sRGB.\n"
+                  + "vec3 output_color(vec3 color) {\n"
+                  + IF_COMPATIBILITY
+                  + Exports.ENCODE
+                  + "#else\n\treturn color;\n#endif\n}\n"),
+          new Part.Definition(
+              "size_on_screen",
+              """
+              // The size in screen pixels of a rectangle that `place` crosses from 0 to 1.
+              vec2 size_on_screen(vec2 place) {
+              \tvec2 across = dFdx(place);
+              \tvec2 down = dFdy(place);
+              \treturn round(inversesqrt(across * across + down * down));
+              }
+              """),
+          new Part.Definition(
+              "distance_to_scene",
+              """
+              // From the camera to the opaque scene. Depth is reversed: 0 is the far plane.
+              float distance_to_scene(vec2 screen_uv, mat4 inverse_projection) {
+              \tfloat depth = textureLod(scene_depth, screen_uv, 0.0).r;
+              %s\tvec4 seen = inverse_projection * vec4(vec3(screen_uv, depth) * 2.0 - 1.0, 1.0);
+              #else
+              \tvec4 seen = inverse_projection * vec4(screen_uv * 2.0 - 1.0, depth, 1.0);
+              #endif
+              \treturn depth == 0.0 ? 1e9 : length(seen.xyz / seen.w);
+              }
+              """
+                  .formatted(IF_COMPATIBILITY)));
+
+  private final Program program;
+  private final String sunDirection;
+  private final String sunColor;
+
+  private GodotProfile(Program program) {
+    this.program = program;
+    sunDirection = nameOf(Scene.SUN_DIRECTION);
+    sunColor = nameOf(Scene.SUN_COLOR);
+  }
+
+  static Profile of(Program program) {
+    return new GodotProfile(program).profile();
+  }
+
+  /** A scene's uniform gives way to a parameter of the same name. */
+  private String nameOf(Parameter scene) {
+    boolean taken = program.parameters().stream().anyMatch(p -> p.name().equals(scene.name()));
+    return (taken ? "scene_" : "") + scene.name();
+  }
+
+  private Profile profile() {
+    Map<Expr, Reading> readings = new HashMap<>();
+    for (Builtin builtin : Builtin.values()) {
+      if (program.kind().has(builtin)) {
+        readings.put(new Expr.Input(builtin), reading(builtin));
+      }
+    }
+    readings.put(new Expr.Uniform(Scene.SPRITE), Reading.perPixel("TEXTURE"));
+    List<Part> parts = new ArrayList<>();
+    if (program.kind().isLinear()) {
+      parts.add(sun(Scene.SUN_DIRECTION, sunDirection));
+      parts.add(sun(Scene.SUN_COLOR, sunColor));
+    }
+    parts.addAll(PARTS);
+    // What the Forward+ renderer's own varyings leave of 28, the fewest that its devices have.
+    int varyings =
+        switch (program.kind()) {
+          case CANVAS -> 16;
+          case SURFACE -> 8;
+          case SKY -> 0;
+        };
+    return new Profile(Dialect.GODOT::reserves, Set.of(), varyings, false, readings, parts);
+  }
+
+  private Part sun(Parameter scene, String name) {
+    String when = program.kind() == Kind.SKY ? " Used only without a DirectionalLight3D." : "";
+    String start = Syntax.literal(program.defaults().literal(scene));
+    return new Part.Uniform(
+        name, "/** %s%s */\nuniform vec3 %s = %s;\n".formatted(scene.doc(), when, name, start));
+  }
+
+  private Reading reading(Builtin builtin) {
+    boolean sky = program.kind() == Kind.SKY;
+    String place = "(UV - REGION_RECT.xy) / REGION_RECT.zw";
+    String unitSun = "normalize(" + sunDirection + ")";
+    return switch (builtin) {
+      case TIME -> Reading.inMain("use_custom_time ? custom_time : TIME");
+      case SCREEN_PIXEL -> Reading.perPixel("FRAGCOORD.xy");
+      case UV -> Reading.perPixel("UV");
+      case RESOLUTION -> Reading.perPixel("size_on_screen(" + place + ")");
+      case PIXEL -> Reading.perPixel(place + " * size_on_screen(" + place + ")");
+      case WORLD -> Reading.perPixel("v_world");
+      case CAMERA_2D -> new Reading("v_camera", CAMERA_2D, false);
+      case SPRITE_REGION -> Reading.perPixel("REGION_RECT");
+      case SPRITE_TINT -> Reading.perPixel("v_tint");
+      case POSITION -> Reading.perPixel("(INV_VIEW_MATRIX * vec4(VERTEX, 1.0)).xyz");
+      case SCENE_DISTANCE ->
+          Reading.perPixel("distance_to_scene(SCREEN_UV, INV_PROJECTION_MATRIX)");
+      case DIRECTION ->
+          Reading.perPixel(sky ? "EYEDIR" : "normalize(mat3(INV_VIEW_MATRIX) * VERTEX)");
+      case CAMERA -> sky ? Reading.anywhere("POSITION") : Reading.inMain("CAMERA_POSITION_WORLD");
+      case SUN_DIRECTION ->
+          Reading.inMain(sky ? "LIGHT0_ENABLED ? LIGHT0_DIRECTION : " + unitSun : unitSun);
+      case SUN_COLOR ->
+          sky
+              ? Reading.inMain("LIGHT0_ENABLED ? LIGHT0_COLOR * LIGHT0_ENERGY : " + sunColor)
+              : Reading.anywhere(sunColor);
+      case COLUMN, ROW -> throw new IllegalArgumentException("only a projection has " + builtin);
+    };
+  }
+}

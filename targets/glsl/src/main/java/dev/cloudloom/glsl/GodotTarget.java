@@ -1,0 +1,202 @@
+package dev.cloudloom.glsl;
+
+import dev.cloudloom.compiler.emit.Names;
+import dev.cloudloom.compiler.ir.Literal;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.program.Kind;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.program.RenderState;
+import dev.cloudloom.glsl.print.Dialect;
+import dev.cloudloom.glsl.print.Lines;
+import dev.cloudloom.glsl.print.Part;
+import dev.cloudloom.glsl.print.Syntax;
+import dev.cloudloom.glsl.print.Translation;
+import dev.cloudloom.grammar.InputException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SequencedMap;
+
+/** A {@code .gdshader} for all of Godot's renderers, and the resources that go with it. */
+public final class GodotTarget {
+  private static final int INSTANCE_UNIFORMS = 16;
+
+  private final Program program;
+  private final Translation translation;
+
+  private GodotTarget(Program program) {
+    this.program = program;
+    this.translation = new Translation(program, GodotProfile.of(program));
+  }
+
+  /**
+   * The shader, then its materials.
+   *
+   * @throws InputException if the graph is past one of Godot's limits
+   */
+  public static SequencedMap<String, byte[]> files(Program program) {
+    checkInstances(program);
+    GodotTarget target = new GodotTarget(program);
+    SequencedMap<String, String> files = new LinkedHashMap<>();
+    files.put(program.name() + ".gdshader", target.shader());
+    files.putAll(new GodotResources(program, target.translation.uniforms()).files());
+    return Exports.encode(files);
+  }
+
+  /** The name of each parameter's uniform: its own, unless Godot forbids that. */
+  public static Map<Parameter, String> uniformNames(Program program) {
+    return new GodotTarget(program).translation.uniforms();
+  }
+
+  /** Who holds a parameter in Godot, where a sky has no instances. */
+  static Parameter.Storage storage(Program program, Parameter parameter) {
+    return program.kind() == Kind.SKY && parameter.storage() == Parameter.Storage.INSTANCE
+        ? Parameter.Storage.MATERIAL
+        : parameter.storage();
+  }
+
+  private static void checkInstances(Program program) {
+    List<Parameter> instances =
+        program.parameters().stream()
+            .filter(parameter -> storage(program, parameter) == Parameter.Storage.INSTANCE)
+            .toList();
+    if (instances.size() > INSTANCE_UNIFORMS) {
+      throw new InputException(
+          "`"
+              + program.name()
+              + "` has "
+              + instances.size()
+              + " instance parameters, but Godot allows "
+              + INSTANCE_UNIFORMS
+              + "; join some into vectors, or drop `instance` from `"
+              + instances.get(INSTANCE_UNIFORMS).name()
+              + "` onwards");
+    }
+  }
+
+  private String shader() {
+    String fragment = fragment();
+    Lines statements = new Lines(1);
+    translation.writeVertex(fragment, statements);
+    String vertex = statements.toString().isEmpty() ? "" : "void vertex() {\n" + statements + "}\n";
+    List<Part> parts = translation.partsOf(vertex + fragment);
+    Exports.checkTextures(program, parts);
+    return Exports.paragraphs(
+        Exports.comment(Exports.origin(program)) + modes(),
+        Exports.comment(program.doc()),
+        uniforms(),
+        Exports.declare(parts, varying -> varying.flat() ? "varying flat " : "varying "),
+        vertex,
+        fragment);
+  }
+
+  private String modes() {
+    RenderState state = program.state();
+    String blend =
+        switch (state.blend()) {
+          case MIX -> "blend_mix";
+          case ADD -> "blend_add";
+          case MULTIPLY -> "blend_mul";
+          case OPAQUE -> program.kind() == Kind.CANVAS ? "blend_disabled" : "blend_mix";
+        };
+    String cull =
+        switch (state.cull()) {
+          case NONE -> "cull_disabled";
+          case BACK -> "cull_back";
+          case FRONT -> "cull_front";
+        };
+    String depth =
+        (state.depthWrite() ? "depth_draw_always" : "depth_draw_never")
+            + (state.depthTest() ? "" : ", depth_test_disabled");
+    return switch (program.kind()) {
+      case CANVAS -> "shader_type canvas_item;\nrender_mode " + blend + ";\n";
+      case SURFACE ->
+          "shader_type spatial;\nrender_mode unshaded, fog_disabled, %s, %s, %s;\n"
+              .formatted(blend, cull, depth);
+      case SKY -> "shader_type sky;\n";
+    };
+  }
+
+  private String fragment() {
+    Lines out = new Lines(0);
+    out.open(program.kind() == Kind.SKY ? "void sky()" : "void fragment()");
+    String color = translation.writeFragment(out, program.kind() != Kind.SKY);
+    switch (program.kind()) {
+      case CANVAS -> out.add("COLOR = " + color + ";");
+      case SKY -> out.add("COLOR = output_color(" + color + ".rgb);");
+      case SURFACE -> {
+        out.add("ALBEDO = output_color(" + color + ".rgb);");
+        // Any write to ALPHA would move the mesh to the transparent pass.
+        if (program.state().blend() != RenderState.Blend.OPAQUE) {
+          out.add("ALPHA = clamp(" + color + ".a, 0.0, 1.0);");
+        }
+      }
+    }
+    out.close();
+    return out.toString();
+  }
+
+  private String uniforms() {
+    Lines out = new Lines(0);
+    if (program.parameters().stream().anyMatch(p -> p.storage() == Parameter.Storage.GLOBAL)) {
+      out.comment(
+          "Godot refuses a global uniform that the project does not know. Paste "
+              + GodotResources.globalsFile(program)
+              + " into project.godot, or add each one under Project Settings > Globals.");
+    }
+    String group = "";
+    for (Map.Entry<Parameter, String> entry : translation.uniforms().entrySet()) {
+      Parameter parameter = entry.getKey();
+      if (!parameter.group().equals(group)) {
+        group = parameter.group();
+        out.paste(out.toString().isEmpty() ? "" : "\n");
+        String title = new Names(Dialect.GODOT::reserves).fresh(group);
+        out.add(group.isEmpty() ? "group_uniforms;" : "group_uniforms " + title + ";");
+      }
+      out.doc(parameter.doc());
+      out.add(uniform(parameter, entry.getValue()));
+    }
+    out.paste(group.isEmpty() ? "" : "group_uniforms;");
+    return out.toString();
+  }
+
+  private String uniform(Parameter parameter, String name) {
+    Parameter.Storage storage = storage(program, parameter);
+    String scope =
+        switch (storage) {
+          case MATERIAL, SCENE -> "";
+          case INSTANCE -> "instance ";
+          case GLOBAL -> "global ";
+        };
+    List<String> hints = hints(parameter);
+    return scope
+        + "uniform "
+        + Syntax.declare(parameter.type(), name)
+        + (hints.isEmpty() ? "" : " : " + String.join(", ", hints))
+        + (storage != Parameter.Storage.GLOBAL
+                && program.defaults().get(parameter) instanceof Literal start
+            ? " = " + Syntax.literal(start)
+            : "")
+        + ";";
+  }
+
+  private static List<String> hints(Parameter parameter) {
+    List<String> hints = new ArrayList<>();
+    Type type = parameter.type();
+    Parameter.Range range = parameter.range();
+    if (Exports.isImage(parameter)) {
+      // Never source_color: a graph reads a texture's stored values.
+      hints.add(parameter.sampling().linear() ? "filter_linear" : "filter_nearest");
+      hints.add(parameter.sampling().repeat() ? "repeat_enable" : "repeat_disable");
+    } else if (parameter.role() == Parameter.Role.COLOR) {
+      hints.add("source_color");
+    } else if (range != null && (type.equals(Type.FLOAT) || type.equals(Type.INT))) {
+      hints.add(
+          "hint_range(%s, %s)"
+              .formatted(Syntax.bound(type, range.low()), Syntax.bound(type, range.high())));
+    }
+    return hints;
+  }
+}

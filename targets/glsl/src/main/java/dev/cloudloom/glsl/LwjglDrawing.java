@@ -1,0 +1,266 @@
+package dev.cloudloom.glsl;
+
+import static javax.lang.model.element.Modifier.PRIVATE;
+import static javax.lang.model.element.Modifier.PUBLIC;
+import static javax.lang.model.element.Modifier.STATIC;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeSpec;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.program.Kind;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.program.Scene;
+import dev.cloudloom.javagen.ParameterFields;
+import java.util.stream.Collectors;
+
+/**
+ * The methods of an LWJGL class that draw its kind of graph, as {@link PreviewScene} lays it out.
+ */
+final class LwjglDrawing {
+  private final Program program;
+  private final ParameterFields fields;
+  private final ClassName owner;
+
+  LwjglDrawing(Program program, ParameterFields fields, ClassName owner) {
+    this.program = program;
+    this.fields = fields;
+    this.owner = owner;
+  }
+
+  void addTo(TypeSpec.Builder type) {
+    if (program.kind() == Kind.CANVAS) {
+      type.addMethod(canvasPreview()).addMethod(rectangle());
+    } else {
+      type.addMethod(worldPreview()).addMethod(inWorld()).addMethod(upload());
+      type.addMethod(lookAt()).addMethod(unit());
+    }
+    if (program.kind() == Kind.SURFACE) {
+      type.addField(int.class, "sceneDepth", PRIVATE).addMethod(sceneDepth());
+    }
+    if (program.kind() != Kind.SKY) {
+      type.addMethod(placed());
+    }
+  }
+
+  /** A scene parameter's components, which the methods' own variables must not hide. */
+  private String read(Parameter parameter) {
+    return fields.fields(parameter).stream()
+        .map(f -> "this." + f)
+        .collect(Collectors.joining(", "));
+  }
+
+  private static MethodSpec.Builder preview(String doc) {
+    return MethodSpec.methodBuilder("draw")
+        .addJavadoc(doc + " over so many pixels from the framebuffer's bottom left.\n")
+        .addModifiers(PUBLIC)
+        .addParameter(int.class, "width")
+        .addParameter(int.class, "height")
+        .addParameter(float.class, "time");
+  }
+
+  private MethodSpec canvasPreview() {
+    return preview("Draws the graph")
+        .addCode(
+            """
+            float[] centre = {$L};
+            inViewport(width, height, () -> drawRectangle(
+                centre[0] - width / 2f, centre[1] - height / 2f, width, height, time));
+            """,
+            read(Scene.CAMERA_2D))
+        .build();
+  }
+
+  private MethodSpec rectangle() {
+    return MethodSpec.methodBuilder("drawRectangle")
+        .addJavadoc(
+            """
+            Draws the graph on a rectangle of the 2D world, where y is down and a unit is a pixel.
+            The viewport's centre shows the position given to {@link #$L}.
+            """,
+            fields.setter(Scene.CAMERA_2D))
+        .addModifiers(PUBLIC)
+        .addParameter(float.class, "left")
+        .addParameter(float.class, "top")
+        .addParameter(float.class, "width")
+        .addParameter(float.class, "height")
+        .addParameter(float.class, "time")
+        .addCode(
+            """
+            float[] centre = {$L};
+            whileBound(time, true, () -> {
+              glUniform2f(location("u_resolution"), width, height);
+              glUniform3f(location("u_camera"), centre[0], centre[1], 0);
+              uploadMatrix("u_model", placed(width, height, 1, left, top, 0));
+              uploadMatrix("u_view", placed(1, 1, 1, -centre[0], -centre[1], 0));
+              uploadMatrix("u_projection", placed(2f / viewport[2], -2f / viewport[3], 1, 0, 0, 0));
+              drawOwnMesh();
+            });
+            """,
+            read(Scene.CAMERA_2D))
+        .build();
+  }
+
+  private MethodSpec worldPreview() {
+    MethodSpec.Builder method =
+        preview("Draws the graph as its preview's camera sees it,")
+            .addCode(
+                """
+                float[] eye = {$L};
+                float[] view = lookAt(eye, $L);
+                float zoom = (float) (1 / Math.tan(Math.toRadians($L) / 2));
+                // The near plane is at $L, and there is no far one.
+                float[] projection = {
+                  zoom * height / width, 0, 0, 0, 0, zoom, 0, 0, 0, 0, -1, -1, 0, 0, $Lf, 0
+                };
+                """,
+                read(Scene.CAMERA),
+                read(Scene.LOOK_AT),
+                read(Scene.FOV),
+                PreviewScene.NEAR,
+                -2 * PreviewScene.NEAR);
+    if (program.kind() == Kind.SKY) {
+      return method
+          .addStatement("inViewport(width, height, () -> draw(view, projection, time))")
+          .build();
+    }
+    boolean volume = PreviewScene.isVolume(program);
+    return method
+        .addCode(
+            """
+            float size = $L;
+            inViewport(width, height, () -> whileBound(time, true, () -> {
+              uploadView(view, projection);
+              uploadMatrix("u_model", placed(size, size, size, $L));
+              glUniform1i(location("u_screen_uv"), 1);
+              drawOwnMesh();
+            }));
+            """,
+            read(Scene.MESH_SIZE),
+            volume ? "eye[0], eye[1], eye[2]" : "0, " + read(Scene.MESH_HEIGHT) + ", 0")
+        .build();
+  }
+
+  private MethodSpec inWorld() {
+    MethodSpec.Builder method = MethodSpec.methodBuilder("draw").addModifiers(PUBLIC);
+    if (program.kind() == Kind.SURFACE) {
+      method.addParameter(float[].class, "model");
+    }
+    method
+        .addParameter(float[].class, "view")
+        .addParameter(float[].class, "projection")
+        .addParameter(float.class, "time");
+    if (program.kind() == Kind.SKY) {
+      return method
+          .addJavadoc(
+              "Fills the viewport's far plane for a game's camera. Matrices are by columns.\n")
+          .addCode(
+              """
+              whileBound(time, true, () -> {
+                uploadView(view, projection);
+                drawOwnMesh();
+              });
+              """)
+          .build();
+    }
+    return method
+        .addJavadoc(
+            """
+            Draws the graph on a game's mesh. Matrices are by columns.
+
+            @param mesh binds a vertex array and draws it, with positions in attribute 0 and uv, from
+                the top left, in attribute 1
+            """)
+        .addParameter(Runnable.class, "mesh")
+        .addCode(
+            """
+            whileBound(time, false, () -> {
+              uploadView(view, projection);
+              uploadMatrix("u_model", model);
+              glUniform1i(location("u_screen_uv"), 0);
+              mesh.run();
+            });
+            """)
+        .build();
+  }
+
+  private MethodSpec upload() {
+    return MethodSpec.methodBuilder("uploadView")
+        .addModifiers(PRIVATE)
+        .addParameter(float[].class, "view")
+        .addParameter(float[].class, "projection")
+        .addCode(
+            """
+            float[] eye = new float[3];
+            for (int i = 0; i < 3; i++) {
+              eye[i] = -(view[4 * i] * view[12] + view[4 * i + 1] * view[13] + view[4 * i + 2] * view[14]);
+            }
+            glUniform3fv(location("u_camera"), eye);
+            glUniform3fv(location("u_sun_direction"), unit($L));
+            uploadMatrix("u_view", view);
+            uploadMatrix("u_projection", projection);
+            """,
+            read(Scene.SUN_DIRECTION))
+        .build();
+  }
+
+  private MethodSpec sceneDepth() {
+    return MethodSpec.methodBuilder("setSceneDepth")
+        .addJavadoc(
+            """
+            Gives {@code scene_distance} a depth texture of the opaque scene, or 0 for none. It covers
+            the viewport, and must not be attached to the framebuffer that is drawn to.
+            """)
+        .addModifiers(PUBLIC)
+        .returns(owner)
+        .addParameter(int.class, "texture")
+        .addStatement("sceneDepth = texture")
+        .addStatement("return this")
+        .build();
+  }
+
+  private static MethodSpec.Builder helper(String name, String... floats) {
+    MethodSpec.Builder method =
+        MethodSpec.methodBuilder(name).addModifiers(PRIVATE, STATIC).returns(float[].class);
+    for (String parameter : floats) {
+      method.addParameter(parameter.equals("eye") ? float[].class : float.class, parameter);
+    }
+    return method;
+  }
+
+  private static MethodSpec placed() {
+    return helper("placed", "width", "height", "depth", "x", "y", "z")
+        .addStatement(
+            "return new float[] {width, 0, 0, 0, 0, height, 0, 0, 0, 0, depth, 0, x, y, z, 1}")
+        .build();
+  }
+
+  private static MethodSpec unit() {
+    return helper("unit", "x", "y", "z")
+        .addStatement("float length = (float) Math.max(Math.hypot(Math.hypot(x, y), z), 1e-30)")
+        .addStatement("return new float[] {x / length, y / length, z / length}")
+        .build();
+  }
+
+  private static MethodSpec lookAt() {
+    return helper("lookAt", "eye", "x", "y", "z")
+        .addJavadoc("A view with y up. Looking straight up or down, x is to the right.\n")
+        .addCode(
+            """
+            float[] back = unit(eye[0] - x, eye[1] - y, eye[2] - z);
+            float[] right = Math.hypot(back[0], back[2]) > 1e-6 ? unit(back[2], 0, -back[0]) : unit(1, 0, 0);
+            float[] up = {back[1] * right[2], back[2] * right[0] - back[0] * right[2], -back[1] * right[0]};
+            float[][] axes = {right, up, back};
+            float[] view = new float[16];
+            for (int row = 0; row < 3; row++) {
+              for (int column = 0; column < 3; column++) {
+                view[4 * column + row] = axes[row][column];
+                view[12 + row] -= axes[row][column] * eye[column];
+              }
+            }
+            view[15] = 1;
+            return view;
+            """)
+        .build();
+  }
+}

@@ -1,0 +1,187 @@
+package dev.cloudloom.glsl;
+
+import dev.cloudloom.compiler.emit.Names;
+import dev.cloudloom.compiler.ir.Literal;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Texture;
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.program.Kind;
+import dev.cloudloom.compiler.program.Preset;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.program.Scene;
+import dev.cloudloom.compiler.program.Settings;
+import dev.cloudloom.glsl.print.Lines;
+import dev.cloudloom.glsl.print.Syntax;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+
+/** A graph's parameters, presets and preview as JavaScript objects. */
+final class ThreeData {
+  /** The parts of a scene that a material holds; three.js has the camera and the mesh. */
+  private static final Set<Parameter> IN_MATERIAL =
+      Set.of(
+          Scene.SPRITE,
+          Scene.SPRITE_REGION,
+          Scene.SPRITE_TINT,
+          Scene.SUN_DIRECTION,
+          Scene.SUN_COLOR);
+
+  private record Image(Texture pixels, Type type, Parameter.Sampling sampling) {}
+
+  private final Program program;
+  private final GlStages stages;
+  private final Names names = new Names(_ -> false);
+  private final Map<Image, String> images = new HashMap<>();
+  private final StringBuilder imageText = new StringBuilder();
+
+  ThreeData(Program program, GlStages stages) {
+    this.program = program;
+    this.stages = stages;
+  }
+
+  String declarations() {
+    Lines out = new Lines(0);
+    out.doc("The graph's parameters, for `material.set` and for building controls.");
+    out.paste("export const parameters = {");
+    stages.parameters().forEach((parameter, uniform) -> out.paste(entry(parameter, uniform)));
+    out.paste("};\n\n");
+
+    out.doc("Named looks, for `material.applyPreset`. Each sets every parameter.");
+    out.paste("export const presets = {");
+    program.presets().forEach(preset -> out.paste(preset(preset)));
+    out.paste("};\n\n");
+
+    out.doc("What the graph reads of its surroundings, for `material.setScene`.");
+    out.paste("export const scene = {");
+    List<Parameter> scene = Scene.parameters(program.kind());
+    scene.stream().filter(IN_MATERIAL::contains).forEach(p -> out.paste(entry(p, "u_" + p.name())));
+    out.paste("};\n\n");
+
+    out.doc("The view that the graph was made in.");
+    out.paste("export const preview = {");
+    out.paste("\twidth: " + program.preview().width() + ",");
+    out.paste("\theight: " + program.preview().height() + ",");
+    if (program.kind() == Kind.SURFACE) {
+      out.paste("\tmesh: " + word(program.preview().mesh()) + ",");
+    }
+    scene.stream()
+        .filter(parameter -> !IN_MATERIAL.contains(parameter))
+        .forEach(p -> out.paste("\t" + p.name() + ": " + value(p, program.defaults()) + ","));
+    out.paste("};");
+    return Exports.paragraphs(imageText.toString(), out.toString().replace("\t", "  "));
+  }
+
+  private String entry(Parameter parameter, String uniform) {
+    List<String> fields = new ArrayList<>();
+    fields.add("uniform: '" + uniform + "'");
+    fields.add(
+        "type: '" + (parameter.role() == Parameter.Role.COLOR ? "color" : parameter.type()) + "'");
+    fields.add("value: " + value(parameter, program.defaults()));
+    Parameter.Range range = parameter.range();
+    if (range != null) {
+      Type.Vector scalar = parameter.type().scalar().times(1);
+      fields.add(
+          (range.binding() ? "range" : "slider")
+              + ": [%s, %s]"
+                  .formatted(
+                      literal(Literal.of(scalar, range.low())),
+                      literal(Literal.of(scalar, range.high()))));
+    }
+    if (Exports.isImage(parameter)) {
+      fields.add(sampling(parameter.sampling()));
+    }
+    if (Set.of(Parameter.Storage.INSTANCE, Parameter.Storage.GLOBAL)
+        .contains(parameter.storage())) {
+      fields.add("storage: " + word(parameter.storage()));
+    }
+    if (!parameter.group().isEmpty()) {
+      fields.add("group: " + quote(parameter.group()));
+    }
+    return member(parameter.name(), parameter.doc(), fields);
+  }
+
+  private String preset(Preset preset) {
+    List<String> fields =
+        program.parameters().stream()
+            .map(parameter -> key(parameter.name()) + ": " + value(parameter, preset.settings()))
+            .toList();
+    return member(preset.name(), preset.doc(), fields);
+  }
+
+  private static String member(String name, String doc, List<String> fields) {
+    Lines out = new Lines(1);
+    out.doc(doc);
+    String line = key(name) + ": { " + String.join(", ", fields) + " },";
+    if (line.length() <= 98) {
+      out.paste(line);
+    } else {
+      out.paste(key(name) + ": {");
+      fields.forEach(field -> out.paste("\t" + field + ","));
+      out.paste("},");
+    }
+    return out.toString();
+  }
+
+  private String value(Parameter parameter, Settings settings) {
+    if (!Exports.isImage(parameter)) {
+      return literal(settings.literal(parameter));
+    }
+    Image image = new Image(settings.texture(parameter), parameter.type(), parameter.sampling());
+    return images.computeIfAbsent(image, _ -> declare(parameter, image.pixels()));
+  }
+
+  private String declare(Parameter parameter, Texture pixels) {
+    String name = names.fresh(Names.camel(parameter.name()) + "Image", "");
+    String size =
+        pixels.width()
+            + ", "
+            + pixels.height()
+            + (Exports.isVolume(parameter) ? ", " + pixels.depth() : "");
+    String rows = Exports.base64(pixels, 0, pixels.depth()).replaceAll(".{1,96}", "  $0\n");
+    imageText.append(
+        "const %s = embedded([%s], { %s }, `\n%s`);\n"
+            .formatted(name, size, sampling(parameter.sampling()), rows));
+    return name;
+  }
+
+  private static String sampling(Parameter.Sampling sampling) {
+    return "linear: " + sampling.linear() + ", repeat: " + sampling.repeat();
+  }
+
+  private static String literal(Literal literal) {
+    if (!literal.type().isScalar()) {
+      StringJoiner elements = new StringJoiner(", ", "[", "]");
+      for (int i = 0; i < literal.type().length(); i++) {
+        elements.add(literal(literal.element(i)));
+      }
+      return elements.toString();
+    }
+    return switch (literal.type().scalar()) {
+      case BOOL, FLOAT -> Syntax.literal(literal).replaceFirst("\\.0$", "");
+      case INT, UINT -> Long.toString((long) literal.number(0));
+    };
+  }
+
+  private static String word(Enum<?> constant) {
+    return quote(constant.name().toLowerCase(Locale.ROOT));
+  }
+
+  /** Computed unless plain, since even a quoted {@code __proto__} would set the prototype. */
+  private static String key(String name) {
+    return name.matches("[A-Za-z]\\w*") ? name : "[" + quote(name) + "]";
+  }
+
+  private static String quote(String text) {
+    StringBuilder quoted = new StringBuilder("'");
+    for (char c : text.toCharArray()) {
+      boolean plain = c >= ' ' && c <= '~' && "'\\<".indexOf(c) < 0;
+      quoted.append(plain ? String.valueOf(c) : "\\u%04x".formatted((int) c));
+    }
+    return quoted.append('\'').toString();
+  }
+}

@@ -1,0 +1,142 @@
+package dev.cloudloom.glsl.print;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cloudloom.compiler.analysis.Cost;
+import dev.cloudloom.compiler.analysis.Rates;
+import dev.cloudloom.compiler.ir.Builtin;
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Rate;
+import dev.cloudloom.compiler.ir.Scalar;
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.Walk;
+import dev.cloudloom.compiler.pass.Tabulate;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * The per-frame work that leaves the fragment stage. Every vertex computes it alike and hands it
+ * over in flat varyings, the dearest values first, for as long as the engine's varyings last.
+ *
+ * @param roots the program's, with loops reading tables where that pays
+ * @param varyings what each varying holds: one value, or floats that share a vector
+ */
+record Handover(List<Value> roots, List<List<Value>> varyings) {
+  /** The least cost that a vector's worth of varying must save. */
+  private static final int WORTHWHILE = 10;
+
+  /**
+   * Plans for so many vectors.
+   *
+   * @param perPixel the inputs and uniforms that the vertex stage cannot read
+   */
+  static Handover of(List<Value> roots, Set<Expr> perPixel, int slots) {
+    if (slots <= 0) {
+      return new Handover(roots, List.of());
+    }
+    Set<Builtin> builtins =
+        perPixel.stream()
+            .filter(Expr.Input.class::isInstance)
+            .map(input -> ((Expr.Input) input).builtin())
+            .collect(Collectors.toSet());
+    Rates rates = Rates.of(roots, builtins);
+    // Tables would take every slot, and leave each pixel the work that they were computed from.
+    int spare = size(fit(candidates(roots, rates, perPixel), slots / 5, true));
+    List<Value> tabled = Tabulate.within(roots, rates, slots - spare);
+    List<Value> candidates = candidates(tabled, Rates.of(tabled, builtins), perPixel);
+    boolean crowded = candidates.stream().mapToInt(Handover::size).sum() > slots;
+    return new Handover(tabled, fit(candidates, slots, crowded));
+  }
+
+  List<Value> values() {
+    return varyings.stream().flatMap(List::stream).toList();
+  }
+
+  /** Tables, then whatever else saves most. */
+  private static List<Value> candidates(List<Value> roots, Rates rates, Set<Expr> perPixel) {
+    Cost cost = new Cost();
+    Map<Value, Double> savings = new HashMap<>();
+    Set<Value> barred = new HashSet<>();
+    for (Value value : Walk.everything(roots)) {
+      double saving = cost.of(value);
+      for (Value operand : value.operands()) {
+        saving += requireNonNull(savings.get(operand));
+      }
+      savings.put(value, saving);
+      if ((value.isLeaf() && perPixel.contains(value.expr()))
+          || value.operands().stream().anyMatch(barred::contains)
+          || (value.expr() instanceof Expr.Call call
+              && call.function().results().stream().anyMatch(barred::contains))) {
+        barred.add(value);
+      }
+    }
+    return rates.frontier(roots, Rate::isUniform).stream()
+        .filter(value -> !barred.contains(value) && canPass(value))
+        .filter(
+            value -> isTable(value) || savings.getOrDefault(value, 0.0) >= WORTHWHILE * size(value))
+        .sorted(
+            Comparator.comparing(Handover::isTable)
+                .thenComparing(value -> savings.getOrDefault(value, 0.0))
+                .reversed())
+        .toList();
+  }
+
+  /** Sharing a vector costs a value its name, so it is kept for when there is no other way. */
+  private static List<List<Value>> fit(List<Value> candidates, int slots, boolean share) {
+    List<List<Value>> varyings = new ArrayList<>();
+    for (Value value : candidates) {
+      List<Value> roomy =
+          varyings.stream().filter(v -> share && hasRoom(v, value)).findFirst().orElse(null);
+      if (roomy != null) {
+        roomy.add(value);
+      } else if (size(varyings) + size(value) <= slots) {
+        varyings.add(new ArrayList<>(List.of(value)));
+      }
+    }
+    return varyings;
+  }
+
+  private static boolean hasRoom(List<Value> varying, Value value) {
+    return isFloats(value)
+        && isFloats(varying.getFirst())
+        && width(varying) + value.type().length() <= 4;
+  }
+
+  static int width(List<Value> varying) {
+    return varying.stream().mapToInt(value -> value.type().length()).sum();
+  }
+
+  private static boolean isFloats(Value value) {
+    return value.type() instanceof Type.Vector vector && vector.scalar() == Scalar.FLOAT;
+  }
+
+  private static boolean canPass(Value value) {
+    return switch (value.type()) {
+      case Type.Vector vector -> vector.scalar() != Scalar.BOOL;
+      case Type.Matrix _ -> true;
+      case Type.Array _ -> isTable(value);
+      case Type.Image _, Type.Tuple _ -> false;
+    };
+  }
+
+  static boolean isTable(Value value) {
+    return value.expr() instanceof Expr.Result(Value tuple, int slot)
+        && tuple.expr() instanceof Expr.Loop loop
+        && slot >= loop.next().size();
+  }
+
+  private static int size(List<List<Value>> varyings) {
+    return varyings.stream().mapToInt(varying -> size(varying.getFirst())).sum();
+  }
+
+  private static int size(Value value) {
+    return value.type() instanceof Type.Vector ? 1 : value.type().length();
+  }
+}

@@ -1,0 +1,180 @@
+package dev.cloudloom.glsl.print;
+
+import dev.cloudloom.compiler.analysis.Step;
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Function;
+import dev.cloudloom.compiler.ir.Op;
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.ir.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides which values get a variable and which are written where they are read. A value is written
+ * in place if it is read once, in the same loop, and has no name worth showing.
+ */
+final class Inlining {
+  /** The most operands and operations in an expression that becomes part of another. */
+  private static final int LARGEST = 14;
+
+  /** The loop that a value is read in, and whether it is the whole of an assignment or return. */
+  private record Read(@Nullable Value loop, boolean whole) {}
+
+  private record Place(Value value, @Nullable Value loop) {}
+
+  private record Slot(Value tuple, int index) {}
+
+  private final Map<Value, List<Read>> reads = new HashMap<>();
+  private final List<Place> computed = new ArrayList<>();
+  private final Map<Slot, Value> results = new HashMap<>();
+  private final Map<Value, Integer> sizes = new HashMap<>();
+
+  Inlining(List<Step> steps, List<Value> outputs) {
+    visit(steps, outputs, null);
+    computed.forEach(this::decide);
+  }
+
+  boolean isInline(Value value) {
+    return sizes.containsKey(value);
+  }
+
+  /** The value that stands for one result of a loop or call, unless nothing reads it. */
+  @Nullable Value result(Value tuple, int index) {
+    return results.get(new Slot(tuple, index));
+  }
+
+  /** Whether it hands back its result with {@code return}, not through {@code out} parameters. */
+  static boolean returns(Function function) {
+    return function.results().size() == 1
+        && !(function.results().getFirst().type() instanceof Type.Array);
+  }
+
+  /** Whether it merely stands for a variable that the statement of a loop or call has set. */
+  static boolean isOutput(Value value) {
+    return value.expr() instanceof Expr.Result(Value tuple, _) && !isReturningCall(tuple);
+  }
+
+  static boolean isReturningCall(Value value) {
+    return value.expr() instanceof Expr.Call call && returns(call.function());
+  }
+
+  static boolean isSpread(Value value) {
+    return value.expr() instanceof Expr.Construct
+        && value.type() instanceof Type.Vector
+        && value.operands().size() == 1;
+  }
+
+  /** The loop and function variables in the text of these values. */
+  Set<Value> mentions(List<Value> values) {
+    Set<Value> variables = new HashSet<>();
+    for (Value value : values) {
+      if (value.expr() instanceof Expr.Variable) {
+        variables.add(value);
+      } else if (isInline(value)) {
+        variables.addAll(mentions(operands(value)));
+      }
+    }
+    return variables;
+  }
+
+  /** The loop and function variables in the text of a statement. */
+  Set<Value> mentions(Step step) {
+    List<Value> values = new ArrayList<>();
+    List<Step> inner = new ArrayList<>();
+    switch (step) {
+      case Step.Compute(Value value) ->
+          values.addAll(isInline(value) ? List.of() : operands(value));
+      case Step.Branch branch -> {
+        branch.selects().forEach(select -> values.addAll(select.operands()));
+        inner.addAll(branch.whenTrue());
+        inner.addAll(branch.whenFalse());
+      }
+      case Step.Repeat(Value loop, List<Step> body) -> {
+        values.addAll(loop.operands());
+        inner.addAll(body);
+      }
+    }
+    Set<Value> variables = mentions(values);
+    inner.forEach(each -> variables.addAll(mentions(each)));
+    return variables;
+  }
+
+  /** What a value's own text reads. A returning call is written as its result. */
+  private static List<Value> operands(Value value) {
+    if (value.expr() instanceof Expr.Result(Value tuple, _)) {
+      return isReturningCall(tuple) ? tuple.operands() : List.of();
+    }
+    return isReturningCall(value) ? List.of() : value.operands();
+  }
+
+  private void visit(List<Step> steps, List<Value> outputs, @Nullable Value loop) {
+    for (Step step : steps) {
+      switch (step) {
+        case Step.Compute(Value value) -> {
+          computed.add(new Place(value, loop));
+          if (value.expr() instanceof Expr.Result(Value tuple, int index)) {
+            results.put(new Slot(tuple, index), value);
+          }
+          if (!isFree(value)) {
+            operands(value).forEach(operand -> read(operand, loop, false));
+          }
+        }
+        case Step.Branch branch -> {
+          read(branch.condition(), loop, false);
+          visit(branch.whenTrue(), side(branch, 1), loop);
+          visit(branch.whenFalse(), side(branch, 2), loop);
+        }
+        case Step.Repeat(Value inner, List<Step> body) -> {
+          Expr.Loop repeat = (Expr.Loop) inner.expr();
+          read(repeat.count(), inner, false);
+          repeat.initial().forEach(initial -> read(initial, loop, true));
+          visit(body, repeat.body(), inner);
+        }
+      }
+    }
+    outputs.forEach(output -> read(output, loop, true));
+  }
+
+  /** What a branch's selects take from one side: operand 1 when true, 2 when false. */
+  static List<Value> side(Step.Branch branch, int operand) {
+    return branch.selects().stream().map(select -> select.operand(operand)).toList();
+  }
+
+  private void read(Value value, @Nullable Value loop, boolean whole) {
+    reads.computeIfAbsent(value, _ -> new ArrayList<>()).add(new Read(loop, whole));
+    if (isFree(value)) {
+      read(value.operand(0), loop, false);
+    }
+  }
+
+  /** Whether it costs nothing and says nothing, so that it is best repeated at each use. */
+  private static boolean isFree(Value value) {
+    return isSpread(value) || (value.expr() instanceof Expr.Swizzle && value.name() == null);
+  }
+
+  private void decide(Place place) {
+    Value value = place.value();
+    int size = 1;
+    for (Value operand : operands(value)) {
+      size += sizes.getOrDefault(operand, 1);
+    }
+    List<Read> all = reads.getOrDefault(value, List.of());
+    boolean once = all.size() == 1 && Objects.equals(all.getFirst().loop(), place.loop());
+    boolean fits = once && (all.getFirst().whole() || (value.name() == null && size <= LARGEST));
+    // A derivative written in place could land in a branch, where it is undefined.
+    boolean statement =
+        value.type() instanceof Type.Array
+            || value.type() instanceof Type.Tuple
+            || value.is(Op.DDX)
+            || value.is(Op.DDY);
+    if (isFree(value) || (fits && !statement && !isOutput(value))) {
+      sizes.put(value, size);
+    }
+  }
+}

@@ -1,0 +1,63 @@
+package dev.cloudloom.glsl.print;
+
+import dev.cloudloom.compiler.ir.Literal;
+import dev.cloudloom.compiler.ir.Type;
+import java.math.BigDecimal;
+import java.util.Locale;
+import java.util.StringJoiner;
+
+/** Literals and declarations, in the forms that every dialect accepts. */
+public final class Syntax {
+  private Syntax() {}
+
+  /** Such as {@code vec2 at} or {@code float table[4]}. */
+  public static String declare(Type type, String name) {
+    return type instanceof Type.Array(Type element, int length)
+        ? element + " " + name + "[" + length + "]"
+        : type + " " + name;
+  }
+
+  public static String literal(Literal literal) {
+    Type type = literal.type();
+    if (type.isScalar()) {
+      return scalar(literal);
+    }
+    if (type instanceof Type.Vector && literal.isAll(literal.number(0))) {
+      return type + "(" + scalar(literal.element(0)) + ")";
+    }
+    // Godot builds a matrix only from columns.
+    StringJoiner elements = new StringJoiner(", ", type + "(", ")");
+    for (int i = 0; i < type.length(); i++) {
+      elements.add(literal(literal.element(i)));
+    }
+    return elements.toString();
+  }
+
+  /** One end of a parameter's range, as a scalar of its type. */
+  public static String bound(Type type, double number) {
+    return scalar(Literal.of(type.scalar().times(1), number));
+  }
+
+  private static String scalar(Literal literal) {
+    int bits = literal.bits(0);
+    return switch (literal.type().scalar()) {
+      case BOOL -> Boolean.toString(bits != 0);
+      case INT -> bits == Integer.MIN_VALUE ? "(-2147483647 - 1)" : Integer.toString(bits);
+      case UINT -> (bits >>> 16 == 0 ? bits : "0x" + Integer.toHexString(bits)) + "u";
+      case FLOAT -> number(Float.intBitsToFloat(bits));
+    };
+  }
+
+  /** The shortest text that reads back as this float. No dialect can spell NaN or infinity. */
+  public static String number(float number) {
+    float finite = Float.isNaN(number) ? 0 : Math.clamp(number, -Float.MAX_VALUE, Float.MAX_VALUE);
+    String text = Float.toString(finite + 0f);
+    if (!text.contains("E")) {
+      return text;
+    }
+    String scientific = text.replace(".0E", "E").toLowerCase(Locale.ROOT);
+    String plain = new BigDecimal(text).stripTrailingZeros().toPlainString();
+    plain += plain.contains(".") ? "" : ".0";
+    return plain.length() <= scientific.length() + 2 ? plain : scientific;
+  }
+}
