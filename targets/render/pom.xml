@@ -67,6 +67,12 @@
     </dependency>
     <dependency>
       <groupId>dev.cloudloom</groupId>
+      <artifactId>cloudloom-assets</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.cloudloom</groupId>
       <artifactId>cloudloom-nodes</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

@@ -1,0 +1,157 @@
+package dev.cloudloom.render.gl;
+
+import dev.cloudloom.compiler.ir.Literal;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Parameter.Sampling;
+import dev.cloudloom.compiler.ir.Setting;
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.program.Frame;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.program.Scene;
+import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.Source;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A hand-written fragment shader on a triangle that covers the picture. Its uniforms are matched by
+ * name with the graph's parameters, the scene's, the time and the resolution. docs/testing.md has
+ * the contract.
+ */
+final class BaselineDrawing implements Drawing {
+  private static final Pattern COMMENT = Pattern.compile("//[^\\n]*|/\\*(?s:.*?)\\*/");
+  private static final Pattern VERSION =
+      Pattern.compile("(?m)^[ \\t]*#[ \\t]*version[ \\t]+(\\d{3})([^\\n]*)");
+  private static final Pattern INPUT =
+      Pattern.compile("\\b(?:in|varying)\\s+(?:\\w+p\\s+)?vec2\\s+(\\w+)\\s*;");
+  private static final Pattern PREFIX = Pattern.compile("^[ui](_|(?=\\p{Lu}))");
+  private static final Map<String, String> SYNONYMS =
+      Map.of(
+          "camerapos", "camera",
+          "cameraposition", "camera",
+          "sundir", "sun_direction",
+          "viewport", "resolution",
+          "viewportsize", "resolution",
+          "screensize", "resolution");
+
+  /** What one uniform is set to. */
+  private record Supply(Function<Frame, Setting> value, Sampling sampling) {}
+
+  private final String name;
+  private final String text;
+  private final Map<String, Supply> supplies = new LinkedHashMap<>();
+  private final Map<String, Optional<Supply>> matches = new HashMap<>();
+
+  BaselineDrawing(Program program, Source source) {
+    name = source.name();
+    // Comments go, so that the patterns see only code. Their line breaks stay.
+    text = COMMENT.matcher(source.text()).replaceAll(c -> " " + c.group().replaceAll(".", ""));
+    program.parameters().forEach(this::offer);
+    Scene.parameters(program.kind()).forEach(this::offer);
+    supplies.putIfAbsent(
+        "time", new Supply(frame -> Literal.of(Type.FLOAT, frame.time()), Sampling.DEFAULT));
+    // Three components, for Shadertoy's iResolution.
+    supplies.putIfAbsent(
+        "resolution",
+        new Supply(f -> Literal.of(Type.VEC3, f.width(), f.height(), 1), Sampling.DEFAULT));
+  }
+
+  @Override
+  public Stages stages() {
+    List<String> inputs = INPUT.matcher(text).results().map(input -> input.group(1)).toList();
+    StringBuilder vertex = new StringBuilder("#version 330 core\n");
+    vertex.append("layout(location = 0) in vec3 cloudloom_corner;\n");
+    vertex.append("layout(location = 1) in vec2 cloudloom_uv;\n");
+    inputs.forEach(input -> vertex.append("out vec2 ").append(input).append(";\n"));
+    vertex.append("void main() {\n  gl_Position = vec4(cloudloom_corner, 1.0);\n");
+    inputs.forEach(input -> vertex.append("  ").append(input).append(" = cloudloom_uv;\n"));
+    return new Stages(name, vertex.append("}\n").toString(), fragment());
+  }
+
+  @Override
+  public float[] mesh() {
+    return new float[] {-1, 1, 0, 0, 0, -1, -3, 0, 0, 2, 3, 1, 0, 2, 0};
+  }
+
+  @Override
+  public void setUniforms(ShaderProgram shader, Frame frame) {
+    for (String uniform : shader.uniforms()) {
+      matches
+          .computeIfAbsent(uniform, this::match)
+          .ifPresent(supply -> shader.set(uniform, supply.value().apply(frame), supply.sampling()));
+    }
+  }
+
+  private void offer(Parameter parameter) {
+    Function<Frame, Setting> value =
+        parameter.type() instanceof Type.Image
+            ? frame -> frame.settings().texture(parameter)
+            : frame -> frame.settings().get(parameter);
+    supplies.putIfAbsent(parameter.name(), new Supply(value, parameter.sampling()));
+  }
+
+  /** The shader as desktop GLSL of version 330 or later, on the same line numbers. */
+  private String fragment() {
+    Matcher version = VERSION.matcher(text);
+    String fragment;
+    if (!version.find()) {
+      fragment = "#version 330 core\n#line 1\n" + text;
+    } else if (Integer.parseInt(version.group(1)) < 330 || version.group(2).contains("es")) {
+      fragment = version.replaceFirst("#version 330 core");
+    } else {
+      fragment = text;
+    }
+    if (mentions("mainImage") && !mentions("main")) {
+      fragment += "\nvoid main() { mainImage(gl_FragColor, gl_FragCoord.xy); }\n";
+    }
+    return fragment.contains("gl_FragColor")
+        ? fragment
+            .replace("gl_FragColor", "cloudloom_color")
+            .replaceFirst("\\bvoid\\s+main\\b", "out vec4 cloudloom_color; $0")
+        : fragment;
+  }
+
+  /** Empty for a uniform that is to keep its own value. */
+  private Optional<Supply> match(String uniform) {
+    String bare = plain(PREFIX.matcher(uniform).replaceFirst(""));
+    Optional<Supply> supply =
+        Optional.ofNullable(supplies.get(uniform))
+            .or(() -> spelled(plain(uniform)))
+            .or(() -> spelled(bare))
+            .or(() -> Optional.ofNullable(SYNONYMS.get(bare)).map(supplies::get));
+    String declared = Pattern.quote(uniform.replace("[0]", ""));
+    boolean initialised =
+        mentions("uniform\\b[^;]*\\b" + declared + "\\s*(\\[\\w*])?\\s*=\\s*\\W*");
+    if (supply.isEmpty() && !initialised && !uniform.equals(LoopGuard.UNIFORM)) {
+      throw new InputException(
+          name
+              + ": nothing sets the uniform `"
+              + uniform
+              + "`; give it an initial value, or name it after one of: "
+              + String.join(", ", supplies.keySet()));
+    }
+    return supply;
+  }
+
+  private Optional<Supply> spelled(String plainName) {
+    return supplies.entrySet().stream()
+        .filter(supply -> plain(supply.getKey()).equals(plainName))
+        .map(Map.Entry::getValue)
+        .findFirst();
+  }
+
+  private boolean mentions(String words) {
+    return Pattern.compile("\\b" + words + "\\b").matcher(text).find();
+  }
+
+  private static String plain(String name) {
+    return name.replace("_", "").toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,114 @@
+package dev.cloudloom.render.gl;
+
+import dev.cloudloom.compiler.program.Frame;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.Source;
+import dev.cloudloom.render.Renderer;
+import dev.cloudloom.render.gl.Drawing.Stages;
+import java.util.Arrays;
+import org.lwjgl.opengl.GL33C;
+
+/** Draws with OpenGL, unblended, in a context of its own. */
+public final class GlRenderer implements Renderer {
+  private static final int VERTEX_FLOATS = 5;
+
+  private final GlContext context;
+  private final Drawing drawing;
+  private final String name;
+  private final boolean guarded;
+  private final ShaderProgram shader;
+  private final Offscreen target;
+  private final int vertices;
+
+  private GlRenderer(Drawing drawing, int threads, boolean guard) {
+    this.drawing = drawing;
+    Stages stages = drawing.stages();
+    name = stages.name();
+    context = GlContext.open(threads);
+    guarded = guard && LoopGuard.isNeeded(context.renderer(), stages);
+    try {
+      shader = new ShaderProgram(guarded ? LoopGuard.guarded(stages) : stages);
+    } catch (InputException refused) {
+      context.close();
+      throw refused;
+    }
+    target = new Offscreen(guarded ? 2 : 1);
+    vertices = upload(drawing.mesh());
+  }
+
+  /** Runs the shaders of a program's LWJGL export on its preview mesh. */
+  public static GlRenderer ofExport(Program program, int threads) {
+    return new GlRenderer(new ExportDrawing(program), threads, true);
+  }
+
+  /** Runs a hand-written fragment shader, which takes a program's parameters as uniforms. */
+  public static GlRenderer ofBaseline(Program program, Source shader, int threads) {
+    return new GlRenderer(new BaselineDrawing(program, shader), threads, true);
+  }
+
+  /** The driver's name for itself. */
+  public String driver() {
+    return context.renderer();
+  }
+
+  /**
+   * {@inheritDoc}
+   *
+   * @throws InputException if the driver cut the shader's loops short
+   */
+  @Override
+  public void draw(Frame frame, int[] argb) {
+    finish(frame);
+    if (guarded) {
+      int pixels = frame.width() * frame.height();
+      target.read(LoopGuard.REPORT, argb);
+      long cut = Arrays.stream(argb, 0, pixels).filter(report -> report != 0).count();
+      if (cut > 0) {
+        throw new InputException(
+            name
+                + ": llvmpipe stops a pixel's loops after 65,535 turns in all, and cut short "
+                + cut
+                + " of "
+                + pixels
+                + " pixels; take fewer steps, or use the cpu engine or a GPU");
+      }
+    }
+    target.read(0, argb);
+  }
+
+  /**
+   * Opens a second renderer for timing. It runs the same shaders with nothing added, and so cannot
+   * tell when loops are cut: this one has to vouch for each frame.
+   */
+  public GlRenderer unguarded(int threads) {
+    return new GlRenderer(drawing, threads, false);
+  }
+
+  /** Draws a frame and waits until it is complete, but leaves its pixels with the driver. */
+  public void finish(Frame frame) {
+    context.makeCurrent();
+    target.begin(frame.width(), frame.height());
+    drawing.setUniforms(shader, frame);
+    GL33C.glDrawArrays(GL33C.GL_TRIANGLES, 0, vertices);
+    GL33C.glFinish();
+  }
+
+  @Override
+  public void close() {
+    context.close();
+  }
+
+  /** Leaves the mesh bound, and returns how many vertices it has. */
+  private static int upload(float[] mesh) {
+    int stride = VERTEX_FLOATS * Float.BYTES;
+    GL33C.glBindVertexArray(GL33C.glGenVertexArrays());
+    GL33C.glBindBuffer(GL33C.GL_ARRAY_BUFFER, GL33C.glGenBuffers());
+    GL33C.glBufferData(GL33C.GL_ARRAY_BUFFER, mesh, GL33C.GL_STATIC_DRAW);
+    GL33C.glEnableVertexAttribArray(0);
+    GL33C.glEnableVertexAttribArray(1);
+    GL33C.glVertexAttribPointer(0, 3, GL33C.GL_FLOAT, false, stride, 0);
+    GL33C.glVertexAttribPointer(1, 2, GL33C.GL_FLOAT, false, stride, 3L * Float.BYTES);
+    return mesh.length / VERTEX_FLOATS;
+  }
+}
