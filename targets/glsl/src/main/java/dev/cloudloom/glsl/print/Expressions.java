@@ -126,6 +126,7 @@ final class Expressions {
         vector.is(Op.SAMPLE)
             || vector.is(Op.TEXEL)
             || (vector.type().equals(Type.VEC4)
+                && !(vector.expr() instanceof Expr.Element)
                 && (components.equals(List.of(0, 1, 2)) || components.equals(List.of(3))));
     StringBuilder text = new StringBuilder(code(vector).atLeast(Binding.ATOM)).append('.');
     components.forEach(component -> text.append((color ? "rgba" : "xyzw").charAt(component)));
@@ -145,7 +146,11 @@ final class Expressions {
       case FMA -> infix(arithmetic(a, "*", b), "+", narrow(c));
       case MATRIX_PRODUCT -> infix(code(a), "*", code(b));
       case REM -> infix(code(a), "%", narrow(b));
-      case NEG -> prefix("-", code(a));
+      // Godot has no minus sign for unsigned numbers.
+      case NEG ->
+          type.scalar() == Scalar.UINT
+              ? infix(Code.atom("0u"), "-", code(a))
+              : prefix("-", code(a));
       case AND -> infix(code(a), truth ? "&&" : "&", narrow(b));
       case OR -> infix(code(a), truth ? "||" : "|", narrow(b));
       case XOR -> infix(code(a), truth ? "!=" : "^", narrow(b));

@@ -6,11 +6,13 @@ import dev.cloudloom.compiler.analysis.Cost;
 import dev.cloudloom.compiler.analysis.Rates;
 import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Function;
 import dev.cloudloom.compiler.ir.Rate;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
+import dev.cloudloom.compiler.pass.Simplify;
 import dev.cloudloom.compiler.pass.Tabulate;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -49,7 +51,7 @@ record Handover(List<Value> roots, List<List<Value>> varyings) {
     Rates rates = Rates.of(roots, builtins);
     // Tables would take every slot, and leave each pixel the work that they were computed from.
     int spare = size(fit(candidates(roots, rates, perPixel), slots / 5, true));
-    List<Value> tabled = Tabulate.within(roots, rates, slots - spare);
+    List<Value> tabled = Simplify.apply(Tabulate.within(roots, rates, slots - spare));
     List<Value> candidates = candidates(tabled, Rates.of(tabled, builtins), perPixel);
     boolean crowded = candidates.stream().mapToInt(Handover::size).sum() > slots;
     return new Handover(tabled, fit(candidates, slots, crowded));
@@ -77,15 +79,33 @@ record Handover(List<Value> roots, List<List<Value>> varyings) {
         barred.add(value);
       }
     }
-    return rates.frontier(roots, Rate::isUniform).stream()
-        .filter(value -> !barred.contains(value) && canPass(value))
-        .filter(
-            value -> isTable(value) || savings.getOrDefault(value, 0.0) >= WORTHWHILE * size(value))
-        .sorted(
-            Comparator.comparing(Handover::isTable)
-                .thenComparing(value -> savings.getOrDefault(value, 0.0))
-                .reversed())
-        .toList();
+    List<Value> worthwhile =
+        rates.frontier(roots, Rate::isUniform).stream()
+            .map(Inlining::unspread)
+            .distinct()
+            .filter(value -> !barred.contains(value) && canPass(value))
+            .filter(
+                value ->
+                    isTable(value) || savings.getOrDefault(value, 0.0) >= WORTHWHILE * size(value))
+            .sorted(
+                Comparator.comparing(Handover::isTable)
+                    .thenComparing(value -> savings.getOrDefault(value, 0.0))
+                    .reversed())
+            .toList();
+    return worthwhile.stream().filter(readByPixels(roots, worthwhile)::contains).toList();
+  }
+
+  /** A function that the vertex stage calls too cannot read varyings, so its reads do not count. */
+  private static Set<Value> readByPixels(List<Value> roots, List<Value> candidates) {
+    Set<Function> early = Set.copyOf(Walk.functions(candidates));
+    List<Value> outputs = new ArrayList<>(roots);
+    for (Function function : Walk.functions(roots)) {
+      outputs.addAll(early.contains(function) ? List.of() : function.results());
+    }
+    Set<Value> handed = Set.copyOf(candidates);
+    Set<Value> read = new HashSet<>(outputs);
+    Walk.values(outputs, value -> !handed.contains(value)).forEach(v -> read.addAll(v.operands()));
+    return read;
   }
 
   /** Sharing a vector costs a value its name, so it is kept for when there is no other way. */

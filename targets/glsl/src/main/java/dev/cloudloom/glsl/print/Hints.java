@@ -13,7 +13,10 @@ final class Hints {
 
   static String of(Value value) {
     String own = known(value);
-    if (own != null) {
+    // A parameter held to its range has the name of its uniform.
+    if (own != null
+        && !(value.operands().stream().anyMatch(v -> v.isLeaf() && own.equals(known(v)))
+            && value.is(Op.CLAMP))) {
       return own;
     }
     if (value.type() instanceof Type.Array) {
@@ -24,6 +27,8 @@ final class Hints {
       case Expr.Result(Value tuple, _) when tuple.expr() instanceof Expr.Call call ->
           call.function().name() + "_result";
       case Expr.Element _ -> "entry";
+      case Expr.Swizzle swizzle -> of(swizzle.vector()) + "_part";
+      case Expr.Construct _ -> value.type() instanceof Type.Matrix ? "matrix" : "vector";
       default -> "value";
     };
   }

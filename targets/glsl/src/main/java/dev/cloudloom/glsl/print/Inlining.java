@@ -34,6 +34,7 @@ final class Inlining {
   private final List<Place> computed = new ArrayList<>();
   private final Map<Slot, Value> results = new HashMap<>();
   private final Map<Value, Integer> sizes = new HashMap<>();
+  private final Set<Value> readOnce = new HashSet<>();
 
   Inlining(List<Step> steps, List<Value> outputs) {
     visit(steps, outputs, null);
@@ -42,6 +43,11 @@ final class Inlining {
 
   boolean isInline(Value value) {
     return sizes.containsKey(value);
+  }
+
+  /** Whether one statement reads it, once, and not again in later turns of a loop. */
+  boolean isReadOnce(Value value) {
+    return readOnce.contains(value);
   }
 
   /** The value that stands for one result of a loop or call, unless nothing reads it. */
@@ -68,6 +74,11 @@ final class Inlining {
     return value.expr() instanceof Expr.Construct
         && value.type() instanceof Type.Vector
         && value.operands().size() == 1;
+  }
+
+  /** The scalar that a vector repeats, or else the value itself. */
+  static Value unspread(Value value) {
+    return isSpread(value) ? value.operand(0) : value;
   }
 
   /** The loop and function variables in the text of these values. */
@@ -166,6 +177,9 @@ final class Inlining {
     }
     List<Read> all = reads.getOrDefault(value, List.of());
     boolean once = all.size() == 1 && Objects.equals(all.getFirst().loop(), place.loop());
+    if (once) {
+      readOnce.add(value);
+    }
     boolean fits = once && (all.getFirst().whole() || (value.name() == null && size <= LARGEST));
     // A derivative written in place could land in a branch, where it is undefined.
     boolean statement =

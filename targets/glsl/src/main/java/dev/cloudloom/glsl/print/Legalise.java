@@ -12,6 +12,7 @@ import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Scope;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.pass.Simplify;
 import dev.cloudloom.compiler.pass.Srgb;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +38,7 @@ final class Legalise extends Rewriter {
 
   /** In linear light, each colour parameter is also read through the {@link #isDecoder decoder}. */
   static List<Value> apply(List<Value> roots, boolean linear, boolean yUp) {
-    return new Legalise(Ranges.of(roots), linear, yUp).run(roots);
+    return Simplify.apply(new Legalise(Ranges.of(roots), linear, yUp).run(roots));
   }
 
   /** Whether a profile supplies this function. Its IR only says what a call costs. */
@@ -74,7 +75,7 @@ final class Legalise extends Rewriter {
       case DOT, LENGTH, ANY, ALL -> vector ? ir.apply(op, operands) : core.apply(op, operands);
       case DDY -> yUp ? ir.apply(Op.NEG, ir.apply(op, a)) : ir.apply(op, a);
       case ABS -> unsigned ? a : ir.apply(op, a);
-      case NEG -> unsigned ? ir.apply(Op.SUB, ir.constant(a.type(), 0), a) : ir.apply(op, a);
+
       case SIGN -> unsigned ? ir.apply(Op.MIN, a, ir.constant(a.type(), 1)) : ir.apply(op, a);
       case XOR -> ir.apply(a.type().scalar() == Scalar.BOOL ? Op.NOT_EQUAL : op, operands);
       // Vectors of bools have no operators, and `mix` chooses only between floats.
@@ -97,12 +98,8 @@ final class Legalise extends Rewriter {
     } else if (to.high() < from.low()) {
       return ir.apply(Op.SUB, ir.number(1), ir.apply(Op.SMOOTHSTEP, b, a, x));
     }
-    Value progress = core.progress(unspread(a), unspread(b), x);
+    Value progress = core.progress(Inlining.unspread(a), Inlining.unspread(b), x);
     return ir.apply(Op.SMOOTHSTEP, ir.number(0), ir.number(1), progress);
-  }
-
-  private static Value unspread(Value value) {
-    return Inlining.isSpread(value) ? value.operand(0) : value;
   }
 
   private Value normalize(Value old) {

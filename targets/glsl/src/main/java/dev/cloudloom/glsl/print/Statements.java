@@ -183,8 +183,11 @@ final class Statements {
       Target existing = result == null ? null : targets.get(result);
       if (i < loop.carried().size()) {
         Value carried = loop.carried().get(i);
-        String start = expressions.text(loop.initial().get(i));
-        results.add(declare(carried.type(), Hints.of(carried), start));
+        Value initial = loop.initial().get(i);
+        String start = expressions.text(initial);
+        // A loop that carries on from another keeps its variable.
+        boolean resumes = Inlining.isOutput(initial) && inlining.isReadOnce(initial);
+        results.add(resumes ? start : declare(carried.type(), Hints.of(carried), start));
         expressions.bind(carried, results.getLast());
       } else {
         results.add(existing != null ? existing.name() : declare(types.get(i), "table", null));

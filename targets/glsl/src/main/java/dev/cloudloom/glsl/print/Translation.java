@@ -163,7 +163,7 @@ public final class Translation {
       String source = vertex ? requireNonNull(reading.vertex()) : reading.fragment();
       // A sampler cannot be put in a variable.
       if (!(input.type() instanceof Type.Image)) {
-        String name = names.fresh(Hints.of(input));
+        String name = local(input, names);
         out.add(Syntax.declare(input.type(), name) + " = " + source + ";");
         text.bind(input, name);
       }
@@ -178,7 +178,7 @@ public final class Translation {
     List<Value> inputs = new ArrayList<>(function.parameters());
     inputs.addAll(symbols.handedTo(function));
     for (Value input : inputs) {
-      String name = names.fresh(Hints.of(input));
+      String name = local(input, names);
       expressions.bind(input, name);
       parameters.add(Syntax.declare(input.type(), name));
     }
@@ -201,6 +201,12 @@ public final class Translation {
     }
     out.close();
     parts.add(new Part.Definition(symbols.name(function), out.toString()));
+  }
+
+  /** An input often shares its name with the uniform that it is read from. */
+  private static String local(Value input, Names names) {
+    String hint = Hints.of(input);
+    return names.fresh(names.isFree(Names.legal(hint)) ? hint : "own_" + hint);
   }
 
   private Map<Value, String> given(Function function) {

@@ -1,0 +1,88 @@
+package dev.cloudloom.glsl;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PrintingTest {
+  private static String fragment(String body) {
+    String graph = "graph g : canvas {\n param a: float = 1\n param b: float = 2 in 2..3\n%s\n}";
+    return GlslShader.of(Fixtures.compile(graph.formatted(body))).fragment();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      textBlock =
+          """
+          uv.x + (uv.y + a);           uv.x + (uv.y + a)
+          (uv.x + uv.y) + a;           uv.x + uv.y + a
+          uv.x * (uv.y / a);           uv.x * (uv.y / a)
+          -(uv.x - a);                 -(uv.x - a)
+          uv.x + -0.5;                 uv.x - 0.5
+          length(uv * 3);              length(uv * 3.0)
+          length(a - uv);              length(a - uv)
+          length(max(uv, a));          length(max(uv, a))
+          uv.x * 1e-7 + 1e20;          uv.x * 1e-7 + 1e20
+          smoothstep(0, 1, uv.x);      smoothstep(0.0, 1.0, uv.x)
+          smoothstep(1, 0, uv.x);      1.0 - smoothstep(0.0, 1.0, uv.x)
+          smoothstep(0, b, uv.x);      smoothstep(0.0, b_clamped, uv.x)
+          smoothstep(0, a, uv.x);      a == 0.0 ? 1e-30 : a
+          clamp(uv.x, 0, a);           min(max(uv.x, 0.0), a)
+          normalize(vec3(uv, 1)).x;    normalize(vec3(uv, 1.0)).x
+          normalize(uv).x;             max(length(uv), 1e-30)
+          fma(uv.x - a, uv.y, a);      (uv.x - a) * uv.y + a
+          """)
+  void expressionsKeepTheirOrderAndMeaning(String source, String glsl) {
+    assertThat(fragment("output color = " + source)).contains(glsl);
+  }
+
+  @Test
+  void carriedValuesChangeAllAtOnce() {
+    assertThat(
+            fragment(
+                """
+                swap = repeat i in 9 carry (x = uv.x, y = uv.y) {
+                  next x = y + a
+                  next y = x * a
+                  until x > 4
+                }
+                output color = swap.x + swap.y
+                """))
+        .contains(
+            """
+                    bool done = x > 4.0;
+                    float next_x = y + a;
+                    y = x * a;
+                    x = next_x;
+                    if (done) {
+            """);
+  }
+
+  @Test
+  void tablesStayWithinTheVaryings() {
+    String fragment =
+        fragment(
+            """
+            near = repeat i in 40 carry (gap = 9.0) {
+              next gap = min(gap, length(uv - vec2(sin(i + time), cos(i * a))))
+            }
+            output color = near.gap
+            """);
+    assertThat(fragment).contains("in vec2 v_uv;").containsPattern("flat in vec2 \\w+\\[14];");
+    assertThat(fragment).contains("i < 14;", "i < 26;");
+  }
+
+  @Test
+  void aLongChainIsPrintedInShortLines() {
+    StringBuilder chain = new StringBuilder("n0 = uv.x\n");
+    for (int i = 1; i <= 10_000; i++) {
+      chain.append("n" + i + " = sin(n" + (i - 1) + " * a)\n");
+    }
+    assertThat(fragment(chain + "output color = n10000").lines())
+        .hasSizeGreaterThan(10_000)
+        .allMatch(line -> line.length() <= 100);
+  }
+}
