@@ -2,11 +2,14 @@ package dev.cloudloom.render;
 
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.render.cpu.CpuRenderer;
 import dev.cloudloom.render.gl.GlRenderer;
 import java.util.Locale;
 
 /** The ways to run a graph. All draw the same picture. */
 public enum Engine {
+  /** The generated Java kernel, on the Vector API. */
+  CPU,
   /** The exported shaders, on OpenGL. */
   GL,
   /** The interpreter: slow, and the judge of the others. */
@@ -19,6 +22,7 @@ public enum Engine {
    */
   public Renderer open(Program program, int threads) {
     return switch (this) {
+      case CPU -> new CpuRenderer(program, threads);
       case GL -> GlRenderer.ofExport(program, threads);
       case REFERENCE -> new ReferenceRenderer(program, threads);
     };

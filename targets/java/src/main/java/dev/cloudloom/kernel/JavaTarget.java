@@ -1,0 +1,37 @@
+package dev.cloudloom.kernel;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cloudloom.compiler.pass.Pipeline;
+import dev.cloudloom.compiler.pass.Projection;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.kernel.lower.Lowering;
+import dev.cloudloom.kernel.plan.Plan;
+import dev.cloudloom.kernel.print.KernelClass;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.SequencedMap;
+
+/** Writes a program as a Java class that draws it with the JDK alone. */
+public final class JavaTarget {
+  private JavaTarget() {}
+
+  /** A source file for each flavour, by its name. */
+  public static SequencedMap<String, byte[]> files(Program program) {
+    Plan plan = plan(program);
+    SequencedMap<String, byte[]> files = new LinkedHashMap<>();
+    for (Flavour flavour : Flavour.values()) {
+      KernelSource source = KernelClass.print(program, plan, flavour);
+      files.put(source.className() + ".java", source.text().getBytes(UTF_8));
+    }
+    return files;
+  }
+
+  public static KernelSource generate(Program program, Flavour flavour) {
+    return KernelClass.print(program, plan(program), flavour);
+  }
+
+  static Plan plan(Program program) {
+    return Lowering.of(Pipeline.forKernels(List.of(Projection.of(program))));
+  }
+}

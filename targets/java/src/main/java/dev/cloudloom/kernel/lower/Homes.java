@@ -1,0 +1,98 @@
+package dev.cloudloom.kernel.lower;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.cloudloom.compiler.ir.Builtin;
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.kernel.plan.Action.Stage;
+import dev.cloudloom.kernel.plan.Place;
+import dev.cloudloom.kernel.plan.Place.Field;
+import dev.cloudloom.kernel.plan.Place.Slot;
+import dev.cloudloom.kernel.plan.Space;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Where each planned value is. A stage stores a value only once something else asks for it. */
+final class Homes {
+  private final Map<Value, Place> places = new HashMap<>();
+  private final Map<Value, Stage> stages = new HashMap<>();
+  private final List<Field> fields = new ArrayList<>();
+  private boolean perFrame = true;
+  private int slots;
+
+  /** From now on, new fields belong to a thread. */
+  void endFrame() {
+    perFrame = false;
+  }
+
+  List<Field> fields() {
+    return List.copyOf(fields);
+  }
+
+  Field field(Value model) {
+    return field(requireNonNullElse(model.name(), "value"), model.type());
+  }
+
+  Field field(String name, Type type) {
+    fields.add(new Field(fields.size(), name, type, perFrame));
+    return fields.getLast();
+  }
+
+  Slot slot(Space space, Value model) {
+    return new Slot(slots++, space, model.type().scalar());
+  }
+
+  /** A new place for a value like this one. */
+  Place fresh(Space space, Value model) {
+    return space.equals(Space.UNIFORM) ? field(model) : slot(space, model);
+  }
+
+  void put(Value value, Place place) {
+    places.put(value, place);
+  }
+
+  /** Has values found in a packed space, until what this returns is run. */
+  Runnable move(List<Value> values, List<Slot> packed) {
+    Map<Value, Place> before = new HashMap<>();
+    for (int i = 0; i < values.size(); i++) {
+      Place old = places.put(values.get(i), packed.get(i));
+      if (old != null) {
+        before.put(values.get(i), old);
+      }
+    }
+    return () -> {
+      values.forEach(places::remove);
+      places.putAll(before);
+    };
+  }
+
+  void add(Stage stage) {
+    stage.values().forEach(value -> stages.put(value, stage));
+  }
+
+  /** Whether a value has been planned for the lanes of just this space. */
+  boolean isIn(Value value, Space space) {
+    if (places.containsKey(value) || Tasks.isGiven(value)) {
+      return place(value) instanceof Slot slot && slot.space().equals(space);
+    }
+    return requireNonNull(stages.get(value)).space().equals(space);
+  }
+
+  Place place(Value value) {
+    Place known = places.get(value);
+    if (known != null) {
+      return known;
+    } else if (value.expr() instanceof Expr.Input(Builtin builtin) && !builtin.rate().isUniform()) {
+      return builtin == Builtin.COLUMN ? Slot.COLUMN : Slot.ROW;
+    } else if (Tasks.isGiven(value)) {
+      return new Place.Given(value);
+    }
+    Stage stage = requireNonNull(stages.get(value), value::toString);
+    return stage.outputs().computeIfAbsent(value, _ -> fresh(stage.space(), value));
+  }
+}

@@ -1,0 +1,181 @@
+package dev.cloudloom.kernel.lower;
+
+import dev.cloudloom.compiler.analysis.Interval;
+import dev.cloudloom.compiler.analysis.Ranges;
+import dev.cloudloom.compiler.analysis.Rates;
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Literal;
+import dev.cloudloom.compiler.ir.Op;
+import dev.cloudloom.compiler.ir.Rewriter;
+import dev.cloudloom.compiler.ir.Scalar;
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.Walk;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Rewrites what differs from lane to lane into operations that vector units have. Afterwards every
+ * loop's count is the same for all lanes, so lanes part only by its {@code until}. No simplifier
+ * may follow: the polynomials round by adding and subtracting one constant.
+ */
+final class Legalise extends Rewriter {
+  /** A sine that is scaled by this much is a hash, in which its last bit decides the picture. */
+  private static final double MAGNIFIER = 1000;
+
+  private final Rates rates;
+  private final Ranges ranges;
+  private final Polynomials polynomials = new Polynomials(ir);
+  private final Set<Value> magnified = new HashSet<>();
+
+  private Legalise(List<Value> roots) {
+    rates = Rates.of(roots);
+    ranges = Ranges.of(roots);
+    for (Value value : Walk.values(roots)) {
+      if (value.is(Op.MUL) || value.is(Op.FMA)) {
+        for (int i = 0; i < 2; i++) {
+          Literal factor = value.operand(i).literal();
+          if (factor != null && Math.abs(factor.number(0)) >= MAGNIFIER) {
+            magnified.add(value.operand(1 - i));
+          }
+        }
+      }
+    }
+  }
+
+  /** From red, green, blue and alpha to those four, then all of them packed as 8-bit ARGB. */
+  static List<Value> apply(List<Value> rgba) {
+    Legalise pass = new Legalise(rgba);
+    List<Value> roots = new ArrayList<>(pass.run(rgba));
+    roots.add(pass.argb(rgba));
+    return roots;
+  }
+
+  private Value argb(List<Value> rgba) {
+    Value packed = channel(rgba.get(2));
+    int shift = 0;
+    for (int channel : new int[] {1, 0, 3}) {
+      shift += Byte.SIZE;
+      packed = ir.apply(Op.OR, packed, with(Op.SHIFT_LEFT, channel(rgba.get(channel)), shift));
+    }
+    return ir.name(packed, "argb");
+  }
+
+  private Value channel(Value old) {
+    Value unit = polynomials.clamp(get(old), ranges.range(old), 0, 1);
+    return ir.apply(Op.TO_INT, with(Op.ADD, with(Op.MUL, unit, 255), 0.5));
+  }
+
+  @Override
+  protected Value rewrite(Value old) {
+    return switch (old.expr()) {
+      case Expr.Loop loop -> loop(loop);
+      case Expr.Apply apply when !rates.rate(old).isUniform() && apply.op() != Op.FETCH ->
+          onLanes(apply.op(), old);
+      default -> super.rewrite(old);
+    };
+  }
+
+  private Value onLanes(Op op, Value old) {
+    Value a = get(old.operands().getFirst());
+    Value b = get(old.operands().getLast());
+    Interval first = ranges.range(old.operands().getFirst());
+    boolean unsigned = a.type().scalar() == Scalar.UINT;
+    return switch (op) {
+      case EXP -> polynomials.exp(a, first);
+      case EXP2 -> polynomials.exp2(a, first);
+      case LOG -> polynomials.log(a);
+      case LOG2 -> polynomials.log2(a);
+      case POW -> polynomials.pow(a, first, b, ranges.range(old.operand(1)));
+      case ATAN2 -> polynomials.atan2(a, b);
+      case SIN -> magnified.contains(old) ? super.rewrite(old) : polynomials.sin(a);
+      case COS -> magnified.contains(old) ? super.rewrite(old) : polynomials.cos(a);
+      case DIV, REM -> isPowerOfTwo(b) ? byBits(op, a, b) : super.rewrite(old);
+      case MIN -> unsigned ? choose(Op.LESS, a, b) : super.rewrite(old);
+      case MAX -> unsigned ? choose(Op.GREATER, a, b) : super.rewrite(old);
+      case TO_FLOAT -> unsigned ? fromUnsigned(a, first) : super.rewrite(old);
+      case TO_UINT -> a.type().equals(Type.FLOAT) ? toUnsigned(a, first) : super.rewrite(old);
+      default -> super.rewrite(old);
+    };
+  }
+
+  private static boolean isPowerOfTwo(Value divisor) {
+    Literal known = divisor.literal();
+    return known != null
+        && !known.type().equals(Type.FLOAT)
+        && Integer.bitCount(known.bits(0)) == 1;
+  }
+
+  private Value byBits(Op op, Value a, Value divisor) {
+    int bit = ((Expr.Constant) divisor.expr()).literal().bits(0);
+    return op == Op.DIV
+        ? with(Op.SHIFT_RIGHT, a, Integer.numberOfTrailingZeros(bit))
+        : with(Op.AND, a, bit - 1);
+  }
+
+  private Value choose(Op order, Value a, Value b) {
+    return ir.apply(Op.SELECT, ir.apply(order, a, b), a, b);
+  }
+
+  /** Each half converts exactly, so the one rounding is the fused sum's. */
+  private Value fromUnsigned(Value a, Interval known) {
+    if (known.high() <= Integer.MAX_VALUE) {
+      return signedToFloat(a);
+    }
+    Value high = signedToFloat(with(Op.SHIFT_RIGHT, a, 16));
+    return ir.apply(Op.FMA, high, ir.number(0x1p16), signedToFloat(with(Op.AND, a, 0xffff)));
+  }
+
+  private Value signedToFloat(Value a) {
+    return ir.apply(Op.TO_FLOAT, ir.apply(Op.TO_INT, a));
+  }
+
+  /** The upper half of the range has the bits of the int that is 2^32 less. */
+  private Value toUnsigned(Value a, Interval known) {
+    Value signed =
+        known.high() < 0x1p31
+            ? a
+            : ir.apply(Op.SELECT, with(Op.LESS, a, 0x1p31), a, with(Op.SUB, a, 0x1p32));
+    return ir.apply(Op.TO_UINT, ir.apply(Op.TO_INT, signed));
+  }
+
+  private Value loop(Expr.Loop old) {
+    Expr.Loop loop = copy(old);
+    // A count's proven bound fails for a NaN, and in lanes that hold no pixel.
+    Value count =
+        loop.count().literal() != null ? loop.count() : with(Op.MIN, loop.count(), loop.limit());
+    if (rates.rate(old.count()).isUniform() && rates.rate(old.until()).isUniform()) {
+      return counted(loop, count, loop.until());
+    }
+    Value last = ir.apply(Op.GREATER_EQUAL, with(Op.ADD, loop.counter(), 1), count);
+    Value until = loop.leavesEarly() ? ir.apply(Op.OR, loop.until(), last) : last;
+    Value atLeastOnce = counted(loop, ir.integer(loop.limit()), ir.name(until, "done"));
+    if (ranges.range(old.count()).low() >= 1) {
+      return atLeastOnce;
+    }
+    List<Value> results = ir.results(atLeastOnce);
+    for (int i = 0; i < results.size(); i++) {
+      Value entered = with(Op.GREATER, count, 0);
+      results.set(i, ir.apply(Op.SELECT, entered, results.get(i), loop.initial().get(i)));
+    }
+    return ir.tuple(results);
+  }
+
+  private Value counted(Expr.Loop loop, Value count, Value until) {
+    return ir.loop(
+        new Expr.Loop(
+            loop.scope(),
+            count,
+            loop.limit(),
+            loop.initial(),
+            loop.next(),
+            until,
+            loop.collected()));
+  }
+
+  private Value with(Op op, Value a, double constant) {
+    return ir.apply(op, a, ir.constant(a.type(), constant));
+  }
+}

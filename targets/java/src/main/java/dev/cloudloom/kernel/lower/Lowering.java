@@ -1,0 +1,288 @@
+package dev.cloudloom.kernel.lower;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.cloudloom.compiler.analysis.Ranges;
+import dev.cloudloom.compiler.analysis.Rates;
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Rate;
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.kernel.plan.Action;
+import dev.cloudloom.kernel.plan.Action.Move;
+import dev.cloudloom.kernel.plan.Place;
+import dev.cloudloom.kernel.plan.Place.Field;
+import dev.cloudloom.kernel.plan.Place.Slot;
+import dev.cloudloom.kernel.plan.Plan;
+import dev.cloudloom.kernel.plan.Scratch;
+import dev.cloudloom.kernel.plan.Space;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Decides which lanes each task runs on, and spells out what moves between them. */
+public final class Lowering {
+  /** What packing costs, in vector instructions: for a branch, and for each value that moves. */
+  private static final int PACKING = Integer.getInteger("pack", 60);
+
+  private static final int PACKING_A_VALUE = Integer.getInteger("packv", 20);
+
+  private final Rates rates;
+  private final Homes homes = new Homes();
+  private final List<Space> spaces = new ArrayList<>();
+  private Set<Value> cellKeys = Set.of();
+
+  private Lowering(Rates rates) {
+    this.rates = rates;
+  }
+
+  /** The plan for a pixel's red, green, blue and alpha, as the kernel pipeline leaves them. */
+  public static Plan of(List<Value> rgba) {
+    List<Value> roots = Legalise.apply(rgba);
+    Rates rates = Rates.of(roots);
+    Tasks tasks = new Tasks(roots, rates);
+    Lowering lowering = new Lowering(rates);
+    Homes homes = lowering.homes;
+
+    List<Value> ahead = rates.frontier(roots, Rate::isUniform);
+    List<Action> frame = lowering.block(Space.UNIFORM, tasks.of(ahead, _ -> false), ahead).finish();
+    ahead.forEach(homes::place);
+    homes.endFrame();
+
+    Block tile = lowering.block(Space.TILE, tasks.of(roots, Set.copyOf(ahead)::contains), roots);
+    tile.flush();
+    Block forArgb = new Block(homes, Space.TILE);
+    Block forRgba = new Block(homes, Space.TILE);
+    Slot argb = forArgb.slots(Space.TILE, roots.subList(4, 5)).getFirst();
+    List<Slot> channels = forRgba.slots(Space.TILE, roots.subList(0, 4));
+    tile.add(new Action.Deliver(forArgb.finish(), argb, forRgba.finish(), channels));
+    List<Action> actions = tile.finish();
+    return new Plan(
+        frame, actions, homes.fields(), lowering.spaces, new Scratch(actions), Ranges.of(roots));
+  }
+
+  /** A block that computes what is wanted. Its last work is still queued. */
+  private Block block(Space space, List<Task> tasks, List<Value> wanted) {
+    Block block = new Block(homes, space);
+    List<Task> grouped =
+        Boolean.getBoolean("nocells")
+            ? tasks
+            : Cells.group(
+                tasks, wanted, rates, cellKeys, v -> varies(v) && !isOnAllLanes(v, block));
+    List<Value> batch = new ArrayList<>();
+    for (Task task : Order.of(grouped, wanted, rates)) {
+      boolean laneByLane =
+          task instanceof Task.Compute(Value value) && varies(value) && Prices.isLaneByLane(value);
+      if (!laneByLane || !joins(task.gives().getFirst(), batch, block)) {
+        laneByLane(batch, block);
+      }
+      switch (task) {
+        case Task.Compute(Value value) when laneByLane -> batch.add(value);
+        case Task.Compute(Value value) -> block.compute(space(value, block), value);
+        case Task.Side side -> side(side, block);
+        case Task.Loop loop -> loop(loop, block);
+        case Task.Cell cell -> cell(cell, block);
+      }
+    }
+    laneByLane(batch, block);
+    return block;
+  }
+
+  private boolean varies(Value value) {
+    return !rates.rate(value).isUniform();
+  }
+
+  private List<Value> varying(List<Value> values) {
+    return values.stream().filter(this::varies).distinct().toList();
+  }
+
+  /** Columns and rows exist only in a whole tile. */
+  private Space space(Value value, Block block) {
+    boolean whole = block.space().equals(Space.TILE);
+    return switch (rates.rate(value)) {
+      case CONSTANT, FRAME -> Space.UNIFORM;
+      case COLUMN -> whole ? Space.COLUMNS : block.space();
+      case ROW -> whole ? Space.ROWS : block.space();
+      case PIXEL -> block.space();
+    };
+  }
+
+  private boolean isOnAllLanes(Value value, Block block) {
+    return varies(value) && space(value, block).equals(block.space());
+  }
+
+  private Space newSpace(Space.Kind kind, Space parent, List<Value> gives) {
+    String name =
+        gives.stream().map(Value::name).filter(n -> n != null).findFirst().orElse("inner");
+    spaces.add(new Space(kind, parent, name));
+    return spaces.getLast();
+  }
+
+  private boolean joins(Value value, List<Value> batch, Block block) {
+    return !batch.isEmpty()
+        && batch.size() < 8
+        && space(value, block).equals(space(batch.getFirst(), block))
+        && value.operands().stream().noneMatch(batch::contains);
+  }
+
+  private void laneByLane(List<Value> batch, Block block) {
+    if (!batch.isEmpty()) {
+      List<Value> operands = batch.stream().flatMap(value -> value.operands().stream()).toList();
+      block.laneByLane(space(batch.getFirst(), block), List.copyOf(batch), varying(operands));
+      batch.clear();
+    }
+  }
+
+  private void cell(Task.Cell cell, Block block) {
+    Space runs = newSpace(Space.Kind.RUNS, block.space(), cell.gives());
+    List<Value> keys = varying(cell.reads());
+    block.findRuns(new Action.Runs(runs, keys));
+    Set<Value> outer = cellKeys;
+    cellKeys = new HashSet<>(keys);
+    block(runs, cell.body(), cell.gives()).finish().forEach(block::add);
+    cellKeys = outer;
+  }
+
+  /** Lanes that a side skips are left with stale values, which the choice after it passes over. */
+  private void side(Task.Side side, Block block) {
+    Value condition = side.condition();
+    List<Value> inputs = varying(side.inputs());
+    List<Value> outputs = varying(side.gives());
+    Supplier<List<Action>> inPlace = () -> block(block.space(), side.body(), side.gives()).finish();
+    if (!varies(condition)) {
+      block.add(new Action.Guard(block.place(condition), side.wanted(), inPlace.get()));
+      return;
+    }
+    Slot test = block.slots(space(condition, block), List.of(condition)).getFirst();
+    long packing = PACKING + (long) PACKING_A_VALUE * (inputs.size() + outputs.size());
+    if (side.cost() < packing || !isOnAllLanes(condition, block)) {
+      block.add(new Action.Guard(test, side.wanted(), inPlace.get()));
+      return;
+    }
+    Space taken = newSpace(Space.Kind.TAKEN, block.space(), side.gives());
+    List<Move> in = new ArrayList<>();
+    List<Slot> sources = block.slots(block.space(), inputs);
+    for (int i = 0; i < inputs.size(); i++) {
+      in.add(new Move(sources.get(i), homes.slot(taken, inputs.get(i))));
+    }
+    Runnable restore = homes.move(inputs, in.stream().map(Move::to).toList());
+    Block body = block(taken, side.body(), side.gives());
+    List<Slot> results = body.slots(taken, outputs);
+    restore.run();
+    List<Move> out = new ArrayList<>();
+    for (int i = 0; i < outputs.size(); i++) {
+      out.add(leave(outputs.get(i), results.get(i)));
+    }
+    block.add(new Action.Pack(taken, test, side.wanted(), in, body.finish(), out));
+  }
+
+  /** Moves a value from a packed space to its parent, where it is found from now on. */
+  private Move leave(Value value, Slot packed) {
+    Slot home = homes.slot(packed.space().parent(), value);
+    homes.put(value, home);
+    return new Move(packed, home);
+  }
+
+  private void loop(Task.Loop task, Block block) {
+    Expr.Loop loop = (Expr.Loop) task.loop().expr();
+    Field counter = homes.field(loop.counter());
+    homes.put(loop.counter(), counter);
+    if (varies(loop.until())) {
+      march(task, loop, counter, block);
+    } else {
+      repeat(task, loop, counter, block);
+    }
+  }
+
+  private void repeat(Task.Loop task, Expr.Loop loop, Field counter, Block block) {
+    List<Place> results = new ArrayList<>();
+    for (int i = 0; i < loop.carried().size(); i++) {
+      Value variable = loop.carried().get(i);
+      results.add(homes.fresh(space(variable, block), variable));
+      homes.put(variable, results.getLast());
+      block.write(space(variable, block), loop.initial().get(i), results.getLast());
+    }
+    Place count = block.place(loop.count());
+    Block body = block(block.space(), task.body(), loop.body());
+    for (Value entry : loop.collected()) {
+      Type type = ((Type.Tuple) task.loop().type()).members().get(results.size());
+      Field table = homes.field(requireNonNullElse(entry.name(), "value") + "_table", type);
+      results.add(table);
+      body.add(new Action.Collect(table, counter, body.place(entry)));
+    }
+    Field until = loop.leavesEarly() ? homes.field("done", Type.BOOL) : null;
+    advanceLanes(loop, body);
+    if (until != null) {
+      body.write(Space.UNIFORM, loop.until(), until);
+    }
+    advance(loop, body, Space.UNIFORM);
+    block.add(new Action.Repeat(counter, count, body.finish(), until));
+    task.gives().forEach(result -> homes.put(result, results.get(slotOf(result))));
+  }
+
+  private void march(Task.Loop task, Expr.Loop loop, Field counter, Block block) {
+    Space outer = space(task.loop(), block);
+    Space live = newSpace(Space.Kind.LIVE, outer, loop.carried());
+    List<Value> inputs = varying(task.inputs());
+    List<Slot> kept = new ArrayList<>();
+    for (Value input : inputs) {
+      kept.add(homes.slot(live, input));
+      block.write(outer, input, kept.getLast());
+    }
+    List<Slot> moved = List.copyOf(kept);
+    for (int i = 0; i < loop.carried().size(); i++) {
+      Value variable = loop.carried().get(i);
+      Place place = homes.fresh(varies(variable) ? live : Space.UNIFORM, variable);
+      homes.put(variable, place);
+      block.write(varies(variable) ? outer : Space.UNIFORM, loop.initial().get(i), place);
+      if (place instanceof Slot slot) {
+        kept.add(slot);
+      }
+    }
+    block.flush();
+    Runnable restore = homes.move(inputs, moved);
+    Block body = block(live, task.body(), loop.body());
+    Slot done = homes.slot(live, loop.until());
+    body.write(live, loop.until(), done);
+    List<Move> results = new ArrayList<>();
+    for (Value result : task.gives()) {
+      // A carried scalar is a different result for lanes that leave in different turns.
+      if (homes.place(loop.carried().get(slotOf(result))) instanceof Slot slot) {
+        results.add(leave(result, slot));
+      } else {
+        results.add(leave(result, homes.slot(live, result)));
+        body.write(live, loop.next().get(slotOf(result)), results.getLast().from());
+      }
+    }
+    advanceLanes(loop, body);
+    advance(loop, body, Space.UNIFORM);
+    restore.run();
+    block.add(new Action.March(live, counter, body.finish(), done, results, kept));
+  }
+
+  /** The widest space goes first, since its next values may read the old ones of the others. */
+  private void advanceLanes(Expr.Loop loop, Block body) {
+    Set<Space> done = new HashSet<>(Set.of(Space.UNIFORM));
+    for (Space space : List.of(body.space(), Space.COLUMNS, Space.ROWS)) {
+      if (done.add(space)) {
+        advance(loop, body, space);
+      }
+    }
+  }
+
+  private void advance(Expr.Loop loop, Block body, Space space) {
+    for (int i = 0; i < loop.carried().size(); i++) {
+      Value variable = loop.carried().get(i);
+      if (space(variable, body).equals(space) && !variable.equals(loop.next().get(i))) {
+        body.write(space, loop.next().get(i), homes.place(variable));
+      }
+    }
+    body.flush();
+  }
+
+  private static int slotOf(Value result) {
+    return ((Expr.Result) result.expr()).slot();
+  }
+}

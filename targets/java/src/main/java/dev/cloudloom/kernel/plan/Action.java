@@ -1,0 +1,76 @@
+package dev.cloudloom.kernel.plan;
+
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.kernel.plan.Place.Field;
+import dev.cloudloom.kernel.plan.Place.Slot;
+import java.util.List;
+import java.util.SequencedMap;
+import org.jspecify.annotations.Nullable;
+
+/** One statement of a kernel. */
+public sealed interface Action {
+  /** Lanes that move between a packed space and its parent. */
+  record Move(Slot from, Slot to) {}
+
+  record Write(Value value, Place place) {}
+
+  /** Asks a stage to note where its vectors start a new run: wherever a key changes. */
+  record Runs(Space space, List<Value> keys) {}
+
+  /**
+   * Straight-line work on every lane of a space, small enough for the JIT to keep in registers.
+   *
+   * @param laneByLane whether it holds work that has no vector form; it then reads no other space
+   * @param values those that it computes, each after its operands
+   * @param inputs where to find all else that it reads
+   * @param outputs those of its values that later stages read; it grows as they are planned
+   * @param writes made last, so that they may replace inputs
+   */
+  record Stage(
+      Space space,
+      boolean laneByLane,
+      List<Value> values,
+      SequencedMap<Value, Place> inputs,
+      SequencedMap<Value, Place> outputs,
+      List<Write> writes,
+      @Nullable Runs runs)
+      implements Action {}
+
+  /** Runs a body for all lanes if the condition is as wanted in any of them. */
+  record Guard(Place condition, boolean wanted, List<Action> body) implements Action {}
+
+  /** Runs a body for just the lanes in which the condition is as wanted. */
+  record Pack(
+      Space space,
+      Slot condition,
+      boolean wanted,
+      List<Move> inputs,
+      List<Action> body,
+      List<Move> outputs)
+      implements Action {}
+
+  /** A loop in which all lanes take the same turns. */
+  record Repeat(Field counter, Place count, List<Action> body, @Nullable Place until)
+      implements Action {}
+
+  /** Stores one turn's entry of a table. */
+  record Collect(Field table, Field counter, Place entry) implements Action {}
+
+  /**
+   * A loop that each lane leaves in its own turn.
+   *
+   * @param results copied out for a lane after the turn in which it is done
+   * @param kept all that a lane takes from one turn to the next
+   */
+  record March(
+      Space space, Field counter, List<Action> body, Slot done, List<Move> results, List<Slot> kept)
+      implements Action {}
+
+  /**
+   * Hands the tile to the caller, in whichever format was asked for.
+   *
+   * @param forArgb fills {@code argb}, as {@code forRgba} fills the four of {@code rgba}
+   */
+  record Deliver(List<Action> forArgb, Slot argb, List<Action> forRgba, List<Slot> rgba)
+      implements Action {}
+}

@@ -1,0 +1,52 @@
+package dev.cloudloom.kernel.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
+
+/** A set of lanes that stages loop over. Each space is equal only to itself. */
+public final class Space {
+  public enum Kind {
+    /** No lanes: one scalar stands for them all. */
+    UNIFORM,
+    /** A lane for each pixel of the tile. */
+    TILE,
+    COLUMNS,
+    ROWS,
+    /** One vector for each run of the parent's vectors that agree on some keys. */
+    RUNS,
+    /** The parent's lanes that take one side of a branch, packed together. */
+    TAKEN,
+    /** The parent's lanes that are still in a loop, packed together. */
+    LIVE
+  }
+
+  public static final Space UNIFORM = new Space(Kind.UNIFORM, null, "uniform");
+  public static final Space TILE = new Space(Kind.TILE, null, "tile");
+  public static final Space COLUMNS = new Space(Kind.COLUMNS, TILE, "column");
+  public static final Space ROWS = new Space(Kind.ROWS, TILE, "row");
+
+  private final Kind kind;
+  private final @Nullable Space parent;
+  private final String name;
+
+  public Space(Kind kind, @Nullable Space parent, String name) {
+    this.kind = kind;
+    this.parent = parent;
+    this.name = name;
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+
+  /** The space whose lanes this one's stand for. */
+  public Space parent() {
+    return requireNonNull(parent, name);
+  }
+
+  /** A hint for people; not unique. */
+  public String name() {
+    return name;
+  }
+}

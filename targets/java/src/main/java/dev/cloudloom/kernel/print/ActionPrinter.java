@@ -1,0 +1,221 @@
+package dev.cloudloom.kernel.print;
+
+import static javax.lang.model.element.Modifier.PRIVATE;
+
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import dev.cloudloom.compiler.emit.Names;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.javagen.JavaText;
+import dev.cloudloom.kernel.plan.Action;
+import dev.cloudloom.kernel.plan.Action.Move;
+import dev.cloudloom.kernel.plan.Action.Stage;
+import dev.cloudloom.kernel.plan.Place;
+import dev.cloudloom.kernel.plan.Place.Slot;
+import dev.cloudloom.kernel.plan.Space;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Prints actions as control flow around calls of stages. Control flow declares no variables, so any
+ * part of it can move to a method of its own, and no method grows too large to be compiled.
+ */
+final class ActionPrinter {
+  private static final int MOST_STATEMENTS = 150;
+
+  private final Dialect onLanes;
+  private final Scalars scalars = new Scalars();
+  private final Symbols symbols;
+  private final Names names;
+  private final List<MethodSpec> methods = new ArrayList<>();
+
+  /** Whole statements, and about how many. */
+  private record Piece(CodeBlock code, int size) {}
+
+  ActionPrinter(Dialect onLanes, Symbols symbols, Names names) {
+    this.onLanes = onLanes;
+    this.symbols = symbols;
+    this.names = names;
+  }
+
+  CodeBlock print(List<Action> actions) {
+    return joined(pieces(actions)).code();
+  }
+
+  /** The methods that what has been printed calls. */
+  List<MethodSpec> methods() {
+    return methods;
+  }
+
+  private List<Piece> pieces(List<Action> actions) {
+    return actions.stream().map(this::piece).collect(Collectors.toCollection(ArrayList::new));
+  }
+
+  private Piece piece(Action action) {
+    return switch (action) {
+      case Stage stage -> stage(stage);
+      case Action.Guard guard -> block("if (" + test(guard) + ")", pieces(guard.body()));
+      case Action.Pack pack -> pack(pack);
+      case Action.Repeat repeat -> repeat(repeat);
+      case Action.Collect(Place table, Place counter, Place entry) ->
+          statement(
+              symbols.term(table)
+                  + "["
+                  + symbols.term(counter)
+                  + "] = "
+                  + scalars.stored(symbols.term(entry)));
+      case Action.March march -> march(march);
+      case Action.Deliver deliver -> deliver(deliver);
+    };
+  }
+
+  private Piece stage(Stage stage) {
+    boolean scalar = stage.laneByLane() || stage.space().equals(Space.UNIFORM);
+    StagePrinter printer =
+        new StagePrinter(stage, scalar ? scalars : onLanes, symbols, names.nested());
+    CodeBlock code = printer.print();
+    return printer.hasLocals()
+        ? method(title(stage), code)
+        : new Piece(code, stage.values().size() + stage.writes().size());
+  }
+
+  /** After the last named value that a stage leaves behind, or failing that, works with. */
+  private static String title(Stage stage) {
+    List<Value> values = new ArrayList<>(stage.inputs().keySet());
+    values.addAll(stage.values());
+    stage.values().stream().filter(stage.outputs()::containsKey).forEach(values::add);
+    stage.writes().forEach(write -> values.add(write.value()));
+    String subject =
+        values.reversed().stream().map(Value::name).filter(Objects::nonNull).findFirst().orElse("");
+    String verb = stage.values().isEmpty() ? "copy_" : "compute_";
+    return switch (stage.space().kind()) {
+      case COLUMNS, ROWS -> verb + subject + "_by_" + stage.space().name();
+      case RUNS -> verb + subject + "_by_run";
+      case UNIFORM, TILE, TAKEN, LIVE -> verb + subject;
+    };
+  }
+
+  private String test(Action.Guard guard) {
+    return guard.condition() instanceof Slot slot
+        ? call("any", symbols.start(slot), guard.wanted(), symbols.count(slot.space()))
+        : (guard.wanted() ? "" : "!") + symbols.term(guard.condition());
+  }
+
+  private Piece pack(Action.Pack pack) {
+    String lanes = symbols.of(pack.space());
+    List<Piece> body = new ArrayList<>(moves(lanes + ".gather", pack.inputs()));
+    body.addAll(pieces(pack.body()));
+    body.addAll(moves(lanes + ".scatter", pack.outputs()));
+    String start = symbols.start(pack.condition());
+    String count = symbols.count(pack.space().parent());
+    return block("if (" + call(lanes + ".select", "ints", start, pack.wanted(), count) + ")", body);
+  }
+
+  private Piece repeat(Action.Repeat repeat) {
+    List<Piece> body = pieces(repeat.body());
+    if (repeat.until() != null) {
+      body =
+          List.of(
+              joined(body), block("if (" + symbols.term(repeat.until()) + ")", statement("break")));
+    }
+    Term counter = symbols.term(repeat.counter());
+    return counted(counter, counter + " < " + symbols.term(repeat.count()), together(body));
+  }
+
+  private Piece march(Action.March march) {
+    String lanes = symbols.of(march.space());
+    List<Piece> keep = new ArrayList<>();
+    for (Slot slot : march.kept()) {
+      keep.add(statement(call(lanes + ".keep", Dialect.array(slot.scalar()), symbols.start(slot))));
+    }
+    List<Piece> leave = new ArrayList<>(moves(lanes + ".retire", march.results()));
+    leave.add(block("if (" + lanes + ".shrink())", keep));
+    List<Piece> body = pieces(march.body());
+    body.add(
+        block("if (" + call(lanes + ".finish", "ints", symbols.start(march.done())) + ")", leave));
+    return together(
+        List.of(
+            statement(call(lanes + ".start", symbols.count(march.space().parent()))),
+            counted(symbols.term(march.counter()), lanes + ".count > 0", joined(body))));
+  }
+
+  private Piece deliver(Action.Deliver deliver) {
+    List<Piece> argb = pieces(deliver.forArgb());
+    argb.add(statement(call("writeArgb", symbols.start(deliver.argb()))));
+    List<Piece> rgba = pieces(deliver.forRgba());
+    rgba.add(statement(call("writeRgba", deliver.rgba().stream().map(symbols::start).toArray())));
+    return new Piece(
+        CodeBlock.builder()
+            .beginControlFlow("if (wantsArgb())")
+            .add(together(argb).code())
+            .nextControlFlow("else")
+            .add(together(rgba).code())
+            .endControlFlow()
+            .build(),
+        argb.size() + rgba.size());
+  }
+
+  private List<Piece> moves(String method, List<Move> moves) {
+    List<Piece> pieces = new ArrayList<>();
+    for (Move move : moves) {
+      String array = Dialect.array(move.from().scalar());
+      pieces.add(
+          statement(call(method, array, symbols.start(move.from()), symbols.start(move.to()))));
+    }
+    return pieces;
+  }
+
+  private static String call(String method, Object... arguments) {
+    return Stream.of(arguments)
+        .map(Object::toString)
+        .collect(Collectors.joining(", ", method + "(", ")"));
+  }
+
+  private static Piece statement(String text) {
+    return new Piece(CodeBlock.builder().addStatement("$L", text).build(), 1);
+  }
+
+  private static Piece counted(Term counter, String test, Piece body) {
+    return block("for (" + counter + " = 0; " + test + "; " + counter + "++)", body);
+  }
+
+  private Piece block(String head, List<Piece> body) {
+    return block(head, joined(body));
+  }
+
+  private static Piece block(String head, Piece body) {
+    return new Piece(
+        CodeBlock.builder().beginControlFlow("$L", head).add(body.code()).endControlFlow().build(),
+        body.size() + 1);
+  }
+
+  /** The pieces in order, moved to methods if they are too many. */
+  private Piece joined(List<Piece> pieces) {
+    if (pieces.stream().mapToInt(Piece::size).sum() <= MOST_STATEMENTS) {
+      return together(pieces);
+    }
+    List<Piece> calls = new ArrayList<>();
+    for (int start = 0, end = 0; start < pieces.size(); start = end) {
+      for (int size = 0; end < pieces.size() && size < MOST_STATEMENTS; end++) {
+        size += pieces.get(end).size();
+      }
+      calls.add(method("run_part", together(pieces.subList(start, end)).code()));
+    }
+    return joined(calls);
+  }
+
+  private static Piece together(List<Piece> pieces) {
+    CodeBlock.Builder code = CodeBlock.builder();
+    pieces.forEach(piece -> code.add(piece.code()));
+    return new Piece(code.build(), pieces.stream().mapToInt(Piece::size).sum());
+  }
+
+  private Piece method(String hint, CodeBlock code) {
+    String name = JavaText.fresh(names, hint);
+    methods.add(MethodSpec.methodBuilder(name).addModifiers(PRIVATE).addCode(code).build());
+    return statement(name + "()");
+  }
+}

@@ -1,0 +1,222 @@
+package dev.cloudloom.kernel.print;
+
+import static javax.lang.model.element.Modifier.FINAL;
+import static javax.lang.model.element.Modifier.PRIVATE;
+import static javax.lang.model.element.Modifier.PUBLIC;
+import static javax.lang.model.element.Modifier.STATIC;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeSpec;
+import dev.cloudloom.compiler.emit.Names;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.program.Scene;
+import dev.cloudloom.javagen.JavaText;
+import dev.cloudloom.javagen.ParameterFields;
+import dev.cloudloom.kernel.Flavour;
+import dev.cloudloom.kernel.KernelSource;
+import dev.cloudloom.kernel.plan.Plan;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Puts a kernel's class together: its public face, its two halves of work and its fixed parts. */
+public final class KernelClass {
+  private static final List<String> OWN_NAMES =
+      List.of("crew", "target", "time", "frameWidth", "frameHeight", "i", "prepare");
+
+  private static final String FRAME_DOC =
+      """
+      @param width of the whole frame, in pixels
+      @param height of the whole frame
+      @param time in seconds
+      """;
+
+  private final TypeSpec.Builder kernel;
+
+  /** A kind of buffer that a kernel fills. */
+  private record Format(Class<?> type, String name, String size, String doc) {}
+
+  private KernelClass(ClassName name) {
+    kernel = TypeSpec.classBuilder(name).addModifiers(PUBLIC, FINAL);
+  }
+
+  public static KernelSource print(Program program, Plan plan, Flavour flavour) {
+    ClassName name = ClassName.get("", Names.pascal(program.name()) + flavour.suffix());
+    Set<String> taken = new HashSet<>(OWN_NAMES);
+    taken.addAll(FixedParts.NAMES);
+    Names names = JavaText.names(taken);
+    List<Parameter> parameters = new ArrayList<>(program.parameters());
+    parameters.addAll(Scene.parameters(program.kind()));
+    ParameterFields fields = new ParameterFields(program, parameters, name, names);
+
+    KernelClass printer = new KernelClass(name);
+    printer.addFace(program, flavour);
+    fields.addTo(printer.kernel);
+    printer.addWork(plan, flavour, new Symbols(plan, names, fields), names);
+
+    Map<Parameter, String> setters = new LinkedHashMap<>();
+    parameters.forEach(parameter -> setters.put(parameter, fields.setter(parameter)));
+    String file = JavaText.file(printer.kernel.build());
+    return new KernelSource(name.simpleName(), FixedParts.nestedIn(file, plan, flavour), setters);
+  }
+
+  private void addFace(Program program, Flavour flavour) {
+    kernel
+        .addJavadoc(
+            JavaText.javadoc(
+                program.doc().isBlank() ? "Draws " + program.name() + "." : program.doc()))
+        .addJavadoc(
+            """
+
+            <p>Use a kernel from one thread at a time, and close it to end its own threads. Drawing
+            allocates nothing once the JIT has compiled it.
+            """)
+        .addJavadoc(
+            switch (flavour) {
+              case VECTOR ->
+                  "It needs JDK 25 and {@code --add-modules jdk.incubator.vector}, to compile and to run.\n";
+              case PLAIN -> "It needs Java 17.\n";
+            })
+        .addSuperinterface(AutoCloseable.class)
+        .addField(size("PREVIEW_WIDTH", "width", program.preview().width()))
+        .addField(size("PREVIEW_HEIGHT", "height", program.preview().height()))
+        .addField(
+            FieldSpec.builder(ClassName.get("", "Target"), "target", PRIVATE, FINAL)
+                .initializer("new Target()")
+                .build())
+        .addField(ClassName.get("", "Crew"), "crew", PRIVATE, FINAL)
+        .addField(float.class, "time", PRIVATE)
+        .addField(float.class, "frameWidth", PRIVATE)
+        .addField(float.class, "frameHeight", PRIVATE)
+        .addMethod(
+            MethodSpec.constructorBuilder()
+                .addJavadoc("Draws on every processor.\n")
+                .addModifiers(PUBLIC)
+                .addStatement("this(Runtime.getRuntime().availableProcessors())")
+                .build())
+        .addMethod(
+            MethodSpec.constructorBuilder()
+                .addJavadoc("Draws on this many threads, of which the caller's is one.\n")
+                .addModifiers(PUBLIC)
+                .addParameter(int.class, "threads")
+                .addStatement("crew = new Crew(threads, target, Shader::new)")
+                .build());
+    addRender(
+        new Format(int[].class, "argb", "", "an int a pixel: 8-bit sRGB with straight alpha"));
+    addRender(
+        new Format(
+            float[].class,
+            "rgba",
+            "4 * ",
+            "four floats a pixel: sRGB and straight alpha, not clamped"));
+    kernel.addMethod(
+        MethodSpec.methodBuilder("close")
+            .addJavadoc("Ends the kernel's threads. It can still draw, on the caller's alone.\n")
+            .addAnnotation(Override.class)
+            .addModifiers(PUBLIC)
+            .addStatement("crew.close()")
+            .build());
+  }
+
+  private static FieldSpec size(String name, String side, int pixels) {
+    return FieldSpec.builder(int.class, name, PUBLIC, STATIC, FINAL)
+        .addJavadoc("The $L that the graph was made to be seen at.\n", side)
+        .initializer("$L", pixels)
+        .build();
+  }
+
+  private void addRender(Format format) {
+    kernel.addMethod(
+        render("Draws a whole frame, row after row from the top.")
+            .addJavadoc("@param $L $L\n", format.name(), format.doc())
+            .addParameter(format.type(), format.name())
+            .addStatement(
+                "render(width, height, time, 0, 0, width, height, $L, 0, $Lwidth)",
+                format.name(),
+                format.size())
+            .build());
+    MethodSpec.Builder part =
+        render("Draws a rectangle of a frame, and touches nothing else in the buffer.")
+            .addJavadoc(
+                """
+                @param left the rectangle's first column in the frame
+                @param top its first row
+                @param columns its width
+                @param rows its height
+                @param $L $L
+                @param offset the index at which the rectangle's first pixel goes
+                @param stride from the index of one row to that of the next; negative to flip them
+                """,
+                format.name(),
+                format.doc());
+    for (String side : List.of("left", "top", "columns", "rows")) {
+      part.addParameter(int.class, side);
+    }
+    kernel.addMethod(
+        part.addParameter(format.type(), format.name())
+            .addParameter(int.class, "offset")
+            .addParameter(int.class, "stride")
+            .addStatement("target.setRectangle(width, height, left, top, columns, rows)")
+            .addStatement("target.setBuffer($L, offset, stride)", format.name())
+            .addStatement("this.time = time")
+            .addStatement("frameWidth = width")
+            .addStatement("frameHeight = height")
+            .addStatement("prepare()")
+            .addStatement("crew.draw()")
+            .build());
+  }
+
+  private static MethodSpec.Builder render(String summary) {
+    return MethodSpec.methodBuilder("render")
+        .addJavadoc(summary + "\n\n" + FRAME_DOC)
+        .addModifiers(PUBLIC)
+        .addParameter(int.class, "width")
+        .addParameter(int.class, "height")
+        .addParameter(float.class, "time");
+  }
+
+  private void addWork(Plan plan, Flavour flavour, Symbols symbols, Names names) {
+    Dialect dialect =
+        switch (flavour) {
+          case VECTOR -> new Vectors(plan.ranges());
+          case PLAIN -> new Scalars();
+        };
+    ActionPrinter frame = new ActionPrinter(dialect, symbols, names);
+    kernel
+        .addMethod(
+            MethodSpec.methodBuilder("prepare")
+                .addJavadoc("Does the work that all the pixels of a frame share.\n")
+                .addModifiers(PRIVATE)
+                .addCode(frame.print(plan.frame()))
+                .build())
+        .addMethods(frame.methods());
+    ActionPrinter tile = new ActionPrinter(dialect, symbols, names);
+    TypeSpec.Builder shader =
+        TypeSpec.classBuilder("Shader")
+            .addJavadoc(
+                "The graph, as short loops over the lanes of a tile. Each thread has one.\n")
+            .addModifiers(PRIVATE, FINAL)
+            .superclass(ClassName.get("", "Tile"))
+            .addMethod(
+                MethodSpec.constructorBuilder()
+                    .addStatement(
+                        "super(target, $L, $L)",
+                        plan.scratch().floatSlots(),
+                        plan.scratch().intSlots())
+                    .build())
+            .addMethod(
+                MethodSpec.methodBuilder("shade")
+                    .addAnnotation(Override.class)
+                    .addCode(tile.print(plan.tile()))
+                    .build())
+            .addMethods(tile.methods());
+    symbols.declare(kernel, shader);
+    kernel.addType(shader.build());
+  }
+}

@@ -1,0 +1,166 @@
+package dev.cloudloom.kernel.print;
+
+import static java.util.Objects.requireNonNull;
+import static javax.lang.model.element.Modifier.FINAL;
+import static javax.lang.model.element.Modifier.PRIVATE;
+import static javax.lang.model.element.Modifier.STATIC;
+
+import com.palantir.javapoet.ArrayTypeName;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+import dev.cloudloom.compiler.emit.Names;
+import dev.cloudloom.compiler.ir.Builtin;
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Literal;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Scalar;
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.javagen.JavaText;
+import dev.cloudloom.javagen.ParameterFields;
+import dev.cloudloom.kernel.plan.Place;
+import dev.cloudloom.kernel.plan.Place.Field;
+import dev.cloudloom.kernel.plan.Place.Slot;
+import dev.cloudloom.kernel.plan.Plan;
+import dev.cloudloom.kernel.plan.Space;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Gatherers;
+
+/** What a kernel calls its places and spaces, and their declarations. */
+final class Symbols {
+  /** A longer table is parsed from text, since an initialiser holds only 64 KiB of bytecode. */
+  private static final int MOST_LISTED = 256;
+
+  private static final int NUMBERS_A_LINE = 8;
+
+  private final Plan plan;
+  private final Names names;
+  private final ParameterFields parameters;
+  private final Map<Field, String> fields = new LinkedHashMap<>();
+  private final Map<Space, String> spaces = new LinkedHashMap<>();
+  private final Map<Literal, String> tables = new LinkedHashMap<>();
+
+  Symbols(Plan plan, Names names, ParameterFields parameters) {
+    this.plan = plan;
+    this.names = names;
+    this.parameters = parameters;
+    plan.fields().forEach(field -> fields.put(field, JavaText.fresh(names, field.name())));
+    for (Space space : plan.spaces()) {
+      String suffix = space.kind() == Space.Kind.RUNS ? "_runs" : "_lanes";
+      spaces.put(space, JavaText.fresh(names, space.name() + suffix));
+    }
+  }
+
+  /** The object that tracks a space's lanes. */
+  String of(Space space) {
+    return requireNonNull(spaces.get(space));
+  }
+
+  /** How many lanes a space has. */
+  String count(Space space) {
+    return switch (space.kind()) {
+      case UNIFORM -> throw new IllegalArgumentException("scalars have no lanes");
+      case TILE -> "LANES";
+      case COLUMNS -> "COLUMNS";
+      case ROWS -> "ROWS";
+      case RUNS, TAKEN, LIVE -> of(space) + ".count";
+    };
+  }
+
+  /** Where a slot starts in its array. */
+  String start(Slot slot) {
+    int number = plan.scratch().number(slot);
+    return number == 0 ? "0" : number == 1 ? "SLOT" : number + " * SLOT";
+  }
+
+  /** A place that is not a slot. */
+  Term term(Place place) {
+    return switch (place) {
+      case Field field -> Term.atom(requireNonNull(fields.get(field)), field.type().scalar());
+      case Place.Given(Value value) ->
+          Term.atom(
+              given(value, 0),
+              value.type() instanceof Type.Image ? Scalar.UINT : value.type().scalar());
+      case Slot _ -> throw new IllegalArgumentException("a slot has a value for each lane");
+    };
+  }
+
+  private String given(Value value, int component) {
+    return switch (value.expr()) {
+      case Expr.Constant(Literal literal) when literal.type().isScalar() ->
+          JavaText.literal(literal.type().scalar(), literal.bits(0));
+      case Expr.Constant(Literal literal) ->
+          tables.computeIfAbsent(literal, _ -> names.fresh("TABLE"));
+      case Expr.Uniform(Parameter parameter) -> parameters.fields(parameter).get(component);
+      case Expr.Input(Builtin builtin) ->
+          builtin == Builtin.TIME ? "time" : component == 0 ? "frameWidth" : "frameHeight";
+      case Expr.Swizzle(Value vector, List<Integer> components) ->
+          given(vector, components.getFirst());
+      // All that is left is an image's size.
+      default ->
+          given(value.operand(0), 0) + List.of(".width()", ".height()", ".depth()").get(component);
+    };
+  }
+
+  /** Declares all that has been named, once nothing more will be. */
+  void declare(TypeSpec.Builder kernel, TypeSpec.Builder shader) {
+    tables.forEach(
+        (literal, name) ->
+            kernel.addField(
+                FieldSpec.builder(ArrayTypeName.of(stored(literal.type())), name)
+                    .addModifiers(PRIVATE, STATIC, FINAL)
+                    .initializer(table(literal))
+                    .build()));
+    fields.forEach(
+        (field, name) -> (field.perFrame() ? kernel : shader).addField(field(field, name)));
+    spaces.forEach((space, name) -> shader.addField(tracker(space, name)));
+  }
+
+  private static TypeName stored(Type array) {
+    return array.scalar() == Scalar.FLOAT ? TypeName.FLOAT : TypeName.INT;
+  }
+
+  private static FieldSpec field(Field field, String name) {
+    if (field.type() instanceof Type.Array array) {
+      return FieldSpec.builder(ArrayTypeName.of(stored(array)), name, PRIVATE, FINAL)
+          .initializer("new $T[$L]", stored(array), array.length())
+          .build();
+    }
+    return FieldSpec.builder(JavaText.type(field.type().scalar()), name, PRIVATE).build();
+  }
+
+  private static FieldSpec tracker(Space space, String name) {
+    ClassName type = ClassName.get("", FixedParts.tracker(space.kind()));
+    return FieldSpec.builder(type, name, PRIVATE, FINAL).initializer("new $T()", type).build();
+  }
+
+  private static CodeBlock table(Literal literal) {
+    Scalar scalar = literal.type().scalar() == Scalar.FLOAT ? Scalar.FLOAT : Scalar.INT;
+    List<String> numbers = new ArrayList<>();
+    for (int i = 0; i < literal.type().length(); i++) {
+      numbers.add(
+          literal.type().length() > MOST_LISTED && scalar == Scalar.FLOAT
+              ? Float.toString((float) literal.number(i))
+              : JavaText.literal(scalar, literal.bits(i)));
+    }
+    if (numbers.size() <= MOST_LISTED) {
+      return numbers.stream()
+          .map(number -> CodeBlock.of("$L", number))
+          .collect(CodeBlock.joining(",$W", "{", "}"));
+    }
+    List<String> blocks =
+        numbers.stream()
+            .gather(Gatherers.windowFixed(NUMBERS_A_LINE))
+            .map(line -> String.join(" ", line))
+            .gather(Gatherers.windowFixed(MOST_LISTED))
+            .map(lines -> "\"\"\"\n" + String.join("\n", lines) + "\"\"\"")
+            .toList();
+    return CodeBlock.of("Tables.$L($>$>$L$<$<)", Dialect.array(scalar), String.join(", ", blocks));
+  }
+}

@@ -1,0 +1,94 @@
+/**
+ * One thread's block of pixels, with a lane for each. Lanes run down strips that are one vector
+ * wide, so that each vector lies just below the one before.
+ *
+ * <p>Values pass between loops in slots of two scratch arrays. A lane that holds no pixel holds
+ * anything, and nothing that is computed from it can fail.
+ */
+abstract class Tile extends Lanes {
+  static final int COLUMNS = 16;
+  static final int ROWS = 16;
+  static final int LANES = COLUMNS * ROWS;
+  static final int STRIP_SHIFT = Integer.numberOfTrailingZeros(WIDTH * ROWS);
+
+  /** A slot has room for the widest vector to overshoot its lanes. */
+  static final int SLOT = LANES + 16;
+
+  final float[] floats;
+  final int[] ints;
+  private final Target tileTarget;
+  private int tileColumns;
+  private int tileRows;
+  private int tileLeft;
+  private int tileStart;
+
+  Tile(Target target, int floatSlots, int intSlots) {
+    tileTarget = target;
+    floats = new float[floatSlots * SLOT];
+    ints = new int[intSlots * SLOT];
+  }
+
+  /** Computes and writes the tile, from its pixel centres in the first two slots of floats. */
+  abstract void shade();
+
+  /** Draws the tile at a place in the rectangle. Lanes past the edge repeat the last pixel. */
+  final void draw(int x, int y) {
+    tileColumns = Math.min(COLUMNS, tileTarget.columns - x);
+    tileRows = Math.min(ROWS, tileTarget.rows - y);
+    tileLeft = x;
+    tileStart = tileTarget.offset + y * tileTarget.stride;
+    for (int i = 0; i < COLUMNS; i++) {
+      floats[i] = tileTarget.left + x + Math.min(i, tileColumns - 1) + 0.5f;
+    }
+    for (int i = 0; i < ROWS; i++) {
+      floats[SLOT + i] = tileTarget.top + y + Math.min(i, tileRows - 1) + 0.5f;
+    }
+    shade();
+  }
+
+  /** Whether a condition is as wanted in any of its lanes. */
+  final boolean any(int condition, boolean wanted, int count) {
+    for (int i = 0; i < count; i += Long.SIZE) {
+      if (laneBits(ints, condition + i, wanted, count - i) != 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  final boolean wantsArgb() {
+    return tileTarget.argb != null;
+  }
+
+  final void writeArgb(int argb) {
+    int[] buffer = tileTarget.argb;
+    int stride = tileTarget.stride;
+    int whole = tileColumns & -WIDTH;
+    for (int y = 0, row = tileStart + tileLeft; y < tileRows; y++, row += stride) {
+      for (int x = 0; x < whole; x += WIDTH) {
+        copyVector(ints, argb + x * ROWS + y * WIDTH, buffer, row + x);
+      }
+      for (int x = whole; x < tileColumns; x++) {
+        buffer[row + x] = ints[argb + laneAt(x, y)];
+      }
+    }
+  }
+
+  final void writeRgba(int red, int green, int blue, int alpha) {
+    float[] buffer = tileTarget.rgba;
+    for (int y = 0; y < tileRows; y++) {
+      int at = tileStart + y * tileTarget.stride + 4 * tileLeft;
+      for (int x = 0; x < tileColumns; x++, at += 4) {
+        int lane = laneAt(x, y);
+        buffer[at] = floats[red + lane];
+        buffer[at + 1] = floats[green + lane];
+        buffer[at + 2] = floats[blue + lane];
+        buffer[at + 3] = floats[alpha + lane];
+      }
+    }
+  }
+
+  private static int laneAt(int x, int y) {
+    return (x & -WIDTH) * ROWS + y * WIDTH + (x & (WIDTH - 1));
+  }
+}

@@ -1,0 +1,50 @@
+import static jdk.incubator.vector.FloatVector.broadcast;
+import static jdk.incubator.vector.FloatVector.fromArray;
+import static jdk.incubator.vector.IntVector.broadcast;
+import static jdk.incubator.vector.IntVector.fromArray;
+import static jdk.incubator.vector.VectorOperators.*;
+
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.VectorMask;
+import jdk.incubator.vector.VectorSpecies;
+
+/** The machine's vectors, up to the width of a tile. */
+abstract class Lanes {
+  static final VectorSpecies<Float> F =
+      FloatVector.SPECIES_PREFERRED.length() <= 16
+          ? FloatVector.SPECIES_PREFERRED
+          : FloatVector.SPECIES_512;
+  static final VectorSpecies<Integer> I = F.withLanes(int.class);
+  static final int WIDTH = F.length();
+  static final int SHIFT = Integer.numberOfTrailingZeros(WIDTH);
+
+  /** Whether a float's min is one instruction. Elsewhere a comparison and a blend are faster. */
+  static final boolean FAST_MIN_MAX = "aarch64".equals(System.getProperty("os.arch"));
+
+  /** There is no vector floor, but adding and subtracting this rounds what is below 2^22. */
+  static final float ROUNDER = 0x1.8p23f;
+
+  /** This rounds to a multiple of 2^22, which is taken out of the first for larger numbers. */
+  static final float COARSE_ROUNDER = 0x1.8p45f;
+
+  static final float BOTH_ROUNDERS = COARSE_ROUNDER + ROUNDER;
+
+  static void copyVector(float[] source, int from, float[] target, int to) {
+    fromArray(F, source, from).intoArray(target, to);
+  }
+
+  static void copyVector(int[] source, int from, int[] target, int to) {
+    fromArray(I, source, from).intoArray(target, to);
+  }
+
+  /** A bit for each of up to 64 lanes, set where a condition is as wanted. */
+  static long laneBits(int[] ints, int condition, boolean wanted, int count) {
+    int lanes = Math.min(count, Long.SIZE);
+    long bits = 0;
+    for (int i = 0; i < lanes; i += WIDTH) {
+      VectorMask<Integer> holds = fromArray(I, ints, condition + i).compare(NE, broadcast(I, 0));
+      bits |= holds.toLong() << i;
+    }
+    return (wanted ? bits : ~bits) & (-1L >>> (Long.SIZE - lanes));
+  }
+}

@@ -1,0 +1,151 @@
+package dev.cloudloom.render.cpu;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.attribute.PosixFilePermission.GROUP_WRITE;
+import static java.nio.file.attribute.PosixFilePermission.OTHERS_WRITE;
+
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+
+/**
+ * Compiled classes on disk, a file for each source text. It only ever saves time: whatever goes
+ * wrong with it, the source is compiled instead.
+ *
+ * @param mostBytes beyond which the files that were used longest ago are deleted
+ */
+record ClassCache(Path folder, long mostBytes) {
+  /** The user's own, in the place that the XDG convention gives. */
+  static ClassCache ofUser() {
+    String chosen = System.getenv().getOrDefault("XDG_CACHE_HOME", "");
+    Path base =
+        chosen.isEmpty() ? Path.of(System.getProperty("user.home"), ".cache") : Path.of(chosen);
+    return new ClassCache(base.resolve("cloudloom", "kernels"), 32 << 20);
+  }
+
+  /** The classes for a text, which must hold all that they depend on. */
+  Map<String, byte[]> classes(String text, Supplier<Map<String, byte[]>> compiler) {
+    if (!isPrivate()) {
+      return compiler.get();
+    }
+    String key = digest(text);
+    try {
+      return read(key);
+    } catch (IOException missingOrDamaged) {
+      Map<String, byte[]> classes = compiler.get();
+      try {
+        write(key, classes);
+        trim();
+      } catch (IOException _) {
+        // A full or read-only disk costs the next run a compilation, and nothing more.
+      }
+      return classes;
+    }
+  }
+
+  /** What is in the folder gets run, so nobody else may be able to put anything there. */
+  private boolean isPrivate() {
+    try {
+      if (!folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+        return Files.isDirectory(Files.createDirectories(folder));
+      }
+      Files.createDirectories(
+          folder,
+          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+      return Files.getOwner(folder).getName().equals(System.getProperty("user.name"))
+          && Collections.disjoint(
+              Files.getPosixFilePermissions(folder), Set.of(GROUP_WRITE, OTHERS_WRITE));
+    } catch (IOException _) {
+      return false;
+    }
+  }
+
+  private static String digest(String text) {
+    try {
+      return HexFormat.of()
+          .formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
+    } catch (NoSuchAlgorithmException e) {
+      throw new AssertionError("every JDK has SHA-256", e);
+    }
+  }
+
+  /** Reading gzip to its end checks its length and checksum, before anything in it is believed. */
+  private Map<String, byte[]> read(String key) throws IOException {
+    Path file = folder.resolve(key);
+    DataInputStream entry;
+    try (InputStream stored = Files.newInputStream(file);
+        InputStream in = new GZIPInputStream(stored)) {
+      entry = new DataInputStream(new ByteArrayInputStream(in.readAllBytes()));
+    }
+    if (!entry.readUTF().equals(key)) {
+      throw new IOException(file + " holds another kernel");
+    }
+    Map<String, byte[]> classes = new TreeMap<>();
+    while (entry.available() > 0) {
+      classes.put(entry.readUTF(), entry.readNBytes(entry.readInt()));
+    }
+    Files.setLastModifiedTime(file, FileTime.from(Instant.now()));
+    return classes;
+  }
+
+  /** Other processes see the whole file or none of it. */
+  private void write(String key, Map<String, byte[]> classes) throws IOException {
+    Path partial = Files.createTempFile(folder, key, ".partial");
+    try {
+      try (DataOutputStream out =
+          new DataOutputStream(new GZIPOutputStream(Files.newOutputStream(partial)))) {
+        out.writeUTF(key);
+        for (Map.Entry<String, byte[]> each : classes.entrySet()) {
+          out.writeUTF(each.getKey());
+          out.writeInt(each.getValue().length);
+          out.write(each.getValue());
+        }
+      }
+      Files.move(partial, folder.resolve(key), ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(partial);
+    }
+  }
+
+  private void trim() throws IOException {
+    record Entry(File file, long used) {}
+    List<Entry> newestFirst;
+    try (Stream<Path> files = Files.list(folder)) {
+      newestFirst =
+          files
+              .map(Path::toFile)
+              .map(file -> new Entry(file, file.lastModified()))
+              .sorted(Comparator.comparingLong(Entry::used).reversed())
+              .toList();
+    }
+    long bytes = 0;
+    for (Entry entry : newestFirst) {
+      bytes += entry.file().length();
+      if (bytes > mostBytes) {
+        Files.deleteIfExists(entry.file().toPath());
+      }
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package dev.cloudloom.render.cpu;
+
+import dev.cloudloom.compiler.ir.Literal;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Setting;
+import dev.cloudloom.compiler.ir.Texture;
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.program.Frame;
+import dev.cloudloom.compiler.program.Preview;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.program.Settings;
+import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.kernel.Flavour;
+import dev.cloudloom.kernel.JavaTarget;
+import dev.cloudloom.kernel.KernelSource;
+import dev.cloudloom.render.Renderer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Draws with a program's generated kernel. */
+public final class CpuRenderer implements Renderer {
+  private static final String VECTOR_MODULE = "jdk.incubator.vector";
+
+  private final LoadedKernel kernel;
+  private final List<Parameter> parameters;
+  private final Map<Parameter, Setting> current = new HashMap<>();
+
+  /** With the vector kernel. */
+  public CpuRenderer(Program program, int threads) {
+    this(program, Flavour.VECTOR, threads);
+  }
+
+  public CpuRenderer(Program program, Flavour flavour, int threads) {
+    this(program, flavour, threads, ClassCache.ofUser());
+  }
+
+  CpuRenderer(Program program, Flavour flavour, int threads, ClassCache cache) {
+    if (flavour == Flavour.VECTOR && ModuleLayer.boot().findModule(VECTOR_MODULE).isEmpty()) {
+      throw new InputException(
+          "the cpu engine needs the Vector API; start Java with --add-modules " + VECTOR_MODULE);
+    }
+    KernelSource source = JavaTarget.generate(withoutValues(program), flavour);
+    List<String> options = new ArrayList<>(flavour.javacOptions());
+    options.add("-proc:none");
+    Map<String, byte[]> classes =
+        cache.classes(
+            Runtime.version() + " " + options + source.text(),
+            () -> Javac.compile(source, options));
+    kernel = new LoadedKernel(source, classes, threads);
+    parameters = List.copyOf(source.setters().keySet());
+  }
+
+  /** Every frame brings its own settings, so one compiled class can serve for them all. */
+  private static Program withoutValues(Program program) {
+    Map<Parameter, Setting> blanks = new LinkedHashMap<>();
+    for (Parameter parameter : program.defaults().values().keySet()) {
+      Type type = parameter.type();
+      blanks.put(parameter, type instanceof Type.Image ? Texture.WHITE : Literal.of(type, 0));
+    }
+    return new Program(
+        program.name(),
+        "",
+        program.kind(),
+        program.parameters(),
+        new Settings(blanks),
+        List.of(),
+        program.state(),
+        new Preview(1, 1, program.preview().mesh()),
+        program.color(),
+        program.discard());
+  }
+
+  @Override
+  public void draw(Frame frame, int[] argb) {
+    for (Parameter parameter : parameters) {
+      Setting setting = frame.settings().get(parameter);
+      if (!setting.equals(current.get(parameter))) {
+        kernel.set(parameter, frame.settings());
+        current.put(parameter, setting);
+      }
+    }
+    kernel.call("render", frame.width(), frame.height(), frame.time(), argb);
+  }
+
+  @Override
+  public void close() {
+    kernel.close();
+  }
+}

@@ -1,0 +1,117 @@
+package dev.cloudloom.render.cpu;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cloudloom.compiler.ir.Literal;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Texture;
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.program.Settings;
+import dev.cloudloom.kernel.KernelSource;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.Map;
+
+/** An instance of a generated class, reached through its public methods. */
+final class LoadedKernel implements AutoCloseable {
+  private final KernelSource source;
+  private final ClassLoader loader;
+  private final Object instance;
+  private final Method[] methods;
+
+  LoadedKernel(KernelSource source, Map<String, byte[]> classes, int threads) {
+    this.source = source;
+    loader =
+        new ClassLoader(ClassLoader.getPlatformClassLoader()) {
+          @Override
+          protected Class<?> findClass(String name) throws ClassNotFoundException {
+            byte[] code = classes.get(name);
+            return code == null ? super.findClass(name) : defineClass(name, code, 0, code.length);
+          }
+        };
+    instance = construct(source.className(), threads);
+    methods = instance.getClass().getMethods();
+  }
+
+  /** Calls the setter of a parameter. */
+  void set(Parameter parameter, Settings settings) {
+    String setter = requireNonNull(source.setters().get(parameter), parameter.name());
+    if (parameter.type() instanceof Type.Image) {
+      call(setter, texture(settings.texture(parameter)));
+      return;
+    }
+    Literal literal = settings.literal(parameter);
+    Object[] components = new Object[literal.type().components()];
+    for (int i = 0; i < components.length; i++) {
+      components[i] =
+          switch (literal.type().scalar()) {
+            case BOOL -> literal.bits(i) != 0;
+            case INT, UINT -> literal.bits(i);
+            case FLOAT -> Float.intBitsToFloat(literal.bits(i));
+          };
+    }
+    call(setter, components);
+  }
+
+  private Object texture(Texture texture) {
+    return construct(
+        source.className() + "$Texture",
+        texture.width(),
+        texture.height(),
+        texture.depth(),
+        texture.argb());
+  }
+
+  /** Calls the public method that takes such arguments. What it throws comes through unwrapped. */
+  void call(String name, Object... arguments) {
+    for (Method method : methods) {
+      if (method.getName().equals(name) && takes(method.getParameterTypes(), arguments)) {
+        try {
+          method.invoke(instance, arguments);
+          return;
+        } catch (ReflectiveOperationException e) {
+          throw unwrapped(e);
+        }
+      }
+    }
+    throw new IllegalStateException("no method " + name + " takes " + Arrays.toString(arguments));
+  }
+
+  private Object construct(String className, Object... arguments) {
+    try {
+      return Arrays.stream(loader.loadClass(className).getConstructors())
+          .filter(constructor -> takes(constructor.getParameterTypes(), arguments))
+          .findFirst()
+          .orElseThrow()
+          .newInstance(arguments);
+    } catch (ReflectiveOperationException e) {
+      throw unwrapped(e);
+    }
+  }
+
+  /** Overloads differ in their count of arguments, or in the type of a buffer. */
+  private static boolean takes(Class<?>[] types, Object[] arguments) {
+    boolean fits = types.length == arguments.length;
+    for (int i = 0; fits && i < types.length; i++) {
+      fits = types[i].isPrimitive() || types[i].isInstance(arguments[i]);
+    }
+    return fits;
+  }
+
+  private static RuntimeException unwrapped(ReflectiveOperationException e) {
+    return e instanceof InvocationTargetException && e.getCause() instanceof RuntimeException thrown
+        ? thrown
+        : new IllegalStateException(e);
+  }
+
+  /** The generated class's own object. */
+  Object instance() {
+    return instance;
+  }
+
+  @Override
+  public void close() {
+    call("close");
+  }
+}
