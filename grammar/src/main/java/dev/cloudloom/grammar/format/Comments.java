@@ -14,10 +14,18 @@ import org.antlr.v4.runtime.Token;
 final class Comments {
   /** What becomes of empty lines at a break. */
   enum Blanks {
+    /** None is kept. */
     DROP,
+    /** They are kept after a comment, but not straight after an opening brace. */
+    TRIM,
     KEEP,
     /** The break has one, whether it was written or not. */
-    ADD
+    ADD;
+
+    /** The rule for the breaks that follow a comment on a line of its own. */
+    Blanks afterComment() {
+      return this == DROP ? DROP : KEEP;
+    }
   }
 
   private final List<Token> tokens;
@@ -47,33 +55,29 @@ final class Comments {
    */
   Doc before(Token token, Doc line, Blanks blanks) {
     List<Token> comments = take(token, comment -> !isInline(comment, token));
-    var parts = new ArrayList<Doc>();
-    Blanks atBreak = blanks;
-    Doc separator = line;
-    for (Token comment : comments) {
-      if (parts.isEmpty() && trails(comment)) {
-        parts.add(remark(" ", comment));
-        continue;
-      }
-      parts.add(Doc.of(blank(comment, atBreak), separator, remark("", comment)));
-      atBreak = Blanks.KEEP;
-      separator = Doc.HARD_LINE;
-    }
-    parts.add(blank(firstFrom(token), atBreak));
-    parts.add(comments.isEmpty() ? line : Doc.HARD_LINE);
-    return Doc.of(parts);
+    boolean ownLines =
+        comments.size() > 1 || (comments.size() == 1 && !trails(comments.getFirst()));
+    return Doc.of(
+        lines(comments, blanks),
+        blank(firstFrom(token), ownLines ? blanks.afterComment() : blanks),
+        comments.isEmpty() ? line : Doc.HARD_LINE);
   }
 
   /** The comments before a closing bracket or the end of the file, without the break after them. */
   Doc last(Token closing, Blanks blanks) {
+    return lines(take(closing, _ -> true), blanks);
+  }
+
+  /** The first comment may end the line above; each of the others gets a line. */
+  private Doc lines(List<Token> comments, Blanks blanks) {
     var parts = new ArrayList<Doc>();
     Blanks atBreak = blanks;
-    for (Token comment : take(closing, _ -> true)) {
+    for (Token comment : comments) {
       if (parts.isEmpty() && trails(comment)) {
         parts.add(remark(" ", comment));
       } else {
         parts.add(Doc.of(blank(comment, atBreak), Doc.HARD_LINE, remark("", comment)));
-        atBreak = Blanks.KEEP;
+        atBreak = blanks.afterComment();
       }
     }
     return Doc.of(parts);

@@ -59,7 +59,7 @@ public final class Formatter {
 
   private Doc file(FileContext file) {
     var parts = new ArrayList<Doc>();
-    parts.add(comments.before(file.start, Doc.HARD_LINE, Blanks.DROP));
+    parts.add(comments.before(file.start, Doc.HARD_LINE, Blanks.TRIM));
     parts.add(doc(file.version()));
     boolean afterImport = false;
     for (DefinitionContext definition : file.definition()) {
@@ -129,10 +129,10 @@ public final class Formatter {
     var lines = new ArrayList<Doc>();
     for (ParserRuleContext entry : entries) {
       lines.add(
-          comments.before(entry.start, Doc.HARD_LINE, lines.isEmpty() ? Blanks.DROP : Blanks.KEEP));
+          comments.before(entry.start, Doc.HARD_LINE, lines.isEmpty() ? Blanks.TRIM : Blanks.KEEP));
       lines.add(doc(entry));
     }
-    lines.add(comments.last(block.stop, lines.isEmpty() ? Blanks.DROP : Blanks.KEEP));
+    lines.add(comments.last(block.stop, lines.isEmpty() ? Blanks.TRIM : Blanks.KEEP));
     Doc inside = Doc.indent(Doc.of(lines));
     return Doc.of(
         open, inside, inside.forced() ? Doc.HARD_LINE : Doc.NOTHING, comments.token(block.stop));

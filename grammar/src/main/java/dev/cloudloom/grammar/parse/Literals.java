@@ -70,7 +70,7 @@ final class Literals {
         || !digits.chars().allMatch(HexFormat::isHexDigit)) {
       return invalid(token, "a colour is `#` and 3, 4, 6 or 8 hex digits, like `#fff1e8`");
     }
-    String full = length > 4 ? digits : digits.replaceAll(".", "$0$0");
+    String full = length > 4 ? digits : digits.replaceAll("\\p{XDigit}", "$0$0");
     int rgba = HexFormat.fromHexDigits(full.length() == 6 ? full + "ff" : full);
     return new Expression.ColorLiteral(Integer.rotateRight(rgba, 8), tokens.span(token));
   }

@@ -47,7 +47,7 @@ final class Recovery extends DefaultErrorStrategy {
     ParserRuleContext rule = parser.getContext();
     Token resume;
     switch (rule) {
-      case MemberContext _ -> resume = nextMember(rule.start, rule.start.getCharPositionInLine());
+      case MemberContext _ -> resume = nextMember(rule.start);
       case PlacementContext _ -> resume = nextLine(rule.start);
       case DefinitionContext _ -> resume = nextDefinition(rule.start);
       case LoneExpressionContext _ -> resume = tokens.all().getLast();
@@ -75,18 +75,31 @@ final class Recovery extends DefaultErrorStrategy {
       return;
     } else {
       wording.notAMember(token, block);
-      resume =
-          block instanceof BodyContext ? nextMember(token, Integer.MAX_VALUE) : nextLine(token);
+      resume = block instanceof BodyContext ? afterStray(token) : nextLine(token);
     }
     problems.lostDeclaration();
     parser.getInputStream().seek(resume.getTokenIndex());
   }
 
-  /**
-   * Lines indented past {@code column} are the same member still, like those of a {@code carry}.
-   */
-  private Token nextMember(Token start, int column) {
-    return skip(start, token -> token.getCharPositionInLine() <= column && startsMember(token));
+  /** Lines that are indented further are the same member still, like those of a {@code carry}. */
+  private Token nextMember(Token start) {
+    if (!tokens.startsLine(start)) {
+      return skip(start, this::startsMember);
+    }
+    return skip(
+        start,
+        token ->
+            token.getCharPositionInLine() <= start.getCharPositionInLine()
+                && (startsMember(token)
+                    || (Tokens.isWord(token) && !Tokens.is(tokens.before(token), ",", "("))));
+  }
+
+  /** Steps back to a binding whose name the line above took for its missing value. */
+  private Token afterStray(Token stray) {
+    Token name = tokens.before(stray);
+    return Tokens.is(stray, "=") && Tokens.isWord(name) && tokens.startsLine(name)
+        ? name
+        : skip(stray, this::startsMember);
   }
 
   private Token nextLine(Token start) {

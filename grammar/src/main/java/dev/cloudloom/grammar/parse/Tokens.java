@@ -107,7 +107,9 @@ public final class Tokens {
   /** The {@code ///} lines before a declaration. A row of slashes is only decoration. */
   String doc(ParserRuleContext rule) {
     var doc = new StringJoiner("\n");
-    for (int i = before(rule.start).getTokenIndex() + 1; i < rule.start.getTokenIndex(); i++) {
+    // Which side of a comma a comment is on makes no difference, so the formatter may move it.
+    Token last = is(before(rule.start), ",") ? before(before(rule.start)) : before(rule.start);
+    for (int i = last.getTokenIndex() + 1; i < rule.start.getTokenIndex(); i++) {
       String comment = stream.get(i).getText();
       if (comment.startsWith("///") && !comment.startsWith("////")) {
         doc.add(comment.substring(3).strip());

@@ -60,6 +60,7 @@ final class Wording {
   private static final List<String> DEFINITION_WORDS = List.of("import", "node", "graph");
   private static final int LONGEST_QUOTED = 40;
   private static final String BINDING = "a binding is written `name = value`";
+  private static final String FIELD = "a field is written `name: field(uv) type`";
   private static final String LAYOUT =
       "a layout line is `name x y` or `frame \"Title\" x y width height`";
 
@@ -82,13 +83,13 @@ final class Wording {
     Token found = cutShort ? end : error.getOffendingToken();
     Token last = tokens.before(found);
     Token bracket = openBracket(start, end);
-    if (Tokens.is(last, "{") || isForeign(found)) {
-      notAMember(found, rule);
-    } else if (rule.getClass() == MemberContext.class
-        && !(tokens.startsLine(start) && MEMBER_WORDS.contains(start.getText()))) {
+    if (isForeign(found)) {
+      return;
+    }
+    if (rule instanceof MemberContext && !MEMBER_WORDS.contains(start.getText())) {
       unknownMember(start);
     } else if (bracket != null
-        && (cutShort || Tokens.is(found, "{"))
+        && (cutShort || Tokens.is(found, "{", "->"))
         && (endsValue(last) || Tokens.is(last, ",", "(", "["))) {
       problems.report(
           bracket,
@@ -96,6 +97,10 @@ final class Wording {
               + quote(bracket)
               + " is never closed; add its "
               + (Tokens.is(bracket, "(") ? "`)`" : "`]`"));
+    } else if (Tokens.is(last, "field")
+        && Tokens.isWord(found)
+        && !(rule instanceof MemberContext)) {
+      problems.report(last, FIELD);
     } else if (rule instanceof ArgumentsContext && Tokens.is(found, "=") && Tokens.isWord(last)) {
       problems.report(found, "an argument is named with `:`, like `" + last.getText() + ": 1`");
     } else {
@@ -181,7 +186,8 @@ final class Wording {
     ParserRuleContext rule = (ParserRuleContext) error.getCtx();
     if (rule instanceof NameContext) {
       return "a name";
-    } else if (rule instanceof TypeContext && rule.getChildCount() == 0) {
+    } else if ((rule instanceof TypeContext && rule.getChildCount() == 0)
+        || Tokens.is(last, "->")) {
       return "a type";
     } else if (rule instanceof CoordinateContext
         || (rule instanceof PlacementContext && endsValue(last))) {
@@ -189,12 +195,15 @@ final class Wording {
     } else if (error instanceof InputMismatchException) {
       return describe(error.getExpectedTokens().getMinElement(), rule);
     }
-    boolean inValue =
-        rule instanceof PrimaryContext
-            || rule instanceof ArgumentContext
-            || rule instanceof ArgumentsContext
-            || rule instanceof ArrayContext;
-    return inValue && !endsValue(last) ? "a value" : "";
+    return switch (rule) {
+      case ArgumentContext _, ArgumentsContext _, InputContext _, InputsContext _
+          when endsValue(last) ->
+          "`,` or `)`";
+      case PrimaryContext _, ArgumentContext _, ArgumentsContext _, ArrayContext _
+          when !endsValue(last) ->
+          "a value";
+      default -> "";
+    };
   }
 
   private static String describe(int tokenType, ParserRuleContext rule) {
@@ -225,7 +234,7 @@ final class Wording {
       case TypeVariablesContext _, TypeVariableContext _ ->
           "a type variable is written `<T: float>`";
       case InputsContext _, InputContext _ -> "an input is written `name: type = default`";
-      case FieldContext _ -> "a field is written `name: field(uv) type`";
+      case FieldContext _ -> FIELD;
       case OutputsContext _, OutputContext _ ->
           "outputs are written `-> (name: type, other: type)`";
       case RangeContext range -> "a range is written `" + range.start.getText() + " low..high`";

@@ -10,6 +10,8 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Map;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
 import javax.imageio.stream.MemoryCacheImageInputStream;
@@ -18,6 +20,10 @@ import javax.imageio.stream.MemoryCacheImageInputStream;
 final class Images {
   private static final int LONGEST_SIDE = 16384;
   private static final int MOST_PIXELS = 4096 * 4096;
+
+  private static final int PNG_DEPTH = 8;
+  private static final int PNG_COLOR_TYPE = 9;
+  private static final int PNG_GREY = 0;
 
   private static final int JPEG_PROFILE = 0xffe2;
   private static final int JPEG_FIRST_SEGMENT = 0xffc0;
@@ -28,10 +34,24 @@ final class Images {
 
   static Texture png(String name, byte[] content) {
     // ImageIO skips the checksums, and would decode a changed byte to wrong pixels.
-    if (!Png.isIntact(content)) {
-      throw damaged(name, "PNG");
+    Map<String, ByteBuffer> chunks = Png.chunks(content).orElseThrow(() -> damaged(name, "PNG"));
+    Texture image = decode(name, "PNG", content);
+    ByteBuffer header = chunks.get("IHDR");
+    ByteBuffer clear = chunks.get("tRNS");
+    if (header == null
+        || header.get(PNG_COLOR_TYPE) != PNG_GREY
+        || header.get(PNG_DEPTH) >= 8
+        || clear == null
+        || clear.limit() != 2) {
+      return image;
     }
-    return decode(name, "PNG", content);
+    // ImageIO misses the transparent value of a grey image with fewer than 8 bits.
+    int grey = 0x010101 * eightBits(clear.getChar(0), (1 << header.get(PNG_DEPTH)) - 1);
+    int[] argb =
+        Arrays.stream(image.argb())
+            .map(pixel -> (pixel & 0xffffff) == grey ? grey : pixel | 0xff000000)
+            .toArray();
+    return new Texture(image.width(), image.height(), 1, argb);
   }
 
   static Texture jpeg(String name, byte[] content) {

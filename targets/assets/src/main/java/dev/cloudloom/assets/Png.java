@@ -5,6 +5,9 @@ import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
 import java.util.zip.CRC32;
 import java.util.zip.Deflater;
 
@@ -45,26 +48,31 @@ public final class Png {
     return file.toByteArray();
   }
 
-  /** Whether a file reaches its last chunk, with every checksum right on the way. */
-  static boolean isIntact(byte[] file) {
+  /**
+   * The data of a file's chunks by type, or nothing if a checksum fails or the last one is missing.
+   */
+  static Optional<Map<String, ByteBuffer>> chunks(byte[] file) {
     if (file.length < SIGNATURE.length
         || !Arrays.equals(file, 0, SIGNATURE.length, SIGNATURE, 0, SIGNATURE.length)) {
-      return false;
+      return Optional.empty();
     }
     ByteBuffer bytes = ByteBuffer.wrap(file);
+    var chunks = new HashMap<String, ByteBuffer>();
     for (int at = SIGNATURE.length; file.length - at >= CHUNK_OVERHEAD; ) {
       int length = bytes.getInt(at);
       if (length < 0
           || length > file.length - at - CHUNK_OVERHEAD
           || bytes.getInt(at + 8 + length) != checksum(file, at, length)) {
-        return false;
+        return Optional.empty();
       }
-      if (new String(file, at + 4, 4, StandardCharsets.US_ASCII).equals("IEND")) {
-        return true;
+      chunks.put(
+          new String(file, at + 4, 4, StandardCharsets.US_ASCII), bytes.slice(at + 8, length));
+      if (chunks.containsKey("IEND")) {
+        return Optional.of(chunks);
       }
       at += length + CHUNK_OVERHEAD;
     }
-    return false;
+    return Optional.empty();
   }
 
   static byte[] chunk(String type, byte[] data) {
