@@ -177,7 +177,7 @@ public final class GodotTarget {
         + (hints.isEmpty() ? "" : " : " + String.join(", ", hints))
         + (storage != Parameter.Storage.GLOBAL
                 && program.defaults().get(parameter) instanceof Literal start
-            ? " = " + Syntax.literal(start)
+            ? " = " + Syntax.initialValue(start)
             : "")
         + ";";
   }

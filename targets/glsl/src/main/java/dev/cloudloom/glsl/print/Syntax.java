@@ -8,6 +8,9 @@ import java.util.StringJoiner;
 
 /** Literals and declarations, in the forms that every dialect accepts. */
 public final class Syntax {
+  /** The most negative int has no opposite to put a minus before. */
+  private static final String LEAST_INT = "(-2147483647 - 1)";
+
   private Syntax() {}
 
   /** Such as {@code vec2 at} or {@code float table[4]}. */
@@ -38,11 +41,16 @@ public final class Syntax {
     return scalar(Literal.of(type.scalar().times(1), number));
   }
 
+  /** A literal for a Godot uniform's default, which may hold no arithmetic. */
+  public static String initialValue(Literal literal) {
+    return literal(literal).replace(LEAST_INT, Integer.toString(Integer.MIN_VALUE));
+  }
+
   private static String scalar(Literal literal) {
     int bits = literal.bits(0);
     return switch (literal.type().scalar()) {
       case BOOL -> Boolean.toString(bits != 0);
-      case INT -> bits == Integer.MIN_VALUE ? "(-2147483647 - 1)" : Integer.toString(bits);
+      case INT -> bits == Integer.MIN_VALUE ? LEAST_INT : Integer.toString(bits);
       case UINT -> (bits >>> 16 == 0 ? bits : "0x" + Integer.toHexString(bits)) + "u";
       case FLOAT -> number(Float.intBitsToFloat(bits));
     };

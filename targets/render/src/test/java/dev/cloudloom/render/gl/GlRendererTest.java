@@ -10,6 +10,7 @@ import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
 import dev.cloudloom.compiler.program.Settings;
 import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.render.Bench;
 import dev.cloudloom.render.Engine;
 import dev.cloudloom.render.Renderer;
 import java.io.IOException;
@@ -77,5 +78,14 @@ class GlRendererTest extends OnOpenGl {
       }
       assertThat(found).isEqualTo(threads);
     }
+  }
+
+  @Test
+  void benchTimesEachEngine() {
+    String hand = "out vec4 c; void main() { c = vec4(1); }";
+    Bench.Result result = Bench.run(GRAPH, FRAME, 1, shader(hand));
+    assertThat(new Double[] {result.cpuMs(), result.glMs(), result.againstMs()})
+        .allSatisfy(milliseconds -> assertThat(milliseconds).isPositive());
+    assertThat(result.glRenderer()).isNotBlank();
   }
 }

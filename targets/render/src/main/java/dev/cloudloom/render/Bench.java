@@ -1,0 +1,124 @@
+package dev.cloudloom.render;
+
+import dev.cloudloom.compiler.program.Frame;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.Source;
+import dev.cloudloom.render.gl.GlRenderer;
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Times the kernel against OpenGL. The engines take turns, frame by frame, so that a busy machine
+ * slows them alike. Each draws the whole of every frame, and every frame has a new time. OpenGL is
+ * charged until its picture is complete, but not for handing the pixels over.
+ */
+public final class Bench {
+  private static final long SECOND = 1_000_000_000L;
+  private static final long LONGEST_WARM_UP = 30 * SECOND;
+  private static final long QUIET_SPELL = 2 * SECOND;
+  private static final long MEASURING = 3 * SECOND;
+  private static final int QUIET_JIT_MS = 20;
+  private static final int WARM_ROUNDS = 2;
+  private static final int FEWEST_ROUNDS = 7;
+  private static final int MOST_ROUNDS = 101;
+  private static final float FRAME_SECONDS = 1 / 30f;
+
+  /**
+   * Median milliseconds a frame.
+   *
+   * @param againstMs null when no shader was given
+   */
+  public record Result(double cpuMs, double glMs, @Nullable Double againstMs, String glRenderer) {}
+
+  private Bench() {}
+
+  /**
+   * Measures frames like {@code first}, at later times.
+   *
+   * @param against a hand-written shader, as docs/testing.md describes
+   * @throws InputException if there is no OpenGL, or it refuses a shader or cuts its loops short
+   */
+  public static Result run(Program program, Frame first, int threads, @Nullable Source against) {
+    int[] argb = new Picture(first.width(), first.height()).argb();
+    try (GlRenderer baseline =
+            against == null ? null : GlRenderer.ofBaseline(program, against, threads);
+        GlRenderer export = GlRenderer.ofExport(program, threads);
+        GlRenderer timedBaseline = baseline == null ? null : baseline.unguarded(threads);
+        GlRenderer timedExport = export.unguarded(threads);
+        Renderer kernel = Engine.CPU.open(program, threads)) {
+      List<GlRenderer> checked = baseline == null ? List.of(export) : List.of(export, baseline);
+      checked.forEach(renderer -> renderer.draw(first, argb));
+
+      List<Consumer<Frame>> engines = new ArrayList<>();
+      engines.add(frame -> kernel.draw(frame, argb));
+      engines.add(timedExport::finish);
+      if (timedBaseline != null) {
+        engines.add(timedBaseline::finish);
+      }
+      awaitJit(engines.getFirst(), first);
+      List<double[]> rounds = measure(engines, first);
+      for (int round = 0; round < rounds.size(); round++) {
+        for (GlRenderer renderer : checked) {
+          renderer.draw(frame(first, round), argb);
+        }
+      }
+      return new Result(
+          median(rounds, 0),
+          median(rounds, 1),
+          baseline == null ? null : median(rounds, 2),
+          export.driver());
+    }
+  }
+
+  /** Runs the kernel until a spell passes in which the JIT compiler has next to nothing to do. */
+  private static void awaitJit(Consumer<Frame> kernel, Frame first) {
+    CompilationMXBean jit = ManagementFactory.getCompilationMXBean();
+    long start = System.nanoTime();
+    long compiled;
+    int drawn = 0;
+    do {
+      compiled = jit.getTotalCompilationTime();
+      long spell = System.nanoTime();
+      while (System.nanoTime() - spell < QUIET_SPELL) {
+        kernel.accept(frame(first, drawn++));
+      }
+    } while (jit.getTotalCompilationTime() - compiled > QUIET_JIT_MS
+        && System.nanoTime() - start < LONGEST_WARM_UP);
+  }
+
+  /** For each round, each engine's milliseconds. The engine that goes first changes each round. */
+  private static List<double[]> measure(List<Consumer<Frame>> engines, Frame first) {
+    for (int round = 0; round < WARM_ROUNDS; round++) {
+      engines.forEach(engine -> engine.accept(first));
+    }
+    List<double[]> rounds = new ArrayList<>();
+    long start = System.nanoTime();
+    while (rounds.size() < FEWEST_ROUNDS
+        || (rounds.size() < MOST_ROUNDS && System.nanoTime() - start < MEASURING)) {
+      Frame frame = frame(first, rounds.size());
+      double[] milliseconds = new double[engines.size()];
+      for (int turn = 0; turn < engines.size(); turn++) {
+        int engine = (turn + rounds.size()) % engines.size();
+        long before = System.nanoTime();
+        engines.get(engine).accept(frame);
+        milliseconds[engine] = (System.nanoTime() - before) / 1e6;
+      }
+      rounds.add(milliseconds);
+    }
+    return rounds;
+  }
+
+  private static Frame frame(Frame first, int round) {
+    return first.withTime(first.time() + (round + 1) * FRAME_SECONDS);
+  }
+
+  private static double median(List<double[]> rounds, int engine) {
+    double[] sorted = rounds.stream().mapToDouble(round -> round[engine]).sorted().toArray();
+    return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+  }
+}
