@@ -75,10 +75,7 @@ public final class Compiler {
     Checked checked = check.apply(new Checker(library.sources(), problems));
     Lowering lowering = new Lowering(new Loader(assets, library::resource), problems);
     Optional<Program> program =
-        checked
-            .graph()
-            .flatMap(graph -> lowering.lower(graph, overrides.preset(), overrides.assignments()));
-    lowering.probe(checked.nodes());
+        lowering.lower(checked, overrides.preset(), overrides.assignments());
     problems.throwIfAny();
     if (checked.graph().isPresent() && program.isEmpty()) {
       throw new IllegalStateException("a graph was refused without a reason");

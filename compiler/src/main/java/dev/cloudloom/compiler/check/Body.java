@@ -64,7 +64,9 @@ final class Body {
         context.symbols().putIfAbsent(name.text(), symbol);
         entries.put(
             symbol,
-            new Entry(List.of(value), () -> new Definition(symbol, check.apply(name, value))));
+            new Entry(
+                List.of(value),
+                () -> new Definition(symbol, check.apply(name, value), null, true)));
       }
     }
     return outputs;

@@ -1,5 +1,6 @@
 package dev.cloudloom.compiler.check;
 
+import dev.cloudloom.compiler.check.ValueType.Numeric;
 import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Type;
@@ -24,7 +25,7 @@ final class Builtins {
     for (Builtin builtin : Builtin.values()) {
       if (Stream.of(Kind.values()).anyMatch(kind -> kind.has(builtin))) {
         ValueType type =
-            builtin == Builtin.SPRITE_TINT ? ValueType.COLOR : ValueType.of(builtin.type());
+            builtin == Builtin.SPRITE_TINT ? Numeric.COLOR : ValueType.of(builtin.type());
         all.put(builtin.word(), new Meaning(new Form.Input(builtin), type));
       }
     }
@@ -34,10 +35,9 @@ final class Builtins {
           new Meaning(new Form.Current(coordinate), ValueType.of(coordinate.type())));
     }
     all.put("sprite", new Meaning(new Form.Sprite(), ValueType.Resource.TEXTURE2D));
-    all.put("linear_light", new Meaning(new Form.LinearLight(), ValueType.BOOL));
-    all.put("pi", new Meaning(new Form.Constant(Literal.of(Type.FLOAT, Math.PI)), ValueType.FLOAT));
-    all.put(
-        "tau", new Meaning(new Form.Constant(Literal.of(Type.FLOAT, Math.TAU)), ValueType.FLOAT));
+    all.put("linear_light", new Meaning(new Form.LinearLight(), Numeric.BOOL));
+    all.put("pi", new Meaning(new Form.Constant(Literal.of(Type.FLOAT, Math.PI)), Numeric.FLOAT));
+    all.put("tau", new Meaning(new Form.Constant(Literal.of(Type.FLOAT, Math.TAU)), Numeric.FLOAT));
     return all;
   }
 

@@ -81,8 +81,21 @@ record Calls(Context context) {
             "`"
                 + word
                 + "` is private to "
-                + other.file().source()
+                + other.fileName()
                 + "; take the `_` off its name to share it");
+      }
+      for (Unit further : other.imports) {
+        if (!further.named(word).isEmpty() && !word.startsWith("_")) {
+          return new Refusal(
+              callee.span(),
+              "no node `"
+                  + word
+                  + "`; "
+                  + other.fileName()
+                  + " imports it, but a file sees only its own imports, so import "
+                  + further.fileName()
+                  + " here too");
+        }
       }
     }
     Supplier<Set<String>> known =

@@ -35,7 +35,7 @@ final class Constructors {
     if (parts.size() == 1
         && (components == 1
             || components == width
-            || (width == 3 && parts.getFirst().type().equals(ValueType.COLOR)))) {
+            || (width == 3 && parts.getFirst().type().equals(Numeric.COLOR)))) {
       return new Term(new Form.Convert(parts.getFirst()), type, span);
     } else if (components != width) {
       String advice =
@@ -68,7 +68,7 @@ final class Constructors {
     int size = type.type().length();
     if (components == 1) {
       return new Term(
-          new Form.Diagonal(Conversions.cast(parts.getFirst(), ValueType.FLOAT)), type, span);
+          new Form.Diagonal(Conversions.cast(parts.getFirst(), Numeric.FLOAT)), type, span);
     }
     List<Term> columns = new ArrayList<>();
     List<Term> column = new ArrayList<>();

@@ -1,5 +1,6 @@
 package dev.cloudloom.compiler.check;
 
+import dev.cloudloom.compiler.check.ValueType.Numeric;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.grammar.Span;
@@ -79,7 +80,7 @@ record Context(
     if (range == null || type instanceof ValueType.Invalid) {
       return null;
     }
-    if (!(type instanceof ValueType.Numeric numeric)
+    if (!(type instanceof Numeric numeric)
         || !numeric.isVector()
         || numeric.scalar() == Scalar.BOOL) {
       problems.add(range.span(), type.described() + " cannot have a range; remove it");

@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param bounds the range of a parameter or an option, whose value is its default
  */
-public record Definition(Symbol symbol, Term value, @Nullable Bounds bounds) {
+public record Definition(Symbol symbol, Term value, @Nullable Bounds bounds, boolean isOutput) {
   Definition(Symbol symbol, Term value) {
-    this(symbol, value, null);
+    this(symbol, value, null, false);
   }
 }

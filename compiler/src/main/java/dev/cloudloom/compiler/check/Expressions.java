@@ -31,7 +31,7 @@ record Expressions(Context context) {
       }
       case Expression.FloatLiteral literal -> Term.constant(Type.FLOAT, literal.value(), span);
       case Expression.ColorLiteral literal ->
-          new Term(new Form.Color(literal.argb()), ValueType.COLOR, span);
+          new Term(new Form.Color(literal.argb()), Numeric.COLOR, span);
       case Expression.StringLiteral _ ->
           throw new Refusal(span, "text only names a file, as in `texture(\"clouds.png\")`");
       case Expression.ArrayLiteral array -> array(array);
@@ -151,7 +151,7 @@ record Expressions(Context context) {
     Term target = context.check(element.target());
     Term index = Conversions.valid(context.check(element.index()));
     if (!index.type().equals(ValueType.of(Type.UINT))) {
-      index = Conversions.convert(index, ValueType.INT, "an index");
+      index = Conversions.convert(index, Numeric.INT, "an index");
     }
     Term whole = Conversions.valid(target);
     if (!(whole.type() instanceof Numeric type)) {

@@ -1,5 +1,6 @@
 package dev.cloudloom.compiler.check;
 
+import dev.cloudloom.compiler.check.ValueType.Numeric;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.grammar.Span;
@@ -98,7 +99,7 @@ final class Graphs {
     CheckedGraph.Control control = new CheckedGraph.Control(syntax, group);
     ValueType type = context.type(syntax.type());
     Span span = syntax.type().span();
-    if (type instanceof ValueType.Numeric numeric && !numeric.isVector()) {
+    if (type instanceof Numeric numeric && !numeric.isVector()) {
       problems.add(
           span,
           (control.isOption() ? "an option" : "a parameter")
@@ -125,12 +126,13 @@ final class Graphs {
                 symbol,
                 context.check(
                     syntax.defaultValue(), type, "the default of `" + symbol.name() + "`"),
-                context.check(range, type)));
+                context.check(range, type),
+                false));
   }
 
   private Term output(Name name, Expression expression) {
     if (name.text().equals("discard")) {
-      return context.check(expression, ValueType.BOOL, "`discard`");
+      return context.check(expression, Numeric.BOOL, "`discard`");
     }
     Term value = context.check(expression).single();
     Span span = expression.span();
@@ -144,15 +146,15 @@ final class Graphs {
       return value;
     }
     ValueType rgb = ValueType.of(Type.VEC3);
-    if (!value.type().equals(ValueType.COLOR)
+    if (!value.type().equals(Numeric.COLOR)
         && Conversions.cost(value, rgb) < Conversions.IMPOSSIBLE) {
       return new Term(
           new Form.Construct(
               List.of(Conversions.cast(value, rgb), Term.constant(Type.FLOAT, 1, span))),
-          ValueType.COLOR,
+          Numeric.COLOR,
           span);
     }
-    return context.attempt(span, () -> Conversions.convert(value, ValueType.COLOR, "the output"));
+    return context.attempt(span, () -> Conversions.convert(value, Numeric.COLOR, "the output"));
   }
 
   private List<CheckedGraph.Look> presets() {

@@ -1,5 +1,6 @@
 package dev.cloudloom.compiler.check;
 
+import dev.cloudloom.compiler.check.ValueType.Numeric;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.grammar.syntax.Node;
 import java.util.HashMap;
@@ -67,7 +68,7 @@ public final class Instance {
   public boolean wantsConstant(Symbol input) {
     return body.buildsResources
         || (body.countsTurns
-            && input.type() instanceof ValueType.Numeric numeric
+            && input.type() instanceof Numeric numeric
             && numeric.scalar() != Scalar.FLOAT);
   }
 }

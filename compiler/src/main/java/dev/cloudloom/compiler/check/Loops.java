@@ -2,6 +2,7 @@ package dev.cloudloom.compiler.check;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.cloudloom.compiler.check.ValueType.Numeric;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.syntax.Expression;
@@ -16,16 +17,16 @@ import java.util.Set;
 /** Types a {@code repeat}. */
 record Loops(Context outer) {
   Term check(Expression.Repeat loop) {
-    Term count = outer.check(loop.count(), ValueType.INT, "a loop's count");
+    Term count = outer.check(loop.count(), Numeric.INT, "a loop's count");
     Term limit =
-        loop.limit() == null ? null : outer.check(loop.limit(), ValueType.INT, "a loop's limit");
+        loop.limit() == null ? null : outer.check(loop.limit(), Numeric.INT, "a loop's limit");
     Part part = outer.part();
     if (part != null && !(count.form() instanceof Form.Constant)) {
       part.countsTurns = true;
     }
 
     Context context = outer.nested();
-    Symbol counter = new Symbol(loop.counter(), ValueType.INT, List.of());
+    Symbol counter = new Symbol(loop.counter(), Numeric.INT, List.of());
     context.declare(counter);
     List<Definition> carried = loop.carried().stream().map(this::carried).toList();
     carried.forEach(each -> context.declare(each.symbol()));
@@ -63,7 +64,7 @@ record Loops(Context outer) {
         if (until != null) {
           context.problems().add(span, "a loop has one `until`; join the conditions with `||`");
         }
-        until = context.check(condition, ValueType.BOOL, "`until`");
+        until = context.check(condition, Numeric.BOOL, "`until`");
       }
     }
     results.add(requireNonNullElse(until, Term.constant(Type.BOOL, 0, loop.span())));

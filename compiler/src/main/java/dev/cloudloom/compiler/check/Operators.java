@@ -124,7 +124,7 @@ record Operators(Context context) {
     Numeric matrix = (Numeric) (matrixFirst ? left : right).type();
     Term other = matrixFirst ? right : left;
     if (matrix.type() instanceof Type.Matrix) {
-      for (Numeric as : List.of(ValueType.FLOAT, matrix.element(), matrix)) {
+      for (Numeric as : List.of(Numeric.FLOAT, matrix.element(), matrix)) {
         boolean scalar = as.type().isScalar();
         Op op =
             switch (operator) {

@@ -1,5 +1,6 @@
 package dev.cloudloom.compiler.check;
 
+import dev.cloudloom.compiler.check.ValueType.Numeric;
 import dev.cloudloom.compiler.check.ValueType.Resource;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Type;
@@ -91,7 +92,7 @@ record Resources(Context context) {
         case "wrap" -> repeat = word("wrap", value, List.of("clamp", "repeat"), problems) == 1;
         case "slices" -> {
           context.buildsResource();
-          slices = context.check(value, ValueType.INT, "`slices`");
+          slices = context.check(value, Numeric.INT, "`slices`");
         }
         default ->
             throw new Refusal(
@@ -109,11 +110,11 @@ record Resources(Context context) {
 
   private static Term rows(List<Term> parts, Span span) {
     if (parts.isEmpty()
-        || !(parts.getFirst().type() instanceof ValueType.Numeric(Type.Array first, boolean _))) {
+        || !(parts.getFirst().type() instanceof Numeric(Type.Array first, boolean _))) {
       throw new Refusal(
           span, "a palette takes a file, or arrays of colours as in `palette([#000, #fff])`");
     }
-    ValueType row = ValueType.COLOR.arrayOf(first.length());
+    ValueType row = Numeric.COLOR.arrayOf(first.length());
     List<Term> rows =
         parts.stream()
             .map(part -> Conversions.convert(part, row, "each row of this palette"))
@@ -132,10 +133,10 @@ record Resources(Context context) {
     }
     List<Term> stops = new ArrayList<>();
     for (int i = 0; i < parts.size(); i += 2) {
-      stops.add(Conversions.convert(parts.get(i), ValueType.FLOAT, "a stop's position"));
+      stops.add(Conversions.convert(parts.get(i), Numeric.FLOAT, "a stop's position"));
       stops.add(
           Conversions.convert(
-              parts.get(i + 1), colors ? ValueType.COLOR : ValueType.FLOAT, "a stop's value"));
+              parts.get(i + 1), colors ? Numeric.COLOR : Numeric.FLOAT, "a stop's value"));
     }
     return new Term(new Form.Stops(stops), type, span);
   }

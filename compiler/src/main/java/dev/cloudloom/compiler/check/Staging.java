@@ -1,5 +1,6 @@
 package dev.cloudloom.compiler.check;
 
+import dev.cloudloom.compiler.check.ValueType.Numeric;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.program.Kind;
@@ -83,10 +84,10 @@ final class Staging {
       if (parameter.name().equals(entry)) {
         return parameter.type() instanceof Type.Image
             ? ValueType.Resource.TEXTURE2D
-            : new ValueType.Numeric(parameter.type(), parameter.role() == Parameter.Role.COLOR);
+            : new Numeric(parameter.type(), parameter.role() == Parameter.Role.COLOR);
       }
     }
-    return entry.equals("size") ? ValueType.of(Type.VEC2) : ValueType.BOOL;
+    return entry.equals("size") ? ValueType.of(Type.VEC2) : Numeric.BOOL;
   }
 
   private <E extends Enum<E>> E word(Member.Binding binding, E[] choices) {

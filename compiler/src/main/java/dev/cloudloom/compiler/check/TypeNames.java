@@ -1,5 +1,6 @@
 package dev.cloudloom.compiler.check;
 
+import dev.cloudloom.compiler.check.ValueType.Numeric;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.grammar.Span;
@@ -26,7 +27,7 @@ final class TypeNames {
 
   private static Map<String, ValueType> named() {
     List<ValueType> types = new ArrayList<>(List.of(ValueType.Resource.values()));
-    types.add(ValueType.COLOR);
+    types.add(Numeric.COLOR);
     for (int width = 1; width <= 4; width++) {
       for (Scalar scalar : Scalar.values()) {
         types.add(ValueType.of(scalar.times(width)));
@@ -46,7 +47,7 @@ final class TypeNames {
 
   /** The scalar that a word such as {@code float} names. */
   static Optional<Scalar> scalar(String word) {
-    return NAMED.get(word) instanceof ValueType.Numeric numeric && numeric.type().isScalar()
+    return NAMED.get(word) instanceof Numeric numeric && numeric.type().isScalar()
         ? Optional.of(numeric.scalar())
         : Optional.empty();
   }
@@ -82,7 +83,7 @@ final class TypeNames {
                 + "`"
                 + problems.suggestOrList(widthOf.text(), new TreeSet<>(variables.keySet())));
       }
-      return model instanceof ValueType.Numeric numeric
+      return model instanceof Numeric numeric
           ? ValueType.of(scalar.times(numeric.type().length()))
           : model;
     }
@@ -96,11 +97,11 @@ final class TypeNames {
     return type;
   }
 
-  static ValueType.Numeric array(ValueType element, long length, Span span) {
+  static Numeric array(ValueType element, long length, Span span) {
     if (element instanceof ValueType.Invalid) {
       throw Refusal.silent();
     }
-    if (!(element instanceof ValueType.Numeric numeric) || !numeric.isVector()) {
+    if (!(element instanceof Numeric numeric) || !numeric.isVector()) {
       throw new Refusal(span, "an array holds scalars or vectors, not " + element.described());
     }
     if (length < 1 || length > LONGEST_ARRAY) {

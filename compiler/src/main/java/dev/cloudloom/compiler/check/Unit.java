@@ -55,6 +55,11 @@ public final class Unit {
     return folder;
   }
 
+  /** The last part of its path. */
+  String fileName() {
+    return String.valueOf(Path.of(file.source().name()).getFileName());
+  }
+
   List<Declaration> declarations() {
     return declarations;
   }

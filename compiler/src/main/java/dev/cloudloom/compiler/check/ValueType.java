@@ -7,10 +7,6 @@ import java.util.Locale;
 
 /** A type of the language. Each prints as it is written. */
 public sealed interface ValueType {
-  Numeric BOOL = of(Type.BOOL);
-  Numeric INT = of(Type.INT);
-  Numeric FLOAT = of(Type.FLOAT);
-  Numeric COLOR = new Numeric(Type.VEC4, true);
 
   static Numeric of(Type type) {
     return new Numeric(type, false);
@@ -27,6 +23,11 @@ public sealed interface ValueType {
    * @param color whether its {@code vec4}s are colours
    */
   record Numeric(Type type, boolean color) implements ValueType {
+    public static final Numeric BOOL = ValueType.of(Type.BOOL);
+    public static final Numeric INT = ValueType.of(Type.INT);
+    public static final Numeric FLOAT = ValueType.of(Type.FLOAT);
+    public static final Numeric COLOR = new Numeric(Type.VEC4, true);
+
     /** Whether it is a scalar or a vector. */
     public boolean isVector() {
       return type instanceof Type.Vector;

@@ -17,8 +17,10 @@ import dev.cloudloom.compiler.pass.Folding;
 import dev.cloudloom.compiler.pass.Srgb;
 import dev.cloudloom.grammar.Span;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /** Builds IR with its constants folded, and refuses a program that grows past the limits. */
@@ -31,6 +33,7 @@ final class Code {
 
   final Builder ir = new Builder();
   private final Map<Function, Extent> extents = new HashMap<>();
+  private final Set<Value> namedByUsers = new HashSet<>();
   private long steps;
 
   /**
@@ -51,6 +54,13 @@ final class Code {
       return value.operand(value.operand(0).isAll(1) ? 1 : 2);
     }
     return requireNonNullElse(Folding.of(ir, op, value.operands()), value);
+  }
+
+  /** A value keeps its first name, but a user's replaces the library's. */
+  void name(Value value, String name, boolean byUser) {
+    if (byUser ? namedByUsers.add(value) : value.name() == null) {
+      ir.name(value, name);
+    }
   }
 
   /** An sRGB colour in linear light. */
@@ -84,7 +94,7 @@ final class Code {
       }
     }
     if (depth > DEEPEST_CALLS) {
-      throw new Refusal(
+      throw pastLimit(
           span,
           "fields and nodes are nested more than "
               + DEEPEST_CALLS
@@ -106,19 +116,29 @@ final class Code {
     return results;
   }
 
-  /** Counts work done. Only the first to go past the limit is told. */
+  /** Counts work done. */
   void spend(long more, Span span) {
-    if (steps > MOST_STEPS) {
+    if (isPastLimit()) {
       throw Refusal.silent();
     }
     steps += more;
-    if (steps > MOST_STEPS) {
-      throw new Refusal(
+    if (isPastLimit()) {
+      throw pastLimit(
           span,
           "the graph expands to more than "
               + MOST_STEPS
               + " operations here; use loops, or fewer fields of fields");
     }
+  }
+
+  /** The refusal of what passes a limit. It ends all work, since the rest would only repeat it. */
+  Refusal pastLimit(Span span, String message) {
+    steps = Long.MAX_VALUE;
+    return new Refusal(span, message);
+  }
+
+  boolean isPastLimit() {
+    return steps > MOST_STEPS;
   }
 
   private static boolean areConstant(List<Value> values) {

@@ -10,6 +10,7 @@ import dev.cloudloom.compiler.check.Refusal;
 import dev.cloudloom.compiler.check.Symbol;
 import dev.cloudloom.compiler.check.Term;
 import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.check.ValueType.Numeric;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Parameter;
@@ -23,6 +24,7 @@ import dev.cloudloom.grammar.Span;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Lowers a graph's parameters and options, and gathers what they are set to. */
@@ -54,29 +56,22 @@ final class Controls {
     Parameter parameter = parameter(symbol, control, range, written);
     Setting setting = setting(written, range, subject, definition.value().span());
     Code code = run.code;
+    UnaryOperator<Value> space =
+        parameter.role() == Parameter.Role.COLOR ? environment::working : UnaryOperator.identity();
     if (control.isOption()) {
       if (texts.setting(parameter, setting) instanceof Literal literal) {
-        boolean decoded = parameter.role() == Parameter.Role.COLOR && environment.isLinear();
-        Value value = code.ir.constant(literal);
-        environment.put(symbol, new Lowered.Plain(decoded ? code.decode(value) : value));
+        environment.put(symbol, new Lowered.Plain(space.apply(code.ir.constant(literal))));
       }
       return;
     }
     parameters.put(symbol, parameter);
     defaults.put(parameter, setting);
-    if (setting instanceof Literal) {
-      Value value = Limits.clamp(code.ir.uniform(parameter), workingRange(parameter), code);
-      environment.put(symbol, new Lowered.Plain(code.ir.name(value, symbol.name())));
-    } else {
-      environment.put(symbol, new Lowered.Supplied(parameter));
-    }
-  }
-
-  /** A colour's range is of its sRGB values, and the IR reads them decoded. */
-  private Parameter.@Nullable Range workingRange(Parameter parameter) {
-    return parameter.role() == Parameter.Role.COLOR && environment.isLinear()
-        ? null
-        : parameter.range();
+    Lowered value =
+        setting instanceof Literal
+            ? new Lowered.Plain(Limits.clamp(code.ir.uniform(parameter), range, space, code))
+            : new Lowered.Supplied(parameter);
+    environment.name(value, symbol.type(), symbol.name());
+    environment.put(symbol, value);
   }
 
   private static Parameter parameter(
@@ -96,7 +91,7 @@ final class Controls {
             : Parameter.Sampling.DEFAULT;
     String doc = control.syntax().doc();
     return switch (symbol.type()) {
-      case ValueType.Numeric(Type type, boolean color) ->
+      case Numeric(Type type, boolean color) ->
           new Parameter(
               symbol.name(),
               type,
@@ -126,7 +121,7 @@ final class Controls {
   }
 
   private Lowered lower(Term term) {
-    return (term.type().equals(ValueType.COLOR) ? environment.stored() : environment).lower(term);
+    return (term.type().equals(Numeric.COLOR) ? environment.stored() : environment).lower(term);
   }
 
   private Setting setting(

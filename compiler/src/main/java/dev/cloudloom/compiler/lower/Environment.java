@@ -2,18 +2,20 @@ package dev.cloudloom.compiler.lower;
 
 import dev.cloudloom.compiler.check.Block;
 import dev.cloudloom.compiler.check.Definition;
-import dev.cloudloom.compiler.check.Form;
 import dev.cloudloom.compiler.check.Refusal;
 import dev.cloudloom.compiler.check.Symbol;
 import dev.cloudloom.compiler.check.Term;
 import dev.cloudloom.compiler.check.Unit;
 import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.check.ValueType.Numeric;
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.grammar.Span;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,7 @@ final class Environment {
   private final Unit.Origin origin;
   private final boolean linear;
   private final Map<Symbol, Lowered> values = new HashMap<>();
+  private final Set<Symbol> read = new HashSet<>();
 
   /** Where symbols come from, if this is a view of a linear body that computes in sRGB. */
   private @Nullable Environment linearBody;
@@ -61,12 +64,23 @@ final class Environment {
     return view;
   }
 
+  /** An sRGB colour in the space that this body computes in. */
+  Value working(Value color) {
+    return linear ? code.decode(color) : color;
+  }
+
+  /** Whether anything lowered so far has read a symbol. */
+  boolean hasRead(Symbol symbol) {
+    return read.contains(symbol);
+  }
+
   void put(Symbol symbol, Lowered value) {
     values.put(symbol, value);
   }
 
   /** A symbol's value. It has none if its own lowering was refused. */
   Lowered get(Symbol symbol) {
+    read.add(symbol);
     Lowered value = values.get(symbol);
     if (value != null) {
       return value;
@@ -84,7 +98,7 @@ final class Environment {
               .mapToObj(i -> encoded(outputs.get(i), declared.types().get(i)))
               .toList());
     } else if (!(value instanceof Lowered.Plain(Value colors)
-        && type instanceof ValueType.Numeric numeric
+        && type instanceof Numeric numeric
         && numeric.color())) {
       return value;
     } else if (numeric.isVector()) {
@@ -98,29 +112,27 @@ final class Environment {
 
   /** Lowers a block's bindings, and gives its results. */
   List<Lowered> lower(Block block) {
-    block.definitions().forEach(definition -> define(definition, block));
+    block.definitions().forEach(this::define);
     return block.results().stream().map(this::lower).toList();
   }
 
-  /** Lowers one of a block's bindings. */
-  void define(Definition definition, Block block) {
+  /** Lowers a binding, and gives its value. */
+  Lowered define(Definition definition) {
     Symbol symbol = definition.symbol();
-    boolean output =
-        block.results().stream().anyMatch(result -> result.span().equals(symbol.span()));
-    Lowered value = lowerNamed(output ? "" : symbol.name(), definition.value());
-    if (origin != Unit.Origin.CORE && !(definition.value().form() instanceof Form.Read)) {
+    Lowered value = lowerNamed(definition.isOutput() ? "" : symbol.name(), definition.value());
+    name(value, symbol.type(), symbol.name());
+    if (value instanceof Lowered.Plain(Value plain) && !symbol.sampledOver().isEmpty()) {
+      value = new Lowered.Plain(run.coordinates.shared(plain, symbol));
       name(value, symbol.type(), symbol.name());
     }
-    if (value instanceof Lowered.Plain(Value plain) && !symbol.sampledOver().isEmpty()) {
-      Value shared = run.coordinates.shared(plain, symbol);
-      value = new Lowered.Plain(shared.equals(plain) ? plain : code.ir.name(shared, symbol.name()));
-    }
     put(symbol, value);
+    return value;
   }
 
-  private void name(Lowered value, ValueType type, String name) {
-    if (value instanceof Lowered.Plain(Value plain)) {
-      code.ir.name(plain, name);
+  /** Names a value, or each of several. The core's names never show. */
+  void name(Lowered value, ValueType type, String name) {
+    if (value instanceof Lowered.Plain(Value plain) && origin != Unit.Origin.CORE) {
+      code.name(plain, name, isUsers());
     } else if (value instanceof Lowered.Several(List<Lowered> outputs)
         && type instanceof ValueType.Outputs declared) {
       for (int i = 0; i < outputs.size(); i++) {

@@ -8,17 +8,14 @@ import dev.cloudloom.compiler.check.Unit;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Setting;
 import dev.cloudloom.compiler.ir.Value;
-import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.pass.Pipeline;
 import dev.cloudloom.compiler.program.Preset;
 import dev.cloudloom.compiler.program.Preview;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.RenderState;
 import dev.cloudloom.compiler.program.Settings;
-import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.syntax.Graph;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -36,6 +33,7 @@ final class GraphLowering {
   private final Environment environment;
   private final SettingTexts texts;
   private final Controls controls;
+  private final Map<Symbol, List<Value>> bindings = new LinkedHashMap<>();
 
   GraphLowering(CheckedGraph graph, List<String> assignments, Loader loader, Problems problems) {
     boolean linear = graph.kind().isLinear();
@@ -49,10 +47,7 @@ final class GraphLowering {
   }
 
   Optional<Program> lower(@Nullable String presetName) {
-    Map<Value, Span> bindings = new LinkedHashMap<>();
-    for (Definition definition : graph.body().definitions()) {
-      problems.attempt(() -> define(definition, bindings));
-    }
+    graph.body().definitions().forEach(definition -> problems.attempt(() -> define(definition)));
     List<Value> outputs = new ArrayList<>();
     graph
         .body()
@@ -60,8 +55,12 @@ final class GraphLowering {
         .forEach(result -> problems.attempt(() -> outputs.add(environment.value(result))));
     new KindCheck(graph.kind(), run.coordinates, problems).check(bindings, outputs);
     List<Value> roots = bound(outputs);
-    Set<Value> used = new HashSet<>(Walk.values(outputs));
-    bound(bindings.keySet().stream().filter(value -> !used.contains(value)).toList());
+    // Only for their errors.
+    bound(
+        bindings.entrySet().stream()
+            .filter(each -> !environment.hasRead(each.getKey()))
+            .flatMap(each -> each.getValue().stream())
+            .toList());
 
     Stage stage = new Stage(graph, controls, problems);
     Settings own = controls.defaults().with(run.images.readBy(outputs));
@@ -89,20 +88,22 @@ final class GraphLowering {
             roots.getLast()));
   }
 
-  private void define(Definition definition, Map<Value, Span> bindings) {
+  boolean isPastLimit() {
+    return run.code.isPastLimit();
+  }
+
+  private void define(Definition definition) {
     CheckedGraph.Control control = graph.controls().get(definition.symbol());
     if (control != null) {
       controls.define(definition, control);
       return;
     }
-    environment.define(definition, graph.body());
-    Lowered lowered = environment.get(definition.symbol());
-    for (Lowered each :
-        lowered instanceof Lowered.Several(List<Lowered> outputs) ? outputs : List.of(lowered)) {
-      if (each instanceof Lowered.Plain(Value value)) {
-        bindings.putIfAbsent(value, definition.value().span());
-      }
-    }
+    Lowered lowered = environment.define(definition);
+    List<Lowered> parts =
+        lowered instanceof Lowered.Several(List<Lowered> all) ? all : List.of(lowered);
+    bindings.put(
+        definition.symbol(),
+        parts.stream().filter(Lowered.Plain.class::isInstance).map(Lowered::value).toList());
   }
 
   /** Values as valid IR; none, if a loop among them has no bound. */

@@ -3,6 +3,7 @@ package dev.cloudloom.compiler.lower;
 import dev.cloudloom.compiler.check.Availability;
 import dev.cloudloom.compiler.check.Coordinate;
 import dev.cloudloom.compiler.check.Problems;
+import dev.cloudloom.compiler.check.Symbol;
 import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Parameter;
@@ -12,9 +13,11 @@ import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Scene;
 import dev.cloudloom.grammar.Span;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,16 +25,20 @@ import org.jspecify.annotations.Nullable;
  * opened and fields closed. Each is reported where the user's own text first led to it.
  */
 record KindCheck(Kind kind, Coordinates coordinates, Problems problems) {
-  /**
-   * Checks a graph.
-   *
-   * @param bindings every binding's value, with its place
-   */
-  void check(Map<Value, Span> bindings, List<Value> outputs) {
-    for (Value value : Walk.everything(List.copyOf(bindings.keySet()))) {
-      value.operands().forEach(operand -> report(fault(operand), value.origin()));
+  /** Checks the values of all a graph's bindings, in their order, and of its outputs. */
+  void check(Map<Symbol, List<Value>> bindings, List<Value> outputs) {
+    // A node may give a built-in as it is. That is a leaf, which has no place of its own.
+    Set<Value> reported = new HashSet<>();
+    bindings.forEach(
+        (symbol, values) ->
+            values.stream()
+                .filter(reported::add)
+                .forEach(value -> report(fault(value), symbol.span())));
+    for (Value value : Walk.everything(bindings.values().stream().flatMap(List::stream).toList())) {
+      value.operands().stream()
+          .filter(operand -> !reported.contains(operand))
+          .forEach(operand -> report(fault(operand), value.origin()));
     }
-    bindings.forEach((value, span) -> report(fault(value), span));
     // A binding may read `uv` in any graph, so long as only a field that rebinds it reads the
     // binding.
     for (Value value : Walk.values(outputs)) {

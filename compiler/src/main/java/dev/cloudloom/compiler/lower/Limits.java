@@ -8,6 +8,7 @@ import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.grammar.Span;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Ranges, once their ends are known. */
@@ -46,16 +47,17 @@ final class Limits {
     }
   }
 
-  /** A value held to a contract. */
-  static Value clamp(Value value, Parameter.@Nullable Range range, Code code) {
+  /** A value held to a contract, whose ends {@code space} brings into the value's colour space. */
+  static Value clamp(
+      Value value, Parameter.@Nullable Range range, UnaryOperator<Value> space, Code code) {
     if (range == null || !range.binding()) {
       return value;
     }
     return code.apply(
         Op.CLAMP,
         value,
-        code.ir.constant(value.type(), range.low()),
-        code.ir.constant(value.type(), range.high()));
+        space.apply(code.ir.constant(value.type(), range.low())),
+        space.apply(code.ir.constant(value.type(), range.high())));
   }
 
   private static String shown(Parameter.Range range, Scalar scalar) {

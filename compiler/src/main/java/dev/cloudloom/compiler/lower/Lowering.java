@@ -1,11 +1,11 @@
 package dev.cloudloom.compiler.lower;
 
 import dev.cloudloom.compiler.check.Block;
-import dev.cloudloom.compiler.check.CheckedGraph;
+import dev.cloudloom.compiler.check.Checked;
 import dev.cloudloom.compiler.check.Instance;
 import dev.cloudloom.compiler.check.Problems;
 import dev.cloudloom.compiler.check.Symbol;
-import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.check.ValueType.Numeric;
 import dev.cloudloom.compiler.ir.Scope;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.program.Program;
@@ -23,8 +23,24 @@ public final class Lowering {
     this.problems = problems;
   }
 
+  /**
+   * The program of a file's graph, which is sound only if no problem has been reported. Empty if
+   * there is no graph, or its outputs could not be lowered.
+   *
+   * @param assignments the texts of {@code --set}
+   */
+  public Optional<Program> lower(Checked file, @Nullable String preset, List<String> assignments) {
+    Optional<GraphLowering> graph =
+        file.graph().map(checked -> new GraphLowering(checked, assignments, loader, problems));
+    Optional<Program> program = graph.flatMap(lowering -> lowering.lower(preset));
+    if (graph.filter(GraphLowering::isPastLimit).isEmpty()) {
+      probe(file.nodes());
+    }
+    return program;
+  }
+
   /** Lowers nodes with unknown inputs, for the errors that no call is needed to find. */
-  public void probe(List<Instance> nodes) {
+  private void probe(List<Instance> nodes) {
     if (nodes.isEmpty()) {
       return;
     }
@@ -40,7 +56,7 @@ public final class Lowering {
     Scope scope = new Scope();
     for (Symbol input : node.inputs()) {
       problems.attempt(() -> environment.put(input, run.calls.byDefault(node, input, environment)));
-      if (input.type() instanceof ValueType.Numeric numeric) {
+      if (input.type() instanceof Numeric numeric) {
         Value unknown = run.code.ir.variable(scope, input.name(), numeric.type());
         Lowered value =
             input.isField()
@@ -51,18 +67,7 @@ public final class Lowering {
       }
     }
     body.definitions()
-        .forEach(definition -> problems.attempt(() -> environment.define(definition, body)));
+        .forEach(definition -> problems.attempt(() -> environment.define(definition)));
     body.results().forEach(result -> problems.attempt(() -> environment.lower(result)));
-  }
-
-  /**
-   * A graph's program, which is sound only if no problem has been reported; empty if its outputs
-   * could not be lowered.
-   *
-   * @param assignments the texts of {@code --set}
-   */
-  public Optional<Program> lower(
-      CheckedGraph graph, @Nullable String preset, List<String> assignments) {
-    return new GraphLowering(graph, assignments, loader, problems).lower(preset);
   }
 }

@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -119,16 +120,21 @@ final class NodeCalls {
             : node.name() + "_" + input.name();
     return new Lowered.Field(
         run.coordinates.field(
-            Limits.clamp(value, range, run.code), input.field(), name, run.site()));
+            Limits.clamp(value, range, UnaryOperator.identity(), run.code),
+            input.field(),
+            name,
+            run.site()));
   }
 
   Lowered clamped(Instance node, Symbol input, Lowered argument) {
     if (!(argument instanceof Lowered.Plain(Value value))) {
       return argument;
     }
-    Value held = Limits.clamp(value, range(node, input), run.code);
-    return new Lowered.Plain(
-        held.name() == null && !held.equals(value) ? run.code.ir.name(held, input.name()) : held);
+    Value held = Limits.clamp(value, range(node, input), UnaryOperator.identity(), run.code);
+    if (!held.equals(value)) {
+      run.code.name(held, input.name(), false);
+    }
+    return new Lowered.Plain(held);
   }
 
   private Parameter.@Nullable Range range(Instance node, Symbol input) {

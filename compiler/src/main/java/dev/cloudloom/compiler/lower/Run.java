@@ -40,7 +40,7 @@ final class Run {
   Lowered at(Span span, Supplier<Lowered> step) {
     code.spend(1, span);
     if (depth == DEEPEST) {
-      throw new Refusal(
+      throw code.pastLimit(
           span,
           "expressions and the nodes that they call are nested more than "
               + DEEPEST

@@ -6,7 +6,7 @@ import dev.cloudloom.compiler.check.Refusal;
 import dev.cloudloom.compiler.check.Symbol;
 import dev.cloudloom.compiler.check.Term;
 import dev.cloudloom.compiler.check.Unit;
-import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.check.ValueType.Numeric;
 import dev.cloudloom.compiler.ir.Builder;
 import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Closure;
@@ -32,7 +32,7 @@ record Terms(Run run, Environment environment) {
     Builder ir = run.code.ir;
     return switch (term.form()) {
       case Form.Constant(Literal literal) -> plain(ir.constant(literal));
-      case Form.Color(int argb) -> plain(working(ir.constant(Colors.literal(argb))));
+      case Form.Color(int argb) -> plain(environment.working(ir.constant(Colors.literal(argb))));
       case Form.LinearLight _ -> plain(ir.bool(environment.isLinear()));
       case Form.Sprite _ -> new Lowered.Supplied(Scene.SPRITE);
       case Form.Input(Builtin builtin) -> plain(ir.input(builtin));
@@ -42,7 +42,7 @@ record Terms(Run run, Environment environment) {
       case Form.Apply(Op op, List<Term> operands) ->
           plain(apply(op, values(operands), typeOf(term)));
       case Form.Convert(Term from) ->
-          term.type() instanceof ValueType.Numeric to
+          term.type() instanceof Numeric to
               ? plain(convert(value(from), to.type()))
               : environment.lower(from);
       case Form.Construct(List<Term> parts) -> plain(ir.construct(typeOf(term), values(parts)));
@@ -168,10 +168,10 @@ record Terms(Run run, Environment environment) {
     if (name.equals("hold")) {
       return plain(run.coordinates.hold(arguments.getFirst().value(), run.site()));
     } else if (name.equals("lookup")) {
-      boolean color = call.node().result().equals(ValueType.COLOR);
+      boolean color = call.node().result().equals(Numeric.COLOR);
       Value stored =
           new Lookups(run.code).lookup(arguments.getFirst(), arguments.getLast().value(), color);
-      return plain(color ? working(stored) : stored);
+      return plain(color ? environment.working(stored) : stored);
     }
     Op op = Op.valueOf(name.substring(name.startsWith("_") ? 1 : 0).toUpperCase(Locale.ROOT));
     List<Value> operands =
@@ -214,11 +214,6 @@ record Terms(Run run, Environment environment) {
     return new Lowered.Several(ir.results(results).stream().map(Terms::plain).toList());
   }
 
-  /** An sRGB colour in the space that the graph computes in. */
-  private Value working(Value color) {
-    return environment.isLinear() ? run.code.decode(color) : color;
-  }
-
   private Value value(Term term) {
     return environment.value(term);
   }
@@ -232,7 +227,7 @@ record Terms(Run run, Environment environment) {
   }
 
   private static Type typeOf(Term term) {
-    return ((ValueType.Numeric) term.type()).type();
+    return ((Numeric) term.type()).type();
   }
 
   private static Lowered plain(Value value) {
