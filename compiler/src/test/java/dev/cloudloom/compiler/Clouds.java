@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Compiles and draws small graphs, with a small library and made-up image files. */
-final class Clouds {
+public final class Clouds {
   static final String NODES =
       """
       cloudloom 1
@@ -78,11 +78,11 @@ final class Clouds {
   }
 
   /** A canvas graph whose body starts on the file's second line. */
-  static String canvas(String body) {
+  public static String canvas(String body) {
     return graph("canvas", body);
   }
 
-  static String graph(String kind, String body) {
+  public static String graph(String kind, String body) {
     return "graph g : " + kind + " {\n" + body + "\n}\n";
   }
 
@@ -91,7 +91,7 @@ final class Clouds {
     return new Source("g.cloud", "cloudloom 1 " + text);
   }
 
-  static Program compile(String text, String... assignments) {
+  public static Program compile(String text, String... assignments) {
     return COMPILER.compile(source(text), Path.of(""), Overrides.of(assignments));
   }
 
@@ -120,7 +120,7 @@ final class Clouds {
     }
   }
 
-  static List<String> errors(String text) {
+  public static List<String> errors(String text) {
     return errors(() -> COMPILER.check(source(text), Path.of("")));
   }
 
