@@ -39,7 +39,12 @@ public final class StandardLibrary implements Library {
           "blend",
           "tone",
           "palette",
-          "dither");
+          "dither",
+          "volume_bounds",
+          "volume_shape",
+          "volume_march",
+          "volume_light",
+          "sky");
 
   @Override
   public List<Source> sources() {
