@@ -61,9 +61,10 @@ void main() {
   float size = avg_radius * (0.75 + 0.3 * random(1000, salt));
   if (fit) {
     float largest = 1.2 * (1.0 + abs(anim_amount));
+    float tallest = largest * (0.4 + 0.6 * sin(PI * (float(puffs / 2) + 0.5) / count));
     float overhang = max(0.6, largest * (0.4 + 0.6 * sin(0.5 * PI / count)) - 0.275);
     vec2 room = (rect_size - 2.0) / vec2(stretch, 1.0);
-    size = min(size, min(room.x / (0.85 * count + 2.0 * overhang), room.y / (1.9 * largest)));
+    size = min(size, min(room.x / (0.85 * count + 2.0 * overhang), room.y / (1.9 * tallest)));
   }
   float span = 0.85 * size * count;
 
