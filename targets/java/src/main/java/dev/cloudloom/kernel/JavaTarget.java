@@ -16,19 +16,24 @@ import java.util.SequencedMap;
 public final class JavaTarget {
   private JavaTarget() {}
 
-  /** A source file for each flavour, by its name. */
-  public static SequencedMap<String, byte[]> files(Program program) {
+  /**
+   * A source file for each flavour, by its name.
+   *
+   * @param javaPackage empty for the unnamed package
+   */
+  public static SequencedMap<String, byte[]> files(Program program, String javaPackage) {
     Plan plan = plan(program);
     SequencedMap<String, byte[]> files = new LinkedHashMap<>();
     for (Flavour flavour : Flavour.values()) {
-      KernelSource source = KernelClass.print(program, plan, flavour);
+      KernelSource source = KernelClass.print(program, plan, flavour, javaPackage);
       files.put(source.className() + ".java", source.text().getBytes(UTF_8));
     }
     return files;
   }
 
+  /** One flavour, in the unnamed package. */
   public static KernelSource generate(Program program, Flavour flavour) {
-    return KernelClass.print(program, plan(program), flavour);
+    return KernelClass.print(program, plan(program), flavour, "");
   }
 
   static Plan plan(Program program) {

@@ -62,7 +62,9 @@ final class FixedParts {
     }
     SortedSet<String> imports = new TreeSet<>();
     List<String> lines = withoutImports(file, imports);
-    String comment = lines.removeFirst();
+    int start = lines.indexOf("/**");
+    String heading = String.join("\n", lines.subList(0, start)).strip();
+    lines.subList(0, start).clear();
     String closingBrace = lines.removeLast();
     for (String part : parts) {
       lines.add("");
@@ -72,8 +74,8 @@ final class FixedParts {
           .forEach(line -> lines.add(line.isEmpty() ? line : "  " + line));
     }
     lines.add(closingBrace);
-    return String.join(
-        "\n", comment, String.join("\n", imports), "", String.join("\n", lines).strip(), "");
+    return String.join("\n\n", heading, String.join("\n", imports), String.join("\n", lines))
+        + "\n";
   }
 
   private static List<String> withoutImports(String code, Set<String> imports) {

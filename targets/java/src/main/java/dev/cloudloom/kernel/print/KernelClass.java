@@ -46,8 +46,9 @@ public final class KernelClass {
     kernel = TypeSpec.classBuilder(name).addModifiers(PUBLIC, FINAL);
   }
 
-  public static KernelSource print(Program program, Plan plan, Flavour flavour) {
-    ClassName name = ClassName.get("", Names.pascal(program.name()) + flavour.suffix());
+  public static KernelSource print(
+      Program program, Plan plan, Flavour flavour, String javaPackage) {
+    ClassName name = ClassName.get(javaPackage, Names.pascal(program.name()) + flavour.suffix());
     Set<String> taken = new HashSet<>(OWN_NAMES);
     taken.addAll(FixedParts.NAMES);
     Names names = JavaText.names(taken);
@@ -62,7 +63,7 @@ public final class KernelClass {
 
     Map<Parameter, String> setters = new LinkedHashMap<>();
     parameters.forEach(parameter -> setters.put(parameter, fields.setter(parameter)));
-    String file = JavaText.file(printer.kernel.build());
+    String file = JavaText.file(javaPackage, printer.kernel.build());
     return new KernelSource(name.simpleName(), FixedParts.nestedIn(file, plan, flavour), setters);
   }
 

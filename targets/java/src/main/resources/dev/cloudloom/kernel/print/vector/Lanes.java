@@ -5,6 +5,7 @@ import static jdk.incubator.vector.IntVector.fromArray;
 import static jdk.incubator.vector.VectorOperators.*;
 
 import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorSpecies;
 
@@ -42,7 +43,8 @@ abstract class Lanes {
     int lanes = Math.min(count, Long.SIZE);
     long bits = 0;
     for (int i = 0; i < lanes; i += WIDTH) {
-      VectorMask<Integer> holds = fromArray(I, ints, condition + i).compare(NE, broadcast(I, 0));
+      IntVector flags = fromArray(I, ints, condition + i);
+      VectorMask<Integer> holds = flags.compare(NE, broadcast(I, 0));
       bits |= holds.toLong() << i;
     }
     return (wanted ? bits : ~bits) & (-1L >>> (Long.SIZE - lanes));
