@@ -1,0 +1,32 @@
+package dev.cloudloom.compiler.analysis;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cloudloom.compiler.Clouds;
+import dev.cloudloom.compiler.ir.Rate;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.pass.Ir;
+import dev.cloudloom.compiler.pass.Pipeline;
+import dev.cloudloom.compiler.pass.Projection;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class RatesTest {
+  @Test
+  void eachComponentOfAKernelHasItsOwnRate() {
+    String graph = Clouds.canvas("output color = vec4(sin(uv), uv.x * uv.y, cos(time))");
+    List<Value> roots = Pipeline.forKernels(List.of(Projection.of(Clouds.compile(graph))));
+    assertThat(roots)
+        .extracting(Rates.of(roots)::rate)
+        .containsExactly(Rate.COLUMN, Rate.ROW, Rate.PIXEL, Rate.FRAME);
+  }
+
+  @Test
+  void theFrontierIsTheLastPerFrameValueBeforeEachPerPixelOne() {
+    List<Value> roots =
+        Ir.of("phase = time * 3  wave = sin(phase)  gain = exp(time)  it = uv.x * wave + gain");
+    assertThat(Rates.of(roots).frontier(roots, Rate::isUniform))
+        .extracting(Value::name)
+        .containsExactly("wave", "gain");
+  }
+}

@@ -1,0 +1,76 @@
+package dev.cloudloom.compiler.pass;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.cloudloom.compiler.ir.Function;
+import dev.cloudloom.compiler.ir.IrText;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.Walk;
+import dev.cloudloom.grammar.InputException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** The passes that change what crosses a function's border. */
+class FunctionsTest {
+  private static final String WAVE =
+      "node wave(x: float, speed: float) -> (y: float, z: float) {"
+          + " output y = sin(x * speed)  output z = cos(x) }";
+
+  @Test
+  void pruneDropsResultsAndParametersThatNobodyReads() {
+    assertThat(IrText.of(Prune.apply(Ir.of(WAVE, "it = wave(time, uv.x).z"))))
+        .isEqualTo(
+            """
+            function wave(x)
+              z = cos(x)
+              return z
+            %0 = call wave(time)
+            it = %0#0
+            return it
+            """);
+  }
+
+  @Test
+  void pruneDropsACarriedValueThatOnlyFeedsItself() {
+    String loop =
+        "l = repeat i in 3 carry (a = 0.0, b = 1.0, c = 2.0) {"
+            + " next a = a + c  next b = b * a  next c = c * time } it = l.a";
+    assertThat(IrText.of(Prune.apply(Ir.of(loop)))).contains("carry (a, c) = (0.0, 2.0)");
+  }
+
+  @Test
+  void anArgumentMovesInOnlyIfEveryCallAgreesAndItIsPerFrame() {
+    assertThat(parameters("wave(uv.x, time).y + wave(uv.y, time).y")).containsExactly("x");
+    assertThat(parameters("wave(uv.x, time).y + wave(uv.y, 2).y")).containsExactly("x", "speed");
+    assertThat(parameters("wave(uv.x, uv.y).y")).containsExactly("x", "speed");
+  }
+
+  private static List<String> parameters(String expression) {
+    List<Value> roots = Specialise.apply(Ir.of(WAVE, "it = " + expression));
+    return Walk.functions(roots).getFirst().parameters().stream().map(v -> "" + v.name()).toList();
+  }
+
+  @Test
+  void shadersKeepOnlyTheFunctionsWorthAName() {
+    String ripple = "node ripple(x: float) -> float { return sin(x) * cos(x * 2) + exp(x) / 3 }";
+    List<Value> roots = Ir.of(WAVE + ripple, "it = ripple(wave(uv.x, 2).y) + ripple(uv.y)");
+    assertThat(Walk.functions(Pipeline.forShaders(roots)))
+        .extracting(Function::name)
+        .containsExactly("ripple");
+    assertThat(Walk.functions(Pipeline.forKernels(roots))).isEmpty();
+  }
+
+  @Test
+  void aGraphThatDoublesThirtyTimesIsSmallAsAShaderAndRefusedAsAKernel() {
+    StringBuilder nodes = new StringBuilder("node n0(x: float) -> float { return sin(x) }");
+    for (int i = 1; i <= 30; i++) {
+      nodes.append(" node n%s(x: float) -> float { return n%s(n%<s(x)) }".formatted(i, i - 1));
+    }
+    List<Value> roots = Ir.of(nodes.toString(), "it = n30(uv.x)");
+    assertThat(Walk.everything(Pipeline.forShaders(roots))).hasSizeLessThan(200);
+    assertThatThrownBy(() -> Pipeline.forKernels(roots))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining("more than 1000000 operations");
+  }
+}
