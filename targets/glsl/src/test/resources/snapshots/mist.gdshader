@@ -19,7 +19,7 @@ uniform sampler2D scene_depth : hint_depth_texture, filter_nearest;
 
 varying flat vec3 v_shade_linear_part;
 
-// A source_color in linear light. Only the Compatibility renderer leaves it in sRGB.
+// One of Godot's colours in linear light. Only Compatibility leaves them in sRGB.
 vec4 linear_color(vec4 color) {
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
 	vec3 curve = pow((max(color.rgb, 0.04045) + 0.055) / 1.055, vec3(2.4));

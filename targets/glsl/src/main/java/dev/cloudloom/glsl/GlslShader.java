@@ -74,8 +74,9 @@ public final class GlslShader {
         layout(location = 0) in vec3 a_position;
         // 0..1 from the top left.
         layout(location = 1) in vec2 a_uv;
-        """;
-    return Exports.paragraphs(header(), attributes.formatted(position), stages.vertex());
+        """
+            .formatted(position);
+    return Exports.paragraphs(header(), attributes, stages.vertex());
   }
 
   public String fragment() {

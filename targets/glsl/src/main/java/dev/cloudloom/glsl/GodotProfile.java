@@ -46,7 +46,7 @@ final class GodotProfile {
           Part.Varying.smooth("v_tint", Type.VEC4, "COLOR"),
           new Part.Definition(
               Profile.LINEAR_COLOR,
-              "// A source_color in linear light. Only the Compatibility renderer leaves it in sRGB.\n"
+              "// One of Godot's colours in linear light. Only Compatibility leaves them in sRGB.\n"
                   + "vec4 linear_color(vec4 color) {\n"
                   + (IF_COMPATIBILITY + Exports.DECODE + "#else\n\treturn color;\n#endif\n}\n")),
           new Part.Definition(
@@ -57,13 +57,30 @@ final class GodotProfile {
                   + Exports.ENCODE
                   + "#else\n\treturn color;\n#endif\n}\n"),
           new Part.Definition(
+              "drawn_region",
+              """
+              // In uv. Godot negates a flipped sprite's size, and gives a polygon's in texels.
+              vec4 drawn_region(vec4 rect, vec2 texel) {
+              \tbool polygon = distance(rect.zw * texel, vec2(1.0)) < 0.0001;
+              \treturn vec4(rect.xy, polygon ? vec2(1.0) : abs(rect.zw));
+              }
+              """),
+          new Part.Definition(
               "size_on_screen",
               """
-              // The size in screen pixels of a rectangle that `place` crosses from 0 to 1.
-              vec2 size_on_screen(vec2 place) {
-              \tvec2 across = dFdx(place);
-              \tvec2 down = dFdy(place);
-              \treturn round(inversesqrt(across * across + down * down));
+              // How many screen pixels the region spans.
+              vec2 size_on_screen(vec2 at, vec4 region) {
+              \tvec2 across = dFdx(at);
+              \tvec2 down = dFdy(at);
+              \treturn round(region.zw * inversesqrt(across * across + down * down));
+              }
+              """),
+          new Part.Definition(
+              "pixel_within",
+              """
+              // In screen pixels from the region's top left.
+              vec2 pixel_within(vec2 at, vec4 region) {
+              \treturn (at - region.xy) / region.zw * size_on_screen(at, region);
               }
               """),
           new Part.Definition(
@@ -134,17 +151,17 @@ final class GodotProfile {
 
   private Reading reading(Builtin builtin) {
     boolean sky = program.kind() == Kind.SKY;
-    String place = "(UV - REGION_RECT.xy) / REGION_RECT.zw";
+    String region = "drawn_region(REGION_RECT, TEXTURE_PIXEL_SIZE)";
     String unitSun = "normalize(" + sunDirection + ")";
     return switch (builtin) {
       case TIME -> Reading.inMain("use_custom_time ? custom_time : TIME");
       case SCREEN_PIXEL -> Reading.perPixel("FRAGCOORD.xy");
       case UV -> Reading.perPixel("UV");
-      case RESOLUTION -> Reading.perPixel("size_on_screen(" + place + ")");
-      case PIXEL -> Reading.perPixel(place + " * size_on_screen(" + place + ")");
+      case RESOLUTION -> Reading.perPixel("size_on_screen(UV, " + region + ")");
+      case PIXEL -> Reading.perPixel("pixel_within(UV, " + region + ")");
       case WORLD -> Reading.perPixel("v_world");
       case CAMERA_2D -> new Reading("v_camera", CAMERA_2D, false);
-      case SPRITE_REGION -> Reading.perPixel("REGION_RECT");
+      case SPRITE_REGION -> Reading.perPixel(region);
       case SPRITE_TINT -> Reading.perPixel("v_tint");
       case POSITION -> Reading.perPixel("(INV_VIEW_MATRIX * vec4(VERTEX, 1.0)).xyz");
       case SCENE_DISTANCE ->
@@ -156,7 +173,9 @@ final class GodotProfile {
           Reading.inMain(sky ? "LIGHT0_ENABLED ? LIGHT0_DIRECTION : " + unitSun : unitSun);
       case SUN_COLOR ->
           sky
-              ? Reading.inMain("LIGHT0_ENABLED ? LIGHT0_COLOR * LIGHT0_ENERGY : " + sunColor)
+              ? Reading.inMain(
+                  "LIGHT0_ENABLED ? linear_color(vec4(LIGHT0_COLOR, 1.0)).rgb * LIGHT0_ENERGY : "
+                      + sunColor)
               : Reading.anywhere(sunColor);
       case COLUMN, ROW -> throw new IllegalArgumentException("only a projection has " + builtin);
     };
