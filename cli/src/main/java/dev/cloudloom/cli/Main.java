@@ -1,15 +1,21 @@
 package dev.cloudloom.cli;
 
+import dev.cloudloom.export.Target;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Suggestions;
+import dev.cloudloom.render.Engine;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.TypeConversionException;
 
 /** The {@code cloudloom} command. */
 @Command(
@@ -17,9 +23,11 @@ import picocli.CommandLine.ScopeType;
     description = "Compiles .cloud graphs to shaders and Java kernels.",
     subcommands = {
       RenderCommand.class,
+      ExportCommand.class,
       CheckCommand.class,
       FormatCommand.class,
-      NodesCommand.class
+      NodesCommand.class,
+      BenchCommand.class
     },
     footer = "%nExit status: 0 done, 1 a problem in the input, 2 a wrong call.")
 public final class Main {
@@ -52,7 +60,8 @@ public final class Main {
             .setErr(err)
             .setExpandAtFiles(false)
             .setUsageHelpWidth(100)
-            .setCaseInsensitiveEnumValuesAllowed(true)
+            .registerConverter(Engine.class, word -> choice(word, Engine.values()))
+            .registerConverter(Target.class, word -> choice(word, Target.values()))
             .setParameterExceptionHandler((e, _) -> wrongCall(e, err))
             .setExecutionExceptionHandler((e, _, _) -> failure(e, err));
     try {
@@ -63,6 +72,20 @@ public final class Main {
       out.flush();
       err.flush();
     }
+  }
+
+  private static <T> T choice(String word, T[] choices) {
+    List<String> names = Stream.of(choices).map(Object::toString).toList();
+    int index = names.indexOf(word.toLowerCase(Locale.ROOT));
+    if (index < 0) {
+      throw new TypeConversionException(
+          "`"
+              + word
+              + "` is not one of "
+              + String.join(", ", names)
+              + Suggestions.didYouMean(word, names));
+    }
+    return choices[index];
   }
 
   private static int wrongCall(ParameterException e, PrintWriter err) {

@@ -1,5 +1,6 @@
 package dev.cloudloom.cli;
 
+import dev.cloudloom.export.Target;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
@@ -22,6 +23,9 @@ final class Rehearsal {
     run("check", graph);
     run("fmt", "--check", graph);
     run("nodes", "--json");
+    for (Target target : Target.values()) {
+      run("export", graph, "--target", target.toString(), "-o", folder);
+    }
   }
 
   private static void run(String... command) {

@@ -43,7 +43,7 @@ final class RenderCommand implements Runnable {
       names = "--engine",
       paramLabel = "ENGINE",
       description = "${COMPLETION-CANDIDATES}. Default: ${DEFAULT-VALUE}.")
-  Engine engine = Engine.values()[0];
+  Engine engine = Engine.CPU;
 
   @Mixin FrameOptions drawing;
   @Mixin GraphOptions graph;

@@ -3,10 +3,12 @@ package dev.cloudloom.grammar.parse;
 import dev.cloudloom.grammar.antlr.CloudLexer;
 import dev.cloudloom.grammar.antlr.CloudParser.BodyContext;
 import dev.cloudloom.grammar.antlr.CloudParser.DefinitionContext;
+import dev.cloudloom.grammar.antlr.CloudParser.ExpressionContext;
 import dev.cloudloom.grammar.antlr.CloudParser.FileContext;
 import dev.cloudloom.grammar.antlr.CloudParser.LayoutBodyContext;
 import dev.cloudloom.grammar.antlr.CloudParser.LoneExpressionContext;
 import dev.cloudloom.grammar.antlr.CloudParser.MemberContext;
+import dev.cloudloom.grammar.antlr.CloudParser.ParameterContext;
 import dev.cloudloom.grammar.antlr.CloudParser.PlacementContext;
 import java.util.function.Predicate;
 import org.antlr.v4.runtime.DefaultErrorStrategy;
@@ -15,6 +17,7 @@ import org.antlr.v4.runtime.Parser;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.RecognitionException;
 import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.tree.ParseTree;
 
 /**
  * Gives up the whole member or definition that holds an error, and goes on at the next. ANTLR's own
@@ -60,25 +63,51 @@ final class Recovery extends DefaultErrorStrategy {
   /** Called between the entries of a block; skips whatever cannot start one. */
   @Override
   public void sync(Parser parser) {
-    ParserRuleContext block = parser.getContext();
     Token token = parser.getCurrentToken();
-    Token resume;
-    if (block instanceof FileContext) {
-      if (token.getType() == Token.EOF || isDefinitionWord(token) || token.equals(tokens.first())) {
-        return;
-      }
-      wording.notADefinition(token);
-      resume = nextDefinition(token);
-    } else if (!(block instanceof BodyContext || block instanceof LayoutBodyContext)
-        || Tokens.isWord(token)
-        || Tokens.is(token, "}")) {
-      return;
-    } else {
-      wording.notAMember(token, block);
-      resume = block instanceof BodyContext ? afterStray(token) : nextLine(token);
-    }
-    problems.lostDeclaration();
+    Token resume =
+        switch (parser.getContext()) {
+          case FileContext _
+              when token.getType() != Token.EOF
+                  && !isDefinitionWord(token)
+                  && !token.equals(tokens.first()) -> {
+            wording.notADefinition(token);
+            problems.lostDeclaration();
+            yield nextDefinition(token);
+          }
+          case LayoutBodyContext block when isStray(token) -> {
+            wording.notAMember(token, block);
+            yield nextLine(token);
+          }
+          case BodyContext block when isStray(token) -> {
+            wording.notAMember(token, block);
+            yield afterStray(parser, block, token);
+          }
+          default -> token;
+        };
     parser.getInputStream().seek(resume.getTokenIndex());
+  }
+
+  private static boolean isStray(Token token) {
+    return !Tokens.isWord(token) && !Tokens.is(token, "}");
+  }
+
+  /**
+   * A stray token shows that the value before it is not what was meant, so that is given up too.
+   */
+  private Token afterStray(Parser parser, BodyContext block, Token stray) {
+    ParseTree member = block.getChild(block.getChildCount() - 1);
+    if (!(member instanceof ParameterContext)
+        && member.getChild(member.getChildCount() - 1) instanceof ExpressionContext value
+        && (Tokens.is(stray, "=") || !tokens.startsLine(stray))) {
+      value.exception = new InputMismatchException(parser);
+    } else {
+      problems.lostDeclaration();
+    }
+    // A line that lacks its last value takes the name that starts the next. Give that back.
+    Token name = tokens.before(stray);
+    return Tokens.is(stray, "=") && Tokens.isWord(name) && tokens.startsLine(name)
+        ? name
+        : skip(stray, this::startsMember);
   }
 
   /** Lines that are indented further are the same member still, like those of a {@code carry}. */
@@ -92,14 +121,6 @@ final class Recovery extends DefaultErrorStrategy {
             token.getCharPositionInLine() <= start.getCharPositionInLine()
                 && (startsMember(token)
                     || (Tokens.isWord(token) && !Tokens.is(tokens.before(token), ",", "("))));
-  }
-
-  /** Steps back to a binding whose name the line above took for its missing value. */
-  private Token afterStray(Token stray) {
-    Token name = tokens.before(stray);
-    return Tokens.is(stray, "=") && Tokens.isWord(name) && tokens.startsLine(name)
-        ? name
-        : skip(stray, this::startsMember);
   }
 
   private Token nextLine(Token start) {

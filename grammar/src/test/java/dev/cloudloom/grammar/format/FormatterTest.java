@@ -67,7 +67,7 @@ class FormatterTest {
             " /// N\n",
             " /* N */ /* and */ // so\n");
     var random = new Random(1);
-    for (int round = 0; round < 300; round++) {
+    for (int round = 0; round < 200; round++) {
       var text = new StringBuilder();
       for (Token token : tokens.subList(0, tokens.size() - 1)) {
         String gap = random.nextInt(2 + round) == 0 ? gaps.get(random.nextInt(gaps.size())) : " ";

@@ -17,17 +17,15 @@ public final class JavaTarget {
   private JavaTarget() {}
 
   /**
-   * A source file for each flavour, by its name.
+   * The one source file, by its name.
    *
    * @param javaPackage empty for the unnamed package
    */
-  public static SequencedMap<String, byte[]> files(Program program, String javaPackage) {
-    Plan plan = plan(program);
+  public static SequencedMap<String, byte[]> files(
+      Program program, Flavour flavour, String javaPackage) {
+    KernelSource source = KernelClass.print(program, plan(program), flavour, javaPackage);
     SequencedMap<String, byte[]> files = new LinkedHashMap<>();
-    for (Flavour flavour : Flavour.values()) {
-      KernelSource source = KernelClass.print(program, plan, flavour, javaPackage);
-      files.put(source.className() + ".java", source.text().getBytes(UTF_8));
-    }
+    files.put(source.className() + ".java", source.text().getBytes(UTF_8));
     return files;
   }
 

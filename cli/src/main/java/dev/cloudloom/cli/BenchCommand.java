@@ -1,0 +1,89 @@
+package dev.cloudloom.cli;
+
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonObject;
+import dev.cloudloom.compiler.program.Frame;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.export.Graphs;
+import dev.cloudloom.grammar.InputFiles;
+import dev.cloudloom.grammar.Source;
+import dev.cloudloom.render.Bench;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "bench",
+    description =
+        "Time a graph's kernel and its exported shader, and perhaps a shader of your own.",
+    sortOptions = false,
+    sortSynopsis = false)
+final class BenchCommand implements Runnable {
+  @Spec CommandSpec spec;
+
+  @Parameters(paramLabel = "FILE", description = "A .cloud file with a graph.")
+  Path file;
+
+  @Option(
+      names = "--against",
+      paramLabel = "SHADER",
+      description = "A GLSL 330 fragment shader of the same picture.")
+  @Nullable Path against;
+
+  @Option(names = "--json", description = "Print one JSON object.")
+  boolean json;
+
+  @Mixin FrameOptions drawing;
+  @Mixin GraphOptions graph;
+
+  @Override
+  public void run() {
+    Source shader = against == null ? null : InputFiles.source(against);
+    Program program = Graphs.compiler().compile(file, graph.overrides());
+    Frame frame = drawing.frame(program);
+    Bench.Result result = Bench.run(program, frame, drawing.threads, shader);
+    PrintWriter out = spec.commandLine().getOut();
+    if (json) {
+      out.println(json(result));
+      return;
+    }
+    out.printf(
+        Locale.ROOT,
+        "%s at %dx%d, threads: %d, GL: %s%n",
+        program.name(),
+        frame.width(),
+        frame.height(),
+        drawing.threads,
+        result.glRenderer());
+    Double againstMs = result.againstMs();
+    row(out, "cpu", result.cpuMs(), againstMs);
+    row(out, "gl", result.glMs(), againstMs);
+    if (againstMs != null) {
+      row(out, "against", againstMs, null);
+    }
+  }
+
+  private static void row(PrintWriter out, String engine, double ms, @Nullable Double againstMs) {
+    String ratio =
+        againstMs == null
+            ? ""
+            : String.format(Locale.ROOT, "  %.2fx the speed of the given shader", againstMs / ms);
+    out.printf(Locale.ROOT, "  %-8s%9.2f ms%s%n", engine, ms, ratio);
+  }
+
+  private static String json(Bench.Result result) {
+    var object = new JsonObject();
+    object.addProperty("cpu_ms", result.cpuMs());
+    object.addProperty("gl_ms", result.glMs());
+    object.addProperty("against_ms", result.againstMs());
+    object.addProperty("gl_renderer", result.glRenderer());
+    return new GsonBuilder().serializeNulls().disableHtmlEscaping().create().toJson(object);
+  }
+}

@@ -1,0 +1,81 @@
+package dev.cloudloom.cli;
+
+import dev.cloudloom.compiler.Compiler;
+import dev.cloudloom.export.Export;
+import dev.cloudloom.export.Graphs;
+import dev.cloudloom.export.Target;
+import dev.cloudloom.kernel.Flavour;
+import java.nio.file.Path;
+import java.util.List;
+import javax.lang.model.SourceVersion;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "export",
+    description = "Write graphs as code for an engine.",
+    sortOptions = false,
+    sortSynopsis = false)
+final class ExportCommand implements Runnable {
+  @Spec CommandSpec spec;
+
+  @Parameters(paramLabel = "FILE", arity = "1..*", description = ".cloud files with a graph each.")
+  List<Path> files;
+
+  @Option(
+      names = "--target",
+      required = true,
+      paramLabel = "TARGET",
+      description = "${COMPLETION-CANDIDATES}.")
+  Target target;
+
+  @Option(
+      names = {"-o", "--output"},
+      required = true,
+      paramLabel = "DIR",
+      description = "The folder to write into.")
+  Path folder;
+
+  @Option(
+      names = "--package",
+      paramLabel = "NAME",
+      description = "For java and lwjgl: the package of the class.")
+  String javaPackage = "";
+
+  @Option(names = "--plain-java", description = "For java: write Java 17 without the Vector API.")
+  boolean plainJava;
+
+  @Mixin GraphOptions graph;
+
+  @Override
+  public void run() {
+    Target.JavaOptions java = javaOptions();
+    Compiler compiler = Graphs.compiler();
+    var export = new Export(folder);
+    EachFile.run(
+        files,
+        file -> export.add(file, target.files(compiler.compile(file, graph.overrides()), java)));
+    export.write().forEach(spec.commandLine().getOut()::println);
+  }
+
+  private Target.JavaOptions javaOptions() {
+    if (plainJava && target != Target.JAVA) {
+      throw new ParameterException(spec.commandLine(), "--plain-java goes with --target java");
+    }
+    if (!javaPackage.isEmpty() && target != Target.JAVA && target != Target.LWJGL) {
+      throw new ParameterException(
+          spec.commandLine(), "--package goes with --target java or lwjgl");
+    }
+    if (!javaPackage.isEmpty() && !SourceVersion.isName(javaPackage)) {
+      throw new ParameterException(
+          spec.commandLine(),
+          "`" + javaPackage + "` is not a Java package name like com.example.sky");
+    }
+    return new Target.JavaOptions(javaPackage, plainJava ? Flavour.PLAIN : Flavour.VECTOR);
+  }
+}

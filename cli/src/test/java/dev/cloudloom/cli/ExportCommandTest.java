@@ -1,0 +1,85 @@
+package dev.cloudloom.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cloudloom.export.Target;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class ExportCommandTest extends CommandTest {
+  @ParameterizedTest
+  @EnumSource(Target.class)
+  void replacesItsOwnFilesAndNoOthers(Target target) throws IOException {
+    graph(
+        "a",
+        "global param tint: color = #fff",
+        "param colors: palette = palette([#000, #fff])",
+        "preset red { tint = #f00 }",
+        "output color = sample(colors, uv) * tint");
+    String command = "export ~/a.cloud -o ~/out --target " + target;
+    List<String> written = succeed(command).lines().toList();
+    assertThat(files()).containsAll(written).hasSize(written.size() + 2);
+    assertThat(written).isNotEmpty();
+    for (String name : written) {
+      Path file = folder.resolve(name);
+      byte[] generated = Files.readAllBytes(file);
+      Files.writeString(file, "mine");
+      assertThat(refuse(command)).startsWith(name + ": Cloudloom did not generate this file");
+      assertThat(file).hasContent("mine");
+      Files.delete(file);
+      succeed(command);
+      assertThat(file).hasBinaryContent(generated);
+    }
+  }
+
+  @Test
+  void namesFilesAfterTheGraph() throws IOException {
+    Files.move(graph("drift", "output color = uv.x"), folder.resolve("a.cloud"));
+    assertThat(succeed("export ~/a.cloud -o ~/out --target godot"))
+        .startsWith("out/drift.gdshader\n");
+  }
+
+  @Test
+  void writesTheJavaFlavourAndPackageAskedFor() throws IOException {
+    graph("a", "output color = uv.x * uv.y");
+    assertThat(succeed("export ~/a.cloud -o ~/ --target java")).isEqualTo("AKernel.java\n");
+    assertThat(folder.resolve("AKernel.java")).content().contains("jdk.incubator.vector");
+    assertThat(succeed("export ~/a.cloud -o ~/ --target java --plain-java --package my.sky"))
+        .isEqualTo("APlainKernel.java\n");
+    assertThat(folder.resolve("APlainKernel.java"))
+        .content()
+        .contains("package my.sky;")
+        .doesNotContain("import jdk.incubator");
+  }
+
+  @Test
+  void writesNothingUnlessEveryGraphIsGood() throws IOException {
+    graph("a", "output color = 1");
+    graph("b", "output color = nothing");
+    assertThat(refuse("export ~/a.cloud ~/b.cloud -o ~/out --target three"))
+        .startsWith("b.cloud:3:16:");
+  }
+
+  @Test
+  void writesNothingUnlessEveryFileCanBeWritten() throws IOException {
+    graph("a", "output color = 1");
+    graph("b", "output color = 0");
+    Files.createDirectory(folder.resolve("b.gdshader"));
+    assertThat(refuse("export ~/a.cloud ~/b.cloud -o ~/ --target godot"))
+        .startsWith("b.gdshader: cannot be written");
+  }
+
+  @Test
+  void refusesTwoGraphsOfOneName() throws IOException {
+    Files.move(graph("a", "output color = 0"), folder.resolve("copy.cloud"));
+    graph("a", "output color = 1");
+    assertThat(refuse("export ~/a.cloud ~/copy.cloud -o ~/out --target godot"))
+        .isEqualTo(
+            "copy.cloud: an earlier graph of this export also writes out/a.gdshader; rename one of the graphs\n");
+  }
+}

@@ -1,0 +1,62 @@
+package dev.cloudloom.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cloudloom.compiler.ir.Texture;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RenderCommandTest extends CommandTest {
+  @ParameterizedTest
+  @ValueSource(strings = {"", " --engine reference --threads 3"})
+  void drawsThePictureThatWasAskedFor(String engine) throws IOException {
+    graph(
+        "a",
+        "param blue: float = 0",
+        "param alpha: float = 1",
+        "preset faint { alpha = 0.2  blue = 0.5 }",
+        "output color = vec4(step(0.5, uv.x), time / 10, blue, alpha)");
+    assertThat(
+            succeed(
+                "render ~/a.cloud -o ~/new/a.png --size 2x1 --time 4 --preset faint --set blue=1"
+                    + engine))
+        .isEmpty();
+    assertThat(picture("new/a.png"))
+        .isEqualTo(new Texture(2, 1, 1, new int[] {0x330066ff, 0x33ff66ff}));
+    assertThat(files()).containsExactly("a.cloud", "new", "new/a.png");
+  }
+
+  @Test
+  void takesItsSizeFromThePreviewAndAPaletteFromAFile() throws IOException {
+    graph(
+        "a",
+        "param colors: palette = palette([#000])",
+        "output color = sample(colors, uv)",
+        "preview { size = vec2(2, 1) }");
+    Files.writeString(folder.resolve("dusk.hex"), "102030\r\nff8000\r\n");
+    succeed("render ~/a.cloud -o ~/a.png --engine reference --set colors=~/dusk.hex");
+    assertThat(picture("a.png").argb()).containsExactly(0xff102030, 0xffff8000);
+  }
+
+  @Test
+  void aFailureKeepsTheOldPicture() throws IOException {
+    graph("a", "output color = nothing");
+    Path old = Files.writeString(folder.resolve("a.png"), "old");
+    refuse("render ~/a.cloud -o ~/a.png");
+    assertThat(old).hasContent("old");
+  }
+
+  @Test
+  void saysWhyItCannotWrite() throws IOException {
+    graph("a", "output color = 1");
+    Files.createDirectory(folder.resolve("a.png"));
+    assertThat(refuse("render ~/a.cloud -o ~/a.png --engine reference"))
+        .isEqualTo("a.png: cannot be written: a folder or a device has that name\n");
+    assertThat(refuse("render ~/a.cloud -o ~/a.cloud/a.png --engine reference"))
+        .isEqualTo("a.cloud/a.png: cannot be written: a.cloud is a file, not a folder\n");
+  }
+}
