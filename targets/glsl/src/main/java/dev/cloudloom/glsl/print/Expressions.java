@@ -96,6 +96,9 @@ final class Expressions {
     if (spelled && operator != null && text(value.operand(0)).equals(variable)) {
       return variable + " " + operator + " " + narrow(value.operand(1)).text() + ";";
     }
+    if (spelled && value.is(Op.FMA) && text(value.operand(2)).equals(variable)) {
+      return variable + " += " + arithmetic(value.operand(0), "*", value.operand(1)).text() + ";";
+    }
     return variable + " = " + (define ? definition(value) : text(value)) + ";";
   }
 
@@ -265,7 +268,12 @@ final class Expressions {
           default -> Binding.COMPARISON;
         };
     Binding tighter =
-        binding == Binding.BITWISE ? Binding.PREFIX : Binding.values()[binding.ordinal() + 1];
+        switch (binding) {
+          case LOGIC -> Binding.COMPARISON;
+          case COMPARISON -> Binding.SUM;
+          case SUM -> Binding.PRODUCT;
+          default -> Binding.PREFIX;
+        };
     boolean chain =
         binding == Binding.SUM
             || binding == Binding.PRODUCT
