@@ -154,9 +154,10 @@ final class Expressions {
           type.scalar() == Scalar.UINT
               ? infix(Code.atom("0u"), "-", code(a))
               : prefix("-", code(a));
-      case AND -> infix(code(a), truth ? "&&" : "&", narrow(b));
-      case OR -> infix(code(a), truth ? "||" : "|", narrow(b));
-      case XOR -> infix(code(a), truth ? "!=" : "^", narrow(b));
+      // Godot refuses these between a vector and a scalar.
+      case AND -> infix(code(a), truth ? "&&" : "&", code(b));
+      case OR -> infix(code(a), truth ? "||" : "|", code(b));
+      case XOR -> infix(code(a), truth ? "!=" : "^", code(b));
       case NOT -> truth && !type.isScalar() ? function("not", operands) : not(a, truth);
       case SHIFT_LEFT -> infix(code(a), "<<", narrow(b));
       case SHIFT_RIGHT -> infix(code(a), ">>", narrow(b));
