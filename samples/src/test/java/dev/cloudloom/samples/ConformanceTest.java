@@ -1,0 +1,86 @@
+package dev.cloudloom.samples;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cloudloom.compiler.ir.Builtin;
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Op;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.Walk;
+import dev.cloudloom.compiler.program.Kind;
+import dev.cloudloom.samples.engines.Atlas;
+import dev.cloudloom.samples.engines.Host;
+import dev.cloudloom.samples.engines.Matrix;
+import dev.cloudloom.samples.engines.Shot;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** The language itself on every engine: the graphs and expressions under resources/conformance. */
+class ConformanceTest {
+  private static final Atlas EXPRESSIONS =
+      new Atlas(
+          "expressions",
+          Kind.CANVAS,
+          """
+          param zero: float = 0
+          param one: float = 1
+          param least: int = -2147483647 - 1
+          x = uv.x * 4 - 2
+          y = uv.y * 4 - 2
+          i = int(uv.x * 16) - 8
+          j = int(uv.y * 16) - 8
+          u = uint(i * 16 + j) * 0x9e3779b9u
+          w = uint(j * 16 + i) * 0x85ebca6bu
+          v2 = vec2(x, y)
+          v3 = vec3(x, y, x * 0.37 - y * 0.59)
+          v4 = vec4(v3, x * y * 0.47)
+          i3 = ivec3(i, j, (i + j) >> 1)
+          """);
+
+  private final List<Shot> shots = new ArrayList<>(TestGraphs.shotsIn(TestGraphs.CONFORMANCE));
+
+  ConformanceTest() throws IOException {
+    List<Atlas.Cell> cells =
+        Files.readAllLines(TestGraphs.CONFORMANCE.resolve("expressions.txt")).stream()
+            .filter(line -> !line.isBlank() && !line.startsWith("//"))
+            .map(line -> new Atlas.Cell(line, line))
+            .toList();
+    shots.addAll(EXPRESSIONS.shots(cells, 40, TestGraphs::compile));
+  }
+
+  @TestFactory
+  Stream<DynamicTest> everyEngineFollowsTheLanguage() {
+    return new Matrix("conformance", shots).on(Host.ALL);
+  }
+
+  @Test
+  void everyPrimitiveIsDrawn() {
+    Stream<Op> drawn =
+        expressions(shots.stream())
+            .flatMap(expr -> expr instanceof Expr.Apply it ? Stream.of(it.op()) : Stream.of());
+    // No graph can ask for a fetch; sampling becomes one in a kernel.
+    assertThat(drawn.distinct()).containsAll(EnumSet.complementOf(EnumSet.of(Op.FETCH)));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void everyBuiltinIsDrawn(Kind kind) {
+    assertThat(expressions(shots.stream().filter(shot -> shot.program().kind() == kind)))
+        .containsAll(
+            Arrays.stream(Builtin.values()).filter(kind::has).map(Expr.Input::new).toList());
+  }
+
+  private static Stream<Expr> expressions(Stream<Shot> shots) {
+    return shots.flatMap(shot -> Walk.everything(shot.program().roots()).stream()).map(Value::expr);
+  }
+}

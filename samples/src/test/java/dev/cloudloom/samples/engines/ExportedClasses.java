@@ -1,0 +1,72 @@
+package dev.cloudloom.samples.engines;
+
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cloudloom.compiler.emit.Names;
+import dev.cloudloom.compiler.program.Program;
+import java.beans.Statement;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import javax.tools.ToolProvider;
+
+/** Java exports, compiled as a user would with every warning an error, and then loaded. */
+final class ExportedClasses implements AutoCloseable {
+  private final Map<Program, Path> folders;
+  private final Map<Program, URLClassLoader> loaders = new HashMap<>();
+
+  /**
+   * Compiles each folder by itself, since two programs may share a class name.
+   *
+   * @param options for javac; without a class path among them, only the JDK is visible
+   */
+  ExportedClasses(Map<Program, Path> folders, List<String> options) throws IOException {
+    this.folders = folders;
+    for (Map.Entry<Program, Path> export : folders.entrySet()) {
+      Path folder = export.getValue();
+      List<String> arguments = new ArrayList<>(List.of("-cp", folder.toString()));
+      arguments.addAll(List.of("-proc:none", "-Werror", "-Xlint:all,-incubating,-path"));
+      arguments.addAll(options);
+      Tools.files(List.of(folder), ".java").forEach(file -> arguments.add(file.toString()));
+      var log = new ByteArrayOutputStream();
+      int status =
+          ToolProvider.getSystemJavaCompiler()
+              .run(null, log, log, arguments.toArray(String[]::new));
+      assertThat(status).as(log.toString(StandardCharsets.UTF_8)).isZero();
+      URL[] path = {folder.toUri().toURL()};
+      loaders.put(export.getKey(), new URLClassLoader(path, getClass().getClassLoader()));
+    }
+  }
+
+  /** A new instance of a shot's class, with its preset applied. */
+  AutoCloseable create(Shot shot) throws Exception {
+    Path source = Tools.files(List.of(requireNonNull(folders.get(shot.program()))), ".java").get(0);
+    String name = source.getFileName().toString().replace(".java", "");
+    Class<?> type = requireNonNull(loaders.get(shot.program())).loadClass(name);
+    AutoCloseable instance = (AutoCloseable) type.getConstructor().newInstance();
+    if (shot.preset() != null) {
+      call(instance, Names.camel("preset_" + shot.preset().name()));
+    }
+    return instance;
+  }
+
+  /** Calls the public method that has this name and takes these arguments. */
+  static void call(Object instance, String name, Object... arguments) throws Exception {
+    new Statement(instance, name, arguments).execute();
+  }
+
+  @Override
+  public void close() throws IOException {
+    for (URLClassLoader loader : loaders.values()) {
+      loader.close();
+    }
+  }
+}

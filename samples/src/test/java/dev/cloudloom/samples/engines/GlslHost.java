@@ -1,0 +1,38 @@
+package dev.cloudloom.samples.engines;
+
+import dev.cloudloom.glsl.GlslTarget;
+import dev.cloudloom.render.Engine;
+import dev.cloudloom.render.Picture;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The plain GLSL stages: linked by Khronos's validator, then drawn by the gl engine. */
+record GlslHost() implements Host {
+  private static final String VALIDATOR = "glslangValidator";
+
+  @Override
+  public String name() {
+    return "glsl";
+  }
+
+  @Override
+  public Optional<String> missing() {
+    return Tools.onPath(VALIDATOR).isEmpty()
+        ? Optional.of(VALIDATOR + " is not on the PATH")
+        : Tools.missingOpenGl();
+  }
+
+  @Override
+  public List<Picture> draw(List<Shot> shots, Path folder)
+      throws IOException, InterruptedException {
+    for (Path export : Tools.export(shots, folder, GlslTarget::files).values()) {
+      List<String> command = new ArrayList<>(List.of(VALIDATOR, "-l"));
+      Tools.files(List.of(export), ".glsl").forEach(stage -> command.add(stage.toString()));
+      Tools.run(export, command);
+    }
+    return RendererHost.draw(shots, program -> Engine.GL.open(program, Tools.THREADS));
+  }
+}

@@ -1,0 +1,129 @@
+package dev.cloudloom.samples.engines;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cloudloom.compiler.ir.Literal;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Parameter.Storage;
+import dev.cloudloom.compiler.ir.Texture;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.program.Scene;
+import dev.cloudloom.glsl.GodotTarget;
+import dev.cloudloom.render.Picture;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Godot 4 on one of its renderers, in a project that holds the exports and capture.gd. */
+record GodotHost(String renderer) implements Host {
+  private static final Path PROJECT = Path.of("src/test/godot");
+  private static final String GODOT = Path.of("../scripts/godot").toAbsolutePath().toString();
+
+  @Override
+  public String name() {
+    return "godot_" + renderer;
+  }
+
+  @Override
+  public Optional<String> missing() {
+    try {
+      return new ProcessBuilder(GODOT, "--found").start().waitFor() == 0
+          ? Optional.empty()
+          : Optional.of("Godot 4 is not in $GODOT, on the PATH or installed by scripts/godot");
+    } catch (IOException | InterruptedException failure) {
+      return Optional.of(failure.toString());
+    }
+  }
+
+  @Override
+  public List<Picture> draw(List<Shot> shots, Path folder)
+      throws IOException, InterruptedException {
+    Map<Program, Path> exports = Tools.export(shots, folder, GodotTarget::files);
+    Files.copy(PROJECT.resolve("capture.gd"), folder.resolve("capture.gd"));
+    Path project = Files.copy(PROJECT.resolve("project.godot"), folder.resolve("project.godot"));
+    for (Path globals : Tools.files(exports.values(), ".globals.cfg")) {
+      Files.writeString(project, "\n" + Files.readString(globals), StandardOpenOption.APPEND);
+    }
+    for (Path texture : Tools.files(exports.values(), ".texture.tres")) {
+      Files.copy(texture, folder.resolve(texture.getFileName()));
+    }
+    GodotProbe probe = new GodotProbe(renderer.equals("gl_compatibility"));
+    for (Path shader : Tools.files(exports.values(), ".gdshader")) {
+      Files.writeString(shader, probe.attach(Files.readString(shader)));
+    }
+    ShotList.write(shots, folder, exports, GodotHost::extras);
+
+    String log =
+        Tools.run(
+            folder,
+            List.of(GODOT, "--path", ".", "--rendering-method", renderer, "-s", "capture.gd"));
+    // A shader that does not compile leaves the exit status at 0.
+    assertThat(log.lines().filter(line -> line.contains("ERROR") || line.startsWith("E ")))
+        .as("the errors in %s", folder.resolve("log.txt"))
+        .isEmpty();
+    assertThat(log).contains("renderer " + renderer);
+
+    List<Picture> pictures = new ArrayList<>();
+    for (Shot shot : shots) {
+      Picture color = ShotList.read(shot, folder, "");
+      pictures.add(
+          switch (shot.program().kind()) {
+            case CANVAS -> color;
+            case SURFACE -> GodotProbe.decode(color, ShotList.read(shot, folder, ".alpha"));
+            case SKY -> GodotProbe.decode(color, null);
+          });
+    }
+    return pictures;
+  }
+
+  private static Map<String, Object> extras(Shot shot) {
+    Map<String, Object> extras = new HashMap<>();
+    extras.put("instance", setByPreset(shot, Storage.INSTANCE));
+    extras.put("global", setByPreset(shot, Storage.GLOBAL));
+    if (shot.frame().settings().values().get(Scene.SPRITE) instanceof Texture sprite
+        && !sprite.equals(Texture.WHITE)) {
+      ByteBuffer rgba = ByteBuffer.allocate(4 * sprite.width() * sprite.height());
+      Arrays.stream(sprite.argb()).forEach(argb -> rgba.putInt(Integer.rotateLeft(argb, 8)));
+      String text = Base64.getEncoder().encodeToString(rgba.array());
+      extras.put(
+          "sprite", Map.of("width", sprite.width(), "height", sprite.height(), "rgba", text));
+    }
+    return extras;
+  }
+
+  /** Godot's text for each value of one storage that the shot's preset changes. */
+  private static Map<String, String> setByPreset(Shot shot, Storage storage) {
+    Map<String, String> values = new HashMap<>();
+    GodotTarget.uniformNames(shot.program())
+        .forEach(
+            (parameter, uniform) -> {
+              if (parameter.storage() == storage
+                  && shot.frame().settings().get(parameter) instanceof Literal value
+                  && !value.equals(shot.program().defaults().get(parameter))) {
+                values.put(uniform, variant(parameter, value));
+              }
+            });
+    return values;
+  }
+
+  private static String variant(Parameter parameter, Literal value) {
+    if (value.type().isScalar()) {
+      return value.toString().replaceFirst("u$", "");
+    }
+    String type =
+        parameter.role() == Parameter.Role.COLOR ? "Color" : "Vector" + value.type().length();
+    return Arrays.stream(ShotList.numbers(value))
+        .mapToObj(Double::toString)
+        .collect(Collectors.joining(", ", type + "(", ")"));
+  }
+}

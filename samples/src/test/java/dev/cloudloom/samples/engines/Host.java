@@ -1,0 +1,51 @@
+package dev.cloudloom.samples.engines;
+
+import dev.cloudloom.kernel.Flavour;
+import dev.cloudloom.render.Engine;
+import dev.cloudloom.render.Picture;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Something that runs one of the exports. */
+public interface Host {
+  /** Godot's three renderers. */
+  List<Host> GODOT =
+      List.of(
+          new GodotHost("gl_compatibility"),
+          new GodotHost("forward_plus"),
+          new GodotHost("mobile"));
+
+  /** Those that have a scene of their own, and so can take any {@link Staging}. */
+  List<Host> SCENES = joined(GODOT, new ThreeHost());
+
+  List<Host> ALL =
+      joined(
+          SCENES,
+          new LwjglHost(),
+          new GlslHost(),
+          new JavaHost(Flavour.VECTOR),
+          new JavaHost(Flavour.PLAIN),
+          new RendererHost("cpu", program -> Engine.CPU.open(program, Tools.THREADS)));
+
+  /** Its name in reports, in folders and in {@code -Dengines}. */
+  String name();
+
+  /** What has to be installed before it can run, if anything. */
+  Optional<String> missing();
+
+  /**
+   * Draws all the shots in one run of the engine.
+   *
+   * @param folder empty, and its own
+   * @return a picture for each shot, in order
+   */
+  List<Picture> draw(List<Shot> shots, Path folder) throws Exception;
+
+  private static List<Host> joined(List<Host> first, Host... rest) {
+    List<Host> hosts = new ArrayList<>(first);
+    hosts.addAll(List.of(rest));
+    return List.copyOf(hosts);
+  }
+}
