@@ -1,6 +1,10 @@
 package dev.cloudloom.compiler;
 
-import static dev.cloudloom.compiler.Clouds.*;
+import static dev.cloudloom.compiler.Clouds.canvas;
+import static dev.cloudloom.compiler.Clouds.compile;
+import static dev.cloudloom.compiler.Clouds.errors;
+import static dev.cloudloom.compiler.Clouds.graph;
+import static dev.cloudloom.compiler.Clouds.number;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 

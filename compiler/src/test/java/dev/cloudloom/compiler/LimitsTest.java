@@ -1,6 +1,10 @@
 package dev.cloudloom.compiler;
 
-import static dev.cloudloom.compiler.Clouds.*;
+import static dev.cloudloom.compiler.Clouds.COMPILER;
+import static dev.cloudloom.compiler.Clouds.canvas;
+import static dev.cloudloom.compiler.Clouds.compile;
+import static dev.cloudloom.compiler.Clouds.errors;
+import static dev.cloudloom.compiler.Clouds.pixel;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -92,7 +96,7 @@ class LimitsTest {
         .singleElement()
         .asString()
         .endsWith(
-            "expressions and the nodes that they call are nested more than 400 deep here; give some parts names of their own");
+            "expressions and the nodes that they call are nested more than 600 deep here; give some parts names of their own");
   }
 
   @Test

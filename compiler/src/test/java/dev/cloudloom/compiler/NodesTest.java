@@ -1,6 +1,13 @@
 package dev.cloudloom.compiler;
 
-import static dev.cloudloom.compiler.Clouds.*;
+import static dev.cloudloom.compiler.Clouds.COMPILER;
+import static dev.cloudloom.compiler.Clouds.canvas;
+import static dev.cloudloom.compiler.Clouds.compile;
+import static dev.cloudloom.compiler.Clouds.compiler;
+import static dev.cloudloom.compiler.Clouds.errors;
+import static dev.cloudloom.compiler.Clouds.number;
+import static dev.cloudloom.compiler.Clouds.pixel;
+import static dev.cloudloom.compiler.Clouds.source;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cloudloom.compiler.ir.Function;

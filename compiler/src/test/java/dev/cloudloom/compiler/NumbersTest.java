@@ -1,6 +1,9 @@
 package dev.cloudloom.compiler;
 
-import static dev.cloudloom.compiler.Clouds.*;
+import static dev.cloudloom.compiler.Clouds.canvas;
+import static dev.cloudloom.compiler.Clouds.compile;
+import static dev.cloudloom.compiler.Clouds.number;
+import static dev.cloudloom.compiler.Clouds.pixel;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 

@@ -1,6 +1,12 @@
 package dev.cloudloom.compiler;
 
-import static dev.cloudloom.compiler.Clouds.*;
+import static dev.cloudloom.compiler.Clouds.COMPILER;
+import static dev.cloudloom.compiler.Clouds.canvas;
+import static dev.cloudloom.compiler.Clouds.errors;
+import static dev.cloudloom.compiler.Clouds.parameter;
+import static dev.cloudloom.compiler.Clouds.pixel;
+import static dev.cloudloom.compiler.Clouds.setting;
+import static dev.cloudloom.compiler.Clouds.source;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 

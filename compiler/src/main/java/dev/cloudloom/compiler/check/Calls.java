@@ -11,6 +11,26 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides what a call calls: a field input, a user's node, a constructor or a library node. */
 record Calls(Context context) {
+  /** What shader languages call some of the core's nodes, where spelling alone gives no hint. */
+  private static final Map<String, String> FOREIGN =
+      Map.of(
+          "lerp",
+          "mix",
+          "rsqrt",
+          "inverse_sqrt",
+          "dFdx",
+          "ddx",
+          "dFdy",
+          "ddy",
+          "texelFetch",
+          "texel",
+          "textureLod",
+          "sample",
+          "floatBitsToUint",
+          "float_bits",
+          "uintBitsToFloat",
+          "bits_float");
+
   Term check(Expression.Call call) {
     Name callee = call.callee();
     String word = callee.text();
@@ -73,6 +93,10 @@ record Calls(Context context) {
           "`"
               + word
               + "` is a value, not a node; only an input declared `field(...)` can be sampled");
+    }
+    if (FOREIGN.containsKey(word)) {
+      return new Refusal(
+          callee.span(), "no node `" + word + "`; here it is called `" + FOREIGN.get(word) + "`");
     }
     for (Unit other : context.unit().imports) {
       if (!other.named(word).isEmpty()) {

@@ -3,7 +3,6 @@ package dev.cloudloom.compiler.check;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.grammar.syntax.CloudFile;
 import dev.cloudloom.grammar.syntax.Graph;
-import dev.cloudloom.grammar.syntax.Name;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -73,10 +72,6 @@ public final class Checker {
   /** What no two nodes may have in common, since no call could pick the second. */
   private static String inputsOf(Declaration node) {
     String file = node.name().startsWith("_") ? node.unit.file().source().name() : "";
-    List<List<String>> families =
-        node.syntax.typeVariables().stream()
-            .map(variable -> variable.families().stream().map(Name::text).toList())
-            .toList();
-    return file + families + node.header();
+    return file + node.header();
   }
 }

@@ -98,10 +98,10 @@ record Context(
     return problems.attempt(step, Term.invalid(span));
   }
 
-  /** Notes that the node in hand needs the constants among its inputs to make a resource. */
-  void buildsResource() {
+  /** Notes that the node in hand must see the constants among its inputs. */
+  void needsConstants() {
     if (part != null) {
-      part.buildsResources = true;
+      part.needsConstants = true;
     }
   }
 }

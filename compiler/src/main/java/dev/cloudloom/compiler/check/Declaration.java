@@ -2,10 +2,12 @@ package dev.cloudloom.compiler.check;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.cloudloom.grammar.syntax.Name;
 import dev.cloudloom.grammar.syntax.Node;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.StringJoiner;
 
 /** A node as written, which may be generic. Equal only to itself. */
 final class Declaration {
@@ -25,10 +27,17 @@ final class Declaration {
     return syntax.name().text();
   }
 
-  /** Such as {@code mix(a: T, b: T, t: T)}. */
+  /** Such as {@code step<T: float>(edge: T, x: T)}. */
   String header() {
+    StringJoiner variables = new StringJoiner(", ", "<", ">").setEmptyValue("");
+    for (Node.TypeVariable variable : syntax.typeVariables()) {
+      variables.add(
+          variable.families().stream()
+              .map(Name::text)
+              .collect(joining(" | ", variable.name().text() + ": ", "")));
+    }
     return syntax.inputs().stream()
         .map(input -> input.name().text() + ": " + input.type().span().text())
-        .collect(joining(", ", name() + "(", ")"));
+        .collect(joining(", ", name() + variables + "(", ")"));
   }
 }

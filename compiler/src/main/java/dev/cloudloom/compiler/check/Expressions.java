@@ -200,7 +200,7 @@ record Expressions(Context context) {
               Conversions.convert(sides.getLast(), type, subject));
     }
     if (!(type instanceof Numeric)) {
-      context.buildsResource();
+      context.needsConstants();
     }
     Form form =
         new Form.Choice(

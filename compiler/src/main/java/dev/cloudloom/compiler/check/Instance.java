@@ -66,7 +66,7 @@ public final class Instance {
 
   /** Whether lowering should see a constant that arrives at this input, and not just a variable. */
   public boolean wantsConstant(Symbol input) {
-    return body.buildsResources
+    return body.needsConstants
         || (body.countsTurns
             && input.type() instanceof Numeric numeric
             && numeric.scalar() != Scalar.FLOAT);

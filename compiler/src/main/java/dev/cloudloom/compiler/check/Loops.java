@@ -25,6 +25,10 @@ record Loops(Context outer) {
       part.countsTurns = true;
     }
 
+    if (limit != null && !(limit.form() instanceof Form.Constant)) {
+      outer.needsConstants();
+    }
+
     Context context = outer.nested();
     Symbol counter = new Symbol(loop.counter(), Numeric.INT, List.of());
     context.declare(counter);

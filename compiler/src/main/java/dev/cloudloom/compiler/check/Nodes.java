@@ -156,7 +156,7 @@ final class Nodes {
     }
     for (Part part : Ordering.of(parts, each -> each.uses, this::recursion)) {
       for (Ordering.Edge<Part> use : part.uses) {
-        part.buildsResources |= use.target().buildsResources;
+        part.needsConstants |= use.target().needsConstants;
         part.countsTurns |= use.target().countsTurns;
       }
     }

@@ -51,7 +51,7 @@ record Overloads(Context context) {
               .map(term -> term.single().type().toString())
               .collect(joining(", "));
       List<String> headers =
-          matches.stream().map(match -> "`" + match.node().header() + "`").distinct().toList();
+          matches.stream().map(match -> "`" + match.node().header() + "`").toList();
       throw new Refusal(
           span,
           "no `"

@@ -16,8 +16,10 @@ final class Part {
 
   final List<Ordering.Edge<Part>> uses = new ArrayList<>();
 
-  /** Whether it, or what it calls, makes or chooses a resource, which takes constants. */
-  boolean buildsResources;
+  /**
+   * Whether it, or what it calls, may need an input to be constant, as for a resource or a limit.
+   */
+  boolean needsConstants;
 
   /** Whether it, or what it calls, has a loop whose count is not written out. */
   boolean countsTurns;

@@ -52,7 +52,8 @@ record Resources(Context context) {
     if (callee.equals("texture")) {
       if (path == null) {
         throw new Refusal(
-            call.span(), "a texture starts with its file, as in `texture(\"clouds.png\")`");
+            call.span(),
+            "a texture starts with its file, as in `texture(\"clouds.png\")`; to read one, use `sample`");
       }
       return texture(path, call);
     } else if (callee.equals("palette") && path != null) {
@@ -65,7 +66,7 @@ record Resources(Context context) {
           Resource.PALETTE,
           call.span());
     }
-    context.buildsResource();
+    context.needsConstants();
     List<Term> parts = Arguments.check(written, context).positional(callee);
     return callee.equals("palette")
         ? rows(parts, call.span())
@@ -91,7 +92,7 @@ record Resources(Context context) {
             linear = word("filter", value, List.of("linear", "nearest"), problems) == 0;
         case "wrap" -> repeat = word("wrap", value, List.of("clamp", "repeat"), problems) == 1;
         case "slices" -> {
-          context.buildsResource();
+          context.needsConstants();
           slices = context.check(value, Numeric.INT, "`slices`");
         }
         default ->

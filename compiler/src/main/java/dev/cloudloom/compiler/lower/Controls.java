@@ -135,7 +135,7 @@ final class Controls {
       Limits.require(literal, range, subject, span);
       return literal;
     }
-    throw run.notConstant(span, subject);
+    throw Run.notConstant(span, subject);
   }
 
   /** The defaults of the declared parameters, in their order. */

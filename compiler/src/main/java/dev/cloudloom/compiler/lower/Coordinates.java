@@ -64,6 +64,10 @@ final class Coordinates {
     return scope(coordinate).variables();
   }
 
+  boolean readsOtherVariables(Value value) {
+    return !scopes.values().containsAll(value.freeScopes());
+  }
+
   /** A value as a function of some coordinates. */
   Closure field(Value value, List<Coordinate> over, String name, Span span) {
     Closed key = new Closed(value, Set.copyOf(over));

@@ -45,8 +45,9 @@ final class Environment {
     return linear;
   }
 
+  /** Whether this body was written by whoever will read the errors. */
   boolean isUsers() {
-    return origin == Unit.Origin.USER;
+    return origin == run.user;
   }
 
   String naming() {
@@ -168,15 +169,16 @@ final class Environment {
 
   /** The value of a term that must be constant; {@code subject} says what it is. */
   Literal constant(Term term, String subject) {
-    Literal literal = value(term).literal();
+    Value value = value(term);
+    Literal literal = value.literal();
     if (literal == null) {
-      throw run.notConstant(blame(term.span()), subject);
+      throw run.notConstant(value, blame(term.span()), subject);
     }
     return literal;
   }
 
   /** Where to report a fault at a place in this body. */
   Span blame(Span span) {
-    return isUsers() || run.probing ? span : run.site();
+    return isUsers() ? span : run.site();
   }
 }

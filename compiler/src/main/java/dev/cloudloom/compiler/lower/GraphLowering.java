@@ -40,7 +40,7 @@ final class GraphLowering {
     this.graph = graph;
     this.problems = problems;
     this.declared = graph.controls().keySet().stream().map(Symbol::name).toList();
-    this.run = new Run(loader, declared, false, graph.syntax().name().span());
+    this.run = new Run(loader, declared, false, Unit.Origin.USER, graph.syntax().name().span());
     this.environment = new Environment(run, Unit.Origin.USER, linear);
     this.texts = new SettingTexts(assignments, run, linear, problems);
     this.controls = new Controls(graph, run, environment, texts, problems);

@@ -44,7 +44,8 @@ public final class Lowering {
     if (nodes.isEmpty()) {
       return;
     }
-    Run run = new Run(loader, List.of(), true, nodes.getFirst().syntax().span());
+    Instance first = nodes.getFirst();
+    Run run = new Run(loader, List.of(), true, first.unit().origin(), first.syntax().span());
     for (Instance node : nodes) {
       problems.attempt(() -> probe(node, run));
     }

@@ -107,7 +107,7 @@ final class NodeCalls {
     Parameter.Range range = range(node, input);
     Literal literal = value.literal();
     // What the library passes on is no fault of the user's, and is clamped like any other value.
-    if (literal != null && (from.isUsers() || run.probing)) {
+    if (literal != null && from.isUsers()) {
       Limits.require(
           literal, range, "`" + input.name() + "` of `" + node.name() + "`", term.span());
     }

@@ -1,6 +1,8 @@
 package dev.cloudloom.compiler.lower;
 
 import dev.cloudloom.compiler.check.Refusal;
+import dev.cloudloom.compiler.check.Unit;
+import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.grammar.Span;
 import java.util.Collection;
 import java.util.function.Supplier;
@@ -8,7 +10,7 @@ import java.util.function.Supplier;
 /** What all the bodies of one lowering share. */
 final class Run {
   /** How deep expressions and the nodes that they call may nest, which bounds the Java stack. */
-  private static final int DEEPEST = 400;
+  private static final int DEEPEST = 600;
 
   final Code code = new Code();
   final Coordinates coordinates = new Coordinates(code);
@@ -17,7 +19,10 @@ final class Run {
   final Loader loader;
 
   /** Whether nodes are lowered with unknown inputs, only to find their errors. */
-  final boolean probing;
+  private final boolean probing;
+
+  /** Whose files are being checked: a user's, or the library's when that is checked itself. */
+  final Unit.Origin user;
 
   /** The innermost place in a user's file, which answers for whatever the library does there. */
   private Span site;
@@ -25,7 +30,8 @@ final class Run {
   private int depth;
 
   /** The names that implicit parameters must not take are {@code declared}. */
-  Run(Loader loader, Collection<String> declared, boolean probing, Span start) {
+  Run(Loader loader, Collection<String> declared, boolean probing, Unit.Origin user, Span start) {
+    this.user = user;
     this.loader = loader;
     this.images = new Images(declared);
     this.probing = probing;
@@ -59,12 +65,18 @@ final class Run {
     }
   }
 
-  /** The refusal of something that is not constant. A node's caller may yet make it so. */
-  Refusal notConstant(Span span, String subject) {
-    return probing
+  /**
+   * The refusal of a value that is not constant, unless a call of the probed node may make it so.
+   */
+  Refusal notConstant(Value value, Span span, String subject) {
+    return probing && coordinates.readsOtherVariables(value)
         ? Refusal.silent()
-        : new Refusal(
-            span,
-            subject + " must be a finite constant; it cannot read parameters, built-ins or loops");
+        : notConstant(span, subject);
+  }
+
+  static Refusal notConstant(Span span, String subject) {
+    return new Refusal(
+        span,
+        subject + " must be a finite constant; it cannot read parameters, built-ins or loops");
   }
 }

@@ -149,7 +149,9 @@ record Terms(Run run, Environment environment) {
               .toList());
     } else if (condition.literal() == null && !a.equals(b)) {
       throw run.notConstant(
-          environment.blame(choice.condition().span()), "a condition that chooses a resource");
+          condition,
+          environment.blame(choice.condition().span()),
+          "a condition that chooses a resource");
     }
     return condition.isAll(1) ? a : b;
   }
