@@ -23,5 +23,12 @@
       <artifactId>org.eclipse.elk.alg.layered</artifactId>
       <version>0.10.0</version>
     </dependency>
+    <!-- ELK needs this at run time, and does not declare it. -->
+    <dependency>
+      <groupId>org.eclipse.xtext</groupId>
+      <artifactId>org.eclipse.xtext.xbase.lib</artifactId>
+      <version>2.36.0</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 </project>

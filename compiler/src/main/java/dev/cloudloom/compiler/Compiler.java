@@ -1,18 +1,23 @@
 package dev.cloudloom.compiler;
 
+import dev.cloudloom.compiler.check.Catalogue;
 import dev.cloudloom.compiler.check.Checked;
 import dev.cloudloom.compiler.check.Checker;
 import dev.cloudloom.compiler.check.Problems;
+import dev.cloudloom.compiler.check.ValueType;
 import dev.cloudloom.compiler.lower.Loader;
 import dev.cloudloom.compiler.lower.Lowering;
 import dev.cloudloom.compiler.program.Assets;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Source;
+import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.syntax.CloudFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -55,6 +60,31 @@ public final class Compiler {
   public Program compile(Source source, Path folder, Overrides overrides) {
     return run(checker -> checker.check(source, folder), overrides)
         .orElseThrow(() -> noGraph(source.name()));
+  }
+
+  /** Compiles text as far as it goes, and says what it found instead of throwing. */
+  public Inspection inspect(Source source, Path folder) {
+    Map<Span, ValueType> types = new HashMap<>();
+    Function<Checker, Checked> observed =
+        checker -> {
+          checker.observe(
+              (expression, type) ->
+                  types.merge(
+                      expression.span(),
+                      type,
+                      (a, b) -> a.equals(b) ? a : ValueType.Invalid.INVALID));
+          return checker.check(source, folder);
+        };
+    try {
+      return new Inspection(run(observed, Overrides.NONE).orElse(null), List.of(), types);
+    } catch (InputException e) {
+      return new Inspection(null, e.diagnostics(), types);
+    }
+  }
+
+  /** The nodes that files in a folder can call. */
+  public Catalogue catalogue(Path folder) {
+    return new Catalogue(library.sources(), folder);
   }
 
   /** The public nodes of the library, then those of the category {@code core}, as declared. */

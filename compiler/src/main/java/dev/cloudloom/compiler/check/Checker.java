@@ -2,6 +2,7 @@ package dev.cloudloom.compiler.check;
 
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.grammar.syntax.CloudFile;
+import dev.cloudloom.grammar.syntax.Expression;
 import dev.cloudloom.grammar.syntax.Graph;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -9,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 
 /** Checks one file, or the library. Each checker is for one run. */
 public final class Checker {
@@ -30,6 +32,11 @@ public final class Checker {
   /** The same for text whose paths are relative to a folder. */
   public Checked check(Source source, Path folder) {
     return check(units.load(source, folder).stream().toList());
+  }
+
+  /** Has a later check tell the type of each expression; generic code has several. */
+  public void observe(BiConsumer<Expression, ValueType> observer) {
+    nodes.observer = observer;
   }
 
   /** Checks all of the library and the core. */

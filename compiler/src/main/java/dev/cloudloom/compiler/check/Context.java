@@ -67,7 +67,9 @@ record Context(
 
   /** Types an expression. It never refuses: an error is reported, and gives an invalid term. */
   Term check(Expression expression) {
-    return attempt(expression.span(), () -> new Expressions(this).check(expression));
+    Term term = attempt(expression.span(), () -> new Expressions(this).check(expression));
+    nodes.observer.accept(expression, term.type());
+    return term;
   }
 
   /** The same, as a given type; {@code subject} says what needs that type. */

@@ -133,7 +133,7 @@ final class Conversions {
         .findFirst();
   }
 
-  private static String advice(ValueType from, ValueType to) {
+  static String advice(ValueType from, ValueType to) {
     if (from instanceof ValueType.Resource && to instanceof Numeric) {
       boolean ramp = from == ValueType.Resource.GRADIENT || from == ValueType.Resource.CURVE;
       return "; read it with `" + (ramp ? "lookup" : "sample") + "`";

@@ -3,6 +3,7 @@ package dev.cloudloom.compiler.check;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.cloudloom.compiler.ir.Scalar;
+import dev.cloudloom.grammar.syntax.Expression;
 import dev.cloudloom.grammar.syntax.Name;
 import dev.cloudloom.grammar.syntax.Node;
 import dev.cloudloom.grammar.syntax.TypeName;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 /**
@@ -27,6 +29,9 @@ final class Nodes {
   private final Problems problems;
   private final List<Part> parts = new ArrayList<>();
   private int plainDefaultDepth;
+
+  /** Told the type of each expression, once for each instance of a generic node. */
+  BiConsumer<Expression, ValueType> observer = (_, _) -> {};
 
   Nodes(Units units, Problems problems) {
     this.units = units;

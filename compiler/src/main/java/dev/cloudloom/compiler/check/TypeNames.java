@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** What the names of types mean. */
 final class TypeNames {
   static final int LONGEST_ARRAY = 4096;
-  private static final Map<String, ValueType> NAMED = named();
+  static final Map<String, ValueType> NAMED = named();
 
   private TypeNames() {}
 

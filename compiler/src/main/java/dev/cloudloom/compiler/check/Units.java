@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -33,6 +34,9 @@ final class Units {
   private static final int MOST_IMPORTS = 256;
   private static final Pattern DECLARATION =
       Pattern.compile("^node\\s+([^\\s<(]+)", Pattern.MULTILINE);
+
+  /** The library's files, parsed once for all runs: an editor makes one for each change. */
+  private static final Map<Source, CloudFile> TREES = new ConcurrentHashMap<>();
 
   private final List<Source> library;
   private final Problems problems;
@@ -80,11 +84,13 @@ final class Units {
   Optional<Unit> load(Source source, Path folder) {
     Parsed result = Parser.parse(source);
     result.diagnostics().forEach(problems::add);
-    if (!result.complete()) {
-      return Optional.empty();
-    }
-    Unit unit = new Unit(result.file(), Unit.Origin.USER, folder);
-    for (CloudFile.Import line : result.file().imports()) {
+    return result.complete() ? Optional.of(link(result.file(), folder)) : Optional.empty();
+  }
+
+  /** The same for a file that is already parsed. */
+  Unit link(CloudFile file, Path folder) {
+    Unit unit = new Unit(file, Unit.Origin.USER, folder);
+    for (CloudFile.Import line : file.imports()) {
       Optional<Unit> other = Optional.empty();
       try {
         other = importFile(Unit.resolve(folder, line.path(), line.span()), line);
@@ -96,7 +102,7 @@ final class Units {
       other.filter(found -> !unit.imports.contains(found)).ifPresent(unit.imports::add);
       unit.lacksImport |= other.isEmpty();
     }
-    return Optional.of(unit);
+    return unit;
   }
 
   /** The same for a file on disk. */
@@ -175,6 +181,11 @@ final class Units {
 
   private Unit libraryUnit(Source source) {
     return parsed.computeIfAbsent(
-        source, _ -> new Unit(Parser.parse(source).orThrow(), Unit.Origin.LIBRARY, null));
+        source,
+        _ ->
+            new Unit(
+                TREES.computeIfAbsent(source, text -> Parser.parse(text).orThrow()),
+                Unit.Origin.LIBRARY,
+                null));
   }
 }

@@ -1,0 +1,167 @@
+package dev.cloudloom.compiler.graph;
+
+import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.graph.GraphNode.Kind;
+import dev.cloudloom.compiler.ir.Scalar;
+import dev.cloudloom.grammar.Span;
+import dev.cloudloom.grammar.syntax.Expression;
+import dev.cloudloom.grammar.syntax.Member;
+import dev.cloudloom.grammar.syntax.Node;
+import dev.cloudloom.grammar.syntax.Range;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A graph rewritten for a preview. What the picture does not need is left out, so an unfinished
+ * node beside it stops nothing. Numbers written on nodes become parameters, so changing one changes
+ * a uniform and no code.
+ *
+ * @param text what to compile
+ * @param fixed the same with the numbers left in place, for the rare one that must be a constant
+ * @param code equal for two graphs whose programs differ only in their settings
+ * @param values the settings that need no compiler, by the parameter's name
+ * @param otherValues equal for two graphs whose other settings are equal
+ */
+public record LiveText(
+    String text, String fixed, String code, Map<String, Constant> values, String otherValues) {
+  /** Starts the name of a parameter that stands for a number on a node. */
+  public static final String PREFIX = "_live";
+
+  /** OpenGL promises 1,024 uniform components, and the graph's own parameters need some. */
+  private static final int MOST_COMPONENTS = 768;
+
+  public static LiveText of(GraphModel graph) {
+    return new Writer(graph).write();
+  }
+
+  private static final class Writer {
+    private final GraphModel graph;
+    private final Patch text = new Patch();
+    private final Patch fixed = new Patch();
+    private final Patch code = new Patch();
+    private final Map<String, Constant> values = new HashMap<>();
+    private final StringBuilder declarations = new StringBuilder();
+    private final StringBuilder otherValues = new StringBuilder();
+    private int components;
+    private int lifted;
+
+    Writer(GraphModel graph) {
+      this.graph = graph;
+    }
+
+    LiveText write() {
+      Set<String> needed = needed();
+      for (GraphNode node : graph.nodes()) {
+        Member member = node.origin().member();
+        if (member instanceof Member.Parameter parameter
+            && parameter.kind() != Member.Parameter.Kind.OPTION) {
+          node.inputs()
+              .getFirst()
+              .constant()
+              .filter(constant -> fits(constant, node.inputs().getFirst()))
+              .ifPresentOrElse(
+                  constant -> values.put(node.name(), constant),
+                  () -> otherValues.append(parameter.span().text()));
+          code.replace(parameter.defaultValue().span(), "");
+        } else if (!needed.contains(node.id())) {
+          if (member instanceof Member.Binding && node.loop().isEmpty()) {
+            drop(member.span());
+          }
+        } else if (node.kind() != Kind.PARAMETER
+            && node.kind() != Kind.FORMULA
+            && !node.isMuted()) {
+          node.inputs().forEach(this::lift);
+        }
+      }
+      for (Member member : graph.members()) {
+        if (member instanceof Member.Layout) {
+          drop(member.span());
+        } else if (member instanceof Member.Preset || member instanceof Member.Preview) {
+          otherValues.append(member.span().text());
+          code.replace(member.span(), "");
+        }
+      }
+      for (Node node : graph.file().nodes()) {
+        Syntax.only(Member.Layout.class, node.members()).forEach(layout -> drop(layout.span()));
+      }
+      text.insert(graph.span().end() - 1, declarations.toString());
+      String source = graph.text();
+      return new LiveText(
+          text.apply(source),
+          fixed.apply(source),
+          code.apply(source).replaceAll("\\s*\\n\\s*", "\n"),
+          Map.copyOf(values),
+          otherValues.toString());
+    }
+
+    /** What the outputs read, and what is named where no wire shows it, as in a default. */
+    private Set<String> needed() {
+      List<Span> unwired =
+          graph.members().stream()
+              .filter(
+                  member -> !(member instanceof Member.Binding || member instanceof Member.Output))
+              .map(Member::span)
+              .toList();
+      List<String> roots = new ArrayList<>(List.of(graph.output().id()));
+      for (GraphModel.Mention mention : graph.mentions()) {
+        int at = mention.span().start();
+        if (unwired.stream().anyMatch(span -> span.start() <= at && at < span.end())) {
+          roots.add(mention.pin().node());
+        }
+      }
+      return graph.upstream(roots);
+    }
+
+    private static boolean fits(Constant constant, Input input) {
+      return input.contract().accepts().stream()
+          .anyMatch(
+              type -> type instanceof ValueType.Numeric numeric && numeric.equals(constant.type()));
+    }
+
+    private void drop(Span span) {
+      List.of(text, fixed, code).forEach(patch -> patch.replace(span, ""));
+    }
+
+    private void lift(Input input) {
+      Optional<Constant> written = input.constant();
+      Expression value = input.written();
+      if (written.isEmpty() || value == null) {
+        return;
+      }
+      Constant constant = written.get();
+      String range = contract(input.contract().range());
+      // An int without bounds may count a loop's turns, and a bool usually switches work off.
+      boolean tunable =
+          constant.type().scalar() == Scalar.FLOAT
+              || (constant.type().scalar() == Scalar.INT && !range.isEmpty());
+      if (tunable && components + constant.numbers().size() <= MOST_COMPONENTS) {
+        String name = PREFIX + lifted++;
+        components += constant.numbers().size();
+        values.put(name, constant);
+        declarations.append(
+            "\nparam %s: %s = %s%s\n"
+                .formatted(
+                    name,
+                    constant.type(),
+                    constant.text(false),
+                    constant.type().color() ? "" : range));
+        text.replace(value.span(), name);
+        code.replace(value.span(), constant.type().toString());
+      }
+    }
+
+    private static String contract(@Nullable Range range) {
+      return range != null
+              && range.contract()
+              && Constant.of(range.low()).isPresent()
+              && Constant.of(range.high()).isPresent()
+          ? " " + range.span().text()
+          : "";
+    }
+  }
+}

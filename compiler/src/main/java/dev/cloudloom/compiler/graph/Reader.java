@@ -1,0 +1,371 @@
+package dev.cloudloom.compiler.graph;
+
+import dev.cloudloom.compiler.check.Catalogue;
+import dev.cloudloom.compiler.check.Fit;
+import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.graph.GraphNode.Kind;
+import dev.cloudloom.compiler.graph.GraphNode.Origin;
+import dev.cloudloom.compiler.graph.Input.Contract;
+import dev.cloudloom.compiler.graph.Scope.Meaning;
+import dev.cloudloom.grammar.Span;
+import dev.cloudloom.grammar.syntax.Expression;
+import dev.cloudloom.grammar.syntax.Member;
+import dev.cloudloom.grammar.syntax.Name;
+import dev.cloudloom.grammar.syntax.Node;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SequencedMap;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Turns bindings and the expressions inside them into nodes. */
+final class Reader {
+  private final Shapes shapes;
+  private final Set<String> ids = new HashSet<>();
+  final SequencedMap<String, GraphNode> nodes = new LinkedHashMap<>();
+
+  /** Every use of a name, with what the bare name reads. */
+  final List<GraphModel.Mention> mentions = new ArrayList<>();
+
+  /** A node's place in the picture and in the text. */
+  record Site(String id, String name, Scope scope, @Nullable Member member, @Nullable Pin parent) {}
+
+  Reader(Shapes shapes) {
+    this.shapes = shapes;
+  }
+
+  /** Reserves an id. A second call in one formula, or a name declared twice, gets a number. */
+  String claim(String wanted) {
+    String id = wanted;
+    for (int copy = 2; !ids.add(id); copy++) {
+      id = wanted + "_" + copy;
+    }
+    return id;
+  }
+
+  /** Declares a body's bindings. They are read later, since their order is free. */
+  List<Site> declare(List<Member> members, Scope scope) {
+    List<Site> sites = new ArrayList<>();
+    for (Member.Binding binding : Syntax.only(Member.Binding.class, members)) {
+      String name = binding.name().text();
+      String id = claim(scope.loop.isEmpty() ? name : scope.loop + "." + name);
+      scope.declare(name, meaning(id, binding.value(), scope));
+      sites.add(new Site(id, name, scope, binding, null));
+    }
+    return sites;
+  }
+
+  Meaning meaning(String id, Expression value, Scope scope) {
+    // Whether a core call is drawn as a formula depends on names still to come; it has one output.
+    return shapes.standsAlone(value, scope)
+        ? Meaning.of(id, shapes.outputs(value, scope))
+        : new Meaning(new Pin(id, ""), List.of(), false);
+  }
+
+  void read(List<Site> bindings) {
+    for (Site site : bindings) {
+      read(site, ((Member.Binding) Objects.requireNonNull(site.member)).value());
+    }
+  }
+
+  GraphNode read(Site site, Expression value) {
+    Scope scope = site.scope;
+    if (value instanceof Expression.Repeat loop) {
+      return loop(site, loop);
+    } else if (shapes.isCall(value, scope)) {
+      return call(site, value);
+    } else if (value instanceof Expression.Reference reference
+        && scope.find(reference.name().text()) == null
+        && Fit.builtin(reference.name().text()) != null) {
+      return add(site, Kind.BUILTIN, reference.name().text(), List.of(), value, null);
+    } else if (isOutputOfANode(value, scope)) {
+      return add(
+          site,
+          Kind.REROUTE,
+          "reroute",
+          List.of(input(site.id, GraphNode.VALUE, Contract.ANY, value, scope)),
+          value,
+          null);
+    } else if (Constant.of(value).isPresent()
+        || (isResource(value) && shapes.isInline(value, scope))) {
+      return add(
+          site,
+          Kind.CONSTANT,
+          "value",
+          List.of(input(site.id, GraphNode.VALUE, Contract.ANY, value, scope)),
+          value,
+          null);
+    }
+    Map<String, Input> ports = new LinkedHashMap<>();
+    formula(site, value, ports);
+    return add(site, Kind.FORMULA, "expression", List.copyOf(ports.values()), value, null);
+  }
+
+  private static boolean isResource(Expression value) {
+    return Shapes.isOpaque(value)
+        || (value instanceof Expression.Call call
+            && Fit.named(call.callee().text()) instanceof ValueType.Resource);
+  }
+
+  private static boolean isOutputOfANode(Expression value, Scope scope) {
+    return Syntax.base(value) instanceof Expression.Reference reference
+        && scope.find(reference.name().text()) instanceof Meaning meaning
+        && outputPart(value, meaning).span().end() == value.span().end();
+  }
+
+  /** The part of {@code a.b.c} that names an output: {@code a}, or {@code a.b}. */
+  private static Expression outputPart(Expression value, Meaning meaning) {
+    if (!(value instanceof Expression.Select select)) {
+      return value;
+    }
+    return !(select.target() instanceof Expression.Select)
+            && meaning.outputs().contains(select.name().text())
+        ? value
+        : outputPart(select.target(), meaning);
+  }
+
+  private static Pin pin(Expression outputPart, Meaning meaning) {
+    return outputPart instanceof Expression.Select select
+        ? new Pin(meaning.pin().node(), select.name().text())
+        : meaning.pin();
+  }
+
+  private static String suffix(Expression value, Expression outputPart) {
+    return value instanceof Expression.Select select
+            && value.span().end() != outputPart.span().end()
+        ? suffix(select.target(), outputPart) + "." + select.name().text()
+        : "";
+  }
+
+  /** A port, and the nodes that are written inside it. */
+  Input input(
+      String node, String port, Contract contract, @Nullable Expression written, Scope scope) {
+    if (written == null) {
+      return new Input(port, contract, null, List.of(), null, "");
+    }
+    List<Span> uses = List.of(written.span());
+    Expression base = Syntax.base(written);
+    Meaning meaning =
+        base instanceof Expression.Reference reference ? mention(reference.name(), scope) : null;
+    if (meaning == null) {
+      if (shapes.isInline(written, scope)) {
+        return new Input(port, contract, written, uses, null, "");
+      }
+      Site site = new Site(claim(node + "." + port.strip()), "", scope, null, new Pin(node, port));
+      if (!shapes.standsAlone(base, scope)) {
+        return new Input(port, contract, written, uses, new Pin(read(site, written).id(), ""), "");
+      }
+      meaning = Meaning.of(site.id, read(site, base).outputs());
+    }
+    Expression part = outputPart(written, meaning);
+    return new Input(port, contract, written, uses, pin(part, meaning), suffix(written, part));
+  }
+
+  private @Nullable Meaning mention(Name name, Scope scope) {
+    Meaning meaning = scope.find(name.text());
+    if (meaning != null) {
+      mentions.add(new GraphModel.Mention(meaning.pin(), name.span()));
+    }
+    return meaning;
+  }
+
+  /** Notes the names in an expression that is not drawn, so that renaming reaches them. */
+  void mentionAll(Expression expression, Scope scope) {
+    Syntax.walk(
+        expression,
+        part -> {
+          if (part instanceof Expression.Reference reference) {
+            mention(reference.name(), scope);
+          }
+        });
+  }
+
+  private GraphNode call(Site site, Expression value) {
+    var call = (Expression.Call) Syntax.unmuted(value);
+    Catalogue.Entry entry = shapes.declaration(call);
+    List<Node.Input> declared = entry == null ? List.of() : entry.syntax().inputs();
+    Map<String, Expression> written = new LinkedHashMap<>();
+    for (int i = 0; i < call.arguments().size(); i++) {
+      written.putIfAbsent(GraphModel.portOf(call, i, declared), call.arguments().get(i).value());
+    }
+    List<Input> inputs = new ArrayList<>();
+    if (entry != null) {
+      for (Node.Input input : declared) {
+        String port = input.name().text();
+        inputs.add(
+            input(site.id, port, shapes.contract(entry, input), written.remove(port), site.scope));
+      }
+    }
+    written.forEach(
+        (port, argument) -> inputs.add(input(site.id, port, Contract.ANY, argument, site.scope)));
+    if (value instanceof Expression.Conditional muted) {
+      mentionAll(muted.whenFalse(), site.scope);
+    }
+    return add(site, Kind.CALL, call.callee().text(), inputs, value, entry);
+  }
+
+  /** Gives a formula a port for each name that it reads and each node written inside it. */
+  private void formula(Site site, Expression part, Map<String, Input> ports) {
+    Scope scope = site.scope;
+    Expression base = Syntax.base(part);
+    if (base instanceof Expression.Reference reference) {
+      Meaning meaning = mention(reference.name(), scope);
+      String name = reference.name().text();
+      if (meaning != null) {
+        Expression output = outputPart(part, meaning);
+        use(ports, name + suffix(output, base), output, pin(output, meaning));
+      } else if (Fit.builtin(name) == null) {
+        use(ports, name, base, null);
+      }
+    } else if (shapes.standsAlone(base, scope)) {
+      String callee =
+          Syntax.unmuted(base) instanceof Expression.Call call ? call.callee().text() : "loop";
+      String port = callee;
+      for (int copy = 2; ports.containsKey(port) || scope.find(port) != null; copy++) {
+        port = callee + copy;
+      }
+      GraphNode inner =
+          read(
+              new Site(claim(site.id + "." + callee), "", scope, null, new Pin(site.id, port)),
+              base);
+      Meaning meaning = Meaning.of(inner.id(), inner.outputs());
+      Expression output = outputPart(part, meaning);
+      use(ports, port, output, pin(output, meaning));
+    } else if (!Shapes.isOpaque(base)) {
+      if (base instanceof Expression.Call call && scope.samples(call)) {
+        Meaning field = Objects.requireNonNull(mention(call.callee(), scope));
+        use(ports, call.callee().text(), new Expression.Reference(call.callee()), field.pin());
+      }
+      Syntax.children(base).forEach(child -> formula(site, child, ports));
+    }
+  }
+
+  private static void use(
+      Map<String, Input> ports, String port, Expression written, @Nullable Pin source) {
+    ports
+        .computeIfAbsent(
+            port, _ -> new Input(port, Contract.ANY, written, new ArrayList<>(), source, ""))
+        .uses()
+        .add(written.span());
+  }
+
+  private GraphNode loop(Site site, Expression.Repeat loop) {
+    String start = claim(site.id + GraphNode.START);
+    Scope outer = site.scope;
+    Scope body = new Scope(site.id, outer);
+    List<Input> starts = new ArrayList<>();
+    List<Output> turn =
+        new ArrayList<>(
+            List.of(
+                new Output(
+                    loop.counter().text(), List.of(ValueType.INT), "Counts the turns from 0.")));
+    starts.add(
+        input(
+            start,
+            GraphModel.COUNT,
+            Contract.of("How many turns.", ValueType.INT),
+            loop.count(),
+            outer));
+    starts.add(
+        input(
+            start,
+            GraphModel.LIMIT,
+            Contract.of("Caps the count, where its range does not.", ValueType.INT),
+            loop.limit(),
+            outer));
+    for (Expression.Carried carried : loop.carried()) {
+      Contract contract =
+          contract(
+              "What it starts as.", carried.type() == null ? List.of() : Shapes.types(carried));
+      starts.add(input(start, carried.name().text(), contract, carried.start(), outer));
+      turn.add(
+          new Output(
+              carried.name().text(), Shapes.types(carried), "Its value at the start of the turn."));
+    }
+    turn.forEach(
+        output ->
+            body.declare(
+                output.name(), new Meaning(new Pin(start, output.name()), List.of(), false)));
+    nodes.put(
+        start,
+        new GraphNode(
+            start,
+            Kind.LOOP_START,
+            "",
+            "repeat",
+            starts,
+            turn,
+            outer.loop,
+            new Origin(loop.span(), null, loop, null, null, "")));
+
+    read(declare(loop.members(), body));
+    List<Input> ends = new ArrayList<>();
+    for (Expression.Carried carried : loop.carried()) {
+      String name = carried.name().text();
+      Expression next =
+          Syntax.only(Member.Next.class, loop.members()).stream()
+              .filter(each -> each.name().text().equals(name))
+              .map(Member.Next::value)
+              .findFirst()
+              .orElse(null);
+      ends.add(
+          input(
+              site.id,
+              name,
+              contract("Its value for the next turn.", Shapes.types(carried)),
+              next,
+              body));
+    }
+    Expression until =
+        Syntax.only(Member.Until.class, loop.members()).stream()
+            .map(Member.Until::condition)
+            .findFirst()
+            .orElse(null);
+    ends.add(
+        input(
+            site.id,
+            GraphModel.UNTIL,
+            Contract.of("Leaves the loop after this turn.", ValueType.BOOL),
+            until,
+            body));
+    return add(site, Kind.LOOP_END, "next", ends, loop, null);
+  }
+
+  private static Contract contract(String doc, List<ValueType> accepts) {
+    return new Contract(accepts, List.of(), null, null, doc);
+  }
+
+  private GraphNode add(
+      Site site,
+      Kind kind,
+      String title,
+      List<Input> inputs,
+      Expression value,
+      Catalogue.@Nullable Entry entry) {
+    Span span = site.member == null ? value.span() : site.member.span();
+    var origin =
+        new Origin(
+            span,
+            site.member,
+            value,
+            site.parent,
+            entry,
+            site.member == null ? "" : Lines.comment(span));
+    var node =
+        new GraphNode(
+            site.id,
+            kind,
+            site.name,
+            title,
+            List.copyOf(inputs),
+            shapes.outputs(value, site.scope),
+            site.scope.loop,
+            origin);
+    nodes.put(site.id, node);
+    return node;
+  }
+}

@@ -1,0 +1,159 @@
+package dev.cloudloom.compiler.graph;
+
+import dev.cloudloom.compiler.check.Catalogue;
+import dev.cloudloom.compiler.check.Fit;
+import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.grammar.syntax.Expression;
+import dev.cloudloom.grammar.syntax.Name;
+import dev.cloudloom.grammar.syntax.Node;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Decides which parts of an expression are boxes of their own, and what ports they have. */
+final class Shapes {
+  private final Catalogue.View nodes;
+  private final Set<String> typeVariables;
+
+  Shapes(Catalogue.View nodes, @Nullable Node definition) {
+    this.nodes = nodes;
+    typeVariables =
+        definition == null
+            ? Set.of()
+            : definition.typeVariables().stream()
+                .map(variable -> variable.name().text())
+                .collect(Collectors.toSet());
+  }
+
+  /** Whether an expression is a box even in the middle of arithmetic. */
+  boolean standsAlone(Expression expression, Scope scope) {
+    if (expression instanceof Expression.Repeat) {
+      return true;
+    }
+    if (!(Syntax.unmuted(expression) instanceof Expression.Call call) || !callsNode(call, scope)) {
+      return false;
+    }
+    Catalogue.Entry entry = declaration(call);
+    return entry == null || !entry.isCore() || Syntax.muted(expression) != null;
+  }
+
+  /** Whether it is drawn as a call: a core function is, unless it is part of some arithmetic. */
+  boolean isCall(Expression expression, Scope scope) {
+    return Syntax.unmuted(expression) instanceof Expression.Call call
+        && callsNode(call, scope)
+        && (standsAlone(expression, scope)
+            || Syntax.children(call).stream().allMatch(argument -> isPlain(argument, scope)));
+  }
+
+  /** Whether it reads no node, and so can be shown as text in the port that holds it. */
+  boolean isInline(Expression expression, Scope scope) {
+    if (expression instanceof Expression.Reference reference) {
+      return scope.find(reference.name().text()) == null;
+    }
+    return isOpaque(expression)
+        || (!standsAlone(expression, scope)
+            && !(expression instanceof Expression.Call call && scope.samples(call))
+            && Syntax.children(expression).stream().allMatch(child -> isInline(child, scope)));
+  }
+
+  /** The words in {@code texture("a.png", filter: nearest)} name nothing. */
+  static boolean isOpaque(Expression expression) {
+    return expression instanceof Expression.Call call && call.callee().text().equals("texture");
+  }
+
+  private boolean isPlain(Expression expression, Scope scope) {
+    Expression base = Syntax.base(expression);
+    return base instanceof Expression.Reference
+        || standsAlone(base, scope)
+        || isInline(base, scope);
+  }
+
+  private boolean callsNode(Expression.Call call, Scope scope) {
+    String callee = call.callee().text();
+    boolean constructs =
+        Fit.named(callee) != null || typeVariables.contains(callee) || isOpaque(call);
+    return !scope.samples(call) && (!constructs || !nodes.named(callee).isEmpty());
+  }
+
+  /** The first overload that has a place for each argument. Types choose no further here. */
+  Catalogue.@Nullable Entry declaration(Expression.Call call) {
+    List<Catalogue.Entry> overloads = nodes.named(call.callee().text());
+    for (Catalogue.Entry entry : overloads) {
+      List<Node.Input> inputs = entry.syntax().inputs();
+      if (overloads.size() == 1
+          || (call.arguments().size() <= inputs.size()
+              && call.arguments().stream()
+                  .allMatch(
+                      argument ->
+                          argument.name() == null
+                              || indexOf(inputs, argument.name().text()) >= 0))) {
+        return entry;
+      }
+    }
+    return overloads.isEmpty() ? null : overloads.getFirst();
+  }
+
+  private static int indexOf(List<Node.Input> inputs, String name) {
+    return inputs.stream().map(input -> input.name().text()).toList().indexOf(name);
+  }
+
+  /** An input as a port. It takes what the input of that name takes in any overload. */
+  Input.Contract contract(Catalogue.Entry entry, Node.Input input) {
+    List<Catalogue.Entry> overloads = nodes.named(entry.name());
+    List<ValueType> accepts =
+        overloads.size() == 1
+            ? entry.types(input.type())
+            : overloads.stream()
+                .flatMap(
+                    other ->
+                        other.syntax().inputs().stream()
+                            .filter(each -> each.name().text().equals(input.name().text()))
+                            .flatMap(each -> other.types(each.type()).stream()))
+                .distinct()
+                .toList();
+    return new Input.Contract(
+        accepts,
+        input.field().stream().map(Name::text).toList(),
+        input.defaultValue(),
+        input.range(),
+        input.doc());
+  }
+
+  List<Output> outputs(Expression value, Scope scope) {
+    if (value instanceof Expression.Repeat loop) {
+      return loop.carried().stream()
+          .map(carried -> new Output(carried.name().text(), types(carried), ""))
+          .toList();
+    } else if (isCall(value, scope)
+        && declaration((Expression.Call) Syntax.unmuted(value)) instanceof Catalogue.Entry entry) {
+      boolean overloaded = nodes.named(entry.name()).size() > 1;
+      return entry.syntax().outputs().stream()
+          .map(
+              output ->
+                  new Output(
+                      output.name() == null ? "" : output.name().text(),
+                      overloaded ? List.of() : entry.types(output.type()),
+                      output.doc()))
+          .toList();
+    }
+    ValueType type =
+        switch (value) {
+          case Expression.Reference reference when scope.find(reference.name().text()) == null ->
+              Fit.builtin(reference.name().text());
+          case Expression.Call call ->
+              Fit.named(isOpaque(call) ? "texture2d" : call.callee().text());
+          default -> Constant.of(value).map(Constant::type).orElse(null);
+        };
+    return List.of(Output.only(type == null ? List.of() : List.of(type)));
+  }
+
+  /** What a carried value is, where its declaration or a literal start says so. */
+  static List<ValueType> types(Expression.Carried carried) {
+    ValueType type =
+        carried.type() == null
+            ? Constant.of(carried.start()).map(Constant::type).orElse(null)
+            : Fit.named(carried.type().span().text());
+    return type == null ? List.of() : List.of(type);
+  }
+}

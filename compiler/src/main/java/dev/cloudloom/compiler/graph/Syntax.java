@@ -1,0 +1,120 @@
+package dev.cloudloom.compiler.graph;
+
+import dev.cloudloom.grammar.syntax.Expression;
+import dev.cloudloom.grammar.syntax.Member;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Questions about a syntax tree that need no names resolved. */
+public final class Syntax {
+  private Syntax() {}
+
+  /** The call in {@code false ? call(...) : through}, which is how a muted node is written. */
+  public static Expression.@Nullable Call muted(Expression expression) {
+    return expression instanceof Expression.Conditional choice
+            && choice.condition() instanceof Expression.BoolLiteral truth
+            && !truth.value()
+            && choice.whenTrue() instanceof Expression.Call call
+        ? call
+        : null;
+  }
+
+  /** An expression without the wrapping that mutes it. */
+  public static Expression unmuted(Expression expression) {
+    Expression call = muted(expression);
+    return call == null ? expression : call;
+  }
+
+  /** What is left of {@code a.b.c} without its dots. */
+  public static Expression base(Expression expression) {
+    return expression instanceof Expression.Select select ? base(select.target()) : expression;
+  }
+
+  /** The expressions directly inside one, those of a loop's body included. */
+  public static List<Expression> children(Expression expression) {
+    return switch (expression) {
+      case Expression.ArrayLiteral array -> array.elements();
+      case Expression.Call call ->
+          call.arguments().stream().map(Expression.Argument::value).toList();
+      case Expression.Select select -> List.of(select.target());
+      case Expression.Index index -> List.of(index.target(), index.index());
+      case Expression.Unary unary -> List.of(unary.operand());
+      case Expression.Binary binary -> List.of(binary.left(), binary.right());
+      case Expression.Conditional choice ->
+          List.of(choice.condition(), choice.whenTrue(), choice.whenFalse());
+      case Expression.Repeat loop -> {
+        List<Expression> parts = new ArrayList<>(List.of(loop.count()));
+        if (loop.limit() != null) {
+          parts.add(loop.limit());
+        }
+        loop.carried().forEach(carried -> parts.add(carried.start()));
+        loop.members().forEach(member -> parts.addAll(values(member)));
+        yield parts;
+      }
+      case Expression.BoolLiteral _,
+          Expression.IntLiteral _,
+          Expression.FloatLiteral _,
+          Expression.ColorLiteral _,
+          Expression.StringLiteral _,
+          Expression.Reference _,
+          Expression.Invalid _ ->
+          List.of();
+    };
+  }
+
+  /** The outermost expressions of a member. */
+  public static List<Expression> values(Member member) {
+    return switch (member) {
+      case Member.Binding binding -> List.of(binding.value());
+      case Member.Output output -> List.of(output.value());
+      case Member.Return result -> List.of(result.value());
+      case Member.Next next -> List.of(next.value());
+      case Member.Until until -> List.of(until.condition());
+      case Member.Parameter parameter ->
+          parameter.range() == null
+              ? List.of(parameter.defaultValue())
+              : List.of(
+                  parameter.defaultValue(), parameter.range().low(), parameter.range().high());
+      case Member.Group group -> values(group.parameters());
+      case Member.Preset preset -> values(preset.values());
+      case Member.State state -> values(state.values());
+      case Member.Preview preview -> values(preview.values());
+      case Member.Layout _ -> List.of();
+    };
+  }
+
+  public static List<Expression> values(List<? extends Member> members) {
+    return members.stream().flatMap(member -> values(member).stream()).toList();
+  }
+
+  /** Visits an expression and all that is inside it. */
+  public static void walk(Expression expression, Consumer<Expression> visit) {
+    visit.accept(expression);
+    children(expression).forEach(child -> walk(child, visit));
+  }
+
+  /** The members of one type. */
+  public static <M extends Member> List<M> only(Class<M> type, List<Member> members) {
+    return members.stream().filter(type::isInstance).map(type::cast).toList();
+  }
+
+  /** Parameters and options, in and out of groups. */
+  public static List<Member.Parameter> parameters(List<Member> members) {
+    List<Member.Parameter> all = new ArrayList<>();
+    for (Member member : members) {
+      if (member instanceof Member.Parameter parameter) {
+        all.add(parameter);
+      } else if (member instanceof Member.Group group) {
+        all.addAll(group.parameters());
+      }
+    }
+    return all;
+  }
+
+  /** Text as the language quotes it. A string has one line. */
+  public static String quoted(String text) {
+    return '"' + text.replace("\\", "\\\\").replace("\"", "\\\"").replaceAll("\\p{Cc}+", " ") + '"';
+  }
+}

@@ -1,0 +1,71 @@
+package dev.cloudloom.compiler.graph.edit;
+
+import dev.cloudloom.compiler.check.Catalogue;
+import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.graph.Input;
+import dev.cloudloom.compiler.graph.Patch;
+import dev.cloudloom.compiler.graph.Point;
+import dev.cloudloom.compiler.graph.Syntax;
+import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.syntax.Expression;
+import dev.cloudloom.grammar.syntax.Node;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+
+/** Adds nodes. Each method selects the new node and gives its id. */
+public final class Adding {
+  private Adding() {}
+
+  /** A call, with a zero in each input that has no default. */
+  public static String call(Draft draft, Catalogue.Entry entry, Point corner) {
+    if (entry.name().equals(draft.graph().definition().node())) {
+      throw new InputException("A node cannot use itself; use a Repeat loop");
+    }
+    List<String> arguments = new ArrayList<>();
+    for (Node.Input input : entry.syntax().inputs()) {
+      var contract = Input.Contract.of("", entry.types(input.type()).toArray(ValueType[]::new));
+      String zero =
+          Ports.zero(new Input("", contract, null, List.of(), null, ""), List.of(ValueType.FLOAT));
+      if (input.defaultValue() == null && !zero.equals(Ports.RESET)) {
+        arguments.add(input.name().text() + ": " + zero);
+      }
+    }
+    return binding(
+        draft, "", entry.name(), entry.name() + "(" + String.join(", ", arguments) + ")", corner);
+  }
+
+  /**
+   * A formula, a constant or a built-in.
+   *
+   * @param open names in it that are to be open ports, even if the graph has nodes of those names
+   */
+  public static String value(
+      Draft draft, String stem, String expression, List<String> open, Point corner) {
+    UnaryOperator<String> names = draft.names();
+    Map<String, String> ports = open.stream().collect(Collectors.toMap(name -> name, names));
+    Patch patch = new Patch();
+    Syntax.walk(
+        Naming.expression(expression),
+        part -> {
+          if (part instanceof Expression.Reference reference
+              && ports.get(reference.name().text()) instanceof String port) {
+            patch.replace(part.span(), port);
+          }
+        });
+    return binding(draft, "", stem, patch.apply(expression), corner);
+  }
+
+  static String binding(Draft draft, String loop, String stem, String value, Point corner) {
+    String name = draft.names().apply(stem);
+    Patch patch = new Patch();
+    Members.addBinding(patch, draft.graph(), loop, name + " = " + value);
+    draft.apply(patch);
+    String id = loop.isEmpty() ? name : loop + "." + name;
+    draft.place(id, corner);
+    draft.select(List.of(id));
+    return id;
+  }
+}

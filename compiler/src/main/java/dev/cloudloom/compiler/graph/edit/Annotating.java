@@ -1,0 +1,94 @@
+package dev.cloudloom.compiler.graph.edit;
+
+import dev.cloudloom.compiler.graph.Box;
+import dev.cloudloom.compiler.graph.GraphNode;
+import dev.cloudloom.compiler.graph.Lines;
+import dev.cloudloom.compiler.graph.Patch;
+import dev.cloudloom.compiler.graph.Syntax;
+import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.Span;
+import dev.cloudloom.grammar.syntax.Member;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Frames, notes and the comments on nodes. None of them changes the picture. */
+public final class Annotating {
+  private static final int COMMENT_COLUMNS = 90;
+
+  private Annotating() {}
+
+  /** Adds a frame or a note. It is the last of the graph's frames. */
+  public static void add(Draft draft, boolean note, String title, Box box) {
+    Patch patch = new Patch();
+    LayoutLines.append(patch, draft.graph(), line(note, title, box));
+    draft.apply(patch);
+    // A frame holds the nodes that lie in it, so their places must be in the file too.
+    String output = draft.graph().output().id();
+    draft.place(output, draft.position(output));
+  }
+
+  public static Box box(Member.Layout.Frame frame) {
+    return new Box(frame.x(), frame.y(), frame.width(), frame.height());
+  }
+
+  /** Moves or resizes frames, by their index. */
+  public static void reshape(Draft draft, Map<Integer, Box> boxes) {
+    Patch patch = new Patch();
+    boxes.forEach(
+        (index, box) -> {
+          Member.Layout.Frame frame = draft.graph().frames().get(index);
+          if (!box.equals(box(frame))) {
+            patch.replace(frame.span(), line(frame.note(), frame.title(), box));
+          }
+        });
+    draft.apply(patch);
+  }
+
+  public static void retitle(Draft draft, int index, String title) {
+    Member.Layout.Frame frame = draft.graph().frames().get(index);
+    Patch patch = new Patch();
+    patch.replace(frame.span(), line(frame.note(), title, box(frame)));
+    draft.apply(patch);
+  }
+
+  public static void remove(Draft draft, Collection<Integer> indices) {
+    Patch patch = new Patch();
+    indices.forEach(index -> Lines.remove(patch, draft.graph().frames().get(index).span()));
+    draft.apply(patch);
+  }
+
+  private static String line(boolean note, String title, Box box) {
+    return LayoutLines.line((note ? "note " : "frame ") + Syntax.quoted(title), box.corner())
+        + " "
+        + Math.round(box.width())
+        + " "
+        + Math.round(box.height());
+  }
+
+  /** Replaces the comment above a node. A parameter's is its documentation. */
+  public static void comment(Draft draft, String id, String words) {
+    Draft.Mark mark = draft.mark();
+    Hoisting.hoist(draft, List.of(id));
+    GraphNode node = draft.graph().node(draft.graph().node(mark.now(id)).owner());
+    if (node.origin().member() == null) {
+      throw new InputException("Add a note beside this node instead");
+    }
+    Span span = node.origin().span();
+    String slashes = node.kind() == GraphNode.Kind.PARAMETER ? "///" : "//";
+    String text = draft.graph().text();
+    String indent = Lines.indent(text, span.start());
+    var lines = new StringBuilder(Lines.startsLine(text, span.start()) ? "" : "\n" + indent);
+    Matcher line =
+        Pattern.compile("\\S(.{0," + COMMENT_COLUMNS + "}(?=\\s|$)|\\S*)")
+            .matcher(words.replaceAll("[\\s\\p{Cc}]+", " ").strip());
+    while (line.find()) {
+      lines.append(slashes).append(' ').append(line.group()).append('\n').append(indent);
+    }
+    Patch patch = new Patch();
+    patch.replace(Lines.commentStart(span, slashes), span.start(), lines.toString());
+    draft.apply(patch);
+  }
+}

@@ -1,0 +1,106 @@
+package dev.cloudloom.compiler.graph.edit;
+
+import dev.cloudloom.compiler.graph.GraphModel;
+import dev.cloudloom.compiler.graph.GraphNode;
+import dev.cloudloom.compiler.graph.Lines;
+import dev.cloudloom.compiler.graph.Patch;
+import dev.cloudloom.compiler.graph.Pin;
+import dev.cloudloom.grammar.Span;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/**
+ * Gives a node that is written inside another a line and a name of its own. The picture does not
+ * change, but the node can then have a second wire, or none.
+ */
+final class Hoisting {
+  private Hoisting() {}
+
+  /** Hoists whatever is written inside some inputs. */
+  static void sourcesOf(Draft draft, Collection<Pin> inputs) {
+    GraphModel graph = draft.graph();
+    List<String> inner = new ArrayList<>();
+    for (Pin input : inputs) {
+      Pin source = graph.input(input).source();
+      if (source != null && input.equals(graph.node(source.node()).origin().parent())) {
+        inner.add(source.node());
+      }
+    }
+    hoist(draft, inner);
+  }
+
+  /** Hoists those of some nodes that are nested. */
+  static void hoist(Draft draft, Collection<String> ids) {
+    Draft.Mark mark = draft.mark();
+    Set<String> wanted = withSiblings(draft.graph(), ids);
+    while (true) {
+      GraphModel graph = draft.graph();
+      List<GraphNode> nested =
+          mark.now(wanted).stream()
+              .map(graph::node)
+              .filter(GraphNode::isNested)
+              .sorted(Comparator.comparingInt(node -> node.origin().span().start()))
+              .toList();
+      if (nested.isEmpty()) {
+        return;
+      }
+      // One step cannot move both a text and a part of it, so the innermost go first.
+      Set<String> outer = new HashSet<>();
+      for (GraphNode node : nested) {
+        for (int end = node.id().lastIndexOf('.');
+            end > 0;
+            end = node.id().lastIndexOf('.', end - 1)) {
+          outer.add(node.id().substring(0, end));
+        }
+      }
+      step(draft, nested.stream().filter(node -> !outer.contains(node.id())).toList());
+    }
+  }
+
+  /** Calls in one formula are told apart by their order, which hoisting only some would change. */
+  private static Set<String> withSiblings(GraphModel graph, Collection<String> ids) {
+    Set<String> all = new LinkedHashSet<>();
+    for (String id : ids) {
+      GraphNode node = graph.node(graph.node(id).owner());
+      all.add(node.id());
+      Pin parent = node.origin().parent();
+      if (parent != null && graph.node(parent.node()).kind() == GraphNode.Kind.FORMULA) {
+        graph.sources(parent.node()).stream()
+            .filter(
+                other ->
+                    other.startsWith(parent.node() + ".")
+                        && graph.node(other).title().equals(node.title()))
+            .forEach(all::add);
+      }
+    }
+    return all;
+  }
+
+  private static void step(Draft draft, List<GraphNode> nodes) {
+    GraphModel graph = draft.graph();
+    UnaryOperator<String> names = draft.names();
+    Patch patch = new Patch();
+    Map<String, String> renames = new HashMap<>();
+    for (GraphNode node : nodes) {
+      Span value = node.origin().span();
+      String name = node.name().isEmpty() ? names.apply(stem(node)) : node.name();
+      Span member = Members.around(Members.of(graph, node.loop()), value).span();
+      Lines.insertBefore(patch, member, name + " = " + Lines.dedented(value, value.text()));
+      patch.replace(value, name);
+      renames.put(node.id(), node.loop().isEmpty() ? name : node.loop() + "." + name);
+    }
+    draft.apply(patch, renames);
+  }
+
+  private static String stem(GraphNode node) {
+    return node.kind() == GraphNode.Kind.LOOP_END ? "loop" : node.title();
+  }
+}

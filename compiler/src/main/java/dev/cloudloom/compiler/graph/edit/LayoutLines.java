@@ -1,0 +1,79 @@
+package dev.cloudloom.compiler.graph.edit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cloudloom.compiler.graph.GraphModel;
+import dev.cloudloom.compiler.graph.GraphNode;
+import dev.cloudloom.compiler.graph.Lines;
+import dev.cloudloom.compiler.graph.Patch;
+import dev.cloudloom.compiler.graph.Point;
+import dev.cloudloom.grammar.syntax.Member;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Writes {@code layout} blocks, a line a node. */
+final class LayoutLines {
+  private LayoutLines() {}
+
+  /**
+   * Rewrites the lines that are no longer true.
+   *
+   * @param now the present id of the node that a line placed; null if it placed none
+   * @param complete whether to add a line for each node that has none
+   */
+  static Patch update(
+      GraphModel graph,
+      Function<String, @Nullable String> now,
+      Map<String, Point> places,
+      boolean complete) {
+    Patch patch = new Patch();
+    Set<String> listed = new HashSet<>();
+    List<Member.Layout.Position> lines =
+        graph.layout().map(Member.Layout::positions).orElse(List.of());
+    for (Member.Layout.Position line : lines.reversed()) {
+      String path = GraphModel.path(line);
+      String id = now.apply(path);
+      Point place = id == null ? null : places.get(id);
+      if (id == null ? graph.has(path) : place == null || !listed.add(id)) {
+        Lines.remove(patch, line.span());
+      } else if (id != null
+          && place != null
+          && !(id.equals(path) && place.equals(new Point(line.x(), line.y())))) {
+        patch.replace(line.span(), line(id, place));
+      }
+    }
+    List<String> added =
+        graph.nodes().stream()
+            .map(GraphNode::id)
+            .filter(id -> complete && !listed.contains(id))
+            .map(id -> line(id, requireNonNull(places.get(id))))
+            .toList();
+    if (!added.isEmpty() && !lines.isEmpty()) {
+      Lines.insertAfter(patch, lines.getLast().span(), String.join("\n", added));
+    } else if (!added.isEmpty()) {
+      append(patch, graph, String.join("\n", added));
+    }
+    return patch;
+  }
+
+  /** Adds lines at the end of the layout, which is made if there is none. */
+  static void append(Patch patch, GraphModel graph, String lines) {
+    graph
+        .layout()
+        .ifPresentOrElse(
+            layout -> Lines.append(patch, layout.span(), lines),
+            () -> Lines.append(patch, graph.span(), "\n" + block(lines)));
+  }
+
+  static String block(String lines) {
+    return "layout {" + Lines.indented("\n" + lines, Lines.INDENT) + "\n}";
+  }
+
+  static String line(String id, Point place) {
+    return id + " " + Math.round(place.x()) + " " + Math.round(place.y());
+  }
+}

@@ -1,0 +1,97 @@
+package dev.cloudloom.compiler.graph.edit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cloudloom.compiler.graph.GraphModel;
+import dev.cloudloom.compiler.graph.Lines;
+import dev.cloudloom.compiler.graph.Patch;
+import dev.cloudloom.grammar.Span;
+import dev.cloudloom.grammar.syntax.Expression;
+import dev.cloudloom.grammar.syntax.Member;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** Chooses where in a body a new member goes, so that the text still reads from top to bottom. */
+final class Members {
+  private Members() {}
+
+  /** The members of a loop, or of the definition if its id is empty. */
+  static List<Member> of(GraphModel graph, String loop) {
+    return loop.isEmpty()
+        ? graph.members()
+        : ((Expression.Repeat) requireNonNull(graph.node(loop).origin().value())).members();
+  }
+
+  static Member around(List<Member> members, Span inner) {
+    return members.stream()
+        .filter(
+            member -> member.span().start() <= inner.start() && inner.end() <= member.span().end())
+        .findFirst()
+        .orElseThrow();
+  }
+
+  static void addBinding(Patch patch, GraphModel graph, String loop, String text) {
+    List<Member> members = of(graph, loop);
+    if (!after(patch, members, member -> member instanceof Member.Binding, text)) {
+      beforeFirst(patch, graph, loop, member -> !isParameter(member), text);
+    }
+  }
+
+  static void addParameter(Patch patch, GraphModel graph, String text) {
+    if (!after(patch, graph.members(), Members::isParameter, text)) {
+      beforeFirst(patch, graph, "", _ -> true, text + "\n");
+    }
+  }
+
+  static void addOutput(Patch patch, GraphModel graph, String text) {
+    if (!after(
+        patch,
+        graph.members(),
+        member ->
+            member instanceof Member.Binding
+                || member instanceof Member.Output
+                || isParameter(member),
+        text)) {
+      beforeFirst(patch, graph, "", _ -> true, text);
+    }
+  }
+
+  /** Adds a node's declaration above the definition being edited. */
+  static void addDefinition(Patch patch, GraphModel graph, String text) {
+    Lines.insertBefore(patch, graph.span(), text + "\n");
+  }
+
+  /** A member's text with its comment, and with a patch's changes, as if it had no indent. */
+  static String lifted(Member member, Patch changes) {
+    return Lines.dedented(member.span(), changes.applyWithin(Lines.commented(member.span())));
+  }
+
+  /** Removes a member with its comment, for a move. */
+  static void cut(Patch patch, Member member) {
+    Lines.remove(patch, Lines.commented(member.span()));
+  }
+
+  private static boolean isParameter(Member member) {
+    return member instanceof Member.Parameter || member instanceof Member.Group;
+  }
+
+  private static boolean after(
+      Patch patch, List<Member> members, Predicate<Member> kind, String text) {
+    Optional<Member> last = members.reversed().stream().filter(kind).findFirst();
+    last.ifPresent(member -> Lines.insertAfter(patch, member.span(), text));
+    return last.isPresent();
+  }
+
+  private static void beforeFirst(
+      Patch patch, GraphModel graph, String loop, Predicate<Member> kind, String text) {
+    Span body =
+        loop.isEmpty() ? graph.span() : requireNonNull(graph.node(loop).origin().value()).span();
+    of(graph, loop).stream()
+        .filter(kind)
+        .findFirst()
+        .ifPresentOrElse(
+            member -> Lines.insertBefore(patch, member.span(), text),
+            () -> Lines.append(patch, body, text));
+  }
+}

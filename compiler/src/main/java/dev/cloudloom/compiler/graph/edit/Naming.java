@@ -1,0 +1,137 @@
+package dev.cloudloom.compiler.graph.edit;
+
+import dev.cloudloom.compiler.check.Fit;
+import dev.cloudloom.compiler.graph.GraphModel;
+import dev.cloudloom.compiler.graph.GraphNode;
+import dev.cloudloom.compiler.graph.Patch;
+import dev.cloudloom.compiler.graph.Syntax;
+import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.Source;
+import dev.cloudloom.grammar.parse.Parser;
+import dev.cloudloom.grammar.syntax.Expression;
+import dev.cloudloom.grammar.syntax.Member;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Names: which are free, and changing one wherever it is used. */
+public final class Naming {
+  /** Words that a layout or a member starts with. They are legal names, but would read badly. */
+  private static final List<String> AVOIDED =
+      List.of(
+          "output", "next", "return", "until", "repeat", "in", "limit", "carry", "slider", "param",
+          "option", "true", "false");
+
+  private Naming() {}
+
+  /** Every name that the definition declares or mentions, and the built-ins. */
+  static Set<String> used(GraphModel graph) {
+    Set<String> names = new HashSet<>(AVOIDED);
+    names.addAll(Fit.builtins());
+    for (GraphNode node : graph.nodes()) {
+      names.add(node.name());
+      if (node.kind() == GraphNode.Kind.LOOP_START) {
+        node.outputs().forEach(output -> names.add(output.name()));
+      }
+    }
+    for (Expression value : Syntax.values(graph.members())) {
+      Syntax.walk(
+          value,
+          part -> {
+            if (part instanceof Expression.Reference reference) {
+              names.add(reference.name().text());
+            }
+          });
+    }
+    return names;
+  }
+
+  /** Parses what a user typed, or throws with the reason alone. */
+  static Expression expression(String text) {
+    try {
+      Expression parsed = Parser.expression(new Source("", text));
+      if (text.lines().toList().getLast().replaceAll("\".*\"", "").contains("//")) {
+        throw new InputException("a value cannot end in a comment");
+      }
+      return parsed;
+    } catch (InputException e) {
+      throw new InputException(e.diagnostics().getFirst().message());
+    }
+  }
+
+  /** A user's words as a name: spaces become underscores. */
+  static String valid(String typed) {
+    String name = typed.strip().replaceAll("\\s+", "_");
+    if (!name.matches("[\\p{L}_][\\p{L}\\p{M}\\p{N}_]*")) {
+      throw new InputException("A name is made of letters, digits and _, and starts with no digit");
+    } else if (AVOIDED.contains(name)) {
+      throw new InputException("`" + name + "` is a word of the language; choose another name");
+    }
+    return name;
+  }
+
+  /** The same, for a name that must be new in the definition. */
+  static String free(GraphModel graph, String typed) {
+    String name = valid(typed);
+    if (used(graph).contains(name)) {
+      throw new InputException(
+          "`"
+              + name
+              + (Fit.builtin(name) == null ? "` is already in use here" : "` is a built-in")
+              + "; choose another name");
+    }
+    return name;
+  }
+
+  public static void rename(Draft draft, String id, String typed) {
+    GraphNode node = draft.graph().node(draft.graph().node(id).owner());
+    if (node.kind() == GraphNode.Kind.OUTPUT) {
+      throw new InputException("The output has no name to change");
+    } else if (valid(typed).equals(node.name())) {
+      return;
+    }
+    String name = free(draft.graph(), typed);
+    Draft.Mark mark = draft.mark();
+    Hoisting.hoist(draft, List.of(node.id()));
+    rename(draft, Map.of(mark.now(node.id()), name));
+  }
+
+  /** Gives named nodes, by id, new names that are free. */
+  static void rename(Draft draft, Map<String, String> names) {
+    GraphModel graph = draft.graph();
+    Patch patch = new Patch();
+    Map<String, String> ids = new HashMap<>();
+    names.forEach(
+        (id, name) -> {
+          GraphNode node = graph.node(id);
+          ids.put(id, node.loop().isEmpty() ? name : node.loop() + "." + name);
+          if (node.origin().member() instanceof Member.Parameter parameter) {
+            patch.replace(parameter.name().span(), name);
+            presetValues(graph, node.name())
+                .forEach(value -> patch.replace(value.name().span(), name));
+          } else {
+            int start = node.origin().span().start();
+            patch.replace(start, start + node.name().length(), name);
+          }
+          if (node.kind() == GraphNode.Kind.INPUT) {
+            Signatures.renameArguments(patch, graph, node.name(), name);
+          }
+        });
+    for (GraphModel.Mention mention : graph.mentions()) {
+      String name = names.get(mention.pin().node());
+      if (name != null) {
+        patch.replace(mention.span(), name);
+      }
+    }
+    draft.apply(patch, ids);
+  }
+
+  static List<Member.Binding> presetValues(GraphModel graph, String parameter) {
+    return Syntax.only(Member.Preset.class, graph.members()).stream()
+        .flatMap(preset -> preset.values().stream())
+        .filter(value -> value.name().text().equals(parameter))
+        .toList();
+  }
+}

@@ -1,0 +1,206 @@
+package dev.cloudloom.compiler.graph.edit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cloudloom.compiler.check.Fit;
+import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.graph.Constant;
+import dev.cloudloom.compiler.graph.Geometry;
+import dev.cloudloom.compiler.graph.GraphModel;
+import dev.cloudloom.compiler.graph.GraphNode;
+import dev.cloudloom.compiler.graph.Input;
+import dev.cloudloom.compiler.graph.Lines;
+import dev.cloudloom.compiler.graph.Patch;
+import dev.cloudloom.compiler.graph.Pin;
+import dev.cloudloom.compiler.graph.Placement;
+import dev.cloudloom.compiler.graph.Point;
+import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.syntax.Expression;
+import dev.cloudloom.grammar.syntax.Member;
+import dev.cloudloom.grammar.syntax.Range;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Makes parameters. In a node's definition they are its inputs. */
+public final class Parameters {
+  private Parameters() {}
+
+  /** Turns an input's value into a parameter with its name, range and documentation. */
+  public static void promote(Draft draft, Pin pin) {
+    GraphNode node = draft.graph().node(pin.node());
+    Input input = draft.graph().input(pin);
+    if (node.kind() == GraphNode.Kind.PARAMETER || node.kind() == GraphNode.Kind.INPUT) {
+      throw new InputException("This is a parameter already");
+    }
+    Optional<ValueType> wired =
+        Optional.ofNullable(input.source())
+            .filter(_ -> input.suffix().isEmpty())
+            .flatMap(draft::type);
+    ValueType type =
+        input
+            .constant()
+            .<ValueType>map(Constant::type)
+            .or(() -> resource(input))
+            .or(() -> input.contract().accepts().size() == 1 ? Optional.empty() : wired)
+            .or(() -> input.contract().accepts().stream().findFirst())
+            .orElse(ValueType.FLOAT);
+    String value =
+        input
+            .constant()
+            .map(constant -> constant.text(false))
+            .or(
+                () ->
+                    resource(input)
+                        .map(_ -> requireNonNull(input.value()).span())
+                        .filter(span -> input.written() != null || !span.text().contains("\""))
+                        .map(span -> Lines.dedented(span, span.text())))
+            .orElse(zero(type));
+    Range range = input.contract().range();
+    boolean plainRange =
+        range != null
+            && Constant.of(range.low()).isPresent()
+            && Constant.of(range.high()).isPresent()
+            && !type.equals(ValueType.COLOR);
+    String limits =
+        range != null && plainRange
+            ? range.span().text()
+            : pin.port().equals(GraphModel.COUNT)
+                ? "in 0.."
+                    + Math.max(
+                        16,
+                        input
+                            .constant()
+                            .map(count -> 2 * Math.round(count.numbers().getFirst()))
+                            .orElse(0L))
+                : "";
+    String declaration = type + " = " + value + (limits.isEmpty() ? "" : " " + limits);
+
+    if (node.kind() == GraphNode.Kind.CONSTANT
+        && node.loop().isEmpty()
+        && node.origin().member() instanceof Member member) {
+      Patch patch = new Patch();
+      Lines.remove(patch, member.span());
+      declare(patch, draft.graph(), node.name(), declaration, "");
+      draft.apply(patch);
+      return;
+    }
+    String port = pin.port().strip();
+    String stem =
+        node.name().isEmpty() || !Naming.used(draft.graph()).contains(port)
+            ? port
+            : node.name() + "_" + port;
+    Point corner =
+        draft
+            .position(node.id())
+            .plus(
+                -Geometry.WIDTH - Placement.GAP,
+                Geometry.inputY(node, node.inputs().indexOf(input)) - Geometry.HEADER / 2);
+    Draft.Mark mark = draft.mark();
+    String id = add(draft, stem.replace('.', '_'), declaration, input.contract().doc());
+    draft.placeNear(id, corner);
+    Wiring.connect(draft, new Pin(id, ""), mark.input(pin), "");
+  }
+
+  private static Optional<ValueType> resource(Input input) {
+    if (input.source() == null && input.value() instanceof Expression.Call call) {
+      String callee = call.callee().text();
+      boolean sliced =
+          call.arguments().stream()
+              .anyMatch(
+                  argument -> argument.name() != null && argument.name().text().equals("slices"));
+      return Optional.ofNullable(
+              Fit.named(callee.equals("texture") ? (sliced ? "texture3d" : "texture2d") : callee))
+          .filter(ValueType.Resource.class::isInstance);
+    }
+    return Optional.empty();
+  }
+
+  private static String zero(ValueType type) {
+    String zero =
+        type.equals(ValueType.COLOR)
+            ? "#ffffff"
+            : Ports.zero(
+                new Input("", Input.Contract.of("", type), null, List.of(), null, ""), List.of());
+    if (zero.equals(Ports.RESET)) {
+      throw new InputException(
+          "Write this parameter in the text: " + type.described() + " has no plain default");
+    }
+    return zero;
+  }
+
+  /** Adds an unconnected parameter, and gives its id. */
+  public static String add(Draft draft, ValueType type, Point corner) {
+    String stem =
+        type.equals(ValueType.FLOAT)
+            ? "amount"
+            : type.equals(ValueType.COLOR) ? "tint" : "my_" + type;
+    String id =
+        add(
+            draft,
+            stem,
+            type + " = " + (type.equals(ValueType.FLOAT) ? "0.5 slider 0..1" : zero(type)),
+            "");
+    draft.place(id, corner);
+    return id;
+  }
+
+  private static String add(Draft draft, String stem, String declaration, String doc) {
+    String name = draft.names().apply(stem);
+    Patch patch = new Patch();
+    declare(patch, draft.graph(), name, declaration, doc);
+    draft.apply(patch);
+    draft.select(List.of(name));
+    return name;
+  }
+
+  private static void declare(
+      Patch patch, GraphModel graph, String name, String declaration, String doc) {
+    if (graph.definition().isGraph()) {
+      Members.addParameter(
+          patch,
+          graph,
+          doc.lines().map(line -> "/// " + line + "\n").collect(Collectors.joining())
+              + "param "
+              + name
+              + ": "
+              + declaration);
+    } else {
+      Signatures.inputs(graph).change(patch, Set.of(), List.of(name + ": " + declaration));
+    }
+  }
+
+  /** Changes the words before a parameter's name: {@code param}, {@code option} and so on. */
+  public static void setKind(Draft draft, String id, Member.Parameter.Kind kind) {
+    var parameter = (Member.Parameter) requireNonNull(draft.graph().node(id).origin().member());
+    String words =
+        switch (kind) {
+          case MATERIAL -> "param ";
+          case INSTANCE -> "instance param ";
+          case GLOBAL -> "global param ";
+          case OPTION -> "option ";
+        };
+    Patch patch = new Patch();
+    patch.replace(parameter.span().start(), parameter.name().span().start(), words);
+    draft.apply(patch);
+  }
+
+  /**
+   * Sets the range of a parameter or an input from {@code 0..1} or {@code in 0..1}, or removes it.
+   */
+  public static void setRange(Draft draft, String id, String typed) {
+    GraphNode node = draft.graph().node(id);
+    Range range = node.inputs().getFirst().contract().range();
+    String text = typed.strip();
+    String words = text.isEmpty() || text.matches("(in|slider)\\s.*") ? text : "slider " + text;
+    int end = node.origin().span().end();
+    Patch patch = new Patch();
+    int start =
+        range == null
+            ? end
+            : draft.graph().text().substring(0, range.span().start()).stripTrailing().length();
+    patch.replace(start, end, words.isEmpty() ? "" : " " + words);
+    draft.apply(patch);
+  }
+}

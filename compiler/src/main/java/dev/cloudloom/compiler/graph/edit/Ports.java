@@ -1,0 +1,286 @@
+package dev.cloudloom.compiler.graph.edit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cloudloom.compiler.check.Catalogue;
+import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.graph.Constant;
+import dev.cloudloom.compiler.graph.GraphModel;
+import dev.cloudloom.compiler.graph.GraphNode;
+import dev.cloudloom.compiler.graph.Input;
+import dev.cloudloom.compiler.graph.Lines;
+import dev.cloudloom.compiler.graph.Patch;
+import dev.cloudloom.compiler.graph.Pin;
+import dev.cloudloom.compiler.graph.Syntax;
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.grammar.Span;
+import dev.cloudloom.grammar.syntax.Expression;
+import dev.cloudloom.grammar.syntax.Member;
+import dev.cloudloom.grammar.syntax.Node;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Changes what stands in inputs. What was written there goes, so hoist any node that must stay. */
+public final class Ports {
+  /** The new text of a port that is to go back to its default. */
+  static final String RESET = "";
+
+  private Ports() {}
+
+  /** Writes an expression into an input. A node that fed it stays, unconnected. */
+  public static void set(Draft draft, Pin input, String expression) {
+    String text = expression.strip();
+    if (!text.isEmpty()) {
+      Naming.expression(text);
+    }
+    Draft.Mark mark = draft.mark();
+    Hoisting.sourcesOf(draft, List.of(input));
+    write(draft, Map.of(mark.input(input), text));
+  }
+
+  public static void set(Draft draft, Pin input, Constant value) {
+    set(draft, input, draft.graph().input(input).spell(value));
+  }
+
+  /** Cuts the wires into some inputs, or takes away their values. */
+  public static void reset(Draft draft, Collection<Pin> inputs) {
+    Draft.Mark mark = draft.mark();
+    Hoisting.sourcesOf(draft, inputs);
+    write(
+        draft,
+        inputs.stream()
+            .map(mark::input)
+            .distinct()
+            .collect(Collectors.toMap(pin -> pin, _ -> RESET)));
+  }
+
+  /** Replaces a formula. Its ports' names stand for what is connected to them. */
+  public static void setFormula(Draft draft, String id, String formula) {
+    Expression parsed = Naming.expression(formula.strip());
+    GraphNode node = draft.graph().node(id);
+    Map<String, String> nested = new HashMap<>();
+    for (Input input : node.inputs()) {
+      if (input.source() != null
+          && draft.graph().node(input.source().node()).origin().parent() instanceof Pin parent
+          && parent.equals(node.pin(input))) {
+        nested.put(input.name(), input.source().node());
+      }
+    }
+    Draft.Mark mark = draft.mark();
+    Hoisting.hoist(draft, Stream.concat(Stream.of(id), nested.values().stream()).toList());
+    GraphModel graph = draft.graph();
+    Patch names = new Patch();
+    Syntax.walk(
+        parsed,
+        part -> {
+          if (part instanceof Expression.Reference reference
+              && nested.containsKey(reference.name().text())) {
+            Pin source = requireNonNull(node.input(reference.name().text()).orElseThrow().source());
+            names.replace(
+                part.span(), graph.node(mark.now(source.node())).reference(source.port()));
+          }
+        });
+    Patch patch = new Patch();
+    patch.replace(
+        requireNonNull(graph.node(mark.now(id)).origin().value()).span(),
+        names.apply(formula.strip()));
+    draft.apply(patch);
+  }
+
+  static void write(Draft draft, Map<Pin, String> texts) {
+    Patch patch = new Patch();
+    write(draft, patch, texts);
+    draft.apply(patch);
+  }
+
+  static void write(Draft draft, Patch patch, Map<Pin, String> texts) {
+    GraphModel graph = draft.graph();
+    for (String id : new TreeSet<>(texts.keySet().stream().map(Pin::node).toList())) {
+      GraphNode node = graph.node(id);
+      Map<String, String> arguments = new LinkedHashMap<>();
+      UnaryOperator<String> names =
+          node.kind() == GraphNode.Kind.FORMULA && texts.containsValue(RESET)
+              ? draft.names()
+              : name -> name;
+      for (Input input : node.inputs()) {
+        String text = texts.get(node.pin(input));
+        if (text == null) {
+          continue;
+        }
+        String value = text.equals(RESET) ? emptied(draft, node, input, names) : text;
+        if (!value.equals(RESET) && input.written() != null) {
+          replace(patch, node, input, value);
+        } else if (node.kind() == GraphNode.Kind.CALL) {
+          arguments.put(input.name(), value);
+          through(patch, node, input, "0");
+        } else if (value.equals(RESET)) {
+          remove(patch, graph, node, input);
+        } else {
+          add(patch, graph, node, input, value);
+        }
+      }
+      if (!arguments.isEmpty()) {
+        Catalogue.Entry entry = node.origin().declaration();
+        arguments(
+            patch,
+            (Expression.Call) Syntax.unmuted(requireNonNull(node.origin().value())),
+            entry == null ? List.of() : entry.syntax().inputs(),
+            arguments);
+      }
+    }
+  }
+
+  /** What a port holds once its wire is cut: nothing, if the language lets it, or else a zero. */
+  private static String emptied(
+      Draft draft, GraphNode node, Input input, UnaryOperator<String> names) {
+    Optional<ValueType> carried = Optional.ofNullable(input.source()).flatMap(draft::type);
+    String zero = zero(input, carried.map(List::of).orElse(List.of(ValueType.FLOAT)));
+    return switch (node.kind()) {
+      case CALL ->
+          input.contract().fallback() == null && !input.contract().accepts().isEmpty()
+              ? zero
+              : RESET;
+      // A name that means nothing keeps the port open for the next wire.
+      case FORMULA ->
+          Stream.of("a", "b", "c", "d", "e", "f")
+              .filter(name -> names.apply(name).equals(name))
+              .findFirst()
+              .orElseGet(() -> names.apply("a"));
+      case LOOP_END -> RESET;
+      case LOOP_START ->
+          input.name().equals(GraphModel.LIMIT)
+              ? RESET
+              : input.name().equals(GraphModel.COUNT) ? "1" : zero;
+      case OUTPUT ->
+          !draft.graph().definition().isGraph()
+              ? zero
+              : input.name().equals("color") ? "#00000000" : RESET;
+      case CONSTANT, REROUTE, PARAMETER, INPUT, BUILTIN -> zero.equals(RESET) ? "0" : zero;
+    };
+  }
+
+  /** The least that a port can hold; {@link #RESET} for a type that has no plain value. */
+  static String zero(Input input, List<ValueType> otherwise) {
+    ValueType type =
+        (input.contract().accepts().isEmpty() ? otherwise : input.contract().accepts()).getFirst();
+    if (type instanceof ValueType.Numeric numeric) {
+      return numeric.isVector()
+          ? input.spell(Constant.zero(numeric))
+          : numeric.type() instanceof Type.Matrix ? type + "(1)" : RESET;
+    }
+    return type == ValueType.Resource.GRADIENT
+        ? "gradient(0, #000000, 1, #ffffff)"
+        : type == ValueType.Resource.CURVE
+            ? "curve(0, 0, 1, 1)"
+            : type == ValueType.Resource.PALETTE || type == ValueType.Resource.TEXTURE2D
+                ? "palette([#000000, #ffffff])"
+                : RESET;
+  }
+
+  static void replace(Patch patch, GraphNode node, Input input, String text) {
+    boolean brackets =
+        node.kind() == GraphNode.Kind.FORMULA
+            && Naming.expression(text) instanceof Expression value
+            && (value instanceof Expression.Binary || value instanceof Expression.Conditional);
+    input.uses().forEach(use -> patch.replace(use, brackets ? "(" + text + ")" : text));
+    through(patch, node, input, text);
+  }
+
+  /** A muted node repeats the input that it lets through. */
+  private static void through(Patch patch, GraphNode node, Input input, String text) {
+    if (node.isMuted() && node.origin().value() instanceof Expression.Conditional muted) {
+      Span passed = muted.whenFalse().span();
+      node.inputs().stream()
+          .filter(
+              each -> each.source() != null && each.uses().getFirst().text().equals(passed.text()))
+          .findFirst()
+          .filter(first -> first.name().equals(input.name()))
+          .ifPresent(_ -> patch.replace(passed, text));
+    }
+  }
+
+  /** Adds arguments by name, and removes others. Those after a removed one get their names. */
+  static void arguments(
+      Patch patch, Expression.Call call, List<Node.Input> declared, Map<String, String> changes) {
+    var list = new CommaList(call.span().source(), call.callee().span().end());
+    Set<Integer> removed = new HashSet<>();
+    for (int i = 0; i < call.arguments().size(); i++) {
+      String port = GraphModel.portOf(call, i, declared);
+      if (changes.containsKey(port)) {
+        removed.add(i);
+      } else if (!removed.isEmpty()
+          && call.arguments().get(i).name() == null
+          && i < declared.size()) {
+        patch.insert(list.start(i), port + ": ");
+      }
+    }
+    list.change(
+        patch,
+        removed,
+        changes.entrySet().stream()
+            .filter(change -> !change.getValue().equals(RESET))
+            .map(change -> change.getKey() + ": " + change.getValue())
+            .toList());
+  }
+
+  private static void remove(Patch patch, GraphModel graph, GraphNode node, Input input) {
+    Expression written = input.written();
+    if (written == null) {
+      return;
+    }
+    if (node.kind() == GraphNode.Kind.LOOP_START) {
+      int word = graph.text().lastIndexOf("limit", written.span().start() - "limit".length());
+      patch.remove(word, graph.text().indexOf("carry", written.span().end()));
+    } else {
+      List<Member> body =
+          node.origin().value() instanceof Expression.Repeat loop
+              ? loop.members()
+              : graph.members();
+      Lines.remove(patch, Members.around(body, written.span()).span());
+    }
+  }
+
+  private static void add(Patch patch, GraphModel graph, GraphNode node, Input input, String text) {
+    String port = input.name();
+    switch (node.kind()) {
+      case LOOP_START ->
+          patch.insert(
+              graph.text().indexOf("carry", node.inputs().getFirst().uses().getFirst().end()),
+              "limit " + text + " ");
+      case LOOP_END ->
+          Lines.append(
+              patch,
+              requireNonNull(node.origin().value()).span(),
+              (port.equals(GraphModel.UNTIL) ? "until " : "next " + port + " = ") + text);
+      case OUTPUT -> {
+        Node own = graph.definition().in(graph.file());
+        Members.addOutput(
+            patch,
+            graph,
+            (own != null && own.outputs().getFirst().name() == null
+                    ? "return "
+                    : "output " + port + " = ")
+                + text);
+      }
+      case INPUT -> {
+        Node own = requireNonNull(graph.definition().in(graph.file()));
+        own.inputs().stream()
+            .filter(each -> each.name().text().equals(node.name()))
+            .findFirst()
+            .ifPresent(each -> patch.insert(each.type().span().end(), " = " + text));
+      }
+      case CALL, FORMULA, CONSTANT, BUILTIN, REROUTE, PARAMETER ->
+          throw new IllegalStateException(node.id() + " has no optional part");
+    }
+  }
+}

@@ -1,0 +1,221 @@
+package dev.cloudloom.compiler.graph.edit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cloudloom.compiler.check.Catalogue;
+import dev.cloudloom.compiler.check.Fit;
+import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.graph.Constant;
+import dev.cloudloom.compiler.graph.Definition;
+import dev.cloudloom.compiler.graph.GraphModel;
+import dev.cloudloom.compiler.graph.Lines;
+import dev.cloudloom.compiler.graph.Patch;
+import dev.cloudloom.compiler.graph.Syntax;
+import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.Span;
+import dev.cloudloom.grammar.syntax.CloudFile;
+import dev.cloudloom.grammar.syntax.Expression;
+import dev.cloudloom.grammar.syntax.Member;
+import dev.cloudloom.grammar.syntax.Node;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Changes how a node of this file is called, and every call of it with that. */
+public final class Signatures {
+  private Signatures() {}
+
+  private static Node own(GraphModel graph) {
+    return requireNonNull(graph.definition().in(graph.file()));
+  }
+
+  static CommaList inputs(GraphModel graph) {
+    Span name = own(graph).name().span();
+    return new CommaList(name.source(), name.end());
+  }
+
+  /** The outermost expressions of a node. */
+  static List<Expression> values(Node node) {
+    return Stream.concat(
+            node.inputs().stream().map(Node.Input::defaultValue).filter(Objects::nonNull),
+            Syntax.values(node.members()).stream())
+        .toList();
+  }
+
+  private static List<Expression.Call> calls(CloudFile file, String callee) {
+    List<Expression> roots =
+        new ArrayList<>(file.graph() == null ? List.of() : Syntax.values(file.graph().members()));
+    file.nodes().forEach(node -> roots.addAll(values(node)));
+    return calls(roots).stream().filter(call -> call.callee().text().equals(callee)).toList();
+  }
+
+  static List<Expression.Call> calls(List<Expression> roots) {
+    List<Expression.Call> calls = new ArrayList<>();
+    roots.forEach(
+        root ->
+            Syntax.walk(
+                root,
+                part -> {
+                  if (part instanceof Expression.Call call) {
+                    calls.add(call);
+                  }
+                }));
+    return calls;
+  }
+
+  /** A name for a new node of this file, which may not hide one that the file can call. */
+  static String freeName(GraphModel graph, String typed) {
+    String name = Naming.valid(typed);
+    if (!graph.catalogue().named(name).isEmpty() || Fit.named(name) != null) {
+      throw new InputException(
+          "There is already a node or type `" + name + "`; choose another name");
+    }
+    return name;
+  }
+
+  /** Renames the graph or node being edited. */
+  public static void rename(Draft draft, String typed) {
+    GraphModel graph = draft.graph();
+    if (graph.definition().isGraph()) {
+      Patch patch = new Patch();
+      patch.replace(requireNonNull(graph.file().graph()).name().span(), Naming.valid(typed));
+      draft.apply(patch);
+    } else if (!typed.equals(graph.definition().node())) {
+      String name = freeName(graph, typed);
+      renameNode(draft, graph.definition().node(), name);
+      draft.follow(new Definition(name, graph.definition().overload()));
+    }
+  }
+
+  static void renameNode(Draft draft, String old, String name) {
+    CloudFile file = draft.graph().file();
+    Patch patch = new Patch();
+    file.nodes().stream()
+        .filter(node -> node.name().text().equals(old))
+        .forEach(node -> patch.replace(node.name().span(), name));
+    calls(file, old).forEach(call -> patch.replace(call.callee().span(), name));
+    draft.apply(patch);
+  }
+
+  static void renameArguments(Patch patch, GraphModel graph, String old, String name) {
+    for (Expression.Call call : calls(graph.file(), graph.definition().node())) {
+      for (Expression.Argument argument : call.arguments()) {
+        if (argument.name() != null && argument.name().text().equals(old)) {
+          patch.replace(argument.name().span(), name);
+        }
+      }
+    }
+  }
+
+  /** Renames the output in {@code target.old}, if that is what follows the target. */
+  static void renameSelected(Patch patch, Span target, String old, String name) {
+    Matcher select =
+        Pattern.compile("\\s*\\.\\s*(" + Pattern.quote(old) + ")(?![\\p{L}\\p{N}_])")
+            .matcher(target.source().text());
+    if (select.region(target.end(), target.source().text().length()).lookingAt()) {
+      patch.replace(select.start(1), select.end(1), name);
+    }
+  }
+
+  static void removeInputs(Patch patch, GraphModel graph, Set<String> names) {
+    if (names.isEmpty()) {
+      return;
+    }
+    List<Node.Input> declared = own(graph).inputs();
+    inputs(graph)
+        .change(
+            patch,
+            IntStream.range(0, declared.size())
+                .filter(i -> names.contains(declared.get(i).name().text()))
+                .boxed()
+                .collect(Collectors.toSet()),
+            List.of());
+    Map<String, String> resets =
+        names.stream().collect(Collectors.toMap(name -> name, _ -> Ports.RESET));
+    List<Span> gone = new ArrayList<>();
+    for (Expression.Call call : calls(graph.file(), graph.definition().node())) {
+      if (gone.stream()
+          .noneMatch(
+              span -> span.start() <= call.span().start() && call.span().end() <= span.end())) {
+        Ports.arguments(patch, call, declared, resets);
+        IntStream.range(0, call.arguments().size())
+            .filter(i -> names.contains(GraphModel.portOf(call, i, declared)))
+            .forEach(i -> gone.add(call.arguments().get(i).value().span()));
+      }
+    }
+  }
+
+  /** Gives the node being edited another output. Its first still stands for the whole. */
+  public static void addOutput(Draft draft, String typed, ValueType.Numeric type) {
+    GraphModel graph = draft.graph();
+    Node node = own(graph);
+    String name = Naming.valid(typed);
+    if (graph.output().input(name).isPresent()) {
+      throw new InputException("There is already an output `" + name + "`");
+    }
+    Patch patch = new Patch();
+    Node.Output first = node.outputs().getFirst();
+    String added = "output " + name + " = " + Constant.zero(type).text(false);
+    if (first.name() == null) {
+      patch.replace(
+          first.type().span(),
+          "(%s: %s, %s: %s)".formatted(GraphModel.RESULT, first.type().span().text(), name, type));
+      for (Member.Return result : Syntax.only(Member.Return.class, node.members())) {
+        patch.replace(
+            result.span().start(),
+            result.span().start() + "return".length(),
+            "output " + GraphModel.RESULT + " =");
+      }
+    } else {
+      new CommaList(graph.file().source(), inputs(graph).end())
+          .change(patch, Set.of(), List.of(name + ": " + type));
+    }
+    draft.apply(patch);
+    Patch member = new Patch();
+    Members.addOutput(member, draft.graph(), added);
+    draft.apply(member);
+  }
+
+  /**
+   * Copies a node from elsewhere into this file, where it hides the original and can be changed.
+   */
+  public static void adopt(Draft draft, Catalogue.Entry entry) {
+    GraphModel graph = draft.graph();
+    Set<String> own =
+        graph.file().nodes().stream().map(node -> node.name().text()).collect(Collectors.toSet());
+    Patch patch = new Patch();
+    for (Node node :
+        withHelpers(entry.view().file(), List.of(entry.name()), name -> name.startsWith("_"))) {
+      if (node.primitive()) {
+        throw new InputException(
+            "`" + entry.name() + "` is built into the compiler, and cannot be copied");
+      } else if (!own.contains(node.name().text())) {
+        Members.addDefinition(patch, graph, Lines.commented(node.span()).text());
+      }
+    }
+    draft.apply(patch);
+  }
+
+  /** A file's nodes of some names, and those that they call in turn and that pass a test. */
+  static List<Node> withHelpers(CloudFile file, List<String> names, Predicate<String> follow) {
+    Set<String> reached =
+        GraphModel.reach(
+            names,
+            name ->
+                file.nodes().stream()
+                    .filter(node -> node.name().text().equals(name))
+                    .flatMap(node -> calls(values(node)).stream())
+                    .map(call -> call.callee().text())
+                    .filter(follow)
+                    .toList());
+    return file.nodes().stream().filter(node -> reached.contains(node.name().text())).toList();
+  }
+}
