@@ -36,14 +36,13 @@ public record Constant(Numeric type, List<Double> numbers) {
       case Expression.ColorLiteral color ->
           Optional.of(
               new Constant(
-                  ValueType.COLOR,
+                  Numeric.COLOR,
                   Stream.of(16, 8, 0, 24)
                       .map(shift -> (color.argb() >>> shift & 255) / 255.0)
                       .toList()));
       case Expression.Unary unary when unary.operator() == UnaryOperator.NEGATE ->
           of(unary.operand())
-              .filter(
-                  value -> value.type.equals(ValueType.FLOAT) || value.type.equals(ValueType.INT))
+              .filter(value -> value.type.equals(Numeric.FLOAT) || value.type.equals(Numeric.INT))
               .map(value -> value.with(0, -value.numbers.getFirst()));
       case Expression.Call call -> vector(call);
       default -> Optional.empty();

@@ -62,8 +62,12 @@ final class DefinitionReader {
     Map<String, Contract> outputs = new LinkedHashMap<>();
     outputs.put(
         "color",
-        Contract.of("The picture.", ValueType.COLOR, ValueType.of(Type.VEC3), ValueType.FLOAT));
-    outputs.put("discard", Contract.of("Where to draw nothing.", ValueType.BOOL));
+        Contract.of(
+            "The picture.",
+            ValueType.Numeric.COLOR,
+            ValueType.of(Type.VEC3),
+            ValueType.Numeric.FLOAT));
+    outputs.put("discard", Contract.of("Where to draw nothing.", ValueType.Numeric.BOOL));
     body(graph.members(), outputs, graph.name().span());
     for (Member member : graph.members()) {
       if (!(member instanceof Member.Binding

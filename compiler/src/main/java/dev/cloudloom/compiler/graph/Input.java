@@ -63,6 +63,7 @@ public record Input(
 
   /** How to write a constant here. A whole float needs its point wherever an int would fit too. */
   public String spell(Constant constant) {
-    return constant.text(contract.accepts.isEmpty() || contract.accepts.contains(ValueType.INT));
+    return constant.text(
+        contract.accepts.isEmpty() || contract.accepts.contains(ValueType.Numeric.INT));
   }
 }

@@ -262,19 +262,21 @@ final class Reader {
         new ArrayList<>(
             List.of(
                 new Output(
-                    loop.counter().text(), List.of(ValueType.INT), "Counts the turns from 0.")));
+                    loop.counter().text(),
+                    List.of(ValueType.Numeric.INT),
+                    "Counts the turns from 0.")));
     starts.add(
         input(
             start,
             GraphModel.COUNT,
-            Contract.of("How many turns.", ValueType.INT),
+            Contract.of("How many turns.", ValueType.Numeric.INT),
             loop.count(),
             outer));
     starts.add(
         input(
             start,
             GraphModel.LIMIT,
-            Contract.of("Caps the count, where its range does not.", ValueType.INT),
+            Contract.of("Caps the count, where its range does not.", ValueType.Numeric.INT),
             loop.limit(),
             outer));
     for (Expression.Carried carried : loop.carried()) {
@@ -329,7 +331,7 @@ final class Reader {
         input(
             site.id,
             GraphModel.UNTIL,
-            Contract.of("Leaves the loop after this turn.", ValueType.BOOL),
+            Contract.of("Leaves the loop after this turn.", ValueType.Numeric.BOOL),
             until,
             body));
     return add(site, Kind.LOOP_END, "next", ends, loop, null);

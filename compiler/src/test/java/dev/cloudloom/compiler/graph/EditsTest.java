@@ -33,7 +33,9 @@ class EditsTest {
     sketch.edit(
         draft ->
             Ports.set(
-                draft, new Pin("a", "radius"), new Constant(ValueType.FLOAT, List.of(0.125))));
+                draft,
+                new Pin("a", "radius"),
+                new Constant(ValueType.Numeric.FLOAT, List.of(0.125))));
     assertThat(sketch.graph.text()).isEqualTo(before.replace("0.5", "0.125"));
   }
 
@@ -193,7 +195,7 @@ class EditsTest {
                   Wiring.connect(draft, new Pin(start, "i"), new Pin("w", "scale"), "");
                   Wiring.connect(draft, out("loop.b"), new Pin("loop", "total"), "");
                   Wiring.connect(draft, new Pin("loop", "total"), COLOR, "");
-                  Loops.carry(draft, start, "done", ValueType.BOOL);
+                  Loops.carry(draft, start, "done", ValueType.Numeric.BOOL);
                   Wiring.connect(
                       draft, new Pin(start, "done"), new Pin("loop", GraphModel.UNTIL), "");
                   Ports.set(draft, new Pin(start, GraphModel.LIMIT), "3");
@@ -251,7 +253,7 @@ class EditsTest {
           Naming.rename(draft, "y", "gain");
           Removing.delete(draft, List.of("x"));
           Parameters.promote(draft, new Pin("output.result.wave", "scale"));
-          Signatures.addOutput(draft, "extra", ValueType.FLOAT);
+          Signatures.addOutput(draft, "extra", ValueType.Numeric.FLOAT);
           Signatures.rename(draft, "m");
         });
     assertThat(sketch.graph.text())

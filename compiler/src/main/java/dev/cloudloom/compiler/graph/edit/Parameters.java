@@ -45,7 +45,7 @@ public final class Parameters {
             .or(() -> resource(input))
             .or(() -> input.contract().accepts().size() == 1 ? Optional.empty() : wired)
             .or(() -> input.contract().accepts().stream().findFirst())
-            .orElse(ValueType.FLOAT);
+            .orElse(ValueType.Numeric.FLOAT);
     String value =
         input
             .constant()
@@ -62,7 +62,7 @@ public final class Parameters {
         range != null
             && Constant.of(range.low()).isPresent()
             && Constant.of(range.high()).isPresent()
-            && !type.equals(ValueType.COLOR);
+            && !type.equals(ValueType.Numeric.COLOR);
     String limits =
         range != null && plainRange
             ? range.span().text()
@@ -119,7 +119,7 @@ public final class Parameters {
 
   private static String zero(ValueType type) {
     String zero =
-        type.equals(ValueType.COLOR)
+        type.equals(ValueType.Numeric.COLOR)
             ? "#ffffff"
             : Ports.zero(
                 new Input("", Input.Contract.of("", type), null, List.of(), null, ""), List.of());
@@ -133,14 +133,14 @@ public final class Parameters {
   /** Adds an unconnected parameter, and gives its id. */
   public static String add(Draft draft, ValueType type, Point corner) {
     String stem =
-        type.equals(ValueType.FLOAT)
+        type.equals(ValueType.Numeric.FLOAT)
             ? "amount"
-            : type.equals(ValueType.COLOR) ? "tint" : "my_" + type;
+            : type.equals(ValueType.Numeric.COLOR) ? "tint" : "my_" + type;
     String id =
         add(
             draft,
             stem,
-            type + " = " + (type.equals(ValueType.FLOAT) ? "0.5 slider 0..1" : zero(type)),
+            type + " = " + (type.equals(ValueType.Numeric.FLOAT) ? "0.5 slider 0..1" : zero(type)),
             "");
     draft.place(id, corner);
     return id;

@@ -144,7 +144,7 @@ public final class Ports {
   private static String emptied(
       Draft draft, GraphNode node, Input input, UnaryOperator<String> names) {
     Optional<ValueType> carried = Optional.ofNullable(input.source()).flatMap(draft::type);
-    String zero = zero(input, carried.map(List::of).orElse(List.of(ValueType.FLOAT)));
+    String zero = zero(input, carried.map(List::of).orElse(List.of(ValueType.Numeric.FLOAT)));
     return switch (node.kind()) {
       case CALL ->
           input.contract().fallback() == null && !input.contract().accepts().isEmpty()

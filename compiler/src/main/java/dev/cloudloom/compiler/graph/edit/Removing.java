@@ -151,7 +151,7 @@ public final class Removing {
     GraphModel graph = draft.graph();
     String zero =
         gives
-            .filter(type -> !Fit.converts(ValueType.INT, type))
+            .filter(type -> !Fit.converts(ValueType.Numeric.INT, type))
             .map(type -> type + "(0)")
             .orElse("0");
     Span value = requireNonNull(graph.node(id).origin().value()).span();

@@ -112,7 +112,7 @@ public final class Wiring {
   public static boolean suits(ValueType type, List<ValueType> accepts) {
     return accepts.isEmpty()
         || accepts.contains(type)
-        || (type.equals(ValueType.COLOR) && accepts.contains(ValueType.of(Type.VEC4)));
+        || (type.equals(ValueType.Numeric.COLOR) && accepts.contains(ValueType.of(Type.VEC4)));
   }
 
   /** Puts a node into a wire, by the input that fits best and the first output. */
