@@ -81,15 +81,14 @@ float henyeyGreenstein(float cosine, float g) {
   return (1.0 - g * g) / (4.0 * PI * spread * sqrt(spread));
 }
 
-float altitude(vec3 p) {
-  vec2 away = p.xz - camera.xz;
+float altitude(vec3 p, vec3 origin) {
+  vec2 away = p.xz - origin.xz;
   float excess = dot(away, away) + p.y * (2.0 * RADIUS + p.y);
   return excess / (sqrt(RADIUS * RADIUS + excess) + RADIUS);
 }
 
 // The near and far crossings of the sphere at an altitude, and whether there are any.
-vec3 crossings(float level, float rise) {
-  float height = max(camera.y, 0.0);
+vec3 crossings(float level, float height, float rise) {
   float slope = (RADIUS + height) * rise;
   float product = (height - level) * (2.0 * RADIUS + height + level);
   float discriminant = slope * slope - product;
@@ -98,17 +97,18 @@ vec3 crossings(float level, float rise) {
   return vec3(min(small, large), max(small, large), step(0.0, discriminant));
 }
 
-bool grounded(float rise) {
-  return rise < 0.0 && crossings(0.0, rise).z > 0.0;
+bool grounded(float height, float rise) {
+  return rise < 0.0 && crossings(0.0, height, rise).z > 0.0;
 }
 
-vec2 shell(float bottom, float top, float rise) {
-  vec3 inner = crossings(bottom, rise);
-  vec3 outer = crossings(top, rise);
-  float enter = max(camera.y, 0.0) < bottom ? inner.y : outer.x;
-  return vec2(max(enter, 0.0), grounded(rise) ? inner.x : outer.y) * outer.z;
+vec2 shell(float bottom, float top, float height, float rise) {
+  vec3 inner = crossings(bottom, height, rise);
+  vec3 outer = crossings(top, height, rise);
+  float enter = height < bottom ? inner.y : outer.x;
+  return vec2(max(enter, 0.0), grounded(height, rise) ? inner.x : outer.y) * outer.z;
 }
 
+// The metres of ground-level gas between a height and space.
 float column(float height, float rise, float scale) {
   float level = sqrt(PI / 2.0 * RADIUS / scale);
   float up = exp(-height / scale) * level / ((level - 1.0) * abs(rise) + 1.0);
@@ -122,21 +122,22 @@ vec3 sunlight(float height, float rise) {
       + OZONE * 15000.0 * inversesqrt(rise * rise + 0.008)));
 }
 
-vec3 air(vec3 ray, vec3 sun, float reach, int count, out vec3 clear) {
+// The light that the air adds along a ray; `clear` is the share that gets through.
+vec3 air(vec3 origin, vec3 ray, vec3 sun, float reach, int count, out vec3 clear) {
   float cosine = dot(ray, sun);
   float airPhase = 3.0 / (16.0 * PI) * (1.0 + cosine * cosine);
   float hazePhase = henyeyGreenstein(cosine, 0.76) * 1.5 * (1.0 + cosine * cosine) / 2.5776;
-  float unit = min(shell(0.0, 60000.0, ray.y).y, reach) / float(count * count);
+  float unit = min(shell(0.0, 60000.0, origin.y, ray.y).y, reach) / float(count * count);
   vec3 light = vec3(0.0);
   clear = vec3(1.0);
   for (int i = 0; i < count; i++) {
     vec3 offset = ray * (unit * (float(i * i + i) + 0.5));
-    float height = max(altitude(camera + offset), 0.0);
+    float height = max(altitude(origin + offset, origin), 0.0);
     float rise = sun.y + dot(offset.xz, sun.xz) / RADIUS;
     vec3 molecules = AIR * exp(-height / 8000.0);
     vec3 dust = HAZE * haze * exp(-height / 1200.0);
     vec3 loss = molecules + dust + OZONE * max(1.0 - abs(height - 25000.0) / 15000.0, 0.0);
-    vec3 bounced = sunlight(height + 9000.0, rise + 0.03) * vec3(0.4, 0.65, 1.0)
+    vec3 bounced = sunlight(height + 9000.0, rise + 0.045) * vec3(0.4, 0.65, 1.0)
         * (0.02 + 0.03 * max(rise, 0.0));
     vec3 source = (molecules * airPhase + dust * hazePhase * 0.6) * sunlight(height, rise)
         + (molecules + dust) * bounced;
@@ -150,7 +151,7 @@ vec3 air(vec3 ray, vec3 sun, float reach, int count, out vec3 clear) {
 // Metres inside the cloud, negative outside it.
 float depthAt(vec3 p, int level, out float height, out float crease) {
   float thickness = cloud_top - cloud_base;
-  height = (altitude(p) - cloud_base) / thickness;
+  height = (altitude(p, camera) - cloud_base) / thickness;
   vec2 drift = wind_speed * time + weather_offset;
   vec3 blown = p - vec3(drift.x, 0.0, drift.y);
   vec2 map = blown.xz / 5000.0;
@@ -164,25 +165,27 @@ float depthAt(vec3 p, int level, out float height, out float crease) {
   crease = 0.0;
   float amount = 520.0 * erosion;
   vec3 q = blown / 1100.0;
-  for (int i = 0; i < max(6 - level, 2) && depth > 0.0; i++) {
+  int octaves = max(6 - level, 2);
+  for (int i = 0; i < octaves && depth > 0.0; i++) {
     q = TWIST * q;
     float puff = puffNoise(q);
     depth -= amount * (1.0 - puff);
-    crease += (1.0 - puff) / 6.0;
+    crease += (1.0 - puff) / float(octaves);
     q = q * 2.3 + puff * 0.3;
     amount *= 0.48;
   }
   depth -= amount * 1.1;
-  return min(depth, height * thickness + (depth - body) * 0.3 + 60.0);
+  return min(depth, height * thickness + (depth - body) * 0.15 + 150.0 - crease * 330.0);
 }
 
 float densityOf(float depth, float height, float blur) {
   float up = smoothstep(0.0, 0.2, height);
-  float edge = mix(70.0, 14.0, up) + blur;
+  float edge = mix(42.0, 14.0, up) + blur;
   return clamp(depth / edge, 0.0, 1.0) * mix(0.4, 1.0, up) * density;
 }
 
-float opticalDepth(vec3 p, vec3 towards, float reach, int count, float growth, int firstLevel, float blur) {
+float opticalDepth(
+    vec3 p, vec3 towards, float reach, int count, float growth, int firstLevel, float blur) {
   float stride = reach * (growth - 1.0) / (pow(growth, float(count)) - 1.0);
   float along = 0.0;
   float total = 0.0;
@@ -227,7 +230,8 @@ float cirrusAt(vec2 p) {
     frequency *= 2.2;
     strength *= 0.7;
   }
-  return smoothstep(-0.1, 0.7, sum / weights + patches * 0.7 + cirrus * 0.5 - 1.05) * min(cirrus * 4.0, 1.0);
+  return smoothstep(-0.1, 0.7, sum / weights + patches * 0.7 + cirrus * 0.5 - 1.05)
+      * min(cirrus * 4.0, 1.0);
 }
 
 vec3 viewRay() {
@@ -243,21 +247,29 @@ void main() {
   float cosine = dot(ray, sun);
 
   vec3 through;
-  vec3 skyLight = (air(vec3(0.0, 1.0, 0.0), sun, 1e9, 4, through)
-      + air(vec3(0.8, 0.6, 0.0), sun, 1e9, 4, through)
-      + air(vec3(-0.8, 0.6, 0.0), sun, 1e9, 4, through)) / 3.0;
+  vec3 skyLight = (air(vec3(0.0), vec3(0.0, 1.0, 0.0), sun, 1e9, 4, through)
+      + air(vec3(0.0), vec3(0.8, 0.6, 0.0), sun, 1e9, 4, through)
+      + air(vec3(0.0), vec3(-0.8, 0.6, 0.0), sun, 1e9, 4, through)) / 3.0;
   vec3 ground = vec3(0.09, 0.1, 0.11) * (sunlight(0.0, sun.y) * max(sun.y, 0.0) / PI + skyLight);
-  vec3 sky = air(ray, sun, 1e9, 12, through);
+  vec3 sky = air(camera, ray, sun, 1e9, 12, through);
   float disc = 1.0 - smoothstep(0.008, 0.012, distance(ray, sun));
-  sky += through * (grounded(ray.y) ? ground : sun_color * disc * 40.0);
+  if (grounded(camera.y, ray.y)) {
+    vec3 unused;
+    vec3 mirrored = air(vec3(0.0), ray * vec3(1.0, -1.0, 1.0), sun, 1e9, 6, unused);
+    sky += through * mix(ground, mirrored, pow(max(1.0 + ray.y, 0.0), 5.0));
+  } else {
+    float halo = henyeyGreenstein(cosine, 0.95) * 0.01 * smoothstep(-0.05, 0.0, sun.y);
+    sky += through * sun_color * (disc * 40.0 + halo);
+  }
 
-  vec2 high = shell(9000.0, 9001.0, ray.y);
-  if (high.y > high.x) {
-    float veil = cirrusAt(camera.xz + ray.xz * high.x - wind_speed * time) * smoothstep(0.05, 0.35, ray.y);
+  vec2 high = shell(9000.0, 9001.0, camera.y, ray.y);
+  if (camera.y < 9000.0 && ray.y > 0.05) {
+    vec2 place = camera.xz + ray.xz * high.x - wind_speed * time;
+    float veil = cirrusAt(place) * smoothstep(0.05, 0.35, ray.y);
     sky += veil * (sunlight(9000.0, sun.y) * (0.05 + henyeyGreenstein(cosine, 0.6) * 0.2));
   }
 
-  vec2 bounds = shell(cloud_base, cloud_top, ray.y);
+  vec2 bounds = shell(cloud_base, cloud_top, camera.y, ray.y);
   bounds.y = min(bounds.y, min(HORIZON, bounds.x + 40000.0));
   vec3 lowSun = sunlight(cloud_base, sun.y);
   vec3 highSun = sunlight(cloud_top, sun.y);
@@ -294,7 +306,7 @@ void main() {
 
   if (clear < 1.0) {
     float seen = max(1.0 - clear, 0.002);
-    vec3 hazed = air(ray, sun, moment / seen, 4, through);
+    vec3 hazed = air(camera, ray, sun, moment / seen, 4, through);
     sky = mix(sky, hazed + through * light / seen, (1.0 - clear) / (1.0 - CUTOFF));
   }
 

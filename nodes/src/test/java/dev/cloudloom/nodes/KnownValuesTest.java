@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class KnownValuesTest {
   @ParameterizedTest(name = "{0}")
   @CsvFileSource(
-      resources = {"numbers.txt", "places.txt", "distances.txt", "colors.txt"},
+      resources = {"numbers.txt", "places.txt", "distances.txt", "colors.txt", "volumes.txt"},
       delimiter = '|')
   void hasTheValueWorkedOutFromItsDefinition(String expression, String expected) {
     String[] words = expected.split(" +", -1);
