@@ -12,6 +12,7 @@ import dev.cloudloom.grammar.syntax.Range;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -51,7 +52,7 @@ final class Graphs {
           "no kind of graph `" + name.text() + "`" + problems.suggestOrList(name.text(), words));
       return null;
     }
-    return Kind.values()[words.indexOf(name.text())];
+    return Kind.valueOf(name.text().toUpperCase(Locale.ROOT));
   }
 
   /** Empty if its kind is unknown. */

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -184,8 +185,7 @@ final class Nodes {
     List<String> words = Stream.of(Coordinate.values()).map(Coordinate::word).toList();
     Set<Coordinate> field = new LinkedHashSet<>();
     for (Name name : input.field()) {
-      int known = words.indexOf(name.text());
-      if (known < 0) {
+      if (!words.contains(name.text())) {
         problems.add(
             name.span(),
             "a field cannot be of `"
@@ -193,7 +193,7 @@ final class Nodes {
                 + "`"
                 + problems.suggestOrList(name.text(), words));
         type = ValueType.Invalid.INVALID;
-      } else if (!field.add(Coordinate.values()[known])) {
+      } else if (!field.add(Coordinate.valueOf(name.text().toUpperCase(Locale.ROOT)))) {
         problems.add(name.span(), "`" + name.text() + "` is named twice; remove one");
       }
     }
