@@ -21,19 +21,19 @@ import picocli.CommandLine.TypeConversionException;
 @Command(
     name = "cloudloom",
     description = "Compiles .cloud graphs to shaders and Java kernels.",
-    subcommands = {
-      RenderCommand.class,
-      ExportCommand.class,
-      CheckCommand.class,
-      FormatCommand.class,
-      NodesCommand.class,
-      BenchCommand.class
-    },
     footer = "%nExit status: 0 done, 1 a problem in the input, 2 a wrong call.")
 public final class Main {
-  static final int DONE = 0;
-  static final int BAD_INPUT = 1;
-  static final int WRONG_CALL = 2;
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          RenderCommand.class,
+          ExportCommand.class,
+          CheckCommand.class,
+          FormatCommand.class,
+          NodesCommand.class,
+          BenchCommand.class);
+
+  private static final int BAD_INPUT = 1;
+  private static final int WRONG_CALL = 2;
 
   @Option(
       names = {"-h", "--help"},
@@ -45,6 +45,8 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
+    // No option has these types, and picocli would load them all.
+    System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
     System.exit(
         run(
             new PrintWriter(System.out, true, StandardCharsets.UTF_8),
@@ -55,7 +57,7 @@ public final class Main {
   /** Runs one command and gives its exit status. */
   public static int run(PrintWriter out, PrintWriter err, String... arguments) {
     var commands =
-        new CommandLine(new Main())
+        commandLine(arguments)
             .setOut(out)
             .setErr(err)
             .setExpandAtFiles(false)
@@ -72,6 +74,18 @@ public final class Main {
       out.flush();
       err.flush();
     }
+  }
+
+  /** Reading a command's annotations is slow, so a call that names one gets only that one. */
+  private static CommandLine commandLine(String... arguments) {
+    String first = arguments.length == 0 ? "" : arguments[0];
+    List<Class<?>> named =
+        COMMANDS.stream()
+            .filter(command -> command.getAnnotation(Command.class).name().equals(first))
+            .toList();
+    var commandLine = new CommandLine(new Main());
+    (named.isEmpty() ? COMMANDS : named).forEach(commandLine::addSubcommand);
+    return commandLine;
   }
 
   private static <T> T choice(String word, T[] choices) {

@@ -1,0 +1,135 @@
+package dev.cloudloom.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs the real launcher in an empty project, with scripts in place of Java and Maven. */
+class LauncherTest {
+  private static final String JAVA =
+      """
+      for word; do case $word in -XX:AOTCacheOutput=*) : >"${word#*=}"; exit ;; esac; done
+      printf '%s\\n' "$@"
+      """;
+
+  private static final String MAVEN =
+      """
+      echo "$JAVA_HOME" >>builds
+      sleep 0.2
+      if [ -f broken ]; then echo 'Main.java: error'; exit 1; fi
+      mkdir -p cli/target/lib && : >cli/target/cloudloom-cli.jar
+      """;
+
+  @TempDir Path folder;
+
+  private Path in(String name) {
+    return folder.resolve("my project").resolve(name);
+  }
+
+  private Path write(String name, String text) throws IOException {
+    Files.createDirectories(in(name).getParent());
+    return Files.writeString(in(name), text);
+  }
+
+  private void script(String name, String text) throws IOException {
+    Files.setPosixFilePermissions(write(name, text), PosixFilePermissions.fromString("rwx------"));
+  }
+
+  @BeforeEach
+  void layOutProject() throws IOException {
+    for (String name : List.of("cloudloom", "scripts/find-jdk")) {
+      script(name, Files.readString(Path.of("..", name)));
+    }
+    script("jdk/bin/java", "#!/bin/sh\n" + JAVA);
+    script("jdk/bin/javac", "");
+    script("jdk/bin/mvn", "#!/bin/sh\n" + MAVEN);
+    write("jdk/release", "IMPLEMENTOR=\"Test\"\nJAVA_VERSION=\"25.0.1\"\n");
+    for (String name :
+        List.of(
+            "pom.xml",
+            "cli/pom.xml",
+            "cli/src/main/Main.java",
+            "targets/a/pom.xml",
+            "targets/a/src/main/A.java")) {
+      write(name, "");
+    }
+    Files.createSymbolicLink(folder.resolve("link"), Path.of("my project/cloudloom"));
+  }
+
+  private Process start(String... arguments) throws IOException {
+    var process =
+        new ProcessBuilder(Stream.concat(Stream.of("./link"), Stream.of(arguments)).toList());
+    process.environment().put("JAVA_HOME", in("jdk").toString());
+    process
+        .environment()
+        .merge("PATH", in("jdk/bin").toString(), (old, first) -> first + ":" + old);
+    return process.directory(folder.toFile()).redirectErrorStream(true).start();
+  }
+
+  private static List<String> finish(Process process, int status) throws Exception {
+    List<String> output = process.inputReader(StandardCharsets.UTF_8).lines().toList();
+    assertThat(process.waitFor()).as(output.toString()).isEqualTo(status);
+    return output;
+  }
+
+  private List<String> builds() throws IOException {
+    return Files.readAllLines(in("builds"));
+  }
+
+  @Test
+  void firstRunsAtOnceShareOneQuietBuild() throws Exception {
+    for (Process process :
+        List.of(
+            start("check", "a b.cloud"),
+            start("check", "a b.cloud"),
+            start("check", "a b.cloud"))) {
+      assertThat(finish(process, 0))
+          .endsWith("dev.cloudloom.cli.Main", "check", "a b.cloud")
+          .first()
+          .asString()
+          .startsWith("-");
+    }
+    assertThat(builds()).containsExactly(in("jdk").toString());
+  }
+
+  @Test
+  void onlyKernelsGetTheIncubatorModule() throws Exception {
+    assertThat(finish(start("render"), 0)).contains("jdk.incubator.vector");
+    assertThat(finish(start("export"), 0)).doesNotContain("jdk.incubator.vector");
+  }
+
+  @Test
+  void buildsAgainAfterAnEditAndAfterAFailure() throws Exception {
+    finish(start("check"), 0);
+    Path source = in("targets/a/src/main/A.java");
+    Files.setLastModifiedTime(source, FileTime.from(Instant.now().plusSeconds(60)));
+    Path broken = write("broken", "");
+    assertThat(finish(start("check"), 1)).contains("Main.java: error");
+    Files.delete(broken);
+    Files.setLastModifiedTime(source, FileTime.from(Instant.EPOCH));
+    finish(start("check"), 0);
+    finish(start("check"), 0);
+    assertThat(builds()).hasSize(3);
+  }
+
+  @Test
+  void takesTheLockOfARunThatDied() throws Exception {
+    Process dead = new ProcessBuilder("true").start();
+    finish(dead, 0);
+    Files.createDirectories(in("target/launcher"));
+    Files.createSymbolicLink(in("target/launcher/lock"), Path.of(Long.toString(dead.pid())));
+    finish(start("check"), 0);
+    assertThat(builds()).hasSize(1);
+  }
+}
