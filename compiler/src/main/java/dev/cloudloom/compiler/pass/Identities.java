@@ -50,7 +50,7 @@ final class Identities {
       case MIX -> c.isAll(0) ? a : c.isAll(1) ? b : null;
       case POW -> b.isAll(1) ? a : null;
       case FLOOR, CEIL, ROUND, TRUNC -> isWhole(a) ? a : null;
-      case TO_FLOAT -> a.type().scalar() == Scalar.FLOAT ? a : null;
+      case TO_FLOAT -> a.type().scalar() == Scalar.FLOAT ? a : convertSides(a);
       case TO_INT -> convert(a, Scalar.INT, Op.TO_UINT);
       case TO_UINT -> convert(a, Scalar.UINT, Op.TO_INT);
       case ANY, ALL -> a.type().isScalar() ? a : null;
@@ -80,6 +80,18 @@ final class Identities {
       return condition;
     }
     return null;
+  }
+
+  /** A choice between two whole numbers, used as a float, may as well be between two floats. */
+  private @Nullable Value convertSides(Value a) {
+    if (!a.is(Op.SELECT) || a.operand(1).literal() == null || a.operand(2).literal() == null) {
+      return null;
+    }
+    return apply(
+        Op.SELECT,
+        a.operand(0),
+        apply(Op.TO_FLOAT, a.operand(1)),
+        apply(Op.TO_FLOAT, a.operand(2)));
   }
 
   /** A conversion to the same type, or back from the other sign, changes no bits. */
