@@ -21,6 +21,7 @@
     <module>targets/java</module>
     <module>targets/render</module>
     <module>targets/export</module>
+    <module>editor</module>
     <module>cli</module>
     <module>samples</module>
   </modules>

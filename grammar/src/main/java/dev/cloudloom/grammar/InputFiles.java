@@ -20,7 +20,12 @@ public final class InputFiles {
 
   /** Reads a text file. */
   public static Source source(Path file) {
-    return source(file.toString(), bytes(file, MOST_TEXT_MEBIBYTES));
+    return source(file.toString(), textBytes(file));
+  }
+
+  /** Reads a text file without decoding it. */
+  public static byte[] textBytes(Path file) {
+    return bytes(file, MOST_TEXT_MEBIBYTES);
   }
 
   /** Decodes UTF-8, without any byte order mark, and with {@code \n} for every line break. */

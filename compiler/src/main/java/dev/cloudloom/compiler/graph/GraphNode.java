@@ -122,7 +122,9 @@ public record GraphNode(
       return "";
     }
     Patch patch = new Patch();
-    inputs.forEach(input -> input.uses().forEach(use -> patch.replace(use, input.name())));
+    inputs.stream()
+        .filter(input -> !input.label().isEmpty())
+        .forEach(input -> input.uses().forEach(use -> patch.replace(use, input.name())));
     return patch.applyWithin(origin.value.span());
   }
 }

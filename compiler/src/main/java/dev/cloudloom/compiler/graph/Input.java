@@ -44,6 +44,14 @@ public record Input(
     }
   }
 
+  /** Starts the name of a port that is a number in a formula. */
+  static final String NUMBER = "#";
+
+  /** Its name as a person reads it. A number in a formula has none. */
+  public String label() {
+    return name.startsWith(NUMBER) ? "" : name.strip();
+  }
+
   public boolean isField() {
     return !contract.field.isEmpty();
   }

@@ -72,9 +72,8 @@ public record LiveText(
           if (member instanceof Member.Binding && node.loop().isEmpty()) {
             drop(member.span());
           }
-        } else if (node.kind() != Kind.PARAMETER
-            && node.kind() != Kind.FORMULA
-            && !node.isMuted()) {
+        } else if (node.kind() != Kind.PARAMETER && !node.isMuted()) {
+
           node.inputs().forEach(this::lift);
         }
       }

@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns bindings and the expressions inside them into nodes. */
 final class Reader {
+  /** A formula with more numbers than this shows them only in its text. */
+  private static final int MOST_CONSTANTS = 4;
+
   private final Shapes shapes;
   private final Set<String> ids = new HashSet<>();
   final SequencedMap<String, GraphNode> nodes = new LinkedHashMap<>();
@@ -101,7 +104,7 @@ final class Reader {
           null);
     }
     Map<String, Input> ports = new LinkedHashMap<>();
-    formula(site, value, ports);
+    formula(site, value, ports, constants(value, scope) <= MOST_CONSTANTS);
     return add(site, Kind.FORMULA, "expression", List.copyOf(ports.values()), value, null);
   }
 
@@ -208,8 +211,17 @@ final class Reader {
     return add(site, Kind.CALL, call.callee().text(), inputs, value, entry);
   }
 
-  /** Gives a formula a port for each name that it reads and each node written inside it. */
-  private void formula(Site site, Expression part, Map<String, Input> ports) {
+  private int constants(Expression part, Scope scope) {
+    if (Constant.of(part).isPresent()) {
+      return 1;
+    }
+    return isResource(part) || shapes.standsAlone(part, scope)
+        ? 0
+        : Syntax.children(part).stream().mapToInt(child -> constants(child, scope)).sum();
+  }
+
+  /** Gives a formula a port for each name that it reads, each node inside it, and each number. */
+  private void formula(Site site, Expression part, Map<String, Input> ports, boolean numbers) {
     Scope scope = site.scope;
     Expression base = Syntax.base(part);
     if (base instanceof Expression.Reference reference) {
@@ -235,12 +247,17 @@ final class Reader {
       Meaning meaning = Meaning.of(inner.id(), inner.outputs());
       Expression output = outputPart(part, meaning);
       use(ports, port, output, pin(output, meaning));
+    } else if (Constant.of(base).isPresent()) {
+      if (numbers) {
+        use(ports, Input.NUMBER + ports.size(), base, null);
+      }
     } else if (!Shapes.isOpaque(base)) {
       if (base instanceof Expression.Call call && scope.samples(call)) {
         Meaning field = Objects.requireNonNull(mention(call.callee(), scope));
         use(ports, call.callee().text(), new Expression.Reference(call.callee()), field.pin());
       }
-      Syntax.children(base).forEach(child -> formula(site, child, ports));
+      Syntax.children(base)
+          .forEach(child -> formula(site, child, ports, numbers && !isResource(base)));
     }
   }
 

@@ -86,9 +86,10 @@ class EditsTest {
   void aFormulasPortStaysOpenWhenItsWireIsCut() {
     var sketch = new Sketch("x = wave()\ny = x * x + wave() - wave(scale: 2)\noutput color = y");
     sketch.edit(draft -> Ports.reset(draft, List.of(new Pin("y", "x"))));
-    assertThat(sketch.members()).contains("y = a * a + wave()");
-    assertThat(sketch.after(draft -> Wiring.connect(draft, out("y.wave_2"), new Pin("y", "a"), "")))
-        .contains("wave_2 = wave(scale: 2)\ny = wave_2 * wave_2 + wave - wave_2");
+    assertThat(sketch.members()).contains("y = 0.0 * 0.0 + wave()");
+    assertThat(
+            sketch.after(draft -> Wiring.connect(draft, out("y.wave_2"), new Pin("y", "#1"), "")))
+        .contains("wave_2 = wave(scale: 2)\ny = 0.0 * wave_2 + wave - wave_2");
   }
 
   @Test

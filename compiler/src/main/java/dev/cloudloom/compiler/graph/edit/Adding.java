@@ -5,15 +5,10 @@ import dev.cloudloom.compiler.check.ValueType;
 import dev.cloudloom.compiler.graph.Input;
 import dev.cloudloom.compiler.graph.Patch;
 import dev.cloudloom.compiler.graph.Point;
-import dev.cloudloom.compiler.graph.Syntax;
 import dev.cloudloom.grammar.InputException;
-import dev.cloudloom.grammar.syntax.Expression;
 import dev.cloudloom.grammar.syntax.Node;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 
 /** Adds nodes. Each method selects the new node and gives its id. */
 public final class Adding {
@@ -38,25 +33,10 @@ public final class Adding {
         draft, "", entry.name(), entry.name() + "(" + String.join(", ", arguments) + ")", corner);
   }
 
-  /**
-   * A formula, a constant or a built-in.
-   *
-   * @param open names in it that are to be open ports, even if the graph has nodes of those names
-   */
-  public static String value(
-      Draft draft, String stem, String expression, List<String> open, Point corner) {
-    UnaryOperator<String> names = draft.names();
-    Map<String, String> ports = open.stream().collect(Collectors.toMap(name -> name, names));
-    Patch patch = new Patch();
-    Syntax.walk(
-        Naming.expression(expression),
-        part -> {
-          if (part instanceof Expression.Reference reference
-              && ports.get(reference.name().text()) instanceof String port) {
-            patch.replace(part.span(), port);
-          }
-        });
-    return binding(draft, "", stem, patch.apply(expression), corner);
+  /** A formula, a constant or a built-in. */
+  public static String value(Draft draft, String stem, String expression, Point corner) {
+    Naming.expression(expression);
+    return binding(draft, "", stem, expression.strip(), corner);
   }
 
   static String binding(Draft draft, String loop, String stem, String value, Point corner) {

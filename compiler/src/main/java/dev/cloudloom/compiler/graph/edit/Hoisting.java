@@ -1,5 +1,6 @@
 package dev.cloudloom.compiler.graph.edit;
 
+import dev.cloudloom.compiler.check.Catalogue;
 import dev.cloudloom.compiler.graph.GraphModel;
 import dev.cloudloom.compiler.graph.GraphNode;
 import dev.cloudloom.compiler.graph.Lines;
@@ -24,7 +25,7 @@ import java.util.function.UnaryOperator;
 final class Hoisting {
   private Hoisting() {}
 
-  /** Hoists whatever is written inside some inputs. */
+  /** Hoists what would be lost with the wires into some inputs. */
   static void sourcesOf(Draft draft, Collection<Pin> inputs) {
     GraphModel graph = draft.graph();
     List<String> inner = new ArrayList<>();
@@ -33,8 +34,18 @@ final class Hoisting {
       if (source != null && input.equals(graph.node(source.node()).origin().parent())) {
         inner.add(source.node());
       }
+      if (source != null && needsWires(graph.node(input.node()))) {
+        inner.add(input.node());
+      }
     }
     hoist(draft, inner);
+  }
+
+  /** Nested arithmetic that reads no node is shown as text in the port that holds it. */
+  static boolean needsWires(GraphNode node) {
+    return node.isNested()
+        && (node.kind() == GraphNode.Kind.FORMULA
+            || (node.origin().declaration() instanceof Catalogue.Entry entry && entry.isCore()));
   }
 
   /** Hoists those of some nodes that are nested. */

@@ -86,7 +86,7 @@ public final class Parameters {
       draft.apply(patch);
       return;
     }
-    String port = pin.port().strip();
+    String port = input.label().isEmpty() ? "amount" : input.label();
     String stem =
         node.name().isEmpty() || !Naming.used(draft.graph()).contains(port)
             ? port

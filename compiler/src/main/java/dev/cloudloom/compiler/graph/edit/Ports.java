@@ -26,7 +26,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -108,16 +107,13 @@ public final class Ports {
     for (String id : new TreeSet<>(texts.keySet().stream().map(Pin::node).toList())) {
       GraphNode node = graph.node(id);
       Map<String, String> arguments = new LinkedHashMap<>();
-      UnaryOperator<String> names =
-          node.kind() == GraphNode.Kind.FORMULA && texts.containsValue(RESET)
-              ? draft.names()
-              : name -> name;
+
       for (Input input : node.inputs()) {
         String text = texts.get(node.pin(input));
         if (text == null) {
           continue;
         }
-        String value = text.equals(RESET) ? emptied(draft, node, input, names) : text;
+        String value = text.equals(RESET) ? emptied(draft, node, input) : text;
         if (!value.equals(RESET) && input.written() != null) {
           replace(patch, node, input, value);
         } else if (node.kind() == GraphNode.Kind.CALL) {
@@ -141,8 +137,7 @@ public final class Ports {
   }
 
   /** What a port holds once its wire is cut: nothing, if the language lets it, or else a zero. */
-  private static String emptied(
-      Draft draft, GraphNode node, Input input, UnaryOperator<String> names) {
+  private static String emptied(Draft draft, GraphNode node, Input input) {
     Optional<ValueType> carried = Optional.ofNullable(input.source()).flatMap(draft::type);
     String zero = zero(input, carried.map(List::of).orElse(List.of(ValueType.Numeric.FLOAT)));
     return switch (node.kind()) {
@@ -150,12 +145,8 @@ public final class Ports {
           input.contract().fallback() == null && !input.contract().accepts().isEmpty()
               ? zero
               : RESET;
-      // A name that means nothing keeps the port open for the next wire.
-      case FORMULA ->
-          Stream.of("a", "b", "c", "d", "e", "f")
-              .filter(name -> names.apply(name).equals(name))
-              .findFirst()
-              .orElseGet(() -> names.apply("a"));
+      // A field that is called needs a name; one that means nothing keeps the port open.
+      case FORMULA -> zero.equals(RESET) || isCalled(input) ? draft.names().apply("a") : zero;
       case LOOP_END -> RESET;
       case LOOP_START ->
           input.name().equals(GraphModel.LIMIT)
@@ -167,6 +158,10 @@ public final class Ports {
               : input.name().equals("color") ? "#00000000" : RESET;
       case CONSTANT, REROUTE, PARAMETER, INPUT, BUILTIN -> zero.equals(RESET) ? "0" : zero;
     };
+  }
+
+  private static boolean isCalled(Input input) {
+    return input.uses().stream().anyMatch(use -> use.source().text().startsWith("(", use.end()));
   }
 
   /** The least that a port can hold; {@link #RESET} for a type that has no plain value. */

@@ -18,6 +18,7 @@ import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.syntax.Expression;
 import dev.cloudloom.grammar.syntax.Member;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -48,7 +49,10 @@ public final class Removing {
                     node.origin().parent() instanceof Pin parent
                         && (doomed.contains(node.id())
                             ? !node.name().isEmpty()
-                            : doomed.contains(parent.node())))
+                            : doomed.contains(parent.node())
+                                || (Hoisting.needsWires(node)
+                                    && !Collections.disjoint(
+                                        doomed, draft.graph().sources(node.id())))))
             .map(GraphNode::id)
             .toList());
     remove(draft, before.now(doomed));

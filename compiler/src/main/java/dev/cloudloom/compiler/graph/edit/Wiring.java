@@ -28,7 +28,7 @@ public final class Wiring {
   public static Optional<String> refusal(
       GraphModel graph, Pin from, Pin to, Optional<ValueType> type) {
     GraphNode target = graph.node(to.node());
-    String port = "`" + to.port().strip() + "` ";
+    String port = "`" + graph.input(to).label() + "` ";
     if (!target.takesWires()) {
       return Optional.of("This holds a plain value, and takes no wire");
     } else if (graph.upstream(List.of(from.node())).contains(to.node())) {

@@ -1,0 +1,84 @@
+package dev.cloudloom.editor.document;
+
+import dev.cloudloom.compiler.Inspection;
+import dev.cloudloom.compiler.check.Catalogue;
+import dev.cloudloom.compiler.graph.GraphModel;
+import dev.cloudloom.compiler.graph.GraphNode;
+import dev.cloudloom.compiler.graph.Input;
+import dev.cloudloom.compiler.graph.Types;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.grammar.Diagnostic;
+import dev.cloudloom.grammar.Span;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the compiler found in one version of the text, which may no longer be the latest.
+ *
+ * @param graph the definition that was being viewed, in that version
+ * @param program the file exactly as written, as an export would compile it; null after an error
+ * @param problems the diagnostics that belong to a node of {@code graph}, by its id
+ */
+public record Analysis(
+    GraphModel graph,
+    @Nullable Program program,
+    List<Diagnostic> diagnostics,
+    Types types,
+    Map<String, List<Problem>> problems) {
+  /** Placing a diagnostic reads every node, and nobody reads more than this. */
+  private static final int MOST_PLACED = 200;
+
+  /**
+   * An error on a node.
+   *
+   * @param port the input that it is in; empty if it is in none
+   */
+  public record Problem(String port, String message) {}
+
+  static Analysis pending(GraphModel graph) {
+    return new Analysis(graph, null, List.of(), Types.NONE, Map.of());
+  }
+
+  /**
+   * @param viewed of the file that declares the definition, which is another for a library node
+   */
+  static Analysis of(GraphModel graph, Inspection own, Inspection viewed) {
+    Map<String, List<Problem>> problems = new HashMap<>();
+    for (Diagnostic diagnostic : own.diagnostics().stream().limit(MOST_PLACED).toList()) {
+      Span span = diagnostic.span();
+      if (span == null) {
+        continue;
+      }
+      if (graph.exists() && holds(graph.span(), span)) {
+        GraphNode node = graph.nodeAt(span.start()).orElse(graph.output());
+        String port =
+            node.inputs().stream()
+                .filter(input -> input.uses().stream().anyMatch(use -> holds(use, span)))
+                .map(Input::name)
+                .findFirst()
+                .orElse("");
+        problems
+            .computeIfAbsent(node.id(), _ -> new ArrayList<>())
+            .add(new Problem(port, diagnostic.message()));
+      }
+      for (GraphNode call : graph.nodes()) {
+        if (call.origin().declaration() instanceof Catalogue.Entry entry
+            && holds(entry.syntax().span(), span)) {
+          problems
+              .computeIfAbsent(call.id(), _ -> new ArrayList<>())
+              .add(new Problem("", "inside this node: " + diagnostic.message()));
+        }
+      }
+    }
+    return new Analysis(graph, own.program(), own.diagnostics(), Types.of(graph, viewed), problems);
+  }
+
+  private static boolean holds(Span outer, Span inner) {
+    return outer.start() <= inner.start()
+        && inner.end() <= outer.end()
+        && outer.source().equals(inner.source());
+  }
+}

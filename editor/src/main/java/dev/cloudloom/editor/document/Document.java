@@ -1,0 +1,414 @@
+package dev.cloudloom.editor.document;
+
+import dev.cloudloom.compiler.Compiler;
+import dev.cloudloom.compiler.check.Catalogue;
+import dev.cloudloom.compiler.graph.Definition;
+import dev.cloudloom.compiler.graph.GraphModel;
+import dev.cloudloom.compiler.graph.Placement;
+import dev.cloudloom.compiler.graph.Point;
+import dev.cloudloom.compiler.graph.Types;
+import dev.cloudloom.compiler.graph.edit.Draft;
+import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.Source;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One open text, seen as a graph. Every change goes through here and can be undone. */
+public final class Document implements AutoCloseable {
+  /** What listeners are told of. One change may be several of these, in this order. */
+  public enum Event {
+    TEXT,
+    /** Another definition is being viewed. */
+    VIEW,
+    /** The nodes of {@link #graph}, or their places, have changed for any reason. */
+    GRAPH,
+    SELECTION,
+    LIVE,
+    ANALYSIS,
+    /** Auto layout has finished. */
+    ARRANGED,
+    /** There is a new {@link #notice}. */
+    NOTICE
+  }
+
+  private final Compiler compiler;
+  private final Map<Event, List<Runnable>> listeners = new EnumMap<>(Event.class);
+  private final History history = new History();
+  private final Compilation compilation;
+  private final Tidying tidying;
+  private Path folder;
+  private State state;
+
+  /** The file's graph, and the definition being viewed. */
+  private GraphModel root;
+
+  private GraphModel graph;
+  private Map<String, Point> places = Map.of();
+  private UnaryOperator<GraphModel> previewed = UnaryOperator.identity();
+  private String notice = "";
+
+  /**
+   * @param folder what the text's imports and textures are relative to
+   * @param owner runs work on the one thread that uses this document
+   */
+  public Document(Source source, Path folder, Compiler compiler, Executor owner) {
+    this.compiler = compiler;
+    this.folder = folder;
+    root = GraphModel.of(source, compiler.catalogue(folder), Definition.GRAPH);
+    graph = root;
+    state = new State(source.text(), List.of(), Map.of(), Selection.NONE);
+    compilation = new Compilation(compiler, owner, root, this::fire);
+    tidying = new Tidying(this, owner);
+    adopt(state, root);
+    compilation.show(root, folder);
+  }
+
+  /** Listens for as long as the document lives. */
+  public void on(Event event, Runnable listener) {
+    listeners.computeIfAbsent(event, _ -> new CopyOnWriteArrayList<>()).add(listener);
+  }
+
+  void fire(Event event) {
+    listeners.getOrDefault(event, List.of()).forEach(Runnable::run);
+  }
+
+  public String text() {
+    return state.text();
+  }
+
+  public Path folder() {
+    return folder;
+  }
+
+  public Compiler compiler() {
+    return compiler;
+  }
+
+  /** The file's graph, whatever is being viewed. It does not exist in a file of nodes. */
+  public GraphModel root() {
+    return root;
+  }
+
+  /** The definition being viewed. */
+  public GraphModel graph() {
+    return graph;
+  }
+
+  /** The corner of each node of {@link #graph}. */
+  public Map<String, Point> places() {
+    return places;
+  }
+
+  /** Whether the definition being viewed belongs to the library or to an import. */
+  public boolean isReadOnly() {
+    return state.trail().getLast().foreign() != null;
+  }
+
+  /** The last good picture; null until there has been one. */
+  public @Nullable Live live() {
+    return compilation.live();
+  }
+
+  public Analysis analysis() {
+    return compilation.analysis();
+  }
+
+  /** The types of {@link #graph}'s outputs, as far as they are known yet. */
+  public Types types() {
+    return analysis().graph().definition().equals(graph.definition())
+        ? analysis().types()
+        : Types.NONE;
+  }
+
+  /** How often the picture has been sent to the compiler. */
+  public int compiles() {
+    return compilation.compiles();
+  }
+
+  /** Whether something is still to come from another thread. */
+  public boolean isBusy() {
+    return compilation.isBusy() || tidying.isBusy();
+  }
+
+  public Tidying tidying() {
+    return tidying;
+  }
+
+  /** The latest thing that the user should be told, such as why an edit was refused. */
+  public String notice() {
+    return notice;
+  }
+
+  public void tell(String message) {
+    notice = message;
+    fire(Event.NOTICE);
+  }
+
+  public Selection selection() {
+    return state.selection();
+  }
+
+  public void select(Selection selection) {
+    if (!selection.equals(selection())) {
+      adopt(state.withSelection(selection), root);
+    }
+  }
+
+  public List<Crumb> trail() {
+    return state.trail();
+  }
+
+  /** Views the inside of a call. */
+  public void enter(String id) {
+    Catalogue.Entry entry = graph.node(id).origin().declaration();
+    if (entry != null && entry.syntax().primitive()) {
+      tell("`" + entry.name() + "` is built into the compiler, so there is nothing inside it");
+    } else if (entry != null) {
+      boolean own = entry.view().file().source().equals(root.file().source());
+      var crumb =
+          new Crumb(Definition.of(entry.view().file(), entry.syntax()), own ? null : entry, id);
+      adopt(
+          state
+              .withTrail(Stream.concat(trail().stream(), Stream.of(crumb)).toList())
+              .withSelection(Selection.NONE),
+          root);
+    }
+  }
+
+  /** Goes back along the trail until this many steps are left. */
+  public void leave(int steps) {
+    if (steps >= 1 && steps < trail().size()) {
+      adopt(
+          state
+              .withTrail(trail().subList(0, steps))
+              .withSelection(Selection.of(List.of(trail().get(steps).via()))),
+          root);
+    }
+  }
+
+  /** Views one of the file's own definitions. */
+  public void view(Definition definition) {
+    List<Crumb> trail =
+        Stream.of(Definition.GRAPH, definition)
+            .distinct()
+            .filter(each -> root.view(each).exists())
+            .map(Crumb::own)
+            .toList();
+    adopt(state.withTrail(trail).withSelection(Selection.NONE), root);
+  }
+
+  /** A scratch copy of the definition being viewed, or an {@code InputException} saying why not. */
+  public Draft draft() {
+    return new Draft(graph, places, types());
+  }
+
+  /** Edits the definition being viewed. If it is refused, nothing changes and the user is told. */
+  public boolean edit(String label, Consumer<Draft> edit) {
+    if (isReadOnly()) {
+      tell("This node belongs to another file. Copy it into this one to change it");
+      return false;
+    }
+    return attempt(label, this::draft, edit);
+  }
+
+  /** The same for the file's graph, whatever is being viewed. */
+  public boolean editRoot(String label, Consumer<Draft> edit) {
+    return isViewed(root)
+        ? edit(label, edit)
+        : attempt(
+            label, () -> new Draft(root, Placement.of(root, known(state, root)), Types.NONE), edit);
+  }
+
+  private boolean isViewed(GraphModel own) {
+    return !isReadOnly() && own.definition().equals(graph.definition());
+  }
+
+  private boolean attempt(String label, Supplier<Draft> start, Consumer<Draft> edit) {
+    Draft.Result result;
+    boolean viewed;
+    try {
+      Draft draft = start.get();
+      viewed = isViewed(draft.graph());
+      edit.accept(draft);
+      result = draft.finish();
+    } catch (InputException e) {
+      tell(e.getMessage());
+      return false;
+    }
+    GraphModel changed = result.graph();
+    State next = state.withText(changed.text()).withPlaces(changed.definition(), result.places());
+    if (viewed) {
+      List<Crumb> trail = new ArrayList<>(trail());
+      trail.add(new Crumb(changed.definition(), null, trail.removeLast().via()));
+      Selection kept =
+          new Selection(
+              List.copyOf(result.start().now(selection().nodes())),
+              changed.frames().size() == graph.frames().size() ? selection().frames() : List.of());
+      next =
+          next.withTrail(trail)
+              .withSelection(result.selection() == null ? kept : Selection.of(result.selection()));
+    }
+    if (!next.text().equals(text())) {
+      history.record(label, state);
+    }
+    adopt(next, changed);
+    return true;
+  }
+
+  /** Replaces the whole text, errors and all. */
+  public void setText(String label, String text) {
+    if (!text.equals(text())) {
+      history.record(label, state);
+      restore(state.withText(text));
+    }
+  }
+
+  /** Until {@link #endGesture}, changes that share a label are undone as one. */
+  public void beginGesture() {
+    history.begin();
+  }
+
+  public void endGesture() {
+    history.end(state);
+  }
+
+  /** Ends a gesture, and takes back what it did. */
+  public void cancelGesture() {
+    restore(history.cancel(state));
+  }
+
+  public Optional<String> undoLabel() {
+    return history.undoLabel();
+  }
+
+  public Optional<String> redoLabel() {
+    return history.redoLabel();
+  }
+
+  public void undo() {
+    restore(history.undo(state));
+  }
+
+  public void redo() {
+    restore(history.redo(state));
+  }
+
+  /** Has {@link #live} show a changed copy of the file's graph, such as one with another output. */
+  public void preview(UnaryOperator<GraphModel> change) {
+    previewed = change;
+    compilation.show(change.apply(root), folder);
+  }
+
+  /** Reads imports and textures again, from a folder that may be new. */
+  public void refresh(String name, Path base) {
+    folder = base;
+    compilation.invalidate();
+    adopt(
+        state,
+        GraphModel.of(new Source(name, text()), compiler.catalogue(folder), Definition.GRAPH));
+  }
+
+  /** Shows nodes that no layout lists somewhere else. The text does not change. */
+  void showAt(Map<String, Point> corners) {
+    adopt(state.withPlaces(graph.definition(), corners), root);
+  }
+
+  private void restore(State next) {
+    adopt(next, next.text().equals(text()) ? root : root.withText(next.text()));
+  }
+
+  private static Map<String, Point> known(State state, GraphModel graph) {
+    return state.places().getOrDefault(graph.definition(), Map.of());
+  }
+
+  /**
+   * Makes a state the present one, and tells whoever listens.
+   *
+   * @param parsed any definition of its text
+   */
+  @SuppressWarnings("ReferenceEquality") // a model is derived anew exactly when it changes
+  private void adopt(State next, GraphModel parsed) {
+    State before = state;
+    GraphModel oldRoot = root;
+    GraphModel oldGraph = graph;
+    Map<String, Point> oldPlaces = places;
+    root = parsed.view(Definition.GRAPH);
+    List<Crumb> trail = standing(next.trail());
+    Crumb last = trail.getLast();
+    boolean moved = !trail.equals(before.trail());
+    if (moved || root != oldRoot) {
+      graph =
+          last.foreign() == null
+              ? parsed.view(last.definition())
+              : moved ? GraphModel.of(last.foreign()) : graph;
+    }
+    Map<String, Point> known = known(next, graph);
+    if (graph != oldGraph || known != known(before, graph) || before.trail().isEmpty()) {
+      places = Placement.of(graph, known);
+      // A node that a typing error hides for a moment comes back where it was.
+      next = next.withPlaces(graph.definition(), graph.syntaxErrors().isEmpty() ? places : known);
+    }
+    state = next.withTrail(trail).withSelection(next.selection().within(graph));
+    if (moved && known.isEmpty()) {
+      tidying.tidyUnlisted();
+    }
+    if (root != oldRoot) {
+      compilation.show(previewed.apply(root), folder);
+    }
+    if (root != oldRoot || moved) {
+      compilation.analyse(root, graph, folder);
+    }
+    Map<Event, Boolean> changes =
+        new EnumMap<>(
+            Map.of(
+                Event.TEXT,
+                !text().equals(before.text()),
+                Event.VIEW,
+                moved,
+                Event.GRAPH,
+                graph != oldGraph || !places.equals(oldPlaces),
+                Event.SELECTION,
+                !selection().equals(before.selection())));
+    changes.forEach(
+        (event, changed) -> {
+          if (changed) {
+            fire(event);
+          }
+        });
+  }
+
+  /** A trail as far as its definitions still exist, or else the file's first. */
+  private List<Crumb> standing(List<Crumb> trail) {
+    List<Crumb> standing =
+        trail.stream()
+            .takeWhile(
+                crumb ->
+                    crumb.foreign() != null
+                        || !root.syntaxErrors().isEmpty()
+                        || (crumb.definition().isGraph()
+                            ? root.exists()
+                            : crumb.definition().in(root.file()) != null))
+            .toList();
+    return standing.isEmpty()
+        ? List.of(
+            Crumb.own(Definition.allOf(root.file()).stream().findFirst().orElse(Definition.GRAPH)))
+        : standing;
+  }
+
+  @Override
+  public void close() {
+    compilation.close();
+    tidying.close();
+  }
+}

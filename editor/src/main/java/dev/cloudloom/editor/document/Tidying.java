@@ -1,0 +1,76 @@
+package dev.cloudloom.editor.document;
+
+import dev.cloudloom.compiler.graph.GraphModel;
+import dev.cloudloom.compiler.graph.Point;
+import dev.cloudloom.importer.layout.AutoLayout;
+import dev.cloudloom.importer.layout.AutoLayout.Arrangement;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+
+/** Runs auto layout for a document, off its thread. */
+public final class Tidying implements AutoCloseable {
+  private final Document document;
+  private final Lane lane;
+  private boolean opening;
+
+  Tidying(Document document, Executor owner) {
+    this.document = document;
+    lane = new Lane("layout", owner);
+  }
+
+  /** Arranges the selected nodes, or all if fewer than two are, as a step that can be undone. */
+  public void tidy() {
+    List<String> selected = document.selection().nodes();
+    run(
+        selected.size() > 1 ? Set.copyOf(selected) : document.places().keySet(),
+        arrangement -> document.edit("Auto layout", arrangement::applyTo));
+  }
+
+  /** Whether the places on show are stand-ins for a layout that is on its way. */
+  public boolean isOpening() {
+    return opening;
+  }
+
+  /** Tidies a definition that has no layout, and leaves its text alone. */
+  void tidyUnlisted() {
+    GraphModel graph = document.graph();
+    opening =
+        graph.nodes().size() > 2
+            && graph.layout().filter(layout -> !layout.positions().isEmpty()).isEmpty();
+    if (opening) {
+      run(document.places().keySet(), arrangement -> document.showAt(arrangement.places()));
+    }
+  }
+
+  private void run(Set<String> ids, Consumer<Arrangement> use) {
+    GraphModel graph = document.graph();
+    Map<String, Point> places = document.places();
+    lane.run(
+        0,
+        () -> {
+          Arrangement arrangement = AutoLayout.arrange(graph, places, ids);
+          return () -> {
+            if (document.graph().definition().equals(graph.definition())) {
+              opening = false;
+              if (document.places().equals(places)
+                  && document.graph().frames().size() == graph.frames().size()) {
+                use.accept(arrangement);
+              }
+              document.fire(Document.Event.ARRANGED);
+            }
+          };
+        });
+  }
+
+  boolean isBusy() {
+    return lane.isBusy();
+  }
+
+  @Override
+  public void close() {
+    lane.close();
+  }
+}

@@ -1,0 +1,37 @@
+package dev.cloudloom.editor.files;
+
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Writes text back with the byte order mark and the line ends that its file had. */
+final class Encoding {
+  private static final Pattern LINE = Pattern.compile("([^\\r\\n]*)(\\r\\n|\\r|\\n)");
+
+  private Encoding() {}
+
+  /** A line that the original has keeps its own ending, and a new one ends like the line above. */
+  static byte[] like(byte[] original, String text) {
+    String old = new String(original, StandardCharsets.UTF_8);
+    String mark = old.startsWith("\uFEFF") ? "\uFEFF" : "";
+    Map<String, Deque<String>> endings = new HashMap<>();
+    String ending = "";
+    for (Matcher line = LINE.matcher(old.substring(mark.length())); line.find(); ) {
+      endings.computeIfAbsent(line.group(1), _ -> new ArrayDeque<>()).add(line.group(2));
+      ending = ending.isEmpty() ? line.group(2) : ending;
+    }
+    ending = ending.isEmpty() ? "\n" : ending;
+    var result = new StringBuilder(mark);
+    String[] lines = text.split("\n", -1);
+    for (int i = 0; i < lines.length - 1; i++) {
+      Deque<String> own = endings.get(lines[i]);
+      ending = own == null || own.isEmpty() ? ending : own.remove();
+      result.append(lines[i]).append(ending);
+    }
+    return result.append(lines[lines.length - 1]).toString().getBytes(StandardCharsets.UTF_8);
+  }
+}

@@ -1,0 +1,217 @@
+package dev.cloudloom.editor.files;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cloudloom.compiler.Compiler;
+import dev.cloudloom.editor.document.Document;
+import dev.cloudloom.export.OutputFiles;
+import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.InputFiles;
+import dev.cloudloom.grammar.Source;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/** A document and the file that it is saved in. A change on disk is never overwritten unasked. */
+public final class OpenFile implements AutoCloseable {
+  private final Document document;
+  private final Executor owner;
+  private final Recovery.Journal journal;
+  private final List<Runnable> listeners = new ArrayList<>();
+  private @Nullable Path path;
+  private @Nullable FolderWatch watch;
+  private String name;
+
+  /** The file as it was last read or written, and its text. */
+  private byte[] bytes;
+
+  private String saved;
+  private boolean conflicted;
+
+  private OpenFile(Source source, Path folder, @Nullable Path path, byte[] bytes, Home home) {
+    this.path = path;
+    this.bytes = bytes;
+    owner = home.owner();
+    name = source.name();
+    saved = source.text();
+    document = new Document(source, folder, home.compiler(), owner);
+    journal = home.recovery().journal(owner);
+    document.on(Document.Event.TEXT, this::changed);
+    watch();
+  }
+
+  /** What all open files share. */
+  public record Home(Compiler compiler, Recovery recovery, Executor owner) {}
+
+  /** Opens any text file, whatever its errors, or throws {@code InputException}. */
+  public static OpenFile open(Path file, Home home) {
+    Path path = file.toAbsolutePath().normalize();
+    byte[] bytes = InputFiles.textBytes(path);
+    return new OpenFile(
+        InputFiles.source(String.valueOf(path.getFileName()), bytes),
+        folderOf(path),
+        path,
+        bytes,
+        home);
+  }
+
+  /** A text that has no file yet. It counts as saved until it is changed. */
+  public static OpenFile untitled(Source source, Path folder, Home home) {
+    return new OpenFile(source, folder, null, new byte[0], home);
+  }
+
+  /** Reopens what a crashed editor left, with the unsaved work as a step that can be undone. */
+  public static OpenFile recover(Recovery.Work work, Home home) {
+    Path path = work.path();
+    OpenFile file =
+        new OpenFile(
+            InputFiles.source(work.name(), work.base()), work.folder(), path, work.base(), home);
+    file.document.setText("Recover", work.text());
+    file.journal.writeNow(file.work());
+    file.checkDisk();
+    return file;
+  }
+
+  private static Path folderOf(Path file) {
+    return requireNonNull(file.getParent());
+  }
+
+  public Document document() {
+    return document;
+  }
+
+  public Optional<Path> path() {
+    return Optional.ofNullable(path);
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public boolean isDirty() {
+    return conflicted || !document.text().equals(saved);
+  }
+
+  /** Whether the file and the document have both changed, and the user has yet to choose. */
+  public boolean isConflicted() {
+    return conflicted;
+  }
+
+  /** Listens for a change of name, or of whether it is dirty or conflicted. */
+  public void onChange(Runnable listener) {
+    listeners.add(listener);
+  }
+
+  private void changed() {
+    journal.write(isDirty() ? work() : null);
+    listeners.forEach(Runnable::run);
+  }
+
+  private Recovery.Work work() {
+    return new Recovery.Work(
+        name,
+        path,
+        document.folder(),
+        path == null ? saved.getBytes(StandardCharsets.UTF_8) : bytes,
+        document.text());
+  }
+
+  /** Saves to its file, which it must have, unless that has changed outside. */
+  public boolean save() {
+    Path file = requireNonNull(path);
+    checkDisk();
+    if (!conflicted) {
+      write(file);
+    }
+    return !conflicted;
+  }
+
+  /** Saves over whatever is there, and goes on in that file. */
+  public void saveAs(Path file) {
+    Path target = file.toAbsolutePath().normalize();
+    write(target);
+    if (!target.equals(path)) {
+      path = target;
+      name = String.valueOf(target.getFileName());
+      document.refresh(name, folderOf(target));
+      watch();
+      changed();
+    }
+  }
+
+  private void write(Path file) {
+    byte[] content = Encoding.like(bytes, document.text());
+    OutputFiles.write(Map.of(file, content));
+    bytes = content;
+    saved = document.text();
+    conflicted = false;
+    changed();
+  }
+
+  /** Reloads a file that changed outside, or notes a conflict if there is unsaved work. */
+  public void checkDisk() {
+    // A checkout deletes a file for a moment, and saving will simply make it again.
+    if (path == null || !Files.exists(path)) {
+      return;
+    }
+    try {
+      byte[] now = InputFiles.textBytes(path);
+      if (Arrays.equals(now, bytes)) {
+        conflicted = false;
+      } else if (!isDirty() || InputFiles.source(name, now).text().equals(document.text())) {
+        takeTheirs();
+      } else {
+        conflicted = true;
+      }
+    } catch (InputException e) {
+      conflicted = true;
+      document.tell(e.getMessage());
+    }
+    changed();
+  }
+
+  /** Loads the file. Undo brings back what was in the editor. */
+  public void takeTheirs() {
+    byte[] now = InputFiles.textBytes(requireNonNull(path));
+    saved = InputFiles.source(name, now).text();
+    bytes = now;
+    conflicted = false;
+    document.setText("Reload", saved);
+    changed();
+  }
+
+  private void watch() {
+    if (watch != null) {
+      watch.close();
+    }
+    watch = new FolderWatch(document.folder(), owner, this::touched);
+  }
+
+  private void touched(Set<String> names) {
+    if (names.contains(name)) {
+      checkDisk();
+    }
+    if (names.stream()
+        .anyMatch(other -> !other.equals(name) && document.text().contains(other + '"'))) {
+      document.refresh(name, document.folder());
+    }
+  }
+
+  /** Closes without saving, and forgets the unsaved work. */
+  @Override
+  public void close() {
+    if (watch != null) {
+      watch.close();
+    }
+    journal.close();
+    document.close();
+  }
+}

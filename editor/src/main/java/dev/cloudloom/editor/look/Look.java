@@ -1,0 +1,75 @@
+package dev.cloudloom.editor.look;
+
+import static java.util.Objects.requireNonNull;
+
+import atlantafx.base.theme.PrimerDark;
+import atlantafx.base.theme.PrimerLight;
+import atlantafx.base.theme.Styles;
+import atlantafx.base.theme.Theme;
+import javafx.application.Application;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.css.PseudoClass;
+import javafx.scene.Scene;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The theme, which the whole window follows. */
+public final class Look {
+  private final BooleanProperty dark = new SimpleBooleanProperty();
+
+  public Look(boolean startDark) {
+    dark.set(startDark);
+  }
+
+  public BooleanProperty dark() {
+    return dark;
+  }
+
+  /** For what is drawn on a canvas. Controls take theirs from {@code editor.css}. */
+  public Colors colors() {
+    return dark.get() ? Colors.DARK : Colors.LIGHT;
+  }
+
+  /** Styles a scene, now and after each change of theme. */
+  public void dress(Scene scene) {
+    scene
+        .getStylesheets()
+        .add(requireNonNull(Look.class.getResource("editor.css")).toExternalForm());
+    scene.getRoot().setStyle("-fx-font-family: '" + Fonts.SANS + "';");
+    dark.subscribe(
+        isDark -> {
+          Theme theme = isDark ? new PrimerDark() : new PrimerLight();
+          Application.setUserAgentStylesheet(theme.getUserAgentStylesheetBSS());
+          scene.getRoot().pseudoClassStateChanged(PseudoClass.getPseudoClass("dark"), isDark);
+          scene.setFill(colors().canvas());
+        });
+  }
+
+  /** A flat button that is only an icon. */
+  public static Button button(Ikon icon, String tip, Runnable action) {
+    var button = new Button(null, new FontIcon(icon));
+    button.getStyleClass().addAll(Styles.BUTTON_ICON, Styles.FLAT, "tool");
+    button.setTooltip(new Tooltip(tip));
+    button.setAccessibleText(tip);
+    button.setFocusTraversable(false);
+    button.setOnAction(_ -> action.run());
+    return button;
+  }
+
+  public static Label label(String text, String... styles) {
+    var label = new Label(text);
+    label.setMnemonicParsing(false);
+    label.getStyleClass().addAll(styles);
+    return label;
+  }
+
+  /** The compiler's words as a sentence for the screen. */
+  public static String sentence(String message) {
+    String plain = message.replaceAll("`([^`]*)`", "‘$1’");
+    return plain.isEmpty() ? plain : Character.toUpperCase(plain.charAt(0)) + plain.substring(1);
+  }
+}
