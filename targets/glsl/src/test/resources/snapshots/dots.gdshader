@@ -14,7 +14,7 @@ uniform float radius : hint_range(0.0, 0.5) = 0.08;
 
 group_uniforms;
 uniform sampler2D colors : filter_nearest, repeat_disable;
-global uniform vec4 tint : source_color;
+global uniform vec4 tint;
 
 /** Whether the clock is custom_time. Otherwise it is TIME, which restarts every hour. */
 uniform bool use_custom_time = false;

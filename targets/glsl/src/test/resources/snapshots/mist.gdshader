@@ -17,23 +17,34 @@ uniform bool use_custom_time = false;
 uniform float custom_time = 0.0;
 uniform sampler2D scene_depth : hint_depth_texture, filter_nearest;
 
-varying flat vec3 v_shade_linear_part;
+varying flat vec3 v_shade_converted_part;
+
+// From sRGB to linear light.
+vec4 decoded_color(vec4 color) {
+	vec3 curve = pow((max(color.rgb, 0.04045) + 0.055) / 1.055, vec3(2.4));
+	bvec3 dark = lessThanEqual(color.rgb, vec3(0.04045));
+	return vec4(mix(curve, color.rgb / 12.92, dark), color.a);
+}
+
+// From linear light to sRGB.
+vec3 encoded_color(vec3 color) {
+	vec3 curve = pow(max(color, 0.0031308), vec3(1.0 / 2.4)) * 1.055 - 0.055;
+	return mix(curve, color * 12.92, lessThanEqual(color, vec3(0.0031308)));
+}
 
 // One of Godot's colours in linear light. Only Compatibility leaves them in sRGB.
 vec4 linear_color(vec4 color) {
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
-	vec3 curve = pow((max(color.rgb, 0.04045) + 0.055) / 1.055, vec3(2.4));
-	return vec4(mix(curve, color.rgb / 12.92, lessThanEqual(color.rgb, vec3(0.04045))), color.a);
+	return decoded_color(color);
 #else
 	return color;
 #endif
 }
 
-// Linear light as the renderer wants it: the Compatibility renderer takes sRGB.
+// Linear light as the renderer wants it. Compatibility takes sRGB.
 vec3 output_color(vec3 color) {
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
-	vec3 curve = pow(max(color, 0.0031308), vec3(1.0 / 2.4)) * 1.055 - 0.055;
-	return mix(curve, color * 12.92, lessThanEqual(color, vec3(0.0031308)));
+	return encoded_color(color);
 #else
 	return color;
 #endif
@@ -54,13 +65,14 @@ float distance_to_scene(vec2 screen_uv, mat4 inverse_projection) {
 float thickness(vec3 at, float time) {
 	float swell = sin(at.x + time) * cos(at.z) + sin(at.x * 2.3) * cos(at.z * 1.7) * 0.5;
 	return (1.0 - smoothstep(0.0, 3.0, at.y - floor_height + swell))
-			* smoothstep(0.0, 1.0, at.y * (1.0 / (floor_height == 0.0 ? 1e-30 : floor_height)));
+			* smoothstep(0.0, 1.0, at.y
+			* (1.0 / (floor_height == 0.0 ? (1.2676506 / 1.2676506e30) : floor_height)));
 }
 
 void vertex() {
 	// The same for every pixel, so computed here.
-	vec4 shade_linear = linear_color(shade);
-	v_shade_linear_part = shade_linear.rgb;
+	vec4 shade_converted = linear_color(shade);
+	v_shade_converted_part = shade_converted.rgb;
 }
 
 void fragment() {
@@ -85,7 +97,7 @@ void fragment() {
 			break;
 		}
 	}
-	vec4 color = vec4(glow * v_shade_linear_part, 1.0 - clear);
+	vec4 color = vec4(glow * v_shade_converted_part, 1.0 - clear);
 	ALBEDO = output_color(color.rgb);
 	ALPHA = clamp(color.a, 0.0, 1.0);
 }

@@ -2,6 +2,7 @@ package dev.cloudloom.glsl;
 
 import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Preview;
@@ -79,8 +80,11 @@ record GlHost(
     parts.addAll(UNIFORMS);
     parts.addAll(varyings());
     parts.addAll(functions());
-    return new Profile(
-        reserved.or(Dialect.GLSL::reserves), attributes, VARYINGS, true, readings, parts);
+    Map<Parameter, String> conversions = new HashMap<>();
+    if (program.kind().isLinear()) {
+      Exports.colors(program).forEach(color -> conversions.put(color, Exports.DECODER.name()));
+    }
+    return new Profile(Dialect.GLSL, reserved, attributes, VARYINGS, readings, conversions, parts);
   }
 
   private Reading reading(Builtin builtin, Program program) {
@@ -129,16 +133,8 @@ record GlHost(
 
   private List<Part> functions() {
     return List.of(
-        new Part.Definition(
-            Profile.LINEAR_COLOR,
-            "// From sRGB to linear light.\nvec4 linear_color(vec4 color) {\n"
-                + Exports.DECODE
-                + "}\n"),
-        new Part.Definition(
-            "encoded_color",
-            "// From linear light to sRGB.\nvec3 encoded_color(vec3 color) {\n"
-                + Exports.ENCODE
-                + "}\n"),
+        Exports.DECODER,
+        Exports.ENCODER,
         new Part.Definition(
             "viewport_place",
             """

@@ -44,18 +44,26 @@ final class GodotProfile {
           Part.Varying.smooth("v_world", Type.VEC2, "(MODEL_MATRIX * vec4(VERTEX, 0.0, 1.0)).xy"),
           Part.Varying.flat("v_camera", Type.VEC2, CAMERA_2D),
           Part.Varying.smooth("v_tint", Type.VEC4, "COLOR"),
-          new Part.Definition(
-              Profile.LINEAR_COLOR,
-              "// One of Godot's colours in linear light. Only Compatibility leaves them in sRGB.\n"
-                  + "vec4 linear_color(vec4 color) {\n"
-                  + (IF_COMPATIBILITY + Exports.DECODE + "#else\n\treturn color;\n#endif\n}\n")),
-          new Part.Definition(
+          Exports.DECODER,
+          Exports.ENCODER,
+          byRenderer(
+              "An instance's colour in sRGB. Forward+ and Mobile decode it, even in 2D.",
+              "vec4",
+              "srgb_color",
+              "color",
+              "vec4(encoded_color(color.rgb), color.a)"),
+          byRenderer(
+              "One of Godot's colours in linear light. Only Compatibility leaves them in sRGB.",
+              "vec4",
+              "linear_color",
+              "decoded_color(color)",
+              "color"),
+          byRenderer(
+              "Linear light as the renderer wants it. Compatibility takes sRGB.",
+              "vec3",
               "output_color",
-              "// Linear light as the renderer wants it: the Compatibility renderer takes sRGB.\n"
-                  + "vec3 output_color(vec3 color) {\n"
-                  + IF_COMPATIBILITY
-                  + Exports.ENCODE
-                  + "#else\n\treturn color;\n#endif\n}\n"),
+              "encoded_color(color)",
+              "color"),
           new Part.Definition(
               "drawn_region",
               """
@@ -112,6 +120,37 @@ final class GodotProfile {
     return new GodotProfile(program).profile();
   }
 
+  private static Part byRenderer(
+      String doc, String type, String name, String compatibility, String others) {
+    return new Part.Definition(
+        name,
+        """
+        // %1$s
+        %2$s %3$s(%2$s color) {
+        %4$s\treturn %5$s;
+        #else
+        \treturn %6$s;
+        #endif
+        }
+        """
+            .formatted(doc, type, name, IF_COMPATIBILITY, compatibility, others));
+  }
+
+  /** Which space a colour arrives in depends on the renderer and on who holds it. */
+  private Map<Parameter, String> conversions() {
+    Map<Parameter, String> conversions = new HashMap<>();
+    for (Parameter color : Exports.colors(program)) {
+      if (program.kind().isLinear()) {
+        // No renderer decodes a global.
+        boolean global = color.storage() == Parameter.Storage.GLOBAL;
+        conversions.put(color, global ? Exports.DECODER.name() : "linear_color");
+      } else if (color.storage() == Parameter.Storage.INSTANCE) {
+        conversions.put(color, "srgb_color");
+      }
+    }
+    return conversions;
+  }
+
   /** A scene's uniform gives way to a parameter of the same name. */
   private String nameOf(Parameter scene) {
     boolean taken = program.parameters().stream().anyMatch(p -> p.name().equals(scene.name()));
@@ -132,14 +171,15 @@ final class GodotProfile {
       parts.add(sun(Scene.SUN_COLOR, sunColor));
     }
     parts.addAll(PARTS);
-    // What the Forward+ renderer's own varyings leave of 28, the fewest that its devices have.
+    // Godot's own varyings take many more of a device's in 3D than in 2D.
     int varyings =
         switch (program.kind()) {
           case CANVAS -> 16;
           case SURFACE -> 8;
           case SKY -> 0;
         };
-    return new Profile(Dialect.GODOT::reserves, Set.of(), varyings, false, readings, parts);
+    return new Profile(
+        Dialect.GODOT, _ -> false, Set.of(), varyings, readings, conversions(), parts);
   }
 
   private Part sun(Parameter scene, String name) {

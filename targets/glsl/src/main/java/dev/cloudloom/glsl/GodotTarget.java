@@ -190,7 +190,10 @@ public final class GodotTarget {
       // Never source_color: a graph reads a texture's stored values.
       hints.add(parameter.sampling().linear() ? "filter_linear" : "filter_nearest");
       hints.add(parameter.sampling().repeat() ? "repeat_enable" : "repeat_disable");
-    } else if (parameter.role() == Parameter.Role.COLOR) {
+    } else if (parameter.role() == Parameter.Role.COLOR
+        && parameter.storage() != Parameter.Storage.GLOBAL) {
+      // A global has its colour picker from the project, and must stay in sRGB.
+
       hints.add("source_color");
     } else if (range != null && (type.equals(Type.FLOAT) || type.equals(Type.INT))) {
       hints.add(

@@ -80,7 +80,7 @@ public final class ThreeTarget {
       out.add("gl_FragColor = " + color + ";");
       out.paste("#include <tonemapping_fragment>\n#include <colorspace_fragment>");
     } else {
-      out.add("gl_FragColor = u_linear_output ? linear_color(%1$s) : %1$s;".formatted(color));
+      out.add("gl_FragColor = u_linear_output ? decoded_color(%1$s) : %1$s;".formatted(color));
     }
   }
 

@@ -110,7 +110,7 @@ final class Expressions {
   private Code spell(Value value) {
     return switch (value.expr()) {
       case Expr.Constant(Literal literal) when !(literal.type() instanceof Type.Array) ->
-          Code.atom(Syntax.literal(literal));
+          Code.atom(symbols.literal(literal));
       case Expr.Constant _, Expr.Input _, Expr.Uniform _ -> Code.atom(symbols.name(value));
       case Expr.Apply(Op op, List<Value> operands) -> apply(op, operands, value.type());
       case Expr.Construct(Type type, List<Value> parts) -> function(type.toString(), parts);
@@ -249,7 +249,7 @@ final class Expressions {
   private @Nullable Code scalarOf(Value value) {
     if (value.expr() instanceof Expr.Constant(Literal literal)) {
       boolean even = literal.isAll(literal.number(0));
-      return even ? Code.atom(Syntax.literal(literal.element(0))) : null;
+      return even ? Code.atom(symbols.literal(literal.element(0))) : null;
     }
     return Inlining.isSpread(value) && !names.containsKey(value) ? code(value.operand(0)) : null;
   }

@@ -16,46 +16,45 @@ import dev.cloudloom.compiler.pass.Simplify;
 import dev.cloudloom.compiler.pass.Srgb;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Leaves only what every dialect has a word for and defines as the number rules do. Where ranges
  * show that GLSL's undefined cases cannot arise, its own function stays.
  */
 final class Legalise extends Rewriter {
-  /** No function of a graph can have this name, since it has a space in it. */
-  private static final String DECODER = "linear color";
+  /** Starts the name of a profile's function. No graph's can start so, since it has a space. */
+  private static final String SUPPLIED = "supplied ";
 
   private final Ranges ranges;
-  private final boolean linear;
-  private final boolean yUp;
+  private final Profile profile;
   private final Expansion core = new Expansion(ir);
 
-  private Legalise(Ranges ranges, boolean linear, boolean yUp) {
+  private Legalise(Ranges ranges, Profile profile) {
     this.ranges = ranges;
-    this.linear = linear;
-    this.yUp = yUp;
+    this.profile = profile;
   }
 
-  /** In linear light, each colour parameter is also read through the {@link #isDecoder decoder}. */
-  static List<Value> apply(List<Value> roots, boolean linear, boolean yUp) {
-    return Simplify.apply(new Legalise(Ranges.of(roots), linear, yUp).run(roots));
+  static List<Value> apply(List<Value> roots, Profile profile) {
+    return Simplify.apply(new Legalise(Ranges.of(roots), profile).run(roots));
   }
 
-  /** Whether a profile supplies this function. Its IR only says what a call costs. */
-  static boolean isDecoder(Function function) {
-    return function.name().equals(DECODER);
+  /** The part that defines a function, if the profile does. Then its IR only says what it costs. */
+  static @Nullable String suppliedAs(Function function) {
+    String name = function.name();
+    return name.startsWith(SUPPLIED) ? name.substring(SUPPLIED.length()) : null;
   }
 
   @Override
   protected Value rewrite(Value old) {
     if (old.expr() instanceof Expr.Uniform(Parameter parameter)
-        && linear
-        && parameter.role() == Parameter.Role.COLOR) {
+        && profile.conversions().containsKey(parameter)) {
       Scope scope = new Scope();
-      Value decoded = Srgb.decode(ir, ir.variable(scope, "color", Type.VEC4));
-      Function decoder = ir.function(DECODER, "", scope, List.of(decoded));
-      Value call = ir.call(decoder, List.of(ir.uniform(parameter)));
-      return ir.name(ir.result(call, 0), parameter.name() + "_linear");
+      Value model = Srgb.decode(ir, ir.variable(scope, "color", Type.VEC4));
+      String name = SUPPLIED + profile.conversions().get(parameter);
+      Function conversion = ir.function(name, "", scope, List.of(model));
+      Value call = ir.call(conversion, List.of(ir.uniform(parameter)));
+      return ir.name(ir.result(call, 0), parameter.name() + "_converted");
     }
     return old.expr() instanceof Expr.Apply apply ? apply(apply.op(), old) : super.rewrite(old);
   }
@@ -73,7 +72,9 @@ final class Legalise extends Rewriter {
               : core.apply(op, operands);
       case NORMALIZE -> vector ? normalize(old.operand(0)) : core.apply(op, operands);
       case DOT, LENGTH, ANY, ALL -> vector ? ir.apply(op, operands) : core.apply(op, operands);
-      case DDY -> yUp ? ir.apply(Op.NEG, ir.apply(op, a)) : ir.apply(op, a);
+      // Down the screen is up in OpenGL.
+      case DDY ->
+          profile.dialect() == Dialect.GLSL ? ir.apply(Op.NEG, ir.apply(op, a)) : ir.apply(op, a);
       case ABS -> unsigned ? a : ir.apply(op, a);
 
       case SIGN -> unsigned ? ir.apply(Op.MIN, a, ir.constant(a.type(), 1)) : ir.apply(op, a);

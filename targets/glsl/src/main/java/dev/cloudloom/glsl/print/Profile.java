@@ -1,6 +1,7 @@
 package dev.cloudloom.glsl.print;
 
 import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Parameter;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -10,24 +11,22 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the printer must know of an engine.
  *
- * @param reserved words that nothing may be called; the names of the parts are added to them
+ * @param reserved words that nothing may be called, beyond the dialect's and the parts' names
  * @param attributes words that only local variables may be called
  * @param varyings how many vectors may pass between the stages, those among the parts included
- * @param yUp whether the engine's {@code dFdy} looks up the screen
  * @param readings for each built-in of the graph's kind, and for the sprite's texture
- * @param parts what the readings may mention, each after those that it mentions. A graph in linear
- *     light needs one called {@link #LINEAR_COLOR}.
+ * @param conversions for each colour that arrives in another space than the graph's, the part that
+ *     converts it
+ * @param parts what readings and conversions mention, each after those that it mentions
  */
 public record Profile(
+    Dialect dialect,
     Predicate<String> reserved,
     Set<String> attributes,
     int varyings,
-    boolean yUp,
     Map<Expr, Reading> readings,
+    Map<Parameter, String> conversions,
     List<Part> parts) {
-
-  /** The function that takes a colour uniform to linear light. */
-  public static final String LINEAR_COLOR = "linear_color";
 
   /**
    * How a shader gets at something that its engine supplies.

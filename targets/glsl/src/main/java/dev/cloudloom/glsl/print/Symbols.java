@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.cloudloom.compiler.emit.Names;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Function;
+import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Value;
 import java.util.HashMap;
@@ -26,7 +27,7 @@ final class Symbols {
   Symbols(Profile profile, List<Parameter> parameters) {
     this.profile = profile;
     Set<String> parts = profile.parts().stream().map(Part::name).collect(Collectors.toSet());
-    names = new Names(profile.reserved().or(parts::contains));
+    names = new Names(profile.reserved().or(profile.dialect()::reserves).or(parts::contains));
     parameters.forEach(p -> uniforms.put(p, names.isFree(p.name()) ? global(p.name()) : ""));
     uniforms.replaceAll((parameter, name) -> name.isEmpty() ? global(parameter.name()) : name);
     uniforms.forEach((parameter, name) -> leaves.put(new Expr.Uniform(parameter), name));
@@ -57,9 +58,16 @@ final class Symbols {
    * @param inputs what it or its callees read, yet only a main function can
    */
   void declare(Function function, List<Value> inputs) {
-    boolean supplied = Legalise.isDecoder(function);
-    functions.put(function, supplied ? Profile.LINEAR_COLOR : global(function.name()));
+    String supplied = Legalise.suppliedAs(function);
+    functions.put(function, supplied != null ? supplied : global(function.name()));
     handed.put(function, inputs);
+  }
+
+  /** A constant as code, which the dialect may spell otherwise than a default value. */
+  String literal(Literal literal) {
+    return profile.dialect() == Dialect.GODOT
+        ? Syntax.godotLiteral(literal)
+        : Syntax.literal(literal);
   }
 
   /** The text of a uniform, a built-in or a constant array. */

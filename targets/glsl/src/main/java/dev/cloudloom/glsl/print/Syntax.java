@@ -3,13 +3,17 @@ package dev.cloudloom.glsl.print;
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Type;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.Locale;
 import java.util.StringJoiner;
+import java.util.function.Function;
 
 /** Literals and declarations, in the forms that every dialect accepts. */
 public final class Syntax {
   /** The most negative int has no opposite to put a minus before. */
   private static final String LEAST_INT = "(-2147483647 - 1)";
+
+  private static final int GODOT_DECIMALS = 14;
 
   private Syntax() {}
 
@@ -21,17 +25,41 @@ public final class Syntax {
   }
 
   public static String literal(Literal literal) {
-    Type type = literal.type();
-    if (type.isScalar()) {
+    return spell(literal, Syntax::scalar);
+  }
+
+  /**
+   * Godot reprints the floats in code with 14 decimals. One that needs more becomes a quotient by a
+   * power of two, which is exact.
+   */
+  static String godotLiteral(Literal literal) {
+    return spell(literal, Syntax::godotScalar);
+  }
+
+  private static String godotScalar(Literal literal) {
+    float size = (float) Math.abs(literal.number(0));
+    if (!(size >= Float.MIN_NORMAL && size < 1)
+        || new BigDecimal(size).setScale(GODOT_DECIMALS, RoundingMode.HALF_EVEN).floatValue()
+            == size) {
       return scalar(literal);
     }
+    float scale = Math.scalb(1f, -Math.getExponent(size));
+    String sign = literal.number(0) < 0 ? "-" : "";
+    return sign + "(" + number(size * scale) + " / " + number(scale) + ")";
+  }
+
+  private static String spell(Literal literal, Function<Literal, String> scalar) {
+    Type type = literal.type();
+    if (type.isScalar()) {
+      return scalar.apply(literal);
+    }
     if (type instanceof Type.Vector && literal.isAll(literal.number(0))) {
-      return type + "(" + scalar(literal.element(0)) + ")";
+      return type + "(" + scalar.apply(literal.element(0)) + ")";
     }
     // Godot builds a matrix only from columns.
     StringJoiner elements = new StringJoiner(", ", type + "(", ")");
     for (int i = 0; i < type.length(); i++) {
-      elements.add(literal(literal.element(i)));
+      elements.add(spell(literal.element(i), scalar));
     }
     return elements.toString();
   }
@@ -57,7 +85,7 @@ public final class Syntax {
   }
 
   /** The shortest text that reads back as this float. No dialect can spell NaN or infinity. */
-  public static String number(float number) {
+  private static String number(float number) {
     float finite = Float.isNaN(number) ? 0 : Math.clamp(number, -Float.MAX_VALUE, Float.MAX_VALUE);
     String text = Float.toString(finite + 0f);
     if (!text.contains("E")) {

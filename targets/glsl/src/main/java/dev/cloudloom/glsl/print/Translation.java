@@ -50,9 +50,7 @@ public final class Translation {
     this.profile = profile;
     symbols = new Symbols(profile, program.parameters());
     parts = new ArrayList<>(profile.parts());
-    List<Value> roots =
-        Legalise.apply(
-            Pipeline.forShaders(program.roots()), program.kind().isLinear(), profile.yUp());
+    List<Value> roots = Legalise.apply(Pipeline.forShaders(program.roots()), profile);
     Set<Expr> perPixel =
         profile.readings().keySet().stream()
             .filter(leaf -> reading(leaf).vertex() == null)
@@ -68,13 +66,13 @@ public final class Translation {
         Lines text = new Lines(0);
         String name = symbols.name(value);
         text.add(
-            "const " + Syntax.declare(table.type(), name) + " = " + Syntax.literal(table) + ";");
+            "const " + Syntax.declare(table.type(), name) + " = " + symbols.literal(table) + ";");
         parts.add(new Part.Definition(name, text.toString()));
       }
     }
     List<Function> functions = Walk.functions(handover.roots());
     functions.forEach(f -> symbols.declare(f, localInputs(f.results(), given(f))));
-    functions.stream().filter(f -> !Legalise.isDecoder(f)).forEach(this::define);
+    functions.stream().filter(f -> Legalise.suppliedAs(f) == null).forEach(this::define);
   }
 
   /** The name of each parameter's uniform, in the order declared. */
