@@ -19,6 +19,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.function.Function;
 
 /**
@@ -27,6 +29,9 @@ import java.util.function.Function;
  * library and assets are.
  */
 public final class Compiler {
+  /** Enough for the deepest nesting that is allowed. A stack costs only as much as is used. */
+  private static final long STACK_BYTES = 64L << 20;
+
   private final Library library;
   private final Assets assets;
 
@@ -99,8 +104,23 @@ public final class Compiler {
     return nodes;
   }
 
-  /** Lowers even after an error, for those that only lowering finds. Empty if there is no graph. */
+  /** Runs on a thread of its own, so that what compiles does not depend on the caller's stack. */
   private Optional<Program> run(Function<Checker, Checked> check, Overrides overrides) {
+    try {
+      return CompletableFuture.supplyAsync(
+              () -> checkAndLower(check, overrides),
+              Thread.ofPlatform().daemon().stackSize(STACK_BYTES)::start)
+          .join();
+    } catch (CompletionException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
+  }
+
+  /** Lowers even after an error, for those that only lowering finds. Empty if there is no graph. */
+  private Optional<Program> checkAndLower(Function<Checker, Checked> check, Overrides overrides) {
     Problems problems = new Problems();
     Checked checked = check.apply(new Checker(library.sources(), problems));
     Lowering lowering = new Lowering(new Loader(assets, library::resource), problems);

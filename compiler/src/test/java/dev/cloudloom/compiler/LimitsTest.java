@@ -12,6 +12,7 @@ import dev.cloudloom.compiler.ir.Walk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -84,6 +85,19 @@ class LimitsTest {
         .asString()
         .endsWith(
             "fields and nodes are nested more than 500 deep here; use a loop instead of a long chain");
+  }
+
+  @Test
+  void nodesNestedJustWithinTheLimitCompileFromASmallStack() {
+    String nodes =
+        "node f0(x: float) -> float { return x * 2 }\n"
+            + lines(490, i -> "node f" + (i + 1) + "(x: float) -> float { return f" + i + "(x) }");
+    Program program =
+        CompletableFuture.supplyAsync(
+                () -> compile(nodes + canvas("output color = f490(4)")),
+                Thread.ofPlatform().stackSize(256 << 10)::start)
+            .join();
+    assertThat(pixel(program)[0]).isEqualTo(8);
   }
 
   @Test

@@ -90,7 +90,8 @@ public final class Catalogue {
 
     /** All that a type in its signature can be, narrowest first; none if it is no type. */
     public List<ValueType> types(TypeName written) {
-      if (written.length() == null && Fit.named(written.span().text()) instanceof ValueType plain) {
+      ValueType plain = Fit.named(written.span().text());
+      if (written.length() == null && plain != null) {
         return List.of(plain);
       }
       List<Map<String, ValueType>> choices = new ArrayList<>();
