@@ -9,6 +9,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cloudloom.compiler.ir.Walk;
+import dev.cloudloom.compiler.program.Program;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
