@@ -56,6 +56,27 @@ class KnownValuesTest {
   }
 
   @Test
+  void textureFiltersWeighTexelsAsDefined() {
+    String body =
+        """
+        image = texture("src/main/resources/dev/cloudloom/nodes/blue_noise.png")
+        spline = [1 / 48, 23 / 48, 23 / 48, 1 / 48]
+        cubic = repeat i in 16 carry (total = 0.0) {
+          next total = total + texel(image, ivec2(8 + i % 4, 3 + div(i, 4))).r * spline[i % 4] * spline[div(i, 4)]
+        }
+        left = texel(image, ivec2(9, 4)).r
+        right = texel(image, ivec2(10, 4)).r
+        output color = vec4(
+          sample_cubic(image, vec2(10, 5) / 64).r - cubic,
+          sample_color(image, vec2(9.75, 4.5) / 64).r - mix(left, right, 0.25),
+          sample_sharp(image, vec2(9.8, 4.2) / 64, magnification: 4).r - left,
+          sample_sharp(image, vec2(10.0625, 4.2) / 64, magnification: 4).r - mix(left, right, 0.75),
+        )
+        """;
+    assertThat(pixel(Probe.graph("canvas", body))).containsExactly(new float[4], within(1e-4f));
+  }
+
+  @Test
   void colourNodesDrawTheSameInLinearLightGraphs() {
     String body =
         """
