@@ -124,7 +124,7 @@ function lookUp(table, name) {
 
 /** A value as its uniform holds it. */
 function convert(name, entry, value) {
-  const misfit = () => new TypeError(`${name} must be a ${entry.type}, not ${value}`);
+  const misfit = () => new TypeError(`${name} must be of type ${entry.type}, not ${value}`);
   if (entry.type.startsWith('sampler')) {
     if (!value?.isTexture || !!value.isData3DTexture !== (entry.type === 'sampler3D')) throw misfit();
     return sampleAsStored(value, entry);
