@@ -95,6 +95,19 @@ class FormatterTest {
   }
 
   @Test
+  void theLibraryAndTheSamplesAreFormatted() throws IOException {
+    List<Path> shipped =
+        repositoryFiles().stream().filter(file -> !file.toString().contains("/src/test/")).toList();
+    assertThat(shipped)
+        .isNotEmpty()
+        .allSatisfy(
+            file -> {
+              String text = Files.readString(file);
+              assertThat(format(text).equals(text)).as("run `cloudloom fmt` on %s", file).isTrue();
+            });
+  }
+
+  @Test
   void refusesAFileWithErrors() {
     assertThatThrownBy(() -> format("cloudloom 1 graph g : sky { a = #12 }"))
         .isInstanceOf(InputException.class);

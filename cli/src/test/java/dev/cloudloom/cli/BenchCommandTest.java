@@ -1,0 +1,43 @@
+package dev.cloudloom.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class BenchCommandTest extends CommandTest {
+  @BeforeEach
+  void requireOpenGl() throws IOException {
+    graph("a", "output color = uv.x");
+    Run probe = run("render ~/a.cloud -o ~/a.png --size 1x1 --engine gl");
+    assumeTrue(probe.status() == 0 || Boolean.parseBoolean(System.getenv("CI")), probe.err());
+  }
+
+  @Test
+  void printsOneJsonObject() throws IOException {
+    Files.writeString(
+        folder.resolve("a.frag"),
+        "#version 330 core\nin vec2 uv;\nout vec4 color;\nvoid main() { color = vec4(uv.xxx, 1.0); }\n");
+    JsonObject result =
+        JsonParser.parseString(succeed("bench ~/a.cloud --size 8x8 --against ~/a.frag --json"))
+            .getAsJsonObject();
+    assertThat(result.keySet()).containsExactly("cpu_ms", "gl_ms", "against_ms", "gl_renderer");
+    assertThat(List.of("cpu_ms", "gl_ms", "against_ms"))
+        .allMatch(key -> result.get(key).getAsDouble() > 0);
+    assertThat(result.get("gl_renderer").getAsString()).isNotBlank();
+  }
+
+  @Test
+  void namesAShaderThatIsMissingOrWrong() throws IOException {
+    String command = "bench ~/a.cloud --size 8x8 --against ~/a.frag";
+    assertThat(refuse(command)).isEqualTo("a.frag: no such file\n");
+    Files.writeString(folder.resolve("a.frag"), "#version 330 core\nvoid main() { nonsense }\n");
+    assertThat(refuse(command)).contains("a.frag");
+  }
+}
