@@ -7,7 +7,7 @@ out vec4 color;
 uniform float time;
 uniform vec2 resolution;
 uniform vec2 camera_2d;
-uniform sampler2D blue_noise_tile;
+uniform sampler2D blue_noise;
 uniform int layer_count;
 uniform vec2 global_scale;
 uniform float scale;
@@ -54,7 +54,7 @@ float cover(vec2 p, vec2 wind) {
     p *= 2.0;
     strength *= 0.5;
   }
-  return clamp((total - threshold) / max(blur, 1e-20), 0.0, 1.0);
+  return clamp((total - threshold) / max(blur, 1e-12), 0.0, 1.0);
 }
 
 vec4 over(vec4 top, vec4 bottom) {
@@ -66,7 +66,7 @@ vec4 over(vec4 top, vec4 bottom) {
 void main() {
   vec2 place = (camera_2d + (uv - 0.5) * resolution) * global_scale + seed;
   vec2 wind = heading(scroll_direction) * scroll_speed * time;
-  float grain = (texelFetch(blue_noise_tile, ivec2(uv * resolution) & 63, 0).r * 255.0 + 0.5) / 256.0;
+  float grain = (texelFetch(blue_noise, ivec2(uv * resolution) & 63, 0).r * 255.0 + 0.5) / 256.0;
   vec4 paint = vec4(0.0);
   if (cover(place, wind) > grain) {
     bool lit = cover(place + heading(shadow_angle) * shadow_distance, wind) > grain;

@@ -44,8 +44,10 @@ class DistanceTest {
       String circle =
           "hump_circle(index, %1$d, hump_fit(%2$s, %1$d, 0.2), 1.0, 0.2, uv.x * 5)"
               .formatted(count, room);
-      String reach = "strongest(max_component((abs(%1$s.xy) + %1$s.z) * vec2(2, 1) / %2$s), %3$d)";
-      assertThat(Probe.peak(reach.formatted(circle, room, count), 12)).isBetween(0.85, 1.0001);
+      String reach =
+          "strongest(max_component((abs(%1$s.xy) + %1$s.z) * vec2(2, 1) / %2$s), %3$d)"
+              .formatted(circle, room, count);
+      assertThat(Probe.peak(reach, 12)).isBetween(0.85, 1.0001);
     }
   }
 }
