@@ -9,10 +9,8 @@ import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.grammar.InputException;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Predicate;
 
 /** Replaces calls with their functions' bodies. */
@@ -25,6 +23,11 @@ public final class Inline extends Rewriter {
 
   private final Predicate<Function> chosen;
 
+  /** By old function and new arguments, so that a field sampled twice at one place opens once. */
+  private final Map<Expr.Call, Value> opened = new HashMap<>();
+
+  private int rewritten;
+
   private Inline(Predicate<Function> chosen) {
     this.chosen = chosen;
   }
@@ -35,39 +38,33 @@ public final class Inline extends Rewriter {
   }
 
   static List<Value> only(List<Value> roots, Predicate<Function> chosen) {
-    Map<Function, Long> sizes = new HashMap<>();
-    for (Function function : Walk.functions(roots)) {
-      if (chosen.test(function)) {
-        sizes.put(function, size(Walk.values(function.results()), _ -> true, sizes));
-      }
-    }
-    if (size(Walk.values(roots), _ -> true, sizes) > MAX_VALUES) {
-      throw new InputException(
-          "with every node opened up, this graph has more than "
-              + MAX_VALUES
-              + " operations; sample its fields fewer times, or in a `repeat`");
-    }
-    return sizes.isEmpty() ? roots : new Inline(chosen).run(roots);
+    return Walk.functions(roots).stream().anyMatch(chosen) ? new Inline(chosen).run(roots) : roots;
   }
 
   /** Keeps only the functions that a person would have written. */
   static List<Value> small(List<Value> roots) {
     Cost cost = new Cost();
-    Map<Function, Long> sizes = new HashMap<>();
-    Set<Function> small = new HashSet<>();
+    Map<Function, Integer> small = new HashMap<>();
     for (Function function : Walk.functions(roots)) {
-      List<Value> body = Walk.inside(function.scope(), function.results());
-      sizes.put(function, size(body, value -> cost.of(value) > 0, sizes));
-      boolean loops = body.stream().anyMatch(value -> value.expr() instanceof Expr.Loop);
-      List<Function> callees = callees(body);
-      // A mere wrapper costs one call wherever it is inlined, however large the callee.
-      long own = size(body, value -> cost.of(value) > 0, Map.of());
-      boolean wrapper = callees.size() == 1 && own <= 1;
-      if (!loops && (wrapper || sizes.getOrDefault(function, 0L) <= FEW_OPERATIONS)) {
-        small.add(function);
+      int operations = 0;
+      int keptCalls = 0;
+      for (Value value : Walk.inside(function.scope(), function.results())) {
+        if (value.expr() instanceof Expr.Call call) {
+          operations += small.getOrDefault(call.function(), 0);
+          keptCalls += small.containsKey(call.function()) ? 0 : 1;
+        } else if (value.expr() instanceof Expr.Loop) {
+          operations += FEW_OPERATIONS + 1;
+        } else if (cost.of(value) > 0) {
+          operations++;
+        }
+      }
+      // A call that stays counts as all that is allowed, so only a mere wrapper of one is small.
+      operations += keptCalls * FEW_OPERATIONS;
+      if (operations <= FEW_OPERATIONS) {
+        small.put(function, operations);
       }
     }
-    return only(roots, small::contains);
+    return only(roots, small::containsKey);
   }
 
   /**
@@ -88,32 +85,25 @@ public final class Inline extends Rewriter {
     return only(roots, function -> mixed.getOrDefault(function, false));
   }
 
-  private static List<Function> callees(List<Value> body) {
-    return body.stream()
-        .filter(value -> value.expr() instanceof Expr.Call)
-        .map(value -> ((Expr.Call) value.expr()).function())
-        .toList();
-  }
-
-  /** How many of the values count, with each call counted as its function's size, if known. */
-  private static long size(List<Value> body, Predicate<Value> counts, Map<Function, Long> sizes) {
-    long size = 0;
-    for (Value value : body) {
-      if (value.expr() instanceof Expr.Call call) {
-        size += sizes.getOrDefault(call.function(), 1L);
-      } else if (!value.isLeaf() && counts.test(value)) {
-        size++;
-      }
-    }
-    return Math.min(size, MAX_VALUES + 1L);
-  }
-
   @Override
   protected Value rewrite(Value old) {
-    if (old.expr() instanceof Expr.Call(Function function, List<Value> arguments)
-        && chosen.test(function)) {
-      return ir.tuple(instantiate(function.results(), pair(function.parameters(), get(arguments))));
+    if (++rewritten > MAX_VALUES) {
+      throw new InputException(
+          "with every node opened up, this graph has more than "
+              + MAX_VALUES
+              + " operations; sample its fields fewer times, or in a `repeat`");
     }
-    return super.rewrite(old);
+    if (!(old.expr() instanceof Expr.Call(Function function, List<Value> arguments))
+        || !chosen.test(function)) {
+      return super.rewrite(old);
+    }
+    Expr.Call call = new Expr.Call(function, get(arguments));
+    Value results = opened.get(call);
+    if (results == null) {
+      results =
+          ir.tuple(instantiate(function.results(), pair(function.parameters(), call.operands())));
+      opened.put(call, results);
+    }
+    return results;
   }
 }

@@ -62,6 +62,15 @@ class FunctionsTest {
   }
 
   @Test
+  void aFieldSampledTwiceAtOnePlaceIsOpenedOnce() {
+    StringBuilder chain = new StringBuilder("b0 = sin(uv.x * uv.y)");
+    for (int i = 1; i <= 60; i++) {
+      chain.append(" b%s = resample(b%s, at: uv + 1) + b%<s".formatted(i, i - 1));
+    }
+    assertThat(Walk.values(Pipeline.forKernels(Ir.of(chain + " it = b60")))).hasSizeLessThan(3000);
+  }
+
+  @Test
   void aGraphThatDoublesThirtyTimesIsSmallAsAShaderAndRefusedAsAKernel() {
     StringBuilder nodes = new StringBuilder("node n0(x: float) -> float { return sin(x) }");
     for (int i = 1; i <= 30; i++) {
