@@ -30,7 +30,7 @@ uniform bool u_has_scene_depth;
 uniform sampler2D u_scene_depth;
 
 in vec3 v_position;
-flat in vec3 v_shade_converted_part;
+flat in vec3 v_shade_converted;
 
 // From linear light to sRGB.
 vec3 encoded_color(vec3 color) {
@@ -80,7 +80,7 @@ void main() {
             break;
         }
     }
-    vec4 color = vec4(glow * v_shade_converted_part, 1.0 - clear);
+    vec4 color = vec4(glow * v_shade_converted, 1.0 - clear);
     frag_color = color;
     #ifndef LINEAR_OUTPUT
     frag_color.rgb = encoded_color(color.rgb);

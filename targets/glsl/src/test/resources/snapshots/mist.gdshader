@@ -17,7 +17,7 @@ uniform bool use_custom_time = false;
 uniform float custom_time = 0.0;
 uniform sampler2D scene_depth : hint_depth_texture, filter_nearest;
 
-varying flat vec3 v_shade_converted_part;
+varying flat vec3 v_shade_converted;
 
 // From sRGB to linear light.
 vec4 decoded_color(vec4 color) {
@@ -72,7 +72,7 @@ float thickness(vec3 at, float time) {
 void vertex() {
 	// The same for every pixel, so computed here.
 	vec4 shade_converted = linear_color(shade);
-	v_shade_converted_part = shade_converted.rgb;
+	v_shade_converted = shade_converted.rgb;
 }
 
 void fragment() {
@@ -80,7 +80,7 @@ void fragment() {
 	vec3 direction = normalize(mat3(INV_VIEW_MATRIX) * VERTEX);
 	float scene_distance = distance_to_scene(SCREEN_UV, INV_PROJECTION_MATRIX);
 	float time = use_custom_time ? custom_time : TIME;
-	vec3 own_sun_direction = normalize(sun_direction);
+	vec3 current_sun_direction = normalize(sun_direction);
 	float stride = min(scene_distance, 40.0) * 0.0625;
 	float clear = 1.0;
 	vec3 glow = vec3(0.0);
@@ -89,7 +89,7 @@ void fragment() {
 		float amount = thickness(place, time);
 		float left = clear * exp(-amount * stride);
 		if (amount > 0.0) {
-			float shadow = exp(-thickness(place + own_sun_direction, time));
+			float shadow = exp(-thickness(place + current_sun_direction, time));
 			glow += sun_color * shadow * clear * amount;
 		}
 		clear = left;
@@ -97,7 +97,7 @@ void fragment() {
 			break;
 		}
 	}
-	vec4 color = vec4(glow * v_shade_converted_part, 1.0 - clear);
+	vec4 color = vec4(glow * v_shade_converted, 1.0 - clear);
 	ALBEDO = output_color(color.rgb);
 	ALPHA = clamp(color.a, 0.0, 1.0);
 }

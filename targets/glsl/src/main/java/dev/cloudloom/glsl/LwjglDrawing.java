@@ -52,7 +52,7 @@ final class LwjglDrawing {
 
   private static MethodSpec.Builder preview(String doc) {
     return MethodSpec.methodBuilder("draw")
-        .addJavadoc(doc + " over so many pixels from the framebuffer's bottom left.\n")
+        .addJavadoc(doc + "\nover so many pixels from the framebuffer's bottom left.\n")
         .addModifiers(PUBLIC)
         .addParameter(int.class, "width")
         .addParameter(int.class, "height")
@@ -196,7 +196,7 @@ final class LwjglDrawing {
               eye[i] = -(view[4 * i] * view[12] + view[4 * i + 1] * view[13] + view[4 * i + 2] * view[14]);
             }
             glUniform3fv(location("u_camera"), eye);
-            glUniform3fv(location("u_sun_direction"), unit($L));
+            glUniform3fv(location("u_sun_direction"), unit($Z$L));
             uploadMatrix("u_view", view);
             uploadMatrix("u_projection", projection);
             """,

@@ -78,14 +78,14 @@ public enum Dialect {
           """,
           Pattern.COMMENTS);
 
-  private final Set<String> own;
+  private final Pattern own;
 
   Dialect(String own) {
-    this.own = words(own);
+    this.own = Pattern.compile(own.strip().replaceAll("\\s+", "|"));
   }
 
   public boolean reserves(String word) {
-    return own.contains(word) || SHARED.contains(word) || FAMILIES.matcher(word).matches();
+    return own.matcher(word).matches() || SHARED.contains(word) || FAMILIES.matcher(word).matches();
   }
 
   /** The words of a text, which white space separates. */

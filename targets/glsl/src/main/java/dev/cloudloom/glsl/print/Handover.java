@@ -6,7 +6,6 @@ import dev.cloudloom.compiler.analysis.Cost;
 import dev.cloudloom.compiler.analysis.Rates;
 import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Expr;
-import dev.cloudloom.compiler.ir.Function;
 import dev.cloudloom.compiler.ir.Rate;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Type;
@@ -40,9 +39,6 @@ record Handover(List<Value> roots, List<List<Value>> varyings) {
    * @param perPixel the inputs and uniforms that the vertex stage cannot read
    */
   static Handover of(List<Value> roots, Set<Expr> perPixel, int slots) {
-    if (slots <= 0) {
-      return new Handover(roots, List.of());
-    }
     Set<Builtin> builtins =
         perPixel.stream()
             .filter(Expr.Input.class::isInstance)
@@ -54,7 +50,9 @@ record Handover(List<Value> roots, List<List<Value>> varyings) {
     List<Value> tabled = Simplify.apply(Tabulate.within(roots, rates, slots - spare));
     List<Value> candidates = candidates(tabled, Rates.of(tabled, builtins), perPixel);
     boolean crowded = candidates.stream().mapToInt(Handover::size).sum() > slots;
-    return new Handover(tabled, fit(candidates, slots, crowded));
+    Handover plan = new Handover(tabled, fit(candidates, slots, crowded));
+    Lift lift = new Lift(tabled, Set.copyOf(candidates), plan.values());
+    return new Handover(lift.run(tabled), plan.varyings().stream().map(lift::run).toList());
   }
 
   List<Value> values() {
@@ -79,33 +77,17 @@ record Handover(List<Value> roots, List<List<Value>> varyings) {
         barred.add(value);
       }
     }
-    List<Value> worthwhile =
-        rates.frontier(roots, Rate::isUniform).stream()
-            .map(Inlining::unspread)
-            .distinct()
-            .filter(value -> !barred.contains(value) && canPass(value))
-            .filter(
-                value ->
-                    isTable(value) || savings.getOrDefault(value, 0.0) >= WORTHWHILE * size(value))
-            .sorted(
-                Comparator.comparing(Handover::isTable)
-                    .thenComparing(value -> savings.getOrDefault(value, 0.0))
-                    .reversed())
-            .toList();
-    return worthwhile.stream().filter(readByPixels(roots, worthwhile)::contains).toList();
-  }
-
-  /** A function that the vertex stage calls too cannot read varyings, so its reads do not count. */
-  private static Set<Value> readByPixels(List<Value> roots, List<Value> candidates) {
-    Set<Function> early = Set.copyOf(Walk.functions(candidates));
-    List<Value> outputs = new ArrayList<>(roots);
-    for (Function function : Walk.functions(roots)) {
-      outputs.addAll(early.contains(function) ? List.of() : function.results());
-    }
-    Set<Value> handed = Set.copyOf(candidates);
-    Set<Value> read = new HashSet<>(outputs);
-    Walk.values(outputs, value -> !handed.contains(value)).forEach(v -> read.addAll(v.operands()));
-    return read;
+    return rates.frontier(roots, Rate::isUniform).stream()
+        .map(Inlining::unspread)
+        .distinct()
+        .filter(value -> !barred.contains(value) && canPass(value))
+        .filter(
+            value -> isTable(value) || savings.getOrDefault(value, 0.0) >= WORTHWHILE * size(value))
+        .sorted(
+            Comparator.comparing(Handover::isTable)
+                .thenComparing(value -> savings.getOrDefault(value, 0.0))
+                .reversed())
+        .toList();
   }
 
   /** Sharing a vector costs a value its name, so it is kept for when there is no other way. */

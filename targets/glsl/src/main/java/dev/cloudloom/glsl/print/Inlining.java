@@ -166,7 +166,7 @@ final class Inlining {
 
   /** Whether it costs nothing and says nothing, so that it is best repeated at each use. */
   private static boolean isFree(Value value) {
-    return isSpread(value) || (value.expr() instanceof Expr.Swizzle && value.name() == null);
+    return isSpread(value) || (value.expr() instanceof Expr.Swizzle && !Hints.isNamed(value));
   }
 
   private void decide(Place place) {
@@ -180,7 +180,7 @@ final class Inlining {
     if (once) {
       readOnce.add(value);
     }
-    boolean fits = once && (all.getFirst().whole() || (value.name() == null && size <= LARGEST));
+    boolean fits = once && (all.getFirst().whole() || (!Hints.isNamed(value) && size <= LARGEST));
     // A derivative written in place could land in a branch, where it is undefined.
     boolean statement =
         value.type() instanceof Type.Array

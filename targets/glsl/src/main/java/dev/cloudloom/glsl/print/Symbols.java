@@ -57,9 +57,9 @@ final class Symbols {
    *
    * @param inputs what it or its callees read, yet only a main function can
    */
-  void declare(Function function, List<Value> inputs) {
+  void declare(Function function, String hint, List<Value> inputs) {
     String supplied = Legalise.suppliedAs(function);
-    functions.put(function, supplied != null ? supplied : global(function.name()));
+    functions.put(function, supplied != null ? supplied : global(hint));
     handed.put(function, inputs);
   }
 

@@ -41,10 +41,10 @@ public final class Translation {
   /** The text by which the fragment stage reads each value that it is handed. */
   private final Map<Value, String> received = new HashMap<>();
 
-  private final List<String> varyingNames = new ArrayList<>();
+  /** For each parameter of a function but its first, what some call passes. */
+  private final Map<Value, Value> arguments = new HashMap<>();
 
-  /** The vertex stage calls these, so they cannot read what it has yet to compute. */
-  private final Set<Function> early;
+  private final List<String> varyingNames = new ArrayList<>();
 
   public Translation(Program program, Profile profile) {
     this.profile = profile;
@@ -56,10 +56,17 @@ public final class Translation {
             .filter(leaf -> reading(leaf).vertex() == null)
             .collect(Collectors.toSet());
     handover = Handover.of(roots, perPixel, profile.varyings() - ownVaryings(roots));
-    early = Set.copyOf(Walk.functions(handover.values()));
+
     handover.varyings().forEach(this::declareVarying);
 
+    Set<String> locals = new HashSet<>();
     for (Value value : Walk.everything(handover.roots())) {
+      locals.add(value.name());
+      if (value.expr() instanceof Expr.Call(Function function, List<Value> passed)) {
+        for (int i = 1; i < passed.size(); i++) {
+          arguments.putIfAbsent(function.parameters().get(i), passed.get(i));
+        }
+      }
       if (value.expr() instanceof Expr.Constant(Literal table)
           && table.type() instanceof Type.Array) {
         symbols.declare(value);
@@ -71,7 +78,11 @@ public final class Translation {
       }
     }
     List<Function> functions = Walk.functions(handover.roots());
-    functions.forEach(f -> symbols.declare(f, localInputs(f.results(), given(f))));
+    for (Function function : functions) {
+      // A variable cannot share a function's name, and is mentioned more often.
+      String hint = function.name() + (locals.contains(function.name()) ? "_of" : "");
+      symbols.declare(function, hint, localInputs(function.results(), received));
+    }
     functions.stream().filter(f -> Legalise.suppliedAs(f) == null).forEach(this::define);
   }
 
@@ -193,7 +204,7 @@ public final class Translation {
     out.comment(function.doc());
     Object type = returns ? function.results().getFirst().type() : "void";
     out.open(type + " " + symbols.name(function) + "(" + parameters + ")");
-    new Statements(function.results(), given(function), expressions, names, out).writeAll();
+    new Statements(function.results(), received, expressions, names, out).writeAll();
     for (int i = 0; i < statements.size(); i++) {
       out.add(statements.get(i) + expressions.text(function.results().get(i)) + ";");
     }
@@ -201,14 +212,17 @@ public final class Translation {
     parts.add(new Part.Definition(symbols.name(function), out.toString()));
   }
 
-  /** An input often shares its name with the uniform that it is read from. */
-  private static String local(Value input, Names names) {
-    String hint = Hints.of(input);
-    return names.fresh(names.isFree(Names.legal(hint)) ? hint : "own_" + hint);
-  }
-
-  private Map<Value, String> given(Function function) {
-    return early.contains(function) ? Map.of() : received;
+  /** A name for a built-in or a function's parameter. */
+  private String local(Value input, Names names) {
+    Value model = input;
+    // What a function merely captured is best called after what is passed.
+    while (!Hints.isNamed(model) && arguments.containsKey(model)) {
+      model = arguments.get(model);
+    }
+    String hint = Hints.of(model);
+    // A built-in often shares its name with the uniform that it is read from.
+    boolean clashes = model.expr() instanceof Expr.Input && !names.isFree(hint);
+    return names.fresh(clashes ? "current_" + hint : hint);
   }
 
   /** What computing these reads that only a main function can. Callees must be declared. */

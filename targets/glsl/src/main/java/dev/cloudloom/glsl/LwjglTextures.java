@@ -1,0 +1,102 @@
+package dev.cloudloom.glsl;
+
+import static dev.cloudloom.glsl.LwjglPlumbing.field;
+import static dev.cloudloom.glsl.LwjglPlumbing.method;
+
+import com.palantir.javapoet.ArrayTypeName;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+
+/** The members of an LWJGL class that upload and bind textures. */
+final class LwjglTextures {
+  private LwjglTextures() {}
+
+  /**
+   * Adds those that it needs.
+   *
+   * @param textures how many it owns
+   * @param borrows whether it also binds one of the game's
+   */
+  static void addTo(TypeSpec.Builder type, int textures, boolean borrows, ClassName textureType) {
+    if (textures > 0 || borrows) {
+      type.addMethod(bindTexture());
+    }
+    if (textures > 0) {
+      type.addField(field(TypeName.get(int[].class), "textures", "new int[$L]", textures))
+          .addField(
+              field(ArrayTypeName.of(textureType), "uploaded", "new $T[$L]", textureType, textures))
+          .addMethod(useTexture(textureType));
+    }
+  }
+
+  private static MethodSpec.Builder onUnit(String name) {
+    return method(name)
+        .addParameter(String.class, "uniform")
+        .addParameter(int.class, "unit")
+        .addParameter(int.class, "target");
+  }
+
+  private static MethodSpec bindTexture() {
+    return onUnit("bindTexture")
+        .addParameter(int.class, "texture")
+        .addCode(
+            """
+            glActiveTexture(GL_TEXTURE0 + unit);
+            int old = glGetInteger(target == GL_TEXTURE_3D ? GL_TEXTURE_BINDING_3D : GL_TEXTURE_BINDING_2D);
+            int oldSampler = glGetInteger(GL_SAMPLER_BINDING);
+            undo.push(() -> {
+              glActiveTexture(GL_TEXTURE0 + unit);
+              glBindTexture(target, old);
+              glBindSampler(unit, oldSampler);
+            });
+            glBindTexture(target, texture);
+            glBindSampler(unit, 0);
+            glUniform1i(location(uniform), unit);
+            """)
+        .build();
+  }
+
+  private static MethodSpec useTexture(ClassName textureType) {
+    return onUnit("useTexture")
+        .addJavadoc("Binds an image, and uploads it unless it is the one uploaded last.\n")
+        .addParameter(textureType, "image")
+        .addParameter(int.class, "filter")
+        .addParameter(int.class, "wrap")
+        .addCode(
+            """
+            if (textures[unit] == 0) {
+              textures[unit] = glGenTextures();
+            }
+            bindTexture(uniform, unit, target, textures[unit]);
+            if (uploaded[unit] == image) {
+              return;
+            }
+            uploaded[unit] = image;
+            int oldBuffer = glGetInteger(GL_PIXEL_UNPACK_BUFFER_BINDING);
+            undo.push(() -> glBindBuffer(GL_PIXEL_UNPACK_BUFFER, oldBuffer));
+            glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+            for (int setting : new int[] {
+                GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_IMAGE_HEIGHT, GL_UNPACK_SWAP_BYTES,
+                GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_IMAGES}) {
+              int old = glGetInteger(setting);
+              undo.push(() -> glPixelStorei(setting, old));
+              glPixelStorei(setting, setting == GL_UNPACK_ALIGNMENT ? 4 : 0);
+            }
+            if (target == GL_TEXTURE_3D) {
+              glTexImage3D(target, 0, GL_RGBA8, image.width(), image.height(), image.depth(), 0,
+                  GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV, image.argb());
+            } else {
+              glTexImage2D(target, 0, GL_RGBA8, image.width(), image.height(), 0,
+                  GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV, image.argb());
+            }
+            glTexParameteri(target, GL_TEXTURE_MIN_FILTER, filter);
+            glTexParameteri(target, GL_TEXTURE_MAG_FILTER, filter);
+            glTexParameteri(target, GL_TEXTURE_WRAP_S, wrap);
+            glTexParameteri(target, GL_TEXTURE_WRAP_T, wrap);
+            glTexParameteri(target, GL_TEXTURE_WRAP_R, wrap);
+            """)
+        .build();
+  }
+}
