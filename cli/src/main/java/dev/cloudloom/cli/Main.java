@@ -27,6 +27,7 @@ public final class Main {
       List.of(
           RenderCommand.class,
           ExportCommand.class,
+          EditCommand.class,
           CheckCommand.class,
           FormatCommand.class,
           NodesCommand.class,

@@ -63,6 +63,16 @@ public final class OpenFile implements AutoCloseable {
         home);
   }
 
+  /** A text whose file is made when it is first saved. */
+  public static OpenFile create(Path path, String text, Home home) {
+    return new OpenFile(
+        new Source(String.valueOf(path.getFileName()), text),
+        folderOf(path),
+        path,
+        new byte[0],
+        home);
+  }
+
   /** A text that has no file yet. It counts as saved until it is changed. */
   public static OpenFile untitled(Source source, Path folder, Home home) {
     return new OpenFile(source, folder, null, new byte[0], home);
@@ -120,7 +130,7 @@ public final class OpenFile implements AutoCloseable {
         name,
         path,
         document.folder(),
-        path == null ? saved.getBytes(StandardCharsets.UTF_8) : bytes,
+        bytes.length == 0 ? saved.getBytes(StandardCharsets.UTF_8) : bytes,
         document.text());
   }
 

@@ -159,6 +159,22 @@ public final class Pieces {
     draft.select(added.stream().filter(draft.graph()::has).toList());
   }
 
+  /** Copies nodes within their graph. The copies read what the originals read. */
+  public static void duplicate(Draft draft, Collection<String> ids, Point corner) {
+    Draft.Mark mark = draft.mark();
+    Hoisting.hoist(
+        draft,
+        draft.graph().nodes().stream()
+            .filter(
+                node ->
+                    !ids.contains(node.id())
+                        && node.origin().parent() instanceof Pin parent
+                        && ids.contains(parent.node()))
+            .map(GraphNode::id)
+            .toList());
+    paste(draft, copy(draft, mark.now(ids)), corner);
+  }
+
   /** Takes the text as it comes out of a chat: perhaps fenced, perhaps without its wrapping. */
   private static GraphModel read(GraphModel into, String pasted) {
     String text = pasted.replace("\r\n", "\n").replace('\u00a0', ' ');

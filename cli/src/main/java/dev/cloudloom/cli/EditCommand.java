@@ -1,0 +1,21 @@
+package dev.cloudloom.cli;
+
+import dev.cloudloom.editor.Editor;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "edit", description = "Open the editor.")
+final class EditCommand implements Runnable {
+  @Parameters(
+      paramLabel = "FILE",
+      arity = "0..1",
+      description = "A .cloud file, which need not exist yet.")
+  @Nullable Path file;
+
+  @Override
+  public void run() {
+    Editor.run(file, Path.of(System.getProperty("cloudloom.samples", "samples")));
+  }
+}

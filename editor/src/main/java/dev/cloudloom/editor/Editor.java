@@ -1,0 +1,74 @@
+package dev.cloudloom.editor;
+
+import dev.cloudloom.editor.files.Preferences;
+import dev.cloudloom.editor.window.Workspace;
+import dev.cloudloom.export.Graphs;
+import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.InputFiles;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import javafx.application.Platform;
+import javafx.stage.Stage;
+import org.jspecify.annotations.Nullable;
+
+/** Starts the editor. */
+public final class Editor {
+  /**
+   * JavaFX warns when it is on the class path, where it works just as well. Held, to stay quiet.
+   */
+  private static final Logger JAVAFX = Logger.getLogger("javafx");
+
+  private Editor() {}
+
+  /**
+   * Opens a window, and returns once it has been closed.
+   *
+   * @param file to open, or to create on saving if it is not there; null for the start screen
+   * @param samples the folder of the gallery's graphs
+   * @throws InputException if the file is no text, or there is no display
+   */
+  public static void run(@Nullable Path file, Path samples) {
+    if (file != null && Files.exists(file)) {
+      InputFiles.source(file);
+    }
+    var closed = new CompletableFuture<Stage>();
+    start(
+        () -> {
+          try {
+            var stage = new Stage();
+            stage.setOnHidden(_ -> closed.complete(stage));
+            new Workspace(stage, Preferences.folder(), samples).show(file);
+          } catch (RuntimeException e) {
+            closed.completeExceptionally(e);
+          }
+        });
+    try {
+      closed.join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    } finally {
+      Platform.exit();
+    }
+  }
+
+  /** Starts JavaFX, once for the process, and then runs something on its thread. */
+  public static void start(Runnable first) {
+    JAVAFX.setLevel(Level.SEVERE);
+    System.setProperty("prism.lcdtext", "false");
+    // The library is parsed on another core while the toolkit loads.
+    Thread.ofPlatform().name("cloudloom-warm-up").daemon().start(() -> Graphs.compiler().nodes());
+    try {
+      Platform.setImplicitExit(false);
+      Platform.startup(first);
+    } catch (UnsupportedOperationException e) {
+      throw new InputException(
+          "the editor needs a display and GTK 3 ("
+              + e.getMessage()
+              + "); run it on a desktop, or use `cloudloom render`");
+    }
+  }
+}

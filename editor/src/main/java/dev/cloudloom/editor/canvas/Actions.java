@@ -1,0 +1,223 @@
+package dev.cloudloom.editor.canvas;
+
+import dev.cloudloom.compiler.graph.Box;
+import dev.cloudloom.compiler.graph.Geometry;
+import dev.cloudloom.compiler.graph.GraphNode;
+import dev.cloudloom.compiler.graph.Output;
+import dev.cloudloom.compiler.graph.Pin;
+import dev.cloudloom.compiler.graph.Point;
+import dev.cloudloom.compiler.graph.edit.Annotating;
+import dev.cloudloom.compiler.graph.edit.Draft;
+import dev.cloudloom.compiler.graph.edit.Grouping;
+import dev.cloudloom.compiler.graph.edit.Naming;
+import dev.cloudloom.compiler.graph.edit.Parameters;
+import dev.cloudloom.compiler.graph.edit.Pieces;
+import dev.cloudloom.compiler.graph.edit.Ports;
+import dev.cloudloom.compiler.graph.edit.Removing;
+import dev.cloudloom.editor.document.Document;
+import dev.cloudloom.editor.document.Selection;
+import dev.cloudloom.grammar.InputException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.ClipboardContent;
+
+/** What the commands do to the selection. */
+record Actions(GraphView view) {
+  private Document document() {
+    return view.document();
+  }
+
+  private List<String> nodes() {
+    return document().selection().nodes();
+  }
+
+  private Box header(String id) {
+    Card card = view.board().card(id);
+    return new Box(card.corner.x(), card.corner.y(), Geometry.WIDTH, Geometry.HEADER);
+  }
+
+  /** Asks for a line of text over a node's header, and makes an edit of it. */
+  void ask(String id, String label, String text, String prompt, BiConsumer<Draft, String> edit) {
+    view.overlay()
+        .ask(
+            header(id),
+            text,
+            prompt,
+            typed -> document().edit(label, draft -> edit.accept(draft, typed)));
+  }
+
+  private void withNode(Consumer<GraphNode> action) {
+    document()
+        .selection()
+        .latest()
+        .map(document().graph()::node)
+        .ifPresentOrElse(action, () -> document().tell("Select a node first"));
+  }
+
+  void delete() {
+    Selection selection = document().selection();
+    if (selection.isEmpty() && view.hover() instanceof Hit.OnWire(Link link)) {
+      document().edit("Disconnect", draft -> Ports.reset(draft, List.of(link.wire().to())));
+    } else {
+      document()
+          .edit(
+              "Delete",
+              draft -> {
+                Annotating.remove(draft, selection.frames());
+                Removing.delete(draft, selection.nodes());
+              });
+    }
+  }
+
+  boolean copy() {
+    try {
+      var content = new ClipboardContent();
+      content.putString(
+          Pieces.copy(
+              document().draft(), view.board().withContents(document().selection()).nodes()));
+      return Clipboard.getSystemClipboard().setContent(content);
+    } catch (InputException e) {
+      document().tell(e.getMessage());
+      return false;
+    }
+  }
+
+  void cut() {
+    if (copy()) {
+      delete();
+    }
+  }
+
+  void paste() {
+    String text = Objects.requireNonNullElse(Clipboard.getSystemClipboard().getString(), "");
+    Point at = view.pointer();
+    document().edit("Paste", draft -> Pieces.paste(draft, text, at));
+  }
+
+  void duplicate() {
+    Point corner =
+        view.board()
+            .bounds(Selection.of(nodes()))
+            .map(box -> box.corner().plus(30, 40))
+            .orElse(view.pointer());
+    document().edit("Duplicate", draft -> Pieces.duplicate(draft, nodes(), corner));
+  }
+
+  void rename() {
+    List<Integer> frames = document().selection().frames();
+    if (nodes().isEmpty() && !frames.isEmpty()) {
+      int index = frames.getLast();
+      Box box = view.board().frames.get(index);
+      view.overlay()
+          .ask(
+              new Box(box.x() + 6, box.y(), box.width() - 12, Board.FRAME_TITLE),
+              document().graph().frames().get(index).title(),
+              "Title",
+              typed ->
+                  document().edit("Retitle", draft -> Annotating.retitle(draft, index, typed)));
+    } else {
+      withNode(
+          node ->
+              ask(
+                  node.id(),
+                  "Rename",
+                  document().graph().node(node.owner()).name(),
+                  "Name",
+                  (draft, name) -> Naming.rename(draft, node.id(), name)));
+    }
+  }
+
+  void comment() {
+    withNode(
+        node ->
+            ask(
+                node.id(),
+                "Comment",
+                node.kind() == GraphNode.Kind.PARAMETER
+                    ? node.inputs().getFirst().contract().doc().replace('\n', ' ')
+                    : node.origin().comment(),
+                "What this is for",
+                (draft, words) -> Annotating.comment(draft, node.id(), words)));
+  }
+
+  void mute() {
+    document().edit("Mute", draft -> Removing.toggleMute(draft, nodes()));
+  }
+
+  void group() {
+    List<String> ids = view.board().withContents(document().selection()).nodes();
+    if (ids.isEmpty()) {
+      document().tell("Select the nodes that are to become one");
+    } else {
+      ask(
+          ids.getLast(),
+          "Make node",
+          "",
+          "Name of the new node",
+          (draft, name) -> Grouping.group(draft, ids, name));
+    }
+  }
+
+  void frame() {
+    Box box =
+        view.board()
+            .bounds(Selection.of(nodes()))
+            .map(
+                inner ->
+                    new Box(
+                        inner.x() - 20, inner.y() - 50, inner.width() + 40, inner.height() + 70))
+            .orElse(Box.between(view.pointer(), view.pointer().plus(480, 320)));
+    annotate(false, "Frame", box);
+  }
+
+  void note() {
+    annotate(true, "Note", Box.between(view.pointer(), view.pointer().plus(220, 90)));
+  }
+
+  private void annotate(boolean note, String title, Box box) {
+    if (document()
+        .edit(note ? "Add note" : "Add frame", draft -> Annotating.add(draft, note, title, box))) {
+      document().select(new Selection(List.of(), List.of(document().graph().frames().size() - 1)));
+      rename();
+    }
+  }
+
+  void promote() {
+    view.hover()
+        .inputPin()
+        .ifPresentOrElse(this::promote, () -> document().tell("Point at an input, then press P"));
+  }
+
+  void promote(Pin input) {
+    document().edit("Promote to parameter", draft -> Parameters.promote(draft, input));
+  }
+
+  /** Gives the preview to the output under the mouse or the selected node, or takes it back. */
+  void preview() {
+    Optional<Pin> output =
+        view.hover() instanceof Hit.Out(Card card, Output port)
+            ? Optional.of(card.node.pin(port))
+            : document()
+                .selection()
+                .latest()
+                .map(document().graph()::node)
+                .flatMap(node -> node.outputs().stream().findFirst().map(node::pin));
+    view.decor().preview(output.filter(pin -> !pin.equals(view.decor().previewed())).orElse(null));
+    view.redraw();
+  }
+
+  void enter() {
+    withNode(node -> document().enter(node.id()));
+  }
+
+  void nudge(double right, double down) {
+    document()
+        .edit(
+            "Move",
+            draft -> nodes().forEach(id -> draft.place(id, draft.position(id).plus(right, down))));
+  }
+}

@@ -1,0 +1,115 @@
+package dev.cloudloom.editor.canvas;
+
+import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.graph.Geometry;
+import dev.cloudloom.compiler.graph.GraphNode;
+import dev.cloudloom.compiler.graph.Input;
+import dev.cloudloom.compiler.graph.Output;
+import dev.cloudloom.compiler.graph.Pin;
+import dev.cloudloom.compiler.graph.Point;
+import dev.cloudloom.compiler.graph.Wire;
+import dev.cloudloom.compiler.graph.edit.Draft;
+import dev.cloudloom.compiler.graph.edit.Wiring;
+import dev.cloudloom.editor.document.Document;
+import dev.cloudloom.editor.search.Offer;
+import dev.cloudloom.editor.search.Offers;
+import dev.cloudloom.editor.search.Search;
+import dev.cloudloom.editor.search.SearchBox;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.ToIntFunction;
+
+/** Opens the search, and adds what is chosen, wired to wherever the search began. */
+record Adder(GraphView view) {
+  private static final String LABEL = "Add node";
+
+  void anywhere(Point at) {
+    open(at, "Add a node", _ -> 0, (offer, draft) -> offer.add().apply(draft, at));
+  }
+
+  /** For a wire from an output. */
+  void after(Pin output, Point at) {
+    Optional<ValueType> type = Optional.ofNullable(view.type(output));
+    open(
+        at,
+        "Connect " + type.map(ValueType::described).orElse("this") + " to…",
+        offer -> offer.fitOf(type),
+        (offer, draft) -> {
+          Draft.Mark mark = draft.mark();
+          GraphNode node =
+              draft.graph().node(offer.add().apply(draft, at.plus(0, -Geometry.HEADER / 2)));
+          Optional<Input> input = Wiring.inputFor(node.inputs(), type);
+          input.ifPresent(
+              port -> {
+                draft.place(
+                    node.id(), at.plus(0, -Geometry.inputY(node, node.inputs().indexOf(port))));
+                Wiring.connect(draft, mark.output(output), node.pin(port), "");
+              });
+        });
+  }
+
+  /** For a wire into an input. */
+  void before(Pin input, Point at) {
+    List<ValueType> accepts = view.board().graph.input(input).contract().accepts();
+    open(
+        at,
+        "Feed " + view.board().graph.input(input).label() + " from…",
+        offer -> offer.fitInto(accepts),
+        (offer, draft) -> {
+          Draft.Mark mark = draft.mark();
+          GraphNode added =
+              draft
+                  .graph()
+                  .node(offer.add().apply(draft, at.plus(-Geometry.WIDTH, -Geometry.HEADER / 2)));
+          GraphNode node = draft.graph().node(added.owner());
+          Output output =
+              node.outputs().stream()
+                  .filter(each -> Offer.fit(each.gives(), accepts) >= 0)
+                  .findFirst()
+                  .orElse(node.outputs().getFirst());
+          Wiring.connect(draft, node.pin(output), mark.input(input), "");
+        });
+  }
+
+  /** For a node in the middle of a wire. */
+  void into(Wire wire, Point at) {
+    Optional<ValueType> type = Optional.ofNullable(view.type(wire.from()));
+    List<ValueType> accepts = view.board().graph.input(wire.to()).contract().accepts();
+    open(
+        at,
+        "Insert into this wire",
+        offer -> offer.fitInto(accepts) < 0 ? -1 : offer.fitOf(type),
+        (offer, draft) ->
+            Wiring.splice(
+                draft,
+                offer.add().apply(draft, at.plus(-Geometry.WIDTH / 2, -Geometry.HEADER / 2)),
+                wire));
+  }
+
+  private void open(
+      Point at, String prompt, ToIntFunction<Offer> fit, BiConsumer<Offer, Draft> add) {
+    Document document = view.document();
+    if (!document.edit(LABEL, _ -> {})) {
+      return;
+    }
+    var search =
+        new SearchBox(
+            new Search(Offers.in(document.graph()), fit),
+            prompt,
+            view.colors(),
+            offer -> {
+              view.overlay().close();
+              offer.ifPresent(
+                  chosen -> {
+                    if (document.edit(LABEL, draft -> add.accept(chosen, draft))
+                        && chosen.title().equals(Offers.EXPRESSION)) {
+                      document.selection().latest().ifPresent(view.values()::openFormula);
+                    }
+                  });
+            });
+    Point screen = view.camera().toScreen(at);
+    view.overlay().open(search, screen.x(), screen.y() - 20, () -> {});
+    search.start();
+  }
+}

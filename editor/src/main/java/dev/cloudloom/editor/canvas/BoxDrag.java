@@ -1,0 +1,46 @@
+package dev.cloudloom.editor.canvas;
+
+import dev.cloudloom.compiler.graph.Box;
+import dev.cloudloom.compiler.graph.Point;
+import dev.cloudloom.editor.document.Selection;
+import dev.cloudloom.editor.look.Colors;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.input.MouseEvent;
+
+/** Selects what a box touches. Shift adds to the selection, and Ctrl takes from it. */
+final class BoxDrag implements Drag {
+  private final GraphView view;
+  private final Point start;
+  private final Selection before;
+  private Box box;
+
+  BoxDrag(GraphView view, MouseEvent press) {
+    this.view = view;
+    start = view.world(press);
+    box = Box.between(start, start);
+    before =
+        press.isShiftDown() || press.isShortcutDown()
+            ? view.document().selection()
+            : Selection.NONE;
+  }
+
+  @Override
+  public void move(MouseEvent event) {
+    box = Box.between(start, view.world(event));
+  }
+
+  @Override
+  public void drop(MouseEvent event, boolean moved) {
+    Selection inside = moved ? view.board().within(box) : Selection.NONE;
+    view.document().select(event.isShortcutDown() ? before.without(inside) : before.with(inside));
+  }
+
+  @Override
+  public void paint(GraphicsContext pen) {
+    pen.setFill(Colors.faded(view.colors().accent(), 0.12));
+    pen.fillRect(box.x(), box.y(), box.width(), box.height());
+    pen.setStroke(view.colors().accent());
+    pen.setLineWidth(1 / view.camera().zoom());
+    pen.strokeRect(box.x(), box.y(), box.width(), box.height());
+  }
+}

@@ -1,0 +1,113 @@
+package dev.cloudloom.editor.canvas;
+
+import dev.cloudloom.compiler.graph.Box;
+import dev.cloudloom.compiler.graph.Constant;
+import dev.cloudloom.compiler.graph.Geometry;
+import dev.cloudloom.compiler.graph.Input;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Scalar;
+import dev.cloudloom.editor.look.Fonts;
+import dev.cloudloom.grammar.syntax.Expression;
+import dev.cloudloom.grammar.syntax.Range;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import javafx.scene.paint.Color;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The part of an input's row that shows its value, or one component of it.
+ *
+ * @param box from the corner of its card
+ * @param constant null for a value that is shown as text
+ */
+record Cell(Input input, Box box, @Nullable Constant constant, int component, String text) {
+  private static final double MARGIN = 10;
+  private static final double HEIGHT = 18;
+
+  /** The cells of one input that has no wire. */
+  static List<Cell> of(Input input, String label, double centre) {
+    Constant constant = input.constant().orElse(null);
+    int count = constant == null || constant.type().color() ? 1 : constant.numbers().size();
+    double left =
+        label.isEmpty()
+            ? MARGIN + 2
+            : Math.clamp(
+                MARGIN + Fonts.BODY.width(label) + 10,
+                count > 2 ? 52 : 96,
+                count > 2 ? 66 : count > 1 ? 100 : 124);
+    double width = (Geometry.WIDTH - MARGIN - left + 2) / count;
+    List<Cell> cells = new ArrayList<>();
+    for (int i = 0; i < count; i++) {
+      var box =
+          new Box(Math.rint(left + i * width), centre - HEIGHT / 2, Math.rint(width - 2), HEIGHT);
+      String text =
+          constant == null
+              ? Fonts.CODE.fit(source(input), box.width() - 10)
+              : number(constant, i, box.width() - 4);
+      cells.add(new Cell(input, box, constant, i, text));
+    }
+    return cells;
+  }
+
+  private static String source(Input input) {
+    return input.value() instanceof Expression value
+        ? value.span().text().replaceAll("\\s+", " ")
+        : "";
+  }
+
+  /** With as many digits as there is room for. */
+  private static String number(Constant constant, int component, double room) {
+    String text = constant.type().color() ? constant.text(false) : constant.component(component);
+    while (Fonts.SMALL.width(text) > room && text.matches("-?\\d+\\.\\d+")) {
+      text =
+          new BigDecimal(text)
+              .setScale(text.length() - text.indexOf('.') - 2, RoundingMode.HALF_UP)
+              .stripTrailingZeros()
+              .toPlainString();
+    }
+    return Fonts.SMALL.fit(text, room);
+  }
+
+  boolean isColor() {
+    return constant != null && constant.type().color();
+  }
+
+  boolean isSwitch() {
+    return constant != null && constant.type().scalar() == Scalar.BOOL;
+  }
+
+  boolean isNumber() {
+    return constant != null && !isColor() && !isSwitch();
+  }
+
+  /** What typing starts from. */
+  String editable() {
+    return isNumber() && constant != null ? constant.component(component) : source(input);
+  }
+
+  /** Its range, where both ends are plain numbers. */
+  Optional<Parameter.Range> range() {
+    Range range = input.contract().range();
+    return range == null
+        ? Optional.empty()
+        : Constant.of(range.low())
+            .flatMap(
+                low ->
+                    Constant.of(range.high())
+                        .map(
+                            high ->
+                                new Parameter.Range(
+                                    low.numbers().getFirst(),
+                                    high.numbers().getFirst(),
+                                    range.contract())))
+            .filter(ends -> ends.low() < ends.high());
+  }
+
+  static Color color(Constant constant) {
+    List<Double> n = constant.numbers();
+    return Color.color(n.get(0), n.get(1), n.get(2), n.get(3));
+  }
+}

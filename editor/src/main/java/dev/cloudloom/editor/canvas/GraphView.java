@@ -1,0 +1,270 @@
+package dev.cloudloom.editor.canvas;
+
+import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.graph.Pin;
+import dev.cloudloom.compiler.graph.Point;
+import dev.cloudloom.editor.document.Analysis;
+import dev.cloudloom.editor.document.Crumb;
+import dev.cloudloom.editor.document.Document;
+import dev.cloudloom.editor.document.Selection;
+import dev.cloudloom.editor.look.Colors;
+import dev.cloudloom.editor.look.Look;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import javafx.animation.AnimationTimer;
+import javafx.beans.InvalidationListener;
+import javafx.beans.WeakInvalidationListener;
+import javafx.scene.canvas.Canvas;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.Region;
+import org.jspecify.annotations.Nullable;
+
+/** Shows the definition that a document is viewing, and edits it. */
+public final class GraphView extends Region {
+  private final Document document;
+  private final Look look;
+  private final Decor decor;
+  private final Canvas canvas = new Canvas();
+  private final Overlay overlay = new Overlay(this);
+  private final Minimap minimap = new Minimap(this);
+  private final Pointer pointer;
+  private final Map<List<Crumb>, Camera> cameras = new HashMap<>();
+  private final InvalidationListener themed = _ -> recolour();
+  private Board board;
+  private Camera camera = new Camera(0, 0, 1);
+  private List<Crumb> trail;
+  private List<String> pictured = List.of();
+  private boolean framed;
+  private boolean mapStale = true;
+
+  /** Paints once, in the next pulse, however often it is asked. */
+  private final AnimationTimer painter =
+      new AnimationTimer() {
+        @Override
+        public void handle(long now) {
+          stop();
+          paint();
+        }
+      };
+
+  public GraphView(Document document, Look look, Decor decor) {
+    this.document = document;
+    this.look = look;
+    this.decor = decor;
+    trail = document.trail();
+    board = new Board(document.graph(), document.places(), decor);
+    pointer = new Pointer(this, canvas);
+    getStyleClass().add("graph-view");
+    setFocusTraversable(true);
+    getChildren().addAll(canvas, minimap, overlay);
+    setOnKeyPressed(this::key);
+    document.on(Document.Event.VIEW, this::moved);
+    document.on(Document.Event.GRAPH, this::changed);
+    document.on(Document.Event.SELECTION, this::recolour);
+    document.on(Document.Event.ANALYSIS, this::recolour);
+    document.on(
+        Document.Event.ARRANGED,
+        () ->
+            frame(document.selection().nodes().size() > 1 ? document.selection() : Selection.NONE));
+    look.dark().addListener(new WeakInvalidationListener(themed));
+    decor.onChange(this::redraw);
+  }
+
+  Document document() {
+    return document;
+  }
+
+  Decor decor() {
+    return decor;
+  }
+
+  Colors colors() {
+    return look.colors();
+  }
+
+  Board board() {
+    return board;
+  }
+
+  Camera camera() {
+    return camera;
+  }
+
+  Overlay overlay() {
+    return overlay;
+  }
+
+  Drag drag() {
+    return pointer.drag;
+  }
+
+  Hit hover() {
+    return pointer.hover;
+  }
+
+  Point pointer() {
+    return pointer.position();
+  }
+
+  Values values() {
+    return new Values(this);
+  }
+
+  Adder adder() {
+    return new Adder(this);
+  }
+
+  Actions actions() {
+    return new Actions(this);
+  }
+
+  Point world(MouseEvent event) {
+    return camera.toWorld(event.getX(), event.getY());
+  }
+
+  @Nullable ValueType type(Pin output) {
+    return document.types().of(board.graph, output).orElse(null);
+  }
+
+  Map<String, List<Analysis.Problem>> problems() {
+    return document.analysis().graph().definition().equals(board.graph.definition())
+        ? document.analysis().problems()
+        : Map.of();
+  }
+
+  void look(Camera next) {
+    camera = next;
+    framed = true;
+    redraw();
+  }
+
+  /** Brings a selection into view, or for none, everything. */
+  public void frame(Selection selection) {
+    framed = false;
+    board
+        .bounds(selection.isEmpty() ? Selection.all(board.graph) : selection)
+        .filter(_ -> getWidth() > 0)
+        .ifPresent(box -> look(Camera.framing(box, getWidth(), getHeight())));
+  }
+
+  void zoom(double factor) {
+    look(camera.zoomed(factor, getWidth() / 2, getHeight() / 2));
+  }
+
+  /** Ends any drag and keeps any typing, so that a command starts from a document at rest. */
+  public void settle() {
+    if (pointer.cancel()) {
+      rebuild();
+    }
+    if (isFocusWithin()) {
+      overlay.close();
+    }
+  }
+
+  private void moved() {
+    cameras.put(trail, camera);
+    trail = document.trail();
+    framed = cameras.containsKey(trail);
+    camera = cameras.getOrDefault(trail, camera);
+  }
+
+  private void changed() {
+    // Only a scrub edits while it drags. Any other drag would go on with cards that are gone.
+    if (!(pointer.drag instanceof ScrubDrag)) {
+      pointer.cancel();
+    }
+    rebuild();
+  }
+
+  void rebuild() {
+    board = new Board(document.graph(), document.places(), decor);
+    pointer.refresh();
+    recolour();
+  }
+
+  private void recolour() {
+    mapStale = true;
+    redraw();
+  }
+
+  void redraw() {
+    painter.start();
+  }
+
+  private void paint() {
+    if (getWidth() == 0) {
+      return;
+    } else if (!framed) {
+      frame(Selection.NONE);
+    }
+    var frame = new Painter(canvas.getGraphicsContext2D(), this);
+    if (document.tidying().isOpening() && board.cards.size() < 200) {
+      // A small graph's layout is only a moment away, and is better than a jump.
+      frame.background();
+      return;
+    }
+    List<String> shown = frame.paint();
+    if (mapStale) {
+      mapStale = false;
+      minimap.paint();
+    }
+    minimap.follow();
+    if (!shown.equals(pictured)) {
+      pictured = shown;
+      decor.visible(shown);
+    }
+  }
+
+  private void key(KeyEvent event) {
+    if (!isFocused() || event.isShortcutDown()) {
+      return;
+    }
+    double step = event.isShiftDown() ? 1 : 10;
+    switch (event.getCode()) {
+      case ESCAPE -> {
+        if (pointer.cancel()) {
+          rebuild();
+        } else if (!document.selection().isEmpty()) {
+          document.select(Selection.NONE);
+        } else {
+          Command.LEAVE.run(this);
+        }
+      }
+      case TAB -> Command.ADD.run(this);
+      case ENTER -> Command.ENTER.run(this);
+      case BACK_SPACE -> Command.DELETE.run(this);
+      case LEFT -> actions().nudge(-step, 0);
+      case RIGHT -> actions().nudge(step, 0);
+      case UP -> actions().nudge(0, -step);
+      case DOWN -> actions().nudge(0, step);
+      default -> {
+        return;
+      }
+    }
+    event.consume();
+  }
+
+  @Override
+  protected void layoutChildren() {
+    overlay.resizeRelocate(0, 0, getWidth(), getHeight());
+    minimap.autosize();
+    minimap.relocate(getWidth() - minimap.getWidth() - 12, getHeight() - minimap.getHeight() - 12);
+    if (canvas.getWidth() != getWidth() || canvas.getHeight() != getHeight()) {
+      canvas.setWidth(getWidth());
+      canvas.setHeight(getHeight());
+      paint();
+    }
+  }
+
+  @Override
+  protected double computePrefWidth(double height) {
+    return 800;
+  }
+
+  @Override
+  protected double computePrefHeight(double width) {
+    return 600;
+  }
+}

@@ -1,0 +1,70 @@
+package dev.cloudloom.editor.canvas;
+
+import dev.cloudloom.compiler.check.Catalogue;
+import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.graph.Geometry;
+import dev.cloudloom.compiler.graph.GraphNode;
+import dev.cloudloom.compiler.graph.Input;
+import dev.cloudloom.compiler.graph.Output;
+import dev.cloudloom.editor.look.Look;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** What to say when the mouse rests on something. */
+final class Hints {
+  private Hints() {}
+
+  /** Empty where there is nothing to say. */
+  static String about(GraphView view, Hit hit) {
+    if (!(hit instanceof Hit.OnCard on)) {
+      return "";
+    }
+    GraphNode node = on.card().node;
+    List<String> lines = new ArrayList<>();
+    Optional<Input> input = hit.inputPin().flatMap(pin -> node.input(pin.port()));
+    if (hit instanceof Hit.Out(Card _, Output output)) {
+      lines.add(
+          heading(
+              output.name(),
+              view.type(node.pin(output)) instanceof ValueType type
+                  ? type.toString()
+                  : "type not known yet"));
+      lines.add(output.doc());
+    } else if (input.isPresent()) {
+      lines.add(
+          heading(
+              node.takesWires() ? input.get().label() : node.name(), type(input.get().contract())));
+      lines.add(input.get().contract().doc());
+      lines.add(
+          input.get().isField()
+              ? "A field: this node samples all that is wired here, wherever it likes."
+              : "");
+    } else {
+      lines.add(
+          node.origin().declaration() instanceof Catalogue.Entry entry
+              ? entry.syntax().doc()
+              : Geometry.formula(node));
+      lines.add(node.origin().comment());
+    }
+    view.problems()
+        .getOrDefault(node.id(), List.of())
+        .forEach(problem -> lines.add(Look.sentence(problem.message())));
+    return lines.stream()
+        .filter(line -> !line.isEmpty())
+        .map(line -> line.replace('\n', ' ').replace("`", ""))
+        .collect(Collectors.joining("\n"));
+  }
+
+  private static String heading(String name, String type) {
+    return name.isEmpty() || type.isEmpty() ? name + type : name + ": " + type;
+  }
+
+  private static String type(Input.Contract contract) {
+    List<String> names = contract.accepts().stream().map(ValueType::toString).toList();
+    return (contract.field().isEmpty() ? "" : "field(" + String.join(", ", contract.field()) + ") ")
+        + (names.size() > 3 ? names.getFirst() + " or a vector" : String.join(" or ", names))
+        + (contract.range() == null ? "" : "  " + contract.range().span().text());
+  }
+}

@@ -1,0 +1,85 @@
+package dev.cloudloom.editor.canvas;
+
+import dev.cloudloom.compiler.graph.Box;
+import dev.cloudloom.compiler.graph.Geometry;
+import dev.cloudloom.editor.document.Selection;
+import dev.cloudloom.editor.look.Colors;
+import java.util.Set;
+import javafx.scene.canvas.Canvas;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.Region;
+import javafx.scene.paint.Color;
+
+/** The whole graph in a corner, with the part in view marked. Clicking or dragging goes there. */
+final class Minimap extends Pane {
+  private static final double WIDTH = 176;
+  private static final double HEIGHT = 108;
+
+  private final GraphView view;
+  private final Canvas map = new Canvas(WIDTH, HEIGHT);
+  private final Region window = new Region();
+  private Camera camera = new Camera(0, 0, 1);
+  private Box all = new Box(0, 0, 0, 0);
+
+  Minimap(GraphView view) {
+    this.view = view;
+    getStyleClass().add("minimap");
+    window.getStyleClass().add("minimap-window");
+    window.setManaged(false);
+    getChildren().addAll(map, window);
+    setPrefSize(WIDTH, HEIGHT);
+    addEventHandler(
+        MouseEvent.ANY,
+        event -> {
+          if (event.isPrimaryButtonDown()) {
+            view.look(
+                view.camera()
+                    .centredOn(
+                        camera.toWorld(event.getX(), event.getY()),
+                        view.getWidth(),
+                        view.getHeight()));
+          }
+        });
+  }
+
+  /** Draws the nodes, which panning does not change. */
+  void paint() {
+    Board board = view.board();
+    all = board.bounds(Selection.all(board.graph)).orElse(all);
+    double zoom =
+        Math.min(
+            (WIDTH - 16) / Math.max(1, all.width()), (HEIGHT - 16) / Math.max(1, all.height()));
+    camera = new Camera(0, 0, zoom).centredOn(all.centre(), WIDTH, HEIGHT);
+    Set<String> selected = Set.copyOf(view.document().selection().nodes());
+    Colors colors = view.colors();
+    GraphicsContext pen = map.getGraphicsContext2D();
+    pen.clearRect(0, 0, WIDTH, HEIGHT);
+    for (Card card : board.cards.values()) {
+      Box box = camera.toScreen(Geometry.box(card.node, card.corner));
+      Color header = colors.header(card.node);
+      pen.setFill(
+          view.problems().containsKey(card.id())
+              ? colors.error()
+              : selected.contains(card.id())
+                  ? colors.accent()
+                  : colors.dark() ? header.brighter() : header.darker());
+      pen.fillRect(box.x(), box.y(), Math.max(1, box.width()), Math.max(1, box.height()));
+    }
+  }
+
+  /** Marks the part in view. The map hides while that is everything. */
+  void follow() {
+    Box seen = view.camera().view(view.getWidth(), view.getHeight());
+    setVisible(!seen.contains(all) || isPressed());
+    Box box = camera.toScreen(seen);
+    double left = Math.clamp(box.x(), 0, WIDTH - 4);
+    double top = Math.clamp(box.y(), 0, HEIGHT - 4);
+    window.resizeRelocate(
+        left,
+        top,
+        Math.clamp(box.right(), left + 4, WIDTH) - left,
+        Math.clamp(box.bottom(), top + 4, HEIGHT) - top);
+  }
+}

@@ -1,0 +1,211 @@
+package dev.cloudloom.editor.canvas;
+
+import dev.cloudloom.compiler.graph.Geometry;
+import dev.cloudloom.compiler.graph.Point;
+import dev.cloudloom.compiler.graph.edit.Wiring;
+import dev.cloudloom.editor.document.Selection;
+import java.util.List;
+import javafx.animation.PauseTransition;
+import javafx.scene.Cursor;
+import javafx.scene.canvas.Canvas;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
+import javafx.util.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the mouse into drags, double clicks, zooming and hints. */
+final class Pointer {
+  /** A press that moves less than this is a click. */
+  private static final double SLOP = 4;
+
+  private final GraphView view;
+  private final PauseTransition rest = new PauseTransition(Duration.millis(550));
+  private @Nullable MouseEvent press;
+  private boolean moved;
+  private double x;
+  private double y;
+  private boolean inside;
+
+  Drag drag = Drag.NONE;
+  Hit hover = Hit.NOTHING;
+
+  Pointer(GraphView view, Canvas canvas) {
+    this.view = view;
+    canvas.setOnMouseMoved(this::hover);
+    canvas.setOnMousePressed(this::press);
+    canvas.setOnMouseDragged(this::drag);
+    canvas.setOnMouseReleased(this::release);
+    canvas.setOnMouseExited(
+        _ -> {
+          inside = false;
+          rest.stop();
+          view.overlay().hideHint();
+        });
+    canvas.setOnScroll(
+        event -> zoom(Math.pow(1.2, event.getDeltaY() / 40), event.getX(), event.getY()));
+    canvas.setOnZoom(event -> zoom(event.getZoomFactor(), event.getX(), event.getY()));
+    rest.setOnFinished(_ -> view.overlay().hint(Hints.about(view, hover), false, x, y));
+  }
+
+  /** Where the mouse is, or if that is outside the canvas, the middle of the view. */
+  Point position() {
+    return inside
+        ? view.camera().toWorld(x, y)
+        : view.camera().toWorld(view.getWidth() / 2 - Geometry.WIDTH / 2, view.getHeight() / 3);
+  }
+
+  /** The board is new, so what was under the mouse is gone. */
+  void refresh() {
+    hover =
+        inside && press == null ? view.board().at(position(), view.camera().zoom()) : Hit.NOTHING;
+  }
+
+  private void zoom(double factor, double aroundX, double aroundY) {
+    view.overlay().close();
+    view.look(view.camera().zoomed(factor, aroundX, aroundY));
+  }
+
+  private void hover(MouseEvent event) {
+    x = event.getX();
+    y = event.getY();
+    inside = true;
+    Hit before = hover;
+    refresh();
+    if (!hover.equals(before)) {
+      view.overlay().hideHint();
+      rest.playFromStart();
+      view.setCursor(cursor(hover));
+      if (isLit(hover) || isLit(before)) {
+        view.redraw();
+      }
+    }
+  }
+
+  private static boolean isLit(Hit hit) {
+    return hit instanceof Hit.Value
+        || hit instanceof Hit.In
+        || hit instanceof Hit.Out
+        || hit instanceof Hit.OnWire;
+  }
+
+  private static Cursor cursor(Hit hit) {
+    return switch (hit) {
+      case Hit.Value value ->
+          value.cell().isNumber()
+              ? Cursor.H_RESIZE
+              : value.cell().constant() == null ? Cursor.TEXT : Cursor.HAND;
+      case Hit.Formula _ -> Cursor.TEXT;
+      case Hit.In _, Hit.Out _ -> Cursor.CROSSHAIR;
+      case Hit.OnFrame frame -> frame.corner() ? Cursor.SE_RESIZE : Cursor.DEFAULT;
+      case Hit.Body _, Hit.OnWire _, Hit.Nothing _ -> Cursor.DEFAULT;
+    };
+  }
+
+  private void press(MouseEvent event) {
+    if (press != null) {
+      return;
+    }
+    view.overlay().close();
+    hover(event);
+    rest.stop();
+    Hit hit = hover;
+    press = event;
+    moved = false;
+    if (event.getButton() != MouseButton.PRIMARY || event.isAltDown()) {
+      drag = pan(event, hit);
+    } else if (event.getClickCount() == 2
+        && !(hit instanceof Hit.Value || hit instanceof Hit.In || hit instanceof Hit.Out)) {
+      drag = onClick(() -> open(hit, view.world(event)));
+    } else {
+      drag =
+          switch (hit) {
+            case Hit.Nothing _, Hit.OnWire _ -> new BoxDrag(view, event);
+            case Hit.In in -> WireDrag.from(view, event, in);
+            case Hit.Out out -> WireDrag.from(view, event, out);
+            case Hit.Value(Card card, Cell cell) -> new ScrubDrag(view, event, card, cell);
+            case Hit.Formula(Card card) -> onClick(() -> view.values().openFormula(card.id()));
+            case Hit.Body body ->
+                new MoveDrag(view, event, Selection.of(List.of(body.card().id())));
+            case Hit.OnFrame(int index, boolean corner) ->
+                corner
+                    ? new ResizeDrag(view, index)
+                    : new MoveDrag(view, event, new Selection(List.of(), List.of(index)));
+          };
+    }
+  }
+
+  private static Drag onClick(Runnable action) {
+    return new Drag() {
+      @Override
+      public void move(MouseEvent event) {}
+
+      @Override
+      public void drop(MouseEvent event, boolean moved) {
+        action.run();
+      }
+    };
+  }
+
+  /** The right button pans too, and opens a menu if it did not. */
+  private Drag pan(MouseEvent start, Hit hit) {
+    Camera before = view.camera();
+    return new Drag() {
+      @Override
+      public void move(MouseEvent event) {
+        view.look(before.panned(event.getX() - start.getX(), event.getY() - start.getY()));
+      }
+
+      @Override
+      public void drop(MouseEvent event, boolean moved) {
+        if (!moved && start.getButton() == MouseButton.SECONDARY) {
+          view.overlay().menu(new ContextMenus(view).on(hit, view.world(event)), event);
+        }
+      }
+    };
+  }
+
+  private void open(Hit hit, Point at) {
+    switch (hit) {
+      case Hit.Nothing _ -> view.adder().anywhere(at);
+      case Hit.OnWire(Link link) ->
+          view.document().edit("Add reroute", draft -> Wiring.reroute(draft, link.wire(), at));
+      case Hit.OnCard on when on.card().node.origin().declaration() != null ->
+          view.document().enter(on.card().id());
+      case Hit.OnCard _, Hit.OnFrame _ -> view.actions().rename();
+    }
+  }
+
+  private void drag(MouseEvent event) {
+    x = event.getX();
+    y = event.getY();
+    moved |= press != null && Math.hypot(x - press.getX(), y - press.getY()) > SLOP;
+    if (moved) {
+      drag.move(event);
+      view.redraw();
+    }
+  }
+
+  private void release(MouseEvent event) {
+    if (press != null && event.getButton() == press.getButton()) {
+      Drag ended = drag;
+      drag = Drag.NONE;
+      press = null;
+      ended.drop(event, moved);
+      refresh();
+      view.redraw();
+    }
+  }
+
+  /** Gives up the drag in hand, and says whether there was one. */
+  boolean cancel() {
+    if (press == null) {
+      return false;
+    }
+    Drag ended = drag;
+    drag = Drag.NONE;
+    press = null;
+    ended.cancel();
+    view.overlay().hideHint();
+    return true;
+  }
+}

@@ -1,0 +1,32 @@
+package dev.cloudloom.editor.canvas;
+
+import dev.cloudloom.compiler.graph.Box;
+import dev.cloudloom.compiler.graph.Point;
+import dev.cloudloom.compiler.graph.edit.Annotating;
+import java.util.Map;
+import javafx.scene.input.MouseEvent;
+
+/** Pulls the corner of a frame or a note. */
+record ResizeDrag(GraphView view, int index) implements Drag {
+  @Override
+  public void move(MouseEvent event) {
+    Box box = view.board().frames.get(index);
+    Point at = view.world(event);
+    view.board()
+        .frames
+        .set(
+            index,
+            new Box(
+                box.x(),
+                box.y(),
+                Math.rint(Math.max(80, at.x() - box.x() + 6)),
+                Math.rint(Math.max(40, at.y() - box.y() + 6))));
+  }
+
+  @Override
+  public void drop(MouseEvent event, boolean moved) {
+    Box box = view.board().frames.get(index);
+    view.document().edit("Resize", draft -> Annotating.reshape(draft, Map.of(index, box)));
+    view.rebuild();
+  }
+}

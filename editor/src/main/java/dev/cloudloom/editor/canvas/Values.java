@@ -1,0 +1,114 @@
+package dev.cloudloom.editor.canvas;
+
+import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.graph.Box;
+import dev.cloudloom.compiler.graph.Constant;
+import dev.cloudloom.compiler.graph.Geometry;
+import dev.cloudloom.compiler.graph.GraphNode;
+import dev.cloudloom.compiler.graph.Pin;
+import dev.cloudloom.compiler.graph.edit.Ports;
+import dev.cloudloom.compiler.ir.Scalar;
+import dev.cloudloom.editor.document.Document;
+import dev.cloudloom.editor.document.Selection;
+import java.util.List;
+
+/** Edits the values on cards. */
+record Values(GraphView view) {
+  private static final String LABEL = "Change value";
+
+  boolean set(Pin input, Constant value) {
+    return view.document().edit(LABEL, draft -> Ports.set(draft, input, value));
+  }
+
+  /** Does what a click on a cell does. */
+  void open(Card card, Cell cell) {
+    Pin pin = card.node.pin(cell.input());
+    Constant constant = cell.constant();
+    if (constant != null && cell.isSwitch()) {
+      set(pin, constant.with(cell.component(), 1 - constant.numbers().get(cell.component())));
+    } else if (constant != null && cell.isColor()) {
+      pickColor(pin, constant, view.camera().toScreen(card.box(cell)));
+    } else if (!card.node.takesWires()
+        && card.node.outputs().getFirst().gives().stream()
+            .anyMatch(ValueType.Resource.class::isInstance)
+        && card.node.kind() == GraphNode.Kind.PARAMETER) {
+      view.document().select(Selection.of(List.of(card.id())));
+      view.document().tell("Edit `" + card.node.name() + "` in the inspector");
+    } else {
+      type(card, cell);
+    }
+  }
+
+  void type(Card card, Cell cell) {
+    Pin pin = card.node.pin(cell.input());
+    int index = card.face().cells().indexOf(cell);
+    view.overlay()
+        .ask(
+            card.box(cell),
+            cell.editable(),
+            "default",
+            typed ->
+                view.document()
+                    .edit(LABEL, draft -> Ports.set(draft, pin, typed(cell, typed.strip()))),
+            () -> next(card.id(), index));
+  }
+
+  /**
+   * A number goes into its component. Anything else, such as {@code uv * 2}, is the whole value.
+   */
+  private static String typed(Cell cell, String text) {
+    Constant constant = cell.constant();
+    if (constant == null || !cell.isNumber() || !text.matches("-?(\\d+\\.?\\d*|\\.\\d+)")) {
+      return text;
+    }
+    double number = Double.parseDouble(text);
+    boolean whole = constant.type().scalar() != Scalar.FLOAT;
+    return !Float.isFinite((float) number) || (whole && text.contains("."))
+        ? text
+        : cell.input().spell(constant.with(cell.component(), number));
+  }
+
+  private void next(String id, int index) {
+    Card card = view.board().cards.get(id);
+    if (card != null) {
+      card.face().cells().stream()
+          .skip(index + 1L)
+          .filter(cell -> !cell.isSwitch())
+          .findFirst()
+          .ifPresent(cell -> type(card, cell));
+    }
+  }
+
+  private void pickColor(Pin pin, Constant constant, Box cell) {
+    Document document = view.document();
+    var chooser =
+        new ColorChooser(
+            Cell.color(constant),
+            color ->
+                set(
+                    pin,
+                    new Constant(
+                        constant.type(),
+                        List.of(
+                            color.getRed(),
+                            color.getGreen(),
+                            color.getBlue(),
+                            color.getOpacity()))),
+            view.overlay()::close);
+    view.overlay().open(chooser, cell.x(), cell.bottom() + 4, document::endGesture);
+    document.beginGesture();
+    chooser.start();
+  }
+
+  void openFormula(String id) {
+    Card card = view.board().card(id);
+    view.overlay()
+        .ask(
+            card.formulaBox(),
+            Geometry.formula(card.node),
+            "a * b + 0.5",
+            typed ->
+                view.document()
+                    .edit("Change expression", draft -> Ports.setFormula(draft, id, typed)));
+  }
+}

@@ -1,0 +1,185 @@
+package dev.cloudloom.editor.canvas;
+
+import dev.cloudloom.compiler.check.Fit;
+import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.graph.GraphNode;
+import dev.cloudloom.compiler.graph.Pin;
+import dev.cloudloom.compiler.graph.Point;
+import dev.cloudloom.compiler.graph.Wire;
+import dev.cloudloom.compiler.graph.edit.Draft;
+import dev.cloudloom.compiler.graph.edit.Ports;
+import dev.cloudloom.compiler.graph.edit.Wiring;
+import dev.cloudloom.editor.look.Colors;
+import dev.cloudloom.editor.look.Look;
+import java.util.List;
+import java.util.Optional;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.paint.Color;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Draws a wire from either end. Dropped on a port it connects, or says why it cannot. Dropped on
+ * empty space it offers the nodes that fit, unless it was pulled off an input, which cuts it.
+ */
+final class WireDrag implements Drag {
+  private final GraphView view;
+  private final Board board;
+  private final Pin anchor;
+  private final boolean fromOutput;
+
+  /** The input that the wire was pulled off. */
+  private final @Nullable Pin pulled;
+
+  private Point mouse;
+  private @Nullable Pin target;
+  private Optional<String> refusal = Optional.empty();
+
+  private WireDrag(
+      GraphView view, MouseEvent press, Pin anchor, boolean fromOutput, @Nullable Pin pulled) {
+    this.view = view;
+    this.anchor = anchor;
+    this.fromOutput = fromOutput;
+    this.pulled = pulled;
+    board = view.board();
+    mouse = view.world(press);
+  }
+
+  static WireDrag from(GraphView view, MouseEvent press, Hit.Out hit) {
+    return new WireDrag(view, press, hit.card().node.pin(hit.output()), true, null);
+  }
+
+  static WireDrag from(GraphView view, MouseEvent press, Hit.In hit) {
+    Pin input = hit.card().node.pin(hit.input());
+    Pin source = hit.input().source();
+    return source == null
+        ? new WireDrag(view, press, input, false, null)
+        : new WireDrag(view, press, source, true, input);
+  }
+
+  private Wire wireTo(Pin other) {
+    return fromOutput ? new Wire(anchor, other) : new Wire(other, anchor);
+  }
+
+  private Optional<ValueType> type(Pin output) {
+    return Optional.ofNullable(view.type(output));
+  }
+
+  private List<ValueType> accepts(Pin input) {
+    return board.graph.input(input).contract().accepts();
+  }
+
+  @Override
+  public void move(MouseEvent event) {
+    mouse = view.world(event);
+    Hit hit = board.at(mouse, view.camera().zoom());
+    target =
+        hit instanceof Hit.OnCard on
+                && !(on.card().id().equals(anchor.node()) && hit instanceof Hit.Body)
+            ? portOf(on)
+            : null;
+    refusal =
+        Optional.ofNullable(target)
+            .filter(pin -> !pin.equals(pulled))
+            .map(this::wireTo)
+            .flatMap(
+                wire -> Wiring.refusal(board.graph, wire.from(), wire.to(), type(wire.from())));
+    view.overlay().hint(refusal.map(Look::sentence).orElse(""), true, event.getX(), event.getY());
+  }
+
+  /** Anywhere on a row means its port, and anywhere else on a card, the one that fits best. */
+  private @Nullable Pin portOf(Hit.OnCard hit) {
+    GraphNode node = hit.card().node;
+    if (fromOutput) {
+      return hit.inputPin()
+          .or(
+              () ->
+                  Wiring.inputFor(node.inputs(), type(anchor))
+                      .or(() -> node.inputs().stream().findFirst())
+                      .map(node::pin))
+          .orElse(null);
+    }
+    return hit instanceof Hit.Out out
+        ? node.pin(out.output())
+        : node.outputs().stream().findFirst().map(node::pin).orElse(null);
+  }
+
+  @Override
+  public void drop(MouseEvent event, boolean moved) {
+    view.overlay().hideHint();
+    if (!moved || (target != null && target.equals(pulled))) {
+      return;
+    }
+    if (target != null) {
+      Wire wire = wireTo(target);
+      List<String> parts =
+          refusal.isPresent()
+              ? Components.fitting(view.type(wire.from()), accepts(wire.to()))
+              : List.of();
+      if (parts.isEmpty()) {
+        connect(wire, "");
+      } else {
+        view.overlay()
+            .menu(
+                parts.stream()
+                    .map(part -> ContextMenus.item("Use " + part, () -> connect(wire, part)))
+                    .toList(),
+                event);
+      }
+    } else if (pulled != null) {
+      view.document().edit("Disconnect", draft -> Ports.reset(draft, List.of(pulled)));
+    } else if (fromOutput) {
+      view.adder().after(anchor, mouse);
+    } else {
+      view.adder().before(anchor, mouse);
+    }
+  }
+
+  private void connect(Wire wire, String suffix) {
+    view.document()
+        .edit(
+            "Connect",
+            draft -> {
+              Draft.Mark mark = draft.mark();
+              Wiring.connect(draft, wire.from(), wire.to(), suffix);
+              if (pulled != null) {
+                Ports.reset(draft, List.of(mark.input(pulled)));
+              }
+            });
+  }
+
+  @Override
+  public boolean hides(Link link) {
+    return link.wire().to().equals(pulled);
+  }
+
+  @Override
+  public boolean refuses(Pin pin, boolean output) {
+    if (output == fromOutput) {
+      return !pin.equals(anchor);
+    }
+    Wire wire = wireTo(pin);
+    return type(wire.from()).flatMap(known -> Fit.refusal(known, accepts(wire.to()))).isPresent();
+  }
+
+  private Point position(Pin pin, boolean output) {
+    Card card = board.card(pin.node());
+    return output
+        ? card.output(card.outputIndex(pin.port()))
+        : card.input(card.inputIndex(pin.port()));
+  }
+
+  @Override
+  public void paint(GraphicsContext pen) {
+    Point fixed = position(anchor, fromOutput);
+    Point loose = target == null || refusal.isPresent() ? mouse : position(target, !fromOutput);
+    Colors colors = view.colors();
+    Color color =
+        refusal.isPresent()
+            ? colors.error()
+            : colors.of(
+                fromOutput ? view.type(anchor) : accepts(anchor).stream().findFirst().orElse(null));
+    Painter.wire(
+        pen, fromOutput ? new Curve(fixed, loose) : new Curve(loose, fixed), color, 2.6, null);
+  }
+}

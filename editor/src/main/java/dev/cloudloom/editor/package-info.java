@@ -1,0 +1,2 @@
+/** The editor's front door. Nothing outside this module mentions JavaFX. */
+package dev.cloudloom.editor;

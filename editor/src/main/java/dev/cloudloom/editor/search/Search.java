@@ -1,0 +1,59 @@
+package dev.cloudloom.editor.search;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
+
+/**
+ * Ranks offers for a query.
+ *
+ * @param fit how well an offer suits the wire in hand; below 0 it is left out
+ */
+public record Search(List<Offer> offers, ToIntFunction<Offer> fit) {
+  private record Match(Offer offer, int score) {}
+
+  /** The offers that have every word of a query somewhere, the best first. */
+  public List<Offer> find(String query) {
+    String text = plain(query);
+    List<String> words = text.isEmpty() ? List.of() : List.of(text.split(" "));
+    Stream<Offer> found =
+        offers.stream()
+            .filter(
+                offer ->
+                    fit.applyAsInt(offer) >= 0
+                        && words.stream().allMatch(word -> score(offer, word) > 0))
+            .map(offer -> new Match(offer, score(offer, text, words) * 3 + fit.applyAsInt(offer)))
+            .sorted(Comparator.comparingInt(match -> -match.score))
+            .map(Match::offer);
+    return Stream.concat(Offers.typed(query.strip()).stream(), found).toList();
+  }
+
+  private static int score(Offer offer, String text, List<String> words) {
+    String title = plain(offer.title());
+    int whole = words.isEmpty() ? 0 : title.equals(text) ? 1000 : 30 - Math.min(30, title.length());
+    return whole + words.stream().mapToInt(word -> score(offer, word)).sum();
+  }
+
+  private static int score(Offer offer, String word) {
+    String title = " " + plain(offer.title());
+    String synonyms = " " + plain(offer.synonyms()) + " ";
+    return title.startsWith(" " + word)
+        ? 240
+        : title.contains(" " + word) || synonyms.contains(" " + word + " ")
+            ? 200
+            : synonyms.contains(" " + word)
+                ? 120
+                : title.contains(word) || offer.category().startsWith(word)
+                    ? 80
+                    : (" " + plain(offer.doc())).contains(" " + word) ? 40 : 0;
+  }
+
+  private static String plain(String text) {
+    return text.toLowerCase(Locale.ROOT)
+        .replace("colour", "color")
+        .replaceAll("[\\s_`:,.']+", " ")
+        .strip();
+  }
+}

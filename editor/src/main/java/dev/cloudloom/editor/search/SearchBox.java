@@ -1,0 +1,120 @@
+package dev.cloudloom.editor.search;
+
+import atlantafx.base.controls.Spacer;
+import atlantafx.base.theme.Styles;
+import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.editor.look.Colors;
+import dev.cloudloom.editor.look.Look;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.geometry.Pos;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import javafx.scene.shape.Circle;
+import org.jspecify.annotations.Nullable;
+
+/** A field over a list of offers, with the documentation of the one in hand. */
+public final class SearchBox extends VBox {
+  private final TextField query = new TextField();
+  private final ListView<Offer> list = new ListView<>();
+
+  /**
+   * @param done gets the choice, or nothing after Escape
+   */
+  public SearchBox(Search search, String prompt, Colors colors, Consumer<Optional<Offer>> done) {
+    super(6);
+    getStyleClass().addAll("popover-card", "search-box");
+    Label heading = Look.label(prompt, "dim");
+    Label doc = Look.label("", "search-doc");
+    doc.setWrapText(true);
+    query.setPromptText("A name, a word or an expression");
+    list.setFocusTraversable(false);
+    list.setPlaceholder(Look.label("Nothing fits. Try another word.", "dim"));
+    list.setCellFactory(_ -> new Row(colors, done));
+    getChildren().addAll(heading, query, list, doc);
+    list.getSelectionModel()
+        .selectedItemProperty()
+        .subscribe(
+            offer ->
+                doc.setText(offer == null ? "" : offer.doc().replace('\n', ' ').replace("`", "")));
+    query
+        .textProperty()
+        .subscribe(
+            text -> {
+              list.getItems().setAll(search.find(text));
+              choose(0);
+            });
+    addEventFilter(
+        KeyEvent.KEY_PRESSED,
+        key -> {
+          switch (key.getCode()) {
+            case DOWN, TAB -> choose(list.getSelectionModel().getSelectedIndex() + 1);
+            case UP -> choose(list.getSelectionModel().getSelectedIndex() - 1);
+            case ENTER ->
+                done.accept(Optional.ofNullable(list.getSelectionModel().getSelectedItem()));
+            case ESCAPE -> done.accept(Optional.empty());
+            default -> {
+              return;
+            }
+          }
+          key.consume();
+        });
+    // The space that opened the search arrives here as typing.
+    query.addEventFilter(
+        KeyEvent.KEY_TYPED,
+        key -> {
+          if (query.getText().isEmpty() && key.getCharacter().isBlank()) {
+            key.consume();
+          }
+        });
+  }
+
+  public void start() {
+    query.requestFocus();
+  }
+
+  private void choose(int index) {
+    if (index >= 0 && index < list.getItems().size()) {
+      list.getSelectionModel().select(index);
+      list.scrollTo(Math.max(0, index - 5));
+    }
+  }
+
+  private static final class Row extends ListCell<Offer> {
+    private final Colors colors;
+    private final Circle dot = new Circle(4);
+    private final Label title = Look.label("");
+    private final Label category = Look.label("", "dim", Styles.TEXT_SMALL);
+    private final HBox row = new HBox(8, dot, title, new Spacer(), category);
+
+    Row(Colors colors, Consumer<Optional<Offer>> done) {
+      this.colors = colors;
+      row.setAlignment(Pos.CENTER_LEFT);
+      setPrefWidth(0);
+      setOnMouseClicked(
+          _ -> {
+            if (!isEmpty()) {
+              done.accept(Optional.of(getItem()));
+            }
+          });
+    }
+
+    @Override
+    protected void updateItem(@Nullable Offer offer, boolean empty) {
+      super.updateItem(offer, empty);
+      setGraphic(offer == null ? null : row);
+      if (offer != null) {
+        List<ValueType> types = offer.gives().getFirst();
+        dot.setFill(colors.of(types.size() == 1 ? types.getFirst() : null));
+        title.setText(offer.title());
+        category.setText(offer.category());
+      }
+    }
+  }
+}

@@ -1,0 +1,106 @@
+package dev.cloudloom.editor.window;
+
+import dev.cloudloom.assets.Png;
+import dev.cloudloom.compiler.Compiler;
+import dev.cloudloom.compiler.Overrides;
+import dev.cloudloom.compiler.program.Frame;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.editor.look.Look;
+import dev.cloudloom.export.OutputFiles;
+import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.InputFiles;
+import dev.cloudloom.grammar.Source;
+import dev.cloudloom.grammar.parse.Parser;
+import dev.cloudloom.grammar.syntax.Graph;
+import dev.cloudloom.render.Engine;
+import dev.cloudloom.render.Picture;
+import dev.cloudloom.render.Renderer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.geometry.Insets;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.image.Image;
+import javafx.scene.image.ImageView;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+
+/** A card for each sample. Its picture is rendered in the background the first time, and kept. */
+record Gallery(Path samples, Path cache, Compiler compiler) {
+  private static final int WIDTH = 288;
+  private static final int HEIGHT = 162;
+
+  Region build(Consumer<Path> open) {
+    var cards = new FlowPane(18, 18);
+    cards.setPadding(new Insets(16, 0, 0, 0));
+    List<Runnable> work = new ArrayList<>();
+    for (Path file : files()) {
+      var picture = new ImageView();
+      picture.setFitWidth(WIDTH);
+      picture.setFitHeight(HEIGHT);
+      picture.setPreserveRatio(true);
+      var frame = new StackPane(picture);
+      frame.getStyleClass().add("sample-picture");
+      frame.setMinSize(WIDTH, HEIGHT);
+      String name = Templates.stem(String.valueOf(file.getFileName()));
+      Label doc = Look.label("", "dim", "sample-doc");
+      doc.setWrapText(true);
+      var body =
+          new VBox(frame, Look.label(Look.sentence(name.replace('_', ' ')), "sample-name"), doc);
+      body.setPrefWidth(WIDTH);
+      var card = new Button(null, body);
+      card.setAccessibleText(name);
+      card.getStyleClass().add("sample");
+      card.setOnAction(_ -> open.accept(file));
+      cards.getChildren().add(card);
+      work.add(() -> fill(file, doc, picture));
+    }
+    Thread.ofPlatform().name("cloudloom-gallery").daemon().start(() -> work.forEach(Runnable::run));
+    return cards;
+  }
+
+  private List<Path> files() {
+    try (Stream<Path> all = Files.list(samples)) {
+      return all.filter(file -> file.toString().endsWith(".cloud")).sorted().toList();
+    } catch (IOException e) {
+      return List.of();
+    }
+  }
+
+  private void fill(Path file, Label doc, ImageView picture) {
+    try {
+      Source source = InputFiles.source(file);
+      Graph graph = Parser.parse(source).file().graph();
+      Platform.runLater(
+          () -> doc.setText(graph == null ? "" : graph.doc().replace('\n', ' ').replace("`", "")));
+      Path png =
+          cache.resolve(
+              file.getFileName() + "-" + Integer.toHexString(source.text().hashCode()) + ".png");
+      if (!Files.exists(png)) {
+        OutputFiles.write(Map.of(png, render(compiler.compile(file, Overrides.NONE))));
+      }
+      var image = new Image(png.toUri().toString());
+      Platform.runLater(() -> picture.setImage(image));
+    } catch (InputException e) {
+      Platform.runLater(() -> doc.setText(e.diagnostics().getFirst().message()));
+    }
+  }
+
+  private static byte[] render(Program program) {
+    Frame frame = Frame.of(program);
+    try (Renderer renderer = Engine.GL.open(program, 1)) {
+      Picture picture =
+          renderer.draw(frame.withSize(WIDTH, Math.max(1, WIDTH * frame.height() / frame.width())));
+      return Png.encode(picture.width(), picture.height(), picture.argb());
+    }
+  }
+}

@@ -1,0 +1,224 @@
+package dev.cloudloom.editor.window;
+
+import atlantafx.base.controls.Spacer;
+import atlantafx.base.theme.Styles;
+import dev.cloudloom.compiler.graph.Definition;
+import dev.cloudloom.compiler.graph.GraphModel;
+import dev.cloudloom.compiler.graph.GraphNode;
+import dev.cloudloom.editor.canvas.Command;
+import dev.cloudloom.editor.canvas.GraphView;
+import dev.cloudloom.editor.document.Document;
+import dev.cloudloom.editor.document.Selection;
+import dev.cloudloom.editor.files.OpenFile;
+import dev.cloudloom.editor.look.Look;
+import dev.cloudloom.grammar.Diagnostic;
+import dev.cloudloom.grammar.Span;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javafx.animation.PauseTransition;
+import javafx.geometry.Insets;
+import javafx.geometry.Orientation;
+import javafx.geometry.Pos;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.Separator;
+import javafx.scene.control.SplitPane;
+import javafx.scene.control.Tab;
+import javafx.scene.control.Toggle;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.ToggleGroup;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import javafx.util.Duration;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** One open file: its graph, the panes beside it, and what must be said about it. */
+final class GraphTab extends Tab {
+  final OpenFile file;
+  final GraphView view;
+  final Panels panels;
+
+  private final Document document;
+  private final SplitPane column = new SplitPane();
+  private final ToggleButton source = drawerButton("Source", Feather.FILE_TEXT);
+  private final ToggleButton generated = drawerButton("Generated code", Feather.CODE);
+  private final StackPane drawer = new StackPane();
+  private final Map<Toggle, Region> drawerPanes = new HashMap<>();
+
+  GraphTab(OpenFile file, Look look, Questions questions, Saving saving) {
+    this.file = file;
+    document = file.document();
+    panels = new Panels(document, look);
+    view = new GraphView(document, look, panels.decor());
+
+    HBox conflict = conflictBanner(saving);
+    var graph = new BorderPane(new StackPane(view, toast()));
+    graph.setTop(new VBox(toolbar(questions), conflict));
+    graph.setMinSize(320, 160);
+    column.setOrientation(Orientation.VERTICAL);
+    column.getItems().add(graph);
+    var side = new SplitPane(panels.preview(), panels.inspector());
+    side.setOrientation(Orientation.VERTICAL);
+    side.setDividerPositions(0.44);
+    side.setMinWidth(280);
+    var split = new SplitPane(column, side);
+    split.setDividerPositions(0.71);
+    SplitPane.setResizableWithParent(side, false);
+    var content = new BorderPane(split);
+    content.setBottom(new StatusBar(document, this::reveal));
+    setContent(content);
+
+    var drawers = new ToggleGroup();
+    drawers.getToggles().addAll(source, generated);
+    drawers.selectedToggleProperty().addListener((_, _, toggle) -> showDrawer(toggle));
+    Runnable update =
+        () -> {
+          setText((file.isDirty() ? "● " : "") + file.name());
+          conflict.setVisible(file.isConflicted());
+        };
+    file.onChange(update);
+    update.run();
+    selectedProperty().addListener((_, _, selected) -> panels.setActive(selected));
+  }
+
+  private HBox toolbar(Questions questions) {
+    Button undo = command(Feather.CORNER_UP_LEFT, Command.UNDO);
+    Button redo = command(Feather.CORNER_UP_RIGHT, Command.REDO);
+    Runnable update =
+        () -> {
+          undo.setDisable(document.undoLabel().isEmpty());
+          redo.setDisable(document.redoLabel().isEmpty());
+        };
+    document.on(Document.Event.TEXT, update);
+    update.run();
+    var bar =
+        new HBox(
+            2,
+            new Breadcrumbs(document, questions),
+            new Spacer(),
+            command(Feather.PLUS, Command.ADD),
+            command(Feather.GIT_MERGE, Command.TIDY),
+            command(Feather.MAXIMIZE, Command.FRAME_ALL),
+            undo,
+            redo,
+            new Separator(Orientation.VERTICAL),
+            source,
+            generated);
+    bar.getStyleClass().add("graph-bar");
+    return bar;
+  }
+
+  private Button command(Ikon icon, Command command) {
+    return Look.button(icon, command.tip(), () -> command.run(view));
+  }
+
+  private static ToggleButton drawerButton(String title, Ikon icon) {
+    var button = new ToggleButton(title, new FontIcon(icon));
+    button.getStyleClass().addAll(Styles.FLAT, "drawer-button");
+    button.setFocusTraversable(false);
+    return button;
+  }
+
+  void toggleSource() {
+    source.fire();
+  }
+
+  void toggleGenerated() {
+    generated.fire();
+  }
+
+  private void showDrawer(@Nullable Toggle toggle) {
+    if (toggle == null) {
+      column.getItems().remove(drawer);
+      view.requestFocus();
+      return;
+    }
+    drawer
+        .getChildren()
+        .setAll(
+            drawerPanes.computeIfAbsent(
+                toggle, _ -> toggle.equals(source) ? panels.source() : panels.generated()));
+    if (!column.getItems().contains(drawer)) {
+      column.getItems().add(drawer);
+      column.setDividerPositions(0.6);
+    }
+  }
+
+  /** Shows each notice for about as long as it takes to read. */
+  private Label toast() {
+    Label toast = Look.label("", "toast");
+    toast.setWrapText(true);
+    toast.setMouseTransparent(true);
+    toast.setVisible(false);
+    StackPane.setAlignment(toast, Pos.BOTTOM_CENTER);
+    StackPane.setMargin(toast, new Insets(20));
+    var pause = new PauseTransition();
+    pause.setOnFinished(_ -> toast.setVisible(false));
+    document.on(
+        Document.Event.NOTICE,
+        () -> {
+          toast.setText(Look.sentence(document.notice()));
+          toast.setVisible(true);
+          pause.setDuration(Duration.millis(2000 + 40.0 * document.notice().length()));
+          pause.playFromStart();
+        });
+    return toast;
+  }
+
+  private HBox conflictBanner(Saving saving) {
+    var theirs = new Button("Load theirs");
+    theirs.setTooltip(new Tooltip("Undo brings your version back"));
+    theirs.setOnAction(_ -> file.takeTheirs());
+    var mine = new Button("Keep mine");
+    mine.setTooltip(new Tooltip("Overwrites the file"));
+    mine.setOnAction(_ -> file.saveAs(file.path().orElseThrow()));
+    var both = new Button("Save mine as…");
+    both.setOnAction(_ -> saving.saveAs(file, () -> {}));
+    var banner =
+        new HBox(
+            8,
+            new FontIcon(Feather.ALERT_TRIANGLE),
+            Look.label("This file changed outside the editor, and you have unsaved changes."),
+            new Spacer(),
+            theirs,
+            both,
+            mine);
+    banner.getStyleClass().add("banner");
+    banner.managedProperty().bind(banner.visibleProperty());
+    return banner;
+  }
+
+  /** Goes to the node that has an error, or if none has, to the text. */
+  private void reveal(Diagnostic diagnostic) {
+    Span span = diagnostic.span();
+    GraphModel root = document.root();
+    if (span != null
+        && span.source().equals(root.file().source())
+        && root.syntaxErrors().isEmpty()) {
+      for (Definition definition : Definition.allOf(root.file())) {
+        Optional<GraphNode> node = root.view(definition).nodeAt(span.start());
+        if (node.isPresent()) {
+          document.view(definition);
+          document.select(Selection.of(List.of(node.get().id())));
+          view.frame(document.selection());
+          return;
+        }
+      }
+    }
+    source.setSelected(true);
+  }
+
+  void close() {
+    panels.close();
+    file.close();
+  }
+}

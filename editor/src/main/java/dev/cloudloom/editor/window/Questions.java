@@ -1,0 +1,122 @@
+package dev.cloudloom.editor.window;
+
+import atlantafx.base.controls.Spacer;
+import atlantafx.base.theme.Styles;
+import dev.cloudloom.editor.look.Look;
+import dev.cloudloom.grammar.InputException;
+import java.io.File;
+import java.nio.file.InvalidPathException;
+import java.util.Objects;
+import java.util.function.Supplier;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** Questions to the user, one at a time, over the rest of the window. */
+final class Questions extends StackPane {
+  /** Gets the focus back afterwards. */
+  private @Nullable Node focused;
+
+  /**
+   * A button.
+   *
+   * @param action may throw {@code InputException}, which is shown and leaves the question open
+   */
+  record Answer(String title, String style, Runnable action) {
+    static Answer main(String title, Runnable action) {
+      return new Answer(title, Styles.ACCENT, action);
+    }
+
+    static Answer risky(String title, Runnable action) {
+      return new Answer(title, Styles.DANGER, action);
+    }
+  }
+
+  Questions() {
+    getStyleClass().add("scrim");
+    setVisible(false);
+  }
+
+  /** Enter gives the last answer, unless that is risky, and Escape cancels. */
+  void ask(String title, Node body, Answer... answers) {
+    Label problem = Look.label("", Styles.DANGER);
+    problem.setWrapText(true);
+    problem.managedProperty().bind(problem.textProperty().isNotEmpty());
+    var cancel = new Button(answers.length == 0 ? "Close" : "Cancel");
+    cancel.setOnAction(_ -> close());
+    var buttons = new HBox(8, new Spacer(), cancel);
+    var card = new VBox(14, Look.label(title, Styles.TITLE_4), body, problem, buttons);
+    card.getStyleClass().add("question");
+    card.setMaxSize(560, USE_PREF_SIZE);
+    Button preferred = cancel;
+    for (Answer answer : answers) {
+      var button = new Button(answer.title);
+      button.getStyleClass().add(answer.style);
+      button.setOnAction(
+          _ -> {
+            try {
+              answer.action.run();
+              if (getChildren().contains(card)) {
+                close();
+              }
+            } catch (InputException | InvalidPathException e) {
+              problem.setText(Look.sentence(String.valueOf(e.getMessage())));
+            }
+          });
+      buttons.getChildren().add(button);
+      preferred = answer.style.equals(Styles.ACCENT) ? button : cancel;
+    }
+    Button enter = preferred;
+    card.addEventHandler(
+        KeyEvent.KEY_PRESSED,
+        key -> {
+          if (key.getCode() == KeyCode.ESCAPE) {
+            close();
+          } else if (key.getCode() == KeyCode.ENTER) {
+            enter.fire();
+          }
+        });
+    if (!isVisible()) {
+      focused = getScene().getFocusOwner();
+    }
+    getChildren().setAll(card);
+    setVisible(true);
+    Objects.<Node>requireNonNullElse(body.lookup(".text-field"), enter).requestFocus();
+  }
+
+  void ask(String title, String text, Answer... answers) {
+    Label body = Look.label(text);
+    body.setWrapText(true);
+    ask(title, body, answers);
+  }
+
+  private void close() {
+    getChildren().clear();
+    setVisible(false);
+    if (focused != null) {
+      focused.requestFocus();
+    }
+  }
+
+  /** A field with a button beside it that fills it in from the system's chooser. */
+  static HBox browsable(TextField field, Supplier<@Nullable File> choose) {
+    var browse = new Button("Browse…");
+    browse.setOnAction(
+        _ -> {
+          File chosen = choose.get();
+          if (chosen != null) {
+            field.setText(chosen.toString());
+          }
+        });
+    HBox.setHgrow(field, Priority.ALWAYS);
+    return new HBox(8, field, browse);
+  }
+}

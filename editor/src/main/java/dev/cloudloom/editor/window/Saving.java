@@ -1,0 +1,111 @@
+package dev.cloudloom.editor.window;
+
+import dev.cloudloom.compiler.graph.edit.Signatures;
+import dev.cloudloom.editor.files.OpenFile;
+import dev.cloudloom.editor.files.Preferences;
+import dev.cloudloom.editor.window.Questions.Answer;
+import dev.cloudloom.grammar.syntax.Graph;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Optional;
+import javafx.scene.control.TextField;
+import javafx.stage.FileChooser;
+
+/** Saving and closing, with the questions that they may need. */
+record Saving(Questions questions, Preferences preferences) {
+  /** Saves, and goes on only if that worked. */
+  void save(OpenFile file, Runnable then) {
+    if (file.path().isEmpty()) {
+      saveAs(file, then);
+    } else if (file.save()) {
+      saved(file, then);
+    } else {
+      questions.ask(
+          file.name() + " has changed outside the editor",
+          "Saving would overwrite those changes.",
+          new Answer("Save a copy…", "", () -> saveAs(file, then)),
+          Answer.risky("Overwrite", () -> write(file, file.path().orElseThrow(), then)));
+    }
+  }
+
+  void saveAs(OpenFile file, Runnable then) {
+    Path folder =
+        file.path()
+            .or(() -> preferences.recent().stream().findFirst())
+            .map(Path::getParent)
+            .orElse(Path.of("").toAbsolutePath());
+    var field = new TextField(folder.resolve(file.name()).toString());
+    questions.ask(
+        "Save as",
+        Questions.browsable(
+            field,
+            () -> {
+              FileChooser chooser = chooser(folder, "*.cloud");
+              chooser.setInitialFileName(file.name());
+              return chooser.showSaveDialog(questions.getScene().getWindow());
+            }),
+        Answer.main(
+            "Save",
+            () -> {
+              String typed = field.getText().strip();
+              Path path =
+                  folder
+                      .resolve(
+                          typed.toLowerCase(Locale.ROOT).endsWith(".cloud")
+                              ? typed
+                              : typed + ".cloud")
+                      .normalize();
+              if (file.path().equals(Optional.of(path))) {
+                save(file, then);
+              } else if (Files.exists(path)) {
+                questions.ask(
+                    "Replace " + path.getFileName() + "?",
+                    "There is already a file of that name in " + path.getParent() + ".",
+                    Answer.risky("Replace", () -> write(file, path, then)));
+              } else {
+                write(file, path, then);
+              }
+            }));
+    int name = field.getText().length() - file.name().length();
+    field.selectRange(name, name + Templates.stem(file.name()).length());
+  }
+
+  static FileChooser chooser(Path folder, String... patterns) {
+    var chooser = new FileChooser();
+    chooser.setInitialDirectory(Files.isDirectory(folder) ? folder.toFile() : null);
+    chooser
+        .getExtensionFilters()
+        .add(new FileChooser.ExtensionFilter(String.join(", ", patterns), patterns));
+    return chooser;
+  }
+
+  private void write(OpenFile file, Path path, Runnable then) {
+    // Exports are named after the graph, so one that has no name yet takes the file's.
+    Graph graph = file.document().root().file().graph();
+    if (graph != null && graph.name().text().equals(Templates.UNTITLED)) {
+      file.document()
+          .editRoot("Rename", draft -> Signatures.rename(draft, Templates.graphName(path)));
+    }
+    file.saveAs(path);
+    saved(file, then);
+  }
+
+  private void saved(OpenFile file, Runnable then) {
+    file.path().ifPresent(preferences::opened);
+    then.run();
+  }
+
+  /** Goes on once a file's unsaved work has been saved or given up. */
+  void release(OpenFile file, Runnable then) {
+    if (file.isDirty()) {
+      questions.ask(
+          "Save " + file.name() + "?",
+          "It has changes that are not saved.",
+          Answer.risky("Don't save", then),
+          Answer.main("Save", () -> save(file, then)));
+    } else {
+      then.run();
+    }
+  }
+}

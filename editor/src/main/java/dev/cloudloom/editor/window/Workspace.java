@@ -1,0 +1,271 @@
+package dev.cloudloom.editor.window;
+
+import atlantafx.base.controls.Spacer;
+import atlantafx.base.theme.Styles;
+import dev.cloudloom.compiler.program.Kind;
+import dev.cloudloom.editor.files.OpenFile;
+import dev.cloudloom.editor.files.Preferences;
+import dev.cloudloom.editor.files.Recovery;
+import dev.cloudloom.editor.look.Look;
+import dev.cloudloom.editor.window.Questions.Answer;
+import dev.cloudloom.export.Graphs;
+import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.InputFiles;
+import dev.cloudloom.grammar.Source;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.Scene;
+import javafx.scene.control.TabPane;
+import javafx.scene.input.TransferMode;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.stage.Screen;
+import javafx.stage.Stage;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+
+/** One window, and the files that are open in it. */
+public final class Workspace {
+  final TabPane tabs = new TabPane();
+  final Questions questions = new Questions();
+  final Preferences preferences;
+  final Saving saving;
+  final Exporting exporting;
+
+  private final Stage stage;
+  private final Look look;
+  private final OpenFile.Home home;
+  private final StartScreen start;
+
+  /**
+   * @param state the folder for preferences, unsaved work and cached pictures
+   * @param samples the folder of the gallery's graphs
+   */
+  public Workspace(Stage stage, Path state, Path samples) {
+    this.stage = stage;
+    preferences = new Preferences(state);
+    saving = new Saving(questions, preferences);
+    exporting = new Exporting(questions, preferences);
+    look = new Look(preferences.isDark());
+    home =
+        new OpenFile.Home(
+            Graphs.compiler(), new Recovery(state.resolve("unsaved")), Platform::runLater);
+    start = new StartScreen(this, new Gallery(samples, state.resolve("gallery"), home.compiler()));
+  }
+
+  /** Shows the window, with a file or else the start screen, and offers back any lost work. */
+  public void show(@Nullable Path file) {
+    Thread.currentThread().setUncaughtExceptionHandler((_, failure) -> report(failure));
+    tabs.getStyleClass().addAll(Styles.DENSE, "files");
+    tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.ALL_TABS);
+    tabs.setFocusTraversable(false);
+    tabs.getSelectionModel()
+        .selectedItemProperty()
+        .addListener(
+            (_, _, _) -> {
+              stage.setTitle(
+                  current().map(tab -> tab.file.name() + " – ").orElse("") + "Cloudloom");
+              Platform.runLater(
+                  () ->
+                      current()
+                          .filter(_ -> !questions.isVisible())
+                          .ifPresent(tab -> tab.view.requestFocus()));
+            });
+    var top =
+        new HBox(
+            new Menus(this).bar(),
+            new Spacer(),
+            Look.button(Feather.SUN, "Switch between dark and light", this::switchTheme));
+    top.getStyleClass().add("top-bar");
+    var main = new BorderPane(tabs);
+    main.setTop(top);
+    Rectangle2D screen = Screen.getPrimary().getVisualBounds();
+    var scene =
+        new Scene(
+            new StackPane(main, questions),
+            Math.min(1600, screen.getWidth()),
+            Math.min(960, screen.getHeight()));
+    look.dress(scene);
+    acceptDrops(scene);
+    stage.setScene(scene);
+    stage.setOnCloseRequest(
+        event -> {
+          event.consume();
+          quit();
+        });
+    stage
+        .focusedProperty()
+        .addListener(
+            (_, _, focused) ->
+                graphTabs().filter(_ -> focused).forEach(tab -> tab.file.checkDisk()));
+    if (file != null) {
+      open(file);
+    }
+    tabs.getTabs().addFirst(start);
+    stage.show();
+    offerRecovery();
+  }
+
+  /** Bad input is explained. Anything else is a fault here, and the work in hand is unharmed. */
+  private void report(Throwable failure) {
+    if (failure instanceof InputException) {
+      questions.ask("That did not work", Look.sentence(String.valueOf(failure.getMessage())));
+    } else {
+      failure.printStackTrace();
+      questions.ask(
+          "A fault in Cloudloom itself",
+          failure
+              + "\n\nYour graphs are unchanged. Please report this, with what the terminal shows.");
+    }
+  }
+
+  private void acceptDrops(Scene scene) {
+    scene.setOnDragOver(
+        event -> {
+          if (event.getDragboard().hasFiles()) {
+            event.acceptTransferModes(TransferMode.COPY);
+          }
+        });
+    scene.setOnDragDropped(
+        event -> {
+          event
+              .getDragboard()
+              .getFiles()
+              .forEach(file -> Platform.runLater(() -> open(file.toPath())));
+          event.setDropCompleted(true);
+        });
+  }
+
+  private void offerRecovery() {
+    List<Recovery.Orphan> orphans = home.recovery().orphans();
+    if (!orphans.isEmpty()) {
+      String names =
+          orphans.stream().map(orphan -> orphan.work().name()).collect(Collectors.joining(", "));
+      questions.ask(
+          "Recover unsaved work?",
+          "The editor ended before your changes to "
+              + names
+              + " were saved. If you cancel, they will be offered again.",
+          Answer.risky("Discard", () -> orphans.forEach(Recovery.Orphan::discard)),
+          Answer.main("Recover", () -> orphans.forEach(this::recover)));
+    }
+  }
+
+  private void recover(Recovery.Orphan orphan) {
+    Optional.ofNullable(orphan.work().path())
+        .flatMap(this::tabOf)
+        .filter(tab -> !tab.file.isDirty())
+        .ifPresent(this::remove);
+    add(OpenFile.recover(orphan.work(), home));
+    orphan.discard();
+  }
+
+  private Stream<GraphTab> graphTabs() {
+    return tabs.getTabs().stream().filter(GraphTab.class::isInstance).map(GraphTab.class::cast);
+  }
+
+  private Optional<GraphTab> tabOf(Path file) {
+    return graphTabs().filter(tab -> tab.file.path().equals(Optional.of(file))).findFirst();
+  }
+
+  Optional<GraphTab> current() {
+    return tabs.getSelectionModel().getSelectedItem() instanceof GraphTab tab
+        ? Optional.of(tab)
+        : Optional.empty();
+  }
+
+  /** Opens a file, goes to it if it is open, or starts a graph that will be saved there. */
+  void open(Path file) {
+    Path path = file.toAbsolutePath().normalize();
+    Optional<GraphTab> open = tabOf(path);
+    if (open.isPresent()) {
+      tabs.getSelectionModel().select(open.get());
+    } else if (Files.exists(path)) {
+      add(OpenFile.open(path, home));
+      preferences.opened(path);
+    } else {
+      add(OpenFile.create(path, Templates.empty(Templates.graphName(path), Kind.CANVAS), home));
+    }
+  }
+
+  void chooseFile() {
+    Path folder =
+        preferences.recent().stream()
+            .findFirst()
+            .map(Path::getParent)
+            .orElse(Path.of("").toAbsolutePath());
+    File chosen = Saving.chooser(folder, "*.cloud").showOpenDialog(stage);
+    if (chosen != null) {
+      open(chosen.toPath());
+    }
+  }
+
+  void openCopy(Path sample) {
+    add(
+        OpenFile.untitled(
+            new Source(String.valueOf(sample.getFileName()), InputFiles.source(sample).text()),
+            sample.toAbsolutePath().resolveSibling(""),
+            home));
+  }
+
+  void create(Kind kind) {
+    add(
+        OpenFile.untitled(
+            new Source(Templates.UNTITLED + ".cloud", Templates.empty(Templates.UNTITLED, kind)),
+            Path.of("").toAbsolutePath(),
+            home));
+  }
+
+  private void add(OpenFile file) {
+    var tab = new GraphTab(file, look, questions, saving);
+    tab.setOnCloseRequest(
+        event -> {
+          event.consume();
+          close(tab, () -> {});
+        });
+    tabs.getTabs().add(tab);
+    tabs.getSelectionModel().select(tab);
+  }
+
+  void close(GraphTab tab, Runnable then) {
+    saving.release(
+        tab.file,
+        () -> {
+          remove(tab);
+          then.run();
+        });
+  }
+
+  private void remove(GraphTab tab) {
+    tabs.getTabs().remove(tab);
+    tab.close();
+  }
+
+  /** Closes each file in turn, asking about unsaved work, and then the window. */
+  void quit() {
+    tabs.getTabs().remove(start);
+    Optional<GraphTab> next = graphTabs().findFirst();
+    if (next.isEmpty()) {
+      stage.hide();
+    } else {
+      tabs.getSelectionModel().select(next.get());
+      if (next.get().file.isDirty()) {
+        tabs.getTabs().addFirst(start);
+      }
+      close(next.get(), this::quit);
+    }
+  }
+
+  void switchTheme() {
+    look.dark().set(!look.dark().get());
+    preferences.setDark(look.dark().get());
+  }
+}
