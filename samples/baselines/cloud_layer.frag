@@ -45,7 +45,7 @@ float thicknessAt(vec2 p) {
   float weights = 0.0;
   float frequency = 1.0;
   float strength = 1.0;
-  for (int i = 0; i < 6; i++) {
+  for (int i = 0; i < 7; i++) {
     sum += strength * noise(p * frequency + vec2(0.3719, 0.6133) * float(i));
     weights += strength;
     frequency *= 2.1;
@@ -70,9 +70,11 @@ void main() {
   }
 
   vec2 place = ground * uCloudScale - uCloudSpeed * time;
-  float cover = smoothstep(0.0, 0.12, thicknessAt(place));
-  float shade = smoothstep(-0.05, 0.3, thicknessAt(place + normalize(sun_direction).xz * 0.08));
-  vec3 lit = mix(uCloudColor, uCloudColor * uSkyColor * 0.55, shade * 0.75);
+  float thickness = thicknessAt(place);
+  float cover = smoothstep(0.0, 0.12, thickness);
+  float sunward = thicknessAt(place + normalize(sun_direction).xz * 0.06);
+  float shade = smoothstep(-0.1, 0.7, sunward + (sunward - thickness) * 1.5);
+  vec3 lit = mix(uCloudColor, uCloudColor * uSkyColor * 0.55, shade * 0.95);
   float rim = 1.0 - smoothstep(0.25, 0.5, length(ground / mesh_size));
 
   vec3 c = clamp(mix(uSkyColor, lit, 0.5 + cover / 2.0), 0.0, 1.0);
