@@ -2,6 +2,8 @@ package dev.cloudloom.samples;
 
 import dev.cloudloom.compiler.Compiler;
 import dev.cloudloom.compiler.Overrides;
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.export.Graphs;
@@ -19,12 +21,12 @@ final class TestGraphs {
   static final Path SAMPLES = Path.of(".");
   static final Path CONFORMANCE = Path.of("src/test/resources/conformance");
 
-  /**
-   * What the reference interpreter draws in a second or so, of a flat graph and of a marched one.
-   */
-  private static final int MOST_PIXELS_2D = 256 * 160;
+  private static final int MOST_PIXELS = 192 * 108;
 
-  private static final int MOST_PIXELS_3D = 128 * 72;
+  /** The reference interpreter takes milliseconds to march one ray. */
+  private static final int MOST_RAYS = 48 * 27;
+
+  private static final int FEWEST_STEPS_OF_A_MARCH = 32;
 
   private TestGraphs() {}
 
@@ -52,9 +54,18 @@ final class TestGraphs {
   static Shot shot(String name, Program program) {
     int width = program.preview().width();
     int height = program.preview().height();
-    double most = program.kind() == Kind.CANVAS ? MOST_PIXELS_2D : MOST_PIXELS_3D;
-    int scale = (int) Math.ceil(Math.sqrt(width / most * height));
+    double most = marches(program) ? MOST_RAYS : MOST_PIXELS;
+    int scale = (int) Math.ceil(Math.sqrt(width * height / most));
     return Shot.of(name, program, width / scale, height / scale);
+  }
+
+  private static boolean marches(Program program) {
+    return program.kind() != Kind.CANVAS
+        && Walk.everything(program.roots()).stream()
+            .anyMatch(
+                value ->
+                    value.expr() instanceof Expr.Loop loop
+                        && loop.limit() >= FEWEST_STEPS_OF_A_MARCH);
   }
 
   private static String stem(Path file) {

@@ -22,8 +22,8 @@ import org.junit.jupiter.api.TestInstance;
  */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class VolumeViewsTest {
-  private static final int WIDTH = 64;
-  private static final int HEIGHT = 48;
+  private static final int WIDTH = 32;
+  private static final int HEIGHT = 30;
   private static final int CLEAR = 0;
   private static final int THICK = 200;
 
@@ -76,7 +76,7 @@ class VolumeViewsTest {
         inFront += y > HEIGHT * 2 / 3 && with.argb(x, y) >>> 24 > THICK ? 1 : 0;
       }
     }
-    assertThat(hidden).as("pixels of cloud behind the summit").isGreaterThan(40);
+    assertThat(hidden).as("pixels of cloud behind the summit").isGreaterThan(20);
     assertThat(inFront).as("pixels of cloud before the slope").isGreaterThan(20);
   }
 

@@ -20,13 +20,16 @@ public record Atlas(String name, Kind kind, String preamble) {
   private static final int COLUMNS = 4;
 
   /**
-   * A float is shown folded into 0..1, so that a small error in a large one still shows and a
+   * A float is folded into 0..1, past 2 by its logarithm, so that an error shows at any size and a
    * rounding error does not jump. An integer is hashed, so that any wrong bit shows. The cell's uv
    * is off centre, to keep round numbers of tiles from meeting exactly on a pixel.
    */
   private static final String NODES =
       """
-      node _fold<T: float>(x: T) -> T { return 1 - abs(1 - mod(clamp(x, -99.5, 99.5), 2.0)) }
+      node _fold<T: float>(x: T) -> T {
+        tamed = abs(x) < 2 ? x : sign(x) * (1 + log2(abs(x)))
+        return 1 - abs(1 - mod(tamed, 2.0))
+      }
       node _show(x: float) -> vec4 { return vec4(_fold(x), _fold(x * 0.3 + 0.5), _fold(x * 2), 1) }
       node _show(x: vec2) -> vec4 { return vec4(_fold(x), _fold(x.x * 0.3 + x.y * 0.2 + 0.5), 1) }
       node _show(x: vec3) -> vec4 { return vec4(_fold(x), _fold(dot(x, vec3(0.1, 0.2, 0.3)) + 0.9)) }

@@ -3,9 +3,7 @@ package dev.cloudloom.samples.engines;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.kernel.Flavour;
 import dev.cloudloom.kernel.JavaTarget;
-import dev.cloudloom.kernel.KernelSource;
 import dev.cloudloom.render.Picture;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,7 +41,6 @@ record JavaHost(Flavour flavour) implements Host {
   }
 
   private Map<String, byte[]> files(Program program) {
-    KernelSource source = JavaTarget.generate(program, flavour);
-    return Map.of(source.className() + ".java", source.text().getBytes(StandardCharsets.UTF_8));
+    return JavaTarget.files(program, flavour, "");
   }
 }
