@@ -141,8 +141,9 @@ class NoiseTest {
     String change = "resample(%1$s, uv + %2$s) - resample(%1$s, uv + %3$s)";
     assertThat(Probe.peak(change.formatted(picture, "1", "0"), 12)).isLessThan(1e-3);
     assertThat(Probe.peak(change.formatted(picture, "0.4", "0"), 12)).isGreaterThan(0.05);
-    String across = "resample(%1$s, vec2(1e-5, uv.y)) - resample(%1$s, vec2(-1e-5, uv.y))";
-    assertThat(Probe.peak(across.formatted(picture), 12)).isLessThan(5e-3);
+    String across =
+        "resample(%1$s, vec2(1e-5, uv.y)) - resample(%1$s, vec2(-1e-5, uv.y))".formatted(picture);
+    assertThat(Probe.peak(across, 12)).isLessThan(5e-3);
   }
 
   @ParameterizedTest

@@ -26,9 +26,9 @@ record Sample(Source source, int width, int height, List<String> assignments) {
 
   /** A canvas graph with this body, which may use the nodes of a sample. */
   static Sample using(String name, String body, int width, int height) {
-    String text = "cloudloom 1 import \"%s.cloud\" graph probe : canvas { %s }";
-    return new Sample(
-        new Source("probe.cloud", text.formatted(name, body)), width, height, List.of());
+    String text =
+        "cloudloom 1 import \"%s.cloud\" graph probe : canvas { %s }".formatted(name, body);
+    return new Sample(new Source("probe.cloud", text), width, height, List.of());
   }
 
   /** Also sets parameters, as {@code --set} does; the later setting of a name wins. */
