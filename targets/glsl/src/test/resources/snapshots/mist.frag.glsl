@@ -43,6 +43,15 @@ vec2 viewport_place() {
     return (gl_FragCoord.xy - u_viewport.xy) / u_viewport.zw;
 }
 
+// Through this pixel's centre. Rasterisers round a mesh's corners, which would bend it.
+vec3 view_direction() {
+    if (u_projection[2].w == 0.0) { // orthographic
+        return normalize(v_position - u_camera);
+    }
+    vec2 place = viewport_place() * 2.0 - 1.0 + u_projection[2].xy;
+    return normalize(vec3(place / vec2(u_projection[0].x, u_projection[1].y), -1.0) * mat3(u_view));
+}
+
 // From a perspective camera to the opaque scene behind this pixel.
 float distance_to_scene() {
     float depth = textureLod(u_scene_depth, viewport_place(), 0.0).r;
@@ -50,8 +59,7 @@ float distance_to_scene() {
         return 1e9;
     }
     float ahead = u_projection[3].z / (depth * 2.0 - 1.0 + u_projection[2].z);
-    vec3 ray = mat3(u_view) * (v_position - u_camera);
-    return ahead * length(ray) / -ray.z;
+    return ahead / -(mat3(u_view) * view_direction()).z;
 }
 
 // How much mist there is at a place.
@@ -62,7 +70,7 @@ float thickness(vec3 at) {
 }
 
 void main() {
-    vec3 direction = normalize(v_position - u_camera);
+    vec3 direction = view_direction();
     float scene_distance = distance_to_scene();
     float stride = min(scene_distance, 40.0) * 0.0625;
     float clear = 1.0;

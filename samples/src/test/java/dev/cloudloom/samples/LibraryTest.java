@@ -14,6 +14,7 @@ import dev.cloudloom.samples.engines.Host;
 import dev.cloudloom.samples.engines.Matrix;
 import dev.cloudloom.samples.engines.Shot;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +31,7 @@ class LibraryTest {
 
   /** A wide view, so that the direction changes across each cell. */
   private static final Atlas SURFACE =
-      new Atlas("surface_nodes", Kind.SURFACE, "preview { fov = 110 }");
+      new Atlas("surface_nodes", Kind.SURFACE, "preview { fov = 100 look_at = vec3(0, 9, -10) }");
 
   private final Map<Atlas, List<Cell>> cells = new LinkedHashMap<>();
   private final List<String> flat = new ArrayList<>();
@@ -48,7 +49,8 @@ class LibraryTest {
         (atlas, own) -> shots.addAll(atlas.shots(own, CELLS_A_SHEET, TestGraphs::compile)));
     DynamicTest detail =
         DynamicTest.dynamicTest(
-            "no cell is flat", () -> assertThat(flat).as("calls that prove too little").isEmpty());
+            "every node shows something",
+            () -> assertThat(flat).as("outputs that are always one colour").isEmpty());
     return Stream.concat(Stream.of(detail), new Matrix("library", shots).on(Host.ALL));
   }
 
@@ -56,47 +58,60 @@ class LibraryTest {
    * With its defaults, on a canvas; but swept if that shows one colour, and in 3D if it must be.
    */
   private void add(NodeInfo node, NodeInfo.Output output) {
-    Cell cell = call(node, output, false);
     Atlas atlas = CANVAS;
-    boolean plain;
     try {
-      plain = isFlat(atlas, cell);
+      if (keep(atlas, call(node, output, Map.of()))) {
+        return;
+      }
     } catch (InputException readsA3dBuiltin) {
       atlas = SURFACE;
-      plain = true;
     }
-    if (plain) {
-      cell = call(node, output, true);
-      if (isFlat(atlas, cell)) {
-        flat.add(cell.name());
+    List<NodeInfo.Input> ranged =
+        node.inputs().stream()
+            .filter(input -> !input.range().isEmpty() && !input.type().startsWith("field"))
+            .toList();
+    for (int first = 0; first <= ranged.size(); first++) {
+      if (keep(atlas, call(node, output, sweep(node, ranged.subList(first, ranged.size()))))) {
+        return;
       }
     }
-    cells.computeIfAbsent(atlas, _ -> new ArrayList<>()).add(cell);
+    flat.add(node.name() + " " + output.name());
   }
 
-  private static Cell call(NodeInfo node, NodeInfo.Output output, boolean swept) {
-    StringJoiner arguments = new StringJoiner(", ", node.name() + "(", ")");
-    List<String> axes = new ArrayList<>(swept ? List.of("uv.x", "uv.y") : List.of());
+  /** Arguments that run two inputs over their ranges, and fan a view out around the sun. */
+  private static Map<String, String> sweep(NodeInfo node, List<NodeInfo.Input> ranged) {
+    Map<String, String> arguments = new HashMap<>();
+    for (int i = 0; i < Math.min(2, ranged.size()); i++) {
+      String ends = ranged.get(i).range().replaceFirst("\\w+ ", "").replace("..", ", ");
+      arguments.put(ranged.get(i).name(), "mix(" + ends + ", uv[" + i + "])");
+    }
     for (NodeInfo.Input input : node.inputs()) {
-      String type = input.type().equals("T") ? "float" : input.type();
-      String given = input.name() + ": " + type;
-      if (input.defaultValue().isEmpty()) {
-        arguments.add(given + "(point * 7 - 2)");
-      } else if (swept && input.defaultValue().equals("direction")) {
-        arguments.add(given + "(normalize(sun_direction + vec3(uv - 0.5, 0) * 0.5))");
-      } else if (!axes.isEmpty() && !input.range().isEmpty() && !type.startsWith("field")) {
-        String ends = input.range().replaceFirst("\\w+ ", "").replace("..", ", ");
-        arguments.add(given + "(mix(" + ends + ", " + axes.removeFirst() + "))");
+      if (input.defaultValue().equals("direction")) {
+        arguments.put(input.name(), "normalize(sun_direction + vec3(uv - 0.5, 0) * 0.5)");
+      }
+    }
+    return arguments;
+  }
+
+  private static Cell call(NodeInfo node, NodeInfo.Output output, Map<String, String> given) {
+    StringJoiner arguments = new StringJoiner(", ", node.name() + "(", ")");
+    for (NodeInfo.Input input : node.inputs()) {
+      if (given.containsKey(input.name()) || input.defaultValue().isEmpty()) {
+        String type = input.type().equals("T") ? "float" : input.type();
+        String value = given.getOrDefault(input.name(), "point * 7 - 2");
+        arguments.add(input.name() + ": " + type + "(" + value + ")");
       }
     }
     String expression = arguments + (output.name().isEmpty() ? "" : "." + output.name());
     return new Cell(expression, expression);
   }
 
-  private static boolean isFlat(Atlas atlas, Cell cell) {
+  /** Adds a cell to an atlas, unless it is flat. */
+  private boolean keep(Atlas atlas, Cell cell) {
     Shot shot = atlas.shots(List.of(cell), 1, TestGraphs::compile).getFirst();
     try (Renderer reference = Engine.REFERENCE.open(shot.program(), 1)) {
-      return Agreement.isFlat(reference.draw(shot.frame()), shot.regions().getFirst());
+      return !Agreement.isFlat(reference.draw(shot.frame()), shot.regions().getFirst())
+          && cells.computeIfAbsent(atlas, _ -> new ArrayList<>()).add(cell);
     }
   }
 }

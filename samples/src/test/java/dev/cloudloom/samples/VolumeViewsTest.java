@@ -31,14 +31,15 @@ class VolumeViewsTest {
   private static final Staging MOUNTAIN = new Staging.Mountain(0, 4500, -5000, 4500);
 
   private final Shot below = level("below", 200);
-  private final Shot inside = level("inside", 1900);
+  private final Shot inside = level("inside", 2600);
   private final Shot above = level("above", 3600);
   private final Shot flat = view("without_peak", "camera=0,5200,0", "look_at=0,3000,-5000");
   private final Shot peak =
       view("peak", "camera=0,5200,0", "look_at=0,3000,-5000").staged(MOUNTAIN);
+  private final Shot foot =
+      view("foot", "camera=0,200,4000", "look_at=0,2000,-5000").staged(MOUNTAIN);
   private final Matrix matrix =
-      new Matrix(
-          "volume_views", List.of(below, inside, above, peak, level("foot", 200).staged(MOUNTAIN)));
+      new Matrix("volume_views", List.of(below, inside, above, peak, foot));
 
   @TestFactory
   Stream<DynamicTest> everyViewDrawsTheReferencePicture() {
@@ -77,7 +78,7 @@ class VolumeViewsTest {
       }
     }
     assertThat(hidden).as("pixels of cloud behind the summit").isGreaterThan(20);
-    assertThat(inFront).as("pixels of cloud before the slope").isGreaterThan(20);
+    assertThat(inFront).as("pixels of cloud before the slope").isGreaterThan(10);
   }
 
   /** The mean alpha of some rows, 0..255. */

@@ -39,10 +39,13 @@ public final class Rates {
   /** For a target that can only find some built-ins per pixel, whatever their own rate. */
   public static Rates of(List<Value> roots, Set<Builtin> perPixel) {
     Rates analysis = new Rates(perPixel);
-    List<Value> order = Walk.everything(roots);
-    for (Value value : order) {
+    List<Value> order = new ArrayList<>();
+    for (Value value : Walk.everything(roots)) {
+      order.add(value);
       if (value.expr() instanceof Expr.Loop loop) {
         analysis.loops.put(loop.scope(), loop);
+        // The walk misses a variable that the body never reads.
+        order.addAll(loop.scope().variables());
       }
     }
     // A carried value starts at the rate of its first value, and speeds up until nothing changes.

@@ -101,10 +101,7 @@ record GlHost(
       case POSITION -> Reading.perPixel("v_position");
       case SCENE_DISTANCE -> Reading.perPixel("distance_to_scene()");
       case DIRECTION ->
-          Reading.perPixel(
-              program.kind() == Kind.SKY
-                  ? "normalize(v_ray)"
-                  : "normalize(v_position - " + camera + ")");
+          Reading.perPixel(program.kind() == Kind.SKY ? "normalize(v_ray)" : "view_direction()");
       case CAMERA -> Reading.anywhere(camera);
       case COLUMN, ROW -> throw new IllegalArgumentException("only a projection has " + builtin);
     };
@@ -144,6 +141,19 @@ record GlHost(
             }
             """),
         new Part.Definition(
+            "view_direction",
+            """
+            // Through this pixel's centre. Rasterisers round a mesh's corners, which would bend it.
+            vec3 view_direction() {
+            \tif (%1$s[2].w == 0.0) { // orthographic
+            \t\treturn normalize(v_position - %3$s);
+            \t}
+            \tvec2 place = viewport_place() * 2.0 - 1.0 + %1$s[2].xy;
+            \treturn normalize(vec3(place / vec2(%1$s[0].x, %1$s[1].y), -1.0) * mat3(%2$s));
+            }
+            """
+                .formatted(projection, view, camera)),
+        new Part.Definition(
             "distance_to_scene",
             """
             // From a perspective camera to the opaque scene behind this pixel.
@@ -153,10 +163,9 @@ record GlHost(
             \t\treturn 1e9;
             \t}
             \tfloat ahead = %1$s[3].z / (depth * 2.0 - 1.0 + %1$s[2].z);
-            \tvec3 ray = mat3(%2$s) * (v_position - %3$s);
-            \treturn ahead * length(ray) / -ray.z;
+            \treturn ahead / -(mat3(%2$s) * view_direction()).z;
             }
             """
-                .formatted(projection, view, camera)));
+                .formatted(projection, view)));
   }
 }
