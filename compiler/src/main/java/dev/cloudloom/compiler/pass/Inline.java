@@ -8,7 +8,9 @@ import dev.cloudloom.compiler.ir.Rewriter;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.grammar.InputException;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -20,6 +22,9 @@ public final class Inline extends Rewriter {
 
   /** A function of so few operations says less by its name than by its body. */
   private static final int FEW_OPERATIONS = 5;
+
+  /** The least repeated work, about that of a noise, for which a function gives up its name. */
+  private static final int WORTH_SHARING = 100;
 
   private final Predicate<Function> chosen;
 
@@ -83,6 +88,41 @@ public final class Inline extends Rewriter {
       }
     }
     return only(roots, function -> mixed.getOrDefault(function, false));
+  }
+
+  /**
+   * Opens functions that are called once and repeat each other's work, as the density and the
+   * lighting of one step of a march do. Once open, what they have in common is one value.
+   */
+  static List<Value> sharingWork(List<Value> roots) {
+    Map<Function, List<Value>> calls = new LinkedHashMap<>();
+    for (Value value : Walk.everything(roots)) {
+      if (value.expr() instanceof Expr.Call call) {
+        calls.computeIfAbsent(call.function(), _ -> new ArrayList<>()).add(value);
+      }
+    }
+    calls.values().removeIf(sites -> sites.size() > 1);
+    Rewriter trial = new Rewriter();
+    Map<Value, List<Function>> makers = new HashMap<>();
+    calls.forEach(
+        (function, sites) -> {
+          List<Value> arguments = trial.run(sites.getFirst().operands());
+          List<Value> results =
+              trial.instantiate(function.results(), pair(function.parameters(), arguments));
+          for (Value value : Walk.values(results, v -> !arguments.contains(v))) {
+            makers.computeIfAbsent(value, _ -> new ArrayList<>()).add(function);
+          }
+        });
+    makers.values().removeIf(functions -> functions.size() == 1);
+    Rates rates = Rates.of(List.copyOf(makers.keySet()));
+    Cost cost = new Cost();
+    Map<Function, Long> shared = new HashMap<>();
+    makers.forEach(
+        (value, functions) -> {
+          long saving = rates.isPerFrame(value) ? 0 : cost.of(value);
+          functions.forEach(function -> shared.merge(function, saving, Long::sum));
+        });
+    return only(roots, function -> shared.getOrDefault(function, 0L) >= WORTH_SHARING);
   }
 
   @Override

@@ -26,7 +26,7 @@ public final class Pipeline {
     roots = Specialise.apply(roots);
     // Specialising shrinks functions, and shows which ones hide work that a table could hold.
     roots = Inline.small(Prune.apply(Simplify.apply(roots)));
-    roots = Inline.hidingTables(roots);
+    roots = Inline.hidingTables(Inline.sharingWork(roots));
     return validated(Prune.apply(Simplify.apply(roots)));
   }
 

@@ -62,6 +62,22 @@ class FunctionsTest {
   }
 
   @Test
+  void functionsThatRepeatEachOthersWorkAreOpened() {
+    String nodes =
+        """
+        node heavy(x: float) -> float { return repeat i in 9 carry (y = x) { next y = sin(y) }.y }
+        node one(x: float) -> float { return heavy(x) * x + cos(x) }
+        node other(x: float) -> float { return heavy(x) / x - exp(x) }
+        """;
+    assertThat(Walk.functions(Pipeline.forShaders(Ir.of(nodes, "it = one(uv.x) + other(uv.x)"))))
+        .extracting(Function::name)
+        .containsExactly("heavy");
+    assertThat(Walk.functions(Pipeline.forShaders(Ir.of(nodes, "it = one(uv.x) + other(uv.y)"))))
+        .extracting(Function::name)
+        .containsExactly("heavy", "one", "other");
+  }
+
+  @Test
   void aFieldSampledTwiceAtOnePlaceIsOpenedOnce() {
     StringBuilder chain = new StringBuilder("b0 = sin(uv.x * uv.y)");
     for (int i = 1; i <= 60; i++) {

@@ -94,7 +94,7 @@ public final class GlslShader {
 
   /** The preview's triangles. A vertex is five floats: attribute 0, then attribute 1. */
   public float[] mesh() {
-    return PreviewScene.mesh(program);
+    return PreviewScene.mesh(program, true);
   }
 
   /** A value for every uniform that the stages declare, to draw a frame of the preview. */

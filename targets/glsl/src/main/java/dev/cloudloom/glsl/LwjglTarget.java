@@ -14,6 +14,7 @@ import com.palantir.javapoet.TypeSpec;
 import dev.cloudloom.compiler.emit.Names;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Scalar;
+import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
 import dev.cloudloom.glsl.print.Dialect;
@@ -163,7 +164,7 @@ public final class LwjglTarget {
   }
 
   private FieldSpec mesh() {
-    float[] mesh = shader.mesh();
+    float[] mesh = PreviewScene.mesh(program, program.kind() == Kind.SKY);
     String vertices =
         IntStream.range(0, mesh.length)
             .mapToObj(

@@ -24,6 +24,9 @@ final class PreviewScene {
   /** The corners of a square's two triangles, as u then v. */
   private static final int[][] CORNERS = {{0, 0}, {0, 1}, {1, 1}, {0, 0}, {1, 1}, {1, 0}};
 
+  /** One triangle that covers the square: pixels along a diagonal would be shaded twice. */
+  private static final int[][] COVER = {{0, 0}, {0, 2}, {2, 0}};
+
   private record Vec(double x, double y, double z) {
     static Vec of(Literal literal) {
       return new Vec(literal.number(0), literal.number(1), literal.number(2));
@@ -57,12 +60,17 @@ final class PreviewScene {
     return program.kind() == Kind.SURFACE && program.preview().mesh() == Preview.Mesh.VOLUME;
   }
 
-  /** A unit square or cube, or for a sky the screen. Front faces run anticlockwise. */
-  static float[] mesh(Program program) {
+  /**
+   * A unit square or cube, or for a sky the screen. Front faces run anticlockwise.
+   *
+   * @param clipped whether the viewport cuts a canvas or sky to size
+   */
+  static float[] mesh(Program program, boolean clipped) {
+    int[][] corners = clipped && program.kind() != Kind.SURFACE ? COVER : CORNERS;
     int faces = isVolume(program) ? 6 : 1;
-    FloatBuffer mesh = FloatBuffer.allocate(faces * CORNERS.length * 5);
+    FloatBuffer mesh = FloatBuffer.allocate(faces * corners.length * 5);
     for (int face = 0; face < faces; face++) {
-      for (int[] corner : CORNERS) {
+      for (int[] corner : corners) {
         float u = corner[0];
         float v = corner[1];
         float[] point =
