@@ -70,20 +70,25 @@ class LibraryTest {
         node.inputs().stream()
             .filter(input -> !input.range().isEmpty() && !input.type().startsWith("field"))
             .toList();
-    for (int first = 0; first <= ranged.size(); first++) {
-      if (keep(atlas, call(node, output, sweep(node, ranged.subList(first, ranged.size()))))) {
-        return;
+    // Something sparse, such as stars, only shows near the top of its ranges.
+    for (String share : List.of("uv", "(0.9 + uv * 0.1)")) {
+      for (int first = 0; first <= ranged.size(); first++) {
+        List<NodeInfo.Input> rest = ranged.subList(first, ranged.size());
+        if (keep(atlas, call(node, output, sweep(node, rest, share)))) {
+          return;
+        }
       }
     }
     flat.add(node.name() + " " + output.name());
   }
 
   /** Arguments that run two inputs over their ranges, and fan a view out around the sun. */
-  private static Map<String, String> sweep(NodeInfo node, List<NodeInfo.Input> ranged) {
+  private static Map<String, String> sweep(
+      NodeInfo node, List<NodeInfo.Input> ranged, String share) {
     Map<String, String> arguments = new HashMap<>();
     for (int i = 0; i < Math.min(2, ranged.size()); i++) {
       String ends = ranged.get(i).range().replaceFirst("\\w+ ", "").replace("..", ", ");
-      arguments.put(ranged.get(i).name(), "mix(" + ends + ", uv[" + i + "])");
+      arguments.put(ranged.get(i).name(), "mix(" + ends + ", " + share + "[" + i + "])");
     }
     for (NodeInfo.Input input : node.inputs()) {
       if (input.defaultValue().equals("direction")) {

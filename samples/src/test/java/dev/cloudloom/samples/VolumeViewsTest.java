@@ -2,7 +2,6 @@ package dev.cloudloom.samples;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.render.Picture;
 import dev.cloudloom.samples.engines.Host;
 import dev.cloudloom.samples.engines.Matrix;
@@ -23,21 +22,25 @@ import org.junit.jupiter.api.TestInstance;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class VolumeViewsTest {
   private static final int WIDTH = 32;
-  private static final int HEIGHT = 30;
+  private static final int HEIGHT = 32;
   private static final int CLEAR = 0;
   private static final int THICK = 200;
 
-  /** It stands on the ground, 5 km ahead, and its peak is 1,500 m above the layer. */
-  private static final Staging MOUNTAIN = new Staging.Mountain(0, 4500, -5000, 4500);
+  /** It stands on the ground, and its peak is 1,500 m above the layer. */
+  private static final Staging WHOLE = new Staging.Mountain(0, 4500, -5000, 4500);
+
+  /**
+   * In its view the corners of the near face fall on corners of pixels. SwiftShader rounds any
+   * others, which at this size moves the slope by many metres.
+   */
+  private static final Staging SUMMIT = new Staging.Mountain(0, 5500, -8000, 4000);
 
   private final Shot below = level("below", 200);
   private final Shot inside = level("inside", 2600);
   private final Shot above = level("above", 3600);
-  private final Shot flat = view("without_peak", "camera=0,5200,0", "look_at=0,3000,-5000");
-  private final Shot peak =
-      view("peak", "camera=0,5200,0", "look_at=0,3000,-5000").staged(MOUNTAIN);
-  private final Shot foot =
-      view("foot", "camera=0,200,4000", "look_at=0,2000,-5000").staged(MOUNTAIN);
+  private final Shot flat = view("without_peak", "0,5000,0", "0,5000,-1", 90);
+  private final Shot peak = view("peak", "0,5000,0", "0,5000,-1", 90).staged(SUMMIT);
+  private final Shot foot = view("foot", "0,200,4000", "0,2000,-5000", 60).staged(WHOLE);
   private final Matrix matrix =
       new Matrix("volume_views", List.of(below, inside, above, peak, foot));
 
@@ -93,11 +96,11 @@ class VolumeViewsTest {
 
   /** Looks at the horizon, which crosses the middle of the picture. */
   private static Shot level(String name, int height) {
-    return view(name, "camera=0," + height + ",0", "look_at=0," + height + ",-5000");
+    return view(name, "0," + height + ",0", "0," + height + ",-5000", 60);
   }
 
-  private static Shot view(String name, String camera, String lookAt) {
-    Program program = TestGraphs.sample("volumetric_clouds", camera, lookAt, "uCoverage=0.6");
-    return Shot.of(name, program, WIDTH, HEIGHT);
+  private static Shot view(String name, String camera, String lookAt, int fov) {
+    String[] settings = {"camera=" + camera, "look_at=" + lookAt, "fov=" + fov, "uCoverage=0.6"};
+    return Shot.of(name, TestGraphs.sample("volumetric_clouds", settings), WIDTH, HEIGHT);
   }
 }

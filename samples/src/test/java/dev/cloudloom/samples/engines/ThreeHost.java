@@ -7,6 +7,7 @@ import com.sun.net.httpserver.SimpleFileServer;
 import dev.cloudloom.glsl.ThreeTarget;
 import dev.cloudloom.render.Picture;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -82,7 +83,8 @@ record ThreeHost() implements Host {
   }
 
   private static HttpServer serve(Path folder, CountDownLatch over) throws IOException {
-    HttpServer server = HttpServer.create(new InetSocketAddress(LOOPBACK, 0), 0);
+    HttpServer server =
+        HttpServer.create(new InetSocketAddress(InetAddress.ofLiteral(LOOPBACK), 0), 0);
     server.createContext("/", SimpleFileServer.createFileHandler(folder));
     server.createContext("/three/", SimpleFileServer.createFileHandler(THREE.toAbsolutePath()));
     server.createContext(

@@ -98,7 +98,8 @@ record GlHost(
       case PIXEL -> Reading.perPixel("v_uv * u_resolution");
       case WORLD -> Reading.perPixel("v_world");
       case CAMERA_2D -> Reading.inMain(camera + flatten);
-      case POSITION -> Reading.perPixel("v_position");
+      case POSITION ->
+          Reading.perPixel("v_position + mat2x3(dFdx(v_position), dFdy(v_position)) * to_centre()");
       case SCENE_DISTANCE -> Reading.perPixel("distance_to_scene()");
       case DIRECTION ->
           Reading.perPixel(program.kind() == Kind.SKY ? "normalize(v_ray)" : "view_direction()");
@@ -112,7 +113,7 @@ record GlHost(
       return "u_sprite_region.xy + v_uv * u_sprite_region.zw";
     }
     return program.preview().mesh() == Preview.Mesh.PLANE
-        ? "v_uv"
+        ? "v_uv + mat2(dFdx(v_uv), dFdy(v_uv)) * to_centre()"
         : "u_screen_uv ? vec2(viewport_place().x, 1.0 - viewport_place().y) : v_uv";
   }
 
@@ -140,6 +141,17 @@ record GlHost(
             \treturn (gl_FragCoord.xy - u_viewport.xy) / u_viewport.zw;
             }
             """),
+        new Part.Definition(
+            "to_centre",
+            """
+            // In pixels, from the point that was interpolated to this pixel's centre. Some
+            // rasterisers round a mesh's corners to a sixteenth of a pixel, and fine detail shifts.
+            vec2 to_centre() {
+            \tvec4 clip = %s * (%s * vec4(v_position, 1.0));
+            \treturn (viewport_place() - clip.xy / clip.w * 0.5 - 0.5) * u_viewport.zw;
+            }
+            """
+                .formatted(projection, view)),
         new Part.Definition(
             "view_direction",
             """

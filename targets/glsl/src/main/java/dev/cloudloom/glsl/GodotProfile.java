@@ -208,7 +208,8 @@ final class GodotProfile {
           Reading.perPixel("distance_to_scene(SCREEN_UV, INV_PROJECTION_MATRIX)");
       case DIRECTION ->
           Reading.perPixel(sky ? "EYEDIR" : "normalize(mat3(INV_VIEW_MATRIX) * VERTEX)");
-      case CAMERA -> sky ? Reading.anywhere("POSITION") : Reading.inMain("CAMERA_POSITION_WORLD");
+      // Compatibility declares a sky's POSITION only after the shader's own functions.
+      case CAMERA -> Reading.inMain(sky ? "POSITION" : "CAMERA_POSITION_WORLD");
       case SUN_DIRECTION ->
           Reading.inMain(sky ? "LIGHT0_ENABLED ? LIGHT0_DIRECTION : " + unitSun : unitSun);
       case SUN_COLOR ->

@@ -52,7 +52,8 @@ final class BaselineDrawing implements Drawing {
   BaselineDrawing(Program program, Source source) {
     name = source.name();
     // Comments go, so that the patterns see only code. Their line breaks stay.
-    text = COMMENT.matcher(source.text()).replaceAll(c -> " " + c.group().replaceAll(".", ""));
+    text =
+        COMMENT.matcher(source.text()).replaceAll(c -> " " + c.group().replaceAll("[^\\n]+", ""));
     program.parameters().forEach(this::offer);
     Scene.parameters(program.kind()).forEach(this::offer);
     supplies.putIfAbsent(
