@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Finds the names of values that expressions read from outside themselves. */
 final class FreeNames {
@@ -20,39 +19,18 @@ final class FreeNames {
   }
 
   private static void add(Expression expression, List<Name> names) {
-    List<Expression> operands =
-        switch (expression) {
-          case Expression.Reference(Name name) -> {
-            names.add(name);
-            yield List.of();
-          }
-          case Expression.BoolLiteral _,
-              Expression.IntLiteral _,
-              Expression.FloatLiteral _,
-              Expression.ColorLiteral _,
-              Expression.StringLiteral _,
-              Expression.Invalid _ ->
-              List.of();
-          case Expression.ArrayLiteral array -> array.elements();
-          case Expression.Call call ->
-              call.arguments().stream()
-                  .filter(argument -> !Resources.isWord(call, argument))
-                  .map(Expression.Argument::value)
-                  .toList();
-          case Expression.Select select -> List.of(select.target());
-          case Expression.Index index -> List.of(index.target(), index.index());
-          case Expression.Unary unary -> List.of(unary.operand());
-          case Expression.Binary binary -> List.of(binary.left(), binary.right());
-          case Expression.Conditional choice ->
-              List.of(choice.condition(), choice.whenTrue(), choice.whenFalse());
-          case Expression.Repeat loop -> {
-            addBody(loop, names);
-            yield Stream.concat(
-                    Stream.concat(Stream.of(loop.count()), Stream.ofNullable(loop.limit())),
-                    loop.carried().stream().map(Expression.Carried::start))
-                .toList();
-          }
-        };
+    List<Expression> operands = expression.operands();
+    if (expression instanceof Expression.Reference(Name name)) {
+      names.add(name);
+    } else if (expression instanceof Expression.Repeat loop) {
+      addBody(loop, names);
+    } else if (expression instanceof Expression.Call call) {
+      operands =
+          call.arguments().stream()
+              .filter(argument -> !Resources.isWord(call, argument))
+              .map(Expression.Argument::value)
+              .toList();
+    }
     for (Expression operand : operands) {
       add(operand, names);
     }

@@ -1,5 +1,7 @@
 package dev.cloudloom.compiler.graph;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cloudloom.compiler.check.Catalogue;
 import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.syntax.Expression;
@@ -85,6 +87,25 @@ public record GraphNode(
 
   public boolean isNested() {
     return origin.parent != null;
+  }
+
+  /** The id of the node that it is written inside; empty if there is none. */
+  public String parent() {
+    return origin.parent == null ? "" : origin.parent.node();
+  }
+
+  /** Whether it is a member of its body: a binding or a parameter. */
+  public boolean hasMember() {
+    return origin.member != null;
+  }
+
+  public Member member() {
+    return requireNonNull(origin.member);
+  }
+
+  /** The node that it calls, if it calls one that is known. */
+  public Optional<Catalogue.Entry> callee() {
+    return Optional.ofNullable(origin.declaration);
   }
 
   public boolean isMuted() {

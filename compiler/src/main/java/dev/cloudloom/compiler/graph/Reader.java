@@ -115,9 +115,11 @@ final class Reader {
   }
 
   private static boolean isOutputOfANode(Expression value, Scope scope) {
-    return Syntax.base(value) instanceof Expression.Reference reference
-        && scope.find(reference.name().text()) instanceof Meaning meaning
-        && outputPart(value, meaning).span().end() == value.span().end();
+    Meaning meaning =
+        Syntax.base(value) instanceof Expression.Reference reference
+            ? scope.find(reference.name().text())
+            : null;
+    return meaning != null && outputPart(value, meaning).span().end() == value.span().end();
   }
 
   /** The part of {@code a.b.c} that names an output: {@code a}, or {@code a.b}. */

@@ -125,8 +125,10 @@ final class Shapes {
       return loop.carried().stream()
           .map(carried -> new Output(carried.name().text(), types(carried), ""))
           .toList();
-    } else if (isCall(value, scope)
-        && declaration((Expression.Call) Syntax.unmuted(value)) instanceof Catalogue.Entry entry) {
+    }
+    Catalogue.Entry entry =
+        isCall(value, scope) ? declaration((Expression.Call) Syntax.unmuted(value)) : null;
+    if (entry != null) {
       boolean overloaded = nodes.named(entry.name()).size() > 1;
       return entry.syntax().outputs().stream()
           .map(

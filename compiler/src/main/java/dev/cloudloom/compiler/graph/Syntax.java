@@ -5,6 +5,7 @@ import dev.cloudloom.grammar.syntax.Member;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Questions about a syntax tree that need no names resolved. */
@@ -34,34 +35,9 @@ public final class Syntax {
 
   /** The expressions directly inside one, those of a loop's body included. */
   public static List<Expression> children(Expression expression) {
-    return switch (expression) {
-      case Expression.ArrayLiteral array -> array.elements();
-      case Expression.Call call ->
-          call.arguments().stream().map(Expression.Argument::value).toList();
-      case Expression.Select select -> List.of(select.target());
-      case Expression.Index index -> List.of(index.target(), index.index());
-      case Expression.Unary unary -> List.of(unary.operand());
-      case Expression.Binary binary -> List.of(binary.left(), binary.right());
-      case Expression.Conditional choice ->
-          List.of(choice.condition(), choice.whenTrue(), choice.whenFalse());
-      case Expression.Repeat loop -> {
-        List<Expression> parts = new ArrayList<>(List.of(loop.count()));
-        if (loop.limit() != null) {
-          parts.add(loop.limit());
-        }
-        loop.carried().forEach(carried -> parts.add(carried.start()));
-        loop.members().forEach(member -> parts.addAll(values(member)));
-        yield parts;
-      }
-      case Expression.BoolLiteral _,
-          Expression.IntLiteral _,
-          Expression.FloatLiteral _,
-          Expression.ColorLiteral _,
-          Expression.StringLiteral _,
-          Expression.Reference _,
-          Expression.Invalid _ ->
-          List.of();
-    };
+    return expression instanceof Expression.Repeat loop
+        ? Stream.concat(loop.operands().stream(), values(loop.members()).stream()).toList()
+        : expression.operands();
   }
 
   /** The outermost expressions of a member. */

@@ -100,6 +100,16 @@ class EditsTest {
   }
 
   @Test
+  void aWireCanReplaceOneComponentOfAVector() {
+    var sketch = new Sketch("t = time\noutput color = wave(at: vec2(1, 2))");
+    assertThat(
+            sketch.after(
+                draft ->
+                    Wiring.connectComponent(draft, out("t"), new Pin("output.color", "at"), 1)))
+        .endsWith("wave(at: vec2(1.0, t))");
+  }
+
+  @Test
   void aNewNodeIsSplicedIntoAWire() {
     var sketch = new Sketch("output color = wave()");
     assertThat(

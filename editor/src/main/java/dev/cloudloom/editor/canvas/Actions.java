@@ -81,7 +81,7 @@ record Actions(GraphView view) {
               document().draft(), view.board().withContents(document().selection()).nodes()));
       return Clipboard.getSystemClipboard().setContent(content);
     } catch (InputException e) {
-      document().tell(e.getMessage());
+      document().tell(e);
       return false;
     }
   }

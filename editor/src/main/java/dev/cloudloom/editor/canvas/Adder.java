@@ -25,7 +25,7 @@ record Adder(GraphView view) {
   private static final String LABEL = "Add node";
 
   void anywhere(Point at) {
-    open(at, "Add a node", _ -> 0, (offer, draft) -> offer.add().apply(draft, at));
+    open(at, "Add a node", _ -> 0, (offer, draft) -> offer.maker().add(draft, at));
   }
 
   /** For a wire from an output. */
@@ -38,7 +38,7 @@ record Adder(GraphView view) {
         (offer, draft) -> {
           Draft.Mark mark = draft.mark();
           GraphNode node =
-              draft.graph().node(offer.add().apply(draft, at.plus(0, -Geometry.HEADER / 2)));
+              draft.graph().node(offer.maker().add(draft, at.plus(0, -Geometry.HEADER / 2)));
           Optional<Input> input = Wiring.inputFor(node.inputs(), type);
           input.ifPresent(
               port -> {
@@ -61,7 +61,7 @@ record Adder(GraphView view) {
           GraphNode added =
               draft
                   .graph()
-                  .node(offer.add().apply(draft, at.plus(-Geometry.WIDTH, -Geometry.HEADER / 2)));
+                  .node(offer.maker().add(draft, at.plus(-Geometry.WIDTH, -Geometry.HEADER / 2)));
           GraphNode node = draft.graph().node(added.owner());
           Output output =
               node.outputs().stream()
@@ -83,7 +83,7 @@ record Adder(GraphView view) {
         (offer, draft) ->
             Wiring.splice(
                 draft,
-                offer.add().apply(draft, at.plus(-Geometry.WIDTH / 2, -Geometry.HEADER / 2)),
+                offer.maker().add(draft, at.plus(-Geometry.WIDTH / 2, -Geometry.HEADER / 2)),
                 wire));
   }
 

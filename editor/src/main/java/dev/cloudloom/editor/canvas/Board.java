@@ -123,7 +123,7 @@ final class Board {
             card.isDot()
                 ? onDot(card, point)
                 : onCard(card, point, reach, zoom >= Painter.DETAILED);
-        if (!hit.equals(Hit.NOTHING)) {
+        if (hit instanceof Hit.OnCard) {
           return hit;
         }
       }
@@ -140,7 +140,7 @@ final class Board {
         return new Hit.OnFrame(i, corner);
       }
     }
-    return Hit.NOTHING;
+    return new Hit.Nothing();
   }
 
   Optional<Link> nearestLink(Point point, double reach, Predicate<Link> allowed) {
@@ -180,7 +180,7 @@ final class Board {
       }
     }
     if (!card.box().contains(point)) {
-      return Hit.NOTHING;
+      return new Hit.Nothing();
     } else if (detailed
         && node.kind() == GraphNode.Kind.FORMULA
         && card.formulaBox().contains(point)) {

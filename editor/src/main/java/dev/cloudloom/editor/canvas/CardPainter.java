@@ -280,7 +280,8 @@ final class CardPainter {
     if (view.decor().badge(card.id()) instanceof Decor.Badge(String words, Color color)) {
       badge(words, color, box.right() - Fonts.SMALL.width(words) - 14, box.y());
     }
-    if (view.decor().previewed() instanceof Pin pin && pin.node().equals(card.id())) {
+    Pin pin = view.decor().previewed();
+    if (pin != null && pin.node().equals(card.id())) {
       badge("in preview", colors.accent(), box.x(), box.y());
     }
     List<Analysis.Problem> own = problems.get(card.id());

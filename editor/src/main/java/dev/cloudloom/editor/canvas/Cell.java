@@ -7,7 +7,6 @@ import dev.cloudloom.compiler.graph.Input;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.editor.look.Fonts;
-import dev.cloudloom.grammar.syntax.Expression;
 import dev.cloudloom.grammar.syntax.Range;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -53,9 +52,7 @@ record Cell(Input input, Box box, @Nullable Constant constant, int component, St
   }
 
   private static String source(Input input) {
-    return input.value() instanceof Expression value
-        ? value.span().text().replaceAll("\\s+", " ")
-        : "";
+    return input.value() == null ? "" : input.value().span().text().replaceAll("\\s+", " ");
   }
 
   /** With as many digits as there is room for. */

@@ -1,6 +1,5 @@
 package dev.cloudloom.editor.canvas;
 
-import dev.cloudloom.compiler.check.Catalogue;
 import dev.cloudloom.compiler.check.ValueType;
 import dev.cloudloom.compiler.graph.Geometry;
 import dev.cloudloom.compiler.graph.GraphNode;
@@ -9,6 +8,7 @@ import dev.cloudloom.compiler.graph.Output;
 import dev.cloudloom.editor.look.Look;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
@@ -27,10 +27,7 @@ final class Hints {
     if (hit instanceof Hit.Out(Card _, Output output)) {
       lines.add(
           heading(
-              output.name(),
-              view.type(node.pin(output)) instanceof ValueType type
-                  ? type.toString()
-                  : "type not known yet"));
+              output.name(), Objects.toString(view.type(node.pin(output)), "type not known yet")));
       lines.add(output.doc());
     } else if (input.isPresent()) {
       lines.add(
@@ -42,10 +39,7 @@ final class Hints {
               ? "A field: this node samples all that is wired here, wherever it likes."
               : "");
     } else {
-      lines.add(
-          node.origin().declaration() instanceof Catalogue.Entry entry
-              ? entry.syntax().doc()
-              : Geometry.formula(node));
+      lines.add(node.callee().map(entry -> entry.syntax().doc()).orElse(Geometry.formula(node)));
       lines.add(node.origin().comment());
     }
     view.problems()

@@ -8,8 +8,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What is under the mouse. */
 sealed interface Hit {
-  Hit NOTHING = new Nothing();
-
   /** Any part of a node. */
   sealed interface OnCard extends Hit {
     Card card();
@@ -17,9 +15,7 @@ sealed interface Hit {
 
   record Nothing() implements Hit {}
 
-  /**
-   * @param row the input whose row it is in
-   */
+  /** The rest of a card, perhaps in the row of an input. */
   record Body(Card card, @Nullable Input row) implements OnCard {}
 
   record Formula(Card card) implements OnCard {}
@@ -32,9 +28,7 @@ sealed interface Hit {
 
   record OnWire(Link link) implements Hit {}
 
-  /**
-   * @param corner whether it is on the handle that resizes
-   */
+  /** The title of a frame, all of a note, or the corner that resizes either. */
   record OnFrame(int index, boolean corner) implements Hit {}
 
   /** The input that it is on, in any way. */

@@ -27,7 +27,7 @@ final class Pointer {
   private boolean inside;
 
   Drag drag = Drag.NONE;
-  Hit hover = Hit.NOTHING;
+  Hit hover = new Hit.Nothing();
 
   Pointer(GraphView view, Canvas canvas) {
     this.view = view;
@@ -57,7 +57,9 @@ final class Pointer {
   /** The board is new, so what was under the mouse is gone. */
   void refresh() {
     hover =
-        inside && press == null ? view.board().at(position(), view.camera().zoom()) : Hit.NOTHING;
+        inside && press == null
+            ? view.board().at(position(), view.camera().zoom())
+            : new Hit.Nothing();
   }
 
   private void zoom(double factor, double aroundX, double aroundY) {

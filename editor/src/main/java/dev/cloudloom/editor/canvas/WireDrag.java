@@ -2,6 +2,7 @@ package dev.cloudloom.editor.canvas;
 
 import dev.cloudloom.compiler.check.Fit;
 import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.graph.Constant;
 import dev.cloudloom.compiler.graph.GraphNode;
 import dev.cloudloom.compiler.graph.Pin;
 import dev.cloudloom.compiler.graph.Point;
@@ -33,6 +34,10 @@ final class WireDrag implements Drag {
 
   private Point mouse;
   private @Nullable Pin target;
+
+  /** The number of a vector that the wire is over, and would take the place of. */
+  private Hit.@Nullable Value component;
+
   private Optional<String> refusal = Optional.empty();
 
   private WireDrag(
@@ -78,6 +83,7 @@ final class WireDrag implements Drag {
                 && !(on.card().id().equals(anchor.node()) && hit instanceof Hit.Body)
             ? portOf(on)
             : null;
+    component = fromOutput && hit instanceof Hit.Value value && isComponent(value) ? value : null;
     refusal =
         Optional.ofNullable(target)
             .filter(pin -> !pin.equals(pulled))
@@ -85,6 +91,15 @@ final class WireDrag implements Drag {
             .flatMap(
                 wire -> Wiring.refusal(board.graph, wire.from(), wire.to(), type(wire.from())));
     view.overlay().hint(refusal.map(Look::sentence).orElse(""), true, event.getX(), event.getY());
+  }
+
+  private boolean isComponent(Hit.Value hit) {
+    Constant vector = hit.cell().constant();
+    return vector != null
+        && hit.cell().isNumber()
+        && vector.numbers().size() > 1
+        && hit.card().node.kind() != GraphNode.Kind.FORMULA
+        && type(anchor).filter(type -> Fit.converts(type, vector.type().element())).isPresent();
   }
 
   /** Anywhere on a row means its port, and anywhere else on a card, the one that fits best. */
@@ -141,7 +156,12 @@ final class WireDrag implements Drag {
             "Connect",
             draft -> {
               Draft.Mark mark = draft.mark();
-              Wiring.connect(draft, wire.from(), wire.to(), suffix);
+              if (component == null) {
+                Wiring.connect(draft, wire.from(), wire.to(), suffix);
+              } else {
+                Wiring.connectComponent(
+                    draft, wire.from(), wire.to(), component.cell().component());
+              }
               if (pulled != null) {
                 Ports.reset(draft, List.of(mark.input(pulled)));
               }
@@ -172,7 +192,12 @@ final class WireDrag implements Drag {
   @Override
   public void paint(GraphicsContext pen) {
     Point fixed = position(anchor, fromOutput);
-    Point loose = target == null || refusal.isPresent() ? mouse : position(target, !fromOutput);
+    Point loose =
+        target == null || refusal.isPresent()
+            ? mouse
+            : component != null
+                ? component.card().box(component.cell()).centre()
+                : position(target, !fromOutput);
     Colors colors = view.colors();
     Color color =
         refusal.isPresent()

@@ -1,7 +1,6 @@
 package dev.cloudloom.editor.document;
 
 import dev.cloudloom.compiler.Inspection;
-import dev.cloudloom.compiler.check.Catalogue;
 import dev.cloudloom.compiler.graph.GraphModel;
 import dev.cloudloom.compiler.graph.GraphNode;
 import dev.cloudloom.compiler.graph.Input;
@@ -65,8 +64,7 @@ public record Analysis(
             .add(new Problem(port, diagnostic.message()));
       }
       for (GraphNode call : graph.nodes()) {
-        if (call.origin().declaration() instanceof Catalogue.Entry entry
-            && holds(entry.syntax().span(), span)) {
+        if (call.callee().filter(entry -> holds(entry.syntax().span(), span)).isPresent()) {
           problems
               .computeIfAbsent(call.id(), _ -> new ArrayList<>())
               .add(new Problem("", "inside this node: " + diagnostic.message()));

@@ -155,6 +155,10 @@ public final class Document implements AutoCloseable {
     fire(Event.NOTICE);
   }
 
+  public void tell(InputException refusal) {
+    tell(refusal.diagnostics().getFirst().message());
+  }
+
   public Selection selection() {
     return state.selection();
   }
@@ -243,7 +247,7 @@ public final class Document implements AutoCloseable {
       edit.accept(draft);
       result = draft.finish();
     } catch (InputException e) {
-      tell(e.getMessage());
+      tell(e);
       return false;
     }
     GraphModel changed = result.graph();

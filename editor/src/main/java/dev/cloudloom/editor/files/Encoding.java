@@ -2,9 +2,11 @@ package dev.cloudloom.editor.files;
 
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -14,23 +16,22 @@ final class Encoding {
 
   private Encoding() {}
 
-  /** A line that the original has keeps its own ending, and a new one ends like the line above. */
+  /** A line that the original has keeps its own ending, and a new one ends as most do. */
   static byte[] like(byte[] original, String text) {
     String old = new String(original, StandardCharsets.UTF_8);
     String mark = old.startsWith("\uFEFF") ? "\uFEFF" : "";
     Map<String, Deque<String>> endings = new HashMap<>();
-    String ending = "";
+    Map<String, Integer> counts = new TreeMap<>(Map.of("\n", 0));
     for (Matcher line = LINE.matcher(old.substring(mark.length())); line.find(); ) {
       endings.computeIfAbsent(line.group(1), _ -> new ArrayDeque<>()).add(line.group(2));
-      ending = ending.isEmpty() ? line.group(2) : ending;
+      counts.merge(line.group(2), 1, Integer::sum);
     }
-    ending = ending.isEmpty() ? "\n" : ending;
+    String usual = Collections.max(counts.entrySet(), Map.Entry.comparingByValue()).getKey();
     var result = new StringBuilder(mark);
     String[] lines = text.split("\n", -1);
     for (int i = 0; i < lines.length - 1; i++) {
       Deque<String> own = endings.get(lines[i]);
-      ending = own == null || own.isEmpty() ? ending : own.remove();
-      result.append(lines[i]).append(ending);
+      result.append(lines[i]).append(own == null || own.isEmpty() ? usual : own.remove());
     }
     return result.append(lines[lines.length - 1]).toString().getBytes(StandardCharsets.UTF_8);
   }

@@ -34,11 +34,16 @@ public final class OpenFile implements AutoCloseable {
   private byte[] bytes;
 
   private String saved;
+
+  /** The file as someone else last wrote it, whose line ends outlive any number of saves. */
+  private byte[] original;
+
   private boolean conflicted;
 
   private OpenFile(Source source, Path folder, @Nullable Path path, byte[] bytes, Home home) {
     this.path = path;
     this.bytes = bytes;
+    original = bytes;
     owner = home.owner();
     name = source.name();
     saved = source.text();
@@ -158,7 +163,7 @@ public final class OpenFile implements AutoCloseable {
   }
 
   private void write(Path file) {
-    byte[] content = Encoding.like(bytes, document.text());
+    byte[] content = Encoding.like(original, document.text());
     OutputFiles.write(Map.of(file, content));
     bytes = content;
     saved = document.text();
@@ -183,7 +188,7 @@ public final class OpenFile implements AutoCloseable {
       }
     } catch (InputException e) {
       conflicted = true;
-      document.tell(e.getMessage());
+      document.tell(e);
     }
     changed();
   }
@@ -193,6 +198,7 @@ public final class OpenFile implements AutoCloseable {
     byte[] now = InputFiles.textBytes(requireNonNull(path));
     saved = InputFiles.source(name, now).text();
     bytes = now;
+    original = now;
     conflicted = false;
     document.setText("Reload", saved);
     changed();

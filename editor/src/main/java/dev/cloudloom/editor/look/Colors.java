@@ -1,6 +1,5 @@
 package dev.cloudloom.editor.look;
 
-import dev.cloudloom.compiler.check.Catalogue;
 import dev.cloudloom.compiler.check.ValueType;
 import dev.cloudloom.compiler.graph.GraphNode;
 import java.util.List;
@@ -58,16 +57,16 @@ public record Colors(
   public Color header(GraphNode node) {
     double hue =
         switch (node.kind()) {
-          case PARAMETER, INPUT, CONSTANT, BUILTIN -> 350;
-          case OUTPUT -> 8;
+          case PARAMETER, INPUT, CONSTANT, BUILTIN, OUTPUT -> 325;
           case LOOP_START, LOOP_END -> 28;
           case FORMULA, REROUTE -> 215;
-          case CALL ->
-              node.origin().declaration() instanceof Catalogue.Entry entry
-                  ? hue(entry.category())
-                  : 0;
+          case CALL -> node.callee().map(entry -> hue(entry.category())).orElse(0.0);
         };
-    return dark ? Color.hsb(hue, 0.46, 0.43) : Color.hsb(hue, 0.2, 0.97);
+    // What only holds a value steps back, and lets the working nodes show the graph's shape.
+    double strength = node.takesWires() ? 1 : 0.45;
+    return dark
+        ? Color.hsb(hue, 0.5 * strength, 0.3 + 0.15 * strength)
+        : Color.hsb(hue, 0.24 * strength, 0.96);
   }
 
   private static double hue(String category) {
@@ -77,7 +76,7 @@ public record Colors(
       case "hash", "noise", "simplex", "cellular", "fractal", "pattern" -> 172;
       case "shapes", "solids", "sdf", "scatter" -> 95;
       case "color", "color_space", "blend", "tone", "palette", "dither" -> 45;
-      default -> category.startsWith("volume") || category.startsWith("sky") ? 300 : 215;
+      default -> category.startsWith("volume") || category.startsWith("sky") ? 195 : 215;
     };
   }
 

@@ -7,7 +7,6 @@ import dev.cloudloom.compiler.graph.edit.Draft;
 import dev.cloudloom.compiler.graph.edit.Wiring;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -16,7 +15,6 @@ import java.util.stream.IntStream;
  * @param synonyms other words that people know it by
  * @param takes the types of each input; none for one that takes anything
  * @param gives the same for each output
- * @param add adds it at a corner, and gives the id of the node that a wire should go into
  */
 public record Offer(
     String title,
@@ -25,7 +23,12 @@ public record Offer(
     String synonyms,
     List<List<ValueType>> takes,
     List<List<ValueType>> gives,
-    BiFunction<Draft, Point, String> add) {
+    Maker maker) {
+
+  /** Adds the thing at a corner, and gives the id of the node that a wire should go into. */
+  public interface Maker {
+    String add(Draft draft, Point corner);
+  }
 
   /** 2 if its first input is made for a type, 1 if another is, 0 if one will do, and else -1. */
   public int fitOf(Optional<ValueType> type) {

@@ -8,9 +8,7 @@ import dev.cloudloom.compiler.check.ValueType;
 import dev.cloudloom.compiler.check.ValueType.Numeric;
 import dev.cloudloom.compiler.graph.Constant;
 import dev.cloudloom.compiler.graph.GraphModel;
-import dev.cloudloom.compiler.graph.Point;
 import dev.cloudloom.compiler.graph.edit.Adding;
-import dev.cloudloom.compiler.graph.edit.Draft;
 import dev.cloudloom.compiler.graph.edit.Loops;
 import dev.cloudloom.compiler.graph.edit.Parameters;
 import dev.cloudloom.grammar.InputException;
@@ -25,7 +23,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
-import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 /** Everything that can be added to a graph. */
@@ -194,12 +191,7 @@ public final class Offers {
   }
 
   private static Offer source(
-      String title,
-      String category,
-      String doc,
-      String synonyms,
-      ValueType type,
-      BiFunction<Draft, Point, String> add) {
+      String title, String category, String doc, String synonyms, ValueType type, Offer.Maker add) {
     return new Offer(title, category, doc, synonyms, List.of(), List.of(List.of(type)), add);
   }
 

@@ -2,11 +2,38 @@ package dev.cloudloom.grammar.syntax;
 
 import dev.cloudloom.grammar.Span;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A value as written. Parentheses leave no node; they only widen the spans around them. */
 public sealed interface Expression {
   Span span();
+
+  /** The expressions directly inside this one, but for those in a loop's body. */
+  default List<Expression> operands() {
+    return switch (this) {
+      case ArrayLiteral array -> array.elements();
+      case Call call -> call.arguments().stream().map(Argument::value).toList();
+      case Select select -> List.of(select.target());
+      case Index index -> List.of(index.target(), index.index());
+      case Unary unary -> List.of(unary.operand());
+      case Binary binary -> List.of(binary.left(), binary.right());
+      case Conditional choice -> List.of(choice.condition(), choice.whenTrue(), choice.whenFalse());
+      case Repeat loop ->
+          Stream.concat(
+                  Stream.concat(Stream.of(loop.count()), Stream.ofNullable(loop.limit())),
+                  loop.carried().stream().map(Carried::start))
+              .toList();
+      case BoolLiteral _,
+          IntLiteral _,
+          FloatLiteral _,
+          ColorLiteral _,
+          StringLiteral _,
+          Reference _,
+          Invalid _ ->
+          List.of();
+    };
+  }
 
   /** {@code true} or {@code false}. */
   record BoolLiteral(boolean value, Span span) implements Expression {}

@@ -177,8 +177,8 @@ final class Layered {
       }
     }
     // A loop's start stays left of its end, even with no wire between them.
-    if (node.kind() == GraphNode.Kind.LOOP_START
-        && boxes.get(node.owner()) instanceof ElkNode end) {
+    ElkNode end = boxes.get(node.owner());
+    if (node.kind() == GraphNode.Kind.LOOP_START && end != null) {
       ElkGraphUtil.createSimpleEdge(port(box, PortSide.EAST, 0), port(end, PortSide.WEST, 0));
     }
   }

@@ -88,12 +88,11 @@ public final class Draft {
     public Pin input(Pin pin) {
       GraphNode node = graph.node(now(pin.node()));
       Pin source = then.input(pin).source();
+      boolean formula =
+          node.kind() == GraphNode.Kind.FORMULA
+              || then.node(pin.node()).kind() == GraphNode.Kind.FORMULA;
       return node.inputs().stream()
-          .filter(
-              input ->
-                  node.kind() == GraphNode.Kind.FORMULA
-                      && source != null
-                      && output(source).equals(input.source()))
+          .filter(input -> formula && source != null && output(source).equals(input.source()))
           .map(node::pin)
           .findFirst()
           .orElse(new Pin(node.id(), pin.port()));

@@ -1,7 +1,5 @@
 package dev.cloudloom.compiler.graph.edit;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.cloudloom.compiler.check.Coordinate;
 import dev.cloudloom.compiler.check.ValueType;
 import dev.cloudloom.compiler.graph.Geometry;
@@ -71,8 +69,7 @@ public final class Grouping {
         graph.nodes().stream()
             .filter(
                 node ->
-                    node.origin().parent() instanceof Pin parent
-                        && chosen.contains(node.id()) != chosen.contains(parent.node()))
+                    node.isNested() && chosen.contains(node.id()) != chosen.contains(node.parent()))
             .map(GraphNode::id)
             .toList());
     new Grouping(draft, mark.now(chosen)).group(name);
@@ -84,7 +81,7 @@ public final class Grouping {
             .filter(
                 node ->
                     members.contains(node.id())
-                        && node.origin().member() != null
+                        && node.hasMember()
                         && !members.contains(node.loop()))
             .toList();
     String scope = lines.getFirst().loop();
@@ -122,7 +119,7 @@ public final class Grouping {
     String binding = names.apply(name);
     Patch patch = new Patch();
     Members.addDefinition(patch, graph, definition(name, lines, inner, scope));
-    lines.forEach(node -> Members.cut(patch, requireNonNull(node.origin().member())));
+    lines.forEach(node -> Members.cut(patch, node.member()));
     String arguments =
         inputs.entrySet().stream()
             .map(input -> input.getValue() + ": " + reference(input.getKey()))
@@ -233,10 +230,7 @@ public final class Grouping {
                 .map(input -> Lines.INDENT + input + ",\n")
                 .collect(Collectors.joining("", "\n", ""));
     List<String> body =
-        new ArrayList<>(
-            lines.stream()
-                .map(node -> Members.lifted(requireNonNull(node.origin().member()), inner))
-                .toList());
+        new ArrayList<>(lines.stream().map(node -> Members.lifted(node.member(), inner)).toList());
     List<String> results = new ArrayList<>();
     outputs.forEach(
         (source, output) -> {

@@ -45,7 +45,7 @@ final class Hoisting {
   static boolean needsWires(GraphNode node) {
     return node.isNested()
         && (node.kind() == GraphNode.Kind.FORMULA
-            || (node.origin().declaration() instanceof Catalogue.Entry entry && entry.isCore()));
+            || node.callee().filter(Catalogue.Entry::isCore).isPresent());
   }
 
   /** Hoists those of some nodes that are nested. */

@@ -178,8 +178,8 @@ public final class Loops {
         moving.stream()
             .filter(
                 id ->
-                    draft.graph().node(id).origin().parent() instanceof Pin parent
-                        && !moving.contains(parent.node()))
+                    draft.graph().node(id).isNested()
+                        && !moving.contains(draft.graph().node(id).parent()))
             .toList());
     GraphModel graph = draft.graph();
     Set<String> moved = mark.now(moving);
@@ -187,7 +187,8 @@ public final class Loops {
     Map<String, String> renames = new HashMap<>();
     List<String> texts = new ArrayList<>();
     for (GraphNode node : graph.nodes()) {
-      if (moved.contains(node.id()) && node.origin().member() instanceof Member member) {
+      if (moved.contains(node.id()) && node.hasMember()) {
+        Member member = node.member();
         String id = mark.now(loop) + "." + node.name();
         if (graph.has(id) || start(graph, mark.now(loop)).output(node.name()).isPresent()) {
           throw new InputException(

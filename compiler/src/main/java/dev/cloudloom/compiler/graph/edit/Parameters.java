@@ -77,9 +77,8 @@ public final class Parameters {
                 : "";
     String declaration = type + " = " + value + (limits.isEmpty() ? "" : " " + limits);
 
-    if (node.kind() == GraphNode.Kind.CONSTANT
-        && node.loop().isEmpty()
-        && node.origin().member() instanceof Member member) {
+    if (node.kind() == GraphNode.Kind.CONSTANT && node.loop().isEmpty() && node.hasMember()) {
+      Member member = node.member();
       Patch patch = new Patch();
       Lines.remove(patch, member.span());
       declare(patch, draft.graph(), node.name(), declaration, "");

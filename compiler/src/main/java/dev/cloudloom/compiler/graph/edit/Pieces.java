@@ -46,8 +46,8 @@ public final class Pieces {
         whole.stream()
             .filter(
                 id ->
-                    draft.graph().node(id).origin().parent() instanceof Pin parent
-                        && !whole.contains(parent.node()))
+                    draft.graph().node(id).isNested()
+                        && !whole.contains(draft.graph().node(id).parent()))
             .toList());
     GraphModel graph = draft.graph();
     Set<String> chosen =
@@ -64,9 +64,8 @@ public final class Pieces {
     List<Member> members = new ArrayList<>();
     Map<String, String> paths = new HashMap<>();
     for (GraphNode node : graph.nodes()) {
-      if (chosen.contains(node.id())
-          && !chosen.contains(node.loop())
-          && node.origin().member() instanceof Member member) {
+      if (chosen.contains(node.id()) && !chosen.contains(node.loop()) && node.hasMember()) {
+        Member member = node.member();
         lines.add(Members.lifted(member, new Patch()));
         members.add(member);
         paths.put(node.id(), node.name());
@@ -118,9 +117,8 @@ public final class Pieces {
     List<String> parameters = new ArrayList<>();
     List<String> bindings = new ArrayList<>();
     for (GraphNode node : piece.graph().nodes()) {
-      if (node.loop().isEmpty()
-          && !shared.contains(node.id())
-          && node.origin().member() instanceof Member member) {
+      if (node.loop().isEmpty() && !shared.contains(node.id()) && node.hasMember()) {
+        Member member = node.member();
         if (!(member instanceof Member.Parameter parameter)) {
           bindings.add(Members.lifted(member, new Patch()));
         } else if (graph.definition().isGraph()) {
@@ -166,10 +164,7 @@ public final class Pieces {
         draft,
         draft.graph().nodes().stream()
             .filter(
-                node ->
-                    !ids.contains(node.id())
-                        && node.origin().parent() instanceof Pin parent
-                        && ids.contains(parent.node()))
+                node -> !ids.contains(node.id()) && node.isNested() && ids.contains(node.parent()))
             .map(GraphNode::id)
             .toList());
     paste(draft, copy(draft, mark.now(ids)), corner);
@@ -234,9 +229,7 @@ public final class Pieces {
     Set<String> shared = new HashSet<>();
     Map<String, String> renames = new HashMap<>();
     for (GraphNode node : piece.graph().nodes()) {
-      if (!node.loop().isEmpty()
-          || node.origin().member() == null
-          || !taken.contains(node.name())) {
+      if (!node.loop().isEmpty() || !node.hasMember() || !taken.contains(node.name())) {
         continue;
       }
       if (node.kind() == Kind.PARAMETER
@@ -264,8 +257,8 @@ public final class Pieces {
       for (Input input : node.inputs()) {
         if (node.kind() == Kind.CALL
             && input.source() == null
-            && input.written() instanceof Expression written
-            && Syntax.base(written) instanceof Expression.Reference name
+            && input.written() != null
+            && Syntax.base(input.written()) instanceof Expression.Reference name
             && Fit.builtin(name.name().text()) == null) {
           loose.put(node.pin(input), Ports.RESET);
         }

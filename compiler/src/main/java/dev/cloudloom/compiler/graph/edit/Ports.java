@@ -70,8 +70,7 @@ public final class Ports {
     Map<String, String> nested = new HashMap<>();
     for (Input input : node.inputs()) {
       if (input.source() != null
-          && draft.graph().node(input.source().node()).origin().parent() instanceof Pin parent
-          && parent.equals(node.pin(input))) {
+          && node.pin(input).equals(draft.graph().node(input.source().node()).origin().parent())) {
         nested.put(input.name(), input.source().node());
       }
     }
@@ -183,10 +182,9 @@ public final class Ports {
   }
 
   static void replace(Patch patch, GraphNode node, Input input, String text) {
+    Expression value = node.kind() == GraphNode.Kind.FORMULA ? Naming.expression(text) : null;
     boolean brackets =
-        node.kind() == GraphNode.Kind.FORMULA
-            && Naming.expression(text) instanceof Expression value
-            && (value instanceof Expression.Binary || value instanceof Expression.Conditional);
+        value instanceof Expression.Binary || value instanceof Expression.Conditional;
     input.uses().forEach(use -> patch.replace(use, brackets ? "(" + text + ")" : text));
     through(patch, node, input, text);
   }

@@ -46,10 +46,10 @@ public final class Removing {
         draft.graph().nodes().stream()
             .filter(
                 node ->
-                    node.origin().parent() instanceof Pin parent
+                    node.isNested()
                         && (doomed.contains(node.id())
                             ? !node.name().isEmpty()
-                            : doomed.contains(parent.node())
+                            : doomed.contains(node.parent())
                                 || (Hoisting.needsWires(node)
                                     && !Collections.disjoint(
                                         doomed, draft.graph().sources(node.id())))))
@@ -80,7 +80,8 @@ public final class Removing {
       graph.wiresFrom(id).stream()
           .filter(wire -> !doomed.contains(wire.to().node()))
           .forEach(wire -> cut.put(wire.to(), Ports.RESET));
-      if (node.origin().member() instanceof Member member && !doomed.contains(node.loop())) {
+      if (node.hasMember() && !doomed.contains(node.loop())) {
+        Member member = node.member();
         Lines.remove(patch, member.span());
       }
       if (node.kind() == Kind.PARAMETER) {
@@ -142,11 +143,11 @@ public final class Removing {
         node.inputs().stream()
             .filter(
                 input ->
-                    input.source() instanceof Pin source
+                    input.source() != null
                         && (gives.isEmpty()
                             || !input.suffix().isEmpty()
                             || draft
-                                .type(source)
+                                .type(input.source())
                                 .filter(type -> !Fit.converts(type, gives.get()))
                                 .isEmpty()))
             .map(node::pin)

@@ -2,6 +2,7 @@ package dev.cloudloom.compiler.graph.edit;
 
 import dev.cloudloom.compiler.check.Fit;
 import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.graph.Constant;
 import dev.cloudloom.compiler.graph.Geometry;
 import dev.cloudloom.compiler.graph.GraphModel;
 import dev.cloudloom.compiler.graph.GraphNode;
@@ -15,6 +16,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Makes wires. */
 public final class Wiring {
@@ -66,6 +69,28 @@ public final class Wiring {
     requireVisible(draft.graph(), mark.output(from), mark.now(to.node()));
     GraphNode source = draft.graph().node(mark.now(from.node()));
     Ports.write(draft, Map.of(mark.input(to), source.reference(from.port()) + suffix));
+  }
+
+  /** Connects an output to one component of a vector that is written out, and keeps the others. */
+  public static void connectComponent(Draft draft, Pin from, Pin to, int component) {
+    Constant vector = draft.graph().input(to).constant().orElseThrow();
+    Draft.Mark mark = draft.mark();
+    connect(draft, from, to, "");
+    Pin input = mark.input(to);
+    String wire = draft.graph().input(input).uses().getFirst().text();
+    Ports.write(
+        draft,
+        Map.of(
+            input,
+            IntStream.range(0, vector.numbers().size())
+                .mapToObj(
+                    i ->
+                        i == component
+                            ? wire
+                            : new Constant(
+                                    vector.type().element(), List.of(vector.numbers().get(i)))
+                                .text(true))
+                .collect(Collectors.joining(", ", vector.type() + "(", ")"))));
   }
 
   /** The node of an output, once the text can name that output. */

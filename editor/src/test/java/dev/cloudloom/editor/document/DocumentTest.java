@@ -1,0 +1,189 @@
+package dev.cloudloom.editor.document;
+
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cloudloom.compiler.Overrides;
+import dev.cloudloom.compiler.graph.Definition;
+import dev.cloudloom.compiler.graph.GraphModel;
+import dev.cloudloom.compiler.graph.GraphNode;
+import dev.cloudloom.compiler.graph.Pin;
+import dev.cloudloom.compiler.graph.Placement;
+import dev.cloudloom.compiler.graph.Point;
+import dev.cloudloom.compiler.graph.edit.Adding;
+import dev.cloudloom.compiler.graph.edit.Grouping;
+import dev.cloudloom.compiler.graph.edit.Loops;
+import dev.cloudloom.compiler.graph.edit.Ports;
+import dev.cloudloom.compiler.graph.edit.Removing;
+import dev.cloudloom.compiler.program.Frame;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.reference.Interpreter;
+import dev.cloudloom.export.Graphs;
+import dev.cloudloom.grammar.Source;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class DocumentTest {
+  private static final String SKY =
+      """
+      cloudloom 1
+
+      graph sky : canvas {
+        param amount: float = 0.5
+        param ramp: gradient = gradient(0, #000, 1, #fff)
+        noise = fbm(gain: 0.5)
+        output color = lookup(ramp, noise * amount)
+      }
+      """;
+  private static final Pin GAIN = new Pin("noise", "gain");
+
+  private final Owner owner = new Owner();
+  private final Document document =
+      new Document(new Source("sky.cloud", SKY), Path.of(""), Graphs.compiler(), owner);
+
+  @BeforeEach
+  void settle() throws InterruptedException {
+    owner.settle(document);
+  }
+
+  @AfterEach
+  void close() {
+    document.close();
+  }
+
+  private Live live() {
+    return requireNonNull(document.live());
+  }
+
+  private void set(Pin pin, String value) {
+    assertThat(document.edit("Set", draft -> Ports.set(draft, pin, value))).isTrue();
+  }
+
+  private static float[] picture(Live live) {
+    return Interpreter.render(live.program(), new Frame(4, 4, 0, live.settings()), 1);
+  }
+
+  @Test
+  void aValueEditIsLiveAtOnceAndCompilesNothing() {
+    Live before = live();
+    int compiles = document.compiles();
+    set(GAIN, "0.75");
+    set(new Pin("amount", GraphNode.VALUE), "0.25");
+    document.edit("Move", draft -> draft.place("noise", new Point(5, 5)));
+    assertThat(document.compiles()).isEqualTo(compiles);
+    assertThat(live().program()).isSameAs(before.program());
+    Program exact =
+        Graphs.compiler().compile(document.root().file().source(), Path.of(""), Overrides.NONE);
+    assertThat(picture(live()))
+        .containsExactly(picture(new Live(exact, exact.defaults())))
+        .isNotEqualTo(picture(before));
+  }
+
+  @Test
+  void aNewGradientKeepsTheProgram() throws InterruptedException {
+    Live before = live();
+    set(new Pin("ramp", GraphNode.VALUE), "gradient(0, #f00, 1, #00f)");
+    settle();
+    assertThat(live().program()).isSameAs(before.program());
+    assertThat(picture(live())).isNotEqualTo(picture(before));
+  }
+
+  @Test
+  void anErrorSitsOnItsPortAndTheLastGoodPictureStays() throws InterruptedException {
+    Live before = live();
+    set(GAIN, "uv");
+    settle();
+    assertThat(document.analysis().problems()).containsOnlyKeys("noise");
+    assertThat(document.analysis().problems().get("noise"))
+        .singleElement()
+        .extracting(Analysis.Problem::port)
+        .isEqualTo("gain");
+    assertThat(live()).isSameAs(before);
+  }
+
+  @Test
+  void anUnfinishedNodeBesideTheGraphDoesNotStopThePicture() throws InterruptedException {
+    Live before = live();
+    document.edit("Add", draft -> Adding.value(draft, "loose", "x * y", new Point(0, 0)));
+    set(new Pin("noise", "octaves"), "2");
+    settle();
+    assertThat(document.analysis().diagnostics()).isNotEmpty();
+    assertThat(picture(live())).isNotEqualTo(picture(before));
+  }
+
+  @Test
+  void aGestureIsOneStepAndCanBeCancelled() {
+    document.beginGesture();
+    set(GAIN, "0.6");
+    set(GAIN, "0.7");
+    document.endGesture();
+    document.beginGesture();
+    set(GAIN, "0.8");
+    document.cancelGesture();
+    assertThat(document.text()).contains("gain: 0.7");
+    document.undo();
+    assertThat(document.text()).isEqualTo(SKY);
+    assertThat(document.undoLabel()).isEmpty();
+  }
+
+  @Test
+  void aFileWithNoLayoutOpensTidyAndUnchangedAndNothingJumpsLater() {
+    GraphModel graph = document.graph();
+    Map<String, Point> tidy = document.places();
+    assertThat(tidy).isNotEqualTo(Placement.of(graph, Map.of()));
+    assertThat(document.text()).isEqualTo(SKY);
+    document.edit("Move", draft -> draft.place("output", new Point(2000, 0)));
+    assertThat(Placement.of(document.graph(), Map.of()))
+        .containsEntry("noise", tidy.get("noise"))
+        .containsEntry("output", new Point(2000, 0));
+  }
+
+  @Test
+  void aLibraryNodeCanBeEnteredButNotChanged() throws InterruptedException {
+    document.enter("noise");
+    settle();
+    assertThat(document.trail()).map(crumb -> crumb.definition().node()).containsExactly("", "fbm");
+    assertThat(document.types().checked()).containsKey(new Pin("sum", "total"));
+    assertThat(document.edit("Delete", draft -> Removing.delete(draft, List.of("sum")))).isFalse();
+    document.leave(1);
+    assertThat(document.selection().nodes()).containsExactly("noise");
+  }
+
+  @Test
+  void undoGoesBackToWhereTheEditWasMade() {
+    assertThat(document.edit("Group", draft -> Grouping.group(draft, List.of("noise"), "mine")))
+        .isTrue();
+    document.enter("mine");
+    set(GAIN, "0.1");
+    document.leave(1);
+    document.undo();
+    assertThat(document.graph().definition().node()).isEqualTo("mine");
+    document.undo();
+    assertThat(document.graph().definition()).isEqualTo(Definition.GRAPH);
+    assertThat(document.text()).isEqualTo(SKY);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "",
+        "cloudloom 9",
+        "cloudloom 1\n",
+        "cloudloom 1 graph g : canvas {",
+        "<<<<<<< HEAD\n",
+        "cloudloom 1 graph g : canvas { a = repeat i in 2 carry (",
+        "cloudloom 1 graph g : canvas { a = f(1, output color = }"
+      })
+  void anyTextIsADocument(String text) throws InterruptedException {
+    document.setText("Type", text);
+    settle();
+    assertThat(document.edit("Add", draft -> Loops.add(draft, new Point(0, 0)))).isFalse();
+    assertThat(document.text()).isEqualTo(text);
+  }
+}

@@ -1,0 +1,36 @@
+package dev.cloudloom.editor.document;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+
+/**
+ * Stands in for the UI thread: what is sent to it runs on the test's thread, when the test waits.
+ */
+public final class Owner implements Executor {
+  private final BlockingQueue<Runnable> queue = new LinkedBlockingQueue<>();
+
+  @Override
+  public void execute(Runnable work) {
+    queue.add(work);
+  }
+
+  /** Runs what arrives until something holds. The limit only keeps a failure from hanging. */
+  public void await(BooleanSupplier done) throws InterruptedException {
+    for (int waits = 0; !done.getAsBoolean(); waits++) {
+      assertThat(waits).as("waits").isLessThan(3000);
+      Runnable work = queue.poll(20, TimeUnit.MILLISECONDS);
+      if (work != null) {
+        work.run();
+      }
+    }
+  }
+
+  public void settle(Document document) throws InterruptedException {
+    await(() -> !document.isBusy());
+  }
+}

@@ -1,0 +1,156 @@
+package dev.cloudloom.editor.document;
+
+import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.graph.Box;
+import dev.cloudloom.compiler.graph.GraphModel;
+import dev.cloudloom.compiler.graph.GraphNode;
+import dev.cloudloom.compiler.graph.Pin;
+import dev.cloudloom.compiler.graph.Point;
+import dev.cloudloom.compiler.graph.edit.Adding;
+import dev.cloudloom.compiler.graph.edit.Annotating;
+import dev.cloudloom.compiler.graph.edit.Draft;
+import dev.cloudloom.compiler.graph.edit.Grouping;
+import dev.cloudloom.compiler.graph.edit.Loops;
+import dev.cloudloom.compiler.graph.edit.Naming;
+import dev.cloudloom.compiler.graph.edit.Parameters;
+import dev.cloudloom.compiler.graph.edit.Pieces;
+import dev.cloudloom.compiler.graph.edit.Ports;
+import dev.cloudloom.compiler.graph.edit.Removing;
+import dev.cloudloom.compiler.graph.edit.Wiring;
+import dev.cloudloom.grammar.InputException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+
+/** Makes any edit that the editor can, to anything. Many are refused, which is part of the test. */
+record RandomEdits(Document document, Random random) {
+  private static final List<String> NODES =
+      List.of(
+          "fbm", "remap", "mix", "scroll", "rgba", "resample", "sin", "sample", "lookup", "slope");
+  private static final List<String> NAMES =
+      List.of(
+          "cloud", "größe", "float", "class", "a__b", "noise", "total", "frame", "note", "x y",
+          "1");
+  private static final List<String> VALUES =
+      List.of(
+          "",
+          "0.25",
+          "-3",
+          "uv * 2",
+          "#ff000080",
+          "true",
+          "vec2(1, 2)",
+          "nothing",
+          "sin(time) /* ) */",
+          "1 +",
+          "fbm()");
+  private static final int KINDS = 28;
+
+  private <T> T any(Collection<T> choices) {
+    if (choices.isEmpty()) {
+      throw new InputException("there is none");
+    }
+    return List.copyOf(choices).get(random.nextInt(choices.size()));
+  }
+
+  private GraphNode node() {
+    return any(document.graph().nodes());
+  }
+
+  private GraphNode node(GraphNode.Kind... kinds) {
+    return any(
+        document.graph().nodes().stream()
+            .filter(node -> List.of(kinds).contains(node.kind()))
+            .toList());
+  }
+
+  private List<String> some() {
+    GraphModel graph = document.graph();
+    String id = node().id();
+    return Stream.concat(Stream.of(id, node().id()), graph.sources(id).stream())
+        .filter(each -> each.equals(id) || random.nextInt(3) == 0)
+        .distinct()
+        .toList();
+  }
+
+  private Pin input() {
+    GraphNode node = node();
+    return node.pin(any(node.inputs()));
+  }
+
+  private Pin output() {
+    GraphNode node = node();
+    return node.pin(any(node.outputs()));
+  }
+
+  private Point point() {
+    return new Point(random.nextInt(-900, 900), random.nextInt(-900, 900));
+  }
+
+  private String add(Draft draft) {
+    return Adding.call(draft, draft.graph().catalogue().named(any(NODES)).getFirst(), point());
+  }
+
+  void step() {
+    int kind = document.isReadOnly() && random.nextBoolean() ? 1 : random.nextInt(KINDS);
+    switch (kind) {
+      case 0 -> document.enter(node().id());
+      case 1 -> document.leave(1);
+      case 2 -> document.undo();
+      case 3 -> document.redo();
+      case 4 -> document.setText("Type", document.text().replaceFirst("\n\n", "\n\n// typed */\n"));
+      default -> document.edit("Edit " + kind, draft -> edit(kind, draft));
+    }
+  }
+
+  private void edit(int kind, Draft draft) {
+    GraphModel graph = draft.graph();
+    switch (kind) {
+      case 5 -> add(draft);
+      case 6, 7, 8 -> Wiring.connect(draft, output(), input(), "");
+      case 9 -> Ports.reset(draft, List.of(any(graph.wires()).to()));
+      case 10 -> Ports.set(draft, input(), any(VALUES));
+      case 11 -> Removing.delete(draft, some());
+      case 12 -> Removing.toggleMute(draft, some());
+      case 13 -> Parameters.promote(draft, input());
+      case 14 -> some().forEach(id -> draft.place(id, point()));
+      case 15 -> Wiring.splice(draft, add(draft), any(graph.wires()));
+      case 16 -> Pieces.duplicate(draft, some(), point());
+      case 17 -> Pieces.paste(draft, Pieces.copy(document.draft(), some()), point());
+      case 18 -> Loops.add(draft, point());
+      case 19 -> Ports.setFormula(draft, node(GraphNode.Kind.FORMULA).id(), any(VALUES));
+      case 20 -> {
+        GraphNode loop = node(GraphNode.Kind.LOOP_START, GraphNode.Kind.LOOP_END);
+        switch (random.nextInt(3)) {
+          case 0 -> Loops.carry(draft, loop.id(), any(NAMES), ValueType.Numeric.COLOR);
+          case 1 -> Loops.drop(draft, loop.id(), any(graph.node(loop.owner()).outputs()).name());
+          default -> Loops.rename(draft, loop.id(), any(loop.outputs()).name(), any(NAMES));
+        }
+      }
+      case 21 ->
+          Annotating.add(draft, random.nextBoolean(), any(VALUES), Box.between(point(), point()));
+      case 22 ->
+          Parameters.setRange(
+              draft,
+              node(GraphNode.Kind.PARAMETER, GraphNode.Kind.INPUT).id(),
+              any(List.of("", "0..9", "in -9..999")));
+      default -> keepingThePicture(kind, draft);
+    }
+  }
+
+  private void keepingThePicture(int kind, Draft draft) {
+    switch (kind) {
+      case 23 -> Naming.rename(draft, node().id(), any(NAMES));
+      case 24 -> Wiring.reroute(draft, any(draft.graph().wires()), point());
+      case 25 -> Annotating.comment(draft, node().id(), any(VALUES));
+      default -> Grouping.group(draft, some(), "group_" + random.nextInt(1000));
+    }
+  }
+
+  /** Makes an edit that promises to leave the picture alone, and says whether it was taken. */
+  boolean harmlessStep() {
+    int kind = random.nextInt(23, KINDS);
+    return document.edit("Edit " + kind, draft -> keepingThePicture(kind, draft));
+  }
+}

@@ -1,0 +1,135 @@
+package dev.cloudloom.editor.document;
+
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.cloudloom.compiler.Compiler;
+import dev.cloudloom.compiler.Overrides;
+import dev.cloudloom.compiler.program.Frame;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.program.Settings;
+import dev.cloudloom.compiler.reference.Interpreter;
+import dev.cloudloom.editor.files.OpenFile;
+import dev.cloudloom.editor.files.Recovery;
+import dev.cloudloom.export.Graphs;
+import dev.cloudloom.grammar.InputFiles;
+import dev.cloudloom.grammar.Source;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Seeded. For a longer run, set the system property {@code seeds}. */
+class RandomEditsTest {
+  private static final Path SAMPLES = Path.of("../samples");
+  private static final Compiler COMPILER = Graphs.compiler();
+  private static final int STEPS = 40;
+
+  @TempDir Path folder;
+
+  static IntStream seeds() {
+    return IntStream.range(0, Integer.getInteger("seeds", 10));
+  }
+
+  private static Path sample(int seed) throws IOException {
+    try (Stream<Path> files = Files.list(SAMPLES)) {
+      List<Path> all = files.filter(file -> file.toString().endsWith(".cloud")).sorted().toList();
+      return all.get(seed % all.size());
+    }
+  }
+
+  /** A sample as someone else's editor might have saved it. */
+  private static byte[] untidy(String text, Random random) {
+    String saved =
+        switch (random.nextInt(4)) {
+          case 0 -> "\uFEFF" + text.replace("\n", "\r\n");
+          case 1 -> text.replace("  ", "\t").stripTrailing();
+          case 2 ->
+              text.replaceAll("(?s)\n  layout \\{.*?\n  }", "")
+                  .replace(")\n", ") // größe 雲 🌥\r\n")
+                  .replace(", ", " /* , */ ,");
+          default -> text;
+        };
+    return saved.getBytes(StandardCharsets.UTF_8);
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void anyEditsUndoneRestoreTheFileByteForByte(int seed) throws IOException {
+    var random = new Random(seed * 7919L);
+    byte[] original = untidy(Files.readString(sample(seed)), random);
+    Path path = Files.write(folder.resolve("graph.cloud"), original);
+    try (OpenFile file =
+        OpenFile.open(path, new OpenFile.Home(COMPILER, new Recovery(folder), new Owner()))) {
+      Document document = file.document();
+      // Nothing here waits for a picture, so none is compiled.
+      document.close();
+      var edits = new RandomEdits(document, random);
+      Set<String> versions = new HashSet<>();
+      for (int i = 0; i < STEPS; i++) {
+        edits.step();
+        versions.add(document.text());
+        assertThat(document.root().syntaxErrors()).isEmpty();
+        assertThat(document.places()).hasSameSizeAs(document.graph().nodes());
+      }
+      assertThat(versions).hasSizeGreaterThan(STEPS / 8);
+      while (document.redoLabel().isPresent()) {
+        document.redo();
+      }
+      String edited = document.text();
+      assertThat(file.save()).isTrue();
+      assertThat(InputFiles.source(path).text()).isEqualTo(edited);
+
+      while (document.undoLabel().isPresent()) {
+        document.undo();
+      }
+      assertThat(file.save()).isTrue();
+      assertThat(path).hasBinaryContent(original);
+      while (document.redoLabel().isPresent()) {
+        document.redo();
+      }
+      assertThat(document.text()).isEqualTo(edited);
+    }
+  }
+
+  static IntStream fewerSeeds() {
+    return seeds().filter(seed -> seed % 2 == 0);
+  }
+
+  @ParameterizedTest
+  @MethodSource("fewerSeeds")
+  void groupingRenamingAndReroutingKeepThePicture(int seed)
+      throws IOException, InterruptedException {
+    Source source = InputFiles.source(sample(seed / 2));
+    var owner = new Owner();
+    try (var document = new Document(source, SAMPLES, COMPILER, owner)) {
+      var edits = new RandomEdits(document, new Random(seed * 7919L));
+      for (int taken = 0; taken < 3; taken += edits.harmlessStep() ? 1 : 0) {
+        owner.settle(document);
+      }
+      owner.settle(document);
+      Live live = requireNonNull(document.live());
+      assertThat(document.analysis().diagnostics()).isEmpty();
+      Program original = COMPILER.compile(source, SAMPLES, Overrides.NONE);
+      float[] expected = picture(original, original.defaults());
+      Program edited = requireNonNull(document.analysis().program());
+      assertThat(picture(edited, edited.defaults())).containsExactly(expected);
+      assertThat(picture(live.program(), live.settings()))
+          .containsExactly(expected, within(1 / 255f));
+    }
+  }
+
+  private static float[] picture(Program program, Settings settings) {
+    return Interpreter.render(program, new Frame(8, 4, 1, settings), 1);
+  }
+}

@@ -1,0 +1,192 @@
+package dev.cloudloom.editor.files;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.cloudloom.compiler.graph.Pin;
+import dev.cloudloom.compiler.graph.edit.Ports;
+import dev.cloudloom.editor.document.Document;
+import dev.cloudloom.editor.document.Owner;
+import dev.cloudloom.export.Graphs;
+import dev.cloudloom.export.OutputFiles;
+import dev.cloudloom.grammar.InputException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class OpenFileTest {
+  private static final String SKY =
+      "cloudloom 1\n\ngraph sky : canvas {\n  // Grey.\n  output color = 0.5\n}\n";
+  private static final String MINE = SKY.replace("0.5", "0.25");
+  private static final String THEIRS = SKY.replace("Grey", "Pulled");
+
+  private final Owner owner = new Owner();
+  @TempDir Path folder;
+
+  private static OpenFile.Home home(Path folder, Owner owner) {
+    return new OpenFile.Home(Graphs.compiler(), new Recovery(folder.resolve("state")), owner);
+  }
+
+  private Path path() {
+    return folder.resolve("sky.cloud");
+  }
+
+  private OpenFile open(String text) throws IOException {
+    return OpenFile.open(Files.writeString(path(), text), home(folder, owner));
+  }
+
+  private static void edit(OpenFile file) {
+    assertThat(
+            file.document()
+                .edit("Set", draft -> Ports.set(draft, new Pin("output", "color"), "0.25")))
+        .isTrue();
+  }
+
+  /** Writes until it is noticed, since a watcher takes a moment to start. */
+  private void changeUntil(Path file, String text, BooleanSupplier noticed)
+      throws InterruptedException {
+    var waits = new AtomicInteger();
+    owner.await(
+        () -> {
+          if (waits.getAndIncrement() % 25 == 0) {
+            OutputFiles.write(Map.of(file, text.getBytes(StandardCharsets.UTF_8)));
+          }
+          return noticed.getAsBoolean();
+        });
+  }
+
+  @Test
+  void savingChangesOnlyTheEditedLineAndKeepsMarkAndLineEnds() throws IOException {
+    UnaryOperator<String> windows =
+        text -> "\uFEFF" + text.replace("\n", "\r\n").replace(".\r\n", ".\n");
+    try (OpenFile file = open(windows.apply(SKY))) {
+      edit(file);
+      assertThat(file.isDirty()).isTrue();
+      assertThat(file.save()).isTrue();
+      assertThat(Files.readString(path())).isEqualTo(windows.apply(MINE));
+      assertThat(file.isDirty()).isFalse();
+    }
+  }
+
+  @Test
+  void savingReplacesTheFileInOneStep() throws IOException {
+    try (OpenFile file = open(SKY);
+        InputStream reader = Files.newInputStream(path())) {
+      edit(file);
+      file.save();
+      // Had the file been written in place, whoever was reading it would see the new bytes.
+      assertThat(reader).hasContent(SKY);
+      assertThat(folder).isDirectoryNotContaining("glob:**.tmp");
+    }
+  }
+
+  @Test
+  void aFailedSaveLosesNothing() throws IOException {
+    try (OpenFile file = open(SKY)) {
+      edit(file);
+      assertThatThrownBy(() -> file.saveAs(path().resolve("under_a_file.cloud")))
+          .isInstanceOf(InputException.class);
+      assertThat(file.isDirty()).isTrue();
+      assertThat(file.path()).hasValue(path());
+    }
+  }
+
+  @Test
+  void aChangeOutsideIsLoadedAndCanBeUndone() throws IOException, InterruptedException {
+    try (OpenFile file = open(SKY)) {
+      changeUntil(path(), THEIRS, () -> file.document().text().equals(THEIRS));
+      assertThat(file.isDirty()).isFalse();
+      file.document().undo();
+      assertThat(file.document().text()).isEqualTo(SKY);
+    }
+  }
+
+  @Test
+  void whenBothSidesChangedNeitherIsOverwrittenUnasked() throws IOException {
+    try (OpenFile file = open(SKY)) {
+      edit(file);
+      Files.writeString(path(), THEIRS);
+      assertThat(file.save()).isFalse();
+      assertThat(file.isConflicted()).isTrue();
+      assertThat(Files.readString(path())).isEqualTo(THEIRS);
+      assertThat(file.document().text()).isEqualTo(MINE);
+      file.takeTheirs();
+      assertThat(file.isDirty()).isFalse();
+      file.document().undo();
+      assertThat(file.save()).isTrue();
+      assertThat(Files.readString(path())).isEqualTo(MINE);
+    }
+  }
+
+  @Test
+  void anImportThatAppearsMendsTheGraph() throws IOException, InterruptedException {
+    try (OpenFile file =
+        open(SKY.replace("\n\n", "\nimport \"mine.cloud\"\n").replace("0.5", "grey()"))) {
+      Document document = file.document();
+      owner.settle(document);
+      assertThat(document.analysis().diagnostics()).isNotEmpty();
+      changeUntil(
+          folder.resolve("mine.cloud"),
+          "cloudloom 1\nnode grey(x: float = 1) -> float { return x }\n",
+          () -> document.live() != null);
+      assertThat(document.graph().node("output.color").inputs()).hasSize(1);
+    }
+  }
+
+  /** An editor that makes one edit and then waits to be killed. */
+  static final class Doomed {
+    private Doomed() {}
+
+    static void main(String[] arguments) throws InterruptedException {
+      Path folder = Path.of(arguments[0]);
+      edit(OpenFile.open(folder.resolve("sky.cloud"), home(folder, new Owner())));
+      Thread.sleep(Duration.ofMinutes(2));
+    }
+  }
+
+  @Test
+  void unsavedWorkSurvivesKillAndIsOfferedOnlyOnceItsEditorIsGone()
+      throws IOException, InterruptedException {
+    Files.writeString(path(), SKY);
+    OpenFile.Home home = home(folder, owner);
+    Process editor =
+        new ProcessBuilder(
+                ProcessHandle.current().info().command().orElseThrow(),
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Doomed.class.getName(),
+                folder.toString())
+            .start();
+    try {
+      owner.await(
+          () ->
+              Stream.of(
+                      Objects.requireNonNullElse(
+                          folder.resolve("state").toFile().list(), new String[0]))
+                  .anyMatch(name -> name.endsWith(".unsaved")));
+      assertThat(home.recovery().orphans()).isEmpty();
+    } finally {
+      editor.destroyForcibly().waitFor();
+    }
+    Files.writeString(path(), THEIRS);
+    Recovery.Orphan orphan = home.recovery().orphans().getFirst();
+    try (OpenFile file = OpenFile.recover(orphan.work(), home)) {
+      orphan.discard();
+      assertThat(file.document().text()).isEqualTo(MINE);
+      assertThat(file.isConflicted()).as("the file changed meanwhile").isTrue();
+    }
+    assertThat(folder.resolve("state")).isEmptyDirectory();
+  }
+}
