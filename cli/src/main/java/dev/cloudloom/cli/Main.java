@@ -31,6 +31,7 @@ public final class Main {
           CheckCommand.class,
           FormatCommand.class,
           NodesCommand.class,
+          ManualCommand.class,
           BenchCommand.class);
 
   private static final int BAD_INPUT = 1;

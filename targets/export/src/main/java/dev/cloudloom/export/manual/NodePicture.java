@@ -1,0 +1,104 @@
+package dev.cloudloom.export.manual;
+
+import dev.cloudloom.compiler.Compiler;
+import dev.cloudloom.compiler.NodeInfo;
+import dev.cloudloom.compiler.Overrides;
+import dev.cloudloom.compiler.ir.Texture;
+import dev.cloudloom.compiler.program.Frame;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.program.Scene;
+import dev.cloudloom.compiler.program.Settings;
+import dev.cloudloom.compiler.reference.Interpreter;
+import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.Source;
+import dev.cloudloom.render.Picture;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.StringJoiner;
+
+/** Draws a node's first output as it comes, with its default inputs. */
+final class NodePicture {
+  /** Time runs from left to right, so that a node which reads only the clock shows a curve. */
+  private static final String GRAPH =
+      """
+      cloudloom 1
+      node _sweep(source: field(time, index) vec4, across: float) -> vec4 {
+        return source(across * 4, int(across * 8))
+      }
+      graph picture : %s {
+        preview { %s }
+        value = %s
+        output color = %s
+      }
+      """;
+
+  private static final String VIEW = "look_at = vec3(5, 8, -10)  sun_direction = vec3(6, 7, -10)";
+
+  /** Four colours, for the nodes that read the sprite. */
+  private static final Settings SPRITE =
+      Settings.NONE.with(
+          Scene.SPRITE,
+          new Texture(2, 2, 1, new int[] {0xfff0a080, 0xffffe8c0, 0xff4a2545, 0xff8090b8}));
+
+  private final Compiler compiler;
+  private final int size;
+
+  NodePicture(Compiler compiler, int size) {
+    this.compiler = compiler;
+    this.size = size;
+  }
+
+  /** Empty if the node needs an input that only a graph can give, such as a matrix. */
+  Optional<Picture> of(NodeInfo node) {
+    String type = concrete(node.outputs().getFirst().type());
+    boolean scalar = !type.contains("vec") && !type.equals("color");
+    String color =
+        scalar
+            ? "vec4(vec3(float(value)), 1)"
+            : type.endsWith("2")
+                ? "vec4(vec2(value), 0, 1)"
+                : type.endsWith("3") ? "vec4(vec3(value), 1)" : "vec4(value)";
+    // A node that reads the camera or the sun needs a 3D graph, which the first attempt tells.
+    for (String kind : List.of("canvas", "surface")) {
+      try {
+        String preview = kind.equals("canvas") ? "" : VIEW;
+        float[] rgba = draw(GRAPH.formatted(kind, preview, call(node), color));
+        if (Plot.isFlat(rgba)) {
+          String swept = "_sweep(" + color + ", uv.x)";
+          rgba = draw(GRAPH.formatted(kind, preview, call(node), swept));
+        }
+        return Optional.of(scalar ? Plot.ofNumbers(rgba, size) : Plot.ofColors(rgba, size));
+      } catch (InputException doesNotFitThisKind) {
+        continue;
+      }
+    }
+    return Optional.empty();
+  }
+
+  private float[] draw(String text) {
+    Program program = compiler.compile(new Source("picture", text), Path.of(""), Overrides.NONE);
+    Frame frame = Frame.of(program).withSize(size, size).withTime(1.3f).with(SPRITE);
+    return Interpreter.render(program, frame, Runtime.getRuntime().availableProcessors());
+  }
+
+  /**
+   * The first required input runs from -2 to 2 across the picture, and the next from 2 to 0 down.
+   */
+  private static String call(NodeInfo node) {
+    List<String> values = new ArrayList<>(List.of("uv.x * 4 - 2", "2 - uv.y * 2"));
+    StringJoiner call = new StringJoiner(", ", node.name() + "(", ")");
+    for (NodeInfo.Input input : node.inputs()) {
+      if (input.defaultValue().isEmpty()) {
+        String value = values.isEmpty() ? "0.5" : values.removeFirst();
+        call.add(input.name() + ": " + concrete(input.type()) + "(" + value + ")");
+      }
+    }
+    return call.toString();
+  }
+
+  private static String concrete(String type) {
+    return type.equals("T") ? "float" : type.replace("<T>", "");
+  }
+}
