@@ -7,6 +7,7 @@ import dev.cloudloom.compiler.check.Problems;
 import dev.cloudloom.compiler.check.ValueType;
 import dev.cloudloom.compiler.lower.Loader;
 import dev.cloudloom.compiler.lower.Lowering;
+import dev.cloudloom.compiler.lower.Taps;
 import dev.cloudloom.compiler.program.Assets;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.grammar.InputException;
@@ -19,9 +20,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * Turns {@code .cloud} text into programs. A problem in the input is an {@link InputException} that
@@ -87,6 +90,24 @@ public final class Compiler {
     }
   }
 
+  /**
+   * Compiles text for the values at some places, whatever its errors. Empty if it has no graph.
+   *
+   * @param calls the way from the graph to the body that holds the places, the outermost first
+   * @param places of expressions, or of the names of parameters, inputs and loop variables
+   */
+  public Optional<Tapped> tap(Source source, Path folder, List<Span> calls, Set<Span> places) {
+    return onDeepStack(
+        () -> {
+          Problems problems = new Problems();
+          Taps taps = new Taps(calls, places);
+          Checked checked = new Checker(library.sources(), problems).check(source, folder);
+          return new Lowering(new Loader(assets, library::resource), problems)
+              .tap(checked, taps)
+              .map(program -> new Tapped(program, taps.caught(), problems.isEmpty()));
+        });
+  }
+
   /** The nodes that files in a folder can call. */
   public Catalogue catalogue(Path folder) {
     return new Catalogue(library.sources(), folder);
@@ -104,12 +125,15 @@ public final class Compiler {
     return nodes;
   }
 
-  /** Runs on a thread of its own, so that what compiles does not depend on the caller's stack. */
   private Optional<Program> run(Function<Checker, Checked> check, Overrides overrides) {
+    return onDeepStack(() -> checkAndLower(check, overrides));
+  }
+
+  /** Runs on a thread of its own, so that what compiles does not depend on the caller's stack. */
+  private static <T> T onDeepStack(Supplier<T> work) {
     try {
       return CompletableFuture.supplyAsync(
-              () -> checkAndLower(check, overrides),
-              Thread.ofPlatform().daemon().stackSize(STACK_BYTES)::start)
+              work, Thread.ofPlatform().daemon().stackSize(STACK_BYTES)::start)
           .join();
     } catch (CompletionException e) {
       if (e.getCause() instanceof Error error) {

@@ -23,6 +23,12 @@ public record Constant(Numeric type, List<Double> numbers) {
     return new Constant(type, Collections.nCopies(type.type().length(), 0.0));
   }
 
+  public static Constant color(int argb) {
+    return new Constant(
+        Numeric.COLOR,
+        Stream.of(16, 8, 0, 24).map(shift -> (argb >>> shift & 255) / 255.0).toList());
+  }
+
   /** The numbers that an expression spells; empty if it computes anything. */
   public static Optional<Constant> of(Expression expression) {
     return switch (expression) {
@@ -33,13 +39,7 @@ public record Constant(Numeric type, List<Double> numbers) {
               (double) whole.value());
       case Expression.FloatLiteral real ->
           scalar(Type.FLOAT, Double.parseDouble(Float.toString(real.value())));
-      case Expression.ColorLiteral color ->
-          Optional.of(
-              new Constant(
-                  Numeric.COLOR,
-                  Stream.of(16, 8, 0, 24)
-                      .map(shift -> (color.argb() >>> shift & 255) / 255.0)
-                      .toList()));
+      case Expression.ColorLiteral color -> Optional.of(color(color.argb()));
       case Expression.Unary unary when unary.operator() == UnaryOperator.NEGATE ->
           of(unary.operand())
               .filter(value -> value.type.equals(Numeric.FLOAT) || value.type.equals(Numeric.INT))

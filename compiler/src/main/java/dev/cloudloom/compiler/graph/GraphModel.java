@@ -236,6 +236,14 @@ public final class GraphModel {
 
   /** The innermost node that is written around an offset. */
   public Optional<GraphNode> nodeAt(int offset) {
+    return nodeOver(new Span(file().source(), offset, offset + 1));
+  }
+
+  /** The innermost node that is written around all of a span. */
+  public Optional<GraphNode> nodeOver(Span inner) {
+    if (!inner.source().equals(file().source())) {
+      return Optional.empty();
+    }
     GraphNode best = null;
     int least = Integer.MAX_VALUE;
     for (GraphNode node : nodes.values()) {
@@ -246,7 +254,9 @@ public final class GraphModel {
         spans.set(0, spans.getFirst().to(node.inputs().getLast().uses().getFirst()));
       }
       for (Span each : spans) {
-        if (each.start() <= offset && offset < each.end() && each.end() - each.start() < least) {
+        if (each.start() <= inner.start()
+            && inner.end() <= each.end()
+            && each.end() - each.start() < least) {
           best = node;
           least = each.end() - each.start();
         }

@@ -1,6 +1,7 @@
 package dev.cloudloom.compiler.graph;
 
 import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.syntax.Expression;
 import dev.cloudloom.grammar.syntax.Range;
@@ -41,6 +42,24 @@ public record Input(
 
     public static Contract of(String doc, ValueType... accepts) {
       return new Contract(List.of(accepts), List.of(), null, null, doc);
+    }
+
+    /** Its range, where both ends are plain numbers. */
+    public Optional<Parameter.Range> limits() {
+
+      return range == null
+          ? Optional.empty()
+          : Constant.of(range.low())
+              .flatMap(
+                  low ->
+                      Constant.of(range.high())
+                          .map(
+                              high ->
+                                  new Parameter.Range(
+                                      low.numbers().getFirst(),
+                                      high.numbers().getFirst(),
+                                      range.contract())))
+              .filter(ends -> ends.low() < ends.high());
     }
   }
 

@@ -36,7 +36,12 @@ public record LiveText(
   private static final int MOST_COMPONENTS = 768;
 
   public static LiveText of(GraphModel graph) {
-    return new Writer(graph).write();
+    return of(graph, List.of());
+  }
+
+  /** The same, keeping some nodes whether or not the picture needs them. */
+  public static LiveText of(GraphModel graph, List<String> kept) {
+    return new Writer(graph).write(kept);
   }
 
   private static final class Writer {
@@ -54,8 +59,8 @@ public record LiveText(
       this.graph = graph;
     }
 
-    LiveText write() {
-      Set<String> needed = needed();
+    LiveText write(List<String> kept) {
+      Set<String> needed = needed(kept);
       for (GraphNode node : graph.nodes()) {
         Member member = node.origin().member();
         if (member instanceof Member.Parameter parameter
@@ -99,14 +104,15 @@ public record LiveText(
     }
 
     /** What the outputs read, and what is named where no wire shows it, as in a default. */
-    private Set<String> needed() {
+    private Set<String> needed(List<String> kept) {
       List<Span> unwired =
           graph.members().stream()
               .filter(
                   member -> !(member instanceof Member.Binding || member instanceof Member.Output))
               .map(Member::span)
               .toList();
-      List<String> roots = new ArrayList<>(List.of(graph.output().id()));
+      List<String> roots = new ArrayList<>(kept);
+      roots.add(graph.output().id());
       for (GraphModel.Mention mention : graph.mentions()) {
         int at = mention.span().start();
         if (unwired.stream().anyMatch(span -> span.start() <= at && at < span.end())) {

@@ -77,6 +77,7 @@ final class Environment {
 
   void put(Symbol symbol, Lowered value) {
     values.put(symbol, value);
+    run.taps.offer(code.ir, symbol.span(), symbol.type(), value);
   }
 
   /** A symbol's value. It has none if its own lowering was refused. */
@@ -160,7 +161,9 @@ final class Environment {
     if (term.type() instanceof ValueType.Invalid) {
       throw Refusal.silent();
     }
-    return run.at(blame(term.span()), () -> new Terms(run, this).lower(term));
+    Lowered value = run.at(blame(term.span()), () -> new Terms(run, this).lower(term));
+    run.taps.offer(code.ir, term.span(), term.type(), value);
+    return value;
   }
 
   Value value(Term term) {

@@ -7,6 +7,7 @@ import dev.cloudloom.compiler.check.Symbol;
 import dev.cloudloom.compiler.check.Unit;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Setting;
+import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.pass.Pipeline;
 import dev.cloudloom.compiler.program.Preset;
@@ -35,12 +36,14 @@ final class GraphLowering {
   private final Controls controls;
   private final Map<Symbol, List<Value>> bindings = new LinkedHashMap<>();
 
-  GraphLowering(CheckedGraph graph, List<String> assignments, Loader loader, Problems problems) {
+  GraphLowering(
+      CheckedGraph graph, List<String> assignments, Loader loader, Problems problems, Taps taps) {
     boolean linear = graph.kind().isLinear();
     this.graph = graph;
     this.problems = problems;
     this.declared = graph.controls().keySet().stream().map(Symbol::name).toList();
-    this.run = new Run(loader, declared, false, Unit.Origin.USER, graph.syntax().name().span());
+    this.run =
+        new Run(loader, declared, false, Unit.Origin.USER, graph.syntax().name().span(), taps);
     this.environment = new Environment(run, Unit.Origin.USER, linear);
     this.texts = new SettingTexts(assignments, run, linear, problems);
     this.controls = new Controls(graph, run, environment, texts, problems);
@@ -62,8 +65,17 @@ final class GraphLowering {
             .flatMap(each -> each.getValue().stream())
             .toList());
 
+    List<Value> read = new ArrayList<>(outputs);
+    if (run.taps.isWanted()) {
+      run.taps.finish(run.coordinates, this::bound);
+      read.addAll(run.taps.values());
+      roots =
+          roots.size() == 2
+              ? roots
+              : List.of(run.code.ir.constant(Type.VEC4, 0), run.code.ir.bool(true));
+    }
     Stage stage = new Stage(graph, controls, problems);
-    Settings own = controls.defaults().with(run.images.readBy(outputs));
+    Settings own = controls.defaults().with(run.images.readBy(read));
     List<Preset> presets =
         graph.presets().stream().map(look -> controls.preset(look, own)).toList();
     Settings defaults =

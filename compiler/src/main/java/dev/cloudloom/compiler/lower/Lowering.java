@@ -31,12 +31,19 @@ public final class Lowering {
    */
   public Optional<Program> lower(Checked file, @Nullable String preset, List<String> assignments) {
     Optional<GraphLowering> graph =
-        file.graph().map(checked -> new GraphLowering(checked, assignments, loader, problems));
+        file.graph()
+            .map(checked -> new GraphLowering(checked, assignments, loader, problems, Taps.none()));
     Optional<Program> program = graph.flatMap(lowering -> lowering.lower(preset));
     if (graph.filter(GraphLowering::isPastLimit).isEmpty()) {
       probe(file.nodes());
     }
     return program;
+  }
+
+  /** The same, but for the sake of some taps, so even if the outputs are faulty. */
+  public Optional<Program> tap(Checked file, Taps taps) {
+    return file.graph()
+        .flatMap(graph -> new GraphLowering(graph, List.of(), loader, problems, taps).lower(null));
   }
 
   /** Lowers nodes with unknown inputs, for the errors that no call is needed to find. */
@@ -45,7 +52,8 @@ public final class Lowering {
       return;
     }
     Instance first = nodes.getFirst();
-    Run run = new Run(loader, List.of(), true, first.unit().origin(), first.syntax().span());
+    Run run =
+        new Run(loader, List.of(), true, first.unit().origin(), first.syntax().span(), Taps.none());
     for (Instance node : nodes) {
       problems.attempt(() -> probe(node, run));
     }

@@ -18,6 +18,7 @@ import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Rewriter;
 import dev.cloudloom.compiler.ir.Scope;
 import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.grammar.Span;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -55,12 +56,19 @@ final class NodeCalls {
     this.run = run;
   }
 
-  Lowered call(Form.Call call, Environment caller) {
+  Lowered call(Form.Call call, Span span, Environment caller) {
     Instance node = call.node();
     Environment atCall = new Environment(run, node.unit().origin(), caller.isLinear());
     Map<Symbol, Lowered> arguments = arguments(call, caller, atCall);
     // Even a body that is never needed must be one that could be checked.
     Block body = node.body();
+    run.taps.enter(
+        span,
+        () ->
+            run.taps.leave(
+                run.code.ir,
+                routine(node, arguments, caller.isLinear()).scope(),
+                passed(node, arguments)));
     List<Lowered> outputs =
         node.unit().origin() == Unit.Origin.CORE
             ? atCall.lower(body)
@@ -146,15 +154,15 @@ final class NodeCalls {
 
   private List<Lowered> callRoutine(Instance node, Map<Symbol, Lowered> arguments, boolean linear) {
     List<Object> known = new ArrayList<>();
-    List<Value> passed = new ArrayList<>();
+
     for (Symbol input : node.inputs()) {
       Lowered argument = arguments.get(input);
       if (argument instanceof Lowered.Field(Closure field)) {
         known.add(List.of(field.function(), field.variables()));
-        passed.addAll(field.captured());
+
       } else if (isVariable(node, input, argument)) {
         known.add(Unknown.VARIABLE);
-        passed.add(requireNonNull(argument).value());
+
       } else {
         known.add(argument == null ? Unknown.DEFAULT : argument);
       }
@@ -169,7 +177,7 @@ final class NodeCalls {
     if (closure == null) {
       return routine.outputs();
     }
-    Map<Value, Value> values = Rewriter.pair(routine.scope().variables(), passed);
+    Map<Value, Value> values = Rewriter.pair(routine.scope().variables(), passed(node, arguments));
     List<Value> results =
         run.code.call(closure, variable -> requireNonNull(values.get(variable)), run.site());
     Map<Value, Value> computed = Rewriter.pair(routine.computed(), results);
@@ -180,6 +188,20 @@ final class NodeCalls {
                     ? new Lowered.Plain(computed.getOrDefault(value, value))
                     : output)
         .toList();
+  }
+
+  /** A value for each variable of a routine's scope. */
+  private static List<Value> passed(Instance node, Map<Symbol, Lowered> arguments) {
+    List<Value> passed = new ArrayList<>();
+    for (Symbol input : node.inputs()) {
+      Lowered argument = arguments.get(input);
+      if (argument instanceof Lowered.Field(Closure field)) {
+        passed.addAll(field.captured());
+      } else if (isVariable(node, input, argument)) {
+        passed.add(requireNonNull(argument).value());
+      }
+    }
+    return passed;
   }
 
   private static boolean isVariable(Instance node, Symbol input, @Nullable Lowered argument) {

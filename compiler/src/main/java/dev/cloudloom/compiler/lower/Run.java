@@ -17,6 +17,7 @@ final class Run {
   final NodeCalls calls = new NodeCalls(this);
   final Images images;
   final Loader loader;
+  final Taps taps;
 
   /** Whether nodes are lowered with unknown inputs, only to find their errors. */
   private final boolean probing;
@@ -30,7 +31,14 @@ final class Run {
   private int depth;
 
   /** The names that implicit parameters must not take are {@code declared}. */
-  Run(Loader loader, Collection<String> declared, boolean probing, Unit.Origin user, Span start) {
+  Run(
+      Loader loader,
+      Collection<String> declared,
+      boolean probing,
+      Unit.Origin user,
+      Span start,
+      Taps taps) {
+    this.taps = taps;
     this.user = user;
     this.loader = loader;
     this.images = new Images(declared);

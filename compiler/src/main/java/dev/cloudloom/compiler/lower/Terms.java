@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Lowers one term, with the guards that docs/numbers.md gives conversions and indices. */
 record Terms(Run run, Environment environment) {
@@ -59,7 +60,9 @@ record Terms(Run run, Environment environment) {
               environment.lower(choice.whenTrue()),
               environment.lower(choice.whenFalse()));
       case Form.Call call ->
-          call.node().syntax().primitive() ? primitive(call) : run.calls.call(call, environment);
+          call.node().syntax().primitive()
+              ? primitive(call)
+              : run.calls.call(call, term.span(), environment);
       case Form.Loop loop -> loop(loop);
       case Form.Asset asset -> new ResourceTerms(run, environment).asset(asset, term);
       case Form.Rows(List<Term> rows) -> new ResourceTerms(run, environment).palette(rows);
@@ -203,6 +206,7 @@ record Terms(Run run, Environment environment) {
       environment.put(carried, plain(ir.variable(scope, carried.name(), initial.get(i).type())));
     }
     List<Value> turn = environment.lower(loop.body()).stream().map(Lowered::value).toList();
+    run.taps.leave(ir, scope, Stream.concat(Stream.of(ir.integer(0)), initial.stream()).toList());
     Value results =
         ir.loop(
             new Expr.Loop(

@@ -41,7 +41,8 @@ public final class Projection extends Rewriter {
   private final Kind kind;
   private final boolean plane;
 
-  private Projection(Program program) {
+  /** For values of a program other than its outputs, which {@link #run} projects as they are. */
+  public Projection(Program program) {
     kind = program.kind();
     plane = kind == Kind.SURFACE && program.preview().mesh() == Preview.Mesh.PLANE;
   }
@@ -51,12 +52,19 @@ public final class Projection extends Rewriter {
    * time, resolution, column and row, and uniforms as their settings hold them.
    */
   public static Value of(Program program) {
-    return new Projection(program).finish(program);
+    return new Projection(program).finish(program.roots());
   }
 
-  private Value finish(Program program) {
-    List<Value> outputs = run(program.roots());
-    Value color = kind.isLinear() ? Srgb.encode(ir, outputs.get(0)) : outputs.get(0);
+  /** A colour of the graph's working space, projected and in sRGB. */
+  public Value color(Value working) {
+    Value color = run(List.of(working)).getFirst();
+    return kind.isLinear() ? Srgb.encode(ir, color) : color;
+  }
+
+  /** The finished pixel of a colour and whether to discard it. */
+  public Value finish(List<Value> roots) {
+    List<Value> outputs = run(roots);
+    Value color = color(roots.getFirst());
     Value drawn = op(NOT, outputs.get(1));
     return op(SELECT, plane ? op(AND, onPlane(), drawn) : drawn, color, ir.constant(Type.VEC4, 0));
   }

@@ -75,6 +75,7 @@ final class CardPainter {
           box.y() + card.thumbnailTop,
           box.width() - 2 * Geometry.PADDING,
           Geometry.THUMBNAIL);
+      caption(view.decor().caption(card.id()), box.x(), box.y() + card.thumbnailTop);
     }
     if (zoom < Painter.DETAILED) {
       text(
@@ -292,6 +293,26 @@ final class CardPainter {
           new Box(box.x(), box.bottom() + 6, Geometry.WIDTH, lines.size() * Geometry.LINE + 10);
       fill(banner, colors.error().interpolate(colors.canvas(), colors.dark() ? 0.7 : 0.82), 8);
       lines(lines, Fonts.SMALL, colors.text(), banner.x() + 8, banner.y() + 5);
+    }
+  }
+
+  private void caption(Decor.Caption caption, double left, double top) {
+    double room = Geometry.WIDTH - 4 * Geometry.PADDING;
+    if (caption.alone()) {
+      Fonts font = Fonts.HEADING.width(caption.text()) < room ? Fonts.HEADING : Fonts.SMALL;
+      String words = font.fit(caption.text(), room);
+      text(
+          words,
+          font,
+          colors.text(),
+          left + (Geometry.WIDTH - font.width(words)) / 2,
+          top + Geometry.THUMBNAIL / 2);
+    } else if (!caption.text().isEmpty() && zoom >= Painter.DETAILED) {
+      badge(
+          Fonts.SMALL.fit(caption.text(), room),
+          Color.gray(0, 0.6),
+          left + Geometry.PADDING + 4,
+          top + Geometry.THUMBNAIL);
     }
   }
 

@@ -7,7 +7,6 @@ import dev.cloudloom.compiler.graph.Input;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.editor.look.Fonts;
-import dev.cloudloom.grammar.syntax.Range;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -85,22 +84,8 @@ record Cell(Input input, Box box, @Nullable Constant constant, int component, St
     return isNumber() && constant != null ? constant.component(component) : source(input);
   }
 
-  /** Its range, where both ends are plain numbers. */
   Optional<Parameter.Range> range() {
-    Range range = input.contract().range();
-    return range == null
-        ? Optional.empty()
-        : Constant.of(range.low())
-            .flatMap(
-                low ->
-                    Constant.of(range.high())
-                        .map(
-                            high ->
-                                new Parameter.Range(
-                                    low.numbers().getFirst(),
-                                    high.numbers().getFirst(),
-                                    range.contract())))
-            .filter(ends -> ends.low() < ends.high());
+    return input.contract().limits();
   }
 
   static Color color(Constant constant) {

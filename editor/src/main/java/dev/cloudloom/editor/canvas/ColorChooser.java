@@ -22,7 +22,7 @@ import javafx.scene.paint.Stop;
  * Picks a colour by hue, saturation, brightness and alpha, or by its digits, and reports each
  * change.
  */
-final class ColorChooser extends VBox {
+public final class ColorChooser extends VBox {
   private static final double WIDTH = 200;
 
   private final Consumer<Color> listener;
@@ -35,7 +35,7 @@ final class ColorChooser extends VBox {
   private double brightness;
   private double alpha;
 
-  ColorChooser(Color start, Consumer<Color> listener, Runnable done) {
+  public ColorChooser(Color start, Consumer<Color> listener, Runnable done) {
     super(8);
     this.listener = listener;
     getStyleClass().add("popover-card");
@@ -70,7 +70,7 @@ final class ColorChooser extends VBox {
     digits.setText(printed());
   }
 
-  void start() {
+  public void start() {
     digits.requestFocus();
     digits.selectAll();
   }

@@ -11,8 +11,18 @@ public interface Decor {
   /** A short remark above a node, such as its cost. */
   record Badge(String text, Color color) {}
 
+  /**
+   * Words on a node's picture.
+   *
+   * @param alone whether they stand in its place, because all its pixels have one value
+   */
+  record Caption(String text, boolean alone) {}
+
   /** A node's picture, which is stretched to {@code WIDTH - 2 * PADDING} by {@code THUMBNAIL}. */
   @Nullable Image thumbnail(String id);
+
+  /** What to write on a node's picture; often nothing. */
+  Caption caption(String id);
 
   @Nullable Badge badge(String id);
 

@@ -113,13 +113,17 @@ final class Compilation implements AutoCloseable {
                 && text.code().equals(code)
                 && live.program().parameters().equals(compiled.parameters())
                 && live.program().preview().equals(compiled.preview())
-                && live.program().presets().equals(compiled.presets())
-            ? live.program()
+            ? withPresets(live.program(), compiled)
             : compiled;
     code = text.code();
     fixed = constants;
     LiveText latest = wanted != null && wanted.code().equals(code) ? wanted : text;
     publish(new Live(program, compiled.defaults()).with(latest.values()));
+  }
+
+  /** A change to a preset leaves the IR, and so whatever was compiled from it, as it was. */
+  private static Program withPresets(Program kept, Program compiled) {
+    return kept.presets().equals(compiled.presets()) ? kept : compiled.withRoots(kept.roots());
   }
 
   private void publish(Live next) {

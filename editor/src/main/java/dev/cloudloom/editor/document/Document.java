@@ -20,7 +20,6 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +54,7 @@ public final class Document implements AutoCloseable {
 
   private GraphModel graph;
   private Map<String, Point> places = Map.of();
-  private UnaryOperator<GraphModel> previewed = UnaryOperator.identity();
+
   private String notice = "";
 
   /**
@@ -308,12 +307,6 @@ public final class Document implements AutoCloseable {
     restore(history.redo(state));
   }
 
-  /** Has {@link #live} show a changed copy of the file's graph, such as one with another output. */
-  public void preview(UnaryOperator<GraphModel> change) {
-    previewed = change;
-    compilation.show(change.apply(root), folder);
-  }
-
   /** Reads imports and textures again, from a folder that may be new. */
   public void refresh(String name, Path base) {
     folder = base;
@@ -368,7 +361,7 @@ public final class Document implements AutoCloseable {
       tidying.tidyUnlisted();
     }
     if (root != oldRoot) {
-      compilation.show(previewed.apply(root), folder);
+      compilation.show(root, folder);
     }
     if (root != oldRoot || moved) {
       compilation.analyse(root, graph, folder);

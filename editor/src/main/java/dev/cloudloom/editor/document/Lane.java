@@ -71,9 +71,17 @@ public final class Lane implements AutoCloseable {
   /** Drops what has not started. What has is left to end, and its result is dropped. */
   @Override
   public void close() {
-    if (waiting != null) {
-      waiting.cancel(false);
+    close(() -> {});
+  }
+
+  /** The same, and then frees on this lane's thread what only that thread may touch. */
+  public void close(Runnable last) {
+    if (!thread.isShutdown()) {
+      if (waiting != null) {
+        waiting.cancel(false);
+      }
+      thread.execute(last);
+      thread.shutdown();
     }
-    thread.shutdown();
   }
 }

@@ -19,7 +19,7 @@ public record Live(Program program, Settings settings) {
   /**
    * With some parameters set by name. A value of another type belongs to a program still to come.
    */
-  Live with(Map<String, Constant> values) {
+  public Live with(Map<String, Constant> values) {
     Map<Parameter, Setting> changed = new HashMap<>();
     for (Parameter parameter : program.parameters()) {
       Constant value = values.get(parameter.name());

@@ -6,6 +6,9 @@ import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Theme;
+import atlantafx.base.theme.Tweaks;
+import java.util.List;
+import java.util.function.Supplier;
 import javafx.application.Application;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -13,7 +16,11 @@ import javafx.css.PseudoClass;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.RadioMenuItem;
 import javafx.scene.control.Tooltip;
+import javafx.scene.layout.Region;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -58,6 +65,35 @@ public final class Look {
     button.setFocusTraversable(false);
     button.setOnAction(_ -> action.run());
     return button;
+  }
+
+  /** A flat icon with a menu, whose items are made each time that it opens. */
+  public static MenuButton menu(Ikon icon, String tip, Supplier<List<MenuItem>> items) {
+    var button = new MenuButton(null, new FontIcon(icon));
+    button.getStyleClass().addAll(Styles.FLAT, Tweaks.NO_ARROW, "tool-menu");
+    button.setTooltip(new Tooltip(tip));
+    button.setAccessibleText(tip);
+    button.setFocusTraversable(false);
+    button.setMinWidth(Region.USE_PREF_SIZE);
+    button.setOnShowing(_ -> button.getItems().setAll(items.get()));
+    return button;
+  }
+
+  public static MenuItem item(String text, Runnable action) {
+    return acting(new MenuItem(text), action);
+  }
+
+  /** One of several items, of which one is ticked. */
+  public static MenuItem choice(String text, boolean chosen, Runnable choose) {
+    var item = new RadioMenuItem(text);
+    item.setSelected(chosen);
+    return acting(item, choose);
+  }
+
+  private static MenuItem acting(MenuItem item, Runnable action) {
+    item.setMnemonicParsing(false);
+    item.setOnAction(_ -> action.run());
+    return item;
   }
 
   public static Label label(String text, String... styles) {

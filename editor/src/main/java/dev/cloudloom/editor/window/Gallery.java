@@ -3,18 +3,16 @@ package dev.cloudloom.editor.window;
 import dev.cloudloom.assets.Png;
 import dev.cloudloom.compiler.Compiler;
 import dev.cloudloom.compiler.Overrides;
-import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.editor.look.Look;
+import dev.cloudloom.editor.preview.Stills;
 import dev.cloudloom.export.OutputFiles;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.InputFiles;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.grammar.parse.Parser;
 import dev.cloudloom.grammar.syntax.Graph;
-import dev.cloudloom.render.Engine;
 import dev.cloudloom.render.Picture;
-import dev.cloudloom.render.Renderer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -96,11 +94,7 @@ record Gallery(Path samples, Path cache, Compiler compiler) {
   }
 
   private static byte[] render(Program program) {
-    Frame frame = Frame.of(program);
-    try (Renderer renderer = Engine.GL.open(program, 1)) {
-      Picture picture =
-          renderer.draw(frame.withSize(WIDTH, Math.max(1, WIDTH * frame.height() / frame.width())));
-      return Png.encode(picture.width(), picture.height(), picture.argb());
-    }
+    Picture picture = Stills.of(program, WIDTH, HEIGHT);
+    return Png.encode(picture.width(), picture.height(), picture.argb());
   }
 }

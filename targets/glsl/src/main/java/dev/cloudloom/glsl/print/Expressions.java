@@ -1,5 +1,6 @@
 package dev.cloudloom.glsl.print;
 
+import dev.cloudloom.compiler.emit.Provenance;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Function;
 import dev.cloudloom.compiler.ir.Literal;
@@ -94,9 +95,11 @@ final class Expressions {
     boolean spelled = define || !names.containsKey(value);
     String operator = value.expr() instanceof Expr.Apply apply ? COMPOUND.get(apply.op()) : null;
     if (spelled && operator != null && text(value.operand(0)).equals(variable)) {
+      Provenance.spelling(value);
       return variable + " " + operator + " " + narrow(value.operand(1)).text() + ";";
     }
     if (spelled && value.is(Op.FMA) && text(value.operand(2)).equals(variable)) {
+      Provenance.spelling(value);
       return variable + " += " + arithmetic(value.operand(0), "*", value.operand(1)).text() + ";";
     }
     return variable + " = " + (define ? definition(value) : text(value)) + ";";
@@ -108,6 +111,7 @@ final class Expressions {
   }
 
   private Code spell(Value value) {
+    Provenance.spelling(value);
     return switch (value.expr()) {
       case Expr.Constant(Literal literal) when !(literal.type() instanceof Type.Array) ->
           Code.atom(symbols.literal(literal));

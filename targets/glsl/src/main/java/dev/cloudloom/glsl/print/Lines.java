@@ -1,5 +1,6 @@
 package dev.cloudloom.glsl.print;
 
+import dev.cloudloom.compiler.emit.Provenance;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -23,6 +24,7 @@ public final class Lines {
 
   /** One statement, wrapped if it is too long. */
   public void add(String statement) {
+    Provenance.wrote(statement);
     int indent = depth;
     int start = 0;
     while (true) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.palantir.javapoet.CodeBlock;
 import dev.cloudloom.compiler.emit.Names;
+import dev.cloudloom.compiler.emit.Provenance;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Value;
@@ -78,7 +79,11 @@ final class StagePrinter implements Dialect.Locals {
   }
 
   private void compute(Value value) {
-    Term term = dialect.compute(value, value.operands().stream().map(this::term).toList(), this);
+    List<Term> operands = value.operands().stream().map(this::term).toList();
+    Provenance.spelling(value);
+    Term term = dialect.compute(value, operands, this);
+    // The dialect may have declared parts of it on the way.
+    Provenance.spelling(value);
     Place output = stage.outputs().get(value);
     if (output instanceof Place.Field) {
       store(term, output);
@@ -137,11 +142,12 @@ final class StagePrinter implements Dialect.Locals {
   }
 
   private void store(Term term, Place place) {
-    body.addStatement(
-        "$L",
+    String statement =
         place instanceof Slot slot
             ? dialect.store(term, offset(slot, "i"))
-            : symbols.term(place) + " = " + term);
+            : symbols.term(place) + " = " + term;
+    body.addStatement("$L", statement);
+    Provenance.wrote(statement + ";");
   }
 
   private Term term(Value value) {
@@ -204,6 +210,7 @@ final class StagePrinter implements Dialect.Locals {
   private Term declare(CodeBlock.Builder code, String hint, Term term) {
     String name = JavaText.fresh(names, hint);
     code.addStatement("$L $L =$W$L", dialect.type(term), name, term);
+    Provenance.wrote(dialect.type(term) + " " + name + " = " + term + ";");
     hasLocals = true;
     return new Term(name, Term.Binding.ATOM, term.scalar(), term.form());
   }

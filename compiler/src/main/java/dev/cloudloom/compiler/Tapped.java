@@ -1,0 +1,24 @@
+package dev.cloudloom.compiler;
+
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.grammar.Span;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * A graph with values from its inside laid open, as far as its errors allow.
+ *
+ * @param program has every parameter that the taps read; it draws nothing if its outputs are faulty
+ * @param taps what each place came to: one for each output, empty where that is no scalar or vector
+ */
+public record Tapped(Program program, Map<Span, List<Optional<Tap>>> taps, boolean faultless) {
+  /**
+   * A value as valid IR that reads only what a graph's output may. In a loop it is that of the
+   * first turn, and it is sampled where the pixel is, whatever field it is part of.
+   *
+   * @param color whether it is a colour, in the graph's working space
+   */
+  public record Tap(Value value, boolean color) {}
+}

@@ -1,0 +1,110 @@
+package dev.cloudloom.compiler.graph.edit;
+
+import dev.cloudloom.compiler.graph.GraphModel;
+import dev.cloudloom.compiler.graph.Lines;
+import dev.cloudloom.compiler.graph.Patch;
+import dev.cloudloom.grammar.Span;
+import dev.cloudloom.grammar.syntax.Expression;
+import dev.cloudloom.grammar.syntax.Member;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A block of named values in a graph: its {@code preview}, its {@code state} or a preset. */
+public record Blocks(String head) {
+  public static final Blocks PREVIEW = new Blocks("preview");
+  public static final Blocks STATE = new Blocks("state");
+
+  private record Found(Span span, List<Member.Binding> values) {}
+
+  public static Blocks preset(String name) {
+    return new Blocks("preset " + name);
+  }
+
+  private Optional<Found> find(GraphModel graph) {
+    for (Member member : graph.members()) {
+      List<Member.Binding> values =
+          switch (member) {
+            case Member.Preview block when equals(PREVIEW) -> block.values();
+            case Member.State block when equals(STATE) -> block.values();
+            case Member.Preset block when equals(preset(block.name().text())) -> block.values();
+            default -> null;
+          };
+      if (values != null) {
+        return Optional.of(new Found(member.span(), values));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** What it lists, in order; nothing if the graph has no such block. */
+  public Map<String, Expression> values(GraphModel graph) {
+    Map<String, Expression> values = new LinkedHashMap<>();
+    find(graph)
+        .ifPresent(
+            block -> block.values.forEach(each -> values.put(each.name().text(), each.value())));
+    return values;
+  }
+
+  /** Writes some entries, and the block if it is missing. An empty text takes its entry out. */
+  public void set(Draft draft, Map<String, String> texts) {
+    if (find(draft.graph()).isEmpty()) {
+      add(draft);
+    }
+    texts.forEach((name, text) -> set(draft, name, text.strip()));
+  }
+
+  private void add(Draft draft) {
+    GraphModel graph = draft.graph();
+    Patch patch = new Patch();
+    boolean preset = !equals(PREVIEW) && !equals(STATE);
+    graph.members().reversed().stream()
+        .filter(
+            member ->
+                !(member instanceof Member.Layout
+                    || (preset
+                        && (member instanceof Member.Preview || member instanceof Member.State))))
+        .findFirst()
+        .ifPresentOrElse(
+            member -> Lines.insertAfter(patch, member.span(), "\n" + head + " {\n}"),
+            () -> Members.addOutput(patch, graph, head + " {\n}"));
+    draft.apply(patch);
+  }
+
+  private void set(Draft draft, String name, String text) {
+    if (!text.isEmpty()) {
+      Naming.expression(text);
+    }
+    Found block = find(draft.graph()).orElseThrow();
+    Optional<Member.Binding> entry =
+        block.values.stream().filter(each -> each.name().text().equals(name)).findFirst();
+    Patch patch = new Patch();
+    if (text.isEmpty()) {
+      entry.ifPresent(each -> Lines.remove(patch, each.span()));
+    } else if (entry.isPresent()) {
+      patch.replace(
+          entry.get().value().span(),
+          Lines.indented(text, Lines.indent(draft.graph().text(), entry.get().span().start())));
+    } else {
+      Lines.append(patch, block.span, name + " = " + text);
+    }
+    draft.apply(patch);
+  }
+
+  /** Takes the block out, with the empty line that parted it from what is above. */
+  void remove(Draft draft) {
+    find(draft.graph())
+        .ifPresent(
+            block -> {
+              String text = draft.graph().text();
+              Patch patch = new Patch();
+              int line = Lines.start(text, Lines.commentStart(block.span, "///"));
+              if (Lines.startsLine(text, block.span.start()) && text.startsWith("\n\n", line - 2)) {
+                patch.remove(line - 1, line);
+              }
+              Lines.remove(patch, block.span);
+              draft.apply(patch);
+            });
+  }
+}

@@ -1,0 +1,87 @@
+package dev.cloudloom.compiler.graph.edit;
+
+import dev.cloudloom.compiler.graph.GraphModel;
+import dev.cloudloom.compiler.graph.Lines;
+import dev.cloudloom.compiler.graph.Patch;
+import dev.cloudloom.compiler.graph.Syntax;
+import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.syntax.Expression;
+import dev.cloudloom.grammar.syntax.Member;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Saves, renames and removes a graph's presets. {@link Blocks} changes their values. */
+public final class Presets {
+  private Presets() {}
+
+  public static List<String> names(GraphModel graph) {
+    return Syntax.only(Member.Preset.class, graph.members()).stream()
+        .map(preset -> preset.name().text())
+        .toList();
+  }
+
+  /**
+   * Saves a look as a new preset, and gives its name. It lists every parameter, so it stays as it
+   * is when defaults change.
+   *
+   * @param from the preset that has the look, or empty for the defaults
+   */
+  public static String save(Draft draft, String typed, String from) {
+    String name = free(draft.graph(), typed);
+    Map<String, Expression> listed = Blocks.preset(from).values(draft.graph());
+    Map<String, String> texts = new LinkedHashMap<>();
+    for (Member.Parameter parameter : Syntax.parameters(draft.graph().members())) {
+      if (parameter.kind() != Member.Parameter.Kind.OPTION) {
+        texts.put(
+            parameter.name().text(),
+            text(listed.getOrDefault(parameter.name().text(), parameter.defaultValue())));
+      }
+    }
+    Blocks.preset(name).set(draft, texts);
+    return name;
+  }
+
+  /** Gives the new name. */
+  public static String rename(Draft draft, String old, String typed) {
+    String name = typed.strip().equals(old) ? old : free(draft.graph(), typed);
+    Patch patch = new Patch();
+    Syntax.only(Member.Preset.class, draft.graph().members()).stream()
+        .filter(preset -> preset.name().text().equals(old))
+        .forEach(preset -> patch.replace(preset.name().span(), name));
+    draft.apply(patch);
+    return name;
+  }
+
+  public static void remove(Draft draft, String name) {
+    Blocks.preset(name).remove(draft);
+  }
+
+  /** Makes what a preset lists the defaults. */
+  public static void adopt(Draft draft, String name) {
+    GraphModel graph = draft.graph();
+    Map<String, Expression> listed = Blocks.preset(name).values(graph);
+    Patch patch = new Patch();
+    for (Member.Parameter parameter : Syntax.parameters(graph.members())) {
+      Expression value = listed.get(parameter.name().text());
+      if (value != null) {
+        patch.replace(
+            parameter.defaultValue().span(),
+            Lines.indented(text(value), Lines.indent(graph.text(), parameter.span().start())));
+      }
+    }
+    draft.apply(patch);
+  }
+
+  private static String text(Expression value) {
+    return Lines.dedented(value.span(), value.span().text());
+  }
+
+  private static String free(GraphModel graph, String typed) {
+    String name = Naming.valid(typed);
+    if (names(graph).contains(name)) {
+      throw new InputException("There is a preset `" + name + "` already; choose another name");
+    }
+    return name;
+  }
+}

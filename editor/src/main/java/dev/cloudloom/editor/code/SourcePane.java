@@ -1,0 +1,223 @@
+package dev.cloudloom.editor.code;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cloudloom.compiler.graph.GraphModel;
+import dev.cloudloom.compiler.graph.Lines;
+import dev.cloudloom.editor.document.Document;
+import dev.cloudloom.editor.document.Lane;
+import dev.cloudloom.editor.document.Selection;
+import dev.cloudloom.editor.look.Look;
+import dev.cloudloom.editor.look.Sight;
+import dev.cloudloom.grammar.Diagnostic;
+import dev.cloudloom.grammar.Span;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.animation.Animation;
+import javafx.animation.PauseTransition;
+import javafx.application.Platform;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.Label;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.BorderPane;
+import javafx.util.Duration;
+import org.fxmisc.richtext.CodeArea;
+import org.fxmisc.richtext.model.TwoDimensional;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The file's text. Typing changes the graph, and the caret and the selection follow each other. */
+public final class SourcePane extends BorderPane implements AutoCloseable {
+  private final Document document;
+  private final CodeView view = new CodeView();
+  private final CodeArea area = view.area;
+  private final Lane lane = new Lane("highlight", Platform::runLater);
+  private final Label problem = Look.label("", "problem");
+  private final PauseTransition burst = new PauseTransition(Duration.millis(900));
+  private final ObservableValue<Boolean> seen;
+  private List<Diagnostic> errors = List.of();
+
+  /** True while one side is being changed to match the other. */
+  private boolean following;
+
+  public SourcePane(Document document, ObservableValue<Boolean> active) {
+    this.document = document;
+    seen = Sight.of(this, active);
+    setId("source");
+    problem.setGraphic(new FontIcon(Feather.ALERT_CIRCLE));
+    problem.setMaxWidth(Double.MAX_VALUE);
+    getStylesheets().addAll(view.getStylesheets());
+    setCenter(view);
+    area.plainTextChanges().subscribe(_ -> typed());
+    area.caretPositionProperty().addListener((_, _, _) -> Platform.runLater(this::caretMoved));
+    area.focusedProperty().subscribe((_, _) -> endBurst());
+    area.addEventFilter(KeyEvent.KEY_PRESSED, this::press);
+    // A letter that is typed here is not also a command of the window.
+    area.addEventHandler(
+        KeyEvent.KEY_PRESSED,
+        key -> {
+          if (!key.isShortcutDown() && !key.isAltDown() && !key.getCode().isFunctionKey()) {
+            key.consume();
+          }
+        });
+    burst.setOnFinished(_ -> document.endGesture());
+    document.on(Document.Event.TEXT, this::update);
+    document.on(Document.Event.ANALYSIS, this::update);
+    document.on(Document.Event.SELECTION, () -> markSelection(!area.isFocused()));
+    seen.subscribe(
+        (_, _) -> {
+          update();
+          Platform.runLater(() -> markSelection(true));
+        });
+  }
+
+  private void typed() {
+    if (!following) {
+      if (burst.getStatus() != Animation.Status.RUNNING) {
+        document.beginGesture();
+      }
+      burst.playFromStart();
+      following = true;
+      document.setText("Typing", area.getText());
+      following = false;
+    }
+  }
+
+  /** Keys that come close together are one step to undo. */
+  private void endBurst() {
+    if (burst.getStatus() == Animation.Status.RUNNING) {
+      burst.stop();
+      document.endGesture();
+    }
+  }
+
+  private void press(KeyEvent key) {
+    KeyCode code = key.getCode();
+    if (key.isShortcutDown() && (code == KeyCode.Z || code == KeyCode.Y)) {
+      endBurst();
+      if (code == KeyCode.Y || key.isShiftDown()) {
+        document.redo();
+      } else {
+        document.undo();
+      }
+    } else if (code == KeyCode.ENTER) {
+      String before = area.getText(area.getCurrentParagraph()).substring(0, area.getCaretColumn());
+      area.replaceSelection(
+          "\n"
+              + Lines.indent(before, 0)
+              + (before.stripTrailing().matches(".*[({\\[]") ? Lines.INDENT : ""));
+      area.requestFollowCaret();
+    } else if (code == KeyCode.TAB
+        && !key.isShortcutDown()
+        && !key.isShiftDown()
+        && area.getSelection().getLength() == 0) {
+      area.replaceSelection(Lines.INDENT);
+    } else {
+      return;
+    }
+    key.consume();
+  }
+
+  private void update() {
+    if (!seen.getValue()) {
+      return;
+    }
+    String text = document.text();
+    if (!following) {
+      following = true;
+      view.setText(text);
+      following = false;
+    }
+    // Errors of syntax are known at once, the others once this very text has been analysed.
+    errors =
+        Stream.concat(
+                document.root().syntaxErrors().stream(), document.analysis().diagnostics().stream())
+            .filter(
+                error ->
+                    Optional.ofNullable(error.span())
+                        .filter(span -> span.source().text().equals(text))
+                        .isPresent())
+            .distinct()
+            .toList();
+    List<Highlighter.Mark> marks =
+        errors.stream()
+            .map(error -> requireNonNull(error.span()))
+            .map(span -> new Highlighter.Mark(span.start(), span.end()))
+            .toList();
+    view.setRuns(List.of());
+    lane.run(
+        0,
+        () -> {
+          List<List<Highlighter.Run>> runs = Highlighter.CLOUD.lines(text, marks);
+          return () -> view.setRuns(text.equals(document.text()) ? runs : List.of());
+        });
+    explain();
+    markSelection(false);
+  }
+
+  /** Spells out the error nearest to the caret. */
+  private void explain() {
+    int caret = area.getCaretPosition();
+    Optional<Diagnostic> nearest =
+        errors.stream()
+            .min(
+                Comparator.comparingInt(
+                    error -> Math.abs(requireNonNull(error.span()).start() - caret)));
+    setBottom(nearest.isPresent() ? problem : null);
+    nearest.ifPresent(
+        error -> {
+          Span span = requireNonNull(error.span());
+          problem.setText("Line " + span.line() + ": " + Look.sentence(error.message()));
+          problem.setOnMouseClicked(
+              _ -> {
+                area.moveTo(Math.min(span.start(), area.getLength()));
+                area.requestFollowCaret();
+                area.requestFocus();
+              });
+        });
+  }
+
+  private void caretMoved() {
+    explain();
+    if (area.isFocused() && !document.isReadOnly()) {
+      int caret = area.getCaretPosition();
+      GraphModel graph = document.graph();
+      graph
+          .nodeAt(caret)
+          .or(() -> graph.nodeAt(caret - 1))
+          .ifPresent(node -> document.select(Selection.of(List.of(node.id()))));
+    }
+  }
+
+  private void markSelection(boolean reveal) {
+    if (!seen.getValue()) {
+      return;
+    }
+    SortedSet<Integer> lines = new TreeSet<>();
+    for (String id : document.isReadOnly() ? List.<String>of() : document.selection().nodes()) {
+      Span span = document.graph().node(id).origin().span();
+      IntStream.rangeClosed(lineOf(span.start()), lineOf(span.end())).forEach(lines::add);
+    }
+    view.mark(lines);
+    if (reveal && !lines.isEmpty()) {
+      view.reveal(lines.getFirst());
+    }
+  }
+
+  private int lineOf(int offset) {
+    return area.offsetToPosition(Math.min(offset, area.getLength()), TwoDimensional.Bias.Backward)
+        .getMajor();
+  }
+
+  @Override
+  public void close() {
+    burst.stop();
+    lane.close();
+  }
+}

@@ -1,0 +1,58 @@
+package dev.cloudloom.editor.inspector;
+
+import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.graph.Constant;
+import dev.cloudloom.editor.look.Look;
+import dev.cloudloom.editor.viewer.Backdrop;
+import java.util.function.Consumer;
+import javafx.css.PseudoClass;
+import javafx.geometry.Insets;
+import javafx.scene.AccessibleRole;
+import javafx.scene.control.Label;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.Background;
+import javafx.scene.layout.BackgroundFill;
+import javafx.scene.layout.CornerRadii;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.StackPane;
+import javafx.scene.paint.Color;
+
+/** A colour over checkers with its digits, which opens a picker. */
+final class ColorWell extends StackPane {
+  private final Control.Host host;
+  private final Label digits = Look.label("");
+  private Constant color = Constant.zero(ValueType.Numeric.COLOR);
+
+  ColorWell(Control.Host host, Consumer<Constant> change) {
+    this.host = host;
+    getStyleClass().add("color-well");
+    getChildren().add(digits);
+    HBox.setHgrow(this, Priority.ALWAYS);
+    setFocusTraversable(true);
+    setAccessibleRole(AccessibleRole.BUTTON);
+    setOnMouseClicked(_ -> host.pick(this, color, change));
+    setOnKeyPressed(
+        key -> {
+          if (key.getCode() == KeyCode.ENTER) {
+            host.pick(this, color, change);
+          }
+        });
+  }
+
+  void show(Constant next) {
+    color = next;
+    Color paint = Control.color(next);
+    boolean dark = host.look().dark().get();
+    var corners = new CornerRadii(4);
+    setBackground(
+        new Background(
+            new BackgroundFill(Backdrop.CHECKERS.paint(dark), corners, Insets.EMPTY),
+            new BackgroundFill(paint, corners, Insets.EMPTY)));
+    double light =
+        paint.grayscale().getRed() * paint.getOpacity()
+            + (dark ? 0.2 : 0.8) * (1 - paint.getOpacity());
+    digits.setText(next.text(false));
+    digits.pseudoClassStateChanged(PseudoClass.getPseudoClass("on-light"), light > 0.55);
+  }
+}

@@ -1,0 +1,134 @@
+package dev.cloudloom.editor.inspector;
+
+import atlantafx.base.theme.Styles;
+import dev.cloudloom.compiler.graph.Constant;
+import dev.cloudloom.editor.canvas.ColorChooser;
+import dev.cloudloom.editor.document.Document;
+import dev.cloudloom.editor.document.Selection;
+import dev.cloudloom.editor.look.Fonts;
+import dev.cloudloom.editor.look.Look;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.geometry.Bounds;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.Region;
+import javafx.scene.paint.Color;
+import javafx.stage.FileChooser;
+import javafx.stage.Popup;
+import javafx.stage.PopupWindow;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** Shows one kind of content, and offers changes to it. What comes back is shown in turn. */
+interface Control {
+  Region node();
+
+  /** It has the {@link Content#shape} of the first. */
+  void show(Content content);
+
+  /** Whether it goes under its label, at the pane's full width. */
+  default boolean isWide() {
+    return false;
+  }
+
+  /** What a control may ask of its surroundings. */
+  record Host(Document document, Look look, boolean takesImages, Consumer<Content> write) {
+    /** Makes everything from a press on a node to its release one step to undo. */
+    void dragsAreGestures(Node node) {
+      node.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> document.beginGesture());
+      node.addEventFilter(MouseEvent.MOUSE_RELEASED, _ -> document.endGesture());
+    }
+
+    /** Opens a colour picker under a node. All that is done in it is one step to undo. */
+    void pick(Node under, Constant start, Consumer<Constant> change) {
+      var popup = new Popup();
+      var chooser =
+          new ColorChooser(
+              color(start),
+              color ->
+                  change.accept(
+                      new Constant(
+                          start.type(),
+                          List.of(
+                              color.getRed(),
+                              color.getGreen(),
+                              color.getBlue(),
+                              color.getOpacity()))),
+              popup::hide);
+      popup.getContent().add(chooser);
+      popup.setAutoHide(true);
+      popup.setAnchorLocation(PopupWindow.AnchorLocation.CONTENT_TOP_RIGHT);
+      popup.setOnHidden(_ -> document.endGesture());
+      Bounds bounds = under.localToScreen(under.getBoundsInLocal());
+      popup.show(under, bounds.getMaxX(), bounds.getMaxY());
+      document.beginGesture();
+      chooser.start();
+    }
+
+    Optional<Path> choose(Node from, String what, String... patterns) {
+      var chooser = new FileChooser();
+      chooser.setTitle("Choose " + what);
+      chooser
+          .getExtensionFilters()
+          .add(new FileChooser.ExtensionFilter(String.join(", ", patterns), patterns));
+      if (Files.isDirectory(document.folder())) {
+        chooser.setInitialDirectory(document.folder().toAbsolutePath().toFile());
+      }
+      return Optional.ofNullable(chooser.showOpenDialog(from.getScene().getWindow()))
+          .map(File::toPath);
+    }
+  }
+
+  static Color color(Constant constant) {
+    return Color.web(constant.text(false));
+  }
+
+  static Control of(Content content, Host host) {
+    return switch (content) {
+      case Content.Numbers numbers -> new NumbersControl(numbers, host);
+      case Stops stops -> new StopsControl(stops, host);
+      case Palette palette -> new PaletteControl(palette, host);
+      case Content.File file -> new FileControl(file, host);
+      case Content.Choice choice -> {
+        var box = new ComboBox<String>();
+        box.getItems().setAll(choice.words());
+        box.setOnHidden(_ -> host.write.accept(new Content.Choice(box.getValue(), choice.words())));
+        yield new Plain(box, next -> box.setValue(next.text()));
+      }
+      case Content.Formula _ -> {
+        var field = new TypedField(text -> host.write.accept(new Content.Formula(text)));
+        field.setFont(Fonts.CODE.font());
+        yield new Plain(field, next -> field.show(next.text()));
+      }
+      case Content.Wired _ -> {
+        var button = new Button(null, new FontIcon(Feather.LINK_2));
+        button.getStyleClass().addAll(Styles.FLAT, "wired");
+        button.setMnemonicParsing(false);
+        button.setTooltip(new Tooltip("Select the node that feeds this"));
+        yield new Plain(
+            button,
+            next -> {
+              button.setText(next.text());
+              button.setOnAction(
+                  _ -> host.document.select(Selection.of(List.of(((Content.Wired) next).node()))));
+            });
+      }
+    };
+  }
+
+  /** A stock control. */
+  record Plain(Region node, Consumer<Content> update) implements Control {
+    @Override
+    public void show(Content content) {
+      update.accept(content);
+    }
+  }
+}

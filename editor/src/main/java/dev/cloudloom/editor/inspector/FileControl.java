@@ -1,0 +1,200 @@
+package dev.cloudloom.editor.inspector;
+
+import atlantafx.base.theme.Styles;
+import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.graph.Constant;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Scalar;
+import dev.cloudloom.editor.look.Look;
+import dev.cloudloom.editor.viewer.Backdrop;
+import dev.cloudloom.grammar.InputException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import javafx.application.Platform;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.OverrunStyle;
+import javafx.scene.image.Image;
+import javafx.scene.input.TransferMode;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** Picks the file of a texture or a palette, by a dialog or a drop, and shows what is in it. */
+final class FileControl implements Control {
+  private static final double SIDE = 56;
+
+  private final Host host;
+  private final Button name = new Button(null, new FontIcon(Feather.FOLDER));
+  private final Label trouble = Look.label("", Styles.DANGER, "doc");
+  private final CheckBox nearest = new CheckBox("Nearest");
+  private final CheckBox repeat = new CheckBox("Repeat");
+  private final Sketch sketch;
+  private final NumberBar slices;
+  private final VBox box = new VBox(4);
+  private Content.File shown;
+  private @Nullable String loaded;
+  private @Nullable Image image;
+  private @Nullable Palette palette;
+
+  FileControl(Content.File first, Host host) {
+    this.host = host;
+    shown = first;
+    sketch = new Sketch(first.isPalette() ? 22 : SIDE, this::paint);
+    slices =
+        new NumberBar(
+            new Scale(Scalar.INT, new Parameter.Range(1, 256, false)),
+            host,
+            count -> write(shown.with("slices", Long.toString(Math.max(1, Math.round(count))))));
+    name.getStyleClass().add("file-name");
+    name.setMnemonicParsing(false);
+    name.setMaxWidth(Double.MAX_VALUE);
+    name.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
+    name.setOnAction(_ -> choose(name, shown, host));
+    HBox.setHgrow(name, Priority.ALWAYS);
+    trouble.setWrapText(true);
+    trouble.visibleProperty().bind(trouble.textProperty().isNotEmpty());
+    trouble.managedProperty().bind(trouble.visibleProperty());
+    box.getChildren().addAll(first.isPalette() ? forPalette() : forTexture(), trouble);
+    box.setOnDragOver(
+        event ->
+            event.acceptTransferModes(
+                event.getDragboard().hasFiles() ? TransferMode.ANY : TransferMode.NONE));
+    box.setOnDragDropped(
+        event -> {
+          write(
+              shown.at(
+                  host.document().folder(), event.getDragboard().getFiles().getFirst().toPath()));
+          event.setDropCompleted(true);
+          event.consume();
+        });
+  }
+
+  private Region forPalette() {
+    Button copy =
+        Look.button(
+            Feather.EDIT_2,
+            "Copy the colours into the graph, to edit them",
+            () -> Optional.ofNullable(palette).ifPresent(this::write));
+    return new VBox(4, sketch, new HBox(4, name, copy));
+  }
+
+  private Region forTexture() {
+    sketch.setMinWidth(SIDE);
+    nearest.setOnAction(_ -> write(shown.with("filter", nearest.isSelected() ? "nearest" : "")));
+    repeat.setOnAction(_ -> write(shown.with("wrap", repeat.isSelected() ? "repeat" : "")));
+    var options = new HBox(12, nearest, repeat);
+    if (shown.options().containsKey("slices")) {
+      options.getChildren().addAll(Look.label("Slices"), slices);
+    }
+    options.setAlignment(Pos.CENTER_LEFT);
+    var side = new VBox(8, name, options);
+    HBox.setHgrow(side, Priority.ALWAYS);
+    return new HBox(8, sketch, side);
+  }
+
+  static void choose(Node from, Content.File file, Host host) {
+    (file.isPalette()
+            ? host.choose(from, "a palette", "*.png", "*.gpl", "*.pal", "*.ase", "*.hex", "*.txt")
+            : host.choose(from, "an image", "*.png", "*.jpg", "*.jpeg"))
+        .ifPresent(path -> host.write().accept(file.at(host.document().folder(), path)));
+  }
+
+  private void write(Content next) {
+    host.write().accept(next);
+  }
+
+  private void paint(GraphicsContext pen) {
+    if (palette != null) {
+      PaletteControl.paint(pen, palette, host.look().colors());
+      return;
+    }
+    pen.setFill(Backdrop.CHECKERS.paint(host.look().dark().get()));
+    pen.fillRect(0, 0, sketch.getWidth(), sketch.getHeight());
+    if (image != null) {
+      double scale = SIDE / Math.max(image.getWidth(), image.getHeight());
+      pen.drawImage(
+          image,
+          (SIDE - image.getWidth() * scale) / 2,
+          (SIDE - image.getHeight() * scale) / 2,
+          image.getWidth() * scale,
+          image.getHeight() * scale);
+    }
+  }
+
+  /** Reads the file on another thread. */
+  private void load(Content.File file) {
+    Path folder = host.document().folder();
+    Thread.startVirtualThread(
+        () -> {
+          Runnable result = read(file, folder);
+          Platform.runLater(
+              () -> {
+                if (file.path().equals(loaded)) {
+                  result.run();
+                  sketch.repaint();
+                }
+              });
+        });
+  }
+
+  private Runnable read(Content.File file, Path folder) {
+    try {
+      if (file.isPalette()) {
+        Palette colors = Palette.read(file.in(folder));
+        return () -> {
+          palette = colors;
+          sketch.setPrefHeight(PaletteControl.height(colors));
+        };
+      }
+      var small = new Image(file.in(folder).toUri().toString(), 2 * SIDE, 2 * SIDE, true, true);
+      return small.isError()
+          ? () -> trouble.setText("This image cannot be read")
+          : () -> image = small;
+    } catch (InputException | InvalidPathException e) {
+      return () -> trouble.setText(Look.sentence(String.valueOf(e.getMessage())));
+    }
+  }
+
+  @Override
+  public Region node() {
+    return box;
+  }
+
+  @Override
+  public boolean isWide() {
+    return true;
+  }
+
+  @Override
+  public void show(Content content) {
+    shown = (Content.File) content;
+    name.setText(shown.path().isEmpty() ? "Choose a file…" : shown.path());
+    nearest.setSelected("nearest".equals(shown.options().get("filter")));
+    repeat.setSelected("repeat".equals(shown.options().get("wrap")));
+    List.of(nearest, repeat).forEach(option -> option.setDisable(shown.path().isEmpty()));
+    new Scale(Scalar.INT, null)
+        .typed(shown.options().getOrDefault("slices", ""))
+        .ifPresent(count -> slices.show(new Constant(ValueType.Numeric.INT, List.of(count)), 0));
+    if (!shown.path().equals(loaded)) {
+      loaded = shown.path();
+      image = null;
+      palette = null;
+      trouble.setText("");
+      if (!loaded.isEmpty()) {
+        load(shown);
+      }
+    }
+    sketch.repaint();
+  }
+}

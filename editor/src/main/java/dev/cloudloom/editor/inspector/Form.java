@@ -1,0 +1,304 @@
+package dev.cloudloom.editor.inspector;
+
+import dev.cloudloom.compiler.check.Catalogue;
+import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.graph.Constant;
+import dev.cloudloom.compiler.graph.GraphModel;
+import dev.cloudloom.compiler.graph.GraphNode;
+import dev.cloudloom.compiler.graph.Input;
+import dev.cloudloom.compiler.graph.Lines;
+import dev.cloudloom.compiler.graph.Pin;
+import dev.cloudloom.compiler.graph.Syntax;
+import dev.cloudloom.compiler.graph.edit.Blocks;
+import dev.cloudloom.compiler.graph.edit.Ports;
+import dev.cloudloom.compiler.ir.Literal;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.program.Kind;
+import dev.cloudloom.compiler.program.Preview;
+import dev.cloudloom.compiler.program.RenderState;
+import dev.cloudloom.compiler.program.Scene;
+import dev.cloudloom.editor.document.Document;
+import dev.cloudloom.grammar.Span;
+import dev.cloudloom.grammar.syntax.Expression;
+import dev.cloudloom.grammar.syntax.Graph;
+import dev.cloudloom.grammar.syntax.Member;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * The values that an inspector lists, as the text has them now.
+ *
+ * @param preset the one whose values stand for the parameters; empty for the defaults
+ */
+record Form(Document document, String preset) {
+  private static final String EDIT = "Change value";
+
+  /**
+   * @param key tells it from the others, and outlives edits
+   * @param open whether it starts unfolded
+   */
+  record Section(
+      String key, String title, String doc, boolean open, boolean editable, List<Field> fields) {}
+
+  /**
+   * @param write takes a text, or an empty one to go back to the default
+   * @param own whether it is written here, over a default that it could go back to
+   */
+  record Field(
+      String name,
+      String doc,
+      Content content,
+      boolean own,
+      boolean takesImages,
+      Consumer<String> write) {}
+
+  /** More fields than this would be slow to show and hard to read, so they start folded. */
+  private static final int MANY = 60;
+
+  List<Section> sections() {
+    List<Section> sections = new ArrayList<>();
+    document
+        .selection()
+        .latest()
+        .map(document.graph()::node)
+        .map(this::selected)
+        .ifPresent(sections::add);
+    GraphModel root = document.root();
+    Graph graph = root.file().graph();
+    if (graph == null) {
+      return sections;
+    }
+    Map<String, List<Field>> groups = new LinkedHashMap<>();
+    Map<String, Expression> listed = Blocks.preset(preset).values(root);
+    for (Member member : root.members()) {
+      for (Member.Parameter parameter : Syntax.parameters(List.of(member))) {
+        String title =
+            member instanceof Member.Group group
+                ? group.title()
+                : parameter.kind() == Member.Parameter.Kind.OPTION ? "Options" : "Parameters";
+        groups.computeIfAbsent(title, _ -> new ArrayList<>()).add(parameter(parameter, listed));
+      }
+    }
+    boolean open = groups.values().stream().mapToInt(List::size).sum() <= MANY;
+    groups.forEach(
+        (title, fields) ->
+            sections.add(new Section("group " + title, title, "", open, true, fields)));
+    Stream.of(Kind.values())
+        .filter(kind -> kind.word().equals(graph.kind().text()))
+        .forEach(kind -> sections.add(scene(kind)));
+    sections.add(state());
+    return sections;
+  }
+
+  private Section selected(GraphNode node) {
+    Catalogue.Entry entry = node.origin().declaration();
+    String title =
+        node.name().isEmpty() || node.name().equals(node.title())
+            ? node.title()
+            : node.name() + " · " + node.title();
+    if (node.origin().member() instanceof Member.Parameter parameter) {
+      return new Section(
+          "node",
+          title,
+          parameter.doc(),
+          true,
+          true,
+          List.of(parameter(parameter, Blocks.preset(preset).values(document.root()))));
+    }
+    return new Section(
+        "node",
+        title,
+        entry == null ? node.origin().comment() : entry.syntax().doc(),
+        true,
+        !document.isReadOnly(),
+        node.inputs().stream().map(input -> input(node, input)).toList());
+  }
+
+  private Field input(GraphNode node, Input input) {
+    Pin source = input.source();
+    Content content = Content.of(input.value(), input.contract());
+    if (source != null) {
+      GraphNode from = document.graph().node(source.node());
+      content =
+          new Content.Wired(
+              (from.name().isEmpty() ? from.title() : from.reference(source.port()))
+                  + input.suffix(),
+              from.id());
+    }
+    boolean own = source == null && input.written() != null && input.contract().fallback() != null;
+    return new Field(
+        input.label().isEmpty() ? "number" : input.label(),
+        input.contract().doc(),
+        content,
+        own,
+        takesImages(input),
+        text ->
+            document.edit(EDIT, draft -> Ports.set(draft, node.pin(input), indented(node, text))));
+  }
+
+  private Field parameter(Member.Parameter parameter, Map<String, Expression> listed) {
+    String name = parameter.name().text();
+    GraphNode node = document.root().node(name);
+    Input input = node.inputs().getFirst();
+    boolean inPreset = !preset.isEmpty() && parameter.kind() != Member.Parameter.Kind.OPTION;
+    Content content =
+        Content.of(listed.getOrDefault(name, parameter.defaultValue()), input.contract());
+    return new Field(
+        name,
+        parameter.doc(),
+        content,
+        listed.containsKey(name),
+        takesImages(input),
+        inPreset
+            ? entry(Blocks.preset(preset), name)
+            : text ->
+                document.editRoot(
+                    EDIT, draft -> Ports.set(draft, node.pin(input), indented(node, text))));
+  }
+
+  private static boolean takesImages(Input input) {
+    return input.contract().accepts().contains(ValueType.Resource.TEXTURE2D);
+  }
+
+  private static String indented(GraphNode node, String text) {
+    Span span = node.origin().span();
+    return Lines.indented(text, Lines.indent(span.source().text(), span.start()));
+  }
+
+  private Consumer<String> entry(Blocks block, String name) {
+    return text -> document.editRoot(EDIT, draft -> block.set(draft, Map.of(name, text)));
+  }
+
+  private Section scene(Kind kind) {
+    Map<String, Expression> written = Blocks.PREVIEW.values(document.root());
+    List<Field> fields = new ArrayList<>();
+    var size =
+        new Constant(
+            ValueType.of(Type.VEC2),
+            List.of((double) Preview.DEFAULT.width(), (double) Preview.DEFAULT.height()));
+    fields.add(
+        field(
+            Blocks.PREVIEW,
+            written,
+            "size",
+            "The picture's size, in pixels.",
+            size.type(),
+            new Content.Numbers(size, null, false)));
+    if (kind == Kind.SURFACE) {
+      fields.add(
+          choice(
+              Blocks.PREVIEW,
+              "mesh",
+              "A cube around the camera, or a level square.",
+              Preview.DEFAULT.mesh()));
+    }
+    Scene.defaults(kind)
+        .values()
+        .forEach(
+            (parameter, setting) -> {
+              if (setting instanceof Literal literal) {
+                var constant =
+                    new Constant(
+                        new ValueType.Numeric(
+                            literal.type(), parameter.role() == Parameter.Role.COLOR),
+                        IntStream.range(0, literal.type().components())
+                            .mapToObj(literal::number)
+                            .toList());
+                fields.add(
+                    field(
+                        Blocks.PREVIEW,
+                        written,
+                        parameter.name(),
+                        parameter.doc(),
+                        constant.type(),
+                        new Content.Numbers(constant, null, false)));
+              } else {
+                fields.add(
+                    field(
+                        Blocks.PREVIEW,
+                        written,
+                        parameter.name(),
+                        parameter.doc(),
+                        ValueType.Resource.TEXTURE2D,
+                        new Content.File("texture", "", Map.of())));
+              }
+            });
+    return new Section("scene", "Preview scene", "", false, true, fields);
+  }
+
+  private Section state() {
+    Map<String, Expression> written = Blocks.STATE.values(document.root());
+    RenderState usual = RenderState.DEFAULT;
+    return new Section(
+        "state",
+        "Render state",
+        "",
+        false,
+        true,
+        List.of(
+            choice(
+                Blocks.STATE,
+                "blend",
+                "How an engine mixes the picture with what is behind it.",
+                usual.blend()),
+            choice(Blocks.STATE, "cull", "Which faces of a mesh are left out.", usual.cull()),
+            field(
+                Blocks.STATE,
+                written,
+                "depth_test",
+                "Whether nearer things hide it.",
+                ValueType.Numeric.BOOL,
+                truth(usual.depthTest())),
+            field(
+                Blocks.STATE,
+                written,
+                "depth_write",
+                "Whether it hides farther things.",
+                ValueType.Numeric.BOOL,
+                truth(usual.depthWrite()))));
+  }
+
+  private static Content truth(boolean holds) {
+    return new Content.Numbers(
+        new Constant(ValueType.Numeric.BOOL, List.of(holds ? 1.0 : 0.0)), null, false);
+  }
+
+  private Field field(
+      Blocks block,
+      Map<String, Expression> written,
+      String name,
+      String doc,
+      ValueType type,
+      Content usual) {
+    Expression value = written.get(name);
+    return new Field(
+        name,
+        doc,
+        value == null ? usual : Content.of(value, Input.Contract.of(doc, type)),
+        value != null,
+        type == ValueType.Resource.TEXTURE2D,
+        entry(block, name));
+  }
+
+  private Field choice(Blocks block, String name, String doc, Enum<?> usual) {
+    Function<Enum<?>, String> word = each -> each.name().toLowerCase(Locale.ROOT);
+    Expression value = block.values(document.root()).get(name);
+    List<String> words =
+        Stream.<Enum<?>>of(usual.getDeclaringClass().getEnumConstants()).map(word).toList();
+    return new Field(
+        name,
+        doc,
+        new Content.Choice(value == null ? word.apply(usual) : value.span().text(), words),
+        value != null,
+        false,
+        entry(block, name));
+  }
+}

@@ -1,0 +1,104 @@
+package dev.cloudloom.editor.inspector;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cloudloom.editor.document.Document;
+import dev.cloudloom.editor.look.Look;
+import dev.cloudloom.editor.preview.Viewing;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.VBox;
+
+/** The selected node's inputs, then the graph's parameters and the rest of its values. */
+public final class InspectorPane extends BorderPane {
+  private final Document document;
+  private final Viewing viewing;
+  private final Look look;
+  private final PresetBar presets;
+  private final VBox list = new VBox();
+  private final ScrollPane scroll = new ScrollPane(list);
+  private final Label empty =
+      Look.label(
+          "Select a node to see its inputs here. Promote an input to make it a parameter of the graph.",
+          "dim",
+          "empty");
+  private final Map<String, SectionView> views = new HashMap<>();
+  private String preset = "";
+
+  public InspectorPane(Document document, Viewing viewing, Look look) {
+    this.document = document;
+    this.viewing = viewing;
+    this.look = look;
+    presets = new PresetBar(document, viewing);
+    getStyleClass().add("inspector");
+    getStylesheets()
+        .add(requireNonNull(InspectorPane.class.getResource("inspector.css")).toExternalForm());
+    empty.setWrapText(true);
+    scroll.setFitToWidth(true);
+    scroll.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
+    setTop(presets);
+    setCenter(scroll);
+    setMinHeight(100);
+    document.on(Document.Event.GRAPH, this::update);
+    document.on(
+        Document.Event.TEXT,
+        () -> {
+          // The graph that is being viewed stays as it is inside another file's node.
+          if (document.isReadOnly()) {
+            update();
+          }
+        });
+    document.on(
+        Document.Event.SELECTION,
+        () -> {
+          update();
+          if (document.selection().latest().isPresent()) {
+            scroll.setVvalue(0);
+          }
+        });
+    viewing.onChange(
+        () -> {
+          if (!preset.equals(viewing.preset())) {
+            update();
+          }
+        });
+    look.dark().subscribe(_ -> update());
+  }
+
+  private void update() {
+    preset = viewing.preset();
+    presets.update();
+    // While the text cannot be read, the last values stay up, out of reach.
+    list.setDisable(!document.root().syntaxErrors().isEmpty());
+    if (list.isDisable()) {
+      return;
+    }
+    List<Form.Section> sections = new Form(document, preset).sections();
+    List<Node> shown = new ArrayList<>();
+    if (sections.stream()
+        .allMatch(section -> section.key().equals("scene") || section.key().equals("state"))) {
+      shown.add(empty);
+    }
+    for (Form.Section section : sections) {
+      SectionView view =
+          views.computeIfAbsent(section.key(), _ -> new SectionView(section, document, look));
+      view.show(section);
+      shown.add(view);
+    }
+    views.values().retainAll(shown);
+    // Those that stay are not taken out, which would have them styled all over again.
+    list.getChildren().retainAll(shown);
+    for (int i = 0; i < shown.size(); i++) {
+      if (i == list.getChildren().size() || !list.getChildren().get(i).equals(shown.get(i))) {
+        list.getChildren().remove(shown.get(i));
+        list.getChildren().add(i, shown.get(i));
+      }
+    }
+  }
+}

@@ -1,0 +1,64 @@
+package dev.cloudloom.editor.inspector;
+
+import dev.cloudloom.compiler.graph.Constant;
+import dev.cloudloom.compiler.ir.Scalar;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
+import java.util.stream.IntStream;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+
+/** A colour well, or a bar or a tick box for each component. */
+final class NumbersControl implements Control {
+  private final HBox row = new HBox(4);
+  private final List<Consumer<Constant>> parts = new ArrayList<>();
+  private final Host host;
+  private Content.Numbers shown;
+
+  NumbersControl(Content.Numbers first, Host host) {
+    this.host = host;
+    shown = first;
+    row.setAlignment(Pos.CENTER_LEFT);
+    if (first.constant().type().color()) {
+      var well = new ColorWell(host, color -> host.write().accept(shown.with(color)));
+      add(well, well::show);
+    } else {
+      IntStream.range(0, first.constant().numbers().size()).forEach(this::addComponent);
+    }
+  }
+
+  private void addComponent(int index) {
+    DoubleConsumer change =
+        number -> host.write().accept(shown.with(shown.constant().with(index, number)));
+    Scalar scalar = shown.constant().type().scalar();
+    if (scalar == Scalar.BOOL) {
+      var box = new CheckBox();
+      box.setOnAction(_ -> change.accept(box.isSelected() ? 1 : 0));
+      add(box, constant -> box.setSelected(constant.numbers().get(index) != 0));
+    } else {
+      var bar = new NumberBar(new Scale(scalar, shown.range()), host, change);
+      add(bar, constant -> bar.show(constant, index));
+    }
+  }
+
+  private void add(Node node, Consumer<Constant> show) {
+    row.getChildren().add(node);
+    parts.add(show);
+  }
+
+  @Override
+  public Region node() {
+    return row;
+  }
+
+  @Override
+  public void show(Content content) {
+    shown = (Content.Numbers) content;
+    parts.forEach(part -> part.accept(shown.constant()));
+  }
+}

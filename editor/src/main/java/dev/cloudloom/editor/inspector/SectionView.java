@@ -1,0 +1,141 @@
+package dev.cloudloom.editor.inspector;
+
+import dev.cloudloom.editor.document.Document;
+import dev.cloudloom.editor.look.Look;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import javafx.css.PseudoClass;
+import javafx.geometry.Pos;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** A heading that folds, over a row for each field. Rows are made when they are first seen. */
+final class SectionView extends VBox {
+  private final Document document;
+  private final Look look;
+  private final Label title = Look.label("", "heading");
+  private final Label doc = Look.label("", "dim", "doc");
+  private final VBox body = new VBox();
+  private final List<Row> rows = new ArrayList<>();
+  private Form.Section section;
+  private boolean open;
+
+  SectionView(Form.Section first, Document document, Look look) {
+    this.document = document;
+    this.look = look;
+    section = first;
+    open = first.open();
+    title.setGraphic(new FontIcon());
+    title.setMaxWidth(Double.MAX_VALUE);
+    title.setOnMouseClicked(
+        _ -> {
+          open = !open;
+          show(section);
+        });
+    doc.setWrapText(true);
+    doc.setMinHeight(USE_PREF_SIZE);
+    body.getStyleClass().add("body");
+    List.of(doc, body).forEach(node -> node.managedProperty().bind(node.visibleProperty()));
+    getStyleClass().add("section");
+    pseudoClassStateChanged(PseudoClass.getPseudoClass("node"), first.key().equals("node"));
+    getChildren().addAll(title, doc, body);
+  }
+
+  /** Keeps each row that can show its new field, so that a drag goes on through its own edits. */
+  void show(Form.Section next) {
+    section = next;
+    title.setText(next.title());
+    ((FontIcon) title.getGraphic())
+        .setIconCode(open ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT);
+    doc.setText(
+        Look.sentence(
+            next.doc()
+                .lines()
+                .takeWhile(line -> !line.isBlank())
+                .collect(Collectors.joining(" "))));
+    doc.setVisible(open && !next.doc().isEmpty());
+    body.setVisible(open && !next.fields().isEmpty());
+    body.setDisable(!next.editable());
+    int count = open ? next.fields().size() : 0;
+    while (rows.size() > count) {
+      rows.removeLast();
+      body.getChildren().removeLast();
+    }
+    for (int i = 0; i < count; i++) {
+      Form.Field field = next.fields().get(i);
+      if (i == rows.size()) {
+        rows.add(new Row(field));
+        body.getChildren().add(rows.getLast().node);
+      } else if (!rows.get(i).suits(field)) {
+        rows.set(i, new Row(field));
+        body.getChildren().set(i, rows.get(i).node);
+      }
+      rows.get(i).show(field);
+    }
+  }
+
+  private final class Row {
+    private final String heading = section.title();
+    private final boolean dark = look.dark().get();
+    private final Control control;
+    private final Button reset;
+    private final Region node;
+    private Form.Field field;
+    private @Nullable Content shown;
+
+    Row(Form.Field first) {
+      field = first;
+      control =
+          Control.of(
+              first.content(), new Control.Host(document, look, first.takesImages(), this::write));
+      reset =
+          Look.button(Feather.ROTATE_CCW, "Back to the default", () -> field.write().accept(""));
+      reset.getStyleClass().add("reset");
+      Label name = Look.label(first.name(), "name");
+      name.setTooltip(
+          new Tooltip(first.doc().isEmpty() ? first.name() : Look.sentence(first.doc())));
+      control.node().setMaxWidth(Double.MAX_VALUE);
+      control.node().setMinWidth(0);
+      HBox.setHgrow(control.node(), Priority.ALWAYS);
+      var line = control.isWide() ? new HBox(name, reset) : new HBox(name, reset, control.node());
+      line.setAlignment(Pos.CENTER_LEFT);
+      node = control.isWide() ? new VBox(2, line, control.node()) : line;
+      node.getStyleClass().add("field");
+      node.setAccessibleText(first.name());
+    }
+
+    private void write(Content content) {
+      if (!content.text().equals(field.content().text())) {
+        field.write().accept(content.text());
+      }
+      // If the edit was refused, this puts back what a stock control has already changed.
+      control.show(field.content());
+    }
+
+    boolean suits(Form.Field next) {
+      return heading.equals(section.title())
+          && dark == look.dark().get()
+          && next.name().equals(field.name())
+          && next.doc().equals(field.doc())
+          && next.content().shape().equals(field.content().shape());
+    }
+
+    void show(Form.Field next) {
+      field = next;
+      reset.setVisible(next.own());
+      if (!next.content().equals(shown)) {
+        shown = next.content();
+        control.show(next.content());
+      }
+    }
+  }
+}

@@ -1,0 +1,20 @@
+package dev.cloudloom.editor.preview;
+
+import dev.cloudloom.compiler.program.Settings;
+import java.util.List;
+
+/**
+ * One request for pictures.
+ *
+ * @param instances for each picture, what it sets otherwise than the subject
+ * @param grid the pixels that are wanted in the end
+ */
+public record Shot(Subject subject, int channel, List<Settings> instances, Grid grid) {
+  public static Shot of(Subject subject, int channel, Grid grid) {
+    return new Shot(subject, channel, List.of(Settings.NONE), grid);
+  }
+
+  Settings settings(int instance) {
+    return subject.settings().with(instances.get(instance));
+  }
+}

@@ -1,0 +1,143 @@
+package dev.cloudloom.editor.viewer;
+
+import atlantafx.base.controls.Spacer;
+import dev.cloudloom.compiler.graph.GraphNode;
+import dev.cloudloom.compiler.graph.Pin;
+import dev.cloudloom.compiler.program.Kind;
+import dev.cloudloom.editor.document.Document;
+import dev.cloudloom.editor.look.Look;
+import dev.cloudloom.editor.preview.Framing;
+import dev.cloudloom.editor.preview.Seeds;
+import dev.cloudloom.editor.preview.Subject;
+import dev.cloudloom.editor.preview.Viewing;
+import java.util.List;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ContentDisplay;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** What the preview shows, and the menus that say how. */
+final class PreviewBar extends HBox {
+  private final Document document;
+  private final Viewing viewing;
+  private final Viewport viewport;
+  private final Label title = Look.label("Preview", "title");
+  private final Button taken = new Button(null, new FontIcon(Feather.X));
+  private final MenuButton camera;
+  private final MenuButton seeds;
+  private boolean backdropChosen;
+
+  PreviewBar(Document document, Viewing viewing, Viewport viewport) {
+    this.document = document;
+    this.viewing = viewing;
+    this.viewport = viewport;
+    taken.getStyleClass().add("taken");
+    taken.setMnemonicParsing(false);
+    taken.setFocusTraversable(false);
+    taken.setContentDisplay(ContentDisplay.RIGHT);
+    taken.setTooltip(new Tooltip("Back to the graph's picture"));
+    taken.setOnAction(_ -> viewing.takeOver(null));
+    title.setMinWidth(USE_PREF_SIZE);
+    camera =
+        Look.menu(
+            Feather.VIDEO,
+            "Camera and sun",
+            () -> {
+              List<MenuItem> items =
+                  List.of(
+                      Look.item("Reset the view", viewing::resetView),
+                      Look.item("Keep this view in the file", viewing::keepView));
+              items.forEach(item -> item.setDisable(!viewing.isMoved()));
+              return items;
+            });
+    seeds = Look.menu(Feather.GRID, "Several seeds side by side", this::seedItems);
+    MenuButton zoom =
+        Look.menu(
+            Feather.ZOOM_IN,
+            "Zoom",
+            () ->
+                Stream.of(0.0, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
+                    .map(
+                        scale ->
+                            Look.choice(
+                                scale == 0 ? "Fit" : percent(scale),
+                                viewport.framing.get().zoom() == scale,
+                                () -> viewport.framing.set(viewport.framing.get().zoomed(scale))))
+                    .toList());
+    zoom.textProperty()
+        .bind(
+            viewport.framing.map(
+                framing -> framing.equals(Framing.NONE) ? "Fit" : percent(framing.scale())));
+    zoom.setContentDisplay(ContentDisplay.LEFT);
+    MenuButton backdrop =
+        Look.menu(
+            Feather.IMAGE,
+            "Background",
+            () ->
+                Stream.of(Backdrop.values())
+                    .map(
+                        each ->
+                            Look.choice(
+                                each.title(),
+                                viewport.backdrop.get() == each,
+                                () -> {
+                                  backdropChosen = true;
+                                  viewport.backdrop.set(each);
+                                }))
+                    .toList());
+    List.of(taken, camera).forEach(node -> node.managedProperty().bind(node.visibleProperty()));
+    getStyleClass().addAll("graph-bar", "pane-bar");
+    getChildren().addAll(title, taken, new Spacer(), camera, seeds, backdrop, zoom);
+    viewing.onChange(this::update);
+    update();
+  }
+
+  private static String percent(double scale) {
+    return Math.round(100 * scale) + "%";
+  }
+
+  void addTool(Node tool) {
+    getChildren().add(getChildren().indexOf(camera), tool);
+  }
+
+  private List<MenuItem> seedItems() {
+    Subject subject = viewing.subject();
+    if (subject == null || Seeds.of(subject.program()).isEmpty()) {
+      var none = new MenuItem("Promote a seed to a parameter to see several");
+      none.setDisable(true);
+      return List.of(none);
+    }
+    return Stream.of(1, 2, 4, 6, 9)
+        .map(
+            count ->
+                Look.choice(
+                    count == 1 ? "One picture" : count + " seeds",
+                    viewing.instances() == count,
+                    () -> viewing.setInstances(count)))
+        .toList();
+  }
+
+  private void update() {
+    Pin output = viewing.output();
+    taken.setVisible(output != null);
+    if (output != null && document.graph().has(output.node())) {
+      GraphNode node = document.graph().node(output.node());
+      taken.setText(
+          (node.name().isEmpty() ? node.title() : node.name())
+              + (output.port().isEmpty() ? "" : "." + output.port()));
+    }
+    Subject subject = viewing.subject();
+    camera.setVisible(subject != null && subject.program().kind() != Kind.CANVAS);
+    if (subject != null && !backdropChosen) {
+      viewport.backdrop.set(
+          subject.program().kind() == Kind.SURFACE ? Backdrop.SKY : Backdrop.CHECKERS);
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** The preview's pane, and what the canvas shows on its nodes. */
+package dev.cloudloom.editor.viewer;
