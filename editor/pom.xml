@@ -46,7 +46,7 @@
     <dependency>
       <groupId>org.fxmisc.richtext</groupId>
       <artifactId>richtextfx</artifactId>
-      <version>0.11.5</version>
+      <version>0.11.7</version>
     </dependency>
     <dependency>
       <groupId>io.methvin</groupId>
