@@ -43,6 +43,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!-- Compiling shaders and kernels keeps only one core busy. -->
+          <forkCount>2</forkCount>
           <environmentVariables>
             <!-- Some exported files have names outside ASCII, which Java cannot open in the C locale. -->
             <LC_ALL>C.UTF-8</LC_ALL>

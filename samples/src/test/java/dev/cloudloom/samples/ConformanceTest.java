@@ -60,7 +60,7 @@ class ConformanceTest {
 
   @TestFactory
   Stream<DynamicTest> everyEngineFollowsTheLanguage() {
-    return new Matrix("conformance", shots).on(Host.ALL);
+    return new Matrix("conformance", shots).on(Host.joined(Host.ALL, Host.CPU));
   }
 
   @Test

@@ -4,7 +4,6 @@ import dev.cloudloom.samples.engines.BaselineHost;
 import dev.cloudloom.samples.engines.Host;
 import dev.cloudloom.samples.engines.Matrix;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -13,8 +12,8 @@ import org.junit.jupiter.api.TestFactory;
 class SamplesTest {
   @TestFactory
   Stream<DynamicTest> everySampleAndItsBaselineDrawTheReferencePicture() throws IOException {
-    List<Host> hosts = new ArrayList<>(Host.ALL);
-    hosts.add(new BaselineHost(TestGraphs.SAMPLES.resolve("baselines")));
+    List<Host> hosts =
+        Host.joined(Host.ALL, new BaselineHost(TestGraphs.SAMPLES.resolve("baselines")));
     return new Matrix("samples", TestGraphs.shotsIn(TestGraphs.SAMPLES)).on(hosts);
   }
 }

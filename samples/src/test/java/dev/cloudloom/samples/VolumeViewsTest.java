@@ -40,7 +40,7 @@ class VolumeViewsTest {
   private final Shot above = level("above", 3600);
   private final Shot flat = view("without_peak", "0,5000,0", "0,5000,-1", 90);
   private final Shot peak = view("peak", "0,5000,0", "0,5000,-1", 90).staged(SUMMIT);
-  private final Shot foot = view("foot", "0,200,4000", "0,2000,-5000", 60).staged(WHOLE);
+  private final Shot foot = view("foot", "0,200,4000", "0,200,-5000", 60).staged(WHOLE);
   private final Matrix matrix =
       new Matrix("volume_views", List.of(below, inside, above, peak, foot));
 

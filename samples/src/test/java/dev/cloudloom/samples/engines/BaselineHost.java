@@ -23,7 +23,7 @@ public record BaselineHost(Path baselines) implements Host {
 
   @Override
   public List<Picture> draw(List<Shot> shots, Path folder) {
-    return RendererHost.draw(shots, this::open);
+    return Tools.draw(shots, this::open);
   }
 
   private Renderer open(Program program) {

@@ -33,6 +33,6 @@ record GlslHost() implements Host {
       Tools.files(List.of(export), ".glsl").forEach(stage -> command.add(stage.toString()));
       Tools.run(export, command);
     }
-    return RendererHost.draw(shots, program -> Engine.GL.open(program, Tools.THREADS));
+    return Tools.draw(shots, program -> Engine.GL.open(program, Tools.THREADS));
   }
 }

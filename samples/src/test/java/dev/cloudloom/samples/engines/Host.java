@@ -1,7 +1,6 @@
 package dev.cloudloom.samples.engines;
 
 import dev.cloudloom.kernel.Flavour;
-import dev.cloudloom.render.Engine;
 import dev.cloudloom.render.Picture;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,14 +19,17 @@ public interface Host {
   /** Those that have a scene of their own, and so can take any {@link Staging}. */
   List<Host> SCENES = joined(GODOT, new ThreeHost());
 
+  /** One for each export. */
   List<Host> ALL =
       joined(
           SCENES,
           new LwjglHost(),
           new GlslHost(),
           new JavaHost(Flavour.VECTOR),
-          new JavaHost(Flavour.PLAIN),
-          new RendererHost("cpu", program -> Engine.CPU.open(program, Tools.THREADS)));
+          new JavaHost(Flavour.PLAIN));
+
+  /** The cpu engine runs the vector export's code, so only its way of taking settings is new. */
+  Host CPU = new CpuHost();
 
   /** Its name in reports, in folders and in {@code -Dengines}. */
   String name();
@@ -43,7 +45,8 @@ public interface Host {
    */
   List<Picture> draw(List<Shot> shots, Path folder) throws Exception;
 
-  private static List<Host> joined(List<Host> first, Host... rest) {
+  /** Some hosts, then some more. */
+  static List<Host> joined(List<Host> first, Host... rest) {
     List<Host> hosts = new ArrayList<>(first);
     hosts.addAll(List.of(rest));
     return List.copyOf(hosts);

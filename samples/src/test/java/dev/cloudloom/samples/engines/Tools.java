@@ -2,6 +2,8 @@ package dev.cloudloom.samples.engines;
 
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.render.Picture;
+import dev.cloudloom.render.Renderer;
 import dev.cloudloom.render.gl.GlContext;
 import java.io.File;
 import java.io.IOException;
@@ -90,6 +92,21 @@ final class Tools {
       }
     }
     return folders;
+  }
+
+  /** Neighbouring shots of one program share a renderer, as a game's frames would. */
+  static List<Picture> draw(List<Shot> shots, Function<Program, Renderer> open) {
+    List<Picture> pictures = new ArrayList<>();
+    while (pictures.size() < shots.size()) {
+      Program program = shots.get(pictures.size()).program();
+      try (Renderer renderer = open.apply(program)) {
+        shots.stream()
+            .skip(pictures.size())
+            .takeWhile(shot -> shot.program().equals(program))
+            .forEach(shot -> pictures.add(renderer.draw(shot.frame())));
+      }
+    }
+    return pictures;
   }
 
   /** The files in and under some folders whose names end in a suffix. */
