@@ -41,7 +41,7 @@ final class Tools {
     try (GlContext _ = GlContext.open(THREADS)) {
       return Optional.empty();
     } catch (InputException none) {
-      return Optional.of(none.getMessage());
+      return Optional.of(none.diagnostics().getFirst().message());
     }
   }
 
