@@ -2,6 +2,7 @@ package dev.cloudloom.kernel.lower;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.kernel.plan.Action;
 import dev.cloudloom.kernel.plan.Action.Runs;
@@ -11,6 +12,7 @@ import dev.cloudloom.kernel.plan.Place;
 import dev.cloudloom.kernel.plan.Place.Slot;
 import dev.cloudloom.kernel.plan.Space;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -26,14 +28,11 @@ import org.jspecify.annotations.Nullable;
  * that into stages when something else has to come next.
  */
 final class Block {
-  /**
-   * The most Vector API calls in a stage, besides its loads and stores. C2 takes more than linear
-   * time over a method, and boxes vectors once it has too many nodes.
-   */
-  private static final int MOST_CALLS = Integer.getInteger("calls", 96);
+  private static final int MOST_WRITES = 48;
 
   private final Homes homes;
   private final Space space;
+  private final boolean large;
   private final List<Action> actions = new ArrayList<>();
 
   /** No queue reads from one after it. */
@@ -45,8 +44,13 @@ final class Block {
     @Nullable Runs runs;
   }
 
-  /** A block whose work is on scalars, on columns and rows if it is a tile's, and on its lanes. */
-  Block(Homes homes, Space space) {
+  /**
+   * A block whose work is on scalars, on columns and rows if it is a tile's, and on its lanes.
+   *
+   * @param large whether the program is so large that stages must be few
+   */
+  Block(Homes homes, Space space, boolean large) {
+    this.large = large;
     this.homes = homes;
     this.space = space;
     for (Space each : List.of(Space.UNIFORM, Space.COLUMNS, Space.ROWS, space)) {
@@ -68,8 +72,20 @@ final class Block {
   }
 
   /** Has the queued work find the runs of some keys as it goes. */
-  void findRuns(Runs runs) {
-    queue(space).runs = runs;
+  void findRuns(Space runs, List<Value> keys) {
+    Queue queue = queue(space);
+    boolean unreadFloors =
+        keys.stream().allMatch(key -> key.is(Op.FLOOR) && queue.values.contains(key))
+            && queue.values.stream()
+                .allMatch(value -> Collections.disjoint(value.operands(), keys));
+    if (unreadFloors) {
+      List<Write> floors = keys.stream().map(key -> new Write(key, homes.slot(runs, key))).toList();
+      floors.forEach(floor -> homes.put(floor.value(), floor.place()));
+      keys.forEach(queue.values::remove);
+      queue.runs = new Action.Tracked(runs, floors);
+    } else {
+      queue.runs = new Action.Compared(runs, keys);
+    }
     flush();
   }
 
@@ -137,31 +153,31 @@ final class Block {
   }
 
   private void cut(Space in, Queue queue) {
-    List<Value> values = List.copyOf(queue.values);
-    Map<Value, Integer> lastRead = new HashMap<>();
-    for (int i = 0; i < values.size(); i++) {
-      for (Value operand : values.get(i).operands()) {
-        lastRead.put(operand, i);
-      }
+    boolean hot = !large && in.equals(space) && !in.equals(Space.UNIFORM);
+    List<List<Value>> pieces = Cuts.of(List.copyOf(queue.values), hot);
+    List<Value> rest = pieces.removeLast();
+    pieces.forEach(piece -> addStage(in, piece, List.of(), null));
+    if (queue.runs instanceof Action.Tracked && rest.size() > Integer.getInteger("alone", 999)) {
+      int keep = rest.size();
+      while (keep > 0 && queue.runs.reads().contains(rest.get(keep - 1))) keep--;
+      if (keep > 0) addStage(in, rest.subList(0, keep), List.of(), null);
+      rest = rest.subList(keep, rest.size());
     }
-    int start = 0;
-    for (int end; (end = stageEnd(values, start, lastRead)) < values.size(); start = end) {
-      addStage(in, values.subList(start, end), List.of(), null);
-    }
-    List<Value> rest = values.subList(start, values.size());
     List<Write> writes = queue.writes;
-    if (writes.size() <= MOST_CALLS / 2) {
+    if (writes.size() <= MOST_WRITES) {
       addStage(in, rest, writes, queue.runs);
       return;
     }
     // Too many writes for one stage. They must act as if at once, so each goes by way of a copy.
-    addStage(in, rest, List.of(), queue.runs);
+    if (!rest.isEmpty()) {
+      addStage(in, rest, List.of(), null);
+    }
     List<Place> copies = writes.stream().map(write -> homes.fresh(in, write.value())).toList();
     for (boolean copied : new boolean[] {false, true}) {
-      for (int from = 0; from < writes.size(); from += MOST_CALLS / 2) {
+      for (int from = 0; from < writes.size(); from += MOST_WRITES) {
         SequencedMap<Value, Place> inputs = new LinkedHashMap<>();
         List<Write> some = new ArrayList<>();
-        for (int i = from; i < Math.min(writes.size(), from + MOST_CALLS / 2); i++) {
+        for (int i = from; i < Math.min(writes.size(), from + MOST_WRITES); i++) {
           Write write = writes.get(i);
           some.add(copied ? write : new Write(write.value(), copies.get(i)));
           inputs.put(write.value(), copied ? copies.get(i) : homes.place(write.value()));
@@ -169,32 +185,6 @@ final class Block {
         addStage(new Stage(in, false, List.of(), inputs, new LinkedHashMap<>(), some, null));
       }
     }
-  }
-
-  /** In the later half of what would fit, the place that the fewest values are read across. */
-  private static int stageEnd(List<Value> values, int start, Map<Value, Integer> lastRead) {
-    Map<Integer, Integer> ending = new HashMap<>();
-    int best = start;
-    int fewest = Integer.MAX_VALUE;
-    int crossing = 0;
-    int calls = 0;
-    for (int i = start; i < values.size(); i++) {
-      calls += Math.max(1, Prices.calls(values.get(i)));
-      if (calls > MOST_CALLS) {
-        return best;
-      }
-      int last = lastRead.getOrDefault(values.get(i), i);
-      if (last > i) {
-        crossing++;
-        ending.merge(last, 1, Integer::sum);
-      }
-      crossing -= ending.getOrDefault(i, 0);
-      if (calls >= MOST_CALLS / 2 && crossing <= fewest) {
-        fewest = crossing;
-        best = i + 1;
-      }
-    }
-    return values.size();
   }
 
   private void addStage(Space in, List<Value> values, List<Write> writes, @Nullable Runs runs) {
@@ -208,7 +198,7 @@ final class Block {
     stage.values().forEach(value -> reads.addAll(value.operands()));
     stage.writes().forEach(write -> reads.add(write.value()));
     if (stage.runs() != null) {
-      reads.addAll(stage.runs().keys());
+      reads.addAll(stage.runs().reads());
     }
     reads.removeIf(new HashSet<>(stage.values())::contains);
     reads.forEach(read -> stage.inputs().computeIfAbsent(read, homes::place));

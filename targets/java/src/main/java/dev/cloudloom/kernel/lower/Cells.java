@@ -5,6 +5,7 @@ import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.kernel.plan.Space;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -12,12 +13,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.function.Function;
 
 /**
  * Finds work that depends on the pixel only through <em>steps</em>: coordinates that have been
  * rounded. A noise cell's hashes, a magnified texel and all of a pixelated picture are such work,
- * and neighbouring vectors of lanes mostly repeat it.
+ * and neighbouring vectors of lanes mostly repeat it. In a whole tile the column counts as a step
+ * too, since each vector lies below the one before.
  *
  * <p>Work on the same steps becomes one {@link Task.Cell}, which is computed only for vectors whose
  * inputs differ from those of the vector before. The choice affects speed alone: whatever a cell
@@ -27,16 +29,18 @@ final class Cells {
   private static final int MOST_STEPS = 4;
 
   /** Stands for the steps of work that changes smoothly, or has too many to repeat often. */
-  private static final Set<Value> SMOOTH = Set.of();
+  private static final Set<Object> SMOOTH = Set.of();
 
   private final Rates rates;
   private final Set<Value> spent;
-  private final Map<Value, Set<Value>> steps = new HashMap<>();
+  private final Function<Value, Space> spaces;
+  private final Map<Value, Set<Object>> steps = new HashMap<>();
 
   /** For each value, the cell of all its readers; or {@link #SMOOTH} if they are not in one. */
-  private final Map<Value, Set<Value>> readers = new HashMap<>();
+  private final Map<Value, Set<Object>> readers = new HashMap<>();
 
-  private Cells(Rates rates, Set<Value> spent) {
+  private Cells(Rates rates, Set<Value> spent, Function<Value, Space> spaces) {
+    this.spaces = spaces;
     this.rates = rates;
     this.spent = spent;
   }
@@ -45,21 +49,21 @@ final class Cells {
    * The same work with some of it grouped, in no particular order.
    *
    * @param spent the inputs of enclosing cells, which no longer repeat
-   * @param hoisted whether a value is computed for columns or rows rather than for each lane
+   * @param spaces where each value is computed if it is not in a cell
    */
   static List<Task> group(
       List<Task> tasks,
       List<Value> wanted,
       Rates rates,
       Set<Value> spent,
-      Predicate<Value> hoisted) {
-    Cells cells = new Cells(rates, spent);
-    List<Set<Value>> found = tasks.stream().map(cells::findSteps).toList();
+      Function<Value, Space> spaces) {
+    Cells cells = new Cells(rates, spent, spaces);
+    List<Set<Object>> found = tasks.stream().map(cells::findSteps).toList();
     wanted.forEach(value -> cells.readers.put(value, SMOOTH));
-    Map<Set<Value>, List<Task>> groups = new LinkedHashMap<>();
+    Map<Set<Object>, List<Task>> groups = new LinkedHashMap<>();
     for (int i = tasks.size() - 1; i >= 0; i--) {
       Task task = tasks.get(i);
-      Set<Value> cell = cells.place(task, found.get(i), hoisted);
+      Set<Object> cell = cells.place(task, found.get(i));
       groups.computeIfAbsent(cell, _ -> new ArrayList<>()).add(task);
       for (Value read : task.reads()) {
         cells.readers.merge(read, cell, (a, b) -> a.equals(b) ? a : SMOOTH);
@@ -70,14 +74,14 @@ final class Cells {
     return grouped;
   }
 
-  private Set<Value> findSteps(Task task) {
+  private Set<Object> findSteps(Task task) {
     if (!Tasks.varies(task, rates)) {
       return SMOOTH;
     }
-    Set<Value> all = new HashSet<>();
+    Set<Object> all = new HashSet<>();
     for (Value read : task.reads()) {
       if (!rates.rate(read).isUniform()) {
-        Set<Value> own = steps.getOrDefault(read, isStep(read) ? Set.of(read) : SMOOTH);
+        Set<Object> own = stepsOf(read);
         all.addAll(own);
         if (own.isEmpty() || all.size() > MOST_STEPS) {
           return SMOOTH;
@@ -88,32 +92,50 @@ final class Cells {
     return all;
   }
 
+  private Set<Object> stepsOf(Value value) {
+    if (spaces.apply(value).equals(Space.COLUMNS)) {
+      return Set.of(Space.COLUMNS);
+    }
+    return steps.getOrDefault(value, isStep(value) ? Set.of(value) : SMOOTH);
+  }
+
   private boolean isStep(Value value) {
     boolean rounds =
         value.is(Op.FLOOR)
             || value.is(Op.ROUND)
             || (value.is(Op.TO_INT) && value.operand(0).type().equals(Type.FLOAT));
-    // A pixel's own column and row never repeat.
-    return rounds && !spent.contains(value) && !(value.operand(0).expr() instanceof Expr.Input);
+    return rounds && !spent.contains(value) && !isRounded(value.operand(0));
+  }
+
+  /** Whether rounding it merges nothing: it is a pixel's centre or an enclosing cell's input. */
+  private boolean isRounded(Value value) {
+    boolean shifted =
+        (value.is(Op.ADD) || value.is(Op.SUB)) && rates.rate(value.operand(1)).isUniform();
+    Value base = shifted ? value.operand(0) : value;
+    return base.expr() instanceof Expr.Input || spent.contains(base);
   }
 
   /**
    * A task joins the cell that all its readers are in, or else that of its own steps. So a cell
    * reads only from cells with fewer steps, and they form no cycle.
    */
-  private Set<Value> place(Task task, Set<Value> own, Predicate<Value> hoisted) {
-    if (own.isEmpty()) {
+  private Set<Object> place(Task task, Set<Object> own) {
+    if (own.isEmpty() || givesIn(task, Space.COLUMNS)) {
       return SMOOTH;
     }
-    Set<Set<Value>> cells = new HashSet<>();
+    Set<Set<Object>> cells = new HashSet<>();
     task.gives().forEach(value -> cells.add(readers.getOrDefault(value, SMOOTH)));
     if (cells.size() == 1 && !cells.contains(SMOOTH)) {
       return cells.iterator().next();
     }
-    return task.gives().stream().anyMatch(hoisted) ? SMOOTH : own;
+    return givesIn(task, Space.ROWS) ? SMOOTH : own;
   }
 
-  private List<Task> ifWorthwhile(Set<Value> cell, List<Task> body) {
+  private boolean givesIn(Task task, Space space) {
+    return task.gives().stream().map(spaces).anyMatch(space::equals);
+  }
+
+  private List<Task> ifWorthwhile(Set<Object> cell, List<Task> body) {
     if (cell.isEmpty()) {
       return body;
     }
@@ -123,9 +145,10 @@ final class Cells {
             .flatMap(task -> task.gives().stream())
             .filter(value -> !cell.equals(readers.get(value)))
             .toList();
-    long keys = reads.stream().filter(read -> !rates.rate(read).isUniform()).count();
+    Set<Space> hoisted = Set.of(Space.UNIFORM, Space.COLUMNS, Space.ROWS);
+    long keys = reads.stream().map(spaces).filter(space -> !hoisted.contains(space)).count();
     long cost = Tasks.cost(body, rates);
-    long overhead = 8 + 4 * keys + 3L * gives.size();
+    long overhead = (keys == 0 ? 2 : 6 + 4 * keys) + 2L * gives.size();
     return cost > overhead ? List.of(new Task.Cell(body, reads, gives, cost)) : body;
   }
 }

@@ -1,13 +1,13 @@
 package dev.cloudloom.kernel.lower;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.kernel.plan.Action.Stage;
+import dev.cloudloom.kernel.plan.Hints;
 import dev.cloudloom.kernel.plan.Place;
 import dev.cloudloom.kernel.plan.Place.Field;
 import dev.cloudloom.kernel.plan.Place.Slot;
@@ -22,8 +22,13 @@ final class Homes {
   private final Map<Value, Place> places = new HashMap<>();
   private final Map<Value, Stage> stages = new HashMap<>();
   private final List<Field> fields = new ArrayList<>();
+  private final Hints hints;
   private boolean perFrame = true;
   private int slots;
+
+  Homes(Hints hints) {
+    this.hints = hints;
+  }
 
   /** From now on, new fields belong to a thread. */
   void endFrame() {
@@ -35,7 +40,7 @@ final class Homes {
   }
 
   Field field(Value model) {
-    return field(requireNonNullElse(model.name(), "value"), model.type());
+    return field(hints.of(model), model.type());
   }
 
   Field field(String name, Type type) {

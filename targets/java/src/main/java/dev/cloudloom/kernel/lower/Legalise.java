@@ -84,6 +84,7 @@ final class Legalise extends Rewriter {
     Interval first = ranges.range(old.operands().getFirst());
     boolean unsigned = a.type().scalar() == Scalar.UINT;
     return switch (op) {
+      case ADD -> a.type().equals(Type.FLOAT) ? super.rewrite(old) : integerSum(a, b);
       case EXP -> polynomials.exp(a, first);
       case EXP2 -> polynomials.exp2(a, first);
       case LOG -> polynomials.log(a);
@@ -99,6 +100,29 @@ final class Legalise extends Rewriter {
       case TO_UINT -> a.type().equals(Type.FLOAT) ? toUnsigned(a, first) : super.rewrite(old);
       default -> super.rewrite(old);
     };
+  }
+
+  /**
+   * Integers wrap, so their sums can be regrouped. With constants added last, the corners of a cell
+   * share one sum and take an addition each.
+   */
+  private Value integerSum(Value a, Value b) {
+    int constant = 0;
+    List<Value> terms = new ArrayList<>();
+    for (Value term : List.of(a, b)) {
+      for (Value part :
+          term.is(Op.ADD) && term.operand(1).literal() != null ? term.operands() : List.of(term)) {
+        if (part.expr() instanceof Expr.Constant(Literal literal)) {
+          constant += literal.bits(0);
+        } else {
+          terms.add(part);
+        }
+      }
+    }
+    if (constant != 0) {
+      terms.add(ir.constant(Literal.ofBits(a.type(), constant)));
+    }
+    return terms.stream().reduce((sum, term) -> ir.apply(Op.ADD, sum, term)).orElseThrow();
   }
 
   private static boolean isPowerOfTwo(Value divisor) {

@@ -1,15 +1,15 @@
 package dev.cloudloom.kernel.lower;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.cloudloom.compiler.analysis.Ranges;
 import dev.cloudloom.compiler.analysis.Rates;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Rate;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.kernel.plan.Action;
 import dev.cloudloom.kernel.plan.Action.Move;
+import dev.cloudloom.kernel.plan.Hints;
 import dev.cloudloom.kernel.plan.Place;
 import dev.cloudloom.kernel.plan.Place.Field;
 import dev.cloudloom.kernel.plan.Place.Slot;
@@ -25,52 +25,61 @@ import java.util.function.Supplier;
 /** Decides which lanes each task runs on, and spells out what moves between them. */
 public final class Lowering {
   /** What packing costs, in vector instructions: for a branch, and for each value that moves. */
-  private static final int PACKING = Integer.getInteger("pack", 60);
+  private static final int PACKING = 60;
 
-  private static final int PACKING_A_VALUE = Integer.getInteger("packv", 20);
+  private static final int PACKING_A_VALUE = 20;
+
+  /**
+   * Beyond this many values, stages are as few as can be rather than as fast: each is a method, and
+   * a class has room for only so many.
+   */
+  private static final int LARGE = 30_000;
 
   private final Rates rates;
-  private final Homes homes = new Homes();
+  private final Hints hints;
+  private final Homes homes;
+  private final boolean large;
   private final List<Space> spaces = new ArrayList<>();
   private Set<Value> cellKeys = Set.of();
 
-  private Lowering(Rates rates) {
-    this.rates = rates;
+  private Lowering(List<Value> roots) {
+    rates = Rates.of(roots);
+    hints = new Hints(roots);
+    homes = new Homes(hints);
+    large = Walk.values(roots).size() > LARGE;
   }
 
   /** The plan for a pixel's red, green, blue and alpha, as the kernel pipeline leaves them. */
   public static Plan of(List<Value> rgba) {
     List<Value> roots = Legalise.apply(rgba);
-    Rates rates = Rates.of(roots);
+    return new Lowering(roots).plan(roots);
+  }
+
+  private Plan plan(List<Value> roots) {
     Tasks tasks = new Tasks(roots, rates);
-    Lowering lowering = new Lowering(rates);
-    Homes homes = lowering.homes;
 
     List<Value> ahead = rates.frontier(roots, Rate::isUniform);
-    List<Action> frame = lowering.block(Space.UNIFORM, tasks.of(ahead, _ -> false), ahead).finish();
+    List<Action> frame = block(Space.UNIFORM, tasks.of(ahead, _ -> false), ahead).finish();
     ahead.forEach(homes::place);
     homes.endFrame();
 
-    Block tile = lowering.block(Space.TILE, tasks.of(roots, Set.copyOf(ahead)::contains), roots);
+    Block tile = block(Space.TILE, tasks.of(roots, Set.copyOf(ahead)::contains), roots);
     tile.flush();
-    Block forArgb = new Block(homes, Space.TILE);
-    Block forRgba = new Block(homes, Space.TILE);
+    Block forArgb = new Block(homes, Space.TILE, large);
+    Block forRgba = new Block(homes, Space.TILE, large);
     Slot argb = forArgb.slots(Space.TILE, roots.subList(4, 5)).getFirst();
     List<Slot> channels = forRgba.slots(Space.TILE, roots.subList(0, 4));
     tile.add(new Action.Deliver(forArgb.finish(), argb, forRgba.finish(), channels));
     List<Action> actions = tile.finish();
     return new Plan(
-        frame, actions, homes.fields(), lowering.spaces, new Scratch(actions), Ranges.of(roots));
+        frame, actions, homes.fields(), spaces, new Scratch(actions), Ranges.of(roots), hints);
   }
 
   /** A block that computes what is wanted. Its last work is still queued. */
   private Block block(Space space, List<Task> tasks, List<Value> wanted) {
-    Block block = new Block(homes, space);
+    Block block = new Block(homes, space, large);
     List<Task> grouped =
-        Boolean.getBoolean("nocells")
-            ? tasks
-            : Cells.group(
-                tasks, wanted, rates, cellKeys, v -> varies(v) && !isOnAllLanes(v, block));
+        large ? tasks : Cells.group(tasks, wanted, rates, cellKeys, value -> space(value, block));
     List<Value> batch = new ArrayList<>();
     for (Task task : Order.of(grouped, wanted, rates)) {
       boolean laneByLane =
@@ -114,9 +123,7 @@ public final class Lowering {
   }
 
   private Space newSpace(Space.Kind kind, Space parent, List<Value> gives) {
-    String name =
-        gives.stream().map(Value::name).filter(n -> n != null).findFirst().orElse("inner");
-    spaces.add(new Space(kind, parent, name));
+    spaces.add(new Space(kind, parent, hints.subject(gives.getLast())));
     return spaces.getLast();
   }
 
@@ -136,9 +143,16 @@ public final class Lowering {
   }
 
   private void cell(Task.Cell cell, Block block) {
-    Space runs = newSpace(Space.Kind.RUNS, block.space(), cell.gives());
     List<Value> keys = varying(cell.reads());
-    block.findRuns(new Action.Runs(runs, keys));
+    boolean banded = keys.stream().noneMatch(key -> isOnAllLanes(key, block));
+    Space runs = newSpace(banded ? Space.Kind.BANDS : Space.Kind.RUNS, block.space(), cell.gives());
+    if (banded) {
+      List<Value> rowKeys =
+          keys.stream().filter(key -> space(key, block).equals(Space.ROWS)).toList();
+      block.add(new Action.FindBands(runs, block.slots(Space.ROWS, rowKeys)));
+    } else {
+      block.findRuns(runs, keys);
+    }
     Set<Value> outer = cellKeys;
     cellKeys = new HashSet<>(keys);
     block(runs, cell.body(), cell.gives()).finish().forEach(block::add);
@@ -208,7 +222,7 @@ public final class Lowering {
     Block body = block(block.space(), task.body(), loop.body());
     for (Value entry : loop.collected()) {
       Type type = ((Type.Tuple) task.loop().type()).members().get(results.size());
-      Field table = homes.field(requireNonNullElse(entry.name(), "value") + "_table", type);
+      Field table = homes.field(hints.subject(entry) + "_table", type);
       results.add(table);
       body.add(new Action.Collect(table, counter, body.place(entry)));
     }
@@ -224,7 +238,7 @@ public final class Lowering {
 
   private void march(Task.Loop task, Expr.Loop loop, Field counter, Block block) {
     Space outer = space(task.loop(), block);
-    Space live = newSpace(Space.Kind.LIVE, outer, loop.carried());
+    Space live = newSpace(Space.Kind.LIVE, outer, task.gives());
     List<Value> inputs = varying(task.inputs());
     List<Slot> kept = new ArrayList<>();
     for (Value input : inputs) {

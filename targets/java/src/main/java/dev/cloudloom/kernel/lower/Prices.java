@@ -24,7 +24,29 @@ final class Prices {
     if (isLaneByLane(value)) {
       return value.is(Op.SIN) || value.is(Op.COS) ? 400 : 24;
     }
-    return value.is(Op.DIV) || value.is(Op.SQRT) ? 8 : calls(value);
+    if (value.is(Op.DIV) || value.is(Op.SQRT)) {
+      return 8;
+    }
+    return isConversion(value) ? 3 : value.is(Op.MUL) && !isFloat(value) ? 2 : calls(value);
+  }
+
+  /** The cycles from its operands to its result. */
+  static int latency(Value value) {
+    if (value.is(Op.DIV) || value.is(Op.SQRT)) {
+      return 10;
+    } else if (value.is(Op.FMA) || value.is(Op.MUL) || isConversion(value)) {
+      return 4;
+    }
+    return 2 * calls(value);
+  }
+
+  private static boolean isConversion(Value value) {
+    return (value.is(Op.TO_FLOAT) || value.is(Op.TO_INT) || value.is(Op.TO_UINT))
+        && isFloat(value) != isFloat(value.operand(0));
+  }
+
+  private static boolean isFloat(Value value) {
+    return value.type().equals(Type.FLOAT);
   }
 
   /** How many calls of the Vector API it takes. */
@@ -32,9 +54,6 @@ final class Prices {
     if (value.is(Op.FLOOR) || value.is(Op.ROUND)) {
       return 6;
     }
-    boolean sameBits =
-        (value.is(Op.TO_INT) || value.is(Op.TO_UINT))
-            && !value.operand(0).type().equals(Type.FLOAT);
-    return sameBits ? 0 : 1;
+    return (value.is(Op.TO_INT) || value.is(Op.TO_UINT)) && !isConversion(value) ? 0 : 1;
   }
 }

@@ -15,7 +15,28 @@ public sealed interface Action {
   record Write(Value value, Place place) {}
 
   /** Asks a stage to note where its vectors start a new run: wherever a key changes. */
-  record Runs(Space space, List<Value> keys) {}
+  sealed interface Runs {
+    Space space();
+
+    /** What the stage must have at hand. */
+    List<Value> reads();
+  }
+
+  /** Runs of any keys, each compared with that of the vector before. */
+  record Compared(Space space, List<Value> reads) implements Runs {}
+
+  /**
+   * Runs of floors that have not been computed. Testing that a coordinate is still in the last cell
+   * costs far less than its floor, which is then needed only once a run.
+   *
+   * @param floors each with its slot, in the space of the runs
+   */
+  record Tracked(Space space, List<Write> floors) implements Runs {
+    @Override
+    public List<Value> reads() {
+      return floors.stream().map(floor -> floor.value().operand(0)).toList();
+    }
+  }
 
   /**
    * Straight-line work on every lane of a space, small enough for the JIT to keep in registers.
@@ -35,6 +56,9 @@ public sealed interface Action {
       List<Write> writes,
       @Nullable Runs runs)
       implements Action {}
+
+  /** Finds the bands of rows in which none of the keys changes. */
+  record FindBands(Space space, List<Slot> keys) implements Action {}
 
   /** Runs a body for all lanes if the condition is as wanted in any of them. */
   record Guard(Place condition, boolean wanted, List<Action> body) implements Action {}

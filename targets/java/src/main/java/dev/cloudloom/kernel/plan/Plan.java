@@ -17,4 +17,5 @@ public record Plan(
     List<Field> fields,
     List<Space> spaces,
     Scratch scratch,
-    Ranges ranges) {}
+    Ranges ranges,
+    Hints hints) {}

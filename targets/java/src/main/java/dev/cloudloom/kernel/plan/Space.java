@@ -13,6 +13,8 @@ public final class Space {
     TILE,
     COLUMNS,
     ROWS,
+    /** One row of the tile for each band of its rows that agree on some keys. */
+    BANDS,
     /** One vector for each run of the parent's vectors that agree on some keys. */
     RUNS,
     /** The parent's lanes that take one side of a branch, packed together. */

@@ -5,17 +5,17 @@ import static javax.lang.model.element.Modifier.PRIVATE;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import dev.cloudloom.compiler.emit.Names;
-import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.javagen.JavaText;
 import dev.cloudloom.kernel.plan.Action;
 import dev.cloudloom.kernel.plan.Action.Move;
 import dev.cloudloom.kernel.plan.Action.Stage;
+import dev.cloudloom.kernel.plan.Hints;
 import dev.cloudloom.kernel.plan.Place;
 import dev.cloudloom.kernel.plan.Place.Slot;
 import dev.cloudloom.kernel.plan.Space;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -26,7 +26,8 @@ import java.util.stream.Stream;
 final class ActionPrinter {
   private static final int MOST_STATEMENTS = 150;
 
-  private final Dialect onLanes;
+  private final Supplier<Dialect> onLanes;
+  private final Hints hints;
   private final Scalars scalars = new Scalars();
   private final Symbols symbols;
   private final Names names;
@@ -35,7 +36,8 @@ final class ActionPrinter {
   /** Whole statements, and about how many. */
   private record Piece(CodeBlock code, int size) {}
 
-  ActionPrinter(Dialect onLanes, Symbols symbols, Names names) {
+  ActionPrinter(Supplier<Dialect> onLanes, Symbols symbols, Hints hints, Names names) {
+    this.hints = hints;
     this.onLanes = onLanes;
     this.symbols = symbols;
     this.names = names;
@@ -57,6 +59,7 @@ final class ActionPrinter {
   private Piece piece(Action action) {
     return switch (action) {
       case Stage stage -> stage(stage);
+      case Action.FindBands bands -> findBands(bands);
       case Action.Guard guard -> block("if (" + test(guard) + ")", pieces(guard.body()));
       case Action.Pack pack -> pack(pack);
       case Action.Repeat repeat -> repeat(repeat);
@@ -75,27 +78,36 @@ final class ActionPrinter {
   private Piece stage(Stage stage) {
     boolean scalar = stage.laneByLane() || stage.space().equals(Space.UNIFORM);
     StagePrinter printer =
-        new StagePrinter(stage, scalar ? scalars : onLanes, symbols, names.nested());
+        new StagePrinter(stage, scalar ? scalars : onLanes.get(), symbols, hints, names.nested());
     CodeBlock code = printer.print();
     return printer.hasLocals()
         ? method(title(stage), code)
         : new Piece(code, stage.values().size() + stage.writes().size());
   }
 
-  /** After the last named value that a stage leaves behind, or failing that, works with. */
-  private static String title(Stage stage) {
-    List<Value> values = new ArrayList<>(stage.inputs().keySet());
-    values.addAll(stage.values());
-    stage.values().stream().filter(stage.outputs()::containsKey).forEach(values::add);
-    stage.writes().forEach(write -> values.add(write.value()));
+  /** After the last thing that a stage does. */
+  private String title(Stage stage) {
+    if (stage.runs() != null) {
+      return "find_" + symbols.of(stage.runs().space());
+    }
+    boolean copies = stage.values().isEmpty();
+    String verb = copies ? "copy_" : "compute_";
     String subject =
-        values.reversed().stream().map(Value::name).filter(Objects::nonNull).findFirst().orElse("");
-    String verb = stage.values().isEmpty() ? "copy_" : "compute_";
+        hints.subject(copies ? stage.writes().getLast().value() : stage.values().getLast());
     return switch (stage.space().kind()) {
       case COLUMNS, ROWS -> verb + subject + "_by_" + stage.space().name();
+      case BANDS -> verb + subject + "_by_band";
       case RUNS -> verb + subject + "_by_run";
       case UNIFORM, TILE, TAKEN, LIVE -> verb + subject;
     };
+  }
+
+  private Piece findBands(Action.FindBands bands) {
+    String changes =
+        bands.keys().stream()
+            .map(key -> call("Bands.changes", Dialect.array(key.scalar()), symbols.start(key)))
+            .collect(Collectors.joining(" | "));
+    return statement(call(symbols.of(bands.space()) + ".find", changes.isEmpty() ? "0" : changes));
   }
 
   private String test(Action.Guard guard) {

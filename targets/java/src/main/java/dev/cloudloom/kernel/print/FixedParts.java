@@ -40,6 +40,7 @@ final class FixedParts {
   /** The class that tracks the lanes of a space. */
   static String tracker(Space.Kind kind) {
     return switch (kind) {
+      case BANDS -> "Bands";
       case RUNS -> "Runs";
       case TAKEN -> "Packing";
       case LIVE -> "March";

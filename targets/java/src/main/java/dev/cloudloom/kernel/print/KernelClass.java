@@ -13,6 +13,7 @@ import dev.cloudloom.compiler.emit.Names;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
+import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.javagen.JavaText;
 import dev.cloudloom.javagen.ParameterFields;
 import dev.cloudloom.kernel.Flavour;
@@ -24,11 +25,18 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** Puts a kernel's class together: its public face, its two halves of work and its fixed parts. */
 public final class KernelClass {
   private static final List<String> OWN_NAMES =
-      List.of("crew", "target", "time", "frameWidth", "frameHeight", "i", "prepare");
+      List.of("crew", "target", "time", "frameWidth", "frameHeight", "i", "count", "prepare");
+
+  /** A method or field takes three of the 65,535 constants of a class, and a number takes one. */
+  private static final int MOST_MEMBERS = 12_000;
+
+  /** Each takes a dozen bytes of a constructor's 64 KiB. */
+  private static final int MOST_SPACES = 4_000;
 
   private static final String FRAME_DOC =
       """
@@ -183,12 +191,13 @@ public final class KernelClass {
   }
 
   private void addWork(Plan plan, Flavour flavour, Symbols symbols, Names names) {
-    Dialect dialect =
+    Addends addends = new Addends(names);
+    Supplier<Dialect> dialect =
         switch (flavour) {
-          case VECTOR -> new Vectors(plan.ranges());
-          case PLAIN -> new Scalars();
+          case VECTOR -> () -> new Vectors(plan.ranges(), addends);
+          case PLAIN -> Scalars::new;
         };
-    ActionPrinter frame = new ActionPrinter(dialect, symbols, names);
+    ActionPrinter frame = new ActionPrinter(dialect, symbols, plan.hints(), names);
     kernel
         .addMethod(
             MethodSpec.methodBuilder("prepare")
@@ -197,7 +206,7 @@ public final class KernelClass {
                 .addCode(frame.print(plan.frame()))
                 .build())
         .addMethods(frame.methods());
-    ActionPrinter tile = new ActionPrinter(dialect, symbols, names);
+    ActionPrinter tile = new ActionPrinter(dialect, symbols, plan.hints(), names);
     TypeSpec.Builder shader =
         TypeSpec.classBuilder("Shader")
             .addJavadoc(
@@ -217,7 +226,13 @@ public final class KernelClass {
                     .addCode(tile.print(plan.tile()))
                     .build())
             .addMethods(tile.methods());
+    addends.declare(shader);
     symbols.declare(kernel, shader);
     kernel.addType(shader.build());
+    int members = frame.methods().size() + tile.methods().size() + plan.fields().size();
+    if (members > MOST_MEMBERS || plan.spaces().size() > MOST_SPACES) {
+      throw new InputException(
+          "this graph is too large for one Java class; use a loop for what it repeats, or split it");
+    }
   }
 }

@@ -172,4 +172,15 @@ final class Scalars implements Dialect {
     }
     return String.join(" | ", tests) + " ? 1 : 0";
   }
+
+  @Override
+  public Term within(List<Term> coordinates, List<Term> cells, Locals locals) {
+    List<String> tests = new ArrayList<>();
+    for (int i = 0; i < cells.size(); i++) {
+      Term part =
+          locals.named("part", infix(coordinates.get(i), "-", cells.get(i), SUM).as(Scalar.FLOAT));
+      tests.add(part + " >= 0 && " + part + " < 1");
+    }
+    return term(String.join(" && ", tests), LOGIC);
+  }
 }

@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 import com.palantir.javapoet.CodeBlock;
 import dev.cloudloom.compiler.emit.Names;
 import dev.cloudloom.compiler.emit.Provenance;
-import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.javagen.JavaText;
-import dev.cloudloom.kernel.plan.Action.Runs;
+import dev.cloudloom.kernel.plan.Action;
 import dev.cloudloom.kernel.plan.Action.Stage;
 import dev.cloudloom.kernel.plan.Action.Write;
+import dev.cloudloom.kernel.plan.Hints;
 import dev.cloudloom.kernel.plan.Place;
 import dev.cloudloom.kernel.plan.Place.Slot;
 import dev.cloudloom.kernel.plan.Space;
@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Prints one stage: its statements, in a loop over its lanes if it has any. */
 final class StagePrinter implements Dialect.Locals {
@@ -31,13 +32,16 @@ final class StagePrinter implements Dialect.Locals {
   private final Names names;
   private final Map<Value, Term> terms = new HashMap<>();
   private final Map<Value, Integer> uses = new HashMap<>();
-  private final Map<Space, String> lanes = new HashMap<>();
+  private final Hints hints;
+  private final LaneIndices lanes;
+
   private final CodeBlock.Builder before = CodeBlock.builder();
   private final CodeBlock.Builder body = CodeBlock.builder();
   private final CodeBlock.Builder after = CodeBlock.builder();
   private boolean hasLocals;
 
-  StagePrinter(Stage stage, Dialect dialect, Symbols symbols, Names names) {
+  StagePrinter(Stage stage, Dialect dialect, Symbols symbols, Hints hints, Names names) {
+    this.hints = hints;
     this.stage = stage;
     this.dialect = dialect;
     this.symbols = symbols;
@@ -46,10 +50,10 @@ final class StagePrinter implements Dialect.Locals {
     stage.values().forEach(value -> reads.addAll(value.operands()));
     stage.writes().forEach(write -> reads.add(write.value()));
     if (stage.runs() != null) {
-      reads.addAll(stage.runs().keys());
+      reads.addAll(stage.runs().reads());
     }
     reads.forEach(read -> uses.merge(read, 1, Integer::sum));
-    lanes.put(stage.space(), "i");
+    lanes = new LaneIndices(stage.space(), symbols, names, before, body);
   }
 
   /** Whether what was printed declares variables, and so needs a method to itself. */
@@ -58,24 +62,49 @@ final class StagePrinter implements Dialect.Locals {
   }
 
   CodeBlock print() {
+    if (stage.runs() instanceof Action.Tracked) {
+      holdFields();
+    }
     stage.values().forEach(this::compute);
-    if (stage.runs() != null) {
-      findRuns(stage.runs());
+    switch (stage.runs()) {
+      case Action.Compared runs -> compareKeys(runs);
+      case Action.Tracked runs -> trackFloors(runs);
+      case null -> {}
     }
     write();
     if (stage.space().equals(Space.UNIFORM)) {
       return body.build();
     }
     hasLocals = true;
+    boolean fixed = !symbols.isTracked(stage.space());
     return before
         .beginControlFlow(
-            "for (int i = 0; i < $L; $L)",
-            symbols.count(stage.space()),
+            "for (int i = 0$L; i < $L; $L)",
+            fixed ? "" : ", count = " + symbols.count(stage.space()),
+            fixed ? symbols.count(stage.space()) : "count",
             dialect instanceof Vectors ? "i += WIDTH" : "i++")
         .add(body.build())
         .endControlFlow()
         .add(after.build())
         .build();
+  }
+
+  /** C2 leaves field reads inside a loop that branches, and with them every bounds check. */
+  private void holdFields() {
+    before.addStatement("float[] floats = this.floats");
+    if (Stream.concat(stage.inputs().values().stream(), stage.outputs().values().stream())
+        .anyMatch(place -> place instanceof Slot slot && !slot.holdsFloats())) {
+      before.addStatement("int[] ints = this.ints");
+    }
+    stage
+        .inputs()
+        .forEach(
+            (value, place) -> {
+              if (!(place instanceof Slot) && value.literal() == null) {
+                Term field = symbols.term(place);
+                terms.put(value, declare(before, "the_" + field, field));
+              }
+            });
   }
 
   private void compute(Value value) {
@@ -93,7 +122,7 @@ final class StagePrinter implements Dialect.Locals {
     if (value.name() != null
         || uses.getOrDefault(value, 0) > 1
         || term.text().length() > LONGEST_TERM) {
-      term = named(hint(value), term);
+      term = named(hints.of(value), term);
     }
     terms.put(value, term);
     if (output != null) {
@@ -118,33 +147,69 @@ final class StagePrinter implements Dialect.Locals {
   }
 
   /** Without a branch, since a run's end cannot be predicted. The first vector starts one. */
-  private void findRuns(Runs runs) {
+  private void compareKeys(Action.Compared runs) {
     List<Term> now = new ArrayList<>();
     List<Term> last = new ArrayList<>();
-    for (Value key : runs.keys()) {
-      Term term = named(hint(key), dialect.stored(term(key)));
-      Term zero = Term.atom(term.scalar() == Scalar.FLOAT ? "0f" : "0", term.scalar());
+    CodeBlock.Builder handOver = CodeBlock.builder();
+    String above = null;
+    for (Value key : runs.reads()) {
+      Term term = named(hints.of(key), dialect.stored(term(key)));
       now.add(term);
-      last.add(declare(before, "last_" + hint(key), dialect.stored(zero)));
+      Place place = stage.outputs().getOrDefault(key, stage.inputs().get(key));
+      if (place instanceof Slot slot && slot.space().equals(stage.space())) {
+        above = above != null ? above : lanes.index("above", "Math.max(i - WIDTH, 0)");
+        last.add(
+            named(
+                "above_" + hints.of(key), dialect.load(term.scalar(), lanes.offset(slot, above))));
+      } else {
+        Term zero = Term.atom(term.scalar() == Scalar.FLOAT ? "0f" : "0", term.scalar());
+        last.add(declare(before, "above_" + hints.of(key), dialect.stored(zero)));
+        handOver.addStatement("$L = $L", last.getLast(), term);
+      }
     }
     String changes = JavaText.fresh(names, "changes");
     String found = JavaText.fresh(names, "found");
     String tracker = symbols.of(runs.space());
     before.addStatement("int $L = 0", found);
     body.addStatement("int $L = $L", changes, dialect.changes(now, last))
-        .addStatement("$L.starts[$L] = i", tracker, found)
+        .addStatement("$L[$L] = i", lanes.member(runs.space(), "starts"), found)
         .addStatement("$L += Math.min(Math.max($L, 1 - i), 1)", found, changes)
-        .addStatement("$L.lanes[i >> SHIFT] = ($L - 1) << SHIFT", tracker, found);
-    for (int i = 0; i < now.size(); i++) {
-      body.addStatement("$L = $L", last.get(i), now.get(i));
-    }
+        .addStatement(
+            "$L[i >> SHIFT] = ($L - 1) << SHIFT", lanes.member(runs.space(), "lanes"), found);
+    body.add(handOver.build());
     after.addStatement("$L.count = $L << SHIFT", tracker, found);
+  }
+
+  /** No coordinate is in the cell NaN, so the first vector starts a run. */
+  private void trackFloors(Action.Tracked runs) {
+    List<Term> coordinates =
+        runs.reads().stream().map(read -> named(hints.of(read), term(read))).toList();
+    List<Term> cells = new ArrayList<>();
+    for (Write floor : runs.floors()) {
+      Term none = dialect.stored(Term.atom("Float.NaN", Scalar.FLOAT));
+      cells.add(declare(before, hints.of(floor.value()), none));
+    }
+    String run = JavaText.fresh(names, "current");
+    String tracker = symbols.of(runs.space());
+    before.addStatement("int $L = -WIDTH", run);
+    body.beginControlFlow(
+        "if (!$L)", dialect.within(coordinates, cells, this).atLeast(Term.Binding.CALL));
+    body.addStatement("$L += WIDTH", run);
+    for (int i = 0; i < cells.size(); i++) {
+      Write floor = runs.floors().get(i);
+      Term cell = dialect.stored(dialect.compute(floor.value(), List.of(coordinates.get(i)), this));
+      body.addStatement("$L = $L", cells.get(i), cell)
+          .addStatement("$L", dialect.store(cells.get(i), lanes.offset((Slot) floor.place(), run)));
+    }
+    body.endControlFlow()
+        .addStatement("$L[i >> SHIFT] = $L", lanes.member(runs.space(), "lanes"), run);
+    after.addStatement("$L.count = $L + WIDTH", tracker, run);
   }
 
   private void store(Term term, Place place) {
     String statement =
         place instanceof Slot slot
-            ? dialect.store(term, offset(slot, "i"))
+            ? dialect.store(term, lanes.offset(slot, "i"))
             : symbols.term(place) + " = " + term;
     body.addStatement("$L", statement);
     Provenance.wrote(statement + ";");
@@ -154,7 +219,7 @@ final class StagePrinter implements Dialect.Locals {
     Term known = terms.get(value);
     if (known == null) {
       Place place = requireNonNull(stage.inputs().get(value));
-      known = place instanceof Slot slot ? named(hint(value), load(slot)) : symbols.term(place);
+      known = place instanceof Slot slot ? named(hints.of(value), load(slot)) : symbols.term(place);
       terms.put(value, known);
     }
     return known;
@@ -162,44 +227,9 @@ final class StagePrinter implements Dialect.Locals {
 
   /** A vector's lanes lie in one row, so they share a row's value. */
   private Term load(Slot slot) {
-    String offset = offset(slot, lane(slot.space()));
+    String offset = lanes.offset(slot, lanes.lane(slot.space()));
     boolean shared = slot.space().equals(Space.ROWS) && !stage.space().equals(Space.ROWS);
     return (shared ? new Scalars() : dialect).load(slot.scalar(), offset);
-  }
-
-  private String offset(Slot slot, String lane) {
-    String start = symbols.start(slot);
-    return start.equals("0") ? lane : start + " + " + lane;
-  }
-
-  /** The variable that holds the first lane of a space that stands for this stage's current one. */
-  private String lane(Space space) {
-    String known = lanes.get(space);
-    if (known != null) {
-      return known;
-    }
-    Space child = stage.space();
-    while (child.kind() == Space.Kind.RUNS && !child.parent().equals(space)) {
-      child = child.parent();
-    }
-    String lane;
-    if (child.kind() == Space.Kind.RUNS) {
-      lane = index("lane", symbols.of(child) + ".starts[" + lane(child) + " >> SHIFT]");
-    } else if (space.equals(Space.COLUMNS)) {
-      lane = index("x", lane(Space.TILE) + " >> STRIP_SHIFT << SHIFT");
-    } else if (space.equals(Space.ROWS)) {
-      lane = index("y", "(" + lane(Space.TILE) + " >> SHIFT) & (ROWS - 1)");
-    } else {
-      lane = index("run", symbols.of(space) + ".lanes[" + lane(space.parent()) + " >> SHIFT]");
-    }
-    lanes.put(space, lane);
-    return lane;
-  }
-
-  private String index(String hint, String text) {
-    String name = JavaText.fresh(names, hint);
-    body.addStatement("int $L = $L", name, text);
-    return name;
   }
 
   @Override
@@ -213,32 +243,5 @@ final class StagePrinter implements Dialect.Locals {
     Provenance.wrote(dialect.type(term) + " " + name + " = " + term + ";");
     hasLocals = true;
     return new Term(name, Term.Binding.ATOM, term.scalar(), term.form());
-  }
-
-  /** The graph's name for a value, or else a word for what it is. */
-  private static String hint(Value value) {
-    String name = value.name();
-    if (name != null) {
-      return name;
-    }
-    return switch (value.expr()) {
-      case Expr.Input input -> input.builtin().word();
-      case Expr.Apply _ when value.type().scalar() == Scalar.BOOL -> "holds";
-      case Expr.Apply apply ->
-          switch (apply.op()) {
-            case ADD, FMA -> "sum";
-            case SUB -> "difference";
-            case MUL -> "product";
-            case DIV -> "quotient";
-            case MIN -> "least";
-            case MAX -> "most";
-            case FLOOR, ROUND, TO_INT, TO_UINT -> "whole";
-            case SELECT -> "choice";
-            case FETCH -> "texel";
-            case AND, OR, XOR, NOT, SHIFT_LEFT, SHIFT_RIGHT, FLOAT_BITS -> "bits";
-            default -> "value";
-          };
-      default -> "value";
-    };
   }
 }

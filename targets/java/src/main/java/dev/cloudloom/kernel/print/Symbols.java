@@ -52,7 +52,7 @@ final class Symbols {
     this.parameters = parameters;
     plan.fields().forEach(field -> fields.put(field, JavaText.fresh(names, field.name())));
     for (Space space : plan.spaces()) {
-      String suffix = space.kind() == Space.Kind.RUNS ? "_runs" : "_lanes";
+      String suffix = "_" + FixedParts.tracker(space.kind());
       spaces.put(space, JavaText.fresh(names, space.name() + suffix));
     }
   }
@@ -62,6 +62,11 @@ final class Symbols {
     return requireNonNull(spaces.get(space));
   }
 
+  /** Whether a space's lanes are found at run time. */
+  boolean isTracked(Space space) {
+    return spaces.containsKey(space);
+  }
+
   /** How many lanes a space has. */
   String count(Space space) {
     return switch (space.kind()) {
@@ -69,7 +74,7 @@ final class Symbols {
       case TILE -> "LANES";
       case COLUMNS -> "COLUMNS";
       case ROWS -> "ROWS";
-      case RUNS, TAKEN, LIVE -> of(space) + ".count";
+      case BANDS, RUNS, TAKEN, LIVE -> of(space) + ".count";
     };
   }
 

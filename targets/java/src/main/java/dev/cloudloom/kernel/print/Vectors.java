@@ -14,8 +14,11 @@ import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.kernel.print.Term.Form;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /**
@@ -29,8 +32,13 @@ final class Vectors implements Dialect {
   private final Ranges ranges;
   private final Scalars scalars = new Scalars();
 
-  Vectors(Ranges ranges) {
+  private final Addends addends;
+  private final Map<String, Integer> addendUses = new HashMap<>();
+
+  /** For one stage. */
+  Vectors(Ranges ranges, Addends addends) {
     this.ranges = ranges;
+    this.addends = addends;
   }
 
   @Override
@@ -60,10 +68,7 @@ final class Vectors implements Dialect {
           case ABS -> unsigned ? a : call(a, "abs");
           case MIN -> floats ? pick("min", "GT", left, right, locals) : call(left, "min", right);
           case MAX -> floats ? pick("max", "LT", left, right, locals) : call(left, "max", right);
-          case FMA ->
-              right.form() == SCALAR && c.form() == SCALAR
-                  ? call(left, "fma", right, c)
-                  : call(left, "fma", vector(right), vector(c));
+          case FMA -> fma(left, right, value.operand(2).literal() == null ? c : addend(c));
           case FLOOR -> floor(locals.named("x", a), ranges.range(value.operand(0)), locals);
           case ROUND -> round(locals.named("x", a), ranges.range(value.operand(0)), locals);
           case SQRT -> call(a, "sqrt");
@@ -86,6 +91,17 @@ final class Vectors implements Dialect {
           default -> throw new IllegalArgumentException(op + " has no vector form");
         };
     return result.as(value.type().scalar());
+  }
+
+  private static Term fma(Term a, Term b, Term c) {
+    return b.form() == SCALAR && c.form() == SCALAR
+        ? call(a, "fma", b, c)
+        : call(a, "fma", vector(b), vector(c));
+  }
+
+  private Term addend(Term constant) {
+    String name = addends.of(constant.text(), addendUses.merge(constant.text(), 1, Integer::sum));
+    return name == null ? constant : new Term(name, Term.Binding.ATOM, Scalar.FLOAT, VECTOR);
   }
 
   private Term onMasks(Op op, Term a, Term b) {
@@ -225,10 +241,22 @@ final class Vectors implements Dialect {
 
   @Override
   public String changes(List<Term> now, List<Term> before) {
-    Term any = compare(now.getFirst(), "NE", before.getFirst());
+    Term all = compare(now.getFirst(), "EQ", before.getFirst());
     for (int i = 1; i < now.size(); i++) {
-      any = onMasks(Op.OR, any, compare(now.get(i), "NE", before.get(i)));
+      all = onMasks(Op.AND, all, compare(now.get(i), "EQ", before.get(i)));
     }
-    return call(any, "trueCount").text();
+    return "WIDTH - " + call(all, "trueCount");
+  }
+
+  /** As unsigned bits, the floats from 0 up to 1 come before all others, NaN included. */
+  @Override
+  public Term within(List<Term> coordinates, List<Term> cells, Locals locals) {
+    List<Term> parts = new ArrayList<>();
+    for (int i = 0; i < cells.size(); i++) {
+      Term part = call(coordinates.get(i), "sub", cells.get(i));
+      parts.add(locals.named("part", call(part, "reinterpretAsInts").as(Scalar.UINT)));
+    }
+    Term most = parts.stream().reduce((a, b) -> call(a, "lanewise", "UMAX", b)).orElseThrow();
+    return call(call(most, "compare", "ULT", "BITS_OF_ONE"), "allTrue");
   }
 }

@@ -16,14 +16,14 @@ abstract class Tile extends Lanes {
 
   final float[] floats;
   final int[] ints;
-  private final Target tileTarget;
+  private final Target target;
   private int tileColumns;
   private int tileRows;
   private int tileLeft;
   private int tileStart;
 
   Tile(Target target, int floatSlots, int intSlots) {
-    tileTarget = target;
+    this.target = target;
     floats = new float[floatSlots * SLOT];
     ints = new int[intSlots * SLOT];
   }
@@ -33,15 +33,15 @@ abstract class Tile extends Lanes {
 
   /** Draws the tile at a place in the rectangle. Lanes past the edge repeat the last pixel. */
   final void draw(int x, int y) {
-    tileColumns = Math.min(COLUMNS, tileTarget.columns - x);
-    tileRows = Math.min(ROWS, tileTarget.rows - y);
+    tileColumns = Math.min(COLUMNS, target.columns - x);
+    tileRows = Math.min(ROWS, target.rows - y);
     tileLeft = x;
-    tileStart = tileTarget.offset + y * tileTarget.stride;
+    tileStart = target.offset + y * target.stride;
     for (int i = 0; i < COLUMNS; i++) {
-      floats[i] = tileTarget.left + x + Math.min(i, tileColumns - 1) + 0.5f;
+      floats[i] = target.left + x + Math.min(i, tileColumns - 1) + 0.5f;
     }
     for (int i = 0; i < ROWS; i++) {
-      floats[SLOT + i] = tileTarget.top + y + Math.min(i, tileRows - 1) + 0.5f;
+      floats[SLOT + i] = target.top + y + Math.min(i, tileRows - 1) + 0.5f;
     }
     shade();
   }
@@ -57,12 +57,12 @@ abstract class Tile extends Lanes {
   }
 
   final boolean wantsArgb() {
-    return tileTarget.argb != null;
+    return target.argb != null;
   }
 
   final void writeArgb(int argb) {
-    int[] buffer = tileTarget.argb;
-    int stride = tileTarget.stride;
+    int[] buffer = target.argb;
+    int stride = target.stride;
     int whole = tileColumns & -WIDTH;
     for (int y = 0, row = tileStart + tileLeft; y < tileRows; y++, row += stride) {
       for (int x = 0; x < whole; x += WIDTH) {
@@ -75,9 +75,9 @@ abstract class Tile extends Lanes {
   }
 
   final void writeRgba(int red, int green, int blue, int alpha) {
-    float[] buffer = tileTarget.rgba;
+    float[] buffer = target.rgba;
     for (int y = 0; y < tileRows; y++) {
-      int at = tileStart + y * tileTarget.stride + 4 * tileLeft;
+      int at = tileStart + y * target.stride + 4 * tileLeft;
       for (int x = 0; x < tileColumns; x++, at += 4) {
         int lane = laneAt(x, y);
         buffer[at] = floats[red + lane];

@@ -30,6 +30,8 @@ abstract class Lanes {
 
   static final float BOTH_ROUNDERS = COARSE_ROUNDER + ROUNDER;
 
+  static final int BITS_OF_ONE = Float.floatToRawIntBits(1);
+
   static void copyVector(float[] source, int from, float[] target, int to) {
     fromArray(F, source, from).intoArray(target, to);
   }

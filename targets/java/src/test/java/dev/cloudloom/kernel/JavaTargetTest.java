@@ -1,0 +1,87 @@
+package dev.cloudloom.kernel;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.cloudloom.assets.AssetFiles;
+import dev.cloudloom.compiler.Compiler;
+import dev.cloudloom.compiler.Overrides;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.Source;
+import dev.cloudloom.kernel.plan.Action;
+import dev.cloudloom.kernel.plan.Plan;
+import dev.cloudloom.kernel.plan.Space;
+import dev.cloudloom.nodes.StandardLibrary;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** The shape of plans and text. The cpu engine's tests compile and run them. */
+final class JavaTargetTest {
+  private static Program graph(String body) {
+    Source source = new Source("test.cloud", "cloudloom 1 graph soft_sky : canvas {" + body + "}");
+    return new Compiler(new StandardLibrary(), new AssetFiles())
+        .compile(source, Path.of("."), Overrides.NONE);
+  }
+
+  @Test
+  void theTextIsSteadyAndHasTheGraphsNames() {
+    String body =
+        "puff_cover = fbm(at: rotate(uv, angle: time)) output color = puff_cover * puff_cover";
+    byte[] file =
+        JavaTarget.files(graph(body), Flavour.VECTOR, "my.game").get("SoftSkyKernel.java");
+    assertThat(file)
+        .isEqualTo(JavaTarget.files(graph(body), Flavour.VECTOR, "my.game").firstEntry().getValue())
+        .asString(UTF_8)
+        .contains("package my.game;", "FloatVector puffCover =")
+        .doesNotContain("dev.cloudloom");
+  }
+
+  @Test
+  void workRunsNoMoreOftenThanItChanges() {
+    Plan plan =
+        JavaTarget.plan(
+            graph(
+                "beat = sin(time) across = sqrt(uv.x) down = sqrt(uv.y) all = across * down output color = all + beat"));
+    assertThat(spaceOf("beat", plan.frame())).isEqualTo(Space.UNIFORM);
+    assertThat(spaceOf("across", plan.tile())).isEqualTo(Space.COLUMNS);
+    assertThat(spaceOf("down", plan.tile())).isEqualTo(Space.ROWS);
+    assertThat(spaceOf("all", plan.tile())).isEqualTo(Space.TILE);
+  }
+
+  private static Space spaceOf(String name, List<Action> actions) {
+    for (Action action : actions) {
+      if (action instanceof Action.Stage stage
+          && stage.values().stream().anyMatch(value -> name.equals(value.name()))) {
+        return stage.space();
+      }
+    }
+    throw new AssertionError("no stage computes " + name);
+  }
+
+  @Test
+  void aLongChainReusesItsScratch() {
+    Plan plan = JavaTarget.plan(graph(chain(500, "sin(@ + uv.y)")));
+    assertThat(plan.tile()).hasSizeGreaterThan(500);
+    assertThat(plan.scratch().floatSlots()).isLessThan(12);
+  }
+
+  @Test
+  void aGraphThatNoClassCanHoldIsRefused() {
+    Program program =
+        graph(chain(4100, "(repeat i in 3 carry (v = @) { next v = v * v until v > 2 }).v"));
+    assertThatThrownBy(() -> JavaTarget.generate(program, Flavour.PLAIN))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining("too large for one Java class");
+  }
+
+  private static String chain(int length, String link) {
+    return IntStream.range(0, length)
+        .mapToObj(i -> "n" + (i + 1) + " = " + link.replace("@", "n" + i))
+        .collect(Collectors.joining("\n", "n0 = uv.x * uv.y\n", "\noutput color = n" + length));
+  }
+}

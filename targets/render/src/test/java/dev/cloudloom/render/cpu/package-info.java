@@ -1,0 +1,2 @@
+/** Generated kernels, compiled and run: their numbers, control flow, public face and cache. */
+package dev.cloudloom.render.cpu;
