@@ -17,14 +17,11 @@ uniform sampler2D colors;
 // In sRGB.
 uniform vec4 tint = vec4(1.0, 0.8784314, 0.7529412, 1.0);
 
-// The part of the sprite: left, top, width, height in uv.
-uniform vec4 u_sprite_region;
-
 in vec2 v_uv;
 flat in vec2 v_centre_table[8];
 
 void main() {
-    vec2 uv = u_sprite_region.xy + v_uv * u_sprite_region.zw;
+    vec2 uv = v_uv;
     int count_clamped = clamp(count, 1, 8);
     float gap = 1.0;
     for (int i = 0; i < count_clamped; i++) {

@@ -18,13 +18,15 @@ uniform mat4 u_view;
 uniform mat4 u_projection;
 // The clock, in seconds.
 uniform float u_time;
+// The part of the sprite: left, top, width, height in uv.
+uniform vec4 u_sprite_region;
 
 out vec2 v_uv;
 flat out vec2 v_centre_table[8];
 
 void main() {
     gl_Position = u_projection * (u_view * (u_model * vec4(a_position, 1.0)));
-    v_uv = a_uv;
+    v_uv = u_sprite_region.xy + a_uv * u_sprite_region.zw;
     // The same for every pixel, so computed here.
     int count_clamped = clamp(count, 1, 8);
     float count_float = float(count_clamped);

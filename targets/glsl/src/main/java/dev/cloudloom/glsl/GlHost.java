@@ -5,7 +5,6 @@ import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.program.Kind;
-import dev.cloudloom.compiler.program.Preview;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
 import dev.cloudloom.glsl.print.Dialect;
@@ -78,7 +77,7 @@ record GlHost(
     readings.put(new Expr.Uniform(Scene.SPRITE), Reading.anywhere("u_sprite"));
     List<Part> parts = new ArrayList<>(extras);
     parts.addAll(UNIFORMS);
-    parts.addAll(varyings());
+    parts.addAll(varyings(program.kind()));
     parts.addAll(functions());
     Map<Parameter, String> conversions = new HashMap<>();
     if (program.kind().isLinear()) {
@@ -95,7 +94,7 @@ record GlHost(
           Reading.perPixel(
               "vec2(gl_FragCoord.x - u_viewport.x, u_viewport.y + u_viewport.w - gl_FragCoord.y)");
       case UV -> Reading.perPixel(uv(program));
-      case PIXEL -> Reading.perPixel("v_uv * u_resolution");
+      case PIXEL -> Reading.perPixel("v_pixel");
       case WORLD -> Reading.perPixel("v_world");
       case CAMERA_2D -> Reading.inMain(camera + flatten);
       case POSITION ->
@@ -110,19 +109,21 @@ record GlHost(
 
   private static String uv(Program program) {
     if (program.kind() == Kind.CANVAS) {
-      return "u_sprite_region.xy + v_uv * u_sprite_region.zw";
+      return "v_uv";
     }
-    return program.preview().mesh() == Preview.Mesh.PLANE
+    return !PreviewScene.isVolume(program)
         ? "v_uv + mat2(dFdx(v_uv), dFdy(v_uv)) * to_centre()"
         : "u_screen_uv ? vec2(viewport_place().x, 1.0 - viewport_place().y) : v_uv";
   }
 
-  private List<Part> varyings() {
+  private List<Part> varyings(Kind kind) {
+    String inSprite = "u_sprite_region.xy + " + uv + " * u_sprite_region.zw";
     String world = "(%s * vec4(%s, 1.0))".formatted(model, position);
     String slope =
         "(%1$s.xy + %2$s[2].xy) / vec2(%2$s[0].x, %2$s[1].y)".formatted(position, projection);
     return List.of(
-        Part.Varying.smooth("v_uv", Type.VEC2, uv),
+        Part.Varying.smooth("v_uv", Type.VEC2, kind == Kind.CANVAS ? inSprite : uv),
+        Part.Varying.smooth("v_pixel", Type.VEC2, uv + " * u_resolution"),
         Part.Varying.smooth("v_world", Type.VEC2, world + flatten),
         Part.Varying.smooth("v_position", Type.VEC3, world + ".xyz"),
         Part.Varying.smooth(

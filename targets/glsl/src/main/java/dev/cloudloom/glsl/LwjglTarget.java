@@ -181,7 +181,8 @@ public final class LwjglTarget {
   private static FieldSpec text(String name, String glsl) {
     List<String> blocks = new ArrayList<>();
     StringBuilder block = new StringBuilder();
-    for (char c : glsl.toCharArray()) {
+    for (int i = 0; i < glsl.length(); i++) {
+      char c = glsl.charAt(i);
       block.append(c == '\\' || c == '"' ? "\\" + c : c > '~' ? "\\u%04x".formatted((int) c) : c);
       if (c == '\n' && block.length() > LONGEST_CONSTANT) {
         blocks.add("\"\"\"\n" + block + "\"\"\"");

@@ -178,7 +178,8 @@ final class ThreeData {
 
   private static String quote(String text) {
     StringBuilder quoted = new StringBuilder("'");
-    for (char c : text.toCharArray()) {
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
       boolean plain = c >= ' ' && c <= '~' && "'\\<".indexOf(c) < 0;
       quoted.append(plain ? String.valueOf(c) : "\\u%04x".formatted((int) c));
     }

@@ -8,8 +8,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class PrintingTest {
   private static String fragment(String body) {
-    String graph = "graph g : canvas {\n param a: float = 1\n param b: float = 2 in 2..3\n%s\n}";
-    return GlslShader.of(Fixtures.compile(graph.formatted(body))).fragment();
+    String graph =
+        "graph g : canvas {\n param a: float = 1\n param b: float = 2 in 2..3\n" + body + "\n}";
+    return GlslShader.of(Fixtures.compile(graph)).fragment();
   }
 
   @ParameterizedTest
@@ -73,6 +74,18 @@ class PrintingTest {
             """);
     assertThat(fragment).contains("in vec2 v_uv;").containsPattern("flat in vec2 \\w+\\[14];");
     assertThat(fragment).contains("i < 14;", "i < 26;");
+  }
+
+  @Test
+  void workOnAPerFrameArgumentLeavesTheFragmentStage() {
+    String graph =
+        """
+        graph g : canvas { output color = wave(uv.x, time) + wave(uv.y, time + 1) }
+        node wave(x: float, seed: float) -> float { return sin(x * x + exp(seed)) * cos(x) / x }
+        """;
+    GlslShader shader = GlslShader.of(Fixtures.compile(graph));
+    assertThat(shader.vertex()).contains("exp(u_time)", "exp(u_time + 1.0)");
+    assertThat(shader.fragment()).contains("float wave(").doesNotContain("exp(");
   }
 
   @Test

@@ -146,11 +146,11 @@ final class Expressions {
     Value c = operands.getLast();
     boolean truth = type.scalar() == Scalar.BOOL;
     return switch (op) {
-      case ADD -> sum(a, b);
+      case ADD -> scalarOf(b) == null ? arithmetic(a, "+", b) : sum(code(a), b);
       case SUB -> arithmetic(a, "-", b);
       case MUL -> arithmetic(a, "*", b);
       case DIV -> arithmetic(a, "/", b);
-      case FMA -> infix(arithmetic(a, "*", b), "+", narrow(c));
+      case FMA -> sum(arithmetic(a, "*", b), c);
       case MATRIX_PRODUCT -> infix(code(a), "*", code(b));
       case REM -> infix(code(a), "%", narrow(b));
       // Godot has no minus sign for unsigned numbers.
@@ -199,11 +199,11 @@ final class Expressions {
     return prefix(truth ? "!" : "~", code(operand));
   }
 
-  private Code sum(Value a, Value b) {
-    String right = narrow(b).text();
-    return b.literal() != null && right.startsWith("-") && scalarOf(b) != null
-        ? infix(code(a), "-", Code.atom(right.substring(1)))
-        : arithmetic(a, "+", b);
+  private Code sum(Code left, Value term) {
+    Code right = narrow(term);
+    return term.literal() != null && right.text().startsWith("-")
+        ? infix(left, "-", Code.atom(right.text().substring(1)))
+        : infix(left, "+", right);
   }
 
   /** One side may stay a scalar, so long as the other is the vector. */

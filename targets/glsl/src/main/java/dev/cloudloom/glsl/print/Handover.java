@@ -1,8 +1,5 @@
 package dev.cloudloom.glsl.print;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.cloudloom.compiler.analysis.Cost;
 import dev.cloudloom.compiler.analysis.Rates;
 import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Expr;
@@ -15,10 +12,8 @@ import dev.cloudloom.compiler.pass.Simplify;
 import dev.cloudloom.compiler.pass.Tabulate;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -30,8 +25,6 @@ import java.util.stream.Collectors;
  * @param varyings what each varying holds: one value, or floats that share a vector
  */
 record Handover(List<Value> roots, List<List<Value>> varyings) {
-  /** The least cost that a vector's worth of varying must save. */
-  private static final int WORTHWHILE = 10;
 
   /**
    * Plans for so many vectors.
@@ -44,6 +37,7 @@ record Handover(List<Value> roots, List<List<Value>> varyings) {
             .filter(Expr.Input.class::isInstance)
             .map(input -> ((Expr.Input) input).builtin())
             .collect(Collectors.toSet());
+    roots = SteadyArguments.apply(roots);
     Rates rates = Rates.of(roots, builtins);
     // Tables would take every slot, and leave each pixel the work that they were computed from.
     int spare = size(fit(candidates(roots, rates, perPixel), slots / 5, true));
@@ -51,7 +45,7 @@ record Handover(List<Value> roots, List<List<Value>> varyings) {
     List<Value> candidates = candidates(tabled, Rates.of(tabled, builtins), perPixel);
     boolean crowded = candidates.stream().mapToInt(Handover::size).sum() > slots;
     Handover plan = new Handover(tabled, fit(candidates, slots, crowded));
-    Lift lift = new Lift(tabled, Set.copyOf(candidates), plan.values());
+    Lift lift = Lift.toMain(tabled, Set.copyOf(candidates), plan.values());
     return new Handover(lift.run(tabled), plan.varyings().stream().map(lift::run).toList());
   }
 
@@ -61,15 +55,10 @@ record Handover(List<Value> roots, List<List<Value>> varyings) {
 
   /** Tables, then whatever else saves most. */
   private static List<Value> candidates(List<Value> roots, Rates rates, Set<Expr> perPixel) {
-    Cost cost = new Cost();
-    Map<Value, Double> savings = new HashMap<>();
+    Savings savings = new Savings(roots);
     Set<Value> barred = new HashSet<>();
     for (Value value : Walk.everything(roots)) {
-      double saving = cost.of(value);
-      for (Value operand : value.operands()) {
-        saving += requireNonNull(savings.get(operand));
-      }
-      savings.put(value, saving);
+
       if ((value.isLeaf() && perPixel.contains(value.expr()))
           || value.operands().stream().anyMatch(barred::contains)
           || (value.expr() instanceof Expr.Call call
@@ -80,13 +69,11 @@ record Handover(List<Value> roots, List<List<Value>> varyings) {
     return rates.frontier(roots, Rate::isUniform).stream()
         .map(Inlining::unspread)
         .distinct()
-        .filter(value -> !barred.contains(value) && canPass(value))
+        // The driver folds what is constant.
         .filter(
-            value -> isTable(value) || savings.getOrDefault(value, 0.0) >= WORTHWHILE * size(value))
-        .sorted(
-            Comparator.comparing(Handover::isTable)
-                .thenComparing(value -> savings.getOrDefault(value, 0.0))
-                .reversed())
+            value -> rates.rate(value) == Rate.FRAME && !barred.contains(value) && canPass(value))
+        .filter(value -> isTable(value) || savings.isWorthwhile(value, size(value)))
+        .sorted(Comparator.comparing(Handover::isTable).thenComparingDouble(savings::of).reversed())
         .toList();
   }
 

@@ -75,10 +75,10 @@ final class Hints {
     if (value.operand(0).isAll(1) && !value.is(Op.ADD) && right != null) {
       return (value.is(Op.DIV) ? "per_" : "one_minus_") + right;
     }
-    boolean brief = left != null && right != null && left.length() + right.length() <= BRIEF;
-    return !brief
-        ? otherwise
-        : left.equals(right) && value.is(Op.MUL) ? left + "_squared" : left + word + right;
+    if (left == null || right == null || left.length() + right.length() > BRIEF) {
+      return otherwise;
+    }
+    return left.equals(right) && value.is(Op.MUL) ? left + "_squared" : left + word + right;
   }
 
   private static String describe(Op op, Value value) {

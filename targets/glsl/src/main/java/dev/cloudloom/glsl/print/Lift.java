@@ -1,7 +1,5 @@
 package dev.cloudloom.glsl.print;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Function;
 import dev.cloudloom.compiler.ir.Rewriter;
@@ -15,46 +13,61 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/**
- * A function would work out its per-frame values at every call. This makes the costly ones its
- * parameters, so that a main function computes them once. Those in a varying are left to be read
- * from there, except by a function that the vertex stage calls too.
- */
+/** Moves work out of functions: each value becomes a parameter, which the callers compute. */
 final class Lift extends Rewriter {
-  private final Map<Function, List<Value>> extras = new HashMap<>();
-  private final Map<Function, List<Value>> received = new HashMap<>();
+  private final Map<Function, List<Value>> extras;
+  private final Map<Function, List<Value>> received;
 
-  Lift(List<Value> roots, Set<Value> costly, List<Value> inVaryings) {
+  /**
+   * Lifts the extras.
+   *
+   * @param received closed values that a function goes on reading, from varyings
+   */
+  Lift(Map<Function, List<Value>> extras, Map<Function, List<Value>> received) {
+    this.extras = extras;
+    this.received = received;
+  }
+
+  /**
+   * Has main functions compute these closed values once, where functions would at every call. Those
+   * in a varying are left to be read from there, except by what the vertex stage calls too.
+   */
+  static Lift toMain(List<Value> roots, Set<Value> costly, List<Value> inVaryings) {
+    Lift lift = new Lift(new HashMap<>(), new HashMap<>());
     Set<Function> early = Set.copyOf(Walk.functions(inVaryings));
     for (Function function : Walk.functions(roots)) {
-      Set<Value> needs = new LinkedHashSet<>();
-      List<Value> reached = new ArrayList<>(function.results());
+      Set<Value> reached = new LinkedHashSet<>(function.results());
       for (Value value : Walk.values(function.results(), v -> !costly.contains(v))) {
         reached.addAll(value.operands());
         if (value.expr() instanceof Expr.Call call) {
-          reached.addAll(extras(call.function()));
+          reached.addAll(lift.extras(call.function()));
         }
       }
-      reached.stream().filter(costly::contains).forEach(needs::add);
+      reached.retainAll(costly);
       List<Value> kept =
           early.contains(function)
               ? List.of()
-              : needs.stream().filter(inVaryings::contains).toList();
-      kept.forEach(needs::remove);
-      received.put(function, kept);
-      extras.put(function, List.copyOf(needs));
+              : inVaryings.stream().filter(reached::contains).toList();
+      kept.forEach(reached::remove);
+      lift.received.put(function, kept);
+      lift.extras.put(function, List.copyOf(reached));
     }
+    return lift;
   }
 
   private List<Value> extras(Function function) {
-    return requireNonNull(extras.get(function));
+    return extras.getOrDefault(function, List.of());
   }
 
   @Override
   protected Value rewrite(Value old) {
     if (old.expr() instanceof Expr.Call(Function function, List<Value> operands)) {
       List<Value> arguments = new ArrayList<>(get(operands));
-      arguments.addAll(run(extras(function)));
+      Map<Value, Value> bound = pair(function.parameters(), arguments);
+      for (Value extra : extras(function)) {
+        arguments.addAll(
+            extra.isClosed() ? run(List.of(extra)) : instantiate(List.of(extra), bound));
+      }
       return ir.call(function(function), arguments);
     }
     return super.rewrite(old);
@@ -65,7 +78,7 @@ final class Lift extends Rewriter {
     Scope scope = scope(old.scope());
     Map<Value, Value> variables = pair(old.parameters(), scope.variables());
     // Rewritten apart from the body, so that they stay the very values that the varyings hold.
-    List<Value> kept = requireNonNull(received.get(old));
+    List<Value> kept = received.getOrDefault(old, List.of());
     variables.putAll(pair(kept, run(kept)));
     for (Value extra : extras(old)) {
       variables.put(extra, ir.variable(scope, Hints.of(extra), extra.type()));

@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -265,7 +266,7 @@ final class Statements {
     for (int i = 0; i < variables.size(); i++) {
       Target target = variables.get(i);
       Value source = sources.get(i);
-      if (!source.equals(target.holds())) {
+      if (!Objects.equals(source, target.holds())) {
         String statement = expressions.assignment(target.name(), source, false);
         pending.add(new Assignment(target, statement, source, inlining.mentions(List.of(source))));
       }
