@@ -1,0 +1,57 @@
+package dev.cloudloom.samples.speed;
+
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+
+/** Prints the tables of docs/speed.md. It runs from the root of the checkout. */
+final class Suite {
+  private static final List<String> EVERYTHING =
+      List.of("256x144", "1280x720", "headline", "compiler", "commands");
+
+  private Suite() {}
+
+  public static void main(String[] parts) throws IOException, InterruptedException {
+    for (String part : parts.length == 0 ? EVERYTHING : List.of(parts)) {
+      System.out.println();
+      switch (part) {
+        case "headline" -> FrameTimes.headline();
+        case "compiler" -> CompileTimes.print();
+        case "commands" -> CommandTimes.print();
+        default -> FrameTimes.everySample(part);
+      }
+    }
+  }
+
+  static void header(String... titles) {
+    row(titles);
+    System.out.println("|---".repeat(titles.length) + "|");
+  }
+
+  static void row(String... cells) {
+    System.out.println("| " + String.join(" | ", cells) + " |");
+  }
+
+  /** To three figures, which is more than a noisy machine can promise. */
+  static String figure(double number) {
+    return String.format(
+        Locale.ROOT, number < 10 ? "%.2f" : number < 100 ? "%.1f" : "%.0f", number);
+  }
+
+  /** The median of some runs, in milliseconds. */
+  static double median(int runs, Job job) throws IOException, InterruptedException {
+    double[] times = new double[runs];
+    for (int i = 0; i < runs; i++) {
+      long start = System.nanoTime();
+      job.run();
+      times[i] = (System.nanoTime() - start) / 1e6;
+    }
+    Arrays.sort(times);
+    return times[runs / 2];
+  }
+
+  interface Job {
+    void run() throws IOException, InterruptedException;
+  }
+}
