@@ -46,10 +46,15 @@ public final class Taps {
     return caught;
   }
 
-  /** A conversion has the place of its operand, which is offered first and so is the one kept. */
+  /**
+   * A conversion has the place of its operand, which comes first and is kept. A loop has that of
+   * what is left unwritten inside it, and comes last.
+   */
   void offer(Builder ir, Span place, ValueType type, Lowered value) {
-    if (entered == calls.size() && places.contains(place)) {
-      caught.computeIfAbsent(place, _ -> parts(ir, type, value));
+    if (entered == calls.size()
+        && places.contains(place)
+        && (value instanceof Lowered.Several || !caught.containsKey(place))) {
+      caught.put(place, parts(ir, type, value));
     }
   }
 

@@ -279,7 +279,12 @@ final class CardPainter {
     }
     Box box = card.box();
     if (view.decor().badge(card.id()) instanceof Decor.Badge(String words, Color color)) {
-      badge(words, color, box.right() - Fonts.SMALL.width(words) - 14, box.y());
+      // It is read best with the whole graph in view, so it does not shrink with its card.
+      pen.save();
+      pen.translate(box.right(), box.y());
+      pen.scale(Math.max(1, 0.9 / zoom), Math.max(1, 0.9 / zoom));
+      badge(words, color, -Fonts.SMALL.width(words) - 14, 0);
+      pen.restore();
     }
     Pin pin = view.decor().previewed();
     if (pin != null && pin.node().equals(card.id())) {

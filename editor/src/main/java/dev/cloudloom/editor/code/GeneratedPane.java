@@ -10,11 +10,14 @@ import dev.cloudloom.editor.look.Look;
 import dev.cloudloom.editor.look.Sight;
 import dev.cloudloom.export.Target;
 import dev.cloudloom.grammar.InputException;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Set;
+import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
@@ -185,11 +188,20 @@ public final class GeneratedPane extends BorderPane implements AutoCloseable {
                         ? "No lines of its own in this file"
                         : lines.size() + (lines.size() == 1 ? " line" : " lines"));
             if (another || (reveal && !lines.isEmpty())) {
-              revealed = lines.isEmpty() ? 0 : lines.last();
+              revealed = longestStretch(lines);
               view.reveal(revealed);
             }
           };
         });
+  }
+
+  private static int longestStretch(SortedSet<Integer> lines) {
+    return lines.stream()
+        .filter(line -> !lines.contains(line - 1))
+        .max(
+            Comparator.comparingLong(
+                start -> IntStream.iterate(start, lines::contains, line -> line + 1).count()))
+        .orElse(0);
   }
 
   /** Goes to the start of the next stretch of marked lines, and round again. */

@@ -73,7 +73,13 @@ public final class SourcePane extends BorderPane implements AutoCloseable {
     seen.subscribe(
         (_, _) -> {
           update();
-          Platform.runLater(() -> markSelection(true));
+          Platform.runLater(
+              () -> {
+                markSelection(true);
+                errors.stream()
+                    .limit(1)
+                    .forEach(error -> view.reveal(lineOf(requireNonNull(error.span()).start())));
+              });
         });
   }
 
@@ -161,14 +167,15 @@ public final class SourcePane extends BorderPane implements AutoCloseable {
     markSelection(false);
   }
 
-  /** Spells out the error nearest to the caret. */
+  /** Spells out the error nearest to the caret, unless it is the first, as in the status bar. */
   private void explain() {
     int caret = area.getCaretPosition();
     Optional<Diagnostic> nearest =
         errors.stream()
             .min(
                 Comparator.comparingInt(
-                    error -> Math.abs(requireNonNull(error.span()).start() - caret)));
+                    error -> Math.abs(requireNonNull(error.span()).start() - caret)))
+            .filter(error -> !error.equals(errors.getFirst()));
     setBottom(nearest.isPresent() ? problem : null);
     nearest.ifPresent(
         error -> {

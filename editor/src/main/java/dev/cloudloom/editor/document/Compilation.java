@@ -63,6 +63,10 @@ final class Compilation implements AutoCloseable {
     return pictures.isBusy() || analyses.isBusy();
   }
 
+  boolean isStale() {
+    return wanted != null && !pictures.isBusy() && !wanted.code().equals(code);
+  }
+
   /** Forgets what was compiled, because a file that the graph reads has changed. */
   void invalidate() {
     wanted = null;

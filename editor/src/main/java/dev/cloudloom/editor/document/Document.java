@@ -119,6 +119,11 @@ public final class Document implements AutoCloseable {
     return compilation.live();
   }
 
+  /** Whether the picture is of an earlier text, because the latest does not compile. */
+  public boolean isLiveStale() {
+    return !root.syntaxErrors().isEmpty() || compilation.isStale();
+  }
+
   public Analysis analysis() {
     return compilation.analysis();
   }

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import javafx.css.PseudoClass;
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -64,11 +65,17 @@ interface Control {
                               color.getOpacity()))),
               popup::hide);
       popup.getContent().add(chooser);
+      // Without a compositor, a shadow and round corners would be white.
+      chooser.setStyle("-fx-effect: null; -fx-background-radius: 0;");
+      popup
+          .getScene()
+          .getRoot()
+          .pseudoClassStateChanged(PseudoClass.getPseudoClass("dark"), look.dark().get());
       popup.setAutoHide(true);
       popup.setAnchorLocation(PopupWindow.AnchorLocation.CONTENT_TOP_RIGHT);
       popup.setOnHidden(_ -> document.endGesture());
       Bounds bounds = under.localToScreen(under.getBoundsInLocal());
-      popup.show(under, bounds.getMaxX(), bounds.getMaxY());
+      popup.show(under, bounds.getMaxX(), bounds.getMaxY() + 3);
       document.beginGesture();
       chooser.start();
     }

@@ -15,7 +15,7 @@ public record Levels(double low, double high) {
   static Levels around(DoubleSummaryStatistics samples) {
     double low = samples.getMin();
     double high = samples.getMax();
-    if (low > -SLACK && high < 1 + SLACK) {
+    if (low > high || (low >= -SLACK * high && high < 1 + SLACK)) {
       return UNIT;
     }
     double step = Math.pow(10, Math.floor(Math.log10(low < high ? high - low : Math.abs(high))));

@@ -187,7 +187,7 @@ public final class Thumbnails implements AutoCloseable {
       drawnWith.put(id, key);
       Thumbnail thumbnail =
           drawn.isOneNumber()
-              ? new Thumbnail(new Picture(1, 1), drawn.probe(0, 0, 0), true)
+              ? new Thumbnail(new Picture(WIDTH, HEIGHT), drawn.probe(0, 0, 0), true)
               : new Thumbnail(
                   drawn.pass().pictures().getFirst(), drawn.pass().levels().words(), false);
 

@@ -3,6 +3,7 @@ package dev.cloudloom.editor.viewer;
 import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.controls.Spacer;
+import atlantafx.base.theme.Styles;
 import dev.cloudloom.editor.document.Document;
 import dev.cloudloom.editor.document.Lane;
 import dev.cloudloom.editor.document.Live;
@@ -47,6 +48,7 @@ public final class PreviewPane extends BorderPane implements AutoCloseable {
   private final PreviewBar bar;
   private final ObservableValue<Boolean> seen;
   private final Label status = Look.label("", "dim");
+  private final Label stale = Look.label("Last good picture", Styles.WARNING);
   private final Label probe = Look.label("", "probe");
   private final Label message = Look.label("");
   private final Button dare = new Button("Draw anyway");
@@ -80,8 +82,9 @@ public final class PreviewPane extends BorderPane implements AutoCloseable {
     dare.managedProperty().bind(dare.visibleProperty());
     notice.getStyleClass().addAll("hint", "notice");
     notice.setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
-    status.setMinWidth(USE_PREF_SIZE);
-    var footer = new HBox(8, probe, new Spacer(), status);
+    stale.setMinWidth(USE_PREF_SIZE);
+    stale.managedProperty().bind(stale.visibleProperty());
+    var footer = new HBox(8, stale, probe, new Spacer(), status);
     footer.getStyleClass().add("footer");
     bar = new PreviewBar(document, viewing, viewport);
     setTop(bar);
@@ -165,6 +168,9 @@ public final class PreviewPane extends BorderPane implements AutoCloseable {
   private void explain() {
     Previewer.Problem problem = previewer.problem();
     boolean faulty = !document.analysis().diagnostics().isEmpty();
+    stale.setVisible(
+        previewer.drawn() != null
+            && (problem != null || (viewing.output() == null && document.isLiveStale())));
     if (problem != null) {
       say(Look.sentence(problem.message().lines().findFirst().orElse("")), problem.heavy());
     } else if (previewer.drawn() != null) {

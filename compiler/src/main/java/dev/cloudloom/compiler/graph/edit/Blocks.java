@@ -47,23 +47,33 @@ public record Blocks(String head) {
     return values;
   }
 
-  /** Writes some entries, and the block if it is missing. An empty text takes its entry out. */
+  /**
+   * Writes some entries, and the block if it is missing. An empty text takes its entry out, and
+   * with the last one goes a block that is no preset.
+   */
   public void set(Draft draft, Map<String, String> texts) {
     if (find(draft.graph()).isEmpty()) {
       add(draft);
     }
     texts.forEach((name, text) -> set(draft, name, text.strip()));
+    if (!isPreset() && find(draft.graph()).orElseThrow().span.text().matches("\\w+\\s*\\{\\s*}")) {
+      remove(draft);
+    }
+  }
+
+  private boolean isPreset() {
+    return !equals(PREVIEW) && !equals(STATE);
   }
 
   private void add(Draft draft) {
     GraphModel graph = draft.graph();
     Patch patch = new Patch();
-    boolean preset = !equals(PREVIEW) && !equals(STATE);
+
     graph.members().reversed().stream()
         .filter(
             member ->
                 !(member instanceof Member.Layout
-                    || (preset
+                    || (isPreset()
                         && (member instanceof Member.Preview || member instanceof Member.State))))
         .findFirst()
         .ifPresentOrElse(

@@ -1,0 +1,142 @@
+package dev.cloudloom.editor.preview;
+
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.cloudloom.compiler.graph.Geometry;
+import dev.cloudloom.compiler.graph.GraphNode;
+import dev.cloudloom.compiler.graph.Pin;
+import dev.cloudloom.render.Picture;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class TakeoverTest {
+  private static final String GRAPH =
+      Studio.canvas(
+              """
+      param gain: float = 3
+      parts = split(pixel.x * gain)
+      factor = abs(0.25)
+      unused = factor * pixel.y
+      broken = abs(missing)
+      left = pixel.x < 4
+      sum = repeat i in 4 carry (total = 10.0) {
+        step = total + i + pixel.y
+        next total = step
+      }
+      output color = abs(parts.part + sum * 0)
+      """)
+          + """
+      node split(value: float) -> (whole: float, part: float) {
+        below = floor(value)
+        output whole = below
+        output part = value - below
+      }
+      """;
+
+  private static String probe(Studio studio, String node, String port) throws InterruptedException {
+    studio.viewing.takeOver(new Pin(node, port));
+    return studio.drawn().probe(0, 2, 1);
+  }
+
+  @Test
+  void anyOutputShowsItsOwnValue() throws InterruptedException {
+    try (var studio = new Studio(GRAPH)) {
+      assertThat(probe(studio, "parts", "whole")).isEqualTo("7");
+      assertThat(probe(studio, "parts", "part")).isEqualTo("0.5");
+      assertThat(probe(studio, "unused", "")).isEqualTo("0.375");
+      assertThat(probe(studio, "left", "")).isEqualTo("true");
+      assertThat(probe(studio, "gain", "")).isEqualTo("3");
+      assertThat(probe(studio, "sum", "total")).isEqualTo("22");
+      assertThat(probe(studio, "sum.step", "")).as("the first turn").isEqualTo("11.5");
+      assertThat(probe(studio, "sum.repeat", "total")).isEqualTo("10");
+
+      studio.document.enter("parts");
+      assertThat(studio.viewing.output()).isNull();
+      assertThat(probe(studio, "value", "")).isEqualTo("7.5");
+      assertThat(probe(studio, "below", "")).isEqualTo("7");
+    }
+  }
+
+  @Test
+  void itFollowsValuesWithoutCompilingAndEndsWithItsNode() throws InterruptedException {
+    try (var studio = new Studio(GRAPH)) {
+      assertThat(probe(studio, "unused", "")).isEqualTo("0.375");
+      assertThat(studio.drawn().pass().levels()).isEqualTo(new Levels(0, 4));
+      int compiles = studio.previewer.compiles();
+      studio.replace("0.25", "0.5");
+      assertThat(studio.drawn().probe(0, 2, 1)).isEqualTo("0.75");
+      assertThat(studio.previewer.compiles()).isEqualTo(compiles);
+
+      studio.replace("unused =", "other =");
+      assertThat(studio.viewing.output()).isNull();
+    }
+  }
+
+  @Test
+  void aFaultyNodeSaysWhyItHasNoPicture() throws InterruptedException {
+    try (var studio = new Studio(GRAPH)) {
+      studio.viewing.takeOver(new Pin("broken", ""));
+      studio.settle();
+      assertThat(studio.viewing.output()).isNull();
+      assertThat(studio.document.notice()).contains("has no error");
+    }
+  }
+
+  @Test
+  void nodesOnTheScreenGetThumbnailsWhateverIsWrongElsewhere() throws InterruptedException {
+    try (var studio = new Studio(GRAPH.replace("sum * 0", "broken"));
+        var thumbnails =
+            new Thumbnails(studio.document, studio.viewing, studio.owner, Device::best, () -> {})) {
+      thumbnails.show(List.of("left", "broken", "unused", "factor"));
+      studio.owner.await(() -> !thumbnails.isBusy());
+      Picture left = requireNonNull(thumbnails.get("left")).picture();
+      assertThat(List.of(left.argb(0, 0), left.argb(left.width() - 1, 0)))
+          .containsExactly(0xffffffff, 0xff000000);
+      assertThat(requireNonNull(thumbnails.get("unused")).caption()).isEqualTo("0 … 4");
+      assertThat(requireNonNull(thumbnails.get("factor")).caption()).isEqualTo("0.25");
+      assertThat(thumbnails.get("broken")).isNull();
+      assertThat(thumbnails.get("parts")).isNull();
+
+      studio.replace("0.25", "0.5");
+      studio.owner.await(() -> !thumbnails.isBusy());
+      assertThat(requireNonNull(thumbnails.get("factor")).caption()).isEqualTo("0.5");
+    }
+  }
+
+  @Test
+  void theLibrarysNodesHaveThumbnailsInside() throws InterruptedException {
+    try (var studio = new Studio(Studio.canvas("noise = fbm()\noutput color = noise"));
+        var thumbnails =
+            new Thumbnails(studio.document, studio.viewing, studio.owner, Device::best, () -> {})) {
+      studio.document.enter("noise");
+      List<String> ids =
+          studio.document.graph().nodes().stream()
+              .filter(Geometry::hasThumbnail)
+              .map(GraphNode::id)
+              .toList();
+      thumbnails.show(ids);
+      studio.owner.await(() -> !thumbnails.isBusy());
+      assertThat(ids).hasSizeGreaterThan(2).allMatch(id -> thumbnails.get(id) != null);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "0.2, 0.7, 0, 1",
+    "-0.1, 1.2, 0, 1",
+    "-0.93, 0.98, -1, 1",
+    "0.5, 511.5, 0, 600",
+    "-0.018, 0.019, -0.02, 0.02",
+    "30, 30, 30, 40"
+  })
+  void levelsAreRoundNumbers(double least, double most, double low, double high) {
+    Levels levels = Levels.around(DoubleStream.of(least, most).summaryStatistics());
+    assertThat(levels.low()).isCloseTo(low, within(1e-9));
+    assertThat(levels.high()).isCloseTo(high, within(1e-9));
+  }
+}
