@@ -80,18 +80,28 @@ public final class Builder {
 
   /** Scalars among vectors are spread to their width. */
   public Value apply(Op op, List<Value> operands) {
-    List<Value> spread = new ArrayList<>(operands);
-    if (op.hasEqualWidths() || op == Op.SELECT) {
-      int width = 1;
-      for (Value operand : operands) {
-        width = operand.type() instanceof Type.Vector v ? Math.max(width, v.length()) : width;
-      }
-      for (int i = op == Op.SELECT ? 1 : 0; i < spread.size(); i++) {
-        spread.set(
-            i, spread.get(i).type().isScalar() ? spread(spread.get(i), width) : spread.get(i));
+    List<Value> matched =
+        List.copyOf(op.hasEqualWidths() || op == Op.SELECT ? matchWidths(op, operands) : operands);
+    Expr expr = new Expr.Apply(op, matched);
+    Value known = values.get(expr);
+    return known != null ? known : add(expr, expr, op.resultType(types(matched)));
+  }
+
+  private List<Value> matchWidths(Op op, List<Value> operands) {
+    int width = 1;
+    for (Value operand : operands) {
+      width = operand.type() instanceof Type.Vector v ? Math.max(width, v.length()) : width;
+    }
+    if (width == 1) {
+      return operands;
+    }
+    List<Value> matched = new ArrayList<>(operands);
+    for (int i = op == Op.SELECT ? 1 : 0; i < matched.size(); i++) {
+      if (matched.get(i).type().isScalar()) {
+        matched.set(i, spread(matched.get(i), width));
       }
     }
-    return intern(new Expr.Apply(op, List.copyOf(spread)), op.resultType(types(spread)));
+    return matched;
   }
 
   /** A vector with one scalar in every component. */
@@ -201,11 +211,13 @@ public final class Builder {
   }
 
   private Value intern(Object key, Expr expr, Type type) {
-    Value value = values.get(key);
-    if (value == null) {
-      value = new Value(values.size(), expr, type, freeScopes(expr), origin);
-      values.put(key, value);
-    }
+    Value known = values.get(key);
+    return known != null ? known : add(key, expr, type);
+  }
+
+  private Value add(Object key, Expr expr, Type type) {
+    Value value = new Value(values.size(), expr, type, freeScopes(expr), origin);
+    values.put(key, value);
     return value;
   }
 
@@ -216,6 +228,9 @@ public final class Builder {
     // Most values share an operand's set, so that few sets are ever made.
     Set<Scope> free = Set.of();
     for (Value operand : expr.operands()) {
+      if (operand.isClosed()) {
+        continue;
+      }
       if (operand.freeScopes().containsAll(free)) {
         free = operand.freeScopes();
       } else if (!free.containsAll(operand.freeScopes())) {

@@ -8,12 +8,14 @@ public final class Function {
   private final String doc;
   private final Scope scope;
   private final List<Value> results;
+  private final List<Value> body;
 
   Function(String name, String doc, Scope scope, List<Value> results) {
     this.name = name;
     this.doc = doc;
     this.scope = scope;
     this.results = List.copyOf(results);
+    this.body = List.copyOf(Walk.values(results));
   }
 
   /** The node or binding that it came from; not unique. */
@@ -36,6 +38,11 @@ public final class Function {
 
   public List<Value> results() {
     return results;
+  }
+
+  /** All that the results reach, in dependency order. */
+  public List<Value> body() {
+    return body;
   }
 
   @Override

@@ -20,7 +20,7 @@ public final class Validator {
     Set<Scope> taken = new HashSet<>();
     for (Function function : Walk.functions(roots)) {
       require(taken.add(function.scope()), "shares its scope", function);
-      for (Value value : Walk.values(function.results())) {
+      for (Value value : function.body()) {
         boolean varies = value.expr() instanceof Expr.Input(Builtin in) && !in.rate().isUniform();
         require(!value.is(Op.DDX) && !value.is(Op.DDY), "takes a derivative", function);
         require(!varies, "reads a per-pixel input that was not passed to it", function);

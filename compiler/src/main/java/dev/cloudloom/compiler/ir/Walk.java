@@ -46,7 +46,12 @@ public final class Walk {
       }
       Value value = next.next();
       if (seen.add(value) && enter.test(value)) {
-        path.addLast(new Visit(value, needs.of(value).iterator()));
+        List<Value> first = needs.of(value);
+        if (first.isEmpty()) {
+          order.add(value);
+        } else {
+          path.addLast(new Visit(value, first.iterator()));
+        }
       }
     }
     return order;
@@ -81,24 +86,37 @@ public final class Walk {
   /** Every function that the roots call, each after those that it calls. */
   public static List<Function> functions(List<Value> roots) {
     Set<Function> found = new LinkedHashSet<>();
-    addFunctions(roots, found);
+    addFunctions(values(roots), found);
     return List.copyOf(found);
   }
 
   /** All that the roots reach, in functions too: callees first, each value once. */
   public static List<Value> everything(List<Value> roots) {
+    List<Value> own = values(roots);
+    Set<Function> functions = new LinkedHashSet<>();
+    addFunctions(own, functions);
+    // Only a closed value can belong to more than one body.
+    Set<Value> listed = new HashSet<>();
     List<Value> all = new ArrayList<>();
-    for (Function function : functions(roots)) {
-      all.addAll(function.results());
+    for (Function function : functions) {
+      for (Value value : function.body()) {
+        if (!value.isClosed() || listed.add(value)) {
+          all.add(value);
+        }
+      }
     }
-    all.addAll(roots);
-    return values(all);
+    for (Value value : own) {
+      if (!listed.contains(value)) {
+        all.add(value);
+      }
+    }
+    return all;
   }
 
-  private static void addFunctions(List<Value> roots, Set<Function> found) {
-    for (Value value : values(roots)) {
+  private static void addFunctions(List<Value> body, Set<Function> found) {
+    for (Value value : body) {
       if (value.expr() instanceof Expr.Call call && !found.contains(call.function())) {
-        addFunctions(call.function().results(), found);
+        addFunctions(call.function().body(), found);
         found.add(call.function());
       }
     }

@@ -36,7 +36,7 @@ final class Derivatives {
     }
     Set<Function> holders = new HashSet<>();
     for (Function function : Walk.functions(roots)) {
-      for (Value value : Walk.values(function.results())) {
+      for (Value value : function.body()) {
         if (Quads.isDerivative(value)
             || (value.expr() instanceof Expr.Call call && holders.contains(call.function()))) {
           holders.add(function);

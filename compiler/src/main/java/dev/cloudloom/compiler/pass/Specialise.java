@@ -1,11 +1,14 @@
 package dev.cloudloom.compiler.pass;
 
-import dev.cloudloom.compiler.analysis.Rates;
+import dev.cloudloom.compiler.analysis.Quads;
+import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Function;
 import dev.cloudloom.compiler.ir.Rewriter;
+import dev.cloudloom.compiler.ir.Scope;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -17,45 +20,52 @@ import java.util.Set;
  * then fold there, and per-frame work inside it can be seen and hoisted. No function is copied.
  */
 final class Specialise extends Rewriter {
-  /** An argument moves one call deeper each round. Stopping early only leaves it an argument. */
-  private static final int ROUNDS = 8;
+  /**
+   * For each parameter that goes, its argument, which may read the caller's own such parameters.
+   */
+  private final Map<Value, Value> agreed = new HashMap<>();
 
-  private final Map<Value, Value> agreed;
+  /** Parameters that stay, and whatever reads one of them or the pixel. */
+  private final Set<Value> varying = new HashSet<>();
 
-  private Specialise(Map<Value, Value> agreed) {
-    this.agreed = agreed;
-  }
+  private Specialise() {}
 
   static List<Value> apply(List<Value> roots) {
-    for (int round = 0; round < ROUNDS; round++) {
-      Map<Value, Value> agreed = agreedArguments(roots);
-      if (agreed.isEmpty()) {
-        break;
-      }
-      roots = Prune.apply(new Specialise(agreed).run(roots));
+    Specialise pass = new Specialise();
+    pass.hearCalls(Walk.values(roots), Set.of());
+    // Callers first, so that all of a function's calls are heard before its own are.
+    for (Function function : Walk.functions(roots).reversed()) {
+      pass.hearCalls(function.body(), Set.of(function.scope()));
     }
-    return roots;
+    return pass.agreed.isEmpty() ? roots : Prune.apply(pass.run(roots));
   }
 
-  private static Map<Value, Value> agreedArguments(List<Value> roots) {
-    Rates rates = Rates.of(roots);
-    Map<Value, Value> agreed = new HashMap<>();
-    Set<Value> disputed = new HashSet<>();
-    for (Value value : Walk.everything(roots)) {
+  private void hearCalls(List<Value> body, Set<Scope> own) {
+    for (Value value : body) {
+      if ((value.expr() instanceof Expr.Input(Builtin builtin) && !builtin.rate().isUniform())
+          || Quads.isDerivative(value)
+          || !Collections.disjoint(varying, value.operands())) {
+        varying.add(value);
+      }
       if (value.expr() instanceof Expr.Call(Function function, List<Value> arguments)) {
-        pair(function.parameters(), arguments)
-            .forEach(
-                (parameter, argument) -> {
-                  Value earlier = agreed.put(parameter, argument);
-                  if (!rates.isPerFrame(argument)
-                      || (earlier != null && !earlier.equals(argument))) {
-                    disputed.add(parameter);
-                  }
-                });
+        for (int i = 0; i < arguments.size(); i++) {
+          hear(function.parameters().get(i), arguments.get(i), own);
+        }
       }
     }
-    agreed.keySet().removeAll(disputed);
-    return agreed;
+  }
+
+  private void hear(Value parameter, Value argument, Set<Scope> own) {
+    boolean movable = !varying.contains(argument) && own.containsAll(argument.freeScopes());
+    Value source = agreed.getOrDefault(argument, argument);
+    if (movable
+        && !varying.contains(parameter)
+        && agreed.getOrDefault(parameter, source).equals(source)) {
+      agreed.put(parameter, source);
+    } else {
+      agreed.remove(parameter);
+      varying.add(parameter);
+    }
   }
 
   @Override
