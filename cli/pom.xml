@@ -20,6 +20,11 @@
     </dependency>
     <dependency>
       <groupId>dev.cloudloom</groupId>
+      <artifactId>cloudloom-importer</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.cloudloom</groupId>
       <artifactId>cloudloom-editor</artifactId>
       <version>${project.version}</version>
       <!-- Not on the jar's own class path, so that no other command pays for JavaFX. -->

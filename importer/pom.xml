@@ -30,5 +30,24 @@
       <version>2.36.0</version>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>org.anarres</groupId>
+      <artifactId>jcpp</artifactId>
+      <version>1.4.14</version>
+      <!-- The rest serve its command line and its Ant task. -->
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <!-- jcpp holds a logger, and SLF4J complains unless it is bound to something. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.17</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 </project>

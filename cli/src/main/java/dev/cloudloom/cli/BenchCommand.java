@@ -34,7 +34,7 @@ final class BenchCommand implements Runnable {
   @Option(
       names = "--against",
       paramLabel = "SHADER",
-      description = "A GLSL 330 fragment shader of the same picture.")
+      description = "A GLSL 330 or Shadertoy shader of the same picture.")
   @Nullable Path against;
 
   @Option(names = "--json", description = "Print one JSON object.")

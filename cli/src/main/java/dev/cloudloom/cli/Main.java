@@ -28,6 +28,7 @@ public final class Main {
           RenderCommand.class,
           ExportCommand.class,
           EditCommand.class,
+          ImportCommand.class,
           CheckCommand.class,
           FormatCommand.class,
           NodesCommand.class,

@@ -130,7 +130,7 @@ public final class Compiler {
   }
 
   /** Runs on a thread of its own, so that what compiles does not depend on the caller's stack. */
-  private static <T> T onDeepStack(Supplier<T> work) {
+  public static <T> T onDeepStack(Supplier<T> work) {
     try {
       return CompletableFuture.supplyAsync(
               work, Thread.ofPlatform().daemon().stackSize(STACK_BYTES)::start)

@@ -70,6 +70,9 @@ public sealed interface Form {
   /** A palette from arrays of colours, all of one length. */
   record Rows(List<Term> rows) implements Form {}
 
+  /** A texture of one colour, with a pixel for each of any slices. */
+  record Swatch(Term color, Parameter.Sampling sampling, @Nullable Term slices) implements Form {}
+
   /** A gradient or a curve: positions, each followed by its value. */
   record Stops(List<Term> stops) implements Form {}
 

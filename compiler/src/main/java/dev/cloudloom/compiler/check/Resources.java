@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Types the constructors of textures, palettes, gradients and curves. */
 record Resources(Context context) {
@@ -50,7 +51,10 @@ record Resources(Context context) {
             ? text.value()
             : null;
     if (callee.equals("texture")) {
-      if (path == null) {
+      if (path == null
+          && (written.isEmpty()
+              || written.getFirst().name() != null
+              || !(written.getFirst().value() instanceof Expression.ColorLiteral))) {
         throw new Refusal(
             call.span(),
             "a texture starts with its file, as in `texture(\"clouds.png\")`; to read one, use `sample`");
@@ -73,7 +77,8 @@ record Resources(Context context) {
         : stops(callee.equals("gradient") ? Resource.GRADIENT : Resource.CURVE, parts, call.span());
   }
 
-  private Term texture(String path, Expression.Call call) {
+  /** Without a path, the first argument is a colour. */
+  private Term texture(@Nullable String path, Expression.Call call) {
     Problems problems = context.problems();
     boolean linear = true;
     boolean repeat = false;
@@ -104,8 +109,11 @@ record Resources(Context context) {
                     + problems.suggestOrList(name.text(), List.of("filter", "wrap", "slices")));
       }
     }
+    var sampling = new Parameter.Sampling(linear, repeat);
     Form form =
-        new Form.Asset(context.unit(), path, new Parameter.Sampling(linear, repeat), slices);
+        path == null
+            ? new Form.Swatch(context.check(call.arguments().getFirst().value()), sampling, slices)
+            : new Form.Asset(context.unit(), path, sampling, slices);
     return new Term(form, slices == null ? Resource.TEXTURE2D : Resource.TEXTURE3D, call.span());
   }
 

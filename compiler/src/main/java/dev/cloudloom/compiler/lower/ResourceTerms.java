@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Lowers the constructors of resources, whose arguments are constants. */
 record ResourceTerms(Run run, Environment environment) {
+  private static final int MOST_SWATCH_SLICES = 4096;
+
   Lowered asset(Form.Asset asset, Term term) {
     boolean palette = term.type() == ValueType.Resource.PALETTE;
     Texture texture = run.loader.load(asset.unit(), asset.path(), palette, term.span());
@@ -35,6 +37,20 @@ record ResourceTerms(Run run, Environment environment) {
               slices.span());
     }
     return pixels(name, (ValueType.Resource) term.type(), asset.sampling(), texture);
+  }
+
+  Lowered swatch(Form.Swatch swatch, Term term) {
+    Term slices = swatch.slices();
+    int depth = slices == null ? 1 : environment.constant(slices, "`slices`").bits(0);
+    if (depth < 1 || depth > MOST_SWATCH_SLICES) {
+      throw new Refusal(term.span(), "a texture of one colour has 1 to 4,096 slices, not " + depth);
+    }
+    int[] argb = new int[depth];
+    Arrays.fill(
+        argb, Colors.argb(environment.stored().constant(swatch.color(), "a texture's colour")));
+    String name = environment.naming().isEmpty() ? "texture" : environment.naming();
+    return pixels(
+        name, (ValueType.Resource) term.type(), swatch.sampling(), new Texture(1, 1, depth, argb));
   }
 
   /** A 3D texture from an image of its slices, stacked from the top down. */

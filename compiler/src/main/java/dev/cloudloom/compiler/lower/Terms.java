@@ -65,6 +65,7 @@ record Terms(Run run, Environment environment) {
               : run.calls.call(call, term.span(), environment);
       case Form.Loop loop -> loop(loop);
       case Form.Asset asset -> new ResourceTerms(run, environment).asset(asset, term);
+      case Form.Swatch swatch -> new ResourceTerms(run, environment).swatch(swatch, term);
       case Form.Rows(List<Term> rows) -> new ResourceTerms(run, environment).palette(rows);
       case Form.Stops(List<Term> stops) ->
           new ResourceTerms(run, environment).ramp(stops, term.type());

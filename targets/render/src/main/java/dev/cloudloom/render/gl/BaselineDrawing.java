@@ -34,12 +34,20 @@ final class BaselineDrawing implements Drawing {
   private static final Pattern PREFIX = Pattern.compile("^[ui](_|(?=\\p{Lu}))");
   private static final Map<String, String> SYNONYMS =
       Map.of(
-          "camerapos", "camera",
-          "cameraposition", "camera",
-          "sundir", "sun_direction",
-          "viewport", "resolution",
-          "viewportsize", "resolution",
-          "screensize", "resolution");
+          "globaltime",
+          "time",
+          "camerapos",
+          "camera",
+          "cameraposition",
+          "camera",
+          "sundir",
+          "sun_direction",
+          "viewport",
+          "resolution",
+          "viewportsize",
+          "resolution",
+          "screensize",
+          "resolution");
 
   /** What one uniform is set to. */
   private record Supply(Function<Frame, Setting> value, Sampling sampling) {}
@@ -53,7 +61,10 @@ final class BaselineDrawing implements Drawing {
     name = source.name();
     // Comments go, so that the patterns see only code. Their line breaks stay.
     text =
-        COMMENT.matcher(source.text()).replaceAll(c -> " " + c.group().replaceAll("[^\\n]+", ""));
+        Shadertoy.completed(
+            COMMENT
+                .matcher(source.text())
+                .replaceAll(c -> " " + c.group().replaceAll("[^\\n]+", "")));
     program.parameters().forEach(this::offer);
     Scene.parameters(program.kind()).forEach(this::offer);
     supplies.putIfAbsent(
@@ -109,9 +120,7 @@ final class BaselineDrawing implements Drawing {
     } else {
       fragment = text;
     }
-    if (mentions("mainImage") && !mentions("main")) {
-      fragment += "\nvoid main() { mainImage(gl_FragColor, gl_FragCoord.xy); }\n";
-    }
+
     return fragment.contains("gl_FragColor")
         ? fragment
             .replace("gl_FragColor", "cloudloom_color")

@@ -1,0 +1,83 @@
+package dev.cloudloom.importer;
+
+import dev.cloudloom.compiler.Compiler;
+import dev.cloudloom.grammar.Diagnostic;
+import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.Source;
+import dev.cloudloom.grammar.Span;
+import dev.cloudloom.grammar.format.Formatter;
+import dev.cloudloom.importer.flow.Graph;
+import dev.cloudloom.importer.layout.AutoLayout;
+import dev.cloudloom.importer.syntax.Shader;
+import dev.cloudloom.importer.translate.Translator;
+import dev.cloudloom.importer.write.GraphWriter;
+import dev.cloudloom.importer.write.Line;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Imports Godot 4, Shadertoy, three.js and plain GLSL fragment shaders. Thread-safe. */
+public final class Importer {
+
+  private static final Pattern ENTRY =
+      Pattern.compile(
+          "\\bshader_type\\s+\\w+\\s*;|\\bvoid\\s+main(Image)?\\s*\\(|\\bmainImage\\s*\\(");
+
+  private final Compiler compiler;
+
+  public Importer(Compiler compiler) {
+    this.compiler = compiler;
+  }
+
+  /** Whether some text, such as the clipboard's, is meant as a shader and not as a graph. */
+  public static boolean isShader(String text) {
+    return !text.stripLeading().startsWith("cloudloom") && ENTRY.matcher(text).find();
+  }
+
+  /**
+   * Turns a shader into a graph.
+   *
+   * @param folder where the shader's includes are looked for
+   * @param name what to name the graph after, such as a file's name without its extension
+   * @throws InputException at the first thing that is not GLSL, or that no graph can do
+   */
+  public Imported convert(Source shader, Path folder, String name) {
+    return Compiler.onDeepStack(
+        () -> {
+          Graph graph = Translator.translate(Shader.parse(shader, folder), identifier(name));
+          List<Line> lines = GraphWriter.write(graph);
+          var draft =
+              new Source(
+                  name + ".cloud",
+                  lines.stream().map(Line::text).collect(Collectors.joining("\n", "", "\n")));
+          check(draft, folder, lines);
+          var formatted = new Source(draft.name(), Formatter.format(draft));
+          return new Imported(
+              AutoLayout.tidy(formatted, compiler.catalogue(folder)), graph.notes());
+        });
+  }
+
+  /**
+   * The compiler has rules of its own, such as those for derivatives. They are told of the shader.
+   */
+  private void check(Source draft, Path folder, List<Line> lines) {
+    try {
+      compiler.check(draft, folder);
+    } catch (InputException e) {
+      Diagnostic first = e.diagnostics().getFirst();
+      Span span = first.span();
+      int line = span != null && span.source().name().equals(draft.name()) ? span.line() : 1;
+      throw new InputException(
+          lines.get(Math.min(line, lines.size()) - 1).origin(),
+          "this cannot be a graph: " + first.message());
+    }
+  }
+
+  private static String identifier(String name) {
+    String word = name.replaceAll("[^\\p{L}\\p{Nd}]+", "_").replaceAll("^_|_$", "");
+    return word.matches("\\p{L}.*") && !word.matches("true|false")
+        ? word
+        : "shader" + (word.isEmpty() ? "" : "_" + word);
+  }
+}

@@ -1,0 +1,175 @@
+package dev.cloudloom.importer.flow;
+
+import java.math.BigDecimal;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** How one term is written in {@code .cloud}, given how its operands are. */
+public final class Spelling {
+  private static final int CHOICE = 0;
+  private static final int COMPARISON = 3;
+  private static final int PREFIX = 10;
+  private static final int SUFFIX = 11;
+
+  /** No idiom is made of more terms than this. */
+  private static final int LARGEST_KEY = 80;
+
+  private Spelling() {}
+
+  /** Some text, and how tightly it holds together. */
+  public record Text(String code, int precedence) {
+    public static Text atom(String code) {
+      return new Text(code, SUFFIX);
+    }
+
+    private String within(int least) {
+      return precedence < least ? "(" + code + ")" : code;
+    }
+  }
+
+  /** For any term whose text does not depend on the names that the writer chooses. */
+  public static Text of(Term term, List<Text> operands) {
+    return switch (term.form()) {
+      case Form.Literal(double value) ->
+          new Text(number(value, term.numeric().scalar()), value < 0 ? PREFIX : SUFFIX);
+      case Form.Unset() -> Text.atom(zero(term.type()));
+      case Form.Builtin(String name) -> Text.atom(name);
+      case Form.Given(String name) -> Text.atom(name);
+      case Form.Foreign(String name, String _) -> Text.atom(name);
+      case Form.Uniform(Parameter parameter) -> Text.atom(parameter.name());
+      case Form.Prefix(String operator) ->
+          new Text(operator + operands.getFirst().within(SUFFIX), PREFIX);
+      case Form.Infix(String operator) -> {
+        int own = precedence(operator);
+        // Brackets wherever C would group it differently, since readers know C.
+        int left = own >= COMPARISON && own < precedence("+") ? precedence("+") : own;
+        yield new Text(
+            operands.get(0).within(left)
+                + " "
+                + operator
+                + " "
+                + operands.get(1).within(Math.max(left, own + 1)),
+            own);
+      }
+      case Form.Choice() ->
+          new Text(
+              operands.get(0).within(CHOICE + 1)
+                  + " ? "
+                  + operands.get(1).within(CHOICE + 1)
+                  + " : "
+                  + operands.get(2).code(),
+              CHOICE);
+      case Form.Call(String node) -> call(node, operands);
+      case Form.Use(Definition node) -> call(node.name(), operands);
+      case Form.Construct _ ->
+          term.type() instanceof Type.Array
+              ? Text.atom("[" + list(operands) + "]")
+              : call(term.type().toString(), operands);
+      case Form.Swizzle(List<Integer> components) -> {
+        String letters = isColor(term.operand(0)) ? "rgba" : "xyzw";
+        var text = new StringBuilder(operands.getFirst().within(SUFFIX)).append('.');
+        components.forEach(component -> text.append(letters.charAt(component)));
+        yield Text.atom(text.toString());
+      }
+      case Form.Index() ->
+          Text.atom(operands.get(0).within(SUFFIX) + "[" + operands.get(1).code() + "]");
+      case Form.Repeat _, Form.Output _ -> Text.atom("?");
+    };
+  }
+
+  /** A term as one expression, for what is known to be small. */
+  public static String whole(Term term) {
+    return spelled(term, new int[] {Integer.MAX_VALUE}).code();
+  }
+
+  /** Equal for terms that compute the same thing in the same way. */
+  static String key(Term term) {
+    return spelled(term, new int[] {LARGEST_KEY}).code();
+  }
+
+  private static Text spelled(Term term, int[] budget) {
+    if (budget[0]-- <= 0) {
+      return Text.atom("?");
+    } else if (term.form() instanceof Form.Swizzle(List<Integer> components) && term.isForeign()) {
+      // Which letters are used depends on names, which must not matter here.
+      return Text.atom(spelled(term.operand(0), budget).within(SUFFIX) + components);
+    }
+    return of(term, term.operands().stream().map(it -> spelled(it, budget)).toList());
+  }
+
+  public static Text call(String callee, List<Text> arguments) {
+    return Text.atom(callee + "(" + list(arguments) + ")");
+  }
+
+  /** The shortest digits that give back the same number. */
+  public static String number(double value, Type.Scalar scalar) {
+    return switch (scalar) {
+      case BOOL -> String.valueOf(value != 0);
+      case INT -> Long.toString((long) value);
+      case UINT ->
+          (value > 0xffff ? "0x" + Long.toHexString((long) value) : Long.toString((long) value))
+              + "u";
+      case FLOAT -> {
+        String digits = Float.toString((float) value);
+        if (value != 0 && (Math.abs(value) < 1e-5 || Math.abs(value) >= 1e9)) {
+          yield digits.replace(".0E", "e").replace('E', 'e');
+        }
+        String plain = new BigDecimal(digits).stripTrailingZeros().toPlainString();
+        yield plain.contains(".") ? plain : plain + ".0";
+      }
+    };
+  }
+
+  public static String zero(Type type) {
+    if (type instanceof Type.Array(Type element, int length)) {
+      return "[" + String.join(", ", Collections.nCopies(length, zero(element))) + "]";
+    }
+    var numeric = (Type.Numeric) type;
+    String scalar = number(0, numeric.scalar());
+    return numeric.width() == 1 ? scalar : type + "(" + scalar + ")";
+  }
+
+  private static String list(List<Text> texts) {
+    return texts.stream().map(Text::code).collect(Collectors.joining(", "));
+  }
+
+  private static boolean isColor(Term term) {
+    String name =
+        switch (term.form()) {
+          case Form.Uniform(Parameter parameter) -> parameter.type();
+          case Form.Given(String given) -> given;
+          case Form.Call(String node) when node.equals("sample") || node.equals("texel") -> "color";
+          default -> String.valueOf(term.name());
+        };
+    return name.toLowerCase(Locale.ROOT).contains("col");
+  }
+
+  private static int precedence(String operator) {
+    return switch (operator) {
+      case "||" -> 1;
+      case "&&" -> 2;
+      case "|" -> 4;
+      case "^" -> 5;
+      case "&" -> 6;
+      case "<<", ">>" -> 7;
+      case "+", "-" -> 8;
+      case "*", "/", "%" -> 9;
+      default -> COMPARISON;
+    };
+  }
+
+  /** Whether two lists of terms are made in the same way from the same things. */
+  public static boolean isSame(List<Term> a, List<Term> b) {
+    return a.size() == b.size()
+        && IntStream.range(0, a.size())
+            .allMatch(
+                i ->
+                    a.get(i) == b.get(i)
+                        || (a.get(i).form().equals(b.get(i).form())
+                            && a.get(i).type().equals(b.get(i).type())
+                            && isSame(a.get(i).operands(), b.get(i).operands())));
+  }
+}

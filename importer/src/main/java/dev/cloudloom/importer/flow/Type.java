@@ -1,0 +1,90 @@
+package dev.cloudloom.importer.flow;
+
+import java.util.List;
+
+/** A type of GLSL. All but structs, arrays of them and {@code void} are types of a graph too. */
+public sealed interface Type {
+  Numeric BOOL = Scalar.BOOL.times(1);
+  Numeric INT = Scalar.INT.times(1);
+  Numeric FLOAT = Scalar.FLOAT.times(1);
+  Struct VOID = new Struct("void", List.of());
+
+  /** In the order in which GLSL converts one to the next. */
+  enum Scalar {
+    BOOL("bool", "bvec"),
+    INT("int", "ivec"),
+    UINT("uint", "uvec"),
+    FLOAT("float", "vec");
+
+    private final String single;
+    private final String vector;
+
+    Scalar(String single, String vector) {
+      this.single = single;
+      this.vector = vector;
+    }
+
+    public Numeric times(int width) {
+      return new Numeric(this, width, false);
+    }
+  }
+
+  /** A scalar, a vector, or a square matrix with columns of that width. */
+  record Numeric(Scalar scalar, int width, boolean matrix) implements Type {
+    public Numeric of(Scalar other) {
+      return new Numeric(other, width, matrix);
+    }
+
+    @Override
+    public String toString() {
+      return matrix ? "mat" + width : width == 1 ? scalar.single : scalar.vector + width;
+    }
+  }
+
+  /** A length of 0 stands for one that an initialiser has yet to give. */
+  record Array(Type element, int length) implements Type {
+    @Override
+    public String toString() {
+      return element + "[" + length + "]";
+    }
+  }
+
+  record Sampler(int dimensions) implements Type {
+    @Override
+    public String toString() {
+      return "texture" + dimensions + "d";
+    }
+  }
+
+  record Struct(String name, List<Field> fields) implements Type {
+    @Override
+    public String toString() {
+      return name;
+    }
+  }
+
+  record Field(String name, Type type) {}
+
+  /**
+   * The values that a graph holds one of this type in, named after it. A struct is its fields, and
+   * an array of structs is an array for each field.
+   */
+  default List<Field> leaves(String name) {
+    return switch (this) {
+      case Numeric _, Sampler _ -> List.of(new Field(name, this));
+      case Array(Type element, int length) ->
+          element.leaves(name).stream()
+              .map(leaf -> new Field(leaf.name(), new Array(leaf.type(), length)))
+              .toList();
+      case Struct(String _, List<Field> fields) ->
+          fields.stream()
+              .flatMap(
+                  field ->
+                      field
+                          .type()
+                          .leaves(name.isEmpty() ? field.name() : name + "_" + field.name())
+                          .stream())
+              .toList();
+    };
+  }
+}

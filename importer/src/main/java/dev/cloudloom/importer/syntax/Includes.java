@@ -1,0 +1,71 @@
+package dev.cloudloom.importer.syntax;
+
+import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.InputFiles;
+import dev.cloudloom.grammar.Source;
+import dev.cloudloom.grammar.Span;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** Finds what an {@code #include} names. */
+final class Includes {
+  private static final String PROJECT = "res://";
+  private static final String ENCODE = "gl_FragColor = linearToOutputTexel(gl_FragColor);";
+
+  /**
+   * What the chunks of three.js that a procedural shader uses come to, with its default settings.
+   */
+  private static final Map<String, String> CHUNKS =
+      Map.of(
+          "colorspace_fragment",
+          ENCODE,
+          "encodings_fragment",
+          ENCODE,
+          "tonemapping_fragment",
+          "",
+          "common",
+          """
+              #define PI 3.141592653589793
+              #define PI2 6.283185307179586
+              #define PI_HALF 1.5707963267948966
+              #define EPSILON 1e-6
+              #define saturate(a) clamp(a, 0.0, 1.0)
+              """);
+
+  private Includes() {}
+
+  /** A file, and the folder that its own includes start from. */
+  record Found(Source source, Path folder) {}
+
+  static Found find(String name, Path folder, Span at) {
+    String chunk = CHUNKS.get(name);
+    if (chunk != null) {
+      return new Found(new Source("<" + name + ">", chunk), folder);
+    }
+    try {
+      Path file =
+          name.startsWith(PROJECT)
+              ? inProject(name.substring(PROJECT.length()), folder)
+              : folder.resolve(name);
+      if (Files.isRegularFile(file)) {
+        return new Found(InputFiles.source(file.normalize()), file.resolveSibling(""));
+      }
+    } catch (InvalidPathException e) {
+      throw new InputException(at, "`" + name + "` cannot be the name of a file");
+    }
+    throw new InputException(
+        at, "there is no file `" + name + "` to include; put it there, or paste its text here");
+  }
+
+  /** A Godot project's root is the nearest folder above the shader in which the path exists. */
+  private static Path inProject(String path, Path folder) {
+    for (Path root = folder.toAbsolutePath().normalize(); root != null; root = root.getParent()) {
+      if (Files.exists(root.resolve(path)) || Files.exists(root.resolve("project.godot"))) {
+        return root.resolve(path);
+      }
+    }
+    return folder.resolve(path);
+  }
+}

@@ -1,0 +1,184 @@
+package dev.cloudloom.importer.syntax;
+
+import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.Source;
+import dev.cloudloom.grammar.Span;
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.anarres.cpp.Feature;
+import org.anarres.cpp.LexerException;
+import org.anarres.cpp.LexerSource;
+import org.anarres.cpp.Macro;
+import org.anarres.cpp.Preprocessor;
+import org.anarres.cpp.Token;
+import org.anarres.cpp.VirtualFile;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the C preprocessor over a shader, keeping each token's place and the comments. */
+final class Preprocessing extends Preprocessor {
+  private static final int MOST_TOKENS = 2_000_000;
+  private static final int DEEPEST_INCLUDE = 25;
+
+  /** What WebGL 2, Shadertoy and Godot's Forward+ renderer define. */
+  private static final String PREDEFINED =
+      """
+      #define GL_ES 1
+      #define GL_FRAGMENT_PRECISION_HIGH 1
+      #define __VERSION__ 300
+      #define HW_PERFORMANCE 1
+      #define RENDERER_COMPATIBILITY 0
+      #define RENDERER_MOBILE 1
+      #define RENDERER_FORWARD_PLUS 2
+      #define CURRENT_RENDERER 2
+      """;
+
+  /** Line continuations, and the directives that C lacks and a graph has no use for. */
+  private static final Pattern BLANKED =
+      Pattern.compile("(?m)\\\\\\n|^[ \\t]*+#[ \\t]*+(?:version|extension|line)\\b[^\\n/*]*+");
+
+  private static final Pattern DEFINE =
+      Pattern.compile("(?m)^[ \\t]*+#[ \\t]*+define[ \\t]++(\\w++)[ \\t]++(.*+)");
+
+  private final Map<Token, Span> spans = new IdentityHashMap<>();
+  private final Preprocessed result =
+      new Preprocessed(new ArrayList<>(), new ArrayList<>(), new HashMap<>());
+  private final Set<String> included = new HashSet<>();
+  private Tokens file;
+  private Span latest;
+  private int names;
+
+  private Preprocessing(Source source, Path folder) {
+    latest = new Span(source, 0, 0);
+    file = new Tokens(source, folder, 0);
+    addFeature(Feature.KEEPCOMMENTS);
+    addInput(new LexerSource(new StringReader(PREDEFINED), true));
+    addInput(file);
+  }
+
+  static Preprocessed run(Source source, Path folder) {
+    var preprocessing = new Preprocessing(source, folder);
+    try (preprocessing) {
+      preprocessing.read();
+    } catch (IOException | LexerException | ClassCastException | IllegalStateException e) {
+      // The unchecked ones are how jcpp meets some misplaced directives.
+      throw new InputException(preprocessing.latest, "the preprocessor cannot read this");
+    }
+    return preprocessing.result;
+  }
+
+  private void read() throws IOException, LexerException {
+    for (Token token = token(); token.getType() != Token.EOF; token = token()) {
+      Span span = spans.getOrDefault(token, latest);
+      switch (token.getType()) {
+        case Token.WHITESPACE, Token.NL -> {}
+        case Token.CCOMMENT, Token.CPPCOMMENT ->
+            result.remarks().add(new Preprocessed.Remark(result.pieces().size(), span));
+        case Token.INVALID ->
+            throw new InputException(span, "this is not GLSL: " + token.getValue());
+        default -> result.pieces().add(new Preprocessed.Piece(token.getText(), span));
+      }
+      refuseGrowth(result.pieces().size());
+    }
+  }
+
+  /** Asked of every name, also within arguments, which grow before any token comes out. */
+  @Override
+  public @Nullable Macro getMacro(String name) {
+    refuseGrowth(++names);
+    return super.getMacro(name);
+  }
+
+  private void refuseGrowth(int count) {
+    if (count > MOST_TOKENS) {
+      throw new InputException(latest, "with its macros, the shader is over 2,000,000 tokens long");
+    }
+  }
+
+  @Override
+  protected void error(int line, int column, String message) {
+    throw new InputException(latest, "the preprocessor stopped here: " + message.strip());
+  }
+
+  @Override
+  protected void warning(int line, int column, String message) {}
+
+  @Override
+  protected boolean include(VirtualFile absolute) {
+    return include(List.of(), absolute.getPath());
+  }
+
+  @Override
+  protected boolean include(Iterable<String> folders, String name) {
+    if (file.depth == DEEPEST_INCLUDE) {
+      throw new InputException(
+          latest, "includes are nested too deeply; does a file include itself?");
+    }
+    Includes.Found found = Includes.find(name, file.folder, latest);
+    if (included.add(found.source().name()) || !found.source().text().contains("#pragma once")) {
+      push_source(new Tokens(found.source(), found.folder(), file.depth + 1), true);
+    }
+    return true;
+  }
+
+  /** The text with spaces for what the preprocessor must not see, so that offsets hold. */
+  private static String blanked(Source source) {
+    return BLANKED.matcher(source.text()).replaceAll(it -> " ".repeat(it.group().length())) + "\n";
+  }
+
+  /** The tokens of one file. */
+  private final class Tokens extends LexerSource {
+    private final Source source;
+    private final String text;
+    private final Path folder;
+    private final int depth;
+    private int offset;
+
+    Tokens(Source source, Path folder, int depth) {
+      String text = blanked(source);
+      super(new StringReader(text), true);
+      this.source = source;
+      this.text = text;
+      this.folder = folder;
+      this.depth = depth;
+      for (Matcher define = DEFINE.matcher(text); define.find(); ) {
+        String[] parts = define.group(2).split("(?=//|/\\*)", 2);
+        int start = define.start(2);
+        List<String> comments = parts.length == 2 ? Remarks.lines(parts[1]) : List.of();
+        int end = start + parts[0].stripTrailing().length();
+        result
+            .macros()
+            .put(
+                new Preprocessed.Place(source.name(), start),
+                new Preprocessed.Definition(define.group(1), end, comments));
+      }
+    }
+
+    @Override
+    public Token token() throws IOException, LexerException {
+      Token token = super.token();
+      file = this;
+      String written = token.getText();
+      if (token.getType() != Token.EOF && written != null && !written.isBlank()) {
+        int length = source.text().length();
+        int start = Math.min(Math.max(text.indexOf(written, offset), offset), length);
+        offset = Math.min(start + written.length(), length);
+        latest = new Span(source, start, offset);
+        spans.put(token, latest);
+      }
+      return token;
+    }
+
+    @Override
+    protected void warning(int line, int column, String message) {}
+  }
+}

@@ -1,0 +1,104 @@
+package dev.cloudloom.importer.syntax;
+
+import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.Source;
+import dev.cloudloom.grammar.Span;
+import dev.cloudloom.grammar.antlr.GlslLexer;
+import dev.cloudloom.grammar.antlr.GlslParser;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.antlr.v4.runtime.BailErrorStrategy;
+import org.antlr.v4.runtime.CharStreams;
+import org.antlr.v4.runtime.CommonTokenStream;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.RecognitionException;
+import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.atn.PredictionMode;
+import org.antlr.v4.runtime.misc.ParseCancellationException;
+
+/**
+ * A parsed shader.
+ *
+ * @param words each word of its code, and the first place that has it
+ */
+public record Shader(Source source, List<Stmt> items, Map<String, Span> words) {
+  /** An {@code else if} takes one level. */
+  private static final int DEEPEST = 1000;
+
+  /**
+   * Reads a shader whose includes are relative to a folder.
+   *
+   * @throws InputException at the first thing that is not GLSL
+   */
+  public static Shader parse(Source source, Path folder) {
+    Preprocessed code = Preprocessing.run(source, folder);
+    Map<String, Span> words = new LinkedHashMap<>();
+    code.pieces().forEach(piece -> words.putIfAbsent(piece.text(), piece.span()));
+    var places = new Places(source, code);
+    var parser = new DepthLimited(places);
+    parser.removeErrorListeners();
+    parser.setErrorHandler(new BailErrorStrategy());
+    parser.getInterpreter().setPredictionMode(PredictionMode.SLL);
+    try {
+      return new Shader(source, new StatementBuilder(places).items(parser.shader()), words);
+    } catch (ParseCancellationException e) {
+      Token token =
+          e.getCause() instanceof RecognitionException cause
+              ? cause.getOffendingToken()
+              : parser.getCurrentToken();
+      throw new InputException(
+          places.span(token),
+          token.getType() == Token.EOF
+              ? "the shader ends too soon; look for a missing `}` or `;`"
+              : "GLSL cannot have `"
+                  + token.getText()
+                  + "` here; look just before it for a missing `;` or bracket");
+    }
+  }
+
+  /** The functions of a name, in the order written. */
+  public List<Stmt.Function> functions(String name) {
+    return all(Stmt.Function.class).filter(function -> function.name().equals(name)).toList();
+  }
+
+  /** The items of one kind, in the order written. */
+  public <T extends Stmt> Stream<T> all(Class<T> kind) {
+    return items.stream().filter(kind::isInstance).map(kind::cast);
+  }
+
+  private static final class DepthLimited extends GlslParser {
+    private final Places places;
+    private int depth;
+
+    DepthLimited(Places places) {
+      super(new CommonTokenStream(new GlslLexer(CharStreams.fromString(places.text()))));
+      this.places = places;
+    }
+
+    @Override
+    public void enterRule(ParserRuleContext rule, int state, int ruleIndex) {
+      if (nests(rule) && ++depth > DEEPEST) {
+        throw new InputException(
+            places.span(getCurrentToken()), "this is nested more than 1,000 deep");
+      }
+      super.enterRule(rule, state, ruleIndex);
+    }
+
+    @Override
+    public void exitRule() {
+      if (nests(getContext())) {
+        depth--;
+      }
+      super.exitRule();
+    }
+
+    private static boolean nests(ParserRuleContext rule) {
+      return rule instanceof AssignmentContext
+          || rule instanceof StatementContext
+          || rule instanceof InitialiserContext;
+    }
+  }
+}

@@ -1,0 +1,261 @@
+package dev.cloudloom.importer.translate;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cloudloom.compiler.pass.BoundLoops;
+import dev.cloudloom.importer.flow.Form;
+import dev.cloudloom.importer.flow.Range;
+import dev.cloudloom.importer.flow.Term;
+import dev.cloudloom.importer.flow.Terms;
+import dev.cloudloom.importer.flow.Type;
+import dev.cloudloom.importer.flow.Type.Scalar;
+import dev.cloudloom.importer.syntax.Expr;
+import dev.cloudloom.importer.syntax.Stmt;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Works out how often a loop runs: by its form, by running its clauses alone, or not at all. */
+record Counting(Translation translation, Stmt.For loop) {
+  /** The limit of a loop for which none can be proved. */
+  private static final int GENEROUS = 10_000;
+
+  /** Floats count exactly up to here. */
+  private static final int EXACT_FLOATS = 1 << 23;
+
+  private static final Map<String, String> MIRRORED =
+      Map.of("<", ">", ">", "<", "<=", ">=", ">=", "<=");
+
+  /** The variables in scope that some code may write. */
+  static Set<Variable> variables(Translation translation, List<Stmt> code) {
+    Writes.Written written = translation.writes.of(code);
+    return Stream.concat(
+            written.names().stream().map(translation.body.scope::variable),
+            written.globals().stream().map(translation.globals::variable))
+        .filter(Objects::nonNull)
+        .filter(variable -> variable.readOnly == null)
+        .map(translation::visible)
+        .collect(Collectors.toCollection(LinkedHashSet::new));
+  }
+
+  Turns turns() {
+    Expr test = loop.test();
+    List<Expr> tests = test == null ? List.of() : List.of(test);
+    if (test != null && loop.testsFirst()) {
+      List<Expr> parts = translation.writes.of(test).isEmpty() ? split(test, "&&") : List.of();
+      for (int i = 0; i < parts.size(); i++) {
+        List<Expr> others = new ArrayList<>(parts);
+        Turns counted = counted(others.remove(i), others);
+        if (counted != null) {
+          return counted;
+        }
+      }
+      Turns rehearsed = rehearsed(test);
+      if (rehearsed != null) {
+        return rehearsed;
+      }
+    }
+    return new Turns(translation.terms.integer(GENEROUS), GENEROUS, true, tests, false, null);
+  }
+
+  /** For a test that compares a variable, stepped by a whole constant, with a steady bound. */
+  private @Nullable Turns counted(Expr test, List<Expr> others) {
+    if (!(test.expanded() instanceof Expr.Binary it) || !MIRRORED.containsKey(it.operator())) {
+      return null;
+    }
+    Turns turns = counted(it.left(), it.operator(), it.right(), others);
+    return turns != null
+        ? turns
+        : counted(it.right(), requireNonNull(MIRRORED.get(it.operator())), it.left(), others);
+  }
+
+  private @Nullable Turns counted(Expr counter, String comparison, Expr bound, List<Expr> others) {
+    if (!(counter instanceof Expr.Name name) || !isSteady(bound)) {
+      return null;
+    }
+    Variable variable = translation.body.scope.variable(name.text());
+    long stride = stride(name.text());
+    boolean rising = comparison.startsWith("<");
+    if (variable == null || variable.global || stride == 0 || rising != (stride > 0)) {
+      return null;
+    }
+    Value limit = translation.evaluate(bound);
+    boolean floats = variable.type().equals(Type.FLOAT);
+    if (!(floats || variable.type().equals(Type.INT))
+        || !Types.converts(limit.type(), variable.type())
+        || (floats && !isWhole(variable.value.term().range()))) {
+      return null;
+    }
+    Terms terms = translation.terms;
+    Term start =
+        floats
+            ? terms.integer((long) variable.value.term().range().low())
+            : bare(variable.value.term(), name.text());
+    boolean inclusive = comparison.endsWith("=");
+    Term end = whole(limit.term(), rising != inclusive);
+    Term distance = rising ? sum(end, "-", start) : sum(start, "-", end);
+    long size = Math.abs(stride);
+    Term reach = sum(distance, "+", terms.integer(size - (inclusive ? 0 : 1)));
+    Term count = size == 1 ? reach : terms.call("div", Type.INT, reach, terms.integer(size));
+    boolean proved = count.range().high() <= BoundLoops.MAX_TURNS;
+    if (!proved && count.range().low() > BoundLoops.MAX_TURNS) {
+      return null;
+    }
+    UnaryOperator<Term> value =
+        turn -> {
+          Term travelled = size == 1 ? turn : terms.infix("*", turn, terms.integer(size));
+          return terms.convert(
+              rising ? sum(travelled, "+", start) : sum(start, "-", travelled),
+              floats ? Scalar.FLOAT : Scalar.INT);
+        };
+    boolean plain = !floats && stride == 1 && Terms.isPlain(start, 0);
+    int most = proved ? (int) Math.max(count.range().high(), 1) : GENEROUS;
+    return new Turns(
+        count, most, !proved, others, false, new Turns.Counter(variable, value, plain));
+  }
+
+  /** What the step adds to a variable that nothing else in the loop writes; 0 if that is not so. */
+  private long stride(String name) {
+    Writes writes = translation.writes;
+    if (loop.step() == null || writes.of(List.of(loop.body())).has(name)) {
+      return 0;
+    }
+    List<Expr> steps =
+        split(loop.step(), ",").stream().filter(it -> writes.of(it).has(name)).toList();
+    if (steps.size() != 1
+        || !(steps.getFirst() instanceof Expr.Assign step)
+        || !(step.target() instanceof Expr.Name target && target.text().equals(name))
+        || !step.operator().matches("[-+]")
+        || !isSteady(step.value())) {
+      return 0;
+    }
+    Range size = new Types(translation).vector(translation.evaluate(step.value())).range();
+    return isWhole(size) ? (long) size.low() * (step.operator().equals("+") ? 1 : -1) : 0;
+  }
+
+  /** Whether an expression gives the same on every turn, and changes nothing. */
+  private boolean isSteady(Expr expression) {
+    Writes writes = translation.writes;
+    Writes.Written own = writes.of(expression);
+    List<Stmt> code = new ArrayList<>(List.of(loop.body()));
+    Optional.ofNullable(loop.step()).map(Stmt.Evaluate::new).ifPresent(code::add);
+    Writes.Written written = writes.of(code);
+    boolean changesGlobals =
+        variables(translation, code).stream().anyMatch(it -> it.global || it.serial == 0);
+    return own.isEmpty()
+        && (own.callees().isEmpty() || !changesGlobals)
+        && !reads(expression, written);
+  }
+
+  private static boolean reads(Expr expression, Writes.Written written) {
+    return expression instanceof Expr.Name name
+        ? written.has(name.text())
+        : expression.children().stream().anyMatch(child -> reads(child, written));
+  }
+
+  /** Runs the test and the step alone, knowing nothing of what the body writes, until one fails. */
+  private @Nullable Turns rehearsed(Expr test) {
+    Flow flow = translation.flow();
+    Set<Variable> unknown = variables(translation, List.of(loop.body()));
+    boolean moves = loop.step() != null || !translation.writes.of(test).isEmpty();
+    List<Range> outcomes = new ArrayList<>();
+    flow.trial(
+        () -> {
+          outcomes.add(translation.condition(test).range());
+          // A test that is open from the start may still be sure to fail, but rarely is.
+          int patience = moves && outcomes.getFirst().isConstant() ? GENEROUS : 0;
+          while (outcomes.getLast().high() > 0 && outcomes.size() <= patience) {
+            unknown.forEach(it -> flow.set(it, translation.given(it.type(), it.name)));
+            if (loop.step() != null) {
+              translation.evaluate(loop.step());
+            }
+            Term again = translation.condition(test);
+            outcomes.add(again.range());
+            patience = hasConstantPart(again) ? patience : 0;
+          }
+        });
+    if (outcomes.getLast().high() > 0) {
+      return null;
+    }
+    int turns = outcomes.size() - 1;
+    boolean exact = outcomes.stream().allMatch(Range::isConstant);
+    return new Turns(translation.terms.integer(turns), turns, false, List.of(test), exact, null);
+  }
+
+  private static boolean hasConstantPart(Term test) {
+    return test.range().isConstant()
+        || (test.form() instanceof Form.Infix(String operator)
+            && operator.equals("&&")
+            && test.operands().stream().anyMatch(Counting::hasConstantPart));
+  }
+
+  /** The integer that whole numbers compare with as they do with a bound. */
+  private Term whole(Term bound, boolean up) {
+    Terms terms = translation.terms;
+    if (bound.type().equals(Type.INT)) {
+      return bound;
+    } else if (bound.form() instanceof Form.Literal
+        && bound.name() == null
+        && isWhole(bound.range())) {
+      return terms.integer((long) bound.range().low());
+    } else if (bound.form() instanceof Form.Construct && bound.operand(0).type().equals(Type.INT)) {
+      return bound.operand(0);
+    }
+    Term near =
+        bound.range().high() > EXACT_FLOATS && bound.range().isConstant()
+            ? terms.literal(Type.FLOAT, EXACT_FLOATS)
+            : bound;
+    return terms.convert(
+        terms.call(up ? "ceil" : "floor", Type.FLOAT, terms.convert(near, Scalar.FLOAT)),
+        Scalar.INT);
+  }
+
+  /** A counter's start without the counter's own name, which would keep it from folding. */
+  private Term bare(Term start, String name) {
+    return start.form() instanceof Form.Literal(double value) && name.equals(start.name())
+        ? translation.terms.literal(Type.INT, value)
+        : start;
+  }
+
+  private Term sum(Term left, String operator, Term right) {
+    Terms terms = translation.terms;
+    if (right.form() instanceof Form.Literal(double value) && right.name() == null) {
+      if (value == 0) {
+        return left;
+      } else if (left.form() instanceof Form.Literal && left.name() == null) {
+        Range range = terms.infix(operator, left, right).range();
+        return range.isConstant()
+            ? terms.integer((long) range.low())
+            : terms.infix(operator, left, right);
+      } else if (value < 0) {
+        return terms.infix(operator.equals("+") ? "-" : "+", left, terms.integer((long) -value));
+      }
+    }
+    return terms.infix(operator, left, right);
+  }
+
+  private static boolean isWhole(Range range) {
+    return range.isConstant()
+        && range.low() == Math.rint(range.low())
+        && Math.abs(range.low()) < EXACT_FLOATS;
+  }
+
+  private static List<Expr> split(Expr expression, String operator) {
+    List<Expr> parts = new ArrayList<>();
+    Expr rest = expression;
+    while (rest.expanded() instanceof Expr.Binary binary && binary.operator().equals(operator)) {
+      parts.add(binary.right());
+      rest = binary.left();
+    }
+    parts.add(rest);
+    return parts.reversed();
+  }
+}

@@ -1,0 +1,271 @@
+package dev.cloudloom.importer.translate;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cloudloom.importer.flow.Form;
+import dev.cloudloom.importer.flow.Range;
+import dev.cloudloom.importer.flow.Term;
+import dev.cloudloom.importer.flow.Terms;
+import dev.cloudloom.importer.flow.Type;
+import dev.cloudloom.importer.flow.Type.Scalar;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+
+/** GLSL's built-in functions, as core nodes, operators, or the stand-ins that an import brings. */
+record Library(Translation translation) {
+  /** Drivers multiply up to this power, and so give a negative base its sign. */
+  private static final int HIGHEST_PRODUCT = 4;
+
+  private static final Map<String, Entry> ENTRIES = entries();
+
+  private record Entry(int least, int most, BiFunction<Library, List<Value>, Term> make) {}
+
+  private static Map<String, Entry> entries() {
+    Map<String, Entry> entries = new HashMap<>();
+    // Each word is a function of GLSL and, after any colon, the node that does the same.
+    each(
+        entries,
+        1,
+        Scalar.FLOAT,
+        "radians degrees sin cos tan asin acos sinh cosh tanh asinh acosh atanh exp log exp2 log2 sqrt"
+            + " inversesqrt:inverse_sqrt floor ceil trunc round roundEven:round fract normalize fwidth"
+            + " dFdx:ddx dFdxFine:ddx fwidthFine:fwidth");
+    each(entries, 1, Scalar.INT, "abs sign");
+    each(entries, 2, Scalar.INT, "min max");
+    each(entries, 3, Scalar.INT, "clamp");
+    each(entries, 2, Scalar.FLOAT, "mod step cross reflect");
+    each(entries, 3, Scalar.FLOAT, "smoothstep fma refract faceforward:face_forward");
+    Map.of("length", 1, "distance", 2, "dot", 2)
+        .forEach(
+            (name, count) ->
+                put(
+                    entries,
+                    name,
+                    count,
+                    (it, all) -> it.node(name, _ -> Type.FLOAT, Scalar.FLOAT, all)));
+    Map.of(
+            "lessThan",
+            "<",
+            "lessThanEqual",
+            "<=",
+            "greaterThan",
+            ">",
+            "greaterThanEqual",
+            ">=",
+            "equal",
+            "==",
+            "notEqual",
+            "!=")
+        .forEach((name, operator) -> put(entries, name, 2, (it, all) -> it.compare(operator, all)));
+    for (String name : List.of("any", "all")) {
+      put(entries, name, 1, (it, all) -> it.node(name, _ -> Type.BOOL, Scalar.BOOL, all));
+    }
+    Map.of("isnan", "is_nan", "isinf", "is_infinite")
+        .forEach(
+            (name, node) ->
+                put(
+                    entries,
+                    name,
+                    1,
+                    (it, all) -> it.node(node, type -> type.of(Scalar.BOOL), Scalar.FLOAT, all)));
+    put(
+        entries,
+        "not",
+        1,
+        (it, all) -> new Operators(it.translation).prefix("!", all.getFirst()).term());
+    entries.put(
+        "atan",
+        new Entry(
+            1,
+            2,
+            (it, all) ->
+                it.node(all.size() == 1 ? "atan" : "atan2", type -> type, Scalar.FLOAT, all)));
+    put(entries, "pow", 2, Library::power);
+    put(entries, "mix", 3, Library::mix);
+    put(entries, "dFdy", 1, Library::upwards);
+    put(entries, "dFdyFine", 1, Library::upwards);
+    put(entries, "floatBitsToUint", 1, Library::bits);
+    put(entries, "floatBitsToInt", 1, (it, all) -> it.terms().convert(it.bits(all), Scalar.INT));
+    put(entries, "uintBitsToFloat", 1, Library::fromBits);
+    put(entries, "intBitsToFloat", 1, Library::fromBits);
+    put(
+        entries,
+        "packUnorm4x8",
+        1,
+        (it, all) -> it.node("pack_bytes", _ -> Scalar.UINT.times(1), Scalar.FLOAT, all));
+    put(
+        entries,
+        "unpackUnorm4x8",
+        1,
+        (it, all) -> it.node("unpack_bytes", _ -> Scalar.FLOAT.times(4), Scalar.UINT, all));
+    for (String name : List.of("transpose", "inverse", "determinant")) {
+      put(
+          entries,
+          name,
+          1,
+          (it, all) ->
+              it.terms()
+                  .call(
+                      name,
+                      name.equals("determinant") ? Type.FLOAT : all.getFirst().type(),
+                      it.matrix(all.getFirst())));
+    }
+    put(
+        entries,
+        "matrixCompMult",
+        2,
+        (it, all) ->
+            new Operators(it.translation)
+                .byColumn("*", it.matrix(all.get(0)), it.matrix(all.get(1))));
+    put(entries, "outerProduct", 2, Library::outerProduct);
+    put(
+        entries,
+        "linearToOutputTexel",
+        1,
+        (it, all) -> Textures.recoded(it.translation, "linear_to_srgb", all.getFirst()));
+    for (String name : Textures.FUNCTIONS) {
+      entries.put(
+          name,
+          new Entry(
+              name.equals("textureSize") ? 1 : 2,
+              4,
+              (it, all) -> new Textures(it.translation).call(name, all)));
+    }
+    put(
+        entries,
+        "modf",
+        2,
+        (it, all) -> it.node("trunc", type -> type, Scalar.FLOAT, all.subList(0, 1)));
+    return entries;
+  }
+
+  private static void each(Map<String, Entry> entries, int count, Scalar least, String words) {
+    for (String word : words.split(" ", -1)) {
+      String[] names = word.split(":", -1);
+      put(
+          entries,
+          names[0],
+          count,
+          (it, all) -> it.node(names[names.length - 1], type -> type, least, all));
+    }
+  }
+
+  private static void put(
+      Map<String, Entry> entries,
+      String name,
+      int count,
+      BiFunction<Library, List<Value>, Term> make) {
+    entries.put(name, new Entry(count, count, make));
+  }
+
+  static boolean has(String name, int arguments) {
+    Entry entry = ENTRIES.get(name);
+    return entry != null && arguments >= entry.least() && arguments <= entry.most();
+  }
+
+  static Set<String> names() {
+    return ENTRIES.keySet();
+  }
+
+  Value call(String name, List<Place> arguments) {
+    List<Value> values = arguments.stream().map(Place::read).toList();
+    Value result = Value.of(requireNonNull(ENTRIES.get(name)).make().apply(this, values));
+    if (name.equals("modf")) {
+      arguments.get(1).write(new Types(translation).convert(result, values.get(1).type()));
+      return new Operators(translation).infix("-", values.getFirst(), result);
+    }
+    return result;
+  }
+
+  private Terms terms() {
+    return translation.terms;
+  }
+
+  private Term node(
+      String node, UnaryOperator<Type.Numeric> result, Scalar least, List<Value> arguments) {
+    List<Term> operands = new Types(translation).alike(arguments, least);
+    return terms().make(new Form.Call(node), result.apply(Types.widest(operands)), operands);
+  }
+
+  private Term compare(String operator, List<Value> arguments) {
+    List<Term> operands = new Types(translation).alike(arguments, Scalar.BOOL);
+    return terms().infix(operator, operands.get(0), operands.get(1));
+  }
+
+  private Term power(List<Value> arguments) {
+    Term general = node("pow", type -> type, Scalar.FLOAT, arguments);
+    Term base = general.operand(0);
+    Range exponent = general.operand(1).range();
+    if (!exponent.isConstant()
+        || exponent.low() != Math.rint(exponent.low())
+        || exponent.low() < 1
+        || exponent.low() > HIGHEST_PRODUCT
+        || !base.type().equals(general.type())) {
+      return general;
+    }
+    Term square = terms().infix("*", base, base);
+    return switch ((int) exponent.low()) {
+      case 1 -> base;
+      case 2 -> square;
+      case 3 -> terms().infix("*", square, base);
+      default -> terms().infix("*", square, square);
+    };
+  }
+
+  private Term mix(List<Value> arguments) {
+    var types = new Types(translation);
+    Term weight = types.vector(arguments.get(2));
+    if (weight.numeric().scalar() != Scalar.BOOL) {
+      return node("mix", type -> type, Scalar.FLOAT, arguments);
+    }
+    List<Term> sides = types.alike(arguments.subList(0, 2), Scalar.BOOL);
+    return terms().make(new Form.Choice(), Types.widest(sides), weight, sides.get(1), sides.get(0));
+  }
+
+  private Term upwards(List<Value> arguments) {
+    Term down = node("ddy", type -> type, Scalar.FLOAT, arguments);
+    return translation.host.isGodot()
+        ? down
+        : terms().make(new Form.Prefix("-"), down.type(), down);
+  }
+
+  private Term bits(List<Value> arguments) {
+    return node("float_bits", type -> type.of(Scalar.UINT), Scalar.FLOAT, arguments);
+  }
+
+  private Term fromBits(List<Value> arguments) {
+    return node("bits_float", type -> type.of(Scalar.FLOAT), Scalar.UINT, arguments);
+  }
+
+  private Term outerProduct(List<Value> arguments) {
+    List<Term> vectors = new Types(translation).alike(arguments, Scalar.FLOAT);
+    int size = Types.widest(vectors).width();
+    if (size == 1 || !vectors.get(0).type().equals(vectors.get(1).type())) {
+      throw terms().error("a graph's matrices are square, so this needs two vectors of one width");
+    }
+    List<Term> columns =
+        IntStream.range(0, size)
+            .mapToObj(
+                i ->
+                    terms()
+                        .infix(
+                            "*",
+                            vectors.get(0),
+                            translation.parts.swizzle(vectors.get(1), List.of(i))))
+            .toList();
+    return terms()
+        .make(new Form.Construct(true), new Type.Numeric(Scalar.FLOAT, size, true), columns);
+  }
+
+  private Term matrix(Value value) {
+    if (!(value.type() instanceof Type.Numeric type && type.matrix())) {
+      throw terms().error("this needs a matrix, not a " + value.type());
+    }
+    return value.term();
+  }
+}

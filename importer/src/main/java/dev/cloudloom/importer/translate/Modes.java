@@ -1,0 +1,87 @@
+package dev.cloudloom.importer.translate;
+
+import dev.cloudloom.importer.syntax.Expr;
+import dev.cloudloom.importer.syntax.Stmt;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Godot's {@code render_mode}, as a graph's {@code state}. */
+record Modes(Translation translation) {
+  /** These are about lights, shadows or the order of drawing, and leave an unlit colour alone. */
+  private static final Pattern HARMLESS =
+      Pattern.compile(
+          "unshaded|fog_disabled|disable_fog|blend_mix|cull_back|depth_draw_opaque|depth_test_default|(diffuse|specular)_\\w+"
+              + "|shadows_disabled|ambient_light_disabled|vertex_lighting|ensure_correct_normals|sss_mode_skin");
+
+  private static final Pattern WITHOUT = Pattern.compile("use_debanding|depth_prepass_alpha");
+
+  /** The entries that differ from a graph's defaults. */
+  Map<String, String> state(boolean opaque) {
+    Map<String, String> state = new LinkedHashMap<>();
+    boolean spatial = translation.host == Host.SPATIAL;
+    if (spatial) {
+      state.put("cull", "back");
+      if (opaque && words().noneMatch(word -> word.text().matches("blend_(add|mul)"))) {
+        state.put("blend", "opaque");
+        state.put("depth_write", "true");
+      }
+    }
+    for (Expr.Name word : words().toList()) {
+      switch (word.text()) {
+        case "blend_add" -> state.put("blend", "add");
+        case "blend_mul" -> state.put("blend", "multiply");
+        case "blend_disabled" -> state.put("blend", "opaque");
+        case "cull_front" -> state.put("cull", "front");
+        case "cull_disabled" -> state.remove("cull");
+        case "depth_draw_always" -> state.put("depth_write", "true");
+        case "depth_draw_never" -> state.remove("depth_write");
+        case "depth_test_disabled" -> state.put("depth_test", "false");
+        default -> {}
+      }
+    }
+    return state;
+  }
+
+  /** Refuses what no state can stand for. */
+  void check() {
+    for (Stmt.Setting setting : translation.shader.all(Stmt.Setting.class).toList()) {
+      if (setting.keyword().equals("stencil_mode")) {
+        throw translation.error(setting.span(), "a graph has no stencil");
+      } else if (setting.keyword().equals("shader_type") && translation.host == Host.SPATIAL) {
+        if (words().noneMatch(word -> word.text().equals("unshaded"))) {
+          throw translation.error(
+              setting.span(),
+              "Godot lights this material, and a graph's surface is unlit; add `render_mode unshaded;` to import its ALBEDO alone");
+        } else if (words().noneMatch(word -> word.text().equals("fog_disabled"))) {
+          translation.note(
+              setting.span(),
+              "Godot's fog covers this material, but will not cover the graph's export");
+        }
+      }
+    }
+    for (Expr.Name word : words().toList()) {
+      String mode = word.text();
+      if (WITHOUT.matcher(mode).matches()) {
+        translation.note(word.span(), "a graph has no `" + mode + "`, and draws without it");
+      } else if (mode.matches("use_\\w+_res_pass")) {
+        throw translation.error(
+            word.span(), "`" + mode + "` draws in several passes, and a graph is a single one");
+      } else if (!HARMLESS.matcher(mode).matches()
+          && !mode.matches(
+              "blend_(add|mul|disabled)|cull_(front|disabled)|depth_draw_(always|never)|depth_test_disabled")) {
+        throw translation.error(
+            word.span(), "a graph has no `" + mode + "`; remove it if the picture can do without");
+      }
+    }
+  }
+
+  private Stream<Expr.Name> words() {
+    return translation
+        .shader
+        .all(Stmt.Setting.class)
+        .filter(it -> it.keyword().equals("render_mode"))
+        .flatMap(it -> it.words().stream());
+  }
+}

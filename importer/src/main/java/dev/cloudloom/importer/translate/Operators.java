@@ -1,0 +1,124 @@
+package dev.cloudloom.importer.translate;
+
+import dev.cloudloom.importer.flow.Form;
+import dev.cloudloom.importer.flow.Parts;
+import dev.cloudloom.importer.flow.Term;
+import dev.cloudloom.importer.flow.Terms;
+import dev.cloudloom.importer.flow.Type;
+import dev.cloudloom.importer.flow.Type.Scalar;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** GLSL's operators, where they differ from a graph's as well as where they do not. */
+record Operators(Translation translation) {
+  Value prefix(String operator, Value value) {
+    Terms terms = translation.terms;
+    Term operand = new Types(translation).numeric(value);
+    Scalar scalar = operand.numeric().scalar();
+    if (operator.equals("!") != (scalar == Scalar.BOOL)
+        || (operator.equals("~") && scalar == Scalar.FLOAT)) {
+      throw terms.error("`" + operator + "` cannot take a " + value.type());
+    } else if (operator.equals("-")
+        && scalar != Scalar.UINT
+        && operand.form() instanceof Form.Literal(double number)
+        && operand.name() == null
+        && number > 0) {
+      return Value.of(terms.literal(operand.numeric(), -number));
+    }
+    return Value.of(
+        switch (operator) {
+          case "+" -> operand;
+          case "!" -> terms.not(operand);
+          default -> terms.make(new Form.Prefix(operator), operand.type(), operand);
+        });
+  }
+
+  Value infix(String operator, Value left, Value right) {
+    Terms terms = translation.terms;
+    var types = new Types(translation);
+    if (operator.equals("==") || operator.equals("!=") || operator.equals("^^")) {
+      return Value.of(compare(operator.equals("=="), left, right));
+    } else if (types.numeric(left).numeric().matrix() || types.numeric(right).numeric().matrix()) {
+      return Value.of(matrices(operator, floats(left.term()), floats(right.term())));
+    } else if (operator.equals("<<") || operator.equals(">>")) {
+      return Value.of(terms.make(new Form.Infix(operator), left.type(), left.term(), right.term()));
+    }
+    List<Term> operands =
+        types.alike(List.of(left, right), "&|^".contains(operator) ? Scalar.BOOL : Scalar.INT);
+    Term a = operands.get(0);
+    Term b = operands.get(1);
+    if (operator.equals("/") && a.numeric().scalar() != Scalar.FLOAT) {
+      // GLSL rounds towards zero and `div` rounds down, which is the same until a sign appears.
+      boolean positive = a.range().low() >= 0 && b.range().low() >= 0;
+      return Value.of(
+          terms.call(
+              positive || a.numeric().scalar() == Scalar.UINT ? "div" : "quotient",
+              Types.widest(operands),
+              a,
+              b));
+    }
+    return Value.of(terms.infix(operator, a, b));
+  }
+
+  /** GLSL compares whole values, where a graph compares their components. */
+  private Term compare(boolean equal, Value left, Value right) {
+    Terms terms = translation.terms;
+    var types = new Types(translation);
+    Type type = Types.converts(left.type(), right.type()) ? right.type() : left.type();
+    return types
+        .convert(left, type)
+        .zip(types.convert(right, type), (a, b) -> compare(equal, a, b))
+        .leaves()
+        .stream()
+        .reduce(terms.truth(equal), equal ? terms::and : terms::or);
+  }
+
+  private Term compare(boolean equal, Term a, Term b) {
+    Terms terms = translation.terms;
+    if (a.type() instanceof Type.Sampler) {
+      throw terms.error("textures cannot be compared");
+    } else if (a.type() instanceof Type.Numeric type && !type.matrix()) {
+      Term each = terms.infix(equal ? "==" : "!=", a, b);
+      return type.width() == 1 ? each : terms.call(equal ? "all" : "any", Type.BOOL, each);
+    }
+    return IntStream.range(0, Parts.length(a.type()))
+        .mapToObj(i -> compare(equal, element(a, i), element(b, i)))
+        .reduce(terms.truth(equal), equal ? terms::and : terms::or);
+  }
+
+  private Term matrices(String operator, Term a, Term b) {
+    Term matrix = a.numeric().matrix() ? a : b;
+    Type.Numeric other = (matrix == a ? b : a).numeric();
+    boolean scalar = other.width() == 1;
+    boolean vector = !scalar && !other.matrix();
+    if (!"+-*/".contains(operator)
+        || (!scalar && other.width() != matrix.numeric().width())
+        || (vector && !operator.equals("*"))) {
+      throw translation.terms.error(
+          "`" + operator + "` cannot take a " + a.type() + " and a " + b.type());
+    } else if (operator.equals("/") && b.numeric().matrix()) {
+      return byColumn(operator, a, b);
+    }
+    return translation.terms.make(new Form.Infix(operator), vector ? other : matrix.type(), a, b);
+  }
+
+  /** An operator on each component of a matrix, and of a scalar or another before it. */
+  Term byColumn(String operator, Term a, Term matrix) {
+    List<Term> columns =
+        IntStream.range(0, matrix.numeric().width())
+            .mapToObj(
+                i ->
+                    translation.terms.infix(
+                        operator, a.numeric().matrix() ? element(a, i) : a, element(matrix, i)))
+            .toList();
+    return translation.terms.make(new Form.Construct(true), matrix.type(), columns);
+  }
+
+  private Term floats(Term term) {
+    return translation.terms.convert(term, Scalar.FLOAT);
+  }
+
+  private Term element(Term whole, int index) {
+    return translation.parts.element(whole, translation.terms.integer(index));
+  }
+}

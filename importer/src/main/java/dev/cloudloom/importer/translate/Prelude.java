@@ -1,0 +1,69 @@
+package dev.cloudloom.importer.translate;
+
+import dev.cloudloom.importer.flow.Form;
+import dev.cloudloom.importer.flow.Type;
+import dev.cloudloom.importer.syntax.Expr;
+import dev.cloudloom.importer.syntax.Shader;
+import dev.cloudloom.importer.syntax.Stmt;
+
+/**
+ * Declares a host's built-ins, from a file of GLSL in which:
+ *
+ * <ul>
+ *   <li>{@code attribute} declares a built-in of the graph, behind the prefix {@code graph_};
+ *   <li>{@code in} and {@code out} declare what a graph lacks, and the comment says why;
+ *   <li>the comment of a {@code const} or a {@code uniform} is told to whoever reads it;
+ *   <li>each {@code A = B} in {@code graph_idioms} says that A, which a graph lacks, means B.
+ * </ul>
+ */
+record Prelude(Translation translation, Uniforms uniforms) {
+  private static final String PREFIX = "graph_";
+
+  void declare(Shader prelude) {
+    Variable discarded = new Variable(Translation.DISCARD, 0, translation.zero(Type.BOOL));
+    discarded.global = true;
+    translation.predefined.declare(Translation.DISCARD, discarded);
+    prelude.all(Stmt.Declaration.class).forEach(this::declare);
+    for (Stmt.Function idioms : prelude.functions("graph_idioms")) {
+      for (Stmt statement : idioms.body().statements()) {
+        if (statement instanceof Stmt.Evaluate(Expr.Assign idiom)) {
+          translation.terms.idiom(
+              translation.evaluate(idiom.target()).term(),
+              translation.evaluate(idiom.value()).term());
+        }
+      }
+    }
+  }
+
+  private void declare(Stmt.Declaration declaration) {
+    var types = new Types(translation);
+    Type type = types.resolve(declaration.type());
+    String name = declaration.name();
+    String comment = String.join(" ", declaration.doc());
+    boolean lacking = declaration.is("in") || declaration.is("out");
+    Value value;
+    if (declaration.is("attribute")) {
+      value =
+          Value.of(translation.terms.make(new Form.Builtin(name.substring(PREFIX.length())), type));
+    } else if (lacking) {
+      value = Value.of(translation.foreign(type, name, comment));
+    } else {
+      value =
+          declaration.is("uniform") ? uniforms.predefined(declaration) : types.start(declaration);
+    }
+    var variable = new Variable(name, 0, value);
+    variable.global = true;
+    if (lacking) {
+      variable.readOnly =
+          declaration.is("out")
+              ? "`" + name + "` " + comment
+              : name.equals("VERTEX") || name.contains("MATRIX")
+                  ? "this moves vertices, and a graph only colours the mesh that it is given"
+                  : "a graph has no `" + name + "` to write";
+    } else if (!declaration.qualifiers().isEmpty()) {
+      variable.readOnly = "`" + name + "` is read-only";
+      variable.caveat = comment.isEmpty() ? null : "`" + name + "` " + comment;
+    }
+    translation.predefined.declare(name, variable);
+  }
+}

@@ -1,0 +1,222 @@
+package dev.cloudloom.importer.translate;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cloudloom.grammar.Span;
+import dev.cloudloom.importer.flow.Definition;
+import dev.cloudloom.importer.flow.Form;
+import dev.cloudloom.importer.flow.Graph;
+import dev.cloudloom.importer.flow.Live;
+import dev.cloudloom.importer.flow.Parameter;
+import dev.cloudloom.importer.flow.Term;
+import dev.cloudloom.importer.flow.Type;
+import dev.cloudloom.importer.syntax.Shader;
+import dev.cloudloom.importer.syntax.Stmt;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** Translates a whole shader: its globals, then its stages in the order that its host runs them. */
+public final class Translator {
+  private static final String SCISSOR = "ALPHA_SCISSOR_THRESHOLD";
+
+  private final Shader shader;
+  private final Shader prelude;
+  private final Translation translation;
+  private final Uniforms uniforms;
+  private final Globals globals;
+
+  private Translator(Shader shader) {
+    this.shader = shader;
+    Host host = Host.of(shader);
+    prelude = host.prelude();
+    translation = new Translation(shader, host, prelude);
+    uniforms = new Uniforms(translation);
+    globals = new Globals(translation, uniforms);
+  }
+
+  /**
+   * The graph that draws what a shader does.
+   *
+   * @throws InputException at the first thing that is wrong, or that no graph can do
+   */
+  public static Graph translate(Shader shader, String name) {
+    return new Translator(shader).graph(name);
+  }
+
+  private Graph graph(String name) {
+    var modes = new Modes(translation);
+    modes.check();
+    for (Stmt.Function light : shader.functions("light")) {
+      if (translation.host.isGodot()
+          && light.body().statements().stream().anyMatch(it -> !(it instanceof Stmt.Comment))) {
+        throw translation.error(
+            light.span(),
+            "`light()` is custom lighting, and a graph is drawn unlit; remove it to import the rest");
+      }
+    }
+    new Prelude(translation, uniforms).declare(prelude);
+    translation.body = new Body(translation.terms, translation.globals, false);
+    globals.declare();
+
+    Term color = translation.host.isGodot() ? godot() : web();
+    List<Definition.Output> outputs =
+        new ArrayList<>(List.of(new Definition.Output("color", color)));
+    Term discarded = predefined(Translation.DISCARD).value.term();
+    if (!discarded.is(0)) {
+      outputs.add(new Definition.Output("discard", discarded));
+    }
+    var body =
+        new Definition(
+            name,
+            List.of(),
+            List.of(),
+            outputs,
+            translation.body.comments,
+            new Span(shader.source(), 0, 0));
+    Set<Parameter> parameters = new LinkedHashSet<>();
+    Set<String> builtins = new HashSet<>();
+    for (Term term : Live.of(body.results()).terms()) {
+      if (term.form() instanceof Form.Uniform(Parameter parameter)
+          && translation.isPredefined(parameter.span())) {
+        parameters.add(parameter);
+      } else if (term.form() instanceof Form.Builtin(String builtin)) {
+        builtins.add(builtin);
+      }
+    }
+    parameters.addAll(uniforms.declared());
+    Map<String, String> state =
+        modes.state(
+            !translation.writes.isWritten("ALPHA") || translation.writes.isWritten(SCISSOR));
+    boolean plane =
+        kind().equals("surface")
+            && !builtins.contains("scene_distance")
+            && !"front".equals(state.get("cull"))
+            && (builtins.contains("uv") || !builtins.contains("camera"));
+    leftOut();
+    return new Graph(
+        kind(),
+        globals.preface(),
+        List.copyOf(parameters),
+        state,
+        plane
+            ? new TreeMap<>(
+                Map.of(
+                    "mesh",
+                    "plane",
+                    "mesh_size",
+                    "10",
+                    "camera",
+                    "vec3(0, 7, 6)",
+                    "look_at",
+                    "vec3(0)"))
+            : Map.of(),
+        body,
+        translation.notes());
+  }
+
+  private String kind() {
+    return switch (translation.host) {
+      case CANVAS_ITEM -> "canvas";
+      case SPATIAL -> "surface";
+      case SKY -> "sky";
+      case WEB ->
+          globals.isInWorld() || predefined("cameraPosition").wasRead ? "surface" : "canvas";
+    };
+  }
+
+  private Term godot() {
+    if (translation.host != Host.SKY) {
+      stage(shader, "vertex");
+      for (Stmt.Declaration varying : globals.varyings()) {
+        interpolate(
+            requireNonNull(translation.globals.variable(varying.name())),
+            varying.is("flat"),
+            varying.span());
+      }
+      for (Stmt.Function vertex : shader.functions("vertex")) {
+        interpolate(predefined("UV"), false, vertex.span());
+        interpolate(predefined("COLOR"), false, vertex.span());
+      }
+      stage(prelude, "graph_between");
+      // The same word means the view's space from here on, and so fits other idioms.
+      predefined("VERTEX").value = predefined("graph_seen").value;
+    }
+    stage(shader, translation.host == Host.SKY ? "sky" : "fragment");
+    if (translation.host == Host.SPATIAL && translation.writes.isWritten(SCISSOR)) {
+      stage(prelude, "graph_scissor");
+    }
+    return stage(prelude, "graph_color").term();
+  }
+
+  private void interpolate(Variable varying, boolean flat, Span span) {
+    if (Interpolation.degree(varying.value) > (flat ? 0 : 1)) {
+      throw translation.error(
+          span,
+          "`"
+              + varying.name
+              + "` depends on where the mesh has its vertices, since it is "
+              + (flat ? "flat" : "not linear in them")
+              + "; compute it in `fragment()`");
+    }
+  }
+
+  private Term web() {
+    List<Stmt.Function> images = shader.functions("mainImage");
+    if (images.size() > 1) {
+      throw translation.error(
+          images.get(1).span(),
+          "a second `mainImage` means several passes or buffers, and a graph is a single pass");
+    } else if (shader.functions("main").isEmpty()) {
+      if (images.isEmpty()) {
+        throw translation.terms.error(
+            "this has no `mainImage`, `main` or `shader_type`, so it is not a whole fragment shader");
+      }
+      translation.at(images.getFirst().span());
+      return stage(prelude, "graph_image").term();
+    }
+    stage(shader, "main");
+    Variable own = globals.output();
+    Value color = (own != null ? own : predefined("gl_FragColor")).value;
+    if (!(color.type() instanceof Type.Numeric type) || type.matrix() || type.width() < 3) {
+      throw translation.terms.error("the shader's output must be a `vec3` or a `vec4`");
+    }
+    // The shader's values go to the screen as they are, but a surface's are encoded on the way.
+    return kind().equals("surface")
+        ? Textures.recoded(translation, "srgb_to_linear", color)
+        : color.term();
+  }
+
+  /** Runs a function without parameters, if there is one of that name. */
+  private Value stage(Shader owner, String name) {
+    return owner.functions(name).stream()
+        .filter(function -> function.parameters().isEmpty())
+        .findFirst()
+        .map(function -> translation.functions.inline(function, List.of()))
+        .orElse(Value.NOTHING);
+  }
+
+  private void leftOut() {
+    List<Stmt.Function> unused =
+        shader.all(Stmt.Function.class).filter(it -> !translation.functions.wasCalled(it)).toList();
+    unused.forEach(function -> globals.preface().addAll(translation.functions.heading(function)));
+    if (!unused.isEmpty()) {
+      translation.note(
+          unused.getFirst().span(),
+          "left out, since nothing calls them: "
+              + unused.stream()
+                  .map(it -> "`" + it.name() + "`")
+                  .distinct()
+                  .collect(Collectors.joining(", ")));
+    }
+  }
+
+  private Variable predefined(String name) {
+    return requireNonNull(translation.predefined.variable(name), name);
+  }
+}

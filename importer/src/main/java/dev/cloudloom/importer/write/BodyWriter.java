@@ -1,0 +1,335 @@
+package dev.cloudloom.importer.write;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cloudloom.grammar.Span;
+import dev.cloudloom.importer.flow.Definition;
+import dev.cloudloom.importer.flow.Form;
+import dev.cloudloom.importer.flow.Live;
+import dev.cloudloom.importer.flow.Loop;
+import dev.cloudloom.importer.flow.Parameter;
+import dev.cloudloom.importer.flow.Spelling;
+import dev.cloudloom.importer.flow.Spelling.Text;
+import dev.cloudloom.importer.flow.Term;
+import dev.cloudloom.importer.flow.Type;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes one definition. What the shader named, or uses twice, is a binding; so is anything too
+ * long to read. The rest is written where it is used. Terms are visited in the order in which they
+ * were made, which is the shader's own, and so comments stay where they were.
+ */
+final class BodyWriter {
+  /** Words that a layout reads as something other than a binding. */
+  private static final List<String> RESERVED = List.of("output", "frame", "note", "repeat");
+
+  /** An earlier value of a variable is written inside the next one up to this length. */
+  private static final int SHORT = 40;
+
+  private static final int LONG = 240;
+
+  private final GraphWriter file;
+  private final Definition definition;
+  private final Set<String> parameters;
+  private final Live live;
+  private final Block top;
+  private final Map<Loop, Block> blocks = new HashMap<>();
+  private final Map<Term, Text> texts = new HashMap<>();
+
+  /** The terms whose text is a name, or as cheap to repeat. */
+  private final Set<Term> simple = new HashSet<>();
+
+  /** The name of the binding that each term ends up in, where it has one reader. */
+  private final Map<Term, String> owners = new HashMap<>();
+
+  /** The carried values whose {@code next} is still to be written, by that value. */
+  private final Map<Term, List<Loop.Carried>> nexts = new HashMap<>();
+
+  private final Deque<Definition.Comment> comments;
+  private final NavigableSet<Integer> commented = new TreeSet<>();
+
+  private record Block(Names names, List<Line> lines) {}
+
+  BodyWriter(GraphWriter file, Definition definition, List<Parameter> parameters) {
+    this.file = file;
+    this.definition = definition;
+    this.parameters = parameters.stream().map(Parameter::name).collect(Collectors.toSet());
+    live = new Live(definition.outputs(), this::isElsewhere);
+    top = new Block(new Names(null), new ArrayList<>());
+    comments = new ArrayDeque<>(definition.comments());
+    comments.forEach(comment -> commented.add(comment.position().serial()));
+  }
+
+  List<Line> graph() {
+    bindings();
+    definition.outputs().forEach(it -> result("output " + it.name() + " = ", it.value()));
+    return top.lines();
+  }
+
+  List<Line> node(String name) {
+    bindings();
+    List<Definition.Output> outputs = definition.outputs();
+    List<String> names = outputNames(definition);
+    StringJoiner results = new StringJoiner(", ", "(", ")");
+    for (int i = 0; i < outputs.size(); i++) {
+      result(
+          outputs.size() == 1 ? "return " : "output " + names.get(i) + " = ",
+          outputs.get(i).value());
+      results.add(names.get(i) + ": " + outputs.get(i).value().type());
+    }
+    String inputs =
+        definition.inputs().stream()
+            .map(it -> text(it).code() + ": " + it.type())
+            .collect(Collectors.joining(", "));
+    String type =
+        outputs.size() == 1 ? outputs.getFirst().value().type().toString() : results.toString();
+    top.lines()
+        .addFirst(
+            new Line("node " + name + "(" + inputs + ") -> " + type + " {", definition.span()));
+    top.lines().add(new Line("}", definition.span()));
+    return top.lines();
+  }
+
+  /** An output can be read by its name, and so must not hide a built-in. */
+  private static List<String> outputNames(Definition node) {
+    var names = new Names(null);
+    names.reserve(List.of("time", "pixel", "resolution", "pi", "tau"));
+    return node.outputs().stream().map(output -> names.fresh(output.name())).toList();
+  }
+
+  private void result(String start, Term value) {
+    top.lines().add(new Line(start + text(value).code(), value.position().span()));
+  }
+
+  private void bindings() {
+    List<Term> terms = live.terms();
+    top.names().reserve(RESERVED);
+    top.names().reserve(parameters);
+    for (Term term : terms.reversed()) {
+      Term reader = live.reader(term);
+      owners.put(
+          term,
+          reader != null && reader.name() == null && live.reads(reader) == 1
+              ? owner(reader)
+              : live.readerName(term));
+      if (term.form() instanceof Form.Builtin(String name)) {
+        top.names().reserve(List.of(name));
+      } else if (term.form() instanceof Form.Repeat(Loop loop)) {
+        loop.carried().stream()
+            .filter(it -> live.has(it) && it.next() != it.current())
+            .forEach(it -> nexts.computeIfAbsent(it.next(), _ -> new ArrayList<>()).add(it));
+      }
+    }
+    definition.inputs().forEach(this::declare);
+    for (Term term : terms) {
+      commentsBefore(term.serial());
+      if (!texts.containsKey(term)) {
+        write(term);
+      }
+    }
+    commentsBefore(Integer.MAX_VALUE);
+  }
+
+  private void commentsBefore(int serial) {
+    while (!comments.isEmpty() && comments.getFirst().position().serial() < serial) {
+      Definition.Comment comment = comments.removeFirst();
+      List<Line> lines = block(comment.position().loop()).lines();
+      if (!lines.isEmpty() && !lines.getLast().text().startsWith("//")) {
+        lines.add(new Line("", comment.position().span()));
+      }
+      comment.lines().forEach(line -> lines.add(new Line("// " + line, comment.position().span())));
+    }
+  }
+
+  private void write(Term term) {
+    Definition constant = isElsewhere(term) ? file.nodeOf(term) : null;
+    if (constant != null) {
+      refer(term, file.nameOf(constant) + "()");
+      return;
+    }
+    switch (term.form()) {
+      case Form.Given _ -> declare(term);
+      case Form.Repeat(Loop loop) -> repeat(term, loop);
+      case Form.Output(int index) -> {
+        Term source = term.operand(0);
+        refer(
+            term,
+            text(source).code()
+                + "."
+                + (source.form() instanceof Form.Repeat(Loop loop)
+                    ? text(loop.carried().get(index).current()).code()
+                    : outputNames(((Form.Use) source.form()).node()).get(index)));
+      }
+      case Form.Builtin(String name) ->
+          refer(term, parameters.contains(name) ? file.reader(name, term.type()) + "()" : name);
+      default -> expression(term);
+    }
+  }
+
+  private void expression(Term term) {
+    List<Text> operands = term.operands().stream().map(this::text).toList();
+    Text text =
+        term.form() instanceof Form.Use(Definition node)
+            ? Spelling.call(file.nameOf(node), operands)
+            : Spelling.of(term, operands);
+    boolean cheap =
+        switch (term.form()) {
+          case Form.Literal _, Form.Uniform _, Form.Unset _ -> true;
+          case Form.Swizzle _, Form.Prefix _ -> simple.contains(term.operand(0));
+          case Form.Construct _ ->
+              term.operands().size() == 1 && term.operand(0).form() instanceof Form.Literal;
+          default -> false;
+        };
+    Block block = block(term.position().loop());
+    Span span = term.position().span();
+    boolean several = term.type() instanceof Type.Struct;
+    boolean once = live.reads(term) == 1 && !several;
+    List<Loop.Carried> carried = nexts.getOrDefault(term, List.of());
+    boolean own = constantOf(term) == definition;
+    if (once
+        && !carried.isEmpty()
+        && term.doc() == null
+        && carried.getFirst().current().position().loop() == term.position().loop()
+        && (term.name() == null || owner(term).equals(term.name()))) {
+      block
+          .lines()
+          .add(
+              new Line(
+                  "next " + text(carried.getFirst().current()).code() + " = " + text.code(), span));
+      nexts.remove(term);
+    } else if (own
+        || (term.name() == null
+            ? cheap || (once && text.code().length() <= LONG)
+            : once && isEarlierValue(term, text))) {
+      texts.put(term, text);
+      if (cheap) {
+        simple.add(term);
+      }
+    } else {
+      Optional.ofNullable(term.doc())
+          .orElse(List.of())
+          .forEach(line -> block.lines().add(new Line("// " + line, span)));
+      block.lines().add(new Line(bind(term, nameFor(term)) + " = " + text.code(), span));
+    }
+  }
+
+  /** Whether a term is only a step towards the next value of the same variable. */
+  private boolean isEarlierValue(Term term, Text text) {
+    Term reader = live.reader(term);
+    if (term.doc() != null || !owner(term).equals(term.name())) {
+      return false;
+    }
+    return reader == null
+        || (text.code().length() <= SHORT
+            && reader.position().loop() == term.position().loop()
+            && commented.subSet(term.serial(), reader.serial()).isEmpty());
+  }
+
+  private String nameFor(Term term) {
+    if (term.name() != null) {
+      return term.name();
+    } else if (term.form() instanceof Form.Use(Definition node)) {
+      return node.name();
+    }
+    return term.type().equals(Type.BOOL)
+        ? "condition"
+        : term.form() instanceof Form.Call(String node) ? node : "value";
+  }
+
+  private void repeat(Term term, Loop loop) {
+    Block inside = block(loop);
+    Span span = term.position().span();
+    List<Loop.Carried> carried = loop.carried().stream().filter(live::has).toList();
+    StringJoiner starts = new StringJoiner(", ");
+    for (Loop.Carried each : carried) {
+      String name = text(each.current()).code();
+      starts.add(name + " = " + text(each.start()).code());
+      if (nexts.getOrDefault(each.next(), List.of()).contains(each)) {
+        inside.lines().add(new Line("next " + name + " = " + text(each.next()).code(), span));
+      }
+    }
+    if (!term.operand(1).is(0)) {
+      inside.lines().add(new Line("until " + text(term.operand(1)).code(), span));
+    }
+    String counter = text(loop.counter()).code();
+    String limit = loop.limit() == 0 ? "" : " limit " + loop.limit();
+    String purpose =
+        carried.stream()
+            .filter(live::isResult)
+            .map(it -> ((Form.Given) it.current().form()).name())
+            .findFirst()
+            .orElse("");
+    List<Line> lines = block(loop.outer()).lines();
+    lines.add(
+        new Line(
+            bind(term, purpose + "_loop")
+                + " = repeat "
+                + counter
+                + " in "
+                + text(term.operand(0)).code()
+                + limit
+                + " carry ("
+                + starts
+                + ") {",
+            span));
+    lines.addAll(inside.lines());
+    lines.add(new Line("}", span));
+  }
+
+  private void declare(Term given) {
+    bind(given, ((Form.Given) given.form()).name());
+  }
+
+  private String bind(Term term, String wanted) {
+    String name = block(term.position().loop()).names().fresh(wanted);
+    refer(term, name);
+    return name;
+  }
+
+  private void refer(Term term, String code) {
+    texts.put(term, Text.atom(code));
+    simple.add(term);
+  }
+
+  /** A counter that nothing reads, or a carried value that only leaves, is named when asked for. */
+  private Text text(Term term) {
+    if (!texts.containsKey(term)) {
+      declare(term);
+    }
+    return requireNonNull(texts.get(term));
+  }
+
+  private String owner(Term term) {
+    return owners.getOrDefault(term, "");
+  }
+
+  private @Nullable Definition constantOf(Term term) {
+    return term.doc() == null ? null : file.nodeOf(term);
+  }
+
+  private boolean isElsewhere(Term term) {
+    Definition constant = constantOf(term);
+    return constant != null && constant != definition;
+  }
+
+  private Block block(@Nullable Loop loop) {
+    if (loop == null) {
+      return top;
+    }
+    Names around = block(loop.outer()).names();
+    return blocks.computeIfAbsent(loop, _ -> new Block(new Names(around), new ArrayList<>()));
+  }
+}

@@ -1,0 +1,31 @@
+attribute vec3 graph_direction, graph_camera, graph_sun_direction, graph_sun_color;
+
+vec3 COLOR;
+float ALPHA = 1.0;
+const vec3 EYEDIR = graph_direction, POSITION = graph_camera;
+const vec2 SKY_COORDS = vec2(fract(atan(EYEDIR.x, -EYEDIR.z) / TAU), acos(EYEDIR.y) / PI);
+const bool AT_HALF_RES_PASS = false, AT_QUARTER_RES_PASS = false;
+const bool AT_CUBEMAP_PASS = false; // is false: a graph draws its reflections as it draws the sky
+
+const bool LIGHT0_ENABLED = true;
+const vec3 LIGHT0_DIRECTION = graph_sun_direction;
+const vec3 LIGHT0_COLOR = graph_sun_color; // is the sun's colour times its energy, and LIGHT0_ENERGY is 1
+const float LIGHT0_ENERGY = 1.0; // is 1, and LIGHT0_COLOR is the sun's colour times its energy
+uniform float LIGHT0_SIZE; // is a parameter, since a graph's sun has no size
+
+const bool LIGHT1_ENABLED = false; // is false, since a graph has one sun
+const bool LIGHT2_ENABLED = false; // is false, since a graph has one sun
+const bool LIGHT3_ENABLED = false; // is false, since a graph has one sun
+const vec3 LIGHT1_DIRECTION = vec3(0.0); // is zero, since a graph has one sun
+const vec3 LIGHT2_DIRECTION = vec3(0.0); // is zero, since a graph has one sun
+const vec3 LIGHT3_DIRECTION = vec3(0.0); // is zero, since a graph has one sun
+const vec3 LIGHT1_COLOR = vec3(0.0), LIGHT2_COLOR = vec3(0.0), LIGHT3_COLOR = vec3(0.0);
+const float LIGHT1_ENERGY = 0.0, LIGHT2_ENERGY = 0.0, LIGHT3_ENERGY = 0.0;
+const float LIGHT1_SIZE = 0.0, LIGHT2_SIZE = 0.0, LIGHT3_SIZE = 0.0;
+
+in vec2 SCREEN_UV; // needs the size of the screen, which a sky does not have; use FRAGCOORD.xy
+in vec4 HALF_RES_COLOR; // comes from another pass, and a graph is a single one
+in vec4 QUARTER_RES_COLOR; // comes from another pass, and a graph is a single one
+out vec4 FOG; // is for Godot's fog, and a graph has no say in it
+
+vec3 graph_color() { return COLOR; }

@@ -1,0 +1,63 @@
+attribute float graph_scene_distance;
+attribute vec2 graph_uv;
+attribute vec3 graph_position, graph_camera, graph_direction;
+
+vec2 UV = graph_uv;
+vec3 ALBEDO = vec3(1.0);
+float ALPHA = 1.0, ALPHA_SCISSOR_THRESHOLD;
+const vec3 CAMERA_POSITION_WORLD = graph_camera;
+const bool OUTPUT_IS_SRGB = false;
+
+// An unshaded material ignores these.
+
+vec3 EMISSION, NORMAL_MAP, BACKLIGHT;
+float METALLIC, ROUGHNESS = 1.0, SPECULAR = 0.5, RIM, RIM_TINT, CLEARCOAT, CLEARCOAT_ROUGHNESS, AO = 1.0;
+float AO_LIGHT_AFFECT, NORMAL_MAP_DEPTH = 1.0;
+
+in vec3 VERTEX; // is in the mesh's own space; a graph has only `MODEL_MATRIX * vec4(VERTEX, 1.0)`
+in vec3 graph_seen; // is the VERTEX of `fragment()`; a graph has only `INV_VIEW_MATRIX * vec4(VERTEX, 1.0)`
+in vec3 VIEW; // is in the camera's space; a graph has only `INV_VIEW_MATRIX * vec4(VIEW, 0.0)`
+in vec4 COLOR; // is data of the mesh, of which a graph has only the UV and the position
+in vec3 NORMAL; // is data of the mesh, of which a graph has only the UV and the position
+in vec3 TANGENT; // is data of the mesh, of which a graph has only the UV and the position
+in vec3 BINORMAL; // is data of the mesh, of which a graph has only the UV and the position
+in vec2 UV2; // is data of the mesh, of which a graph has only the UV and the position
+in bool FRONT_FACING; // tells the sides of a mesh apart, which a graph cannot
+in vec4 INSTANCE_CUSTOM; // is data of a particle or a MultiMesh; use an `instance uniform`
+in vec3 NODE_POSITION_WORLD; // is part of the node's transform; use an `instance uniform`
+in mat4 MODEL_MATRIX; // is the node's transform; a graph has only `MODEL_MATRIX * vec4(VERTEX, 1.0)`
+in mat4 MODELVIEW_MATRIX; // is the node's transform; a graph has only `MODEL_MATRIX * vec4(VERTEX, 1.0)`
+in mat4 VIEW_MATRIX; // is the camera's whole transform, and a graph has only its position
+in mat4 INV_VIEW_MATRIX; // is the camera's whole transform, and a graph has only its position
+in mat4 PROJECTION_MATRIX; // is the camera's lens, which a graph does not have
+in mat4 INV_PROJECTION_MATRIX; // is the camera's lens, which a graph does not have
+in vec2 SCREEN_UV; // needs the size of the screen, which a surface does not have; use FRAGCOORD.xy
+in vec2 VIEWPORT_SIZE; // is the size of the screen, which a surface does not have
+in sampler2D graph_depths; // is the depth texture, of which a graph has only the distance to the scene at this pixel
+out vec4 POSITION; // moves vertices, and a graph only colours the mesh that it is given
+out float DEPTH; // sets the depth of the pixel, which a graph cannot
+out vec4 FOG; // is for Godot's fog, and a graph has no say in it
+
+#define DEPTH_HERE texture(graph_depths, SCREEN_UV).r
+#define SCENE (INV_PROJECTION_MATRIX * vec4(SCREEN_UV * 2.0 - 1.0, DEPTH_HERE, 1.0))
+
+void graph_idioms() {
+  MODEL_MATRIX * vec4(VERTEX, 1.0) = vec4(graph_position, 1.0);
+  INV_VIEW_MATRIX * vec4(graph_seen, 1.0) = vec4(graph_position, 1.0);
+  INV_VIEW_MATRIX * vec4(graph_seen, 0.0) = vec4(graph_position - graph_camera, 0.0);
+  mat3(INV_VIEW_MATRIX) * graph_seen = graph_position - graph_camera;
+  INV_VIEW_MATRIX * vec4(VIEW, 0.0) = vec4(-graph_direction, 0.0);
+  mat3(INV_VIEW_MATRIX) * VIEW = -graph_direction;
+  INV_VIEW_MATRIX * vec4(0.0, 0.0, 0.0, 1.0) = vec4(graph_camera, 1.0);
+  INV_VIEW_MATRIX[3].xyz = graph_camera;
+  length(graph_seen) = distance(graph_position, graph_camera);
+  DEPTH_HERE == 0.0 = graph_scene_distance >= 1e9;
+  length(SCENE.xyz / SCENE.w) = graph_scene_distance;
+}
+
+void graph_scissor() {
+  if (ALPHA < ALPHA_SCISSOR_THRESHOLD) discard;
+  ALPHA = 1.0;
+}
+
+vec4 graph_color() { return vec4(ALBEDO, ALPHA); }
