@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Block {
   private static final int MOST_WRITES = 48;
+  private static final int MOST_BESIDE_TRACKING = 10;
 
   private final Homes homes;
   private final Space space;
@@ -154,15 +155,20 @@ final class Block {
 
   private void cut(Space in, Queue queue) {
     boolean hot = !large && in.equals(space) && !in.equals(Space.UNIFORM);
-    List<List<Value>> pieces = Cuts.of(List.copyOf(queue.values), hot);
-    List<Value> rest = pieces.removeLast();
-    pieces.forEach(piece -> addStage(in, piece, List.of(), null));
-    if (queue.runs instanceof Action.Tracked && rest.size() > Integer.getInteger("alone", 999)) {
-      int keep = rest.size();
-      while (keep > 0 && queue.runs.reads().contains(rest.get(keep - 1))) keep--;
-      if (keep > 0) addStage(in, rest.subList(0, keep), List.of(), null);
-      rest = rest.subList(keep, rest.size());
+    List<Value> values = List.copyOf(queue.values);
+    // Tracking branches, and other work in its loop would lengthen each misprediction.
+    int own = values.size();
+    while (queue.runs instanceof Action.Tracked
+        && own > 0
+        && queue.runs.reads().contains(values.get(own - 1))) {
+      own--;
     }
+    List<List<Value>> pieces = Cuts.of(values.subList(0, own), hot);
+    boolean alone =
+        queue.runs instanceof Action.Tracked && pieces.getLast().size() > MOST_BESIDE_TRACKING;
+    List<Value> rest = new ArrayList<>(alone ? List.of() : pieces.removeLast());
+    rest.addAll(values.subList(own, values.size()));
+    pieces.forEach(piece -> addStage(in, piece, List.of(), null));
     List<Write> writes = queue.writes;
     if (writes.size() <= MOST_WRITES) {
       addStage(in, rest, writes, queue.runs);

@@ -40,8 +40,7 @@ final class Cuts {
    * @param hot whether they are computed often enough to be worth more, shorter stages
    */
   static List<List<Value>> of(List<Value> values, boolean hot) {
-    Cuts cuts =
-        new Cuts(values, hot ? Integer.getInteger("chain", LONGEST_CHAIN) : Integer.MAX_VALUE);
+    Cuts cuts = new Cuts(values, hot ? LONGEST_CHAIN : Integer.MAX_VALUE);
     List<List<Value>> pieces = new ArrayList<>();
     int start = 0;
     do {

@@ -60,7 +60,7 @@ final class Legalise extends Rewriter {
       shift += Byte.SIZE;
       packed = ir.apply(Op.OR, packed, with(Op.SHIFT_LEFT, channel(rgba.get(channel)), shift));
     }
-    return ir.name(packed, "argb");
+    return packed;
   }
 
   private Value channel(Value old) {

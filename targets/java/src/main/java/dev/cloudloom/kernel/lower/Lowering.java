@@ -122,8 +122,8 @@ public final class Lowering {
     return varies(value) && space(value, block).equals(block.space());
   }
 
-  private Space newSpace(Space.Kind kind, Space parent, List<Value> gives) {
-    spaces.add(new Space(kind, parent, hints.subject(gives.getLast())));
+  private Space newSpace(Space.Kind kind, Space parent, Value namesake) {
+    spaces.add(new Space(kind, parent, hints.subject(namesake)));
     return spaces.getLast();
   }
 
@@ -145,7 +145,8 @@ public final class Lowering {
   private void cell(Task.Cell cell, Block block) {
     List<Value> keys = varying(cell.reads());
     boolean banded = keys.stream().noneMatch(key -> isOnAllLanes(key, block));
-    Space runs = newSpace(banded ? Space.Kind.BANDS : Space.Kind.RUNS, block.space(), cell.gives());
+    Space runs =
+        newSpace(banded ? Space.Kind.BANDS : Space.Kind.RUNS, block.space(), keys.getLast());
     if (banded) {
       List<Value> rowKeys =
           keys.stream().filter(key -> space(key, block).equals(Space.ROWS)).toList();
@@ -175,7 +176,7 @@ public final class Lowering {
       block.add(new Action.Guard(test, side.wanted(), inPlace.get()));
       return;
     }
-    Space taken = newSpace(Space.Kind.TAKEN, block.space(), side.gives());
+    Space taken = newSpace(Space.Kind.TAKEN, block.space(), side.gives().getLast());
     List<Move> in = new ArrayList<>();
     List<Slot> sources = block.slots(block.space(), inputs);
     for (int i = 0; i < inputs.size(); i++) {
@@ -238,7 +239,7 @@ public final class Lowering {
 
   private void march(Task.Loop task, Expr.Loop loop, Field counter, Block block) {
     Space outer = space(task.loop(), block);
-    Space live = newSpace(Space.Kind.LIVE, outer, task.gives());
+    Space live = newSpace(Space.Kind.LIVE, outer, task.gives().getFirst());
     List<Value> inputs = varying(task.inputs());
     List<Slot> kept = new ArrayList<>();
     for (Value input : inputs) {

@@ -22,11 +22,14 @@ final class Order {
   /** How far work is put off in the hope of more lane-by-lane work to do in the same loop. */
   private static final int MOST_WAITING = 64;
 
+  /** On a path, the end of a stage counts for more than any number of plain values. */
+  private static final long STAGE_END = 1L << 32;
+
   private final Rates rates;
   private final Map<Value, Task> givers = new HashMap<>();
 
-  /** The most stage ends on any path to a task, which is known by the first value it gives. */
-  private final Map<Value, Integer> depths = new HashMap<>();
+  /** The longest path to a task, which is known by the first value that it gives. */
+  private final Map<Value, Long> depths = new HashMap<>();
 
   private Order(List<Task> tasks, Rates rates) {
     this.rates = rates;
@@ -42,9 +45,10 @@ final class Order {
   private List<Task> deepestFirst(List<Value> wanted) {
     List<Value> roots = heads(wanted);
     for (Value head : Walk.values(roots, _ -> true, this::needs)) {
-      int deepest = needs(head).stream().mapToInt(this::depth).max().orElse(0);
+      long deepest = needs(head).stream().mapToLong(this::depth).max().orElse(0);
       Task task = task(head);
-      depths.put(head, task instanceof Task.Compute && !isLaneByLane(task) ? deepest : deepest + 1);
+      depths.put(
+          head, deepest + (task instanceof Task.Compute && !isLaneByLane(task) ? 1 : STAGE_END));
     }
     return Walk.values(sorted(roots), _ -> true, head -> sorted(needs(head))).stream()
         .map(this::task)
@@ -52,11 +56,11 @@ final class Order {
   }
 
   private List<Value> sorted(List<Value> heads) {
-    return heads.stream().sorted(Comparator.comparingInt(this::depth).reversed()).toList();
+    return heads.stream().sorted(Comparator.comparingLong(this::depth).reversed()).toList();
   }
 
-  private int depth(Value head) {
-    return depths.getOrDefault(head, 0);
+  private long depth(Value head) {
+    return depths.getOrDefault(head, 0L);
   }
 
   private Task task(Value value) {

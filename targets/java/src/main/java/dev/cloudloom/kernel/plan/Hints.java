@@ -37,7 +37,10 @@ public final class Hints {
     if (value.expr() instanceof Expr.Input input) {
       return input.builtin().word();
     }
-    return value.name() != null ? subject(value) : subject(value) + "_" + noun(value);
+    String subject = subject(value);
+    return value.name() != null || subject.endsWith(noun(value))
+        ? subject
+        : subject + "_" + noun(value);
   }
 
   private static String noun(Value value) {

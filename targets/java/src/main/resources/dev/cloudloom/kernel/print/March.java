@@ -6,7 +6,6 @@ final class March extends Packing {
   /** Lanes are packed once one in this many has left. */
   private static final int PATIENCE = 8;
 
-  private final long[] live = new long[Tile.LANES / Long.SIZE];
   private final int[] homes = new int[Tile.SLOT];
   private final int[] leavers = new int[Tile.LANES];
   private final float[] spareFloats = new float[Tile.SLOT];
@@ -25,7 +24,7 @@ final class March extends Packing {
   private void revive() {
     gone = 0;
     for (int i = 0; i < count; i += Long.SIZE) {
-      live[i / Long.SIZE] = -1L >>> Math.max(0, i + Long.SIZE - count);
+      taken[i / Long.SIZE] = -1L >>> Math.max(0, i + Long.SIZE - count);
     }
   }
 
@@ -33,8 +32,8 @@ final class March extends Packing {
   boolean finish(int[] ints, int done) {
     int found = 0;
     for (int i = 0; i < count; i += Long.SIZE) {
-      long bits = Lanes.laneBits(ints, done + i, true, count - i) & live[i / Long.SIZE];
-      live[i / Long.SIZE] ^= bits;
+      long bits = Lanes.laneBits(ints, done + i, true, count - i) & taken[i / Long.SIZE];
+      taken[i / Long.SIZE] ^= bits;
       for (; bits != 0; bits &= bits - 1) {
         leavers[found++] = i + Long.numberOfTrailingZeros(bits);
       }
@@ -59,14 +58,10 @@ final class March extends Packing {
 
   /** Drops finished lanes if it is time to, and says whether slots must be packed to match. */
   boolean shrink() {
-    int before = count;
-    if (gone * PATIENCE < before) {
+    if (gone * PATIENCE < count) {
       return false;
     }
-    clear();
-    for (int i = 0; i < before; i += Long.SIZE) {
-      add(i, live[i / Long.SIZE]);
-    }
+    pack(count);
     keep(homes, 0);
     revive();
     return count > 0;

@@ -6,26 +6,39 @@ class Packing {
   private final int[] spread = new int[Tile.LANES];
   private final int[] packed = new int[Tile.LANES];
   private int moves;
+  private boolean all;
+
+  /** A bit for each lane. */
+  final long[] taken = new long[Tile.LANES / Long.SIZE];
 
   /** How many lanes are packed. */
   int count;
 
   /** Takes the lanes in which a condition is as wanted, and says whether there are any. */
   final boolean select(int[] ints, int condition, boolean wanted, int available) {
-    clear();
     for (int i = 0; i < available; i += Long.SIZE) {
-      add(i, Lanes.laneBits(ints, condition + i, wanted, available - i));
+      taken[i / Long.SIZE] = Lanes.laneBits(ints, condition + i, wanted, available - i);
     }
+    pack(available);
     return count > 0;
   }
 
-  final void clear() {
+  /** Works out how to move the lanes that are taken. Mostly that is all of them, or none. */
+  final void pack(int available) {
+    int total = 0;
+    for (int i = 0; i < available; i += Long.SIZE) {
+      total += Long.bitCount(taken[i / Long.SIZE]);
+    }
+    all = total == available;
     moves = 0;
-    count = 0;
+    count = all ? total : 0;
+    for (int i = 0; count < total; i += Long.SIZE) {
+      add(i, taken[i / Long.SIZE]);
+    }
   }
 
   /** Takes a lane for each set bit, counting from the first. */
-  final void add(int first, long bits) {
+  private void add(int first, long bits) {
     int move = moves;
     int lane = count;
     while (bits != 0) {
@@ -68,12 +81,18 @@ class Packing {
   }
 
   private void move(float[] source, int from, int[] out, float[] target, int to, int[] in) {
+    if (all) {
+      System.arraycopy(source, from, target, to, count);
+    }
     for (int i = 0; i < moves; i++) {
       Lanes.copyVector(source, from + out[i], target, to + in[i]);
     }
   }
 
   private void move(int[] source, int from, int[] out, int[] target, int to, int[] in) {
+    if (all) {
+      System.arraycopy(source, from, target, to, count);
+    }
     for (int i = 0; i < moves; i++) {
       Lanes.copyVector(source, from + out[i], target, to + in[i]);
     }

@@ -4,10 +4,7 @@ import static jdk.incubator.vector.IntVector.broadcast;
 import static jdk.incubator.vector.IntVector.fromArray;
 import static jdk.incubator.vector.VectorOperators.*;
 
-import jdk.incubator.vector.FloatVector;
-import jdk.incubator.vector.IntVector;
-import jdk.incubator.vector.VectorMask;
-import jdk.incubator.vector.VectorSpecies;
+import jdk.incubator.vector.*;
 
 /** The machine's vectors, up to the width of a tile. */
 abstract class Lanes {
@@ -32,6 +29,8 @@ abstract class Lanes {
 
   static final int BITS_OF_ONE = Float.floatToRawIntBits(1);
 
+  private static final IntVector LANE_NUMBERS = broadcast(I, 0).addIndex(1);
+
   static void copyVector(float[] source, int from, float[] target, int to) {
     fromArray(F, source, from).intoArray(target, to);
   }
@@ -43,12 +42,19 @@ abstract class Lanes {
   /** A bit for each of up to 64 lanes, set where a condition is as wanted. */
   static long laneBits(int[] ints, int condition, boolean wanted, int count) {
     int lanes = Math.min(count, Long.SIZE);
-    long bits = 0;
-    for (int i = 0; i < lanes; i += WIDTH) {
-      IntVector flags = fromArray(I, ints, condition + i);
-      VectorMask<Integer> holds = flags.compare(NE, broadcast(I, 0));
-      bits |= holds.toLong() << i;
+    long bits = Integer.toUnsignedLong(bitsOf32(ints, condition));
+    if (lanes > Integer.SIZE) {
+      bits |= (long) bitsOf32(ints, condition + Integer.SIZE) << Integer.SIZE;
     }
     return (wanted ? bits : ~bits) & (-1L >>> (Long.SIZE - lanes));
+  }
+
+  /** Lanes past the count may hold anything, which the mask keeps from reaching the others. */
+  private static int bitsOf32(int[] ints, int condition) {
+    IntVector bits = broadcast(I, 0);
+    for (int i = Integer.SIZE - WIDTH; i >= 0; i -= WIDTH) {
+      bits = bits.lanewise(LSHL, WIDTH).or(fromArray(I, ints, condition + i).and(1));
+    }
+    return bits.lanewise(LSHL, LANE_NUMBERS).reduceLanes(ADD);
   }
 }
