@@ -31,10 +31,12 @@ class PuffyCloudsTest {
   void paintsEveryCircleInOneColourBeforeTheNextEachAPixelHigherAndSmaller() {
     int[][] circles = {{10, 12, 7}, {17, 14, 5}, {13, 20, 6}};
     String list = "[vec3(10, 12, 7), vec3(17, 14, 5), vec3(13, 20, 6)][index]";
-    Pixels cloud =
-        Sample.using(
-                "puffy_clouds", "output color = three_coats(" + list + ", 3, floor(pixel))", 32, 32)
-            .draw();
+    String body =
+        """
+        coat = three_coats(%s, 3, floor(pixel))
+        output color = coat < 0 ? vec4(0) : [#83769c, #c2c3c7, #fff1e8][coat]
+        """;
+    Pixels cloud = Sample.using("puffy_clouds", body.formatted(list), 32, 32).draw();
     int[] coats = {PURPLE, GREY, WHITE};
     int[] painted = new int[32 * 32];
     for (int coat = 0; coat < 3; coat++) {
