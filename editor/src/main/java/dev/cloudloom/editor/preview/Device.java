@@ -7,12 +7,15 @@ import dev.cloudloom.render.Engine;
 import dev.cloudloom.render.Renderer;
 import dev.cloudloom.render.cpu.CpuRenderer;
 import dev.cloudloom.render.gl.GlContext;
+import dev.cloudloom.render.lanes.LaneRenderer;
 
 /** What pictures are drawn on. */
 public enum Device {
   /** OpenGL, but for what it cannot draw. */
   GL,
-  CPU;
+  CPU,
+  /** The slowest, but it compiles nothing and so is the first to have a picture. */
+  INTERPRETER;
 
   private static final int THREADS = Runtime.getRuntime().availableProcessors();
 
@@ -41,6 +44,7 @@ public enum Device {
     return switch (this) {
       case GL -> Engine.GL.open(program, THREADS);
       case CPU -> new CpuRenderer(program, Flavour.PLAIN, THREADS);
+      case INTERPRETER -> new LaneRenderer(program);
     };
   }
 }

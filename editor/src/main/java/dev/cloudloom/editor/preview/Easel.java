@@ -24,10 +24,10 @@ final class Easel implements AutoCloseable {
   private static final double MOST_WORK = 2e7;
 
   /** No call of a renderer should take longer, since none can be interrupted. */
-  private static final double BAND_NANOS = 50e6;
+  private static final double BAND_NANOS = 30e6;
 
   /** A trial that takes this long is mostly pixels, not the fixed price of a call. */
-  private static final double TRIAL_NANOS = 2.5e6;
+  private static final double TRIAL_NANOS = 1.5e6;
 
   /** How much work the interpreter may spend on finding levels. */
   private static final double LEVELS_WORK = 150_000;
@@ -103,7 +103,7 @@ final class Easel implements AutoCloseable {
     try {
       return pass(through, known, shot, time, effort);
     } catch (InputException refused) {
-      if (device == Device.CPU) {
+      if (device != Device.GL) {
         throw refused;
       }
       // A driver has limits that a kernel has not: on uniforms, textures and the turns of loops.
@@ -182,8 +182,7 @@ final class Easel implements AutoCloseable {
     for (int instance = 0; instance < shot.instances().size(); instance++) {
       var picture = new Picture(grid.columns(), grid.rows());
       for (int row = 0; row < grid.rows(); row += band) {
-        // A pass that keeps to a frame's time is finished, or a long drag would show nothing.
-        if (System.nanoTime() - start > BAND_NANOS && effort.stale().getAsBoolean()) {
+        if (effort.stale().getAsBoolean()) {
           return null;
         }
         Grid part = grid.band(row, Math.min(band, grid.rows() - row));
@@ -215,7 +214,7 @@ final class Easel implements AutoCloseable {
       long start = System.nanoTime();
       draw.accept(grid);
       double nanos = Math.max(1, System.nanoTime() - start);
-      if (nanos > (pixels < 2048 ? 4 : 1) * TRIAL_NANOS || pixels * 8 >= whole.pixels()) {
+      if (nanos > (pixels < 256 ? 4 : 1) * TRIAL_NANOS || pixels * 8 >= whole.pixels()) {
         return nanos / grid.pixels();
       }
     }

@@ -1,19 +1,24 @@
 package dev.cloudloom.editor.preview;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cloudloom.editor.document.Lane;
 import dev.cloudloom.grammar.InputException;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps pictures of the latest shot coming: coarse while it changes, finer when it is left alone,
- * and none once there is nothing to add. It belongs to the owner's thread, which never waits.
+ * and none once there is nothing to add. New code is interpreted until its shader is ready, which
+ * can take a driver seconds. It belongs to the owner's thread, which never waits.
  */
 public final class Previewer implements AutoCloseable {
-  private static final double CHANGING_NANOS = 40e6;
+  private static final double CHANGING_NANOS = 30e6;
 
   /** For a frame of an animation that is left alone: clouds are slow, so sharpness comes first. */
   private static final double PLAYING_NANOS = 220e6;
@@ -23,22 +28,33 @@ public final class Previewer implements AutoCloseable {
 
   private static final int SETTLE_MILLIS = 200;
   private static final int FRAME_MILLIS = 16;
-  private static final int MOST_RETIRED = 2;
 
-  private final Executor owner;
-  private final Supplier<Device> device;
   private final Runnable listener;
   private final AtomicInteger latest = new AtomicInteger();
   private final AtomicInteger compiles = new AtomicInteger();
-  private final AtomicInteger retired = new AtomicInteger();
-  private Lane lane;
-  private Easel easel;
-  private @Nullable Shot shot;
+  private final Worker interpreted;
+  private final Worker compiled;
+
+  /** What the compiled worker was last asked to prepare, and how far it has come. */
+  private @Nullable Subject prepared;
+
+  private Readiness readiness = Readiness.PREPARING;
+  private volatile @Nullable Shot shot;
   private Clock clock = Clock.at(0, false);
   private long changedAt;
   private @Nullable Subject dared;
   private @Nullable Drawn drawn;
+  private int drawnTicket;
   private @Nullable Problem problem;
+
+  private enum Readiness {
+    PREPARING,
+    READY,
+    REFUSED
+  }
+
+  /** An easel and the one thread that uses it. */
+  private record Worker(Lane lane, Easel easel) {}
 
   /**
    * Why the picture is an old one.
@@ -48,15 +64,14 @@ public final class Previewer implements AutoCloseable {
   public record Problem(String message, boolean heavy) {}
 
   /**
-   * @param device asked on the drawing thread
+   * @param device what to compile for; it is asked on another thread
    * @param listener told of each new picture or problem
    */
   public Previewer(Executor owner, Supplier<Device> device, Runnable listener) {
-    this.owner = owner;
-    this.device = device;
     this.listener = listener;
-    lane = new Lane("preview", owner);
-    easel = new Easel(device, compiles::incrementAndGet);
+    interpreted =
+        new Worker(new Lane("sketch", owner), new Easel(() -> Device.INTERPRETER, () -> {}));
+    compiled = new Worker(new Lane("preview", owner), new Easel(device, compiles::incrementAndGet));
   }
 
   /** The last good pictures. */
@@ -74,108 +89,162 @@ public final class Previewer implements AutoCloseable {
   }
 
   public boolean isBusy() {
-    return lane.isBusy();
+    return interpreted.lane.isBusy() || compiled.lane.isBusy();
   }
 
   /** Draws a shot, or for null, nothing until the next. */
   public void show(@Nullable Shot next, Clock time) {
-    if (Objects.equals(next, shot) && time.equals(clock)) {
-      return;
+    if (!Objects.equals(next, shot) || !time.equals(clock)) {
+      shot = next;
+      clock = time;
+      changedAt = System.nanoTime();
+      request(0, CHANGING_NANOS, Integer.MAX_VALUE);
     }
-    if (next != null
-        && shot != null
-        && !next.subject().hasCodeOf(shot.subject())
-        && lane.isBusy()
-        && retired.get() < MOST_RETIRED) {
-      // A driver cannot be interrupted, and may be stuck in what this very edit takes back.
-      close();
-      lane = new Lane("preview", owner);
-      easel = new Easel(device, compiles::incrementAndGet);
-    }
-    shot = next;
-    clock = time;
-    changedAt = System.nanoTime();
-    request(0, CHANGING_NANOS, Integer.MAX_VALUE);
   }
 
   /** Draws the present graph however heavy it is. */
   public void dare() {
-    dared = shot == null ? null : shot.subject();
+    Shot wanted = shot;
+    dared = wanted == null ? null : wanted.subject();
     request(0, CHANGING_NANOS, Integer.MAX_VALUE);
+  }
+
+  private static boolean sameCode(@Nullable Shot shot, @Nullable Subject subject) {
+    return shot != null && subject != null && subject.hasCodeOf(shot.subject());
   }
 
   private void request(int delayMillis, double nanos, int coarsest) {
     int ticket = latest.incrementAndGet();
     Shot wanted = shot;
+    if (wanted == null) {
+      return;
+    }
     Clock time = clock;
-    Easel own = easel;
-    boolean daring = wanted != null && dared != null && dared.hasCodeOf(wanted.subject());
-    boolean quick = nanos == CHANGING_NANOS;
-    lane.run(
+    boolean daring = sameCode(wanted, dared);
+    Worker worker =
+        readiness == Readiness.READY && sameCode(wanted, prepared) ? compiled : interpreted;
+    worker.lane.run(
         delayMillis,
         () -> {
-          if (wanted == null) {
+          if (latest.get() != ticket) {
             return () -> {};
           }
-          long patience = System.nanoTime() + (quick ? (long) PLAYING_NANOS : 0);
-          var effort =
-              new Easel.Effort(
-                  nanos,
-                  coarsest,
-                  daring,
-                  () -> latest.get() != ticket && System.nanoTime() - patience > 0);
+          // A quick pass is finished even if values have changed, or a long drag would show
+          // nothing.
+          long patience = System.nanoTime() + (nanos == CHANGING_NANOS ? (long) PLAYING_NANOS : 0);
+          BooleanSupplier stale =
+              () ->
+                  latest.get() != ticket
+                      && (System.nanoTime() - patience > 0 || !sameCode(shot, wanted.subject()));
           try {
-            Drawn result = own.draw(wanted, time.now(), effort);
+            Drawn result =
+                worker.easel.draw(
+                    wanted, time.now(), new Easel.Effort(nanos, coarsest, daring, stale));
             return () -> landed(ticket, result);
           } catch (InputException | Easel.TooHeavy e) {
-            return () -> {
-              problem = new Problem(String.valueOf(e.getMessage()), e instanceof Easel.TooHeavy);
-              listener.run();
-            };
+            return () -> refused(ticket, wanted, worker, e);
           }
         });
   }
 
+  private void refused(int ticket, Shot wanted, Worker worker, RuntimeException why) {
+    if (ticket != latest.get()) {
+      return;
+    } else if (why instanceof InputException
+        && worker.equals(interpreted)
+        && (readiness != Readiness.REFUSED || !sameCode(shot, prepared))) {
+      prepare(wanted);
+      return;
+    }
+    problem = new Problem(String.valueOf(why.getMessage()), why instanceof Easel.TooHeavy);
+    listener.run();
+  }
+
+  /** Has the shot's code compiled, unless that has been asked for already. */
+  private void prepare(Shot wanted) {
+    if (sameCode(wanted, prepared)) {
+      return;
+    }
+    prepared = wanted.subject();
+    readiness = Readiness.PREPARING;
+    Clock time = clock;
+    compiled.lane.run(
+        0,
+        () -> {
+          Readiness outcome = warmUp(wanted, time);
+          return () -> {
+            if (sameCode(wanted, prepared)) {
+              readiness = outcome;
+              boolean shown =
+                  drawn != null
+                      && drawn.shot().equals(shot)
+                      && !(clock.running() && drawn.pass().animated());
+              request(
+                  0,
+                  unsettledMillis() > 0 ? CHANGING_NANOS : PLAYING_NANOS,
+                  shown ? requireNonNull(drawn).pass().coarseness() : Integer.MAX_VALUE);
+            }
+          };
+        });
+  }
+
+  /** The interpreter has weighed it. Some drivers compile only once they draw. */
+  private Readiness warmUp(Shot wanted, Clock time) {
+    try {
+      compiled.easel.draw(
+          wanted,
+          time.now(),
+          new Easel.Effort(CHANGING_NANOS, Integer.MAX_VALUE, true, () -> true));
+      return Readiness.READY;
+    } catch (InputException e) {
+      return Readiness.REFUSED;
+    }
+  }
+
   private void landed(int ticket, @Nullable Drawn result) {
-    if (result == null) {
+    if (result == null || ticket < drawnTicket) {
       return;
     }
     drawn = result;
+    drawnTicket = ticket;
     problem = null;
     if (ticket == latest.get()) {
       follow(result.pass());
     }
     listener.run();
+    // Only now, so that the first picture of new code has the cores to itself.
+    if (sameCode(shot, result.shot().subject())) {
+      prepare(result.shot());
+    }
+  }
+
+  private int unsettledMillis() {
+    return (int) Math.max(0, SETTLE_MILLIS - (System.nanoTime() - changedAt) / 1_000_000);
   }
 
   private void follow(Drawn.Pass pass) {
-    int unsettled = (int) Math.max(0, SETTLE_MILLIS - (System.nanoTime() - changedAt) / 1_000_000);
     int coarseness = pass.coarseness();
+    int took = (int) (pass.nanos() / 1_000_000);
+    boolean sketch = pass.device() == Device.INTERPRETER;
     if (clock.running() && pass.animated()) {
-      // The rest leaves the window and the compiler a share of the cores.
-      int took = (int) (pass.nanos() / 1_000_000);
+      // The rest leaves the window and the compilers a share of the cores.
       request(
-          Math.max(FRAME_MILLIS - took, took / 2),
-          unsettled > 0 ? CHANGING_NANOS : PLAYING_NANOS,
+          Math.max(FRAME_MILLIS - took, sketch ? 3 * took : took / 2),
+          unsettledMillis() > 0 ? CHANGING_NANOS : sketch ? PLAYING_NANOS / 2 : PLAYING_NANOS,
           Integer.MAX_VALUE);
     } else if (coarseness > 1
         && pass.nanos() * Math.pow(coarseness / (coarseness - 1.0), 2) < LONGEST_NANOS) {
       request(
-          unsettled,
-          Math.clamp(8.0 * pass.nanos(), 2 * PLAYING_NANOS, LONGEST_NANOS),
+          unsettledMillis(),
+          Math.clamp(8.0 * pass.nanos(), PLAYING_NANOS, LONGEST_NANOS),
           coarseness - 1);
     }
   }
 
   @Override
   public void close() {
+    shot = null;
     latest.incrementAndGet();
-    retired.incrementAndGet();
-    Easel own = easel;
-    lane.close(
-        () -> {
-          own.close();
-          retired.decrementAndGet();
-        });
+    List.of(interpreted, compiled).forEach(worker -> worker.lane.close(worker.easel::close));
   }
 }

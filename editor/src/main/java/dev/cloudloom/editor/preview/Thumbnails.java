@@ -19,22 +19,21 @@ import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps a picture of each node that is on the screen. All come from one shader, so a change of
- * value compiles nothing, and they wait for a pause, so the preview comes first.
+ * Keeps a picture of each node that is on the screen. All are interpreted from one program, so that
+ * no driver has to compile them, and they wait for a pause, so the preview comes first.
  */
 public final class Thumbnails implements AutoCloseable {
   public static final int WIDTH = (int) (Geometry.WIDTH - 2 * Geometry.PADDING);
   public static final int HEIGHT = (int) Geometry.THUMBNAIL;
 
   private static final int PAUSE_MILLIS = 250;
-  private static final double BUDGET_NANOS = 300e6;
+  private static final double BUDGET_NANOS = 250e6;
 
-  /** Up to this many nodes, the shader has them all, and panning compiles nothing. */
+  /** Up to this many nodes, the program has them all, and panning compiles nothing. */
   private static final int FEW = 48;
 
   private static final int MOST_AT_ONCE = 120;
@@ -66,19 +65,14 @@ public final class Thumbnails implements AutoCloseable {
    */
   public record Thumbnail(Picture picture, String caption, boolean uniform) {}
 
-  public Thumbnails(
-      Document document,
-      Viewing viewing,
-      Executor owner,
-      Supplier<Device> device,
-      Runnable listener) {
+  public Thumbnails(Document document, Viewing viewing, Executor owner, Runnable listener) {
     this.document = document;
     this.viewing = viewing;
     this.owner = owner;
     this.listener = listener;
     lane = new Lane("thumbnails", owner);
     tapper = new Tapper(document.compiler());
-    easel = new Easel(device, () -> {});
+    easel = new Easel(() -> Device.INTERPRETER, () -> {});
     document.on(Document.Event.VIEW, pictures::clear);
     document.on(Document.Event.GRAPH, this::outdate);
     viewing.onChange(this::outdate);

@@ -9,7 +9,6 @@ import dev.cloudloom.editor.document.Analysis;
 import dev.cloudloom.editor.document.Document;
 import dev.cloudloom.editor.document.Lane;
 import dev.cloudloom.editor.look.Look;
-import dev.cloudloom.editor.preview.Device;
 import dev.cloudloom.editor.preview.Thumbnails;
 import dev.cloudloom.editor.preview.Viewing;
 import dev.cloudloom.grammar.InputException;
@@ -48,7 +47,7 @@ public final class NodeDecor implements Decor, AutoCloseable {
     this.viewing = viewing;
     this.look = look;
     this.active = active;
-    thumbnails = new Thumbnails(document, viewing, Platform::runLater, Device::best, this::changed);
+    thumbnails = new Thumbnails(document, viewing, Platform::runLater, this::changed);
     active.subscribe((_, _) -> visible(visible));
     showsThumbnails.subscribe(
         (_, _) -> {

@@ -148,7 +148,11 @@ public final class PreviewPane extends BorderPane implements AutoCloseable {
                 pass.levels().words(),
                 subject.width() + " × " + subject.height(),
                 pass.coarseness() > 1 ? "1/" + pass.coarseness() + " res" : "",
-                (pass.device() == Device.GL ? "OpenGL " : "CPU ")
+                switch (pass.device()) {
+                      case GL -> "OpenGL ";
+                      case CPU -> "CPU ";
+                      case INTERPRETER -> "Interpreted ";
+                    }
                     + Math.ceilDiv(pass.nanos(), 1_000_000)
                     + " ms")
             .filter(part -> !part.isEmpty())

@@ -117,11 +117,23 @@ class PreviewerTest {
     var stuck = new CompletableFuture<Device>();
     var asked = new AtomicInteger();
     try (var studio =
-        new Studio(PLAIN, () -> asked.getAndIncrement() == 0 ? stuck.join() : Device.best())) {
+        new Studio(
+            PLAIN,
+            () -> {
+              asked.incrementAndGet();
+              return stuck.join();
+            })) {
       studio.request();
       studio.owner.await(() -> asked.get() == 1);
       studio.replace("level, seed / 5, 0", "0, level, 0");
-      assertThat(studio.pixel(0, 0)).isEqualTo(0xff003300);
+      studio.owner.settle(studio.document);
+      studio.request();
+      studio.owner.await(
+          () -> studio.frames.getLast().pass().pictures().getFirst().argb(0, 0) == 0xff003300);
+      assertThat(studio.frames.getLast().pass().device()).isEqualTo(Device.INTERPRETER);
+
+      stuck.complete(Device.best());
+      assertThat(studio.drawn().pass().device()).isEqualTo(Device.best());
     } finally {
       stuck.complete(Device.best());
     }

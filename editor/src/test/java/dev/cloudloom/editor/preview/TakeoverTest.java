@@ -90,8 +90,7 @@ class TakeoverTest {
   @Test
   void nodesOnTheScreenGetThumbnailsWhateverIsWrongElsewhere() throws InterruptedException {
     try (var studio = new Studio(GRAPH.replace("sum * 0", "broken"));
-        var thumbnails =
-            new Thumbnails(studio.document, studio.viewing, studio.owner, Device::best, () -> {})) {
+        var thumbnails = new Thumbnails(studio.document, studio.viewing, studio.owner, () -> {})) {
       thumbnails.show(List.of("left", "broken", "unused", "factor"));
       studio.owner.await(() -> !thumbnails.isBusy());
       Picture left = requireNonNull(thumbnails.get("left")).picture();
@@ -111,8 +110,7 @@ class TakeoverTest {
   @Test
   void theLibrarysNodesHaveThumbnailsInside() throws InterruptedException {
     try (var studio = new Studio(Studio.canvas("noise = fbm()\noutput color = noise"));
-        var thumbnails =
-            new Thumbnails(studio.document, studio.viewing, studio.owner, Device::best, () -> {})) {
+        var thumbnails = new Thumbnails(studio.document, studio.viewing, studio.owner, () -> {})) {
       studio.document.enter("noise");
       List<String> ids =
           studio.document.graph().nodes().stream()

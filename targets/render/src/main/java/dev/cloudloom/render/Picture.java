@@ -13,6 +13,15 @@ public final class Picture {
     this.argb = new int[Math.multiplyExact(width, height)];
   }
 
+  /** A pixel from numbers, rounded to bytes as a frame buffer does. */
+  public static int pack(float red, float green, float blue, float alpha) {
+    return toByte(alpha) << 24 | toByte(red) << 16 | toByte(green) << 8 | toByte(blue);
+  }
+
+  private static int toByte(float value) {
+    return Math.round(Math.clamp(value, 0f, 1f) * 255);
+  }
+
   public int width() {
     return width;
   }

@@ -10,18 +10,10 @@ record ReferenceRenderer(Program program, int threads) implements Renderer {
   public void draw(Frame frame, int[] argb) {
     float[] rgba = Interpreter.render(program, frame, threads);
     for (int pixel = 0, at = 0; at < rgba.length; pixel++, at += 4) {
-      argb[pixel] =
-          toByte(rgba[at + 3]) << 24
-              | toByte(rgba[at]) << 16
-              | toByte(rgba[at + 1]) << 8
-              | toByte(rgba[at + 2]);
+      argb[pixel] = Picture.pack(rgba[at], rgba[at + 1], rgba[at + 2], rgba[at + 3]);
     }
   }
 
   @Override
   public void close() {}
-
-  private static int toByte(float value) {
-    return Math.round(Math.clamp(value, 0f, 1f) * 255);
-  }
 }

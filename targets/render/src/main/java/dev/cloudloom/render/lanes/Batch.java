@@ -1,0 +1,372 @@
+package dev.cloudloom.render.lanes;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cloudloom.compiler.ir.Builtin;
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Function;
+import dev.cloudloom.compiler.ir.Literal;
+import dev.cloudloom.compiler.ir.Op;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Scalar;
+import dev.cloudloom.compiler.ir.Scope;
+import dev.cloudloom.compiler.ir.Texture;
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.Walk;
+import dev.cloudloom.compiler.program.Frame;
+import dev.cloudloom.compiler.program.Settings;
+import dev.cloudloom.grammar.InputException;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Evaluates a projected value of core primitives for a run of pixels. Each value has an array of
+ * bits for each component. It is computed when first read and kept until its clock ticks, so a side
+ * of a choice that no pixel takes costs nothing. Packing and unpacking share arrays, and copy none.
+ */
+final class Batch {
+  static final int LANES = 256;
+
+  /** At 1 KiB each. */
+  private static final int MOST_COMPONENTS = 200_000;
+
+  private final Clock eachFrame = new Clock();
+  private final Clock eachRun = new Clock();
+  private final Map<Scope, Clock> clocks = new HashMap<>();
+  private final Map<Scope, Integer> depths = new HashMap<>();
+  private final Map<Value, Cell> cells = new HashMap<>();
+  private final Set<Value> perPixel = new HashSet<>();
+  private final Cell root;
+  private Frame frame = new Frame(1, 1, 0, Settings.NONE);
+  private int firstPixel;
+  private int lanes;
+
+  private static final class Clock {
+    long now = 1;
+  }
+
+  /** Fills a cell's view with arrays, its own or others'. */
+  private interface Meaning {
+    void compute(Cell cell);
+  }
+
+  private static final class Cell {
+    final Clock clock;
+    final Meaning meaning;
+    final int[][] view;
+    private int[] @Nullable [] own;
+    private long computedAt;
+
+    Cell(int size, Clock clock, Meaning meaning) {
+      this.clock = clock;
+      this.meaning = meaning;
+      view = new int[size][];
+    }
+
+    int[][] read() {
+      if (computedAt != clock.now) {
+        meaning.compute(this);
+        computedAt = clock.now;
+      }
+      return view;
+    }
+
+    /** Shows arrays of its own, to be written. */
+    int[][] own() {
+      if (own == null) {
+        own = new int[view.length][LANES];
+      }
+      show(own, 0);
+      return view;
+    }
+
+    void show(int[][] arrays, int start) {
+      System.arraycopy(arrays, start, view, 0, view.length);
+    }
+  }
+
+  Batch(Value value) {
+    List<Value> order = Walk.everything(List.of(value));
+    if (order.stream().mapToLong(each -> size(each.type())).sum() > MOST_COMPONENTS) {
+      throw new InputException("this graph is too large to interpret");
+    }
+    for (Value each : order.reversed()) {
+      if (each.expr() instanceof Expr.Loop loop) {
+        depths.put(
+            loop.scope(), 1 + each.freeScopes().stream().mapToInt(this::depth).max().orElse(0));
+      }
+    }
+    order.forEach(this::cell);
+    root = cell(value);
+  }
+
+  void begin(Frame next) {
+    frame = next;
+    lanes = Math.min(LANES, next.width() * next.height());
+    eachFrame.now++;
+  }
+
+  /** Lanes past the frame's last pixel repeat it. */
+  int[][] evaluate(int first) {
+    firstPixel = first;
+    eachRun.now++;
+    return root.read();
+  }
+
+  private int depth(Scope scope) {
+    return depths.getOrDefault(scope, 0);
+  }
+
+  private Clock clock(Scope scope) {
+    return clocks.computeIfAbsent(scope, _ -> new Clock());
+  }
+
+  private Cell cell(Value value) {
+    Cell cell = cells.get(value);
+    if (cell == null) {
+      Cell[] operands = cells(value.operands());
+      if (value.expr() instanceof Expr.Input(Builtin builtin)
+          ? !builtin.rate().isUniform()
+          : !Collections.disjoint(perPixel, value.operands())) {
+        perPixel.add(value);
+      }
+      Clock clock =
+          !value.isClosed()
+              ? clock(Collections.max(value.freeScopes(), Comparator.comparingInt(this::depth)))
+              : perPixel.contains(value) ? eachRun : eachFrame;
+      cell = new Cell(size(value.type()), clock, meaning(value, operands));
+      cells.put(value, cell);
+    }
+    return cell;
+  }
+
+  private Cell[] cells(List<Value> values) {
+    return values.stream().map(this::cell).toArray(Cell[]::new);
+  }
+
+  private Meaning meaning(Value value, Cell[] operands) {
+    return switch (value.expr()) {
+      case Expr.Constant(Literal literal) -> cell -> spread(cell, literal::bits);
+      case Expr.Uniform(Parameter parameter) ->
+          cell -> spread(cell, frame.settings().literal(parameter)::bits);
+      case Expr.Input(Builtin builtin) -> cell -> input(builtin, cell.own());
+      // Set by the loop or the call.
+      case Expr.Variable _ -> _ -> {};
+      case Expr.Apply apply -> primitive(apply, operands);
+      case Expr.Construct _ ->
+          cell ->
+              Arrays.fill(cell.view, gather(operands, cell.view), cell.view.length, cell.view[0]);
+      case Expr.Swizzle(Value _, List<Integer> components) -> {
+        int[] order = components.stream().mapToInt(Integer::intValue).toArray();
+        yield cell -> {
+          int[][] vector = operands[0].read();
+          for (int i = 0; i < order.length; i++) {
+            cell.view[i] = vector[order[i]];
+          }
+        };
+      }
+      case Expr.Element _ -> cell -> element(operands[0].read(), operands[1].read()[0], cell);
+      case Expr.Result(Value tuple, int slot) -> {
+        int start = size(new Type.Tuple(((Type.Tuple) tuple.type()).members().subList(0, slot)));
+        yield cell -> cell.show(operands[0].read(), start);
+      }
+      case Expr.Call call -> call(call.function(), operands);
+      case Expr.Loop loop -> loop(loop);
+    };
+  }
+
+  private void spread(Cell cell, IntUnaryOperator bits) {
+    int[][] out = cell.own();
+    for (int i = 0; i < out.length; i++) {
+      Arrays.fill(out[i], 0, lanes, bits.applyAsInt(i));
+    }
+  }
+
+  private void input(Builtin builtin, int[][] out) {
+    for (int i = 0; i < out.length; i++) {
+      for (int lane = 0; lane < lanes; lane++) {
+        int pixel = Math.min(firstPixel + lane, frame.width() * frame.height() - 1);
+        int row = pixel / frame.width();
+        out[i][lane] =
+            Float.floatToRawIntBits(
+                switch (builtin) {
+                  case TIME -> frame.time();
+                  case RESOLUTION -> (float) (i == 0 ? frame.width() : frame.height());
+                  case COLUMN -> pixel % frame.width() + 0.5f;
+                  case ROW -> row + 0.5f;
+                  default ->
+                      throw new IllegalArgumentException(builtin + " has not been projected");
+                });
+      }
+    }
+  }
+
+  private void element(int[][] whole, int[] index, Cell cell) {
+    int size = cell.view.length;
+    if (agree(index)) {
+      cell.show(whole, index[0] * size);
+      return;
+    }
+    int[][] out = cell.own();
+    for (int i = 0; i < size; i++) {
+      for (int lane = 0; lane < lanes; lane++) {
+        out[i][lane] = whole[index[lane] * size + i][lane];
+      }
+    }
+  }
+
+  private boolean agree(int[] bits) {
+    return Arrays.equals(bits, 0, lanes - 1, bits, 1, lanes);
+  }
+
+  private Meaning primitive(Expr.Apply apply, Cell[] operands) {
+    Op op = apply.op();
+    Value first = apply.operands().getFirst();
+    Cell a = operands[0];
+    Cell b = operands[Math.min(1, operands.length - 1)];
+    Cell c = operands[operands.length - 1];
+    if (first.expr() instanceof Expr.Uniform(Parameter image)
+        && image.type() instanceof Type.Image) {
+      return image(op, image, b);
+    }
+    Loops.Loop loop = Loops.of(op, first.type().scalar());
+    boolean choice = op == Op.SELECT && first.type().isScalar();
+    return cell -> {
+      int[][] x = a.read();
+      if (choice && agree(x[0])) {
+        cell.show((x[0][0] != 0 ? b : c).read(), 0);
+        return;
+      }
+      int[][] y = b.read();
+      int[][] z = c.read();
+      int[][] out = cell.own();
+      for (int i = 0; i < out.length; i++) {
+        loop.run(x[choice ? 0 : i], y[i], z[i], out[i], lanes);
+      }
+    };
+  }
+
+  private Meaning image(Op op, Parameter image, Cell offset) {
+    // A gradient's texture is made each time that it is asked for, so it is asked once a frame.
+    var texture = new AtomicReference<>(Texture.WHITE);
+    var fetch = new Cell(0, eachFrame, _ -> texture.set(frame.settings().texture(image)));
+    return cell -> {
+      fetch.read();
+      Texture pixels = requireNonNull(texture.get());
+      if (op == Op.FETCH) {
+        int[] at = offset.read()[0];
+        int[] out = cell.own()[0];
+        for (int lane = 0; lane < lanes; lane++) {
+          out[lane] = pixels.argb(at[lane]);
+        }
+      } else {
+        spread(
+            cell,
+            axis -> axis == 0 ? pixels.width() : axis == 1 ? pixels.height() : pixels.depth());
+      }
+    };
+  }
+
+  private Meaning call(Function function, Cell[] arguments) {
+    Cell[] parameters = cells(function.parameters());
+    Cell[] results = cells(function.results());
+    Clock clock = clock(function.scope());
+    // An argument may call the same function, so all are read before any parameter is set.
+    int[][] passed = new int[Arrays.stream(arguments).mapToInt(cell -> cell.view.length).sum()][];
+    return cell -> {
+      gather(arguments, passed);
+      scatter(passed, parameters);
+      clock.now++;
+      copy(results, cell.own());
+    };
+  }
+
+  /** All lanes take every turn, but one that has left keeps its values. */
+  private Meaning loop(Expr.Loop loop) {
+    Cell count = cell(loop.count());
+    Cell counter = cell(loop.counter());
+    Cell until = cell(loop.until());
+    Cell[] carried = cells(loop.carried());
+    Cell[] initial = cells(loop.initial());
+    Cell[] next = cells(loop.next());
+    Clock clock = clock(loop.scope());
+    int[][] fresh = new int[Arrays.stream(next).mapToInt(cell -> cell.view.length).sum()][LANES];
+    int[] turns = new int[LANES];
+    int[] live = new int[LANES];
+    Loops.Loop select = Loops.of(Op.SELECT, Scalar.BOOL);
+    return cell -> {
+      int[][] state = cell.own();
+      System.arraycopy(count.read()[0], 0, turns, 0, lanes);
+      copy(initial, state);
+      scatter(state, carried);
+      for (int turn = 0; takes(turn, turns, live); turn++) {
+        Arrays.fill(counter.own()[0], 0, lanes, turn);
+        clock.now++;
+        copy(next, fresh);
+        int[] done = until.read()[0];
+        for (int lane = 0; lane < lanes; lane++) {
+          turns[lane] &= done[lane] - 1;
+        }
+        for (int i = 0; i < state.length; i++) {
+          select.run(live, fresh[i], state[i], state[i], lanes);
+        }
+      }
+    };
+  }
+
+  /** Finds the lanes that take a turn, and whether there is any. */
+  private boolean takes(int turn, int[] turns, int[] live) {
+    int any = 0;
+    for (int lane = 0; lane < lanes; lane++) {
+      live[lane] = turn < turns[lane] ? 1 : 0;
+      any |= live[lane];
+    }
+    return any != 0;
+  }
+
+  /** Lists the cells' arrays one after another, and returns where they end. */
+  private static int gather(Cell[] cells, int[][] into) {
+    int at = 0;
+    for (Cell cell : cells) {
+      for (int[] component : cell.read()) {
+        into[at++] = component;
+      }
+    }
+    return at;
+  }
+
+  private static void scatter(int[][] from, Cell[] variables) {
+    int at = 0;
+    for (Cell variable : variables) {
+      variable.show(from, at);
+      at += variable.view.length;
+    }
+  }
+
+  private void copy(Cell[] cells, int[][] into) {
+    int at = 0;
+    for (Cell cell : cells) {
+      for (int[] component : cell.read()) {
+        System.arraycopy(component, 0, into[at++], 0, lanes);
+      }
+    }
+  }
+
+  private static int size(Type type) {
+    return switch (type) {
+      case Type.Tuple(List<Type> members) -> members.stream().mapToInt(Batch::size).sum();
+      case Type.Image _ -> 0;
+      case Type.Vector _, Type.Matrix _, Type.Array _ -> type.components();
+    };
+  }
+}
