@@ -32,8 +32,8 @@ public final class KernelClass {
   private static final List<String> OWN_NAMES =
       List.of("crew", "target", "time", "frameWidth", "frameHeight", "i", "count", "prepare");
 
-  /** A method or field takes three of the 65,535 constants of a class, and a number takes one. */
-  private static final int MOST_MEMBERS = 12_000;
+  /** Of the 65,535 constants of a class, those for the graph: three a member, and one a number. */
+  private static final int MOST_CONSTANTS = 54_000;
 
   /** Each takes a dozen bytes of a constructor's 64 KiB. */
   private static final int MOST_SPACES = 4_000;
@@ -229,8 +229,13 @@ public final class KernelClass {
     addends.declare(shader);
     symbols.declare(kernel, shader);
     kernel.addType(shader.build());
-    int members = frame.methods().size() + tile.methods().size() + plan.fields().size();
-    if (members > MOST_MEMBERS || plan.spaces().size() > MOST_SPACES) {
+    int members =
+        frame.methods().size()
+            + tile.methods().size()
+            + plan.fields().size()
+            + plan.spaces().size();
+    int numbers = symbols.numberCount() + plan.scratch().floatSlots() + plan.scratch().intSlots();
+    if (3 * members + numbers > MOST_CONSTANTS || plan.spaces().size() > MOST_SPACES) {
       throw new InputException(
           "this graph is too large for one Java class; use a loop for what it repeats, or split it");
     }

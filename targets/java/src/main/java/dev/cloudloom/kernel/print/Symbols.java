@@ -27,17 +27,20 @@ import dev.cloudloom.kernel.plan.Place.Slot;
 import dev.cloudloom.kernel.plan.Plan;
 import dev.cloudloom.kernel.plan.Space;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Gatherers;
 
 /** What a kernel calls its places and spaces, and their declarations. */
 final class Symbols {
-  /** A longer table is parsed from text, since an initialiser holds only 64 KiB of bytecode. */
-  private static final int MOST_LISTED = 256;
+  /** Past this many numbers in all, tables are parsed from text: an initialiser holds 64 KiB. */
+  private static final int MOST_LISTED = 1024;
 
   private static final int NUMBERS_A_LINE = 8;
+  private static final int LINES_A_STRING = 256;
 
   private final Plan plan;
   private final Names names;
@@ -45,6 +48,9 @@ final class Symbols {
   private final Map<Field, String> fields = new LinkedHashMap<>();
   private final Map<Space, String> spaces = new LinkedHashMap<>();
   private final Map<Literal, String> tables = new LinkedHashMap<>();
+
+  private final Set<Literal> numbers = new HashSet<>();
+  private int listed;
 
   Symbols(Plan plan, Names names, ParameterFields parameters) {
     this.plan = plan;
@@ -98,8 +104,10 @@ final class Symbols {
 
   private String given(Value value, int component) {
     return switch (value.expr()) {
-      case Expr.Constant(Literal literal) when literal.type().isScalar() ->
-          JavaText.literal(literal.type().scalar(), literal.bits(0));
+      case Expr.Constant(Literal literal) when literal.type().isScalar() -> {
+        numbers.add(literal);
+        yield JavaText.literal(literal.type().scalar(), literal.bits(0));
+      }
       case Expr.Constant(Literal literal) ->
           tables.computeIfAbsent(literal, _ -> names.fresh("TABLE"));
       case Expr.Uniform(Parameter parameter) -> parameters.fields(parameter).get(component);
@@ -111,6 +119,11 @@ final class Symbols {
       default ->
           given(value.operand(0), 0) + List.of(".width()", ".height()", ".depth()").get(component);
     };
+  }
+
+  /** How many different numbers have been spelled. */
+  int numberCount() {
+    return numbers.size();
   }
 
   /** Declares all that has been named, once nothing more will be. */
@@ -145,25 +158,27 @@ final class Symbols {
     return FieldSpec.builder(type, name, PRIVATE, FINAL).initializer("new $T()", type).build();
   }
 
-  private static CodeBlock table(Literal literal) {
+  private CodeBlock table(Literal literal) {
+    boolean asText = listed + literal.type().length() > MOST_LISTED;
     Scalar scalar = literal.type().scalar() == Scalar.FLOAT ? Scalar.FLOAT : Scalar.INT;
-    List<String> numbers = new ArrayList<>();
+    List<String> entries = new ArrayList<>();
     for (int i = 0; i < literal.type().length(); i++) {
-      numbers.add(
-          literal.type().length() > MOST_LISTED && scalar == Scalar.FLOAT
+      entries.add(
+          asText && scalar == Scalar.FLOAT
               ? Float.toString((float) literal.number(i))
               : JavaText.literal(scalar, literal.bits(i)));
     }
-    if (numbers.size() <= MOST_LISTED) {
-      return numbers.stream()
+    if (!asText) {
+      listed += entries.size();
+      return entries.stream()
           .map(number -> CodeBlock.of("$L", number))
           .collect(CodeBlock.joining(",$W", "{", "}"));
     }
     List<String> blocks =
-        numbers.stream()
+        entries.stream()
             .gather(Gatherers.windowFixed(NUMBERS_A_LINE))
             .map(line -> String.join(" ", line))
-            .gather(Gatherers.windowFixed(MOST_LISTED))
+            .gather(Gatherers.windowFixed(LINES_A_STRING))
             .map(lines -> "\"\"\"\n" + String.join("\n", lines) + "\"\"\"")
             .toList();
     return CodeBlock.of("Tables.$L($>$>$L$<$<)", Dialect.array(scalar), String.join(", ", blocks));

@@ -23,6 +23,7 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The generated class, as a game uses it. */
 final class KernelClassTest {
@@ -72,6 +73,21 @@ final class KernelClassTest {
           .isInstanceOf(IndexOutOfBoundsException.class);
       assertThatThrownBy(() -> three.call("render", 8, 8, 0f, 0, 0, 8, 2, part, 0, 7))
           .isInstanceOf(IllegalArgumentException.class);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {256, 512})
+  void widerVectorsDrawTheSameBits(int bits) {
+    try (LoadedKernel wide = Kernels.loadForX86(BUSY, bits);
+        LoadedKernel plain = Kernels.load(BUSY, Flavour.PLAIN, 1)) {
+      Frame frame = Frame.of(BUSY).withSize(45, 21);
+      assertThat(Kernels.rgba(wide, frame)).isEqualTo(Kernels.rgba(plain, frame));
+      int[] expected = new int[45 * 21];
+      int[] found = expected.clone();
+      plain.call("render", 45, 21, 0f, expected);
+      wide.call("render", 45, 21, 0f, found);
+      assertThat(found).isEqualTo(expected);
     }
   }
 

@@ -33,7 +33,22 @@ final class Kernels {
   }
 
   static LoadedKernel load(Program program, Flavour flavour, int threads) {
-    KernelSource source = JavaTarget.generate(program, flavour);
+    return load(JavaTarget.generate(program, flavour), flavour, threads);
+  }
+
+  /** The vector kernel as it runs on x86, which the Vector API can imitate on any machine. */
+  static LoadedKernel loadForX86(Program program, int vectorBits) {
+    KernelSource source = JavaTarget.generate(program, Flavour.VECTOR);
+    assertThat(source.text()).contains("SPECIES_PREFERRED", "aarch64");
+    String text =
+        source
+            .text()
+            .replace("SPECIES_PREFERRED", "SPECIES_" + vectorBits)
+            .replace("aarch64", "none");
+    return load(new KernelSource(source.className(), text, source.setters()), Flavour.VECTOR, 1);
+  }
+
+  private static LoadedKernel load(KernelSource source, Flavour flavour, int threads) {
     List<String> options = new ArrayList<>(flavour.javacOptions());
     options.addAll(
         List.of("-Xlint:all,-incubating", "-Xdoclint:all,-missing", "-Werror", "-proc:none"));

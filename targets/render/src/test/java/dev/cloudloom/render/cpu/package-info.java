@@ -1,2 +1,0 @@
-/** Generated kernels, compiled and run: their numbers, control flow, public face and cache. */
-package dev.cloudloom.render.cpu;
