@@ -4,6 +4,7 @@ import dev.cloudloom.export.Target;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 
 /**
  * Runs the usual commands once, while the JVM records its start-up cache for the launcher. A cache
@@ -26,6 +27,8 @@ final class Rehearsal {
     for (Target target : Target.values()) {
       run("export", graph, "--target", target.toString(), "-o", folder);
     }
+    String name = String.valueOf(Path.of(graph).getFileName());
+    run("import", folder + "/" + name.replace(".cloud", ".gdshader"), "-o", folder + "/" + name);
   }
 
   private static void run(String... command) {

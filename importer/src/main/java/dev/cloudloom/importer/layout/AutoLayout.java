@@ -5,11 +5,12 @@ import dev.cloudloom.compiler.graph.Box;
 import dev.cloudloom.compiler.graph.Definition;
 import dev.cloudloom.compiler.graph.GraphModel;
 import dev.cloudloom.compiler.graph.GraphNode;
+import dev.cloudloom.compiler.graph.Patch;
 import dev.cloudloom.compiler.graph.Placement;
 import dev.cloudloom.compiler.graph.Point;
-import dev.cloudloom.compiler.graph.Types;
 import dev.cloudloom.compiler.graph.edit.Annotating;
 import dev.cloudloom.compiler.graph.edit.Draft;
+import dev.cloudloom.compiler.graph.edit.LayoutLines;
 import dev.cloudloom.grammar.Source;
 import java.util.HashMap;
 import java.util.List;
@@ -18,6 +19,11 @@ import java.util.Set;
 
 /** Tidies layouts. */
 public final class AutoLayout {
+  /** In the units of {@link Layered#work}. A cold JVM takes about half a second over it. */
+  private static final int MOST_WORK = 1200;
+
+  private static final int MOST_DEFINITIONS = 40;
+
   private AutoLayout() {}
 
   /** Where nodes go, by id, and the frames around them, by index. */
@@ -35,18 +41,25 @@ public final class AutoLayout {
   }
 
   /**
-   * A file with a tidy {@code layout} in its graph and in each of its nodes, and no other change.
+   * A file with a tidy {@code layout} in its graph and in its nodes, and no other change. The work
+   * is bounded: what does not fit is left as it is, for the editor to tidy when it is opened.
    */
   public static String tidy(Source source, Catalogue catalogue) {
-    GraphModel graph = GraphModel.of(source, catalogue, Definition.GRAPH);
-    for (Definition definition : Definition.allOf(graph.file())) {
-      graph = graph.view(definition);
-      Map<String, Point> places = Placement.of(graph, Map.of());
-      var draft = new Draft(graph, places, Types.NONE);
-      arrange(graph, places, places.keySet()).applyTo(draft);
-      graph = draft.finish().graph();
+    GraphModel file = GraphModel.of(source, catalogue, Definition.GRAPH);
+    var patch = new Patch();
+    int left = MOST_WORK;
+    for (Definition definition :
+        Definition.allOf(file.file()).stream().limit(MOST_DEFINITIONS).toList()) {
+      GraphModel graph = file.view(definition);
+      int work = Layered.work(graph);
+      if (work <= left) {
+        left -= work;
+        Map<String, Point> places = Placement.of(graph, Map.of());
+        Arrangement tidy = arrange(graph, places, places.keySet());
+        LayoutLines.arrange(patch, graph, tidy.places(), tidy.frames());
+      }
     }
-    return graph.text();
+    return patch.apply(source.text());
   }
 
   /**

@@ -38,8 +38,8 @@ final class Layered {
   /** Beyond this ELK takes too long, and recurses too deep along a chain. */
   static final int MOST_NODES = 1200;
 
-  /** Up to this it is worth a slower search for straight wires. */
-  private static final int MOST_POLISHED = 150;
+  /** Up to this much work it is worth a search for straight wires, which grows steeply slower. */
+  private static final int MOST_POLISHED = 300;
 
   private static final double FRAME_MARGIN = 20;
   private static final double TITLE = 30;
@@ -52,6 +52,7 @@ final class Layered {
   private final GraphModel graph;
   private final Map<String, Point> before;
   private final List<GraphNode> nodes;
+  private final boolean polished;
   private final ElkNode root = ElkGraphUtil.createGraph();
   private final Map<String, ElkNode> boxes = new LinkedHashMap<>();
   private final Map<String, ElkNode> loops = new HashMap<>();
@@ -62,6 +63,21 @@ final class Layered {
     this.graph = graph;
     this.before = before;
     this.nodes = nodes;
+    polished = work(graph) <= MOST_POLISHED;
+  }
+
+  /** The nodes, and the columns that wires cross: ELK makes a node for each of those too. */
+  static int work(GraphModel graph) {
+    Map<String, Point> columns = Placement.around(graph, Map.of());
+    double length =
+        graph.wires().stream()
+            .mapToDouble(
+                wire ->
+                    Math.abs(
+                        requireNonNull(columns.get(wire.to().node())).x()
+                            - requireNonNull(columns.get(wire.from().node())).x()))
+            .sum();
+    return (int) (graph.nodes().size() + length / (Geometry.WIDTH + Placement.GAP));
   }
 
   AutoLayout.Arrangement arrange() {
@@ -111,7 +127,7 @@ final class Layered {
     parent.setProperty(LayeredOptions.SPACING_EDGE_EDGE, 2.0);
     parent.setProperty(LayeredOptions.SPACING_EDGE_EDGE_BETWEEN_LAYERS, 0.0);
     parent.setProperty(LayeredOptions.SPACING_EDGE_NODE_BETWEEN_LAYERS, 0.0);
-    boolean polished = nodes.size() <= MOST_POLISHED;
+
     parent.setProperty(LayeredOptions.THOROUGHNESS, polished ? 7 : 1);
     parent.setProperty(
         LayeredOptions.NODE_PLACEMENT_STRATEGY,

@@ -9,11 +9,11 @@ import java.util.stream.Stream;
 
 /** Godot's {@code render_mode}, as a graph's {@code state}. */
 record Modes(Translation translation) {
-  /** These are about lights, shadows or the order of drawing, and leave an unlit colour alone. */
+  /** These are defaults, are dealt with elsewhere, or leave an unlit colour alone. */
   private static final Pattern HARMLESS =
       Pattern.compile(
           "unshaded|fog_disabled|disable_fog|blend_mix|cull_back|depth_draw_opaque|depth_test_default|(diffuse|specular)_\\w+"
-              + "|shadows_disabled|ambient_light_disabled|vertex_lighting|ensure_correct_normals|sss_mode_skin");
+              + "|world_vertex_coords|shadows_disabled|ambient_light_disabled|vertex_lighting|ensure_correct_normals|sss_mode_skin");
 
   private static final Pattern WITHOUT = Pattern.compile("use_debanding|depth_prepass_alpha");
 
@@ -23,7 +23,7 @@ record Modes(Translation translation) {
     boolean spatial = translation.host == Host.SPATIAL;
     if (spatial) {
       state.put("cull", "back");
-      if (opaque && words().noneMatch(word -> word.text().matches("blend_(add|mul)"))) {
+      if (opaque && !has("blend_add") && !has("blend_mul")) {
         state.put("blend", "opaque");
         state.put("depth_write", "true");
       }
@@ -50,11 +50,11 @@ record Modes(Translation translation) {
       if (setting.keyword().equals("stencil_mode")) {
         throw translation.error(setting.span(), "a graph has no stencil");
       } else if (setting.keyword().equals("shader_type") && translation.host == Host.SPATIAL) {
-        if (words().noneMatch(word -> word.text().equals("unshaded"))) {
+        if (!has("unshaded")) {
           throw translation.error(
               setting.span(),
               "Godot lights this material, and a graph's surface is unlit; add `render_mode unshaded;` to import its ALBEDO alone");
-        } else if (words().noneMatch(word -> word.text().equals("fog_disabled"))) {
+        } else if (!has("fog_disabled")) {
           translation.note(
               setting.span(),
               "Godot's fog covers this material, but will not cover the graph's export");
@@ -75,6 +75,10 @@ record Modes(Translation translation) {
             word.span(), "a graph has no `" + mode + "`; remove it if the picture can do without");
       }
     }
+  }
+
+  boolean has(String mode) {
+    return words().anyMatch(word -> word.text().equals(mode));
   }
 
   private Stream<Expr.Name> words() {

@@ -38,7 +38,7 @@ record Textures(Translation translation) {
     Term image = arguments.getFirst().term();
     Term size = terms.call("texture_size", Scalar.INT.times(dimensions), image);
     boolean measures = name.equals("textureSize");
-    if (arguments.size() > (measures ? 1 : 2)) {
+    if (!image.isForeign() && arguments.size() > (measures ? 1 : 2)) {
       double most = name.matches("texture(.D|Cube)?") ? BIAS_TO_THE_TOP : 0;
       if (name.contains("Grad") || types.vector(arguments.getLast()).range().high() > most) {
         return translation.foreign(

@@ -132,6 +132,10 @@ public final class Translator {
 
   private Term godot() {
     if (translation.host != Host.SKY) {
+      if (new Modes(translation).has("world_vertex_coords")) {
+        predefined("VERTEX").value =
+            predefined(translation.host == Host.SPATIAL ? "graph_position" : "graph_world").value;
+      }
       stage(shader, "vertex");
       for (Stmt.Declaration varying : globals.varyings()) {
         interpolate(

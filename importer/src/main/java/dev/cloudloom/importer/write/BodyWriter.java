@@ -304,7 +304,7 @@ final class BodyWriter {
     simple.add(term);
   }
 
-  /** A counter that nothing reads, or a carried value that only leaves, is named when asked for. */
+  /** A carried value is named when it is first asked for, which its {@code next} can be. */
   private Text text(Term term) {
     if (!texts.containsKey(term)) {
       declare(term);
@@ -329,7 +329,12 @@ final class BodyWriter {
     if (loop == null) {
       return top;
     }
-    Names around = block(loop.outer()).names();
-    return blocks.computeIfAbsent(loop, _ -> new Block(new Names(around), new ArrayList<>()));
+    Block known = blocks.get(loop);
+    if (known == null) {
+      known = new Block(new Names(block(loop.outer()).names()), new ArrayList<>());
+      blocks.put(loop, known);
+      declare(loop.counter());
+    }
+    return known;
   }
 }

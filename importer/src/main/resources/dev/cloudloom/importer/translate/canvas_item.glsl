@@ -22,6 +22,7 @@ in mat4 SCREEN_MATRIX; // is the camera's whole transform, and a graph has only 
 in vec4 INSTANCE_CUSTOM; // is data of a particle or a MultiMesh; use an `instance uniform`
 in int INSTANCE_ID; // is data of a particle or a MultiMesh; use an `instance uniform`
 in vec2 POINT_COORD; // is for point sprites, which a graph does not draw
+in sampler2D NORMAL_TEXTURE; // is for Godot's lights, and a graph has no say in them
 out vec3 NORMAL; // is for Godot's lights, and a graph has no say in them
 out vec3 NORMAL_MAP; // is for Godot's lights, and a graph has no say in them
 out vec3 LIGHT_VERTEX; // is for Godot's lights, and a graph has no say in them

@@ -117,13 +117,15 @@ class AutoLayoutTest {
         IntStream.range(1, 1100)
             .mapToObj(i -> "n" + i + " = abs(n" + (i - 1) + ")\n")
             .collect(Collectors.joining());
-    Map<String, Box> boxes =
-        boxes(
-            read(
-                tidy(
-                    "cloudloom 1\ngraph g : canvas {\nn0 = uv.x\n"
-                        + chain
-                        + "output color = n1099\n}\n")));
-    assertThat(boxes.values().stream().map(Box::x).distinct()).hasSize(1101);
+    String text =
+        "cloudloom 1\ngraph g : canvas {\nn0 = uv.x\n" + chain + "output color = n1099\n}\n";
+    GraphModel graph = read(text);
+    Map<String, Point> places = Placement.of(graph, Map.of());
+    assertThat(
+            AutoLayout.arrange(graph, places, places.keySet()).places().values().stream()
+                .map(Point::x)
+                .distinct())
+        .hasSize(1101);
+    assertThat(tidy(text)).as("too large to tidy unasked").isEqualTo(text);
   }
 }

@@ -1,6 +1,7 @@
 package dev.cloudloom.compiler.graph.edit;
 
 import dev.cloudloom.compiler.graph.Box;
+import dev.cloudloom.compiler.graph.GraphModel;
 import dev.cloudloom.compiler.graph.GraphNode;
 import dev.cloudloom.compiler.graph.Lines;
 import dev.cloudloom.compiler.graph.Patch;
@@ -37,14 +38,18 @@ public final class Annotating {
   /** Moves or resizes frames, by their index. */
   public static void reshape(Draft draft, Map<Integer, Box> boxes) {
     Patch patch = new Patch();
+    reshape(patch, draft.graph(), boxes);
+    draft.apply(patch);
+  }
+
+  static void reshape(Patch patch, GraphModel graph, Map<Integer, Box> boxes) {
     boxes.forEach(
         (index, box) -> {
-          Member.Layout.Frame frame = draft.graph().frames().get(index);
+          Member.Layout.Frame frame = graph.frames().get(index);
           if (!box.equals(box(frame))) {
             patch.replace(frame.span(), line(frame.note(), frame.title(), box));
           }
         });
-    draft.apply(patch);
   }
 
   public static void retitle(Draft draft, int index, String title) {

@@ -202,7 +202,7 @@ public final class Draft {
     places = Placement.around(graph, places);
     apply(
         LayoutLines.update(
-            graph, id -> start.then.has(id) ? start.now(id) : null, places, arranged));
+            new Patch(), graph, id -> start.then.has(id) ? start.now(id) : null, places, arranged));
     return new Result(graph, places, selection, start);
   }
 }

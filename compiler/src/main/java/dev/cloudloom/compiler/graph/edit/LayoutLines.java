@@ -2,6 +2,7 @@ package dev.cloudloom.compiler.graph.edit;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cloudloom.compiler.graph.Box;
 import dev.cloudloom.compiler.graph.GraphModel;
 import dev.cloudloom.compiler.graph.GraphNode;
 import dev.cloudloom.compiler.graph.Lines;
@@ -16,8 +17,15 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Writes {@code layout} blocks, a line a node. */
-final class LayoutLines {
+public final class LayoutLines {
   private LayoutLines() {}
+
+  /** Adds to a patch a line for each node of a definition, and its frames' new boxes. */
+  public static void arrange(
+      Patch patch, GraphModel graph, Map<String, Point> places, Map<Integer, Box> frames) {
+    Annotating.reshape(patch, graph, frames);
+    update(patch, graph, id -> graph.has(id) ? id : null, places, true);
+  }
 
   /**
    * Rewrites the lines that are no longer true.
@@ -26,11 +34,11 @@ final class LayoutLines {
    * @param complete whether to add a line for each node that has none
    */
   static Patch update(
+      Patch patch,
       GraphModel graph,
       Function<String, @Nullable String> now,
       Map<String, Point> places,
       boolean complete) {
-    Patch patch = new Patch();
     Set<String> listed = new HashSet<>();
     List<Member.Layout.Position> lines =
         graph.layout().map(Member.Layout::positions).orElse(List.of());

@@ -46,20 +46,29 @@ class BaselineTest extends OnOpenGl {
         """
         uniform float u_time; uniform ivec2 u_resolution; varying vec2 v_uv;
         void main() { gl_FragColor = vec4(v_uv, u_time, float(u_resolution.x) / 20.0); }
-        """,
-        """
-        uniform float iTime; uniform vec3 iResolution;
-        void mainImage(out vec4 color, in vec2 at) {
-          vec2 p = at / iResolution.xy;
-          color = vec4(p.x, 1.0 - p.y, 0.0, iResolution.x / 20.0);
-          for (int i = 0; i < 2; i++) color.b += iTime / 2.0;
-        }
         """
       })
   void takesTheUsualSpellings(String shader) {
     Picture picture = draw(shader);
     assertThat(picture.argb(2, 0)).isEqualTo(0x33_9f_40_66);
     assertThat(picture.argb(2, 1)).isEqualTo(0x33_9f_bf_66);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "uniform float iTime; uniform vec3 iResolution;"})
+  void runsAShadertoyShaderAsShadertoyDoes(String declared) {
+    Picture picture =
+        draw(
+            declared
+                + """
+
+                void mainImage(out vec4 color, in vec2 at) {
+                  vec2 p = at / iResolution.xy + iMouse.xy;
+                  color = vec4(p.x, 1.0 - p.y, (iTime + iGlobalTime) / 2.0, float(iFrame));
+                }
+                """);
+    assertThat(picture.argb(2, 0)).isEqualTo(0xff_9f_40_66);
+    assertThat(picture.argb(2, 1)).isEqualTo(0xff_9f_bf_66);
   }
 
   @Test
