@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>cloudloom-assets</artifactId>
-  <description>Image and palette files.</description>
+  <description>Image, palette and animation files.</description>
 
   <dependencies>
     <dependency>

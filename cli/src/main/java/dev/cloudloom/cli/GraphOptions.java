@@ -3,6 +3,7 @@ package dev.cloudloom.cli;
 import dev.cloudloom.compiler.Overrides;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -22,6 +23,11 @@ final class GraphOptions {
   List<String> assignments = new ArrayList<>();
 
   Overrides overrides() {
-    return new Overrides(preset, assignments);
+    return overrides(List.of());
+  }
+
+  /** With more assignments, which win. */
+  Overrides overrides(List<String> more) {
+    return new Overrides(preset, Stream.concat(assignments.stream(), more.stream()).toList());
   }
 }

@@ -1,6 +1,7 @@
 package dev.cloudloom.cli;
 
 import dev.cloudloom.export.Target;
+import dev.cloudloom.export.bake.Format;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Suggestions;
 import dev.cloudloom.render.Engine;
@@ -8,6 +9,7 @@ import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -67,6 +69,7 @@ public final class Main {
             .setUsageHelpWidth(100)
             .registerConverter(Engine.class, word -> choice(word, Engine.values()))
             .registerConverter(Target.class, word -> choice(word, Target.values()))
+            .registerConverter(Format.class, word -> choice(word, Format.values()))
             .setParameterExceptionHandler((e, _) -> wrongCall(e, err))
             .setExecutionExceptionHandler((e, _, _) -> failure(e, err));
     try {
@@ -137,6 +140,7 @@ public final class Main {
   private static int failure(Throwable failure, PrintWriter err) {
     switch (failure) {
       case InputException input -> err.println(input.getMessage());
+      case CancellationException _ -> err.println("cloudloom: stopped");
       case OutOfMemoryError _ ->
           err.println(
               "cloudloom: out of memory; try a smaller size, or more memory with CLOUDLOOM_JAVA_OPTS=-Xmx8g");

@@ -1,14 +1,23 @@
 package dev.cloudloom.cli;
 
 import dev.cloudloom.assets.Png;
+import dev.cloudloom.compiler.Compiler;
+import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.export.Graphs;
 import dev.cloudloom.export.OutputFiles;
+import dev.cloudloom.export.bake.Bake;
+import dev.cloudloom.export.bake.Clip;
+import dev.cloudloom.export.bake.Format;
+import dev.cloudloom.export.bake.Output;
+import dev.cloudloom.export.bake.Sweep;
 import dev.cloudloom.render.Engine;
 import dev.cloudloom.render.Picture;
 import dev.cloudloom.render.Renderer;
+import java.io.Console;
+import java.io.PrintWriter;
+import java.io.Writer;
 import java.nio.file.Path;
-import java.util.Locale;
 import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -20,7 +29,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "render",
-    description = "Draw a graph into a PNG file.",
+    description = "Draw a graph into a picture, an animation or a sprite sheet.",
     sortOptions = false,
     sortSynopsis = false)
 final class RenderCommand implements Runnable {
@@ -32,11 +41,14 @@ final class RenderCommand implements Runnable {
   @Option(
       names = {"-o", "--output"},
       required = true,
-      paramLabel = "OUT.png",
-      description = "The file to write.")
+      paramLabel = "OUT",
+      description = "The file to write. In a sequence, #### stands for the frame's number.")
   Path output;
 
-  @Option(names = "--time", paramLabel = "SECONDS", description = "The moment to draw. Default: 0.")
+  @Option(
+      names = "--time",
+      paramLabel = "SECONDS",
+      description = "The moment to draw, or to start at. Default: 0.")
   float time;
 
   @Option(
@@ -47,21 +59,47 @@ final class RenderCommand implements Runnable {
 
   @Mixin FrameOptions drawing;
   @Mixin GraphOptions graph;
+  @Mixin AnimationOptions animation;
 
   @Override
   public void run() {
-    if (!output.toString().toLowerCase(Locale.ROOT).endsWith(".png")) {
+    Output frames = animation.output(output);
+    if (frames == null && !Format.SEQUENCE.fits(output)) {
       throw new ParameterException(
-          spec.commandLine(), "the picture is a PNG, so `" + output + "` must end in .png");
+          spec.commandLine(), "without --frames, `" + output + "` must end in .png");
     }
     if (!Float.isFinite(time)) {
       throw new ParameterException(spec.commandLine(), "--time must be a finite number of seconds");
     }
-    Program program = Graphs.compiler().compile(file, graph.overrides());
+    Compiler compiler = Graphs.compiler();
+    Program program = compiler.compile(file, graph.overrides());
+    Frame start = drawing.frame(program).withTime(time);
+    if (frames == null) {
+      draw(program, start);
+    } else {
+      Sweep sweep =
+          Sweep.parse(
+              animation.sweeps, program, more -> compiler.compile(file, graph.overrides(more)));
+      bake(program, animation.clip(start, sweep), frames);
+    }
+  }
+
+  private void draw(Program program, Frame frame) {
     try (Renderer renderer = engine.open(program, drawing.threads)) {
-      Picture picture = renderer.draw(drawing.frame(program).withTime(time));
+      Picture picture = renderer.draw(frame);
       OutputFiles.write(
           Map.of(output, Png.encode(picture.width(), picture.height(), picture.argb())));
+    }
+  }
+
+  @SuppressWarnings("SystemConsoleNull") // It can be null again since JDK 25.
+  private void bake(Program program, Clip clip, Output frames) {
+    // There is a console only if standard output is a terminal, so no log gets the bar.
+    Console console = System.console();
+    PrintWriter terminal =
+        console == null ? new PrintWriter(Writer.nullWriter()) : console.writer();
+    try (var bar = new ProgressBar(terminal, clip.reel().frames(), System::currentTimeMillis)) {
+      new Bake(program, engine, drawing.threads).run(clip, frames, bar);
     }
   }
 }

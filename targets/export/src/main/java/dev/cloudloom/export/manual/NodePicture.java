@@ -71,7 +71,7 @@ final class NodePicture {
         }
         return Optional.of(scalar ? Plot.ofNumbers(rgba, size) : Plot.ofColors(rgba, size));
       } catch (InputException doesNotFitThisKind) {
-        continue;
+        // The next kind may.
       }
     }
     return Optional.empty();

@@ -1,0 +1,165 @@
+package dev.cloudloom.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class BakingTest extends CommandTest {
+  private static final String RENDER = "render ~/a.cloud --engine reference --size 1x1 ";
+
+  /** Red is the time in tenths of a second, and green the seed. */
+  @BeforeEach
+  void writeGraph() throws IOException {
+    graph(
+        "a",
+        "param seed: int = 0 in 0..99",
+        "param tint: color = #000",
+        "option fancy: bool = true",
+        "output color = vec4(time * 10 / 255, float(seed) / 255, tint.b, 1)");
+  }
+
+  @Test
+  void aSequenceStopsOneFrameShortOfItsLength() throws IOException {
+    succeed(RENDER + "-o ~/f.png --frames 3 --fps 2 --time 1");
+    assertThat(files()).containsExactly("a.cloud", "f_0000.png", "f_0001.png", "f_0002.png");
+    assertThat(picture("f_0000.png").argb()).containsExactly(0xff0a0000);
+    assertThat(picture("f_0002.png").argb()).containsExactly(0xff140000);
+  }
+
+  @Test
+  void aRangeHasTheFramesOfTheWholeRun() throws IOException {
+    String animation = RENDER + "--frames 12 --fps 5 --sweep seed=0..22 ";
+    succeed(animation + "-o ~/all/f.png");
+    succeed(animation + "-o ~/part/#1-##.png --range 9..10");
+    assertThat(folder.resolve("part").toFile().list())
+        .containsExactlyInAnyOrder("#1-09.png", "#1-10.png");
+    assertThat(picture("part/#1-10.png")).isEqualTo(picture("all/f_0010.png"));
+    assertThat(picture("part/#1-10.png").argb()).containsExactly(0xff141400);
+  }
+
+  @Test
+  void aSweptSheetReachesBothEndsAtOneMoment() throws IOException {
+    succeed(
+        RENDER + "-o ~/s.png --format sheet --frames 4 --sweep seed=1..4 --sweep tint=#000..#00f");
+    assertThat(picture("s.png").width()).isEqualTo(2);
+    assertThat(picture("s.png").argb())
+        .containsExactly(0xff000100, 0xff000255, 0xff0003aa, 0xff0004ff);
+  }
+
+  @Test
+  void aSheetComesWithItsFrameData() throws IOException {
+    String command =
+        "render ~/a.cloud --engine reference --size 3x2 -o ~/s.png --format sheet --frames 3 --fps 12 --columns 1";
+    succeed(command);
+    succeed(command);
+    JsonObject json =
+        JsonParser.parseString(Files.readString(folder.resolve("s.json"))).getAsJsonObject();
+    assertThat(json.getAsJsonObject("meta").get("image").getAsString()).isEqualTo("s.png");
+    assertThat(json.getAsJsonArray("frames").asList())
+        .hasSize(3)
+        .last()
+        .isEqualTo(
+            JsonParser.parseString(
+                """
+                {"filename": "2", "frame": {"x": 0, "y": 4, "w": 3, "h": 2}, "rotated": false,
+                 "trimmed": false, "spriteSourceSize": {"x": 0, "y": 0, "w": 3, "h": 2},
+                 "sourceSize": {"w": 3, "h": 2}, "duration": 83}"""));
+    assertThat(folder.resolve("s.tres"))
+        .content()
+        .contains("path=\"s.png\"", "region = Rect2(0, 4, 3, 2)", "\"speed\": 12.0");
+
+    Files.writeString(folder.resolve("s.tres"), "mine");
+    assertThat(refuse(command)).startsWith("s.tres: Cloudloom did not generate this file");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"o.GIF,GIF89a", "o.apng,acTL", "o.png --format apng,acTL"})
+  void oneFileHoldsAnAnimation(String output, String sign) throws IOException {
+    succeed(RENDER + "--frames 2 -o ~/" + output);
+    assertThat(files()).hasSize(2);
+    assertThat(folder.resolve(files().getLast())).binaryContent().asString().contains(sign);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "1|o.png --frames 2 --sweep sed=1..2|`sed` is not one; did you mean `seed`?",
+        "1|o.png --frames 2 --sweep fancy=false..true|`fancy` is not one",
+        "1|o.png --frames 2 --sweep seed=1|write NAME=FROM..TO",
+        "1|o.png --frames 2 --sweep seed=1..100|--sweep seed=100: ",
+        "1|new/o.gif --frames 2 --fps 60|at most 50 frames a second",
+        "1|new/o.png --frames 20000 --format sheet --columns 1|would be 1x20000 pixels",
+        "1|a.cloud/o.png --frames 2|a.cloud is a file, not a folder",
+        "2|o.gif|without --frames",
+        "2|o.png --fps 3|--fps goes with --frames",
+        "2|o.png --frames 0|--frames must be from 1",
+        "2|o.png --frames 2 --fps NaN|--fps must be from",
+        "2|o.png --frames 2 --range 1..2|the frames are 0..1",
+        "2|o.png --frames 9 --range 2..1|not a range of frames",
+        "2|o.mp4 --frames 2|must end in .png",
+        "2|o.gif --frames 2 --format sheet|must end in .png",
+        "2|o.gif --frames 2 --columns 2|--columns goes with --format sheet",
+      })
+  void refusesBeforeWritingAnything(int status, String options, String message) throws IOException {
+    Run run = run(RENDER + "-o ~/" + options);
+    assertThat(run.err()).contains(message);
+    assertThat(run.status()).isEqualTo(status);
+    assertThat(files()).containsExactly("a.cloud");
+  }
+
+  @Test
+  @Timeout(120)
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "a process cannot be sent a signal there")
+  void aSignalLeavesNothingHalfWritten() throws IOException, InterruptedException {
+    Path old = Files.writeString(folder.resolve("o.apng"), "old");
+    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    var command = new ProcessBuilder(java, "-cp", System.getProperty("java.class.path"));
+    command.command().add(Main.class.getName());
+    for (String word :
+        "render a.cloud -o o.apng --frames 1000000 --engine reference".split(" ", -1)) {
+      command.command().add(word);
+    }
+    Process process = command.directory(folder.toFile()).start();
+    try {
+      while (process.isAlive() && files().size() == 2) {
+        Thread.sleep(20);
+      }
+      process.destroy();
+      assertThat(process.waitFor()).isEqualTo(128 + 15);
+    } finally {
+      process.destroyForcibly();
+    }
+    assertThat(files()).containsExactly("a.cloud", "o.apng");
+    assertThat(old).hasContent("old");
+  }
+
+  @Test
+  void theBarWaitsThenShowsTheTimeLeftThenGoes() {
+    var screen = new StringWriter();
+    var clock = new AtomicLong();
+    String line = "[###---------------------------] 21/210  2.0 frames/s  1:35 left";
+    try (var bar = new ProgressBar(new PrintWriter(screen), 210, clock::get)) {
+      bar.accept(1);
+      assertThat(screen.toString()).isEmpty();
+      clock.set(10_000);
+      bar.accept(21);
+      bar.accept(22);
+    }
+    assertThat(screen.toString()).isEqualTo("\r" + line + "\r" + " ".repeat(line.length()) + "\r");
+  }
+}

@@ -1,0 +1,59 @@
+package dev.cloudloom.assets;
+
+import java.io.ByteArrayOutputStream;
+import java.util.zip.Deflater;
+
+/** Filters and compresses the pixels of one PNG image, any number of rows at a time. */
+final class PngRows implements AutoCloseable {
+  private static final byte SUBTRACT_LEFT = 1;
+
+  private final Deflater deflater = new Deflater();
+  private final byte[] buffer = new byte[1 << 16];
+  private final int width;
+  private final byte[] row;
+
+  PngRows(int width) {
+    this.width = width;
+    row = new byte[1 + 4 * width];
+    row[0] = SUBTRACT_LEFT;
+  }
+
+  /** A whole image. */
+  static byte[] compress(int width, int height, int[] argb) {
+    try (var rows = new PngRows(width)) {
+      return rows.add(argb, height, true);
+    }
+  }
+
+  /** The next part of the compressed stream, which may be empty unless these rows are the last. */
+  byte[] add(int[] argb, int rows, boolean last) {
+    var compressed = new ByteArrayOutputStream();
+    for (int y = 0; y < rows; y++) {
+      int left = 0;
+      for (int x = 0; x < width; x++) {
+        int pixel = argb[y * width + x];
+        row[4 * x + 1] = (byte) ((pixel >> 16) - (left >> 16));
+        row[4 * x + 2] = (byte) ((pixel >> 8) - (left >> 8));
+        row[4 * x + 3] = (byte) (pixel - left);
+        row[4 * x + 4] = (byte) ((pixel >> 24) - (left >> 24));
+        left = pixel;
+      }
+      deflater.setInput(row);
+      while (!deflater.needsInput()) {
+        compressed.write(buffer, 0, deflater.deflate(buffer));
+      }
+    }
+    if (last) {
+      deflater.finish();
+      while (!deflater.finished()) {
+        compressed.write(buffer, 0, deflater.deflate(buffer));
+      }
+    }
+    return compressed.toByteArray();
+  }
+
+  @Override
+  public void close() {
+    deflater.close();
+  }
+}

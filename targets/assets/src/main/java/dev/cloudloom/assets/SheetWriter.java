@@ -1,0 +1,45 @@
+package dev.cloudloom.assets;
+
+import java.io.OutputStream;
+import java.util.Arrays;
+
+/** One PNG with the frames in a grid. Only the row of frames being filled is in memory. */
+public final class SheetWriter implements FrameWriter {
+  private final OutputStream out;
+  private final Sheet sheet;
+  private final int[] band;
+  private final PngRows rows;
+
+  public SheetWriter(OutputStream out, Sheet sheet) {
+    this.out = out;
+    this.sheet = sheet;
+    band = new int[sheet.width() * sheet.reel().height()];
+    rows = new PngRows(sheet.width());
+  }
+
+  @Override
+  public Step encode(int index, int[] argb) {
+    Reel reel = sheet.reel();
+    return () -> {
+      if (index == 0) {
+        out.write(Png.start(sheet.width(), sheet.height()));
+      }
+      for (int y = 0; y < reel.height(); y++) {
+        System.arraycopy(
+            argb, y * reel.width(), band, y * sheet.width() + sheet.left(index), reel.width());
+      }
+      if (reel.isLast(index) || sheet.left(index + 1) == 0) {
+        out.write(Png.chunk("IDAT", rows.add(band, reel.height(), reel.isLast(index))));
+        Arrays.fill(band, 0);
+      }
+      if (reel.isLast(index)) {
+        out.write(Png.end());
+      }
+    };
+  }
+
+  @Override
+  public void close() {
+    rows.close();
+  }
+}

@@ -1,0 +1,108 @@
+package dev.cloudloom.export.bake;
+
+import com.google.gson.stream.JsonWriter;
+import dev.cloudloom.assets.Reel;
+import dev.cloudloom.assets.Sheet;
+import dev.cloudloom.export.Export;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.util.Locale;
+
+/**
+ * Tells engines where a sheet's frames are and how long each shows.
+ *
+ * @param image the name of the sheet's file, which lies in the same folder
+ * @param title the name of the animation
+ */
+record SheetData(Sheet sheet, String image, String title) {
+  /** Aseprite's array form. The metadata goes first, because it holds the mark. */
+  void writeAseprite(OutputStream out) throws IOException {
+    Reel reel = sheet.reel();
+    try (var json = new JsonWriter(text(out))) {
+      json.setIndent(" ");
+      json.beginObject().name("meta").beginObject();
+      json.name("app").value(Export.MARK);
+      json.name("version").value("1");
+      json.name("image").value(image);
+      json.name("format").value("RGBA8888");
+      size(json.name("size").beginObject(), sheet.width(), sheet.height());
+      json.name("scale").value("1");
+      json.name("frameTags").beginArray().beginObject();
+      json.name("name").value(title).name("from").value(0).name("to").value(reel.frames() - 1L);
+      json.name("direction").value("forward").endObject().endArray();
+      json.name("layers").beginArray().endArray().name("slices").beginArray().endArray();
+      json.endObject().name("frames").beginArray();
+      for (int i = 0; i < reel.frames(); i++) {
+        json.beginObject().name("filename").value(Integer.toString(i));
+        rectangle(json.name("frame"), sheet.left(i), sheet.top(i));
+        json.name("rotated").value(false).name("trimmed").value(false);
+        rectangle(json.name("spriteSourceSize"), 0, 0);
+        size(json.name("sourceSize").beginObject(), reel.width(), reel.height());
+        json.name("duration").value(reel.ticks(i, 1000)).endObject();
+      }
+      json.endArray().endObject();
+    }
+  }
+
+  /** A {@code SpriteFrames}. Its path to the image is relative, so it works from any folder. */
+  void writeGodot(OutputStream out) throws IOException {
+    Reel reel = sheet.reel();
+    try (Writer text = text(out)) {
+      print(
+          text,
+          """
+          [gd_resource type="SpriteFrames" format=3]
+          ; %s
+
+          [ext_resource type="Texture2D" path="%s" id="sheet"]
+          """,
+          Export.MARK,
+          image.replace("\\", "\\\\").replace("\"", "\\\""));
+      for (int i = 0; i < reel.frames(); i++) {
+        print(
+            text,
+            """
+
+            [sub_resource type="AtlasTexture" id="frame_%d"]
+            atlas = ExtResource("sheet")
+            region = Rect2(%d, %d, %d, %d)
+            filter_clip = true
+            """,
+            i,
+            sheet.left(i),
+            sheet.top(i),
+            reel.width(),
+            reel.height());
+      }
+      text.write("\n[resource]\nanimations = [{\n\"frames\": [\n");
+      for (int i = 0; i < reel.frames(); i++) {
+        String comma = reel.isLast(i) ? "" : ",";
+        print(text, "{\"duration\": 1.0, \"texture\": SubResource(\"frame_%d\")}%s\n", i, comma);
+      }
+      print(text, "],\n\"loop\": true,\n\"name\": &\"default\",\n\"speed\": %s\n}]\n", reel.fps());
+    }
+  }
+
+  private void rectangle(JsonWriter json, int left, int top) throws IOException {
+    json.beginObject().name("x").value(left).name("y").value(top);
+    size(json, sheet.reel().width(), sheet.reel().height());
+  }
+
+  /** Ends the object too. */
+  private static void size(JsonWriter json, int width, int height) throws IOException {
+    json.name("w").value(width).name("h").value(height).endObject();
+  }
+
+  private static Writer text(OutputStream out) {
+    return new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8));
+  }
+
+  @SuppressWarnings("AnnotateFormatMethod")
+  private static void print(Writer text, String format, Object... values) throws IOException {
+    text.write(String.format(Locale.ROOT, format, values));
+  }
+}
