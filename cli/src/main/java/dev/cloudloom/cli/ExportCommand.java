@@ -4,7 +4,10 @@ import dev.cloudloom.compiler.Compiler;
 import dev.cloudloom.export.Export;
 import dev.cloudloom.export.Graphs;
 import dev.cloudloom.export.Target;
+import dev.cloudloom.export.watch.Watch;
+import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.kernel.Flavour;
+import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
 import javax.lang.model.SourceVersion;
@@ -50,17 +53,41 @@ final class ExportCommand implements Runnable {
   @Option(names = "--plain-java", description = "For java: write Java 17 without the Vector API.")
   boolean plainJava;
 
+  @Option(
+      names = "--watch",
+      description = "Export again whenever a graph, an import or a texture changes, until Ctrl-C.")
+  boolean watch;
+
   @Mixin GraphOptions graph;
 
   @Override
   public void run() {
     Target.JavaOptions java = javaOptions();
-    Compiler compiler = Graphs.compiler();
+    if (watch) {
+      Watch.repeat(Graphs.compiler(), compiler -> update(compiler, java));
+    } else {
+      gather(Graphs.compiler(), java).write().forEach(spec.commandLine().getOut()::println);
+    }
+  }
+
+  private Export gather(Compiler compiler, Target.JavaOptions java) {
     var export = new Export(folder);
     EachFile.run(
         files,
         file -> export.add(file, target.files(compiler.compile(file, graph.overrides()), java)));
-    export.write().forEach(spec.commandLine().getOut()::println);
+    return export;
+  }
+
+  private void update(Compiler compiler, Target.JavaOptions java) {
+    PrintWriter out = spec.commandLine().getOut();
+    PrintWriter err = spec.commandLine().getErr();
+    try {
+      gather(compiler, java).writeChanges().forEach(out::println);
+      out.println("Up to date; watching for changes.");
+    } catch (InputException e) {
+      err.println(e.getMessage());
+      err.println("Nothing was written; watching for changes.");
+    }
   }
 
   private Target.JavaOptions javaOptions() {

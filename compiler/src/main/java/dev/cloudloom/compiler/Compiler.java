@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -37,10 +38,24 @@ public final class Compiler {
 
   private final Library library;
   private final Assets assets;
+  private final Consumer<Path> reading;
 
   public Compiler(Library library, Assets assets) {
+    this(library, assets, _ -> {});
+  }
+
+  private Compiler(Library library, Assets assets, Consumer<Path> reading) {
     this.library = library;
     this.assets = assets;
+    this.reading = reading;
+  }
+
+  /**
+   * A compiler that names each graph, import and texture before it tries to read it, whether or not
+   * the file exists. The listener is called on another thread, while the caller waits.
+   */
+  public Compiler telling(Consumer<Path> reading) {
+    return new Compiler(library, assets, reading);
   }
 
   /** Checks a file's nodes, and its graph if it has one. */
@@ -101,8 +116,8 @@ public final class Compiler {
         () -> {
           Problems problems = new Problems();
           Taps taps = new Taps(calls, places);
-          Checked checked = new Checker(library.sources(), problems).check(source, folder);
-          return new Lowering(new Loader(assets, library::resource), problems)
+          Checked checked = new Checker(library.sources(), problems, reading).check(source, folder);
+          return new Lowering(new Loader(assets, library::resource, reading), problems)
               .tap(checked, taps)
               .map(program -> new Tapped(program, taps.caught(), problems.isEmpty()));
         });
@@ -116,7 +131,7 @@ public final class Compiler {
   /** The public nodes of the library, then those of the category {@code core}, as declared. */
   public List<NodeInfo> nodes() {
     List<NodeInfo> nodes = new ArrayList<>();
-    for (CloudFile file : new Checker(library.sources(), new Problems()).libraryFiles()) {
+    for (CloudFile file : new Checker(library.sources(), new Problems(), reading).libraryFiles()) {
       String category = file.source().name().replaceFirst("\\.cloud$", "");
       file.nodes().stream()
           .filter(node -> !node.name().text().startsWith("_"))
@@ -146,8 +161,8 @@ public final class Compiler {
   /** Lowers even after an error, for those that only lowering finds. Empty if there is no graph. */
   private Optional<Program> checkAndLower(Function<Checker, Checked> check, Overrides overrides) {
     Problems problems = new Problems();
-    Checked checked = check.apply(new Checker(library.sources(), problems));
-    Lowering lowering = new Lowering(new Loader(assets, library::resource), problems);
+    Checked checked = check.apply(new Checker(library.sources(), problems, reading));
+    Lowering lowering = new Lowering(new Loader(assets, library::resource, reading), problems);
     Optional<Program> program =
         lowering.lower(checked, overrides.preset(), overrides.assignments());
     problems.throwIfAny();

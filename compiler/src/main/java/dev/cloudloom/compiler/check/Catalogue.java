@@ -21,7 +21,7 @@ public final class Catalogue {
   private final Path folder;
 
   public Catalogue(List<Source> library, Path folder) {
-    this.units = new Units(library, new Problems());
+    this.units = new Units(library, new Problems(), _ -> {});
     this.folder = folder;
   }
 

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 
 /** Checks one file, or the library. Each checker is for one run. */
 public final class Checker {
@@ -18,9 +19,9 @@ public final class Checker {
   private final Units units;
   private final Nodes nodes;
 
-  public Checker(List<Source> library, Problems problems) {
+  public Checker(List<Source> library, Problems problems, Consumer<Path> reading) {
     this.problems = problems;
-    this.units = new Units(library, problems);
+    this.units = new Units(library, problems, reading);
     this.nodes = new Nodes(units, problems);
   }
 

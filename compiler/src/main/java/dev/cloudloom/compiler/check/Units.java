@@ -25,6 +25,7 @@ import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -40,6 +41,7 @@ final class Units {
 
   private final List<Source> library;
   private final Problems problems;
+  private final Consumer<Path> reading;
   private final Unit core;
   private final Map<String, Set<Source>> index = new HashMap<>();
   private final Map<Source, Unit> parsed = new HashMap<>();
@@ -59,9 +61,10 @@ final class Units {
     }
   }
 
-  Units(List<Source> library, Problems problems) {
+  Units(List<Source> library, Problems problems, Consumer<Path> reading) {
     this.library = library;
     this.problems = problems;
+    this.reading = reading;
     this.core = new Unit(Core.FILE, Unit.Origin.CORE, null);
     for (Source source : library) {
       Matcher declaration = DECLARATION.matcher(source.text());
@@ -107,6 +110,7 @@ final class Units {
 
   /** The same for a file on disk. */
   Optional<Unit> load(Path file) {
+    reading.accept(file);
     Source source = InputFiles.source(file);
     Path identity = identity(file);
     importing.put(identity, String.valueOf(file.getFileName()));

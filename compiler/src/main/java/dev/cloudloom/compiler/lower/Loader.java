@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -20,14 +21,16 @@ public final class Loader {
 
   private final Assets assets;
   private final Function<String, Optional<byte[]>> library;
+  private final Consumer<Path> reading;
   private final Map<Key, Texture> loaded = new HashMap<>();
 
   private record Key(@Nullable Path folder, String path, boolean palette) {}
 
   /** The files that the library's nodes name come from {@code library}. */
-  public Loader(Assets assets, Function<String, Optional<byte[]>> library) {
+  public Loader(Assets assets, Function<String, Optional<byte[]>> library, Consumer<Path> reading) {
     this.assets = assets;
     this.library = library;
+    this.reading = reading;
   }
 
   /** A file that a unit names. */
@@ -60,6 +63,7 @@ public final class Loader {
     } else {
       Path file = Unit.resolve(folder, name, span);
       name = file.toString();
+      reading.accept(file);
       content = InputFiles.bytes(file, MOST_MEBIBYTES);
     }
     return key.palette() ? assets.palette(name, content) : assets.image(name, content);

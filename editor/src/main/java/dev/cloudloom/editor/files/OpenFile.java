@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.cloudloom.compiler.Compiler;
 import dev.cloudloom.editor.document.Document;
 import dev.cloudloom.export.OutputFiles;
+import dev.cloudloom.export.watch.FolderWatch;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.InputFiles;
 import dev.cloudloom.grammar.Source;
@@ -16,7 +17,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
@@ -208,15 +208,14 @@ public final class OpenFile implements AutoCloseable {
     if (watch != null) {
       watch.close();
     }
+    // Should it fail, the disk is still checked before each save and when the window is raised.
     watch = new FolderWatch(document.folder(), owner, this::touched);
   }
 
-  private void touched(Set<String> names) {
-    if (names.contains(name)) {
+  private void touched(String other) {
+    if (other.equals(name)) {
       checkDisk();
-    }
-    if (names.stream()
-        .anyMatch(other -> !other.equals(name) && document.text().contains(other + '"'))) {
+    } else if (document.text().contains(other + '"')) {
       document.refresh(name, document.folder());
     }
   }

@@ -52,7 +52,7 @@ public final class Export {
 
   /** Throws {@link InputException} if there is a file here that someone wrote. */
   public static void requireReplaceable(Path file) {
-    if (Files.isRegularFile(file) && !isMarked(start(file))) {
+    if (Files.isRegularFile(file) && !isMarked(start(file, MARK_WITHIN))) {
       throw new InputException(
           file
               + ": Cloudloom did not generate this file and will not replace it; move it away, or export to another folder");
@@ -65,9 +65,21 @@ public final class Export {
     return List.copyOf(files.keySet());
   }
 
-  private static byte[] start(Path file) {
+  /** The same for just the files that would change, so that nothing reloads the others. */
+  public List<Path> writeChanges() {
+    files
+        .entrySet()
+        .removeIf(
+            file ->
+                Files.isRegularFile(file.getKey())
+                    && Arrays.equals(
+                        start(file.getKey(), file.getValue().length + 1), file.getValue()));
+    return write();
+  }
+
+  private static byte[] start(Path file, int length) {
     try (var in = Files.newInputStream(file)) {
-      return in.readNBytes(MARK_WITHIN);
+      return in.readNBytes(length);
     } catch (IOException e) {
       throw new InputException(file + ": cannot be replaced: " + InputFiles.cause(e));
     }
