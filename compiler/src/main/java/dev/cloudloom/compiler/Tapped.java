@@ -1,5 +1,7 @@
 package dev.cloudloom.compiler;
 
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.grammar.Span;
@@ -14,6 +16,21 @@ import java.util.Optional;
  * @param taps what each place came to: one for each output, empty where that is no scalar or vector
  */
 public record Tapped(Program program, Map<Span, List<Optional<Tap>>> taps, boolean faultless) {
+  /**
+   * In a 3D graph, how much further along the view a tap's {@code point} is than the graph's own.
+   * The program has no setting for it.
+   */
+  public static final Parameter DEPTH =
+      new Parameter(
+          "depth",
+          Type.FLOAT,
+          Parameter.Role.NUMBER,
+          Parameter.Storage.SCENE,
+          null,
+          Parameter.Sampling.DEFAULT,
+          "",
+          "");
+
   /**
    * A value as valid IR that reads only what a graph's output may. In a loop it is that of the
    * first turn, and it is sampled where the pixel is, whatever field it is part of.

@@ -177,7 +177,7 @@ final class Coordinates {
     return new Rewriter(ir).instantiate(roots, given);
   }
 
-  private Scope scope(Coordinate coordinate) {
+  Scope scope(Coordinate coordinate) {
     return requireNonNull(scopes.get(coordinate));
   }
 }

@@ -67,7 +67,7 @@ final class GraphLowering {
 
     List<Value> read = new ArrayList<>(outputs);
     if (run.taps.isWanted()) {
-      run.taps.finish(run.coordinates, this::bound);
+      run.taps.finish(run, graph.kind(), this::bound);
       read.addAll(run.taps.values());
       roots =
           roots.size() == 2

@@ -1,13 +1,18 @@
 package dev.cloudloom.compiler.lower;
 
+import dev.cloudloom.compiler.Tapped;
 import dev.cloudloom.compiler.Tapped.Tap;
+import dev.cloudloom.compiler.check.Coordinate;
 import dev.cloudloom.compiler.check.ValueType;
 import dev.cloudloom.compiler.ir.Builder;
+import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Closure;
+import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Rewriter;
 import dev.cloudloom.compiler.ir.Scope;
 import dev.cloudloom.compiler.ir.Substitution;
 import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.grammar.Span;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -111,7 +116,17 @@ public final class Taps {
    *
    * @param bind gives nothing for values of which one is faulty
    */
-  void finish(Coordinates coordinates, UnaryOperator<List<Value>> bind) {
+  void finish(Run run, Kind kind, UnaryOperator<List<Value>> bind) {
+    Coordinates coordinates = run.coordinates;
+    Builder ir = run.code.ir;
+    if (kind != Kind.CANVAS) {
+      Value further = ir.apply(Op.MUL, ir.input(Builtin.DIRECTION), ir.uniform(Tapped.DEPTH));
+      Scope points = coordinates.scope(Coordinate.POINT);
+      leave(
+          ir,
+          points,
+          points.variables().stream().map(point -> ir.apply(Op.ADD, point, further)).toList());
+    }
     // What a refused loop or call has left behind.
     replace(value -> Optional.of(value).filter(each -> !coordinates.readsOtherVariables(each)));
     List<Value> bound = bind.apply(values());

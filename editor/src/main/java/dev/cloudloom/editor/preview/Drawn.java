@@ -53,7 +53,8 @@ public final class Drawn {
   /** The value at one pixel, not rounded to 8 bits and not clamped. It is slow, and thread-safe. */
   public String probe(int instance, int x, int y) {
     double[] numbers =
-        lens.numbers(shot.settings(instance), time, shot.channel(), Grid.pixel(x, y));
+        lens.numbers(
+            shot.settings(instance), time, shot.channel(), Grid.pixel(x, y), pass.levels());
     String words = lens.words(shot.channel(), numbers);
     return lens.isColor(shot.channel())
         ? new Constant(ValueType.Numeric.COLOR, Arrays.stream(numbers).boxed().toList()).text(false)

@@ -1,5 +1,8 @@
 package dev.cloudloom.editor.preview;
 
+import dev.cloudloom.compiler.Tapped;
+import dev.cloudloom.compiler.ir.Builtin;
+import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.program.Settings;
 import dev.cloudloom.editor.cost.Profile;
 import dev.cloudloom.grammar.InputException;
@@ -12,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.DoubleFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -21,13 +25,16 @@ import org.jspecify.annotations.Nullable;
  */
 final class Easel implements AutoCloseable {
   /** Work of one pixel, beyond which a single call of a driver could take seconds. */
-  private static final double MOST_WORK = 2e7;
+  private static final double SAFE_WORK = 1e7;
 
   /** No call of a renderer should take longer, since none can be interrupted. */
   private static final double BAND_NANOS = 30e6;
 
   /** A trial that takes this long is mostly pixels, not the fixed price of a call. */
   private static final double TRIAL_NANOS = 1.5e6;
+
+  /** A trial that finds a unit of work slower than this was held up by the system. */
+  private static final double SLOWEST_NANOS = 1;
 
   /** How much work the interpreter may spend on finding levels. */
   private static final double LEVELS_WORK = 150_000;
@@ -41,13 +48,6 @@ final class Easel implements AutoCloseable {
   private @Nullable Lens lens;
   private @Nullable Renderer renderer;
   private Device device = Device.GL;
-
-  /** A refusal that the user may overrule. */
-  static final class TooHeavy extends RuntimeException {
-    TooHeavy() {
-      super("This graph does too much work for each pixel to be drawn unasked");
-    }
-  }
 
   /**
    * How to draw one shot.
@@ -69,12 +69,13 @@ final class Easel implements AutoCloseable {
     @Nullable Profile profile;
     @Nullable Settings weighed;
     double work;
+    double safe = SAFE_WORK;
     Levels levels = Levels.UNIT;
     double nanosPerPixel;
     int coarseness = 1;
 
     Known(Lens lens, int channel) {
-      animated = lens.readsTime(channel);
+      animated = lens.reads(channel, new Expr.Input(Builtin.TIME));
       bound = Profile.bound(lens.roots(channel));
     }
   }
@@ -88,6 +89,7 @@ final class Easel implements AutoCloseable {
    * Null if it became stale.
    *
    * @throws InputException if no device can draw it
+   * @throws LaneRenderer.TooMuchWork if it is too heavy to draw unasked
    */
   @Nullable Drawn draw(Shot shot, float time, Effort effort) {
     if (lens == null || subject == null || !subject.hasCodeOf(shot.subject())) {
@@ -114,7 +116,10 @@ final class Easel implements AutoCloseable {
     }
   }
 
-  /** Refuses what is too heavy, and finds the levels of what is no colour. */
+  /**
+   * Has the interpreter, which gives up where a driver cannot, try what may be too heavy. Then
+   * finds the levels of what is no colour.
+   */
   private static void weigh(Lens lens, Known known, Shot shot, float time, boolean daring) {
     Settings settings = shot.settings(0);
     if (settings.equals(known.weighed)) {
@@ -123,20 +128,33 @@ final class Easel implements AutoCloseable {
     double before = known.work;
     boolean numeric = !lens.isColor(shot.channel());
     known.work =
-        known.bound > (numeric ? LEVELS_WORK : MOST_WORK) ? work(lens, known, shot) : known.bound;
-    if (known.work > MOST_WORK && !daring) {
-      throw new TooHeavy();
-    } else if (known.work > 4 * before) {
+        known.bound > (numeric ? LEVELS_WORK : SAFE_WORK) ? work(lens, known, shot) : known.bound;
+    if (known.work > known.safe && !daring) {
+      Device.INTERPRETER
+          .open(lens.program())
+          .draw(
+              lens.frame(
+                  settings, time, shot.channel(), shot.subject().whole().within(12), known.levels));
+    }
+    known.safe = Math.max(known.safe, known.work);
+    if (known.work > 4 * before) {
       known.nanosPerPixel = 0;
     }
-    if (numeric && known.work <= MOST_WORK) {
-      Grid samples =
-          shot.subject().whole().within(Math.clamp(LEVELS_WORK / known.work, 6, LEVELS_SAMPLES));
-      known.levels =
-          Levels.around(
-              Arrays.stream(lens.numbers(settings, time, shot.channel(), samples))
+    if (numeric && (known.work <= SAFE_WORK || !daring)) {
+      Grid grid =
+          shot.subject().whole().within(Math.clamp(LEVELS_WORK / known.work, 12, LEVELS_SAMPLES));
+      DoubleFunction<double[]> samples =
+          depth ->
+              Arrays.stream(
+                      lens.numbers(settings, time, shot.channel(), grid, new Levels(0, 1, depth)))
                   .filter(Double::isFinite)
-                  .summaryStatistics());
+                  .toArray();
+      // The depth is chosen once, so that a drag does not move the slice.
+      double depth =
+          known.weighed == null && lens.reads(shot.channel(), new Expr.Uniform(Tapped.DEPTH))
+              ? Levels.depth(samples)
+              : known.levels.depth();
+      known.levels = Levels.around(samples.apply(depth), depth);
     }
     known.weighed = settings;
   }
@@ -147,7 +165,7 @@ final class Easel implements AutoCloseable {
         known.profile = new Profile(lens.roots(shot.channel()), _ -> false);
       }
     } catch (InputException tooLarge) {
-      return Double.MAX_VALUE;
+      return known.bound;
     }
     Profile.Work work = known.profile.total(Lens.complete(shot.settings(0)));
     return work.perPixel() + work.perFrame();
@@ -166,6 +184,7 @@ final class Easel implements AutoCloseable {
               grid ->
                   open.draw(
                       lens.frame(shot.settings(0), time, shot.channel(), grid, known.levels)));
+      known.nanosPerPixel = Math.min(known.nanosPerPixel, SLOWEST_NANOS * (known.work + 20));
     }
     double pixels = (double) shot.grid().pixels() * shot.instances().size();
     double ideal = Math.sqrt(pixels * known.nanosPerPixel / effort.nanos());
@@ -175,8 +194,12 @@ final class Easel implements AutoCloseable {
     }
     int coarseness = Math.min(known.coarseness, effort.coarsest());
     Grid grid = shot.grid().coarser(coarseness);
+    // A rasteriser shades blocks of four rows, and the interpreter runs of hundreds of pixels.
     int band =
-        Math.clamp((long) (BAND_NANOS / known.nanosPerPixel / grid.columns()), 1, grid.rows());
+        4
+            * (int)
+                Math.ceil(
+                    Math.clamp(BAND_NANOS / known.nanosPerPixel, 512, 1e7) / grid.columns() / 4);
     long start = System.nanoTime();
     List<Picture> pictures = new ArrayList<>();
     for (int instance = 0; instance < shot.instances().size(); instance++) {
@@ -214,7 +237,7 @@ final class Easel implements AutoCloseable {
       long start = System.nanoTime();
       draw.accept(grid);
       double nanos = Math.max(1, System.nanoTime() - start);
-      if (nanos > (pixels < 256 ? 4 : 1) * TRIAL_NANOS || pixels * 8 >= whole.pixels()) {
+      if (nanos > (pixels < 256 ? 20 : 1) * TRIAL_NANOS || pixels * 8 >= whole.pixels()) {
         return nanos / grid.pixels();
       }
     }

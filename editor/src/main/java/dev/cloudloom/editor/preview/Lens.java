@@ -101,9 +101,8 @@ final class Lens {
     return !(subject.channels().get(channel) instanceof Subject.Inner inner) || inner.tap().color();
   }
 
-  boolean readsTime(int channel) {
-    return Walk.everything(roots(channel)).stream()
-        .anyMatch(value -> value.expr().equals(new Expr.Input(Builtin.TIME)));
+  boolean reads(int channel, Expr leaf) {
+    return Walk.everything(roots(channel)).stream().anyMatch(value -> value.expr().equals(leaf));
   }
 
   /** Whether all of a channel's pixels agree. */
@@ -117,12 +116,12 @@ final class Lens {
 
   /** What {@link #roots} read. */
   static Settings complete(Settings settings) {
-    return ANY_SCENE.with(settings);
+    return ANY_SCENE.with(Tapped.DEPTH, Literal.of(Type.FLOAT, 0)).with(settings);
   }
 
   /** What to give a renderer of {@link #program}. */
   Frame frame(Settings settings, float time, int channel, Grid grid, Levels levels) {
-    Settings all = complete(settings);
+    Settings all = complete(settings).with(Tapped.DEPTH, Literal.of(Type.FLOAT, levels.depth()));
     Map<Parameter, Setting> values = new LinkedHashMap<>(Scene.defaults(Kind.CANVAS).values());
     standIns.forEach((parameter, standIn) -> values.put(standIn, all.get(parameter)));
     double half = grid.step() / 2;
@@ -134,10 +133,10 @@ final class Lens {
   }
 
   /** A channel's exact numbers, pixel after pixel, from the interpreter. */
-  double[] numbers(Settings settings, float time, int channel, Grid grid) {
+  double[] numbers(Settings settings, float time, int channel, Grid grid, Levels levels) {
     Value value = placed.get(channel);
     List<Value> roots = new Projection(program).run(List.of(value));
-    int[] bits = Interpreter.evaluate(roots, frame(settings, time, channel, grid, Levels.UNIT), 1);
+    int[] bits = Interpreter.evaluate(roots, frame(settings, time, channel, grid, levels), 1);
     return Arrays.stream(bits).mapToDouble(value.type().scalar()::number).toArray();
   }
 

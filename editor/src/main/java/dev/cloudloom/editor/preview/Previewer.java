@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cloudloom.editor.document.Lane;
 import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.render.lanes.LaneRenderer;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Executor;
@@ -141,7 +142,7 @@ public final class Previewer implements AutoCloseable {
                 worker.easel.draw(
                     wanted, time.now(), new Easel.Effort(nanos, coarsest, daring, stale));
             return () -> landed(ticket, result);
-          } catch (InputException | Easel.TooHeavy e) {
+          } catch (InputException | LaneRenderer.TooMuchWork e) {
             return () -> refused(ticket, wanted, worker, e);
           }
         });
@@ -150,13 +151,14 @@ public final class Previewer implements AutoCloseable {
   private void refused(int ticket, Shot wanted, Worker worker, RuntimeException why) {
     if (ticket != latest.get()) {
       return;
-    } else if (why instanceof InputException
+    } else if ((why instanceof InputException || sameCode(wanted, dared))
         && worker.equals(interpreted)
         && (readiness != Readiness.REFUSED || !sameCode(shot, prepared))) {
       prepare(wanted);
       return;
     }
-    problem = new Problem(String.valueOf(why.getMessage()), why instanceof Easel.TooHeavy);
+    problem =
+        new Problem(String.valueOf(why.getMessage()), why instanceof LaneRenderer.TooMuchWork);
     listener.run();
   }
 

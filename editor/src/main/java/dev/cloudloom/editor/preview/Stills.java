@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.render.Picture;
+import dev.cloudloom.render.lanes.LaneRenderer;
 
 /** Single pictures of graphs that are not open. */
 public final class Stills {
@@ -27,7 +28,7 @@ public final class Stills {
               0,
               Easel.Effort.of(BUDGET_NANOS));
       return requireNonNull(drawn).pass().pictures().getFirst();
-    } catch (Easel.TooHeavy e) {
+    } catch (LaneRenderer.TooMuchWork e) {
       throw new InputException(String.valueOf(e.getMessage()));
     }
   }

@@ -11,6 +11,7 @@ import dev.cloudloom.editor.document.Document;
 import dev.cloudloom.editor.document.Lane;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.render.Picture;
+import dev.cloudloom.render.lanes.LaneRenderer;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -31,7 +32,9 @@ public final class Thumbnails implements AutoCloseable {
   public static final int HEIGHT = (int) Geometry.THUMBNAIL;
 
   private static final int PAUSE_MILLIS = 250;
-  private static final double BUDGET_NANOS = 250e6;
+
+  /** The time for each picture: all get a quick one, then those that were coarse a better. */
+  private static final List<Double> BUDGETS_NANOS = List.of(80e6, 2.5e9);
 
   /** Up to this many nodes, the program has them all, and panning compiles nothing. */
   private static final int FEW = 48;
@@ -56,7 +59,7 @@ public final class Thumbnails implements AutoCloseable {
   private List<Pin> sheet = List.of();
 
   /** Only the lane touches this: the subject and the time that each node was last drawn with. */
-  private final Map<String, List<Object>> drawnWith = new HashMap<>();
+  private final Map<String, Done> drawnWith = new HashMap<>();
 
   /**
    * @param caption the levels of a number, unless they are 0..1
@@ -64,6 +67,9 @@ public final class Thumbnails implements AutoCloseable {
    *     blank
    */
   public record Thumbnail(Picture picture, String caption, boolean uniform) {}
+
+  /** What a picture is of, and the largest budget that would not better it. */
+  private record Done(List<Object> key, double nanos) {}
 
   public Thumbnails(Document document, Viewing viewing, Executor owner, Runnable listener) {
     this.document = document;
@@ -128,17 +134,20 @@ public final class Thumbnails implements AutoCloseable {
           if (result != null) {
             Subject subject = result.subject().with(overrides.apply(result.subject().program()));
             drawnWith.keySet().retainAll(shown.keySet());
-            for (int channel = 0;
-                channel < result.outputs().size() && latest.get() == ticket;
-                channel++) {
-              String id = result.outputs().get(channel).node();
-              if (wanted.contains(id)) {
-                draw(
-                    ticket,
-                    request.trail(),
-                    id,
-                    Shot.of(subject, channel, subject.covering(WIDTH, HEIGHT)),
-                    (float) clock.seconds());
+            for (double nanos : BUDGETS_NANOS) {
+              for (int channel = 0;
+                  channel < result.outputs().size() && latest.get() == ticket;
+                  channel++) {
+                String id = result.outputs().get(channel).node();
+                if (wanted.contains(id)) {
+                  draw(
+                      ticket,
+                      request.trail(),
+                      id,
+                      Shot.of(subject, channel, subject.covering(WIDTH, HEIGHT)),
+                      (float) clock.seconds(),
+                      nanos);
+                }
               }
             }
           }
@@ -159,10 +168,11 @@ public final class Thumbnails implements AutoCloseable {
         .toList();
   }
 
-  private void draw(int ticket, List<Crumb> trail, String id, Shot shot, float time) {
+  private void draw(int ticket, List<Crumb> trail, String id, Shot shot, float time, double nanos) {
     List<Object> key =
         List.of(shot.subject().channels().get(shot.channel()), shot.subject().settings(), time);
-    if (key.equals(drawnWith.get(id))) {
+    Done done = drawnWith.get(id);
+    if (done != null && done.key.equals(key) && done.nanos >= nanos) {
       return;
     }
     Drawn drawn;
@@ -171,14 +181,13 @@ public final class Thumbnails implements AutoCloseable {
           easel.draw(
               shot,
               time,
-              new Easel.Effort(
-                  BUDGET_NANOS, Integer.MAX_VALUE, false, () -> latest.get() != ticket));
-    } catch (InputException | Easel.TooHeavy e) {
+              new Easel.Effort(nanos, Integer.MAX_VALUE, false, () -> latest.get() != ticket));
+    } catch (InputException | LaneRenderer.TooMuchWork e) {
       // The preview says why, if the picture needs this node. The old thumbnail stays.
       return;
     }
     if (drawn != null) {
-      drawnWith.put(id, key);
+      drawnWith.put(id, new Done(key, drawn.pass().coarseness() == 1 ? Double.MAX_VALUE : nanos));
       Thumbnail thumbnail =
           drawn.isOneNumber()
               ? new Thumbnail(new Picture(WIDTH, HEIGHT), drawn.probe(0, 0, 0), true)

@@ -157,7 +157,9 @@ public final class NodeDecor implements Decor, AutoCloseable {
         share.words(),
         share.oncePerFrame()
             ? Color.web("#2f7fe0")
-            : Color.hsb(135 * (1 - heat), 0.8, 0.58 + 0.27 * heat));
+            : share.ofPixel() < 0.01
+                ? look.colors().edge()
+                : Color.hsb(135 * (1 - heat), 0.8, 0.58 + 0.27 * heat));
   }
 
   @Override

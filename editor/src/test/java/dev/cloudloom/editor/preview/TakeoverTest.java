@@ -9,7 +9,6 @@ import dev.cloudloom.compiler.graph.GraphNode;
 import dev.cloudloom.compiler.graph.Pin;
 import dev.cloudloom.render.Picture;
 import java.util.List;
-import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -66,7 +65,7 @@ class TakeoverTest {
   void itFollowsValuesWithoutCompilingAndEndsWithItsNode() throws InterruptedException {
     try (var studio = new Studio(GRAPH)) {
       assertThat(probe(studio, "unused", "")).isEqualTo("0.375");
-      assertThat(studio.drawn().pass().levels()).isEqualTo(new Levels(0, 4));
+      assertThat(studio.drawn().pass().levels()).isEqualTo(new Levels(0, 4, 0));
       int compiles = studio.previewer.compiles();
       studio.replace("0.25", "0.5");
       assertThat(studio.drawn().probe(0, 2, 1)).isEqualTo("0.75");
@@ -123,6 +122,18 @@ class TakeoverTest {
     }
   }
 
+  @Test
+  void aFieldOfSpaceIsSlicedWhereThereIsSomethingToSee() throws InterruptedException {
+    try (var studio =
+        new Studio(
+            "cloudloom 1 graph test : sky { layer = float(point.y > 1500 && point.y < 3000) output color = 0.5 }")) {
+      studio.viewing.takeOver(new Pin("layer", ""));
+      Drawn.Pass pass = studio.drawn().pass();
+      assertThat(pass.levels().words()).matches("\\d000 away");
+      assertThat(pass.pictures().getFirst().argb()).contains(0xff000000, 0xffffffff);
+    }
+  }
+
   @ParameterizedTest
   @CsvSource({
     "0.2, 0.7, 0, 1",
@@ -133,7 +144,7 @@ class TakeoverTest {
     "30, 30, 30, 40"
   })
   void levelsAreRoundNumbers(double least, double most, double low, double high) {
-    Levels levels = Levels.around(DoubleStream.of(least, most).summaryStatistics());
+    Levels levels = Levels.around(new double[] {least, most}, 0);
     assertThat(levels.low()).isCloseTo(low, within(1e-9));
     assertThat(levels.high()).isCloseTo(high, within(1e-9));
   }

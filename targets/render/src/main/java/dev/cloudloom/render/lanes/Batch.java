@@ -40,6 +40,9 @@ final class Batch {
   /** At 1 KiB each. */
   private static final int MOST_COMPONENTS = 200_000;
 
+  /** Of primitives and turns, for one run of pixels. */
+  private static final int MOST_STEPS = 8_000_000;
+
   private final Clock eachFrame = new Clock();
   private final Clock eachRun = new Clock();
   private final Map<Scope, Clock> clocks = new HashMap<>();
@@ -50,6 +53,7 @@ final class Batch {
   private Frame frame = new Frame(1, 1, 0, Settings.NONE);
   private int firstPixel;
   private int lanes;
+  private int steps;
 
   private static final class Clock {
     long now = 1;
@@ -119,8 +123,15 @@ final class Batch {
   /** Lanes past the frame's last pixel repeat it. */
   int[][] evaluate(int first) {
     firstPixel = first;
+    steps = 0;
     eachRun.now++;
     return root.read();
+  }
+
+  private void step() {
+    if (steps++ > MOST_STEPS) {
+      throw new LaneRenderer.TooMuchWork();
+    }
   }
 
   private int depth(Scope scope) {
@@ -242,6 +253,7 @@ final class Batch {
     Loops.Loop loop = Loops.of(op, first.type().scalar());
     boolean choice = op == Op.SELECT && first.type().isScalar();
     return cell -> {
+      step();
       int[][] x = a.read();
       if (choice && agree(x[0])) {
         cell.show((x[0][0] != 0 ? b : c).read(), 0);
@@ -310,6 +322,7 @@ final class Batch {
       copy(initial, state);
       scatter(state, carried);
       for (int turn = 0; takes(turn, turns, live); turn++) {
+        step();
         Arrays.fill(counter.own()[0], 0, lanes, turn);
         clock.now++;
         copy(next, fresh);

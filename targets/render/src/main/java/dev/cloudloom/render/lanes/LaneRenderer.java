@@ -8,6 +8,7 @@ import dev.cloudloom.render.Picture;
 import dev.cloudloom.render.Renderer;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 
 /** Draws the unoptimised program on one thread, {@link Batch#LANES} pixels at a time. */
 public final class LaneRenderer implements Renderer {
@@ -15,6 +16,13 @@ public final class LaneRenderer implements Renderer {
   private static final long STACK_BYTES = 1L << 28;
 
   private final Batch batch;
+
+  /** Thrown instead of working on some pixels for seconds on end. */
+  public static final class TooMuchWork extends RuntimeException {
+    TooMuchWork() {
+      super("this graph does too much work for each pixel");
+    }
+  }
 
   /**
    * @throws InputException if the program's values would take too much memory
@@ -25,9 +33,13 @@ public final class LaneRenderer implements Renderer {
 
   @Override
   public void draw(Frame frame, int[] argb) {
-    CompletableFuture.runAsync(
-            () -> fill(frame, argb), Thread.ofPlatform().daemon().stackSize(STACK_BYTES)::start)
-        .join();
+    try {
+      CompletableFuture.runAsync(
+              () -> fill(frame, argb), Thread.ofPlatform().daemon().stackSize(STACK_BYTES)::start)
+          .join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
   }
 
   private void fill(Frame frame, int[] argb) {
