@@ -17,6 +17,7 @@ import dev.cloudloom.compiler.graph.edit.Removing;
 import dev.cloudloom.editor.document.Document;
 import dev.cloudloom.editor.document.Selection;
 import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.importer.Importer;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -95,7 +96,11 @@ record Actions(GraphView view) {
   void paste() {
     String text = Objects.requireNonNullElse(Clipboard.getSystemClipboard().getString(), "");
     Point at = view.pointer();
-    document().edit("Paste", draft -> Pieces.paste(draft, text, at));
+    if (Importer.isShader(text)) {
+      view.pasteShader(text);
+    } else {
+      document().edit("Paste", draft -> Pieces.paste(draft, text, at));
+    }
   }
 
   void duplicate() {

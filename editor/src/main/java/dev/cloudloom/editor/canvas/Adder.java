@@ -37,8 +37,8 @@ record Adder(GraphView view) {
         offer -> offer.fitOf(type),
         (offer, draft) -> {
           Draft.Mark mark = draft.mark();
-          GraphNode node =
-              draft.graph().node(offer.maker().add(draft, at.plus(0, -Geometry.HEADER / 2)));
+          String id = offer.maker().add(draft, at);
+          GraphNode node = draft.graph().node(id);
           Optional<Input> input = Wiring.inputFor(node.inputs(), type);
           input.ifPresent(
               port -> {
@@ -58,11 +58,8 @@ record Adder(GraphView view) {
         offer -> offer.fitInto(accepts),
         (offer, draft) -> {
           Draft.Mark mark = draft.mark();
-          GraphNode added =
-              draft
-                  .graph()
-                  .node(offer.maker().add(draft, at.plus(-Geometry.WIDTH, -Geometry.HEADER / 2)));
-          GraphNode node = draft.graph().node(added.owner());
+          String id = offer.maker().add(draft, at.plus(-Geometry.WIDTH, -Geometry.HEADER / 2));
+          GraphNode node = draft.graph().node(draft.graph().node(id).owner());
           Output output =
               node.outputs().stream()
                   .filter(each -> Offer.fit(each.gives(), accepts) >= 0)

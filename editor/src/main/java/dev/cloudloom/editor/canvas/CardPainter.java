@@ -20,11 +20,15 @@ import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.image.Image;
 import javafx.scene.paint.Color;
 import javafx.scene.paint.Paint;
+import org.jspecify.annotations.Nullable;
 
 /** Draws cards, with as much detail as the zoom leaves room for. */
 final class CardPainter {
   private static final double ROUND = 12;
   private static final double BASELINE = 4;
+
+  /** In pixels of the screen. */
+  private static final double DISTANT_HEADER = 14;
 
   private final GraphicsContext pen;
   private final GraphView view;
@@ -68,6 +72,10 @@ final class CardPainter {
         header,
         selected ? colors.accent() : edge,
         selected || problems.containsKey(card.id()) ? Math.max(2, 1.5 / zoom) : 1);
+    if (zoom < Painter.DETAILED) {
+      distant(card, thumbnail);
+      return;
+    }
     if (thumbnail != null) {
       pen.drawImage(
           thumbnail,
@@ -77,19 +85,41 @@ final class CardPainter {
           Geometry.THUMBNAIL);
       caption(view.decor().caption(card.id()), box.x(), box.y() + card.thumbnailTop);
     }
-    if (zoom < Painter.DETAILED) {
-      text(
-          Fonts.DISTANT.fit(card.title(), box.width() - 14),
-          Fonts.DISTANT,
-          colors.text(),
-          box.x() + 7,
-          box.y() + Geometry.HEADER / 2 + 4);
-      return;
-    }
     pen.setGlobalAlpha(card.node.isMuted() ? 0.5 : 1);
     rows(card);
     pen.setGlobalAlpha(1);
     ports(card);
+  }
+
+  private double distantHeader(Box box) {
+    return Math.min(box.height(), Math.max(Geometry.HEADER, DISTANT_HEADER / zoom));
+  }
+
+  /** From far away a card is its name, at a size that can be read, over as much picture as fits. */
+  private void distant(Card card, @Nullable Image thumbnail) {
+    Box box = card.box();
+    double header = distantHeader(box);
+    double height = box.height() - header;
+    if (thumbnail != null && height > 0) {
+      double scale = Math.min(thumbnail.getWidth() / box.width(), thumbnail.getHeight() / height);
+      pen.drawImage(
+          thumbnail,
+          (thumbnail.getWidth() - box.width() * scale) / 2,
+          (thumbnail.getHeight() - height * scale) / 2,
+          box.width() * scale,
+          height * scale,
+          box.x(),
+          box.y() + header,
+          box.width(),
+          height);
+    }
+    Painter.unscaled(
+        pen,
+        view.camera(),
+        Fonts.DISTANT.fit(card.title(), box.width() * zoom - 5),
+        Fonts.DISTANT,
+        colors.text(),
+        new Point(box.x() + 3 / zoom, box.y() + header / 2 + 3.5 / zoom));
   }
 
   private void shell(Box box, Color header, Color edge, double line) {
@@ -97,7 +127,7 @@ final class CardPainter {
     if (zoom < Painter.DETAILED) {
       fill(outer, edge, 0);
       fill(box, colors.card(), 0);
-      fill(new Box(box.x(), box.y(), box.width(), Geometry.HEADER + 6), header, 0);
+      fill(new Box(box.x(), box.y(), box.width(), distantHeader(box)), header, 0);
       return;
     }
     cap(outer, edge, edge, ROUND + 2 * line, ROUND);

@@ -12,6 +12,7 @@ import dev.cloudloom.editor.look.Look;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import javafx.animation.AnimationTimer;
 import javafx.beans.InvalidationListener;
 import javafx.beans.WeakInvalidationListener;
@@ -36,6 +37,7 @@ public final class GraphView extends Region {
   private Camera camera = new Camera(0, 0, 1);
   private List<Crumb> trail;
   private List<String> pictured = List.of();
+  private Consumer<String> shaderPasted = _ -> {};
   private boolean framed;
   private boolean mapStale = true;
 
@@ -70,6 +72,15 @@ public final class GraphView extends Region {
             frame(document.selection().nodes().size() > 1 ? document.selection() : Selection.NONE));
     look.dark().addListener(new WeakInvalidationListener(themed));
     decor.onChange(this::redraw);
+  }
+
+  /** Says what to do with a whole shader on the clipboard, which is no piece of a graph. */
+  public void onShaderPasted(Consumer<String> action) {
+    shaderPasted = action;
+  }
+
+  void pasteShader(String text) {
+    shaderPasted.accept(text);
   }
 
   Document document() {
@@ -232,6 +243,8 @@ public final class GraphView extends Region {
           Command.LEAVE.run(this);
         }
       }
+      // The tabs around this view would take this key before the menu saw it.
+      case HOME -> Command.FRAME_ALL.run(this);
       case TAB -> Command.ADD.run(this);
       case ENTER -> Command.ENTER.run(this);
       case BACK_SPACE -> Command.DELETE.run(this);

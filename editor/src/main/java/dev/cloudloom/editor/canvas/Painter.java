@@ -2,6 +2,7 @@ package dev.cloudloom.editor.canvas;
 
 import dev.cloudloom.compiler.graph.Box;
 import dev.cloudloom.compiler.graph.Geometry;
+import dev.cloudloom.compiler.graph.Point;
 import dev.cloudloom.editor.look.Colors;
 import dev.cloudloom.editor.look.Fonts;
 import dev.cloudloom.grammar.syntax.Member;
@@ -95,7 +96,15 @@ final class Painter {
         box,
         Colors.faded(tint, frame.note() ? 0.2 : 0.09),
         chosen ? colors.accent() : Colors.faded(tint, 0.45));
-    if (zoom >= TITLED) {
+    if (zoom < DETAILED && !frame.note()) {
+      unscaled(
+          pen,
+          view.camera(),
+          Fonts.TITLE.fit(frame.title(), box.width() * zoom),
+          Fonts.TITLE,
+          tint.interpolate(colors.text(), 0.55),
+          box.corner().plus(0, -5 / zoom));
+    } else if (zoom >= TITLED) {
       pen.setFill(frame.note() ? colors.text() : tint.interpolate(colors.text(), 0.55));
       Fonts font = frame.note() ? Fonts.BODY : Fonts.HEADING;
       pen.setFont(font.font());
@@ -109,6 +118,17 @@ final class Painter {
       }
       pen.strokeLine(box.right() - 12, box.bottom() - 5, box.right() - 5, box.bottom() - 12);
     }
+  }
+
+  /** Writes at a place of the layout, in a size that zooming does not change. */
+  static void unscaled(
+      GraphicsContext pen, Camera camera, String text, Fonts font, Color color, Point baseline) {
+    Point at = camera.toScreen(baseline);
+    pen.setTransform(1, 0, 0, 1, 0, 0);
+    pen.setFont(font.font());
+    pen.setFill(color);
+    pen.fillText(text, Math.rint(at.x()), Math.rint(at.y()));
+    pen.setTransform(camera.zoom(), 0, 0, camera.zoom(), camera.left(), camera.top());
   }
 
   private void zone(Box box) {

@@ -23,7 +23,7 @@ public final class Fonts {
   public static final Fonts SMALL = new Fonts(Font.font(SANS, 11));
   public static final Fonts CODE = new Fonts(Font.font(MONO, 11));
   public static final Fonts HEADING = new Fonts(Font.font(SANS, FontWeight.BOLD, 16));
-  public static final Fonts DISTANT = new Fonts(Font.font(SANS, 24));
+  public static final Fonts DISTANT = new Fonts(Font.font(SANS, 10));
 
   private final Font font;
   private final Map<Integer, Double> advances = new HashMap<>();

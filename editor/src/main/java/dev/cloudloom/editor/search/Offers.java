@@ -110,7 +110,7 @@ public final class Offers {
             "Repeat loop",
             "flow",
             "Runs the nodes between its two ends several times, carrying values from turn to turn.",
-            "for while iterate zone",
+            "repeat loop for while iterate",
             List.of(FLOAT),
             List.of(FLOAT),
             Loops::add),

@@ -39,15 +39,16 @@ public record Search(List<Offer> offers, ToIntFunction<Offer> fit) {
   private static int score(Offer offer, String word) {
     String title = " " + plain(offer.title());
     String synonyms = " " + plain(offer.synonyms()) + " ";
-    return title.startsWith(" " + word)
-        ? 240
-        : title.contains(" " + word) || synonyms.contains(" " + word + " ")
-            ? 200
-            : synonyms.contains(" " + word)
-                ? 120
-                : title.contains(word) || offer.category().startsWith(word)
-                    ? 80
-                    : (" " + plain(offer.doc())).contains(" " + word) ? 40 : 0;
+    // From the weakest sign that it is what was meant to the strongest.
+    List<Boolean> signs =
+        List.of(
+            (" " + plain(offer.doc())).contains(" " + word),
+            title.contains(word) || offer.category().startsWith(word),
+            synonyms.contains(" " + word),
+            title.contains(" " + word),
+            title.startsWith(" " + word),
+            synonyms.contains(" " + word + " "));
+    return 40 * (signs.lastIndexOf(true) + 1);
   }
 
   private static String plain(String text) {

@@ -192,6 +192,7 @@ final class GraphTab extends Tab {
             theirs,
             both,
             mine);
+    List.of(theirs, both, mine).forEach(button -> button.setFocusTraversable(false));
     banner.getStyleClass().add("banner");
     banner.managedProperty().bind(banner.visibleProperty());
     return banner;

@@ -44,6 +44,7 @@ public final class Workspace {
   private final Look look;
   private final OpenFile.Home home;
   private final StartScreen start;
+  private final Importing importing;
 
   /**
    * @param state the folder for preferences, unsaved work and cached pictures
@@ -58,6 +59,7 @@ public final class Workspace {
     home =
         new OpenFile.Home(
             Graphs.compiler(), new Recovery(state.resolve("unsaved")), Platform::runLater);
+    importing = new Importing(questions, home, this::add);
     start = new StartScreen(this, new Gallery(samples, state.resolve("gallery"), home.compiler()));
   }
 
@@ -188,6 +190,8 @@ public final class Workspace {
     Optional<GraphTab> open = tabOf(path);
     if (open.isPresent()) {
       tabs.getSelectionModel().select(open.get());
+    } else if (Files.exists(path) && Importing.isShader(InputFiles.source(path))) {
+      importing.open(InputFiles.source(path), path.resolveSibling(""), Templates.graphName(path));
     } else if (Files.exists(path)) {
       add(OpenFile.open(path, home));
       preferences.opened(path);
@@ -202,7 +206,7 @@ public final class Workspace {
             .findFirst()
             .map(Path::getParent)
             .orElse(Path.of("").toAbsolutePath());
-    File chosen = Saving.chooser(folder, "*.cloud").showOpenDialog(stage);
+    File chosen = Saving.chooser(folder, Importing.PATTERNS).showOpenDialog(stage);
     if (chosen != null) {
       open(chosen.toPath());
     }
@@ -226,6 +230,12 @@ public final class Workspace {
 
   private void add(OpenFile file) {
     var tab = new GraphTab(file, look, questions, saving);
+    tab.view.onShaderPasted(
+        text ->
+            importing.open(
+                new Source("the pasted shader", text),
+                file.document().folder(),
+                Templates.UNTITLED));
     tab.setOnCloseRequest(
         event -> {
           event.consume();

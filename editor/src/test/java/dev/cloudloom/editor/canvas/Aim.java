@@ -1,0 +1,69 @@
+package dev.cloudloom.editor.canvas;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cloudloom.compiler.graph.Box;
+import dev.cloudloom.compiler.graph.Geometry;
+import dev.cloudloom.compiler.graph.Pin;
+import dev.cloudloom.compiler.graph.Point;
+import javafx.geometry.Point2D;
+
+/** Where things of a graph view are on the screen, for a real mouse. Call on the UI thread. */
+public record Aim(GraphView view) {
+  public Point2D at(Point world) {
+    Point local = view.camera().toScreen(world);
+    assertThat(new Box(0, 0, view.getWidth(), view.getHeight()).contains(local))
+        .as("%s is in view", world)
+        .isTrue();
+    return view.localToScreen(local.x(), local.y());
+  }
+
+  /** A place given as shares of the view's width and height. */
+  public Point2D spot(double across, double down) {
+    return view.localToScreen(across * view.getWidth(), down * view.getHeight());
+  }
+
+  public Point2D header(String id) {
+    return at(view.board().card(id).corner.plus(Geometry.WIDTH / 2, Geometry.HEADER / 2));
+  }
+
+  public Point2D output(String id, String port) {
+    Card card = view.board().card(id);
+    return at(card.output(card.outputIndex(port)));
+  }
+
+  public Point2D input(String id, String port) {
+    Card card = view.board().card(id);
+    return at(card.input(card.inputIndex(port)));
+  }
+
+  public Point2D value(String id, String port) {
+    Card card = view.board().card(id);
+    return at(
+        card.box(
+                card.face().cells().stream()
+                    .filter(cell -> cell.input().name().equals(port))
+                    .findFirst()
+                    .orElseThrow())
+            .centre());
+  }
+
+  public Point2D wireInto(String id, String port) {
+    return at(
+        view.board().links.stream()
+            .filter(link -> link.wire().to().equals(new Pin(id, port)))
+            .findFirst()
+            .orElseThrow()
+            .curve()
+            .at(0.5));
+  }
+
+  public double zoom() {
+    return view.camera().zoom();
+  }
+
+  /** Looks at a place without the mouse. */
+  public void look(Point centre, double zoom) {
+    view.look(new Camera(0, 0, zoom).centredOn(centre, view.getWidth(), view.getHeight()));
+  }
+}

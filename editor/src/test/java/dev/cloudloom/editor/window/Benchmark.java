@@ -1,0 +1,283 @@
+package dev.cloudloom.editor.window;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cloudloom.compiler.graph.Pin;
+import dev.cloudloom.compiler.graph.Point;
+import dev.cloudloom.compiler.graph.edit.Draft;
+import dev.cloudloom.compiler.graph.edit.Ports;
+import dev.cloudloom.compiler.graph.edit.Wiring;
+import dev.cloudloom.editor.canvas.Aim;
+import dev.cloudloom.editor.document.Live;
+import dev.cloudloom.editor.viewer.PreviewPane;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.function.IntSupplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import javafx.animation.AnimationTimer;
+import javafx.scene.input.KeyCode;
+import javafx.scene.robot.Robot;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Measures the editor in a real window, under Xvfb with software GL. {@code scripts/bench-editor}
+ * runs it, with the path of the launcher and a scratch folder.
+ */
+final class Benchmark {
+  /** Ten nodes: one drifting noise, shaped and blended into the layer before. */
+  private static final String LAYER =
+      """
+      at_# = scroll(uv, angle: #, speed: 0.01)
+      noise_# = value_noise(at_#, seed: #)
+      cover_# = remap(noise_#, from: vec2(0.3, 0.8))
+      hard_# = contrast(cover_#, amount: 1.2)
+      soft_# = s_curve(hard_#)
+      lean_# = bias(soft_#)
+      edge_# = lean_# * (1 - cover_# * 0.2)
+      both_# = smooth_max(edge_#, sum_@)
+      held_# = min(both_#, 1)
+      sum_# = mix(sum_@, held_#, 0.25)
+      """;
+
+  private static final int EDITS = 15;
+  private static final int PAN_SECONDS = 3;
+
+  private final Path folder;
+  private final Desk desk;
+  private volatile @Nullable Live shown;
+  private volatile long shownAt;
+
+  private Benchmark(Path folder) {
+    this.folder = folder;
+    desk = new Desk(folder.resolve("state"), null);
+  }
+
+  static void main(String[] arguments) throws IOException, InterruptedException {
+    Thread.currentThread()
+        .setUncaughtExceptionHandler(
+            (_, failure) -> {
+              failure.printStackTrace();
+              System.exit(1);
+            });
+    String display =
+        Display.start().orElseThrow(() -> new IllegalStateException("Xvfb is not installed"));
+    Path folder = Files.createDirectories(Path.of(arguments[1]).toAbsolutePath());
+    report(
+        "load average before",
+        ManagementFactory.getOperatingSystemMXBean().getSystemLoadAverage(),
+        "");
+    if (!arguments[0].isEmpty()) {
+      launch(Path.of(arguments[0]), display, folder);
+    }
+    var benchmark = new Benchmark(folder);
+    benchmark.edits();
+    benchmark.large();
+    benchmark.desk.close();
+    report(
+        "load average after",
+        ManagementFactory.getOperatingSystemMXBean().getSystemLoadAverage(),
+        "");
+    System.exit(0);
+  }
+
+  private static void report(String what, double figure, String unit) {
+    System.out.printf(Locale.ROOT, "%-64s %8.1f %s%n", what, figure, unit);
+  }
+
+  private static double millisSince(long start) {
+    return (System.nanoTime() - start) / 1e6;
+  }
+
+  private static double median(List<Double> figures) {
+    return figures.stream().sorted().toList().get(figures.size() / 2);
+  }
+
+  /**
+   * From starting the process until the search has answered the space bar. The first run is a
+   * warm-up.
+   */
+  private static void launch(Path launcher, String display, Path folder)
+      throws IOException, InterruptedException {
+    Robot robot = Desk.get(Robot::new);
+    List<Double> times = new ArrayList<>();
+    for (int run = 0; run < 4; run++) {
+      Desk.run(() -> robot.mouseMove(20, 700));
+      var command =
+          new ProcessBuilder(
+                  launcher.toString(),
+                  "edit",
+                  launcher.resolveSibling("samples/layered_sky.cloud").toString())
+              .inheritIO();
+      command.environment().putAll(Map.of("DISPLAY", display, "XDG_STATE_HOME", folder.toString()));
+      long start = System.nanoTime();
+      Process editor = command.start();
+      // The search is the only thing there that is lighter than the canvas.
+      while (editor.isAlive()
+          && Desk.get(() -> robot.getPixelColor(24, 720)).getBrightness() < 0.19) {
+        Desk.run(() -> robot.keyType(KeyCode.SPACE));
+        Thread.sleep(50);
+      }
+      times.add(millisSince(start));
+      Desk.run(
+          () -> {
+            robot.keyType(KeyCode.ESCAPE);
+            robot.keyPress(KeyCode.CONTROL);
+            robot.keyType(KeyCode.Q);
+            robot.keyRelease(KeyCode.CONTROL);
+          });
+      if (!editor.waitFor(60, TimeUnit.SECONDS) || editor.exitValue() != 0) {
+        editor.destroy();
+        throw new IllegalStateException("the editor did not close cleanly");
+      }
+    }
+    report("launch until usable, first run", times.removeFirst(), "ms");
+    report("launch until usable, median of the next three", median(times), "ms");
+  }
+
+  private Path write(String name, int nodes, boolean laidOut) throws IOException {
+    int layers = nodes / 10;
+    String body =
+        IntStream.rangeClosed(1, layers)
+            .mapToObj(i -> LAYER.replace("#", "" + i).replace("@", "" + (i - 1)))
+            .collect(Collectors.joining());
+    var layout = new StringBuilder();
+    List<String> names = body.lines().map(line -> line.substring(0, line.indexOf(' '))).toList();
+    for (int i = 0; i < names.size(); i++) {
+      layout
+          .append(names.get(i))
+          .append(' ')
+          .append(i % 40 * 270)
+          .append(' ')
+          .append(i / 40 * 280)
+          .append('\n');
+    }
+    return Files.writeString(
+        folder.resolve(name + ".cloud"),
+        "cloudloom 1\ngraph bench : canvas {\nsum_0 = 0.0\n"
+            + body
+            + "output color = sum_"
+            + layers
+            + "\n"
+            + (laidOut ? "layout {\n" + layout + "}\n" : "")
+            + "}\n");
+  }
+
+  /** Until the graph has been drawn. */
+  private double open(Path file) {
+    long start = System.nanoTime();
+    Desk.run(() -> desk.workspace.open(file));
+    // A pulse waits for the one before it to reach the screen.
+    desk.pulse();
+    desk.pulse();
+    return millisSince(start);
+  }
+
+  private void edits() throws IOException, InterruptedException {
+    open(write("medium", 200, true));
+    PreviewPane preview = Desk.get(() -> desk.tab().panels.preview());
+    Desk.run(
+        () -> {
+          new Aim(desk.tab().view).look(new Point(900, 400), 1);
+          preview.onShown(
+              live -> {
+                shownAt = System.nanoTime();
+                shown = live;
+              });
+        });
+    desk.await("a picture", () -> preview.previewer().drawn() != null);
+    IntSupplier compiles =
+        () -> Desk.get(() -> desk.document().compiles()) + preview.previewer().compiles();
+
+    // Each wiring is a new one, so that no cache has seen it, and leaves all nodes in use.
+    List<Double> wiring =
+        time(
+            i ->
+                draft ->
+                    Wiring.connect(
+                        draft,
+                        new Pin("cover_" + (i + 1), ""),
+                        new Pin("held_" + (i + 1), "b"),
+                        ""));
+    report("200 nodes: wiring edit until new pixels, median", median(wiring), "ms");
+    int before = compiles.getAsInt();
+    List<Double> values =
+        time(i -> draft -> Ports.set(draft, new Pin("hard_20", "amount"), 2 + i + ".5"));
+    report("200 nodes: value edit until new pixels, median", median(values), "ms");
+    report(
+        "200 nodes: compiles caused by " + EDITS + " value edits",
+        compiles.getAsInt() - before,
+        "");
+    Desk.run(
+        () -> {
+          desk.tab().file.save();
+          desk.workspace.close(desk.tab(), () -> {});
+        });
+  }
+
+  private List<Double> time(IntFunction<Consumer<Draft>> edits) throws InterruptedException {
+    List<Double> times = new ArrayList<>();
+    for (int i = 0; i < EDITS; i++) {
+      desk.settle();
+      // About the time that a hand takes between two gestures.
+      Thread.sleep(700);
+      Consumer<Draft> edit = edits.apply(i);
+      Live before = Desk.get(() -> desk.document().live());
+      long start = System.nanoTime();
+      assertThat(Desk.get(() -> desk.document().edit("Benchmark", edit))).isTrue();
+      desk.await("new pixels", () -> shownAt > start && !Objects.equals(shown, before));
+      times.add((shownAt - start) / 1e6);
+    }
+    return times;
+  }
+
+  private void large() throws IOException {
+    report("1,000 nodes without a layout: open", open(write("loose", 1000, false)), "ms");
+    desk.settle();
+    Desk.run(() -> desk.workspace.close(desk.tab(), () -> {}));
+    report("1,000 nodes: open", open(write("large", 1000, true)), "ms");
+    desk.settle();
+    desk.await("a picture", () -> desk.tab().panels.preview().previewer().drawn() != null);
+    for (double zoom : new double[] {0.1, 0.25, 0.5, 1}) {
+      report("1,000 nodes: pan at zoom " + zoom + ", preview playing", pan(zoom), "frames/s");
+    }
+  }
+
+  private double pan(double zoom) {
+    var frames = new AtomicInteger();
+    var done = new CompletableFuture<Double>();
+    long start = System.nanoTime();
+    Desk.run(
+        () ->
+            new AnimationTimer() {
+              @Override
+              public void handle(long now) {
+                double seconds = millisSince(start) / 1000;
+                new Aim(desk.tab().view)
+                    .look(
+                        new Point(
+                            5400 + Math.cos(2 * seconds) * 200 / zoom,
+                            3500 + Math.sin(2 * seconds) * 200 / zoom),
+                        zoom);
+                frames.incrementAndGet();
+                if (seconds >= PAN_SECONDS) {
+                  stop();
+                  done.complete(frames.get() / seconds);
+                }
+              }
+            }.start());
+    return done.join();
+  }
+}
