@@ -137,6 +137,7 @@ final class PrimitivesTest {
         Op.TO_FLOAT, ir.vector(with(Op.SHIFT_RIGHT, bits, 16), with(Op.AND, bits, 0xffff)));
   }
 
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Bound(Op op, double[] a, double[] b, DoubleBinaryOperator allowed) {}
 
   @Test
