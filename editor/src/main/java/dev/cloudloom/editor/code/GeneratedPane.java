@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 import javafx.application.Platform;
@@ -195,7 +194,7 @@ public final class GeneratedPane extends BorderPane implements AutoCloseable {
         });
   }
 
-  private static int longestStretch(SortedSet<Integer> lines) {
+  private static int longestStretch(NavigableSet<Integer> lines) {
     return lines.stream()
         .filter(line -> !lines.contains(line - 1))
         .max(

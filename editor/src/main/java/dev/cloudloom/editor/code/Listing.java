@@ -18,8 +18,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -49,7 +49,7 @@ record Listing(Map<String, String> files, List<Provenance.Statement> statements,
   }
 
   /** The lines of a file, from 0, that compute some nodes or that mention them as parameters. */
-  SortedSet<Integer> linesOf(String file, Collection<String> ids) {
+  NavigableSet<Integer> linesOf(String file, Collection<String> ids) {
     List<String> lines = files.getOrDefault(file, "").lines().toList();
     Map<Span, Boolean> owned = new HashMap<>();
     Map<String, List<Boolean>> wanted = new HashMap<>();
@@ -71,7 +71,7 @@ record Listing(Map<String, String> files, List<Provenance.Statement> statements,
                                       .isPresent())));
     }
     wanted.values().removeIf(each -> !each.contains(true));
-    SortedSet<Integer> found = new TreeSet<>();
+    NavigableSet<Integer> found = new TreeSet<>();
     places(lines, wanted.keySet())
         .forEach(
             (code, places) -> {

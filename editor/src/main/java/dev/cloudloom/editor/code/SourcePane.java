@@ -13,8 +13,8 @@ import dev.cloudloom.grammar.Diagnostic;
 import dev.cloudloom.grammar.Span;
 import java.util.Comparator;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Optional;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -206,7 +206,7 @@ public final class SourcePane extends BorderPane implements AutoCloseable {
     if (!seen.getValue()) {
       return;
     }
-    SortedSet<Integer> lines = new TreeSet<>();
+    NavigableSet<Integer> lines = new TreeSet<>();
     for (String id : document.isReadOnly() ? List.<String>of() : document.selection().nodes()) {
       Span span = document.graph().node(id).origin().span();
       IntStream.rangeClosed(lineOf(span.start()), lineOf(span.end())).forEach(lines::add);

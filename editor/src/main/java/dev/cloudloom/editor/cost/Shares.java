@@ -16,6 +16,8 @@ public final class Shares {
   private Shares() {}
 
   /**
+   * What one node costs.
+   *
    * @param ofPixel the node's part of the work of one pixel, from 0 to 1
    * @param oncePerFrame whether it works, but never for a single pixel
    */

@@ -35,6 +35,8 @@ sealed interface Content
   }
 
   /**
+   * A scalar, a vector or a colour.
+   *
    * @param point whether a whole float must be told from an int
    */
   record Numbers(Constant constant, Parameter.@Nullable Range range, boolean point)

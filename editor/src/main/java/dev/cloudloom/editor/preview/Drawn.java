@@ -14,6 +14,8 @@ public final class Drawn {
   private final Pass pass;
 
   /**
+   * One go over a shot.
+   *
    * @param coarseness how many of the shot's squares go on a side of one pixel; 1 is finished
    * @param pictures one for each instance
    * @param animated whether another time may give other pictures

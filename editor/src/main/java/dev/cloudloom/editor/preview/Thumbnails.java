@@ -62,6 +62,8 @@ public final class Thumbnails implements AutoCloseable {
   private final Map<String, Done> drawnWith = new HashMap<>();
 
   /**
+   * What a node shows.
+   *
    * @param caption the levels of a number, unless they are 0..1
    * @param uniform whether all pixels have one number; the caption is then that, and the picture
    *     blank

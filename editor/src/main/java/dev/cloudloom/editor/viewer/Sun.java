@@ -54,10 +54,12 @@ final class Sun {
   }
 
   private void dragRing(MouseEvent event) {
-    Point2D local = viewport.sceneToLocal(event.getSceneX(), event.getSceneY());
+
     Framing framing = viewport.framing.get();
     Point2D at =
-        framing.toPicture(0, viewport.at(local.getX(), local.getY())).subtract(centre(framing));
+        framing
+            .toPicture(0, viewport.at(event.getSceneX(), event.getSceneY()))
+            .subtract(centre(framing));
     viewing.move(orbit -> orbit.withSunOnScreen(at.multiply(1 / centre(framing).getY())));
   }
 

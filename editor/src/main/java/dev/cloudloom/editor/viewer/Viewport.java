@@ -26,6 +26,8 @@ import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.Pane;
 import javafx.scene.paint.Color;
+import javafx.scene.transform.Scale;
+import javafx.stage.Screen;
 import javafx.stage.Window;
 import org.jspecify.annotations.Nullable;
 
@@ -34,11 +36,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class Viewport extends Pane {
   /** How much of a wheel or a touchpad makes one step. */
-  private static final double NOTCH = 30;
+  private static final double NOTCH = 20;
 
   private final Viewing viewing;
   private final Look look;
   private final Canvas canvas = new Canvas();
+  private final Scale toScreen = new Scale();
   private final Sun sun;
   private final List<WritableImage> images = new ArrayList<>();
   final ObjectProperty<Framing> framing = new SimpleObjectProperty<>(Framing.NONE);
@@ -60,6 +63,7 @@ final class Viewport extends Pane {
     setMinSize(0, 0);
     setPrefSize(0, 0);
     canvas.setManaged(false);
+    canvas.getTransforms().add(toScreen);
     canvas.setCursor(Cursor.CROSSHAIR);
     getChildren().addAll(canvas, sun.handle, sun.dial);
     layoutBoundsProperty().subscribe(this::reframe);
@@ -71,10 +75,10 @@ final class Viewport extends Pane {
     framing.subscribe((_, _) -> paint());
     backdrop.subscribe((_, _) -> paint());
     look.dark().subscribe((_, _) -> paint());
-    canvas.setOnMousePressed(event -> last = at(event.getX(), event.getY()));
+    canvas.setOnMousePressed(event -> last = at(event.getSceneX(), event.getSceneY()));
     canvas.setOnMouseDragged(this::drag);
     canvas.setOnMouseMoved(
-        event -> pointed.set(framing.get().spot(at(event.getX(), event.getY()))));
+        event -> pointed.set(framing.get().spot(at(event.getSceneX(), event.getSceneY()))));
     canvas.setOnMouseExited(_ -> pointed.set(Optional.empty()));
     canvas.setOnMouseClicked(
         event -> {
@@ -92,8 +96,9 @@ final class Viewport extends Pane {
         : getScene().getWindow().getRenderScaleX();
   }
 
+  /** A point of the scene, in the screen's pixels from this pane's corner. */
   Point2D at(double x, double y) {
-    return new Point2D(x, y).multiply(density());
+    return sceneToLocal(x, y).multiply(density());
   }
 
   private void reframe() {
@@ -123,10 +128,19 @@ final class Viewport extends Pane {
   }
 
   private void paint() {
-    canvas.setWidth(getWidth());
-    canvas.setHeight(getHeight());
+    // A canvas holds a whole number of pixels for each unit, whatever the screen's scale. It is
+    // sized and scaled so that each of them lands on one of the screen's.
+    double held =
+        Math.ceil(
+            Screen.getScreens().stream().mapToDouble(Screen::getOutputScaleX).max().orElse(1));
+    canvas.setWidth(Math.ceil(getWidth() * density() / held));
+    canvas.setHeight(Math.ceil(getHeight() * density() / held));
+    toScreen.setX(held / density());
+    toScreen.setY(held / density());
     GraphicsContext pen = canvas.getGraphicsContext2D();
-    pen.clearRect(0, 0, getWidth(), getHeight());
+    pen.setTransform(1, 0, 0, 1, 0, 0);
+    pen.clearRect(0, 0, canvas.getWidth(), canvas.getHeight());
+    pen.scale(density() / held, density() / held);
     sun.update();
     if (drawn == null) {
       return;
@@ -168,7 +182,7 @@ final class Viewport extends Pane {
   }
 
   private void drag(MouseEvent event) {
-    Point2D now = at(event.getX(), event.getY());
+    Point2D now = at(event.getSceneX(), event.getSceneY());
     Point2D by = now.subtract(last);
     last = now;
     Subject subject = viewing.subject();
@@ -191,7 +205,7 @@ final class Viewport extends Pane {
   private void scroll(ScrollEvent event) {
     Subject subject = viewing.subject();
     double notches = event.getDeltaY() / NOTCH;
-    Point2D point = at(event.getX(), event.getY());
+    Point2D point = at(event.getSceneX(), event.getSceneY());
     if (subject == null || subject.program().kind() == Kind.CANVAS || event.isShortcutDown()) {
       scrolled += notches;
       if (Math.abs(scrolled) >= 1) {
@@ -200,9 +214,9 @@ final class Viewport extends Pane {
         scrolled = 0;
       }
     } else if (subject.program().kind() == Kind.SKY) {
-      viewing.move(orbit -> orbit.widen(Math.pow(0.93, notches)));
+      viewing.move(orbit -> orbit.widen(Math.pow(0.96, notches)));
     } else {
-      viewing.move(orbit -> orbit.fly(0.08 * notches));
+      viewing.move(orbit -> orbit.fly(0.04 * notches));
     }
   }
 }

@@ -27,7 +27,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntUnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Evaluates a projected value of core primitives for a run of pixels. Each value has an array of
@@ -68,7 +67,7 @@ final class Batch {
     final Clock clock;
     final Meaning meaning;
     final int[][] view;
-    private int[] @Nullable [] own;
+    private int[][] own = {};
     private long computedAt;
 
     Cell(int size, Clock clock, Meaning meaning) {
@@ -87,7 +86,7 @@ final class Batch {
 
     /** Shows arrays of its own, to be written. */
     int[][] own() {
-      if (own == null) {
+      if (own.length == 0) {
         own = new int[view.length][LANES];
       }
       show(own, 0);
