@@ -79,9 +79,7 @@ final class Board {
   /** The box around some nodes and frames, with room for their thumbnails. */
   Optional<Box> bounds(Selection selection) {
     return Stream.concat(
-            selection.nodes().stream()
-                .map(this::card)
-                .map(card -> Geometry.box(card.node, card.corner)),
+            selection.nodes().stream().map(this::card).map(Card::fullBox),
             selection.frames().stream().map(frames::get))
         .reduce(Box::union);
   }

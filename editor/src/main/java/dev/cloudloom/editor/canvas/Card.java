@@ -67,6 +67,15 @@ final class Card {
     return new Box(corner.x(), corner.y(), width, height());
   }
 
+  /** With its thumbnail, whether or not that has come yet. */
+  Box fullBox() {
+    return new Box(
+        corner.x(),
+        corner.y(),
+        width,
+        thumbnailTop + (Geometry.hasThumbnail(node) ? Geometry.THUMBNAIL + Geometry.PADDING : 0));
+  }
+
   Box box(Cell cell) {
     return cell.box().moved(corner.x(), corner.y());
   }

@@ -33,14 +33,16 @@ final class CardPainter {
   private final GraphicsContext pen;
   private final GraphView view;
   private final Colors colors;
+  private final Camera camera;
   private final double zoom;
   private final Map<String, List<Analysis.Problem>> problems;
 
-  CardPainter(GraphicsContext pen, GraphView view) {
+  CardPainter(GraphicsContext pen, GraphView view, Camera camera) {
+    this.camera = camera;
     this.pen = pen;
     this.view = view;
     colors = view.colors();
-    zoom = view.camera().zoom();
+    zoom = camera.zoom();
     problems = view.problems();
   }
 
@@ -113,11 +115,11 @@ final class CardPainter {
           box.width(),
           height);
     }
-    Painter.unscaled(
+    Painter.write(
         pen,
-        view.camera(),
+        camera,
         Fonts.DISTANT.fit(card.title(), box.width() * zoom - 5),
-        Fonts.DISTANT,
+        Fonts.DISTANT.font(),
         colors.text(),
         new Point(box.x() + 3 / zoom, box.y() + header / 2 + 3.5 / zoom));
   }
@@ -369,9 +371,7 @@ final class CardPainter {
 
   private void text(String text, Fonts font, Color color, double left, double middle) {
     if (!text.isEmpty()) {
-      pen.setFont(font.font());
-      pen.setFill(color);
-      pen.fillText(text, left, middle + BASELINE);
+      Painter.write(pen, camera, text, font.at(zoom), color, new Point(left, middle + BASELINE));
     }
   }
 

@@ -1,6 +1,8 @@
 package dev.cloudloom.editor.canvas;
 
 import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.graph.Box;
+import dev.cloudloom.compiler.graph.Geometry;
 import dev.cloudloom.compiler.graph.Pin;
 import dev.cloudloom.compiler.graph.Point;
 import dev.cloudloom.editor.document.Analysis;
@@ -13,13 +15,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import javafx.animation.Animation;
 import javafx.animation.AnimationTimer;
+import javafx.animation.PauseTransition;
 import javafx.beans.InvalidationListener;
 import javafx.beans.WeakInvalidationListener;
-import javafx.scene.canvas.Canvas;
+import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
+import javafx.util.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** Shows the definition that a document is viewing, and edits it. */
@@ -27,7 +32,7 @@ public final class GraphView extends Region {
   private final Document document;
   private final Look look;
   private final Decor decor;
-  private final Canvas canvas = new Canvas();
+  private final Sheet sheet = new Sheet(this::paint);
   private final Overlay overlay = new Overlay(this);
   private final Minimap minimap = new Minimap(this);
   private final Pointer pointer;
@@ -40,6 +45,10 @@ public final class GraphView extends Region {
   private Consumer<String> shaderPasted = _ -> {};
   private boolean framed;
   private boolean mapStale = true;
+  private boolean sheetStale = true;
+
+  /** Runs while the camera moves. Thumbnails are neither asked for nor redrawn until it rests. */
+  private final PauseTransition travelling = new PauseTransition(Duration.millis(250));
 
   /** Paints once, in the next pulse, however often it is asked. */
   private final AnimationTimer painter =
@@ -57,10 +66,10 @@ public final class GraphView extends Region {
     this.decor = decor;
     trail = document.trail();
     board = new Board(document.graph(), document.places(), decor);
-    pointer = new Pointer(this, canvas);
+    pointer = new Pointer(this, sheet);
     getStyleClass().add("graph-view");
     setFocusTraversable(true);
-    getChildren().addAll(canvas, minimap, overlay);
+    getChildren().addAll(sheet, minimap, overlay);
     setOnKeyPressed(this::key);
     document.on(Document.Event.VIEW, this::moved);
     document.on(Document.Event.GRAPH, this::changed);
@@ -68,10 +77,18 @@ public final class GraphView extends Region {
     document.on(Document.Event.ANALYSIS, this::recolour);
     document.on(
         Document.Event.ARRANGED,
-        () ->
-            frame(document.selection().nodes().size() > 1 ? document.selection() : Selection.NONE));
+        () -> {
+          frame(document.selection().nodes().size() > 1 ? document.selection() : Selection.NONE);
+          recolour();
+        });
     look.dark().addListener(new WeakInvalidationListener(themed));
-    decor.onChange(this::redraw);
+    decor.onChange(
+        () -> {
+          if (travelling.getStatus() != Animation.Status.RUNNING) {
+            redraw();
+          }
+        });
+    travelling.setOnFinished(_ -> redraw());
   }
 
   /** Says what to do with a whole shader on the clipboard, which is no piece of a graph. */
@@ -148,7 +165,8 @@ public final class GraphView extends Region {
   void look(Camera next) {
     camera = next;
     framed = true;
-    redraw();
+    travelling.playFromStart();
+    painter.start();
   }
 
   /** Brings a selection into view, or for none, everything. */
@@ -201,6 +219,7 @@ public final class GraphView extends Region {
   }
 
   void redraw() {
+    sheetStale = true;
     painter.start();
   }
 
@@ -210,18 +229,43 @@ public final class GraphView extends Region {
     } else if (!framed) {
       frame(Selection.NONE);
     }
-    var frame = new Painter(canvas.getGraphicsContext2D(), this);
-    if (document.tidying().isOpening() && board.cards.size() < 200) {
-      // A small graph's layout is only a moment away, and is better than a jump.
-      frame.background();
-      return;
+    if (sheetStale) {
+      sheet.paint(camera);
+    } else {
+      sheet.slide(camera);
     }
-    List<String> shown = frame.paint();
     if (mapStale) {
-      mapStale = false;
       minimap.paint();
     }
     minimap.follow();
+    if (sheetStale) {
+      askForThumbnails();
+    }
+    sheetStale = false;
+    mapStale = false;
+  }
+
+  private void paint(GraphicsContext pen, Camera part, double width, double height) {
+    var frame = new Painter(pen, this, part, width, height);
+    // A small graph's layout is only a moment away, and nothing is better than a jump.
+    if (document.tidying().isOpening() && board.cards.size() < 200) {
+      frame.background();
+    } else {
+      frame.paint();
+    }
+  }
+
+  private void askForThumbnails() {
+    Box seen = camera.view(getWidth(), getHeight()).grown(Geometry.THUMBNAIL);
+    List<String> shown =
+        board.cards.values().stream()
+            .filter(
+                card ->
+                    camera.zoom() >= Painter.TITLED
+                        && Geometry.hasThumbnail(card.node)
+                        && seen.meets(card.fullBox()))
+            .map(Card::id)
+            .toList();
     if (!shown.equals(pictured)) {
       pictured = shown;
       decor.visible(shown);
@@ -264,9 +308,9 @@ public final class GraphView extends Region {
     overlay.resizeRelocate(0, 0, getWidth(), getHeight());
     minimap.autosize();
     minimap.relocate(getWidth() - minimap.getWidth() - 12, getHeight() - minimap.getHeight() - 12);
-    if (canvas.getWidth() != getWidth() || canvas.getHeight() != getHeight()) {
-      canvas.setWidth(getWidth());
-      canvas.setHeight(getHeight());
+    if (sheet.getWidth() != getWidth() || sheet.getHeight() != getHeight()) {
+      sheet.resize(getWidth(), getHeight());
+      sheetStale = true;
       paint();
     }
   }

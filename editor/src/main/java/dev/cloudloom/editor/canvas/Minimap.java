@@ -1,7 +1,6 @@
 package dev.cloudloom.editor.canvas;
 
 import dev.cloudloom.compiler.graph.Box;
-import dev.cloudloom.compiler.graph.Geometry;
 import dev.cloudloom.editor.document.Selection;
 import dev.cloudloom.editor.look.Colors;
 import java.util.Set;
@@ -57,7 +56,7 @@ final class Minimap extends Pane {
     GraphicsContext pen = map.getGraphicsContext2D();
     pen.clearRect(0, 0, WIDTH, HEIGHT);
     for (Card card : board.cards.values()) {
-      Box box = camera.toScreen(Geometry.box(card.node, card.corner));
+      Box box = camera.toScreen(card.fullBox());
       Color header = colors.header(card.node);
       pen.setFill(
           view.problems().containsKey(card.id())

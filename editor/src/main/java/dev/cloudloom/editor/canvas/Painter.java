@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Set;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.paint.Color;
+import javafx.scene.text.Font;
 import org.jspecify.annotations.Nullable;
 
 /** Draws one frame of a board: the grid, frames and loops, wires, then cards. */
@@ -26,24 +27,29 @@ final class Painter {
   private final GraphView view;
   private final Board board;
   private final Colors colors;
+  private final Camera camera;
+  private final double width;
+  private final double height;
   private final double zoom;
   private final Box visible;
   private final Set<String> selected;
 
-  Painter(GraphicsContext pen, GraphView view) {
+  Painter(GraphicsContext pen, GraphView view, Camera camera, double width, double height) {
+    this.camera = camera;
+    this.width = width;
+    this.height = height;
     this.pen = pen;
     this.view = view;
     board = view.board();
     colors = view.colors();
-    zoom = view.camera().zoom();
-    visible = view.camera().view(view.getWidth(), view.getHeight());
+    zoom = camera.zoom();
+    visible = camera.view(width, height);
     selected = Set.copyOf(view.document().selection().nodes());
   }
 
-  /** Gives the ids of the nodes that have room for a thumbnail on the screen. */
-  List<String> paint() {
+  void paint() {
     background();
-    pen.setTransform(zoom, 0, 0, zoom, view.camera().left(), view.camera().top());
+    pen.setTransform(zoom, 0, 0, zoom, camera.left(), camera.top());
     for (int i = 0; i < board.frames.size(); i++) {
       frame(i);
     }
@@ -51,39 +57,38 @@ final class Painter {
     board.links.stream()
         .filter(link -> visible.meets(link.curve().bounds()) && !view.drag().hides(link))
         .forEach(this::link);
-    Box reach = visible.grown(Geometry.THUMBNAIL + 10);
+    Box reach = visible.grown(Geometry.WIDTH);
     List<Card> cards =
         board.cards.values().stream().filter(card -> reach.meets(card.box())).toList();
-    var painter = new CardPainter(pen, view);
-    cards.forEach(card -> painter.paint(card, selected.contains(card.id())));
+    var painter = new CardPainter(pen, view, camera);
+    cards.stream()
+        .filter(card -> visible.grown(10).meets(card.fullBox()))
+        .forEach(card -> painter.paint(card, selected.contains(card.id())));
     cards.forEach(painter::remarks);
     view.drag().paint(pen);
-    return zoom < TITLED
-        ? List.of()
-        : cards.stream().filter(card -> Geometry.hasThumbnail(card.node)).map(Card::id).toList();
   }
 
   void background() {
     pen.setTransform(1, 0, 0, 1, 0, 0);
-    pen.clearRect(0, 0, view.getWidth(), view.getHeight());
+    pen.clearRect(0, 0, width, height);
     pen.setFill(colors.canvas());
-    pen.fillRect(0, 0, view.getWidth(), view.getHeight());
+    pen.fillRect(0, 0, width, height);
     double step = GRID * zoom;
     while (step < 32) {
       step *= 4;
     }
     pen.setFill(colors.grid());
-    for (double x = view.camera().left() % step; x < view.getWidth(); x += step) {
-      pen.fillRect(Math.rint(x), 0, 1, view.getHeight());
+    for (double x = camera.left() % step; x < width; x += step) {
+      pen.fillRect(Math.rint(x), 0, 1, height);
     }
-    for (double y = view.camera().top() % step; y < view.getHeight(); y += step) {
-      pen.fillRect(0, Math.rint(y), view.getWidth(), 1);
+    for (double y = camera.top() % step; y < height; y += step) {
+      pen.fillRect(0, Math.rint(y), width, 1);
     }
   }
 
   private void frame(int index) {
     Box box = board.frames.get(index);
-    if (!visible.meets(box)) {
+    if (!visible.meets(box.grown(20 / zoom))) {
       return;
     }
     Member.Layout.Frame frame = board.graph.frames().get(index);
@@ -97,35 +102,37 @@ final class Painter {
         Colors.faded(tint, frame.note() ? 0.2 : 0.09),
         chosen ? colors.accent() : Colors.faded(tint, 0.45));
     if (zoom < DETAILED && !frame.note()) {
-      unscaled(
+      write(
           pen,
-          view.camera(),
+          camera,
           Fonts.TITLE.fit(frame.title(), box.width() * zoom),
-          Fonts.TITLE,
+          Fonts.TITLE.font(),
           tint.interpolate(colors.text(), 0.55),
           box.corner().plus(0, -5 / zoom));
     } else if (zoom >= TITLED) {
-      pen.setFill(frame.note() ? colors.text() : tint.interpolate(colors.text(), 0.55));
+      Color ink = frame.note() ? colors.text() : tint.interpolate(colors.text(), 0.55);
       Fonts font = frame.note() ? Fonts.BODY : Fonts.HEADING;
-      pen.setFont(font.font());
       List<String> lines =
           font.wrap(
               frame.title(),
               box.width() - 28,
               frame.note() ? (int) Math.max(1, (box.height() - 16) / 17) : 1);
       for (int i = 0; i < lines.size(); i++) {
-        pen.fillText(lines.get(i), box.x() + 14, box.y() + 24 + i * 17);
+        write(pen, camera, lines.get(i), font.at(zoom), ink, box.corner().plus(14, 24 + i * 17));
       }
       pen.strokeLine(box.right() - 12, box.bottom() - 5, box.right() - 5, box.bottom() - 12);
     }
   }
 
-  /** Writes at a place of the layout, in a size that zooming does not change. */
-  static void unscaled(
-      GraphicsContext pen, Camera camera, String text, Fonts font, Color color, Point baseline) {
+  /**
+   * Writes at a place of the layout, in a font that is already of the right size for the screen.
+   * The software pipeline keeps glyphs only for text that it need not scale.
+   */
+  static void write(
+      GraphicsContext pen, Camera camera, String text, Font font, Color color, Point baseline) {
     Point at = camera.toScreen(baseline);
     pen.setTransform(1, 0, 0, 1, 0, 0);
-    pen.setFont(font.font());
+    pen.setFont(font);
     pen.setFill(color);
     pen.fillText(text, Math.rint(at.x()), Math.rint(at.y()));
     pen.setTransform(camera.zoom(), 0, 0, camera.zoom(), camera.left(), camera.top());

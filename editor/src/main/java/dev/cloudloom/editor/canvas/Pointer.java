@@ -7,9 +7,9 @@ import dev.cloudloom.editor.document.Selection;
 import java.util.List;
 import javafx.animation.PauseTransition;
 import javafx.scene.Cursor;
-import javafx.scene.canvas.Canvas;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.Region;
 import javafx.util.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +22,7 @@ final class Pointer {
   private final PauseTransition rest = new PauseTransition(Duration.millis(550));
   private @Nullable MouseEvent press;
   private boolean moved;
+  private boolean panning;
   private double x;
   private double y;
   private boolean inside;
@@ -29,7 +30,7 @@ final class Pointer {
   Drag drag = Drag.NONE;
   Hit hover = new Hit.Nothing();
 
-  Pointer(GraphView view, Canvas canvas) {
+  Pointer(GraphView view, Region canvas) {
     this.view = view;
     canvas.setOnMouseMoved(this::hover);
     canvas.setOnMousePressed(this::press);
@@ -113,7 +114,8 @@ final class Pointer {
     Hit hit = hover;
     press = event;
     moved = false;
-    if (event.getButton() != MouseButton.PRIMARY || event.isAltDown()) {
+    panning = event.getButton() != MouseButton.PRIMARY || event.isAltDown();
+    if (panning) {
       drag = pan(event, hit);
     } else if (event.getClickCount() == 2
         && !(hit instanceof Hit.Value || hit instanceof Hit.In || hit instanceof Hit.Out)) {
@@ -183,7 +185,9 @@ final class Pointer {
     moved |= press != null && Math.hypot(x - press.getX(), y - press.getY()) > SLOP;
     if (moved) {
       drag.move(event);
-      view.redraw();
+      if (!panning) {
+        view.redraw();
+      }
     }
   }
 

@@ -26,6 +26,7 @@ public final class Fonts {
   public static final Fonts DISTANT = new Fonts(Font.font(SANS, 10));
 
   private final Font font;
+  private final Map<Integer, Font> sizes = new HashMap<>();
   private final Map<Integer, Double> advances = new HashMap<>();
 
   private Fonts(Font font) {
@@ -42,6 +43,12 @@ public final class Fonts {
 
   public Font font() {
     return font;
+  }
+
+  /** The same font for a zoomed view, in steps of a quarter of a point. */
+  public Font at(double zoom) {
+    return sizes.computeIfAbsent(
+        (int) (font.getSize() * zoom * 4), quarters -> new Font(font.getName(), quarters / 4.0));
   }
 
   public double width(String text) {

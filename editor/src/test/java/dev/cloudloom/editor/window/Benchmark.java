@@ -212,6 +212,8 @@ final class Benchmark {
                         new Pin("held_" + (i + 1), "b"),
                         ""));
     report("200 nodes: wiring edit until new pixels, median", median(wiring), "ms");
+    // The last wiring is first shown without its shader, which must not count below.
+    Thread.sleep(5000);
     int before = compiles.getAsInt();
     List<Double> values =
         time(i -> draft -> Ports.set(draft, new Pin("hard_20", "amount"), 2 + i + ".5"));
@@ -251,8 +253,24 @@ final class Benchmark {
     desk.settle();
     desk.await("a picture", () -> desk.tab().panels.preview().previewer().drawn() != null);
     for (double zoom : new double[] {0.1, 0.25, 0.5, 1}) {
-      report("1,000 nodes: pan at zoom " + zoom + ", preview playing", pan(zoom), "frames/s");
+      double busy = drawingMillis();
+      double rate = pan(zoom);
+      report("1,000 nodes: pan at zoom " + zoom + ", preview playing", rate, "frames/s");
+      report(
+          "  processor time of the UI and drawing threads",
+          (drawingMillis() - busy) / (rate * PAN_SECONDS),
+          "ms a frame");
     }
+  }
+
+  /** Unlike a frame rate, this hardly depends on what else the machine is doing. */
+  private static double drawingMillis() {
+    return Thread.getAllStackTraces().keySet().stream()
+            .filter(thread -> thread.getName().matches("JavaFX Application.*|QuantumRenderer.*"))
+            .mapToLong(
+                thread -> ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.threadId()))
+            .sum()
+        / 1e6;
   }
 
   private double pan(double zoom) {
