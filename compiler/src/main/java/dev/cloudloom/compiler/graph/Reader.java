@@ -249,7 +249,7 @@ final class Reader {
       Meaning meaning = Meaning.of(inner.id(), inner.outputs());
       Expression output = outputPart(part, meaning);
       use(ports, port, output, pin(output, meaning));
-    } else if (Constant.of(base).isPresent()) {
+    } else if (Constant.of(base).isPresent() || (isResource(base) && isWrittenOut(base))) {
       if (numbers) {
         use(ports, Input.NUMBER + ports.size(), base, null);
       }
@@ -261,6 +261,15 @@ final class Reader {
       Syntax.children(base)
           .forEach(child -> formula(site, child, ports, numbers && !isResource(base)));
     }
+  }
+
+  private static boolean isWrittenOut(Expression value) {
+    return Syntax.children(value).stream()
+        .allMatch(
+            part ->
+                part instanceof Expression.ArrayLiteral
+                    ? isWrittenOut(part)
+                    : Constant.of(part).isPresent());
   }
 
   private static void use(

@@ -3,6 +3,7 @@ package dev.cloudloom.editor.inspector;
 import dev.cloudloom.compiler.check.Catalogue;
 import dev.cloudloom.compiler.check.ValueType;
 import dev.cloudloom.compiler.graph.Constant;
+import dev.cloudloom.compiler.graph.Geometry;
 import dev.cloudloom.compiler.graph.GraphModel;
 import dev.cloudloom.compiler.graph.GraphNode;
 import dev.cloudloom.compiler.graph.Input;
@@ -113,13 +114,27 @@ record Form(Document document, String preset) {
           true,
           List.of(parameter(parameter, Blocks.preset(preset).values(document.root()))));
     }
+    List<Field> fields = new ArrayList<>();
+    if (node.kind() == GraphNode.Kind.FORMULA) {
+      fields.add(
+          new Field(
+              "expression",
+              "Its inputs' names stand for what is wired to them.",
+              new Content.Formula(Geometry.formula(node)),
+              false,
+              false,
+              text ->
+                  document.edit(
+                      "Change expression", draft -> Ports.setFormula(draft, node.id(), text))));
+    }
+    node.inputs().forEach(input -> fields.add(input(node, input)));
     return new Section(
         "node",
         title,
         entry == null ? node.origin().comment() : entry.syntax().doc(),
         true,
         !document.isReadOnly(),
-        node.inputs().stream().map(input -> input(node, input)).toList());
+        fields);
   }
 
   private Field input(GraphNode node, Input input) {
@@ -135,7 +150,7 @@ record Form(Document document, String preset) {
     }
     boolean own = source == null && input.written() != null && input.contract().fallback() != null;
     return new Field(
-        input.label().isEmpty() ? "number" : input.label(),
+        input.label().isEmpty() ? "value" : input.label(),
         input.contract().doc(),
         content,
         own,

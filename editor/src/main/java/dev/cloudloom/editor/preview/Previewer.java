@@ -103,6 +103,13 @@ public final class Previewer implements AutoCloseable {
     }
   }
 
+  /** Rests an animation for a moment, so that the compiler has the cores for an edit. */
+  public void giveWay() {
+    if (clock.running() && drawn != null && drawn.pass().animated() && unsettledMillis() == 0) {
+      request(SETTLE_MILLIS, PLAYING_NANOS, Integer.MAX_VALUE);
+    }
+  }
+
   /** Draws the present graph however heavy it is. */
   public void dare() {
     Shot wanted = shot;

@@ -44,6 +44,7 @@ public final class Viewing implements AutoCloseable {
   private Clock clock = Clock.at(0, true);
   private @Nullable Pin output;
   private @Nullable Subject inner;
+  private @Nullable Subject subject;
 
   public Viewing(Document document, Executor owner) {
     this.document = document;
@@ -53,6 +54,7 @@ public final class Viewing implements AutoCloseable {
     document.on(Document.Event.TEXT, this::changed);
     document.on(Document.Event.VIEW, () -> takeOver(null));
     document.on(Document.Event.GRAPH, () -> tap(false));
+    changed();
   }
 
   public void onChange(Runnable listener) {
@@ -60,15 +62,16 @@ public final class Viewing implements AutoCloseable {
   }
 
   private void changed() {
+    Live live = document.live();
+    Subject plain =
+        inner != null ? inner : live == null ? null : Subject.of(live.program(), live.settings());
+    subject = plain == null ? null : plain.with(overrides().apply(plain.program()));
     listeners.forEach(Runnable::run);
   }
 
   /** Null until the graph has compiled once. */
   public @Nullable Subject subject() {
-    Live live = document.live();
-    Subject plain =
-        inner != null ? inner : live == null ? null : Subject.of(live.program(), live.settings());
-    return plain == null ? null : plain.with(overrides().apply(plain.program()));
+    return subject;
   }
 
   /** What the preset and the camera set otherwise than the defaults now, for any thread to ask. */

@@ -59,6 +59,7 @@ public final class PreviewPane extends BorderPane implements AutoCloseable {
   private final Deque<Asked> asked = new ArrayDeque<>();
 
   private @Nullable Live lastAsked;
+  private int compiles;
 
   private record Asked(Shot shot, Live live) {}
 
@@ -96,6 +97,14 @@ public final class PreviewPane extends BorderPane implements AutoCloseable {
     viewport.pointed.subscribe((_, _) -> probe());
     seen.subscribe((_, _) -> request());
     document.on(Document.Event.ANALYSIS, this::explain);
+    document.on(
+        Document.Event.TEXT,
+        () -> {
+          if (document.compiles() != compiles) {
+            compiles = document.compiles();
+            previewer.giveWay();
+          }
+        });
     explain();
   }
 

@@ -3,6 +3,7 @@ package dev.cloudloom.editor.inspector;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cloudloom.compiler.graph.Constant;
+import dev.cloudloom.compiler.graph.GraphNode;
 import dev.cloudloom.compiler.graph.edit.Presets;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Scalar;
@@ -14,6 +15,7 @@ import dev.cloudloom.grammar.Source;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
@@ -126,6 +128,33 @@ class FormTest {
     assertThat(stops.text()).isEqualTo("gradient(0, #000000, 0.2, #333333, 1, #ffffff)");
     field("", "ramp").write().accept(stops.moved(0, 0.7).reversed().without(0).text());
     assertThat(document.text()).contains("= gradient(0.8, #333333, 0.8, #000000)\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      'gradient(0, #000, 1, #fff)'                | Stops
+      'lookup(curve(0, 0, 1, 1), noise)'          | Stops
+      'lookup(gradient(0, #000, 1, #fff), 0.5) * 2' | Stops
+      'sample(palette([#000, #fff]), uv)'         | Palette
+      """)
+  void aResourceThatIsWrittenOnANodeHasItsControl(String value, String content) {
+    document.setText(
+        "Typing", TEXT.replace("  output color", "  extra = " + value + "\n  output color"));
+    List<Content> contents = new ArrayList<>();
+    for (GraphNode node : document.graph().nodes()) {
+      if (node.id().startsWith("extra")) {
+        document.select(Selection.of(List.of(node.id())));
+        new Form(document, "")
+            .sections()
+            .getFirst()
+            .fields()
+            .forEach(field -> contents.add(field.content()));
+      }
+    }
+    assertThat(contents).anyMatch(each -> each.getClass().getSimpleName().equals(content));
   }
 
   @Test
