@@ -219,6 +219,8 @@ record Form(Document document, String preset) {
         .values()
         .forEach(
             (parameter, setting) -> {
+              ValueType type = ValueType.Resource.TEXTURE2D;
+              Content usual = new Content.File("texture", "", Map.of());
               if (setting instanceof Literal literal) {
                 var constant =
                     new Constant(
@@ -227,24 +229,11 @@ record Form(Document document, String preset) {
                         IntStream.range(0, literal.type().components())
                             .mapToObj(literal::number)
                             .toList());
-                fields.add(
-                    field(
-                        Blocks.PREVIEW,
-                        written,
-                        parameter.name(),
-                        parameter.doc(),
-                        constant.type(),
-                        new Content.Numbers(constant, null, false)));
-              } else {
-                fields.add(
-                    field(
-                        Blocks.PREVIEW,
-                        written,
-                        parameter.name(),
-                        parameter.doc(),
-                        ValueType.Resource.TEXTURE2D,
-                        new Content.File("texture", "", Map.of())));
+                type = constant.type();
+                usual = new Content.Numbers(constant, null, false);
               }
+              fields.add(
+                  field(Blocks.PREVIEW, written, parameter.name(), parameter.doc(), type, usual));
             });
     return new Section("scene", "Preview scene", "", false, true, fields);
   }

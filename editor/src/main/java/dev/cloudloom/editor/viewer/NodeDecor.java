@@ -117,11 +117,19 @@ public final class NodeDecor implements Decor, AutoCloseable {
   @Override
   public @Nullable Image thumbnail(String id) {
     Thumbnails.Thumbnail thumbnail = showsThumbnails.get() ? thumbnails.get(id) : null;
-    return thumbnail == null ? null : images.computeIfAbsent(thumbnail.picture(), this::opaque);
+    return thumbnail == null
+        ? null
+        : images.computeIfAbsent(thumbnail.picture(), _ -> opaque(thumbnail));
   }
 
-  private Image opaque(Picture picture) {
-    int back = Backdrop.plain(look.dark().get());
+  private Image opaque(Thumbnails.Thumbnail thumbnail) {
+    Picture picture = thumbnail.picture();
+    Color card = look.colors().card();
+    int back =
+        thumbnail.uniform()
+            ? Picture.pack(
+                (float) card.getRed(), (float) card.getGreen(), (float) card.getBlue(), 1)
+            : Backdrop.plain(look.dark().get());
     var flat = new Picture(picture.width(), picture.height());
     Arrays.setAll(flat.argb(), i -> over(picture.argb()[i], back));
     return Images.of(flat);

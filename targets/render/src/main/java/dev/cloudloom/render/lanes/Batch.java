@@ -17,6 +17,8 @@ import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Settings;
 import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.render.lanes.Cell.Clock;
+import dev.cloudloom.render.lanes.Cell.Meaning;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
@@ -53,50 +55,6 @@ final class Batch {
   private int firstPixel;
   private int lanes;
   private int steps;
-
-  private static final class Clock {
-    long now = 1;
-  }
-
-  /** Fills a cell's view with arrays, its own or others'. */
-  private interface Meaning {
-    void compute(Cell cell);
-  }
-
-  private static final class Cell {
-    final Clock clock;
-    final Meaning meaning;
-    final int[][] view;
-    private int[][] own = {};
-    private long computedAt;
-
-    Cell(int size, Clock clock, Meaning meaning) {
-      this.clock = clock;
-      this.meaning = meaning;
-      view = new int[size][];
-    }
-
-    int[][] read() {
-      if (computedAt != clock.now) {
-        meaning.compute(this);
-        computedAt = clock.now;
-      }
-      return view;
-    }
-
-    /** Shows arrays of its own, to be written. */
-    int[][] own() {
-      if (own.length == 0) {
-        own = new int[view.length][LANES];
-      }
-      show(own, 0);
-      return view;
-    }
-
-    void show(int[][] arrays, int start) {
-      System.arraycopy(arrays, start, view, 0, view.length);
-    }
-  }
 
   Batch(Value value) {
     List<Value> order = Walk.everything(List.of(value));
@@ -175,7 +133,8 @@ final class Batch {
       case Expr.Apply apply -> primitive(apply, operands);
       case Expr.Construct _ ->
           cell ->
-              Arrays.fill(cell.view, gather(operands, cell.view), cell.view.length, cell.view[0]);
+              Arrays.fill(
+                  cell.view, Cell.gather(operands, cell.view), cell.view.length, cell.view[0]);
       case Expr.Swizzle(Value _, List<Integer> components) -> {
         int[] order = components.stream().mapToInt(Integer::intValue).toArray();
         yield cell -> {
@@ -295,10 +254,10 @@ final class Batch {
     // An argument may call the same function, so all are read before any parameter is set.
     int[][] passed = new int[Arrays.stream(arguments).mapToInt(cell -> cell.view.length).sum()][];
     return cell -> {
-      gather(arguments, passed);
-      scatter(passed, parameters);
+      Cell.gather(arguments, passed);
+      Cell.scatter(passed, parameters);
       clock.now++;
-      copy(results, cell.own());
+      Cell.copy(results, cell.own(), lanes);
     };
   }
 
@@ -318,13 +277,13 @@ final class Batch {
     return cell -> {
       int[][] state = cell.own();
       System.arraycopy(count.read()[0], 0, turns, 0, lanes);
-      copy(initial, state);
-      scatter(state, carried);
+      Cell.copy(initial, state, lanes);
+      Cell.scatter(state, carried);
       for (int turn = 0; takes(turn, turns, live); turn++) {
         step();
         Arrays.fill(counter.own()[0], 0, lanes, turn);
         clock.now++;
-        copy(next, fresh);
+        Cell.copy(next, fresh, lanes);
         int[] done = until.read()[0];
         for (int lane = 0; lane < lanes; lane++) {
           turns[lane] &= done[lane] - 1;
@@ -344,34 +303,6 @@ final class Batch {
       any |= live[lane];
     }
     return any != 0;
-  }
-
-  /** Lists the cells' arrays one after another, and returns where they end. */
-  private static int gather(Cell[] cells, int[][] into) {
-    int at = 0;
-    for (Cell cell : cells) {
-      for (int[] component : cell.read()) {
-        into[at++] = component;
-      }
-    }
-    return at;
-  }
-
-  private static void scatter(int[][] from, Cell[] variables) {
-    int at = 0;
-    for (Cell variable : variables) {
-      variable.show(from, at);
-      at += variable.view.length;
-    }
-  }
-
-  private void copy(Cell[] cells, int[][] into) {
-    int at = 0;
-    for (Cell cell : cells) {
-      for (int[] component : cell.read()) {
-        System.arraycopy(component, 0, into[at++], 0, lanes);
-      }
-    }
   }
 
   private static int size(Type type) {

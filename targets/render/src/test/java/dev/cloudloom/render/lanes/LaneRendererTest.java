@@ -1,6 +1,7 @@
 package dev.cloudloom.render.lanes;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cloudloom.assets.AssetFiles;
 import dev.cloudloom.compiler.Compiler;
@@ -15,6 +16,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -50,21 +53,41 @@ class LaneRendererTest {
   }
 
   @Test
+  void theLongestChainIsDrawnAndAnEndlessLoopIsGivenUp() {
+    String chain =
+        IntStream.rangeClosed(1, 10_000)
+            .mapToObj(i -> "n" + i + " = 1 - n" + (i - 1))
+            .collect(Collectors.joining("\n"));
+    Program program = compile("n0 = uv.x\n" + chain + " output color = n10000");
+    assertThat(new LaneRenderer(program).draw(Frame.of(program).withSize(2, 1)).argb())
+        .containsExactly(0xff404040, 0xffbfbfbf);
+
+    Program endless =
+        compile(
+            "output color = repeat i in 99999 carry (a = uv.x) { next a = repeat j in 99999 carry (b = a) { next b = 1 - b } }");
+    assertThatThrownBy(() -> new LaneRenderer(endless).draw(Frame.of(endless).withSize(1, 1)))
+        .isInstanceOf(LaneRenderer.TooMuchWork.class);
+  }
+
+  private static Program compile(String members) {
+    return COMPILER.compile(
+        new Source("test.cloud", "cloudloom 1 graph test : canvas {" + members + "}"),
+        Path.of(""),
+        Overrides.NONE);
+  }
+
+  @Test
   void lanesLeaveLoopsAndIndexArraysEachForItself() {
     String text =
         """
-        cloudloom 1
-        graph test : canvas {
-          x = int(pixel.x)
+        x = int(pixel.x)
           swapped = repeat i in x - 3 limit 12 carry (a = 0.1, b = uv.y) {
             next a = b
             next b = fract(a + b + i * 0.07 + time)
             until a > 0.8
           }
           output color = vec4(swapped.a, swapped.b, [0.2, uv.x, 0.9][x % 3], float((-x >> 1) & 7) / 7)
-        }
         """;
-    assertAsReference(
-        COMPILER.compile(new Source("test.cloud", text), Path.of(""), Overrides.NONE));
+    assertAsReference(compile(text));
   }
 }
