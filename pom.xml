@@ -21,6 +21,7 @@
     <module>targets/java</module>
     <module>targets/render</module>
     <module>targets/export</module>
+    <module>targets/maven-plugin</module>
     <module>editor</module>
     <module>cli</module>
     <module>samples</module>
@@ -153,7 +154,7 @@
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>-XDaddTypeAnnotationsToSymbol=true</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
-                <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.cloudloom -XepOpt:NullAway:UnannotatedSubPackages=dev.cloudloom.grammar.antlr -XepOpt:NullAway:JSpecifyMode=true -XepOpt:NullAway:HandleTestAssertionLibraries=true -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Spec,picocli.CommandLine.Mixin,picocli.CommandLine.Parameters,picocli.CommandLine.Option,org.junit.jupiter.api.io.TempDir</arg>
+                <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.cloudloom -XepOpt:NullAway:UnannotatedSubPackages=dev.cloudloom.grammar.antlr -XepOpt:NullAway:JSpecifyMode=true -XepOpt:NullAway:HandleTestAssertionLibraries=true -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Spec,picocli.CommandLine.Mixin,picocli.CommandLine.Parameters,picocli.CommandLine.Option,org.apache.maven.plugins.annotations.Parameter,org.junit.jupiter.api.io.TempDir</arg>
               </compilerArgs>
               <annotationProcessorPaths>
                 <path>

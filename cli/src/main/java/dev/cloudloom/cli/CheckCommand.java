@@ -1,5 +1,6 @@
 package dev.cloudloom.cli;
 
+import dev.cloudloom.export.EachFile;
 import dev.cloudloom.export.Graphs;
 import java.nio.file.Path;
 import java.util.List;

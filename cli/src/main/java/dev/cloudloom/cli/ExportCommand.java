@@ -1,6 +1,7 @@
 package dev.cloudloom.cli;
 
 import dev.cloudloom.compiler.Compiler;
+import dev.cloudloom.export.EachFile;
 import dev.cloudloom.export.Export;
 import dev.cloudloom.export.Graphs;
 import dev.cloudloom.export.Target;

@@ -1,5 +1,6 @@
 package dev.cloudloom.cli;
 
+import dev.cloudloom.export.EachFile;
 import dev.cloudloom.export.OutputFiles;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.InputFiles;

@@ -3,6 +3,7 @@ package dev.cloudloom.cli;
 import dev.cloudloom.compiler.Compiler;
 import dev.cloudloom.compiler.Overrides;
 import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.export.EachFile;
 import dev.cloudloom.export.Export;
 import dev.cloudloom.export.Graphs;
 import dev.cloudloom.export.manual.Gallery;

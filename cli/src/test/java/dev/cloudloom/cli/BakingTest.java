@@ -98,8 +98,8 @@ class BakingTest extends CommandTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "1|o.png --frames 2 --sweep sed=1..2|`sed` is not one; did you mean `seed`?",
-        "1|o.png --frames 2 --sweep fancy=false..true|`fancy` is not one",
+        "1|o.png --frames 2 --sweep sed=1..2|holds numbers; did you mean `seed`?",
+        "1|o.png --frames 2 --sweep fancy=false..true|`fancy` is not a `param`",
         "1|o.png --frames 2 --sweep seed=1|write NAME=FROM..TO",
         "1|o.png --frames 2 --sweep seed=1..100|--sweep seed=100: ",
         "1|new/o.gif --frames 2 --fps 60|at most 50 frames a second",

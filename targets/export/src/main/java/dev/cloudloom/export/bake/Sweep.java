@@ -4,12 +4,11 @@ import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Setting;
-import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Settings;
+import dev.cloudloom.export.Graphs;
 import dev.cloudloom.grammar.Diagnostic;
 import dev.cloudloom.grammar.InputException;
-import dev.cloudloom.grammar.Suggestions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -40,30 +39,15 @@ public record Sweep(Settings from, Settings to) {
       if (halves.length != 2 || values.length != 2 || values[0].isBlank() || values[1].isBlank()) {
         throw new InputException("--sweep " + text + ": write NAME=FROM..TO, such as `seed=1..16`");
       }
-      swept.addAll(parameters(program, halves[0].strip(), text));
+      try {
+        swept.addAll(Graphs.numeric(program, halves[0].strip()));
+      } catch (InputException e) {
+        throw new InputException("--sweep " + text + ": " + e.getMessage());
+      }
       starts.add(halves[0] + "=" + values[0]);
       ends.add(halves[0] + "=" + values[1]);
     }
     return new Sweep(end(swept, starts, compile), end(swept, ends, compile));
-  }
-
-  /** The graph and its scene may each have one of that name, and {@code --set} sets both. */
-  private static List<Parameter> parameters(Program program, String name, String text) {
-    List<Parameter> numbers =
-        program.defaults().values().keySet().stream()
-            .filter(parameter -> !(parameter.type() instanceof Type.Image))
-            .toList();
-    List<Parameter> named = numbers.stream().filter(each -> each.name().equals(name)).toList();
-    if (named.isEmpty()) {
-      throw new InputException(
-          "--sweep "
-              + text
-              + ": only a `param` or `preview` entry that holds numbers can be swept, and `"
-              + name
-              + "` is not one"
-              + Suggestions.didYouMean(name, numbers.stream().map(Parameter::name).toList()));
-    }
-    return named;
   }
 
   private static Settings end(

@@ -1,4 +1,4 @@
-package dev.cloudloom.cli;
+package dev.cloudloom.export;
 
 import dev.cloudloom.grammar.Diagnostic;
 import dev.cloudloom.grammar.InputException;
@@ -8,11 +8,11 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** Does one thing to several files, so that a bad one does not hide the problems of the rest. */
-final class EachFile {
+public final class EachFile {
   private EachFile() {}
 
   /** Throws one {@link InputException} at the end, if any file did. */
-  static void run(List<Path> files, Consumer<Path> action) {
+  public static void run(List<Path> files, Consumer<Path> action) {
     // Two files that import the same broken one would each report it.
     var problems = new LinkedHashSet<Diagnostic>();
     for (Path file : files) {

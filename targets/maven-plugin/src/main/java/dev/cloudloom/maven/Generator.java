@@ -1,0 +1,133 @@
+package dev.cloudloom.maven;
+
+import dev.cloudloom.compiler.Compiler;
+import dev.cloudloom.compiler.Overrides;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.export.EachFile;
+import dev.cloudloom.export.Export;
+import dev.cloudloom.export.Graphs;
+import dev.cloudloom.export.Target;
+import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.InputFiles;
+import dev.cloudloom.grammar.parse.Parser;
+import dev.cloudloom.kernel.Flavour;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import javax.lang.model.SourceVersion;
+
+/** Keeps a tree of generated classes in step with a tree of graphs. */
+record Generator(Path sources, Path output, List<Target> targets, Flavour flavour) {
+  /**
+   * Compiles the files that need it, and gives them. After an error nothing has been changed.
+   *
+   * @param tools the files that Cloudloom itself consists of
+   */
+  List<Path> update(Path ledgerFile, List<Path> tools) throws IOException {
+    Ledger before = Ledger.load(ledgerFile);
+    String recipe = this + " " + tools.stream().map(Ledger::stamp).toList();
+    Map<String, Ledger.Entry> entries = new TreeMap<>();
+    List<Path> compiled = new ArrayList<>();
+    var export = new Export(output);
+    Map<String, Path> writers = new HashMap<>();
+    EachFile.run(
+        cloudFiles(),
+        file -> {
+          Ledger.Entry entry = before.sources().get(file.toString());
+          if (entry == null || !recipe.equals(before.recipe()) || !entry.isCurrent()) {
+            entry = generate(file, export);
+            compiled.add(file);
+          }
+          entries.put(file.toString(), entry);
+          for (String written : entry.written().keySet()) {
+            Path other = writers.put(written, file);
+            if (other != null) {
+              throw new InputException(
+                  file
+                      + ": "
+                      + other
+                      + " also generates "
+                      + written
+                      + "; rename one of the graphs");
+            }
+          }
+        });
+    // First, since a disk that ignores case would take a renamed class for the old one.
+    for (Ledger.Entry old : before.sources().values()) {
+      for (String written : old.written().keySet()) {
+        // The ledger of a copied project still names the original's files.
+        if (!writers.containsKey(written) && Path.of(written).startsWith(output)) {
+          Export.requireReplaceable(Path.of(written));
+          Files.deleteIfExists(Path.of(written));
+        }
+      }
+    }
+    export.writeChanges();
+    entries
+        .values()
+        .forEach(each -> each.written().replaceAll((file, _) -> Ledger.stamp(Path.of(file))));
+    new Ledger(recipe, entries).save(ledgerFile);
+    return compiled;
+  }
+
+  /** Hidden files are editors' locks and the like. */
+  private List<Path> cloudFiles() throws IOException {
+    if (!Files.exists(sources)) {
+      return List.of();
+    }
+    try (Stream<Path> all = Files.walk(sources, FileVisitOption.FOLLOW_LINKS)) {
+      return all.filter(file -> String.valueOf(file.getFileName()).matches("[^.].*\\.cloud"))
+          .filter(Files::isRegularFile)
+          .sorted()
+          .toList();
+    }
+  }
+
+  /** A file of nodes alone is checked, and generates nothing. What is written has no stamp yet. */
+  private Ledger.Entry generate(Path file, Export export) {
+    var entry = new Ledger.Entry(new TreeMap<>(), new TreeMap<>());
+    Compiler compiler =
+        Graphs.compiler().telling(read -> entry.read().put(read.toString(), Ledger.stamp(read)));
+    if (Parser.parse(InputFiles.source(file)).file().graph() == null) {
+      compiler.check(file);
+      return entry;
+    }
+    Program program = compiler.compile(file, Overrides.NONE);
+    Path folder = sources.relativize(file).resolveSibling("");
+    var options = new Target.JavaOptions(packageName(file, folder), flavour);
+    for (Target target : targets) {
+      target
+          .files(program, options)
+          .forEach(
+              (name, content) -> {
+                // An LWJGL class holds its shaders; the copies beside it are only for reading.
+                if (name.endsWith(".java")) {
+                  Path place = folder.resolve(name);
+                  export.add(file, Map.of(place.toString(), content));
+                  entry.written().put(output.resolve(place).toString(), "");
+                }
+              });
+    }
+    return entry;
+  }
+
+  private static String packageName(Path file, Path folder) {
+    String name = folder.toString().replace(File.separatorChar, '.');
+    if (!name.isEmpty() && !SourceVersion.isName(name)) {
+      throw new InputException(
+          file
+              + ": a graph's folder is its package, and `"
+              + name
+              + "` is not a Java package name; rename the folder");
+    }
+    return name;
+  }
+}
