@@ -109,6 +109,8 @@ final class Card {
     return switch (node.kind()) {
       case OUTPUT -> "Output";
       case LOOP_START -> "Repeat";
+      case FORMULA ->
+          node.isNested() ? node.id().substring(node.parent().length() + 1) : node.name();
       default -> node.name().isEmpty() ? node.title() : node.name();
     };
   }

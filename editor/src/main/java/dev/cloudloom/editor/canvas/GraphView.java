@@ -174,6 +174,12 @@ public final class GraphView extends Region {
     framed = false;
     board
         .bounds(selection.isEmpty() ? Selection.all(board.graph) : selection)
+        // A new graph grows leftwards from its output.
+        .map(
+            box ->
+                board.cards.size() == 1
+                    ? box.union(box.moved(Geometry.WIDTH * 1.7 - getWidth(), 0))
+                    : box)
         .filter(_ -> getWidth() > 0)
         .ifPresent(box -> look(Camera.framing(box, getWidth(), getHeight())));
   }
@@ -309,6 +315,8 @@ public final class GraphView extends Region {
     minimap.autosize();
     minimap.relocate(getWidth() - minimap.getWidth() - 12, getHeight() - minimap.getHeight() - 12);
     if (sheet.getWidth() != getWidth() || sheet.getHeight() != getHeight()) {
+      camera =
+          camera.panned((getWidth() - sheet.getWidth()) / 2, (getHeight() - sheet.getHeight()) / 2);
       sheet.resize(getWidth(), getHeight());
       sheetStale = true;
       paint();

@@ -5,7 +5,10 @@ import dev.cloudloom.compiler.graph.Point;
 import dev.cloudloom.compiler.graph.edit.Wiring;
 import dev.cloudloom.editor.document.Selection;
 import java.util.List;
+import javafx.animation.Animation;
+import javafx.animation.KeyFrame;
 import javafx.animation.PauseTransition;
+import javafx.animation.Timeline;
 import javafx.scene.Cursor;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
@@ -18,14 +21,20 @@ final class Pointer {
   /** A press that moves less than this is a click. */
   private static final double SLOP = 4;
 
+  private static final double EDGE = 12;
+
   private final GraphView view;
   private final PauseTransition rest = new PauseTransition(Duration.millis(550));
   private @Nullable MouseEvent press;
+  private @Nullable MouseEvent latest;
   private boolean moved;
   private boolean panning;
   private double x;
   private double y;
   private boolean inside;
+
+  /** Pans while a drag is held at the edge of the view. */
+  private final Timeline edge = new Timeline(new KeyFrame(Duration.millis(30), _ -> panAtEdge()));
 
   Drag drag = Drag.NONE;
   Hit hover = new Hit.Nothing();
@@ -45,6 +54,7 @@ final class Pointer {
     canvas.setOnScroll(
         event -> zoom(Math.pow(1.2, event.getDeltaY() / 40), event.getX(), event.getY()));
     canvas.setOnZoom(event -> zoom(event.getZoomFactor(), event.getX(), event.getY()));
+    edge.setCycleCount(Animation.INDEFINITE);
     rest.setOnFinished(_ -> view.overlay().hint(Hints.about(view, hover), false, x, y));
   }
 
@@ -186,9 +196,27 @@ final class Pointer {
     if (moved) {
       drag.move(event);
       if (!panning) {
+        latest = event;
+        edge.play();
         view.redraw();
       }
     }
+  }
+
+  private void panAtEdge() {
+    double right = push(x, view.getWidth());
+    double down = push(y, view.getHeight());
+    if (press == null || latest == null || drag instanceof ScrubDrag || (right == 0 && down == 0)) {
+      edge.stop();
+    } else {
+      view.look(view.camera().panned(right, down));
+      drag.move(latest);
+      view.redraw();
+    }
+  }
+
+  private static double push(double at, double size) {
+    return Math.clamp(Math.clamp(at, EDGE, Math.max(EDGE, size - EDGE)) - at, -30, 30);
   }
 
   private void release(MouseEvent event) {

@@ -54,11 +54,16 @@ record Values(GraphView view) {
   }
 
   /**
-   * A number goes into its component. Anything else, such as {@code uv * 2}, is the whole value.
+   * A number goes into its component, and {@code 1, 2} into all. Anything else, such as {@code uv *
+   * 2}, is the whole value.
    */
   private static String typed(Cell cell, String text) {
     Constant constant = cell.constant();
-    if (constant == null || !cell.isNumber() || !text.matches("-?(\\d+\\.?\\d*|\\.\\d+)")) {
+    if (constant != null
+        && constant.numbers().size() > 1
+        && text.matches("[-\\d. ]+(,[-\\d. ]+)+")) {
+      return constant.type() + "(" + String.join(", ", text.split(" *, *", -1)) + ")";
+    } else if (constant == null || !cell.isNumber() || !text.matches("-?(\\d+\\.?\\d*|\\.\\d+)")) {
       return text;
     }
     double number = Double.parseDouble(text);

@@ -282,6 +282,11 @@ public final class Document implements AutoCloseable {
     }
   }
 
+  /** Replaces the text as part of the latest step, for a change that nobody would undo alone. */
+  public void amend(String text) {
+    restore(state.withText(text));
+  }
+
   /** Until {@link #endGesture}, changes that share a label are undone as one. */
   public void beginGesture() {
     history.begin();

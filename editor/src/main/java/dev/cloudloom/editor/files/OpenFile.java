@@ -3,12 +3,14 @@ package dev.cloudloom.editor.files;
 import static java.util.Objects.requireNonNull;
 
 import dev.cloudloom.compiler.Compiler;
+import dev.cloudloom.compiler.graph.edit.Relocating;
 import dev.cloudloom.editor.document.Document;
 import dev.cloudloom.export.OutputFiles;
 import dev.cloudloom.export.watch.FolderWatch;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.InputFiles;
 import dev.cloudloom.grammar.Source;
+import dev.cloudloom.grammar.format.Formatter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -144,7 +146,7 @@ public final class OpenFile implements AutoCloseable {
     Path file = requireNonNull(path);
     checkDisk();
     if (!conflicted) {
-      write(file);
+      write(file, document.text());
     }
     return !conflicted;
   }
@@ -152,7 +154,12 @@ public final class OpenFile implements AutoCloseable {
   /** Saves over whatever is there, and goes on in that file. */
   public void saveAs(Path file) {
     Path target = file.toAbsolutePath().normalize();
-    write(target);
+    boolean moves = !folderOf(target).equals(document.folder().toAbsolutePath().normalize());
+    write(
+        target,
+        moves
+            ? Relocating.moved(document.root().file(), document.folder(), folderOf(target))
+            : document.text());
     if (!target.equals(path)) {
       path = target;
       name = String.valueOf(target.getFileName());
@@ -162,13 +169,25 @@ public final class OpenFile implements AutoCloseable {
     }
   }
 
-  private void write(Path file) {
-    byte[] content = Encoding.like(original, document.text());
+  /** A file that was formatted stays so, which can only wrap or join the lines that were edited. */
+  private void write(Path file, String text) {
+    String first = original.length == 0 ? saved : InputFiles.source(name, original).text();
+    String tidy = formatted(first).equals(Optional.of(first)) ? formatted(text).orElse(text) : text;
+    byte[] content = Encoding.like(original, tidy);
     OutputFiles.write(Map.of(file, content));
+    document.amend(tidy);
     bytes = content;
     saved = document.text();
     conflicted = false;
     changed();
+  }
+
+  private Optional<String> formatted(String text) {
+    try {
+      return Optional.of(Formatter.format(new Source(name, text)));
+    } catch (InputException e) {
+      return Optional.empty();
+    }
   }
 
   /** Reloads a file that changed outside, or notes a conflict if there is unsaved work. */

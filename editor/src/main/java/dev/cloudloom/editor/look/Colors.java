@@ -66,7 +66,7 @@ public record Colors(
     double strength = node.takesWires() ? 1 : 0.45;
     return dark
         ? Color.hsb(hue, 0.5 * strength, 0.3 + 0.15 * strength)
-        : Color.hsb(hue, 0.24 * strength, 0.96);
+        : Color.hsb(hue, 0.22 * strength, 0.94 - 0.04 * strength);
   }
 
   private static double hue(String category) {

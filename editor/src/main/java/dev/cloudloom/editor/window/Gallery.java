@@ -3,7 +3,6 @@ package dev.cloudloom.editor.window;
 import dev.cloudloom.assets.Png;
 import dev.cloudloom.compiler.Compiler;
 import dev.cloudloom.compiler.Overrides;
-import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.editor.look.Look;
 import dev.cloudloom.editor.preview.Stills;
 import dev.cloudloom.export.OutputFiles;
@@ -20,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.geometry.Insets;
@@ -34,13 +34,13 @@ import javafx.scene.layout.VBox;
 
 /** A card for each sample. Its picture is rendered in the background the first time, and kept. */
 record Gallery(Path samples, Path cache, Compiler compiler) {
-  private static final int WIDTH = 288;
-  private static final int HEIGHT = 162;
+  private static final int WIDTH = 256;
+  private static final int HEIGHT = 144;
 
   Region build(Consumer<Path> open) {
     var cards = new FlowPane(18, 18);
     cards.setPadding(new Insets(16, 0, 0, 0));
-    List<Runnable> work = new ArrayList<>();
+    List<Supplier<Runnable>> work = new ArrayList<>();
     for (Path file : files()) {
       var picture = new ImageView();
       picture.setFitWidth(WIDTH);
@@ -60,9 +60,12 @@ record Gallery(Path samples, Path cache, Compiler compiler) {
       card.getStyleClass().add("sample");
       card.setOnAction(_ -> open.accept(file));
       cards.getChildren().add(card);
-      work.add(() -> fill(file, doc, picture));
+      work.add(() -> describe(file, doc, picture));
     }
-    Thread.ofPlatform().name("cloudloom-gallery").daemon().start(() -> work.forEach(Runnable::run));
+    Thread.ofPlatform()
+        .name("cloudloom-gallery")
+        .daemon()
+        .start(() -> work.stream().map(Supplier::get).toList().forEach(Runnable::run));
     return cards;
   }
 
@@ -74,7 +77,8 @@ record Gallery(Path samples, Path cache, Compiler compiler) {
     }
   }
 
-  private void fill(Path file, Label doc, ImageView picture) {
+  /** Fills in all that is quick, and gives the rendering that is left to do. */
+  private Runnable describe(Path file, Label doc, ImageView picture) {
     try {
       Source source = InputFiles.source(file);
       Graph graph = Parser.parse(source).file().graph();
@@ -84,17 +88,31 @@ record Gallery(Path samples, Path cache, Compiler compiler) {
           cache.resolve(
               file.getFileName() + "-" + Integer.toHexString(source.text().hashCode()) + ".png");
       if (!Files.exists(png)) {
-        OutputFiles.write(Map.of(png, render(compiler.compile(file, Overrides.NONE))));
+        return () -> render(file, png, doc, picture);
       }
-      var image = new Image(png.toUri().toString());
-      Platform.runLater(() -> picture.setImage(image));
+      show(png, picture);
     } catch (InputException e) {
-      Platform.runLater(() -> doc.setText(e.diagnostics().getFirst().message()));
+      explain(e, doc);
+    }
+    return () -> {};
+  }
+
+  private void render(Path file, Path png, Label doc, ImageView picture) {
+    try {
+      Picture still = Stills.of(compiler.compile(file, Overrides.NONE), WIDTH, HEIGHT);
+      OutputFiles.write(Map.of(png, Png.encode(still.width(), still.height(), still.argb())));
+      show(png, picture);
+    } catch (InputException e) {
+      explain(e, doc);
     }
   }
 
-  private static byte[] render(Program program) {
-    Picture picture = Stills.of(program, WIDTH, HEIGHT);
-    return Png.encode(picture.width(), picture.height(), picture.argb());
+  private static void show(Path png, ImageView picture) {
+    var image = new Image(png.toUri().toString());
+    Platform.runLater(() -> picture.setImage(image));
+  }
+
+  private static void explain(InputException refusal, Label doc) {
+    Platform.runLater(() -> doc.setText(refusal.diagnostics().getFirst().message()));
   }
 }

@@ -86,8 +86,8 @@ class RandomEditsTest {
       while (document.redoLabel().isPresent()) {
         document.redo();
       }
-      String edited = document.text();
       assertThat(file.save()).isTrue();
+      String edited = document.text();
       assertThat(InputFiles.source(path).text()).isEqualTo(edited);
 
       while (document.undoLabel().isPresent()) {

@@ -16,6 +16,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -88,6 +89,27 @@ class OpenFileTest {
       // Had the file been written in place, whoever was reading it would see the new bytes.
       assertThat(reader).hasContent(SKY);
       assertThat(folder).isDirectoryNotContaining("glob:**.tmp");
+    }
+  }
+
+  @Test
+  void onlyAFormattedFileIsKeptFormatted() throws IOException {
+    for (String text : List.of(SKY, SKY.replace("sky :", "sky:"))) {
+      try (OpenFile file = open(text)) {
+        file.document().setText("Type", text.replace("= 0.5", "=0.25"));
+        file.save();
+        assertThat(path()).hasContent(text.equals(SKY) ? MINE : text.replace("= 0.5", "=0.25"));
+      }
+    }
+  }
+
+  @Test
+  void savingInAnotherFolderKeepsImportsFound() throws IOException {
+    Files.writeString(folder.resolve("mine.cloud"), "cloudloom 1\n");
+    try (OpenFile file = open(SKY.replace("\n\n", "\nimport \"mine.cloud\"\n\n"))) {
+      file.saveAs(folder.resolve("game/sky.cloud"));
+      assertThat(folder.resolve("game/sky.cloud")).content().contains("import \"../mine.cloud\"");
+      assertThat(file.isDirty()).isFalse();
     }
   }
 

@@ -167,18 +167,15 @@ public final class Ports {
   static String zero(Input input, List<ValueType> otherwise) {
     ValueType type =
         (input.contract().accepts().isEmpty() ? otherwise : input.contract().accepts()).getFirst();
-    if (type instanceof ValueType.Numeric numeric) {
-      return numeric.isVector()
-          ? input.spell(Constant.zero(numeric))
-          : numeric.type() instanceof Type.Matrix ? type + "(1)" : RESET;
-    }
-    return type == ValueType.Resource.GRADIENT
-        ? "gradient(0, #000000, 1, #ffffff)"
-        : type == ValueType.Resource.CURVE
-            ? "curve(0, 0, 1, 1)"
-            : type == ValueType.Resource.PALETTE || type == ValueType.Resource.TEXTURE2D
-                ? "palette([#000000, #ffffff])"
-                : RESET;
+    return switch (type) {
+      case ValueType.Numeric numeric when numeric.isVector() -> input.spell(Constant.zero(numeric));
+      case ValueType.Numeric numeric when numeric.type() instanceof Type.Matrix -> type + "(1)";
+      case ValueType.Resource.GRADIENT -> "gradient(0, #000000, 1, #ffffff)";
+      case ValueType.Resource.CURVE -> "curve(0, 0, 1, 1)";
+      case ValueType.Resource.PALETTE -> "palette([#000000, #ffffff])";
+      case ValueType.Resource.TEXTURE2D -> "texture(#ffffff)";
+      default -> RESET;
+    };
   }
 
   static void replace(Patch patch, GraphNode node, Input input, String text) {

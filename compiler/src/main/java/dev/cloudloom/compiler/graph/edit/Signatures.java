@@ -50,11 +50,18 @@ public final class Signatures {
         .toList();
   }
 
-  private static List<Expression.Call> calls(CloudFile file, String callee) {
+  /** The outermost expressions of a file. */
+  static List<Expression> values(CloudFile file) {
     List<Expression> roots =
         new ArrayList<>(file.graph() == null ? List.of() : Syntax.values(file.graph().members()));
     file.nodes().forEach(node -> roots.addAll(values(node)));
-    return calls(roots).stream().filter(call -> call.callee().text().equals(callee)).toList();
+    return roots;
+  }
+
+  private static List<Expression.Call> calls(CloudFile file, String callee) {
+    return calls(values(file)).stream()
+        .filter(call -> call.callee().text().equals(callee))
+        .toList();
   }
 
   static List<Expression.Call> calls(List<Expression> roots) {

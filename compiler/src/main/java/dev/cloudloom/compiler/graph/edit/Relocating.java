@@ -1,0 +1,46 @@
+package dev.cloudloom.compiler.graph.edit;
+
+import dev.cloudloom.compiler.graph.Patch;
+import dev.cloudloom.compiler.graph.Syntax;
+import dev.cloudloom.grammar.Span;
+import dev.cloudloom.grammar.syntax.CloudFile;
+import dev.cloudloom.grammar.syntax.Expression;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+
+/** Keeps a file's imports and images found when the file goes to another folder. */
+public final class Relocating {
+  private Relocating() {}
+
+  /** The text with each relative path leading from the new folder to the same file. */
+  public static String moved(CloudFile file, Path from, Path to) {
+    Map<Span, String> paths = new HashMap<>();
+    file.imports().forEach(line -> paths.put(line.span(), line.path()));
+    for (Expression root : Signatures.values(file)) {
+      Syntax.walk(
+          root,
+          part -> {
+            if (part instanceof Expression.StringLiteral(String path, Span span)) {
+              paths.put(span, path);
+            }
+          });
+    }
+    Patch patch = new Patch();
+    paths.forEach(
+        (span, written) -> {
+          String path = written.replace('\\', '/');
+          File old = new File(from.toFile(), path);
+          // What is not there may be a file of the library, or may be waiting in the new folder.
+          if (!new File(path).isAbsolute() && old.isFile()) {
+            Path target = old.toPath().toAbsolutePath().normalize();
+            Path way =
+                Objects.equals(target.getRoot(), to.getRoot()) ? to.relativize(target) : target;
+            patch.replace(span, Syntax.quoted(way.toString().replace(File.separatorChar, '/')));
+          }
+        });
+    return patch.apply(file.source().text());
+  }
+}
