@@ -16,8 +16,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Finds and compiles the graphs that the tests draw. */
-final class TestGraphs {
-  static final Compiler COMPILER = Graphs.compiler();
+public final class TestGraphs {
+  public static final Compiler COMPILER = Graphs.compiler();
   static final Path SAMPLES = Path.of(".");
   static final Path CONFORMANCE = Path.of("src/test/resources/conformance");
 
@@ -34,7 +34,8 @@ final class TestGraphs {
     return COMPILER.compile(SAMPLES.resolve(name + ".cloud"), Overrides.of(assignments));
   }
 
-  static Program compile(Source source) {
+  /** Compiles text that may name the conformance graphs' textures. */
+  public static Program compile(Source source) {
     return COMPILER.compile(source, CONFORMANCE, Overrides.NONE);
   }
 

@@ -34,6 +34,9 @@ final class Environment {
   /** The binding or input in hand, which a texture is named after; empty for an output. */
   private String naming = "";
 
+  /** Whether the term in hand is on the side of a choice that a constant rules out. */
+  private boolean ruledOut;
+
   Environment(Run run, Unit.Origin origin, boolean linear) {
     this.run = run;
     this.code = run.code;
@@ -48,6 +51,10 @@ final class Environment {
   /** Whether this body was written by whoever will read the errors. */
   boolean isUsers() {
     return origin == run.user;
+  }
+
+  boolean isRuledOut() {
+    return ruledOut;
   }
 
   String naming() {
@@ -154,6 +161,17 @@ final class Environment {
       return lower(term);
     } finally {
       naming = outer;
+    }
+  }
+
+  /** Lowers one side of a choice. */
+  Lowered lowerSide(Term term, boolean neverTaken) {
+    boolean outer = ruledOut;
+    ruledOut |= neverTaken;
+    try {
+      return lower(term);
+    } finally {
+      ruledOut = outer;
     }
   }
 

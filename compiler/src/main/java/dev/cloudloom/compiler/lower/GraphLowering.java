@@ -80,6 +80,7 @@ final class GraphLowering {
         graph.presets().stream().map(look -> controls.preset(look, own)).toList();
     Settings defaults =
         overridden(own.with(stage.scene()).with(chosen(presetName, presets)), roots.size() == 2);
+    stage.checkView(defaults);
     RenderState state = stage.state();
     Preview preview = stage.preview();
     if (roots.size() < 2) {

@@ -115,7 +115,7 @@ final class NodeCalls {
     Parameter.Range range = range(node, input);
     Literal literal = value.literal();
     // What the library passes on is no fault of the user's, and is clamped like any other value.
-    if (literal != null && from.isUsers()) {
+    if (literal != null && from.isUsers() && !from.isRuledOut()) {
       Limits.require(
           literal, range, "`" + input.name() + "` of `" + node.name() + "`", term.span());
     }

@@ -1,6 +1,5 @@
 package dev.cloudloom.compiler.lower;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.cloudloom.compiler.check.CheckedGraph;
 import dev.cloudloom.compiler.check.Problems;
@@ -9,12 +8,15 @@ import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Setting;
 import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Preview;
 import dev.cloudloom.compiler.program.RenderState;
 import dev.cloudloom.compiler.program.Scene;
 import dev.cloudloom.compiler.program.Settings;
+import dev.cloudloom.grammar.Span;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Evaluates a graph's {@code state} and {@code preview} blocks. */
@@ -38,8 +40,7 @@ record Stage(CheckedGraph graph, Controls controls, Problems problems) {
                 SIZES,
                 Literal.of(Type.VEC2, Preview.DEFAULT.width(), Preview.DEFAULT.height()));
     if (size.number(0) % 1 != 0 || size.number(1) % 1 != 0) {
-      problems.add(
-          requireNonNull(graph.entries().get("size")).span(), "`size` must be whole pixels");
+      problems.add(place("size"), "`size` must be whole pixels");
     }
     return new Preview((int) size.number(0), (int) size.number(1), graph.mesh());
   }
@@ -53,6 +54,28 @@ record Stage(CheckedGraph graph, Controls controls, Problems problems) {
             (parameter, usual) ->
                 scene.put(parameter, entry(parameter.name(), parameter.range(), usual)));
     return new Settings(scene);
+  }
+
+  /** Refuses a view that no camera could have, once {@code --set} has had its say. */
+  void checkView(Settings settings) {
+    if (graph.kind() == Kind.CANVAS) {
+      return;
+    }
+    Literal camera = settings.literal(Scene.CAMERA);
+    Literal target = settings.literal(Scene.LOOK_AT);
+    if (IntStream.range(0, 3).allMatch(i -> camera.number(i) == target.number(i))) {
+      problems.add(
+          place(graph.entries().containsKey("look_at") ? "look_at" : "camera"),
+          "`camera` and `look_at` are the same point, so the view has no direction; move one");
+    }
+    if (graph.kind() == Kind.SURFACE && settings.literal(Scene.MESH_SIZE).number(0) <= 0) {
+      problems.add(place("mesh_size"), "`mesh_size` must be above 0");
+    }
+  }
+
+  private @Nullable Span place(String entry) {
+    Term term = graph.entries().get(entry);
+    return term == null ? null : term.span();
   }
 
   private boolean flag(String name, boolean usual) {

@@ -53,12 +53,14 @@ record Terms(Run run, Environment environment) {
       case Form.Element(Term whole, Term index) -> plain(element(value(whole), value(index)));
       case Form.Output(Term several, int slot) ->
           ((Lowered.Several) environment.lower(several)).outputs().get(slot);
-      case Form.Choice choice ->
-          choose(
-              choice,
-              value(choice.condition()),
-              environment.lower(choice.whenTrue()),
-              environment.lower(choice.whenFalse()));
+      case Form.Choice choice -> {
+        Value condition = value(choice.condition());
+        yield choose(
+            choice,
+            condition,
+            environment.lowerSide(choice.whenTrue(), condition.isAll(0)),
+            environment.lowerSide(choice.whenFalse(), condition.isAll(1)));
+      }
       case Form.Call call ->
           call.node().syntax().primitive()
               ? primitive(call)

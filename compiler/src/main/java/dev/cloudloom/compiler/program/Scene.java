@@ -31,7 +31,15 @@ public final class Scene {
   public static final Parameter LOOK_AT =
       number("look_at", Type.VEC3, "The point at the centre of the view.");
   public static final Parameter FOV =
-      number("fov", Type.FLOAT, "The vertical field of view, in degrees.");
+      new Parameter(
+          "fov",
+          Type.FLOAT,
+          Role.NUMBER,
+          Parameter.Storage.SCENE,
+          new Parameter.Range(1, 179, true),
+          Parameter.Sampling.DEFAULT,
+          "",
+          "The vertical field of view, in degrees.");
   public static final Parameter SUN_DIRECTION =
       number("sun_direction", Type.VEC3, "Towards the sun; of any length.");
   public static final Parameter SUN_COLOR =

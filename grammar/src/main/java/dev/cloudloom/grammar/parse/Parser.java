@@ -46,7 +46,7 @@ public final class Parser {
   public static Expression expression(Source source) {
     var parser = new Parser(source);
     parser.screening.characters();
-    parser.screening.braces();
+    new Braces(parser.tokens, parser.problems).pair();
     LoneExpressionContext lone = parser.antlr().loneExpression();
     parser.refuseProblems();
     Expression value = parser.builder().expression(lone.expression());
@@ -66,7 +66,7 @@ public final class Parser {
   private FileContext file() {
     screening.version();
     screening.characters();
-    screening.braces();
+    new Braces(tokens, problems).pair();
     return antlr().file();
   }
 

@@ -1,10 +1,8 @@
 package dev.cloudloom.grammar.parse;
 
 import dev.cloudloom.grammar.antlr.CloudLexer;
-import java.util.ArrayDeque;
 import java.util.Locale;
 import org.antlr.v4.runtime.Token;
-import org.antlr.v4.runtime.WritableToken;
 
 /** Checks of the bare tokens, for faults that a parser would blame on the wrong place. */
 final class Screening {
@@ -67,42 +65,6 @@ final class Screening {
     }
   }
 
-  /**
-   * Recovery steps from brace to brace, so they must pair up. When they do not, the first pair
-   * whose lines are indented differently is most likely where one went missing.
-   */
-  void braces() {
-    record Open(Token brace, int indent) {}
-    var open = new ArrayDeque<Open>();
-    Token unclosed = null;
-    Token unopened = null;
-    int indent = 0;
-    for (Token token = tokens.first(); token.getType() != Token.EOF; token = tokens.after(token)) {
-      boolean startsLine = tokens.startsLine(token);
-      indent = startsLine ? token.getCharPositionInLine() : indent;
-      if (Tokens.is(token, "{")) {
-        open.push(new Open(token, indent));
-      } else if (Tokens.is(token, "}")) {
-        if (open.isEmpty()) {
-          throw problems.fatal(
-              unopened == null ? token : unopened,
-              "this `}` closes nothing; remove it, or add the `{` that it belongs to");
-        }
-        Open pair = open.pop();
-        if (unclosed == null && startsLine && indent < pair.indent()) {
-          unclosed = pair.brace();
-        } else if (unopened == null && indent > pair.indent()) {
-          unopened = token;
-        }
-      }
-    }
-    if (!open.isEmpty()) {
-      throw problems.fatal(
-          unclosed == null ? open.getFirst().brace() : unclosed,
-          "this `{` is never closed; add its `}`");
-    }
-  }
-
   private boolean isConflict(Token token) {
     return token.getCharPositionInLine() == 0
         && tokens.source().text().startsWith("<<<<<<<", tokens.span(token).start());
@@ -124,7 +86,7 @@ final class Screening {
     problems.report(token, foreign(token.getText().codePointAt(0)));
     if (Tokens.is(token, ";")) {
       // A habit from other languages: without it, the line is usually right.
-      ((WritableToken) token).setChannel(Token.HIDDEN_CHANNEL);
+      Tokens.hide(token);
     }
   }
 

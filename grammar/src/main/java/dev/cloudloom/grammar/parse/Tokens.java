@@ -5,13 +5,17 @@ import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.antlr.CloudLexer;
 import dev.cloudloom.grammar.antlr.CloudParser.NameContext;
 import dev.cloudloom.grammar.syntax.Name;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
 import org.antlr.v4.runtime.CharStreams;
+import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.WritableToken;
 import org.jspecify.annotations.Nullable;
 
 /** Every token of a source, comments included, and where each one stands. */
@@ -77,6 +81,33 @@ public final class Tokens {
   boolean startsLine(Token token) {
     Token before = before(token);
     return before.equals(token) || before.getLine() < token.getLine();
+  }
+
+  /** Has the parser skip a token, as it does a comment. */
+  static void hide(Token token) {
+    ((WritableToken) token).setChannel(Token.HIDDEN_CHANNEL);
+  }
+
+  /** Adds a closing brace of no width after each of these tokens, which are in order. */
+  void addClosingBraces(List<Token> lasts) {
+    int type = new CloudLexer(CharStreams.fromString("}")).nextToken().getType();
+    var pending = new ArrayDeque<>(lasts);
+    List<Token> mended = new ArrayList<>();
+    for (Token token : all()) {
+      mended.add(token);
+      while (token.equals(pending.peek())) {
+        var brace = new CommonToken(pending.remove());
+        brace.setType(type);
+        brace.setText("}");
+        brace.setStartIndex(token.getStopIndex() + 1);
+        mended.add(brace);
+      }
+    }
+    all().clear();
+    for (Token token : mended) {
+      ((WritableToken) token).setTokenIndex(all().size());
+      all().add(token);
+    }
   }
 
   /** Whether a token is a name or a keyword, which may serve as one. */

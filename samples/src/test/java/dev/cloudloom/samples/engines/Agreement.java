@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 /** When two pictures count as the same. */
 public final class Agreement {
   /** In 255ths, for each of red, green, blue and alpha. */
-  private static final int TOLERANCE = 2;
+  public static final int TOLERANCE = 2;
 
   private static final double LEAST_SHARE = 0.995;
 
@@ -87,7 +87,8 @@ public final class Agreement {
         .flatMap(start -> IntStream.range(start, start + region.width()));
   }
 
-  private static int distance(int a, int b) {
+  /** The most that two colours differ in one channel. */
+  public static int distance(int a, int b) {
     int most = 0;
     for (int shift = 0; shift < Integer.SIZE; shift += 8) {
       most = Math.max(most, Math.abs((a >> shift & 0xff) - (b >> shift & 0xff)));

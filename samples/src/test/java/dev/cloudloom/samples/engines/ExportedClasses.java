@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cloudloom.compiler.emit.Names;
 import dev.cloudloom.compiler.program.Program;
+import java.beans.Expression;
 import java.beans.Statement;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -47,11 +48,11 @@ final class ExportedClasses implements AutoCloseable {
   }
 
   /** A new instance of a shot's class, with its preset applied. */
-  AutoCloseable create(Shot shot) throws Exception {
+  AutoCloseable create(Shot shot, Object... arguments) throws Exception {
     Path source = Tools.files(List.of(requireNonNull(folders.get(shot.program()))), ".java").get(0);
     String name = source.getFileName().toString().replace(".java", "");
     Class<?> type = requireNonNull(loaders.get(shot.program())).loadClass(name);
-    AutoCloseable instance = (AutoCloseable) type.getConstructor().newInstance();
+    AutoCloseable instance = (AutoCloseable) new Expression(type, "new", arguments).getValue();
     if (shot.preset() != null) {
       call(instance, Names.camel("preset_" + shot.preset().name()));
     }

@@ -1,5 +1,8 @@
 package dev.cloudloom.samples.engines;
 
+import static org.assertj.core.api.Assertions.fail;
+import static org.junit.jupiter.api.Assumptions.abort;
+
 import dev.cloudloom.kernel.Flavour;
 import dev.cloudloom.render.Picture;
 import java.nio.file.Path;
@@ -36,6 +39,18 @@ public interface Host {
 
   /** What has to be installed before it can run, if anything. */
   Optional<String> missing();
+
+  /** Where the host is missing, fails the test if {@code CI} is true, and otherwise skips it. */
+  default void require() {
+    Optional<String> missing = missing().map(what -> what + "; scripts/test installs it");
+    if (missing.isPresent()) {
+      System.err.println(name() + ": " + missing.get());
+      if (Boolean.parseBoolean(System.getenv("CI"))) {
+        fail(missing.get());
+      }
+      abort(missing.get());
+    }
+  }
 
   /**
    * Draws all the shots in one run of the engine.

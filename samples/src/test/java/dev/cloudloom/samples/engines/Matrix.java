@@ -2,7 +2,6 @@ package dev.cloudloom.samples.engines;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
-import static org.junit.jupiter.api.Assumptions.abort;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
@@ -19,7 +18,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -36,7 +34,7 @@ public final class Matrix {
   public Matrix(String name, List<Shot> shots) {
     assertThat(shots).extracting(Shot::name).isNotEmpty().doesNotHaveDuplicates();
     this.folder = Path.of("target", "engines", name).toAbsolutePath();
-    this.shots = shots.stream().filter(shot -> isChosen("shots", shot.name())).toList();
+    this.shots = shots.stream().filter(shot -> isChosen("shots", "", shot.name())).toList();
   }
 
   /** A test that the shots show something, then one that each host agrees with the reference. */
@@ -59,18 +57,13 @@ public final class Matrix {
   }
 
   /**
-   * Has a host draw every shot, and fails unless all agree with the reference. Where the host is
-   * missing this fails if {@code CI} is true, and otherwise skips.
+   * Has a host draw every shot, and fails unless all agree with the reference.
    *
    * @return the host's pictures, by the names of their shots
    */
   public Map<String, Picture> check(Host host) throws Exception {
-    assumeTrue(isChosen("engines", host.name()) && !shots.isEmpty(), "not chosen");
-    Optional<String> missing = host.missing().map(what -> what + "; scripts/test installs it");
-    if (missing.isPresent()) {
-      System.err.println(host.name() + ": " + missing.get());
-      return Boolean.parseBoolean(System.getenv("CI")) ? fail(missing.get()) : abort(missing.get());
-    }
+    assumeTrue(isChosen("engines", "", host.name()) && !shots.isEmpty(), "not chosen");
+    host.require();
     Path own = emptied(folder.resolve(host.name()));
     long start = System.nanoTime();
     List<Picture> drawn = host.draw(shots, own);
@@ -122,8 +115,9 @@ public final class Matrix {
     return new Region(shot.name(), 0, 0, shot.width(), shot.height());
   }
 
-  private static boolean isChosen(String property, String name) {
-    return Pattern.compile(System.getProperty(property, "")).matcher(name).find();
+  /** Whether a name matches the pattern in a system property, or else the usual one. */
+  public static boolean isChosen(String property, String usual, String name) {
+    return Pattern.compile(System.getProperty(property, usual)).matcher(name).find();
   }
 
   private static Path emptied(Path folder) throws IOException {

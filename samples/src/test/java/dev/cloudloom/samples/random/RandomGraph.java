@@ -1,0 +1,261 @@
+package dev.cloudloom.samples.random;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+
+/** Writes a well-typed graph from a seed: a few nodes of its own, bindings and loops. */
+final class RandomGraph {
+  /** Resources reach a node as inputs; these are the names that the rules use. */
+  private static final String RESOURCES =
+      """
+        soft: texture2d = texture("tiles.png")
+        tiled: texture2d = texture("tiles.png", wrap: repeat)
+        blocky: texture2d = texture("tiles.png", filter: nearest, wrap: repeat)
+        solid: texture3d = texture("cube.png", slices: 3, wrap: repeat)
+        ramp: gradient = gradient(0.1, #124, 0.6, #f808, 1, #fff)
+        bend: curve = curve(0, 0, 0.3, 0.8, 1, 1)
+      """;
+
+  private static final List<List<String>> TYPE_MIXES =
+      List.of(
+          List.of("F1", "F1", "F2", "F3", "F4", "S1", "S2", "S3", "I1", "I2", "U1", "U3", "B1"),
+          List.of("S1", "S1", "S1", "S2", "F1", "B1"),
+          // Integers are exact, so no slip in a tangle of loops and choices can hide.
+          List.of("U1", "U1", "U1", "I1", "I1", "U2", "B1"));
+
+  private final Random random;
+  private final Phrases phrases;
+  private final String kind;
+  private final List<String> types;
+  private int names;
+
+  private RandomGraph(long seed) {
+    random = Seeds.random(seed);
+    phrases = new Phrases(random);
+    kind = List.of("canvas", "canvas", "canvas", "surface", "sky").get(random.nextInt(5));
+    types = TYPE_MIXES.get(random.nextInt(5) / 2);
+  }
+
+  /** Its textures are those of the conformance graphs. */
+  static Piece of(long seed) {
+    return new RandomGraph(seed).file();
+  }
+
+  private Piece file() {
+    builtins();
+    List<Object> parts = new ArrayList<>(List.of("cloudloom 1\n"));
+    for (int i = random.nextInt(4); i > 0; i--) {
+      parts.add(node("node" + names++));
+    }
+    parts.add("graph random : " + kind + " {\n");
+    RESOURCES.lines().forEach(line -> parts.add(Piece.optional("param ", line.strip(), "\n")));
+    parts.add(parameters());
+    parts.add(preview());
+    List<String> results = new ArrayList<>();
+    parts.add(bindings(3 + random.nextInt(5), 0, results));
+    parts.add("total = vec4(0.1, 0.3, 0.5, 0.7)\n");
+    results.forEach(result -> parts.add(Piece.optional("  + ", result, "\n")));
+    if (random.nextInt(8) == 0) {
+      parts.add(Piece.optional("  + fwidth(screen_pixel.xyxy * vec4(gain, 1))\n"));
+    }
+    // A wave with no jump, so that small errors stay small.
+    parts.add("output color = abs(fract(total) * 2 - 1)\n");
+    if (!kind.equals("sky") && random.nextInt(5) == 0) {
+      parts.add(Piece.optional(phrases.fill("output discard = @S1 > 0.8\n", 1)));
+    }
+    parts.add("}\n");
+    return new Piece(null, parts);
+  }
+
+  private void builtins() {
+    phrases.name("S1", "time");
+    phrases.name("I1", "index");
+    phrases.name("F2", "screen_pixel");
+    phrases.name("I2", "ivec2(screen_pixel)");
+    phrases.name("U2", "uvec2(screen_pixel)");
+    phrases.name("B2", "(screen_pixel > vec2(9, 6))");
+    phrases.name("S3", "point");
+    switch (kind) {
+      case "canvas" -> List.of("(world / 16)", "(pixel / 8)", "uv", "uv").forEach(this::place);
+      case "surface" ->
+          List.of("position.xz", "(direction + camera).xy", "uv").forEach(this::place);
+      default -> List.of("(direction + sun_direction).zy", "direction.xy").forEach(this::place);
+    }
+  }
+
+  private void place(String text) {
+    phrases.name("S2", text);
+  }
+
+  private Piece parameters() {
+    phrases.name("S3", "gain");
+    phrases.name("S1", "level");
+    phrases.name("S4", "vec4(tint)");
+    phrases.name("I1", "steps");
+    phrases.name("U1", "salt");
+    phrases.name("B1", "flag");
+    // Otherwise these, being the latest names, would keep most graphs from reading the pixel.
+    builtins();
+    return phrases.fill(
+        """
+        param gain: vec3 = vec3(0.3, -2, 5)
+        param level: float = 0.4 @[in slider] 0..2
+        param tint: color = #ffa040c0
+        param steps: int = 3 in 1..@[4 6]
+        param salt: uint = 77u
+        param flag: bool = true
+        preset other { gain = vec3(0, 1, -0.6) level = @[0 2] steps = @[1 4] salt = 0xfffffff0u flag = false }
+        """,
+        0);
+  }
+
+  private Piece preview() {
+    String scene =
+        switch (kind) {
+          case "canvas" -> "camera_2d = vec2(@[0 -7.5 40], 3)";
+          case "surface" -> "mesh = @[volume plane] mesh_size = 16 look_at = vec3(0.2, 0, -0.3)";
+          default -> "fov = @[30 90]";
+        };
+    return phrases.fill("preview { size = vec2(@[7 19 33 37], @[5 17 21]) " + scene + " }\n", 0);
+  }
+
+  /** A node that is generic, or takes a field, or has two outputs. Later text may call it. */
+  private Piece node(String name) {
+    String type = type();
+    String inputs = "steps: int = 2 in 1..4, " + String.join(", ", RESOURCES.strip().split("\n +"));
+    return switch (random.nextInt(3)) {
+      case 0 -> {
+        Piece body = body("return @FT\n", () -> phrases.name("FT", "a"), "S1");
+        phrases.rule("F* " + name + "(@F, @S1)");
+        yield declare(name + "<T: float>(a: T, b: float, " + inputs + ") -> T", body);
+      }
+      case 1 -> {
+        Runnable field =
+            () -> {
+              phrases.name(type, "a");
+              phrases.rule(type + "* a(@[uv:@S2 index:@I1&7 time:@S1 point:@S3])");
+            };
+        String sample = "a(@S2, index: @I1 & 3)";
+        Piece body = body("return @B1 ? " + sample + " : @" + type + "\n", field, "I1");
+        phrases.rule(type + "* " + name + "(@" + type + ", @I1)");
+        String result = Phrases.typeName(type);
+        yield declare(
+            "%s(a: field(uv, index, time, point) %s, b: int, %s) -> %2$s"
+                .formatted(name, result, inputs),
+            body);
+      }
+      default -> {
+        Piece body =
+            body("output p = @" + type + "\noutput q = @S1\n", () -> phrases.name(type, "a"), "U1");
+        phrases.rule(type + "* " + name + "(@" + type + ", @U1).p");
+        phrases.rule("S1* " + name + "(@" + type + ", @U1).q");
+        yield declare(
+            "%s(a: %s, b: uint, %s) -> (p: %2$s, q: float)"
+                .formatted(name, Phrases.typeName(type), inputs),
+            body);
+      }
+    };
+  }
+
+  private static Piece declare(String signature, Piece body) {
+    return Piece.optional("node ", signature, " {\n", body, "}\n");
+  }
+
+  private Piece body(String ending, Runnable firstInput, String secondInput) {
+    return phrases.scoped(
+        () -> {
+          phrases.name(secondInput, "b");
+          firstInput.run();
+          phrases.allowCostly(1);
+          return Piece.of(bindings(2, 1, new ArrayList<>()), phrases.fill(ending, 2));
+        });
+  }
+
+  /** Adds to {@code results} a {@code vec4} for each value that comes into sight. */
+  private Piece bindings(int count, int depth, List<String> results) {
+    List<Object> parts = new ArrayList<>();
+    for (int i = 0; i < count; i++) {
+      String name = "v" + names++;
+      if (depth == 0) {
+        phrases.allowCostly(random.nextInt(3));
+      }
+      if (depth < 2 && random.nextInt(4) == 0) {
+        parts.add(loop(name, depth, results));
+      } else {
+        String type = type();
+        parts.add(Piece.optional(phrases.fill(name + " = @" + type + "\n", depth == 0 ? 3 : 2)));
+        reveal(type, name, results);
+      }
+    }
+    return new Piece(null, parts);
+  }
+
+  private Piece loop(String name, int depth, List<String> results) {
+    String count =
+        depth == 0
+            ? "@[0 1 3 18 steps steps @I1&7 @I1%13-2 int(@S1*9)] limit @[5 20]"
+            : "@[2 3 steps @I1&3] limit 4";
+    List<String> carried = List.of(type(), type(), type()).subList(0, 1 + random.nextInt(3));
+    List<Object> parts = new ArrayList<>();
+    parts.add(phrases.fill("%s = repeat %<si in %s carry (".formatted(name, count), 1));
+    for (int i = 0; i < carried.size(); i++) {
+      parts.add(phrases.fill(name + "c" + i + " = @" + carried.get(i) + ", ", 1));
+    }
+    parts.add(") {\n");
+    parts.add(phrases.scoped(() -> turn(name, depth, carried)));
+    parts.add("}\n");
+    for (int i = 0; i < carried.size(); i++) {
+      reveal(carried.get(i), name + "." + name + "c" + i, results);
+    }
+    return new Piece("", parts);
+  }
+
+  private Piece turn(String loop, int depth, List<String> carried) {
+    phrases.name("I1", loop + "i");
+    phrases.name("S1", "(" + loop + "i * 0.37)");
+    // Work that only the counter moves, which goes into a table.
+    phrases.name("U1", "hash(uint(" + loop + "i + steps))");
+    phrases.name("S2", "sin(vec2(" + loop + "i, time) * 0.16)");
+    for (int i = 0; i < carried.size(); i++) {
+      phrases.name(carried.get(i), loop + "c" + i);
+    }
+    List<Object> parts = new ArrayList<>();
+    parts.add(bindings(random.nextInt(3), depth + 1, new ArrayList<>()));
+    parts.add(Piece.optional(phrases.fill(loop + "go = @B1\n", 2)));
+    for (int i = 0; i < carried.size(); i++) {
+      String type = carried.get(i);
+      // A float must not grow by a factor in each turn.
+      String next =
+          switch (type.charAt(0)) {
+            case 'F' -> random.nextBoolean() ? "%1$s + @S%2$s" : "clamp(@F%2$s, -30.0, 30.0)";
+            case 'S' -> random.nextBoolean() ? "mix(%1$s, @S%2$s, 0.4)" : "@S%2$s";
+            case 'B' -> "@B%2$s";
+            default -> random.nextBoolean() ? "%1$s * 3 + @%3$s" : "@%3$s";
+          };
+      String line =
+          "next %1$s = " + (random.nextInt(3) == 0 ? "%4$sgo ? " + next + " : %1$s" : next);
+      parts.add(
+          Piece.optional(
+              phrases.fill(line.formatted(loop + "c" + i, type.charAt(1), type, loop) + "\n", 2)));
+    }
+    if (random.nextBoolean()) {
+      parts.add(Piece.optional(phrases.fill("until @[@B1 @S1>0.7 !" + loop + "go]\n", 2)));
+    }
+    return new Piece(null, parts);
+  }
+
+  private void reveal(String type, String name, List<String> results) {
+    phrases.name(type, name);
+    String four = name + List.of("", ".xyyx", ".xyzx", "").get(type.charAt(1) - '1');
+    results.add(
+        switch (type.charAt(0)) {
+          case 'I', 'U' -> "vec4(uvec4(" + four + ") % uvec4(251, 241, 13, 7)) * 0.173";
+          default -> "vec4(" + four + ") * vec4(0.9, -0.4, 0.23, 0.07)";
+        });
+  }
+
+  private String type() {
+    return types.get(random.nextInt(types.size()));
+  }
+}
