@@ -16,6 +16,8 @@ public final class Provenance {
   private final Set<Span> pending = new HashSet<>();
 
   /**
+   * One printed statement.
+   *
    * @param code as it is in the file, but for white space
    * @param origins of the values that are written out in it
    */
