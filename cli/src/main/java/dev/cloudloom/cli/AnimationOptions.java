@@ -76,7 +76,7 @@ final class AnimationOptions {
         format != null
             ? format
             : Format.of(file)
-                .orElseThrow(() -> wrong("`" + file + "` must end in .png, .gif or .apng"));
+                .orElseThrow(() -> wrong("`" + file + "` must end in .png, .gif, .apng or .hdr"));
     require(
         chosen.fits(file),
         "for --format "

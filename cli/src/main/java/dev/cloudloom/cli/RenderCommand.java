@@ -1,6 +1,5 @@
 package dev.cloudloom.cli;
 
-import dev.cloudloom.assets.Png;
 import dev.cloudloom.compiler.Compiler;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
@@ -10,6 +9,8 @@ import dev.cloudloom.export.bake.Bake;
 import dev.cloudloom.export.bake.Clip;
 import dev.cloudloom.export.bake.Format;
 import dev.cloudloom.export.bake.Output;
+import dev.cloudloom.export.bake.Panorama;
+import dev.cloudloom.export.bake.Still;
 import dev.cloudloom.export.bake.Sweep;
 import dev.cloudloom.render.Engine;
 import dev.cloudloom.render.Picture;
@@ -33,6 +34,8 @@ import picocli.CommandLine.Spec;
     sortOptions = false,
     sortSynopsis = false)
 final class RenderCommand implements Runnable {
+  private static final int PANORAMA_WIDTH = 2048;
+
   @Spec CommandSpec spec;
 
   @Parameters(paramLabel = "FILE", description = "A .cloud file with a graph.")
@@ -57,6 +60,11 @@ final class RenderCommand implements Runnable {
       description = "${COMPLETION-CANDIDATES}. Default: ${DEFAULT-VALUE}.")
   Engine engine = Engine.CPU;
 
+  @Option(
+      names = "--panorama",
+      description = "Draw all of a sky, equirectangular and 2048x1024 by default. OUT may be .hdr.")
+  boolean panorama;
+
   @Mixin FrameOptions drawing;
   @Mixin GraphOptions graph;
   @Mixin AnimationOptions animation;
@@ -66,14 +74,21 @@ final class RenderCommand implements Runnable {
     Output frames = animation.output(output);
     if (frames == null && !Format.SEQUENCE.fits(output)) {
       throw new ParameterException(
-          spec.commandLine(), "without --frames, `" + output + "` must end in .png");
+          spec.commandLine(), "without --frames, `" + output + "` must end in .png or .hdr");
     }
     if (!Float.isFinite(time)) {
       throw new ParameterException(spec.commandLine(), "--time must be a finite number of seconds");
     }
+    if (Still.of(output) == Still.HDR && !panorama) {
+      throw new ParameterException(spec.commandLine(), "an .hdr file goes with --panorama");
+    }
     Compiler compiler = Graphs.compiler();
     Program program = compiler.compile(file, graph.overrides());
     Frame start = drawing.frame(program).withTime(time);
+    if (panorama) {
+      start = drawing.size == null ? start.withSize(PANORAMA_WIDTH, PANORAMA_WIDTH / 2) : start;
+      program = Panorama.of(program, start.width(), start.height(), Still.of(output));
+    }
     if (frames == null) {
       draw(program, start);
     } else {
@@ -88,7 +103,8 @@ final class RenderCommand implements Runnable {
     try (Renderer renderer = engine.open(program, drawing.threads)) {
       Picture picture = renderer.draw(frame);
       OutputFiles.write(
-          Map.of(output, Png.encode(picture.width(), picture.height(), picture.argb())));
+          Map.of(
+              output, Still.of(output).encode(picture.width(), picture.height(), picture.argb())));
     }
   }
 

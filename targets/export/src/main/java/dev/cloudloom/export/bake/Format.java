@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 /** What an animation can be written as. */
 public enum Format {
   /** A numbered file for each frame. */
-  SEQUENCE(".png"),
+  SEQUENCE(".png", ".hdr"),
   /** A grid of frames, with their places and timing in two files beside it. */
   SHEET(".png"),
   GIF(".gif"),

@@ -3,7 +3,6 @@ package dev.cloudloom.export.bake;
 import dev.cloudloom.assets.ApngWriter;
 import dev.cloudloom.assets.FrameWriter;
 import dev.cloudloom.assets.GifWriter;
-import dev.cloudloom.assets.Png;
 import dev.cloudloom.assets.Reel;
 import dev.cloudloom.assets.Sheet;
 import dev.cloudloom.assets.SheetWriter;
@@ -30,7 +29,7 @@ public record Output(Path file, Format format, int columns) {
     return switch (format) {
       case SEQUENCE ->
           (index, argb) -> {
-            byte[] content = Png.encode(reel.width(), reel.height(), argb);
+            byte[] content = Still.of(file).encode(reel.width(), reel.height(), argb);
             return () -> {
               drafts.write(numbered(clip.first() + index, clip.frames()), content);
               drafts.publish();
