@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Span;
+import dev.cloudloom.importer.flow.Type.Numeric;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -90,22 +91,22 @@ public final class Terms {
     return new Term(form, type, List.of(), here(), range);
   }
 
-  public Term literal(Type.Numeric type, double value) {
+  public Term literal(Numeric type, double value) {
     Term scalar = make(new Form.Literal(value), type.scalar().times(1));
     return type.width() == 1 ? scalar : make(new Form.Construct(true), type, scalar);
   }
 
-  public Term integer(long value) {
-    return literal(Type.INT, (double) value);
+  public Term integer(int value) {
+    return literal(Numeric.INT, value);
   }
 
   public Term truth(boolean value) {
-    return literal(Type.BOOL, value ? 1 : 0);
+    return literal(Numeric.BOOL, value ? 1 : 0);
   }
 
   public Term zero(Type type) {
     return switch (type) {
-      case Type.Numeric numeric -> literal(numeric, 0);
+      case Numeric numeric -> literal(numeric, 0);
       case Type.Array(Type element, int length) ->
           make(
               new Form.Construct(true),
@@ -122,7 +123,7 @@ public final class Terms {
 
   /** An operator whose result has the type of its wider operand. */
   public Term infix(String operator, Term left, Term right) {
-    Type.Numeric type =
+    Numeric type =
         left.numeric().width() >= right.numeric().width() ? left.numeric() : right.numeric();
     return make(
         new Form.Infix(operator),
@@ -133,7 +134,7 @@ public final class Terms {
 
   /** Converts the components of a scalar or a vector. */
   public Term convert(Term term, Type.Scalar to) {
-    Type.Numeric type = term.numeric().of(to);
+    Numeric type = term.numeric().of(to);
     if (type.equals(term.type())) {
       return term;
     } else if (term.form() instanceof Form.Literal(double value)
@@ -184,7 +185,7 @@ public final class Terms {
       return then;
     } else if (then.type() instanceof Type.Sampler) {
       throw error("a graph cannot choose between textures; sample both, and choose a result");
-    } else if (then.type().equals(Type.BOOL)) {
+    } else if (then.type().equals(Numeric.BOOL)) {
       if (then.form() instanceof Form.Literal && then.doc() == null) {
         return then.is(1) ? or(condition, plain(otherwise)) : and(not(condition), plain(otherwise));
       } else if (otherwise.form() instanceof Form.Literal && otherwise.doc() == null) {

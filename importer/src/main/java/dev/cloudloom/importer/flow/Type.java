@@ -4,10 +4,6 @@ import java.util.List;
 
 /** A type of GLSL. All but structs, arrays of them and {@code void} are types of a graph too. */
 public sealed interface Type {
-  Numeric BOOL = Scalar.BOOL.times(1);
-  Numeric INT = Scalar.INT.times(1);
-  Numeric FLOAT = Scalar.FLOAT.times(1);
-  Struct VOID = new Struct("void", List.of());
 
   /** In the order in which GLSL converts one to the next. */
   enum Scalar {
@@ -31,6 +27,10 @@ public sealed interface Type {
 
   /** A scalar, a vector, or a square matrix with columns of that width. */
   record Numeric(Scalar scalar, int width, boolean matrix) implements Type {
+    public static final Numeric BOOL = Scalar.BOOL.times(1);
+    public static final Numeric INT = Scalar.INT.times(1);
+    public static final Numeric FLOAT = Scalar.FLOAT.times(1);
+
     public Numeric of(Scalar other) {
       return new Numeric(other, width, matrix);
     }
@@ -57,6 +57,8 @@ public sealed interface Type {
   }
 
   record Struct(String name, List<Field> fields) implements Type {
+    public static final Struct VOID = new Struct("void", List.of());
+
     @Override
     public String toString() {
       return name;

@@ -6,23 +6,23 @@ import dev.cloudloom.grammar.Span;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.anarres.cpp.Feature;
+import org.anarres.cpp.InternalException;
 import org.anarres.cpp.LexerException;
 import org.anarres.cpp.LexerSource;
-import org.anarres.cpp.Macro;
 import org.anarres.cpp.Preprocessor;
 import org.anarres.cpp.Token;
 import org.anarres.cpp.VirtualFile;
-import org.jspecify.annotations.Nullable;
 
 /** Runs the C preprocessor over a shader, keeping each token's place and the comments. */
 final class Preprocessing extends Preprocessor {
@@ -49,13 +49,16 @@ final class Preprocessing extends Preprocessor {
   private static final Pattern DEFINE =
       Pattern.compile("(?m)^[ \\t]*+#[ \\t]*+define[ \\t]++(\\w++)[ \\t]++(.*+)");
 
-  private final Map<Token, Span> spans = new IdentityHashMap<>();
+  private final Map<Token, Span> spans = new HashMap<>();
   private final Preprocessed result =
       new Preprocessed(new ArrayList<>(), new ArrayList<>(), new HashMap<>());
   private final Set<String> included = new HashSet<>();
   private Tokens file;
   private Span latest;
-  private int names;
+  private int reads;
+
+  /** The conditions that have not met their {@code #endif}, which jcpp would let pass. */
+  private final Deque<Span> open = new ArrayDeque<>();
 
   private Preprocessing(Source source, Path folder) {
     latest = new Span(source, 0, 0);
@@ -69,7 +72,11 @@ final class Preprocessing extends Preprocessor {
     var preprocessing = new Preprocessing(source, folder);
     try (preprocessing) {
       preprocessing.read();
-    } catch (IOException | LexerException | ClassCastException | IllegalStateException e) {
+    } catch (IOException
+        | LexerException
+        | InternalException
+        | ClassCastException
+        | IllegalStateException e) {
       // The unchecked ones are how jcpp meets some misplaced directives.
       throw new InputException(preprocessing.latest, "the preprocessor cannot read this");
     }
@@ -87,21 +94,19 @@ final class Preprocessing extends Preprocessor {
             throw new InputException(span, "this is not GLSL: " + token.getValue());
         default -> result.pieces().add(new Preprocessed.Piece(token.getText(), span));
       }
-      refuseGrowth(result.pieces().size());
+    }
+    if (!open.isEmpty()) {
+      throw new InputException(open.getFirst(), "this has no `#endif`");
     }
   }
 
-  /** Asked of every name, also within arguments, which grow before any token comes out. */
+  /** Asked for each token that is read, also within arguments, which grow before any comes out. */
   @Override
-  public @Nullable Macro getMacro(String name) {
-    refuseGrowth(++names);
-    return super.getMacro(name);
-  }
-
-  private void refuseGrowth(int count) {
-    if (count > MOST_TOKENS) {
+  protected org.anarres.cpp.Source getSource() {
+    if (++reads > MOST_TOKENS) {
       throw new InputException(latest, "with its macros, the shader is over 2,000,000 tokens long");
     }
+    return super.getSource();
   }
 
   @Override
@@ -142,12 +147,12 @@ final class Preprocessing extends Preprocessor {
     private final Path folder;
     private final int depth;
     private int offset;
+    private boolean directive;
 
     Tokens(Source source, Path folder, int depth) {
-      String text = blanked(source);
-      super(new StringReader(text), true);
+      super(new StringReader(blanked(source)), true);
       this.source = source;
-      this.text = text;
+      text = blanked(source);
       this.folder = folder;
       this.depth = depth;
       for (Matcher define = DEFINE.matcher(text); define.find(); ) {
@@ -174,6 +179,12 @@ final class Preprocessing extends Preprocessor {
         offset = Math.min(start + written.length(), length);
         latest = new Span(source, start, offset);
         spans.put(token, latest);
+        if (directive && written.startsWith("if")) {
+          open.push(latest);
+        } else if (directive && written.equals("endif")) {
+          open.poll();
+        }
+        directive = token.getType() == Token.HASH;
       }
       return token;
     }

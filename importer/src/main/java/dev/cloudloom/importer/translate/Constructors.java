@@ -5,6 +5,7 @@ import dev.cloudloom.importer.flow.Parts;
 import dev.cloudloom.importer.flow.Term;
 import dev.cloudloom.importer.flow.Terms;
 import dev.cloudloom.importer.flow.Type;
+import dev.cloudloom.importer.flow.Type.Numeric;
 import dev.cloudloom.importer.syntax.Expr;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +24,7 @@ record Constructors(Translation translation) {
       throw translation.terms.error("a constructor needs arguments");
     }
     return switch (type) {
-      case Type.Numeric numeric -> {
+      case Numeric numeric -> {
         List<Term> given = arguments.stream().map(types::numeric).toList();
         yield Value.of(
             given.size() == 1 && given.getFirst().type().equals(type)
@@ -82,7 +83,7 @@ record Constructors(Translation translation) {
     }
   }
 
-  private Term vector(Type.Numeric type, List<Term> given, boolean loose) {
+  private Term vector(Numeric type, List<Term> given, boolean loose) {
     Terms terms = translation.terms;
     if (given.size() == 1 && given.getFirst().numeric().width() == 1) {
       return type.width() == 1
@@ -95,7 +96,7 @@ record Constructors(Translation translation) {
         : terms.make(new Form.Construct(loose), type, parts);
   }
 
-  private Term matrix(Type.Numeric type, List<Term> given) {
+  private Term matrix(Numeric type, List<Term> given) {
     Terms terms = translation.terms;
     Term first = given.getFirst();
     if (given.size() == 1 && first.numeric().matrix()) {
@@ -109,7 +110,7 @@ record Constructors(Translation translation) {
   }
 
   /** The top left of a larger matrix, or a smaller one within the identity. */
-  private Term resized(Type.Numeric type, Term matrix) {
+  private Term resized(Numeric type, Term matrix) {
     Terms terms = translation.terms;
     Parts parts = translation.parts;
     int size = matrix.numeric().width();
@@ -121,7 +122,7 @@ record Constructors(Translation translation) {
         rows.add(
             row < size && column < size
                 ? all.get(column * size + row)
-                : new Parts.Component(terms.literal(Type.FLOAT, row == column ? 1 : 0), 0));
+                : new Parts.Component(terms.literal(Numeric.FLOAT, row == column ? 1 : 0), 0));
       }
       columns.add(parts.join(rows));
     }

@@ -7,7 +7,7 @@ import dev.cloudloom.importer.flow.Form;
 import dev.cloudloom.importer.flow.Range;
 import dev.cloudloom.importer.flow.Term;
 import dev.cloudloom.importer.flow.Terms;
-import dev.cloudloom.importer.flow.Type;
+import dev.cloudloom.importer.flow.Type.Numeric;
 import dev.cloudloom.importer.flow.Type.Scalar;
 import dev.cloudloom.importer.syntax.Expr;
 import dev.cloudloom.importer.syntax.Stmt;
@@ -82,14 +82,14 @@ record Counting(Translation translation, Stmt.For loop) {
       return null;
     }
     Variable variable = translation.body.scope.variable(name.text());
-    long stride = stride(name.text());
+    int stride = stride(name.text());
     boolean rising = comparison.startsWith("<");
     if (variable == null || variable.global || stride == 0 || rising != (stride > 0)) {
       return null;
     }
     Value limit = translation.evaluate(bound);
-    boolean floats = variable.type().equals(Type.FLOAT);
-    if (!(floats || variable.type().equals(Type.INT))
+    boolean floats = variable.type().equals(Numeric.FLOAT);
+    if (!(floats || variable.type().equals(Numeric.INT))
         || !Types.converts(limit.type(), variable.type())
         || (floats && !isWhole(variable.value.term().range()))) {
       return null;
@@ -97,14 +97,14 @@ record Counting(Translation translation, Stmt.For loop) {
     Terms terms = translation.terms;
     Term start =
         floats
-            ? terms.integer((long) variable.value.term().range().low())
+            ? terms.integer((int) variable.value.term().range().low())
             : bare(variable.value.term(), name.text());
     boolean inclusive = comparison.endsWith("=");
     Term end = whole(limit.term(), rising != inclusive);
     Term distance = rising ? sum(end, "-", start) : sum(start, "-", end);
-    long size = Math.abs(stride);
+    int size = Math.abs(stride);
     Term reach = sum(distance, "+", terms.integer(size - (inclusive ? 0 : 1)));
-    Term count = size == 1 ? reach : terms.call("div", Type.INT, reach, terms.integer(size));
+    Term count = size == 1 ? reach : terms.call("div", Numeric.INT, reach, terms.integer(size));
     boolean proved = count.range().high() <= BoundLoops.MAX_TURNS;
     if (!proved && count.range().low() > BoundLoops.MAX_TURNS) {
       return null;
@@ -123,7 +123,7 @@ record Counting(Translation translation, Stmt.For loop) {
   }
 
   /** What the step adds to a variable that nothing else in the loop writes; 0 if that is not so. */
-  private long stride(String name) {
+  private int stride(String name) {
     Writes writes = translation.writes;
     if (loop.step() == null || writes.of(List.of(loop.body())).has(name)) {
       return 0;
@@ -138,7 +138,7 @@ record Counting(Translation translation, Stmt.For loop) {
       return 0;
     }
     Range size = new Types(translation).vector(translation.evaluate(step.value())).range();
-    return isWhole(size) ? (long) size.low() * (step.operator().equals("+") ? 1 : -1) : 0;
+    return isWhole(size) ? (int) (step.operator().equals("+") ? size.low() : -size.low()) : 0;
   }
 
   /** Whether an expression gives the same on every turn, and changes nothing. */
@@ -200,28 +200,29 @@ record Counting(Translation translation, Stmt.For loop) {
   /** The integer that whole numbers compare with as they do with a bound. */
   private Term whole(Term bound, boolean up) {
     Terms terms = translation.terms;
-    if (bound.type().equals(Type.INT)) {
+    if (bound.type().equals(Numeric.INT)) {
       return bound;
     } else if (bound.form() instanceof Form.Literal
         && bound.name() == null
         && isWhole(bound.range())) {
-      return terms.integer((long) bound.range().low());
-    } else if (bound.form() instanceof Form.Construct && bound.operand(0).type().equals(Type.INT)) {
+      return terms.integer((int) bound.range().low());
+    } else if (bound.form() instanceof Form.Construct
+        && bound.operand(0).type().equals(Numeric.INT)) {
       return bound.operand(0);
     }
     Term near =
         bound.range().high() > EXACT_FLOATS && bound.range().isConstant()
-            ? terms.literal(Type.FLOAT, EXACT_FLOATS)
+            ? terms.literal(Numeric.FLOAT, EXACT_FLOATS)
             : bound;
     return terms.convert(
-        terms.call(up ? "ceil" : "floor", Type.FLOAT, terms.convert(near, Scalar.FLOAT)),
+        terms.call(up ? "ceil" : "floor", Numeric.FLOAT, terms.convert(near, Scalar.FLOAT)),
         Scalar.INT);
   }
 
   /** A counter's start without the counter's own name, which would keep it from folding. */
   private Term bare(Term start, String name) {
     return start.form() instanceof Form.Literal(double value) && name.equals(start.name())
-        ? translation.terms.literal(Type.INT, value)
+        ? translation.terms.literal(Numeric.INT, value)
         : start;
   }
 
@@ -233,10 +234,10 @@ record Counting(Translation translation, Stmt.For loop) {
       } else if (left.form() instanceof Form.Literal && left.name() == null) {
         Range range = terms.infix(operator, left, right).range();
         return range.isConstant()
-            ? terms.integer((long) range.low())
+            ? terms.integer((int) range.low())
             : terms.infix(operator, left, right);
       } else if (value < 0) {
-        return terms.infix(operator.equals("+") ? "-" : "+", left, terms.integer((long) -value));
+        return terms.infix(operator.equals("+") ? "-" : "+", left, terms.integer((int) -value));
       }
     }
     return terms.infix(operator, left, right);

@@ -6,6 +6,7 @@ import dev.cloudloom.importer.flow.Spelling;
 import dev.cloudloom.importer.flow.Term;
 import dev.cloudloom.importer.flow.Terms;
 import dev.cloudloom.importer.flow.Type;
+import dev.cloudloom.importer.flow.Type.Numeric;
 import dev.cloudloom.importer.syntax.Expr;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,7 +49,7 @@ record Expressions(Translation translation) {
     try {
       if (!digits.startsWith("0x") && !digits.chars().allMatch(Character::isDigit)) {
         return translation.terms.literal(
-            Type.FLOAT, Math.min(Float.parseFloat(text), Float.MAX_VALUE));
+            Numeric.FLOAT, Math.min(Float.parseFloat(text), Float.MAX_VALUE));
       }
       // Godot reads a leading zero as nothing, and GLSL as octal.
       long value =

@@ -1,5 +1,6 @@
 package dev.cloudloom.importer.translate;
 
+import dev.cloudloom.importer.flow.Form;
 import dev.cloudloom.importer.flow.Term;
 import dev.cloudloom.importer.flow.Terms;
 import dev.cloudloom.importer.flow.Type;
@@ -70,7 +71,8 @@ final class Flow {
     List<Type.Field> leaves = value.type().leaves(name);
     for (int i = 0; i < leaves.size(); i++) {
       if (value.leaves().get(i).serial() > born) {
-        value.leaves().get(i).suggestName(leaves.get(i).name());
+        Term leaf = value.leaves().get(i);
+        leaf.suggestName(leaf.form() instanceof Form.Output ? name : leaves.get(i).name());
       }
     }
   }

@@ -35,13 +35,13 @@ final class Functions {
 
   private final Translation translation;
   private final Map<String, List<Stmt.Function>> declared;
-  private final Map<Stmt.Function, Signature> signatures = new IdentityHashMap<>();
-  private final Map<Stmt.Function, Node> nodes = new IdentityHashMap<>();
+  private final IdentityHashMap<Stmt.Function, Signature> signatures = new IdentityHashMap<>();
+  private final IdentityHashMap<Stmt.Function, Node> nodes = new IdentityHashMap<>();
   private final Set<Stmt.Function> running = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Set<Stmt.Function> called = Collections.newSetFromMap(new IdentityHashMap<>());
 
   /** The comments above a function that are not about it alone. */
-  private final Map<Stmt.Function, List<String>> headings = new IdentityHashMap<>();
+  private final IdentityHashMap<Stmt.Function, List<String>> headings = new IdentityHashMap<>();
 
   private record Signature(Type result, List<Type> parameters) {}
 
@@ -236,7 +236,7 @@ final class Functions {
     Term call =
         terms.make(
             new Form.Use(node.definition()),
-            results.size() == 1 ? results.getFirst().type() : Type.VOID,
+            results.size() == 1 ? results.getFirst().type() : Type.Struct.VOID,
             operands);
     List<Term> result = new ArrayList<>();
     Map<Variable, Value> globals = new LinkedHashMap<>();

@@ -85,7 +85,7 @@ final class Globals {
       Value known = godot ? null : builtIn(declaration);
       Value value =
           known != null ? known : uniforms.declare(declaration, takeHeading(), declaration.doc());
-      variable = translation.flow().declare(declaration.name(), value);
+      variable = new Variable(declaration.name(), 0, value);
       variable.readOnly = "a uniform cannot be assigned to";
     } else if (!godot && (declaration.is("in") || declaration.is("varying"))) {
       variable = translation.flow().declare(declaration.name(), input(declaration));

@@ -6,7 +6,7 @@ import dev.cloudloom.importer.flow.Form;
 import dev.cloudloom.importer.flow.Range;
 import dev.cloudloom.importer.flow.Term;
 import dev.cloudloom.importer.flow.Terms;
-import dev.cloudloom.importer.flow.Type;
+import dev.cloudloom.importer.flow.Type.Numeric;
 import dev.cloudloom.importer.flow.Type.Scalar;
 import java.util.HashMap;
 import java.util.List;
@@ -47,7 +47,7 @@ record Library(Translation translation) {
                     entries,
                     name,
                     count,
-                    (it, all) -> it.node(name, _ -> Type.FLOAT, Scalar.FLOAT, all)));
+                    (it, all) -> it.node(name, _ -> Numeric.FLOAT, Scalar.FLOAT, all)));
     Map.of(
             "lessThan",
             "<",
@@ -63,7 +63,7 @@ record Library(Translation translation) {
             "!=")
         .forEach((name, operator) -> put(entries, name, 2, (it, all) -> it.compare(operator, all)));
     for (String name : List.of("any", "all")) {
-      put(entries, name, 1, (it, all) -> it.node(name, _ -> Type.BOOL, Scalar.BOOL, all));
+      put(entries, name, 1, (it, all) -> it.node(name, _ -> Numeric.BOOL, Scalar.BOOL, all));
     }
     Map.of("isnan", "is_nan", "isinf", "is_infinite")
         .forEach(
@@ -112,7 +112,7 @@ record Library(Translation translation) {
               it.terms()
                   .call(
                       name,
-                      name.equals("determinant") ? Type.FLOAT : all.getFirst().type(),
+                      name.equals("determinant") ? Numeric.FLOAT : all.getFirst().type(),
                       it.matrix(all.getFirst())));
     }
     put(
@@ -187,7 +187,7 @@ record Library(Translation translation) {
   }
 
   private Term node(
-      String node, UnaryOperator<Type.Numeric> result, Scalar least, List<Value> arguments) {
+      String node, UnaryOperator<Numeric> result, Scalar least, List<Value> arguments) {
     List<Term> operands = new Types(translation).alike(arguments, least);
     return terms().make(new Form.Call(node), result.apply(Types.widest(operands)), operands);
   }
@@ -258,12 +258,11 @@ record Library(Translation translation) {
                             vectors.get(0),
                             translation.parts.swizzle(vectors.get(1), List.of(i))))
             .toList();
-    return terms()
-        .make(new Form.Construct(true), new Type.Numeric(Scalar.FLOAT, size, true), columns);
+    return terms().make(new Form.Construct(true), new Numeric(Scalar.FLOAT, size, true), columns);
   }
 
   private Term matrix(Value value) {
-    if (!(value.type() instanceof Type.Numeric type && type.matrix())) {
+    if (!(value.type() instanceof Numeric type && type.matrix())) {
       throw terms().error("this needs a matrix, not a " + value.type());
     }
     return value.term();

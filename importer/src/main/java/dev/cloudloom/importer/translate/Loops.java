@@ -8,6 +8,7 @@ import dev.cloudloom.importer.flow.Range;
 import dev.cloudloom.importer.flow.Term;
 import dev.cloudloom.importer.flow.Terms;
 import dev.cloudloom.importer.flow.Type;
+import dev.cloudloom.importer.flow.Type.Numeric;
 import dev.cloudloom.importer.syntax.Expr;
 import dev.cloudloom.importer.syntax.Stmt;
 import java.util.ArrayList;
@@ -75,7 +76,7 @@ final class Loops {
   private void turn(Stmt.For written, Turns turns, Loop loop, List<Variable> carried) {
     Body body = translation.body;
     Term counter =
-        terms.ranged(new Form.Given(turns.counterName()), Type.INT, new Range(0, turns.most()));
+        terms.ranged(new Form.Given(turns.counterName()), Numeric.INT, new Range(0, turns.most()));
     loop.count(counter, turns.count().range().isConstant() ? 0 : turns.most());
     for (Variable variable : carried) {
       current.put(variable, translation.given(variable.type(), variable.name));
@@ -127,8 +128,8 @@ final class Loops {
         jumps.result(),
         terms.inside(loop, () -> translation.given(jumps.result().type(), "result")));
     current.put(
-        jumps.returned(), terms.inside(loop, () -> translation.given(Type.BOOL, "returned")));
-    Term repeat = terms.make(new Form.Repeat(loop), Type.VOID, count, until);
+        jumps.returned(), terms.inside(loop, () -> translation.given(Numeric.BOOL, "returned")));
+    Term repeat = terms.make(new Form.Repeat(loop), Type.Struct.VOID, count, until);
     next.forEach(
         (variable, last) -> {
           List<Term> after = new ArrayList<>();

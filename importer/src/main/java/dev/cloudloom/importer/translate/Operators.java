@@ -5,6 +5,7 @@ import dev.cloudloom.importer.flow.Parts;
 import dev.cloudloom.importer.flow.Term;
 import dev.cloudloom.importer.flow.Terms;
 import dev.cloudloom.importer.flow.Type;
+import dev.cloudloom.importer.flow.Type.Numeric;
 import dev.cloudloom.importer.flow.Type.Scalar;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -77,9 +78,9 @@ record Operators(Translation translation) {
     Terms terms = translation.terms;
     if (a.type() instanceof Type.Sampler) {
       throw terms.error("textures cannot be compared");
-    } else if (a.type() instanceof Type.Numeric type && !type.matrix()) {
+    } else if (a.type() instanceof Numeric type && !type.matrix()) {
       Term each = terms.infix(equal ? "==" : "!=", a, b);
-      return type.width() == 1 ? each : terms.call(equal ? "all" : "any", Type.BOOL, each);
+      return type.width() == 1 ? each : terms.call(equal ? "all" : "any", Numeric.BOOL, each);
     }
     return IntStream.range(0, Parts.length(a.type()))
         .mapToObj(i -> compare(equal, element(a, i), element(b, i)))
@@ -88,7 +89,7 @@ record Operators(Translation translation) {
 
   private Term matrices(String operator, Term a, Term b) {
     Term matrix = a.numeric().matrix() ? a : b;
-    Type.Numeric other = (matrix == a ? b : a).numeric();
+    Numeric other = (matrix == a ? b : a).numeric();
     boolean scalar = other.width() == 1;
     boolean vector = !scalar && !other.matrix();
     if (!"+-*/".contains(operator)

@@ -5,6 +5,7 @@ import dev.cloudloom.importer.flow.Form;
 import dev.cloudloom.importer.flow.Parts;
 import dev.cloudloom.importer.flow.Term;
 import dev.cloudloom.importer.flow.Type;
+import dev.cloudloom.importer.flow.Type.Numeric;
 import dev.cloudloom.importer.syntax.Expr;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -119,14 +120,14 @@ record Place(Supplier<Value> reader, Consumer<Value> writer) {
     Type type = read().type();
     Expr inside = written.index();
     if (inside == null
-        || !(type instanceof Type.Array || (type instanceof Type.Numeric it && it.width() > 1))) {
+        || !(type instanceof Type.Array || (type instanceof Numeric it && it.width() > 1))) {
       throw translation.error(
           written.span(), "this needs an array, a vector or a matrix, and an index");
     }
     Term index =
         translation.terms.convert(
             new Types(translation).vector(translation.evaluate(inside)), Type.Scalar.INT);
-    if (!index.type().equals(Type.INT)) {
+    if (!index.type().equals(Numeric.INT)) {
       throw translation.error(inside.span(), "an index must be a single number");
     }
     Parts parts = translation.parts;

@@ -2,6 +2,7 @@ package dev.cloudloom.importer.translate;
 
 import dev.cloudloom.importer.flow.Form;
 import dev.cloudloom.importer.flow.Type;
+import dev.cloudloom.importer.flow.Type.Numeric;
 import dev.cloudloom.importer.syntax.Expr;
 import dev.cloudloom.importer.syntax.Shader;
 import dev.cloudloom.importer.syntax.Stmt;
@@ -12,7 +13,7 @@ import dev.cloudloom.importer.syntax.Stmt;
  * <ul>
  *   <li>{@code attribute} declares a built-in of the graph, behind the prefix {@code graph_};
  *   <li>{@code in} and {@code out} declare what a graph lacks, and the comment says why;
- *   <li>the comment of a {@code const} or a {@code uniform} is told to whoever reads it;
+ *   <li>the comment of a {@code const} or a uniform is told to whoever reads it;
  *   <li>each {@code A = B} in {@code graph_idioms} says that A, which a graph lacks, means B.
  * </ul>
  */
@@ -20,7 +21,7 @@ record Prelude(Translation translation, Uniforms uniforms) {
   private static final String PREFIX = "graph_";
 
   void declare(Shader prelude) {
-    Variable discarded = new Variable(Translation.DISCARD, 0, translation.zero(Type.BOOL));
+    Variable discarded = new Variable(Translation.DISCARD, 0, translation.zero(Numeric.BOOL));
     discarded.global = true;
     translation.predefined.declare(Translation.DISCARD, discarded);
     prelude.all(Stmt.Declaration.class).forEach(this::declare);

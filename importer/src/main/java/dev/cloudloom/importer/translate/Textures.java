@@ -4,6 +4,7 @@ import dev.cloudloom.importer.flow.Parts;
 import dev.cloudloom.importer.flow.Term;
 import dev.cloudloom.importer.flow.Terms;
 import dev.cloudloom.importer.flow.Type;
+import dev.cloudloom.importer.flow.Type.Numeric;
 import dev.cloudloom.importer.flow.Type.Scalar;
 import java.util.List;
 
@@ -66,7 +67,7 @@ record Textures(Translation translation) {
       Term top =
           fetches
               ? terms.infix("-", parts.swizzle(size, List.of(1)), terms.integer(1))
-              : terms.literal(Type.FLOAT, 1);
+              : terms.literal(Numeric.FLOAT, 1);
       at = parts.withSwizzle(at, List.of(1), terms.infix("-", top, parts.swizzle(at, List.of(1))));
     }
     Term stored = terms.call(fetches ? "texel" : "sample", COLOR, image, at);

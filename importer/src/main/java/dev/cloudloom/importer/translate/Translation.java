@@ -9,6 +9,7 @@ import dev.cloudloom.importer.flow.Parts;
 import dev.cloudloom.importer.flow.Term;
 import dev.cloudloom.importer.flow.Terms;
 import dev.cloudloom.importer.flow.Type;
+import dev.cloudloom.importer.flow.Type.Numeric;
 import dev.cloudloom.importer.syntax.Expr;
 import dev.cloudloom.importer.syntax.Shader;
 import dev.cloudloom.importer.syntax.Stmt;
@@ -83,7 +84,7 @@ final class Translation {
   }
 
   Term condition(Expr expression) {
-    return evaluate(expression, Type.BOOL).term();
+    return evaluate(expression, Numeric.BOOL).term();
   }
 
   /** A global as the current definition sees it. */

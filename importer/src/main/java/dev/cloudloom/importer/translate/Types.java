@@ -37,7 +37,7 @@ record Types(Translation translation) {
     }
     types.put("sampler2D", new Type.Sampler(2));
     types.put("sampler3D", new Type.Sampler(3));
-    types.put("void", Type.VOID);
+    types.put("void", Type.Struct.VOID);
     return types;
   }
 

@@ -5,19 +5,20 @@ import dev.cloudloom.importer.flow.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BinaryOperator;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** What an expression gives: a term for each of its type's {@linkplain Type#leaves leaves}. */
 record Value(Type type, List<Term> leaves) {
-  static final Value NOTHING = new Value(Type.VOID, List.of());
+  static final Value NOTHING = new Value(Type.Struct.VOID, List.of());
 
   static Value of(Term term) {
     return new Value(term.type(), List.of(term));
   }
 
   /** A value with a term made for each leaf of a type. */
-  static Value of(Type type, String name, java.util.function.Function<Type.Field, Term> leaf) {
+  static Value of(Type type, String name, Function<Type.Field, Term> leaf) {
     return new Value(type, type.leaves(name).stream().map(leaf).toList());
   }
 

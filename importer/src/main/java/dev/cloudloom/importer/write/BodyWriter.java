@@ -12,11 +12,13 @@ import dev.cloudloom.importer.flow.Spelling;
 import dev.cloudloom.importer.flow.Spelling.Text;
 import dev.cloudloom.importer.flow.Term;
 import dev.cloudloom.importer.flow.Type;
+import dev.cloudloom.importer.flow.Type.Numeric;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
@@ -58,6 +60,9 @@ final class BodyWriter {
   /** The carried values whose {@code next} is still to be written, by that value. */
   private final Map<Term, List<Loop.Carried>> nexts = new HashMap<>();
 
+  /** The results that are still to be written, by how their lines start. */
+  private final Map<String, Term> results = new LinkedHashMap<>();
+
   private final Deque<Definition.Comment> comments;
   private final NavigableSet<Integer> commented = new TreeSet<>();
 
@@ -74,28 +79,28 @@ final class BodyWriter {
   }
 
   List<Line> graph() {
+    definition.outputs().forEach(it -> results.put("output " + it.name() + " = ", it.value()));
     bindings();
-    definition.outputs().forEach(it -> result("output " + it.name() + " = ", it.value()));
     return top.lines();
   }
 
   List<Line> node(String name) {
-    bindings();
     List<Definition.Output> outputs = definition.outputs();
     List<String> names = outputNames(definition);
-    StringJoiner results = new StringJoiner(", ", "(", ")");
+    StringJoiner types = new StringJoiner(", ", "(", ")");
     for (int i = 0; i < outputs.size(); i++) {
-      result(
+      results.put(
           outputs.size() == 1 ? "return " : "output " + names.get(i) + " = ",
           outputs.get(i).value());
-      results.add(names.get(i) + ": " + outputs.get(i).value().type());
+      types.add(names.get(i) + ": " + outputs.get(i).value().type());
     }
+    bindings();
     String inputs =
         definition.inputs().stream()
             .map(it -> text(it).code() + ": " + it.type())
             .collect(Collectors.joining(", "));
     String type =
-        outputs.size() == 1 ? outputs.getFirst().value().type().toString() : results.toString();
+        outputs.size() == 1 ? outputs.getFirst().value().type().toString() : types.toString();
     top.lines()
         .addFirst(
             new Line("node " + name + "(" + inputs + ") -> " + type + " {", definition.span()));
@@ -108,10 +113,6 @@ final class BodyWriter {
     var names = new Names(null);
     names.reserve(List.of("time", "pixel", "resolution", "pi", "tau"));
     return node.outputs().stream().map(output -> names.fresh(output.name())).toList();
-  }
-
-  private void result(String start, Term value) {
-    top.lines().add(new Line(start + text(value).code(), value.position().span()));
   }
 
   private void bindings() {
@@ -141,6 +142,9 @@ final class BodyWriter {
       }
     }
     commentsBefore(Integer.MAX_VALUE);
+    results.forEach(
+        (start, value) ->
+            top.lines().add(new Line(start + text(value).code(), value.position().span())));
   }
 
   private void commentsBefore(int serial) {
@@ -161,7 +165,7 @@ final class BodyWriter {
       return;
     }
     switch (term.form()) {
-      case Form.Given _ -> declare(term);
+      case Form.Given _ -> text(term);
       case Form.Repeat(Loop loop) -> repeat(term, loop);
       case Form.Output(int index) -> {
         Term source = term.operand(0);
@@ -195,25 +199,14 @@ final class BodyWriter {
         };
     Block block = block(term.position().loop());
     Span span = term.position().span();
-    boolean several = term.type() instanceof Type.Struct;
-    boolean once = live.reads(term) == 1 && !several;
-    List<Loop.Carried> carried = nexts.getOrDefault(term, List.of());
-    boolean own = constantOf(term) == definition;
-    if (once
-        && !carried.isEmpty()
-        && term.doc() == null
-        && carried.getFirst().current().position().loop() == term.position().loop()
-        && (term.name() == null || owner(term).equals(term.name()))) {
-      block
-          .lines()
-          .add(
-              new Line(
-                  "next " + text(carried.getFirst().current()).code() + " = " + text.code(), span));
-      nexts.remove(term);
-    } else if (own
-        || (term.name() == null
-            ? cheap || (once && text.code().length() <= LONG)
-            : once && isEarlierValue(term, text))) {
+    // A call with several outputs is read once for each, through terms that cannot be bound.
+    boolean once = live.reads(term) == 1 && !(term.type() instanceof Type.Struct);
+    String start = once && live.reader(term) == null ? takeEnding(term) : null;
+    if (start != null) {
+      block.lines().add(new Line(start + text.code(), span));
+    } else if (term.name() == null
+        ? cheap || (once && text.code().length() <= LONG)
+        : once && isEarlierValue(term, text)) {
       texts.put(term, text);
       if (cheap) {
         simple.add(term);
@@ -224,6 +217,30 @@ final class BodyWriter {
           .forEach(line -> block.lines().add(new Line("// " + line, span)));
       block.lines().add(new Line(bind(term, nameFor(term)) + " = " + text.code(), span));
     }
+  }
+
+  /**
+   * How to start the line of the result or the {@code next} that a term is, if it needs no name of
+   * its own. That line is then written here, under its comments, and not at the end.
+   */
+  private @Nullable String takeEnding(Term term) {
+    String name = term.name();
+    Loop.Carried slot = nexts.getOrDefault(term, List.of()).stream().findFirst().orElse(null);
+    boolean own = constantOf(term) == definition;
+    if (!own
+        && (term.doc() != null
+            || (name != null && !name.equals(owner(term)) && !top.names().isTaken(name)))) {
+      return null;
+    } else if (slot != null && slot.current().position().loop() == term.position().loop()) {
+      nexts.remove(term);
+      return "next " + text(slot.current()).code() + " = ";
+    }
+    String start =
+        results.keySet().stream().filter(it -> results.get(it) == term).findFirst().orElse(null);
+    if (start != null) {
+      results.remove(start);
+    }
+    return start;
   }
 
   /** Whether a term is only a step towards the next value of the same variable. */
@@ -244,7 +261,7 @@ final class BodyWriter {
     } else if (term.form() instanceof Form.Use(Definition node)) {
       return node.name();
     }
-    return term.type().equals(Type.BOOL)
+    return term.type().equals(Numeric.BOOL)
         ? "condition"
         : term.form() instanceof Form.Call(String node) ? node : "value";
   }
@@ -306,6 +323,7 @@ final class BodyWriter {
 
   /** A carried value is named when it is first asked for, which its {@code next} can be. */
   private Text text(Term term) {
+    block(term.position().loop()); // which names its loop's counter
     if (!texts.containsKey(term)) {
       declare(term);
     }

@@ -36,7 +36,7 @@ final class Names {
     return Math.max(numbers.getOrDefault(wanted, 1), outer == null ? 1 : outer.last(wanted));
   }
 
-  private boolean isTaken(String name) {
+  boolean isTaken(String name) {
     return taken.contains(name) || (outer != null && outer.isTaken(name));
   }
 }

@@ -1,0 +1,105 @@
+package dev.cloudloom.importer;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.cloudloom.grammar.Source;
+import dev.cloudloom.grammar.format.Formatter;
+import dev.cloudloom.importer.flow.Resources;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ImporterTest {
+  private static final String LAYOUT = "\n  layout \\{[^}]*}\n";
+
+  /** Where the text differs, what was written is left in target/ to compare or to adopt. */
+  @ParameterizedTest
+  @ValueSource(strings = {"tour.gdshader", "tour.glsl"})
+  void theTextKeepsNamesCommentsAndStructure(String file) throws IOException {
+    String text = Imports.convert(Resources.text(getClass(), file)).text();
+    String withoutLayout = text.replaceAll(LAYOUT, "");
+    Files.writeString(
+        Files.createDirectories(Path.of("target")).resolve(file + ".txt"), withoutLayout);
+    assertThat(withoutLayout).isEqualTo(Resources.text(getClass(), file + ".txt"));
+    assertThat(Formatter.format(new Source("tour.cloud", text))).isEqualTo(text);
+    assertThat(Pattern.compile(LAYOUT).matcher(text).results())
+        .hasSameSizeAs(text.lines().filter(line -> line.matches("(graph|node) .*")).toList());
+  }
+
+  @Test
+  void notesSayWhereTheGraphCanDiffer() {
+    Imported imported =
+        Imports.convert(
+            """
+            float spare() { return 0.0; }
+            void mainImage(out vec4 color, vec2 at) {
+              for (int i = 0; i < 8; i++) color.r += 0.1;
+              while (at.x > 1.0) at.x /= 2.0;
+              color.gb = at + iMouse.xy;
+            }
+            """);
+    assertThat(imported.notes().stream().map(note -> note.span() + " " + note.message()))
+        .containsExactly(
+            "shader:4:3 no bound could be proved for this loop, so it stops after 10,000 turns at most",
+            "shader:5:19 `iMouse` is a parameter, since a graph has no mouse; its y runs upwards",
+            "shader:1:7 left out, since nothing calls them: `spare`");
+    imported
+        .notes()
+        .forEach(
+            note ->
+                assertThat(imported.text().replaceAll("\n *// ", " ")).contains(note.message()));
+  }
+
+  @Test
+  void includesAreFoundBesideTheShaderAndInItsProject(@TempDir Path project) throws IOException {
+    Path folder = Files.createDirectories(project.resolve("shaders"));
+    Files.writeString(
+        project.resolve("shared.gdshaderinc"),
+        "\uFEFF#pragma once\r\n#include \"shaders/near.gdshaderinc\"\r\nfloat far() { return NEAR; }");
+    Files.writeString(folder.resolve("near.gdshaderinc"), "#define NEAR 0.25");
+    String include = "#include \"res://shared.gdshaderinc\"\n";
+    var shader =
+        new Source(
+            "shader",
+            "shader_type canvas_item;\n"
+                + include
+                + include
+                + "void fragment() { COLOR.r = far(); }");
+    var importer = new Importer(Imports.COMPILER);
+    assertThat(importer.convert(shader, folder, "2 good!").text())
+        .contains("graph shader_2_good ", "node far()", "NEAR = 0.25");
+
+    Files.writeString(folder.resolve("near.gdshaderinc"), "\n#define NEAR 0.25 +");
+    assertThatThrownBy(() -> importer.convert(shader, folder, "a"))
+        .hasMessageContaining("shared.gdshaderinc:3:26: GLSL cannot have `;`");
+    Files.writeString(folder.resolve("near.gdshaderinc"), "#include \"near.gdshaderinc\"");
+    assertThatThrownBy(() -> importer.convert(shader, folder, "a"))
+        .hasMessageContaining("does a file include itself?");
+  }
+
+  @Test
+  void textGrowsInProportionToTheShader() {
+    assertThat(Imports.convert(branches(600)).text().length())
+        .isLessThan(Imports.convert(branches(300)).text().length() * 22 / 10);
+  }
+
+  @Test
+  void tellsShadersFromGraphs() {
+    assertThat(Importer.isShader("// mine\nshader_type sky;")).isTrue();
+    assertThat(Importer.isShader("void mainImage( out vec4 o, vec2 p ) {}")).isTrue();
+    assertThat(Importer.isShader("cloudloom 1\n// from void main()")).isFalse();
+    assertThat(Importer.isShader("noise = fbm(uv)")).isFalse();
+  }
+
+  private static String branches(int count) {
+    return "void mainImage(out vec4 c, vec2 p) {\n"
+        + "if (p.x > c.y) c += p.y; else if (c.x > 9.0) return;\n".repeat(count)
+        + "}";
+  }
+}

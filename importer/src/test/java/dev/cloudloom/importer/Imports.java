@@ -1,0 +1,57 @@
+package dev.cloudloom.importer;
+
+import dev.cloudloom.compiler.Compiler;
+import dev.cloudloom.compiler.Overrides;
+import dev.cloudloom.compiler.ir.Texture;
+import dev.cloudloom.compiler.program.Assets;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.grammar.Source;
+import dev.cloudloom.importer.flow.Resources;
+import dev.cloudloom.nodes.StandardLibrary;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+
+/** Imports shaders that are written in a test. */
+final class Imports {
+  static final Compiler COMPILER = new Compiler(new StandardLibrary(), new NoFiles());
+
+  private Imports() {}
+
+  static Imported convert(String shader) {
+    return new Importer(COMPILER).convert(new Source("shader", shader), Path.of(""), "test");
+  }
+
+  static Program compile(String shader) {
+    return COMPILER.compile(
+        new Source("test.cloud", convert(shader).text()), Path.of(""), Overrides.NONE);
+  }
+
+  /** The cases of a file in which each starts with a line {@code === title}. */
+  static Stream<DynamicTest> cases(String file, BiConsumer<String, String> check) {
+    return Arrays.stream(Resources.text(Imports.class, file).split("(?m)^=== ", -1))
+        .skip(1)
+        .map(
+            each -> {
+              String[] titled = each.split("\n", 2);
+              String[] halves = titled[1].split("(?m)^---\n", 2);
+              return DynamicTest.dynamicTest(
+                  titled[0], () -> check.accept(halves[0], halves[1].strip()));
+            });
+  }
+
+  /** An import names no file. */
+  private static final class NoFiles implements Assets {
+    @Override
+    public Texture image(String name, byte[] content) {
+      throw new AssertionError(name);
+    }
+
+    @Override
+    public Texture palette(String name, byte[] content) {
+      throw new AssertionError(name);
+    }
+  }
+}

@@ -1,0 +1,38 @@
+package dev.cloudloom.importer;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.cloudloom.compiler.program.Frame;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.reference.Interpreter;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+
+/** Each case is a shader, and the top left pixel that it gives in a picture of 4×2 at 2 seconds. */
+class MeaningTest {
+  /**
+   * For a case without an entry point. The 1 that it passes is not a constant, so nothing folds.
+   */
+  private static final String MAIN =
+      "\nvoid main() { gl_FragColor = vec4(test(int(iTime) - 1)); }\n";
+
+  @TestFactory
+  Stream<DynamicTest> anImportComputesWhatGlslDoes() {
+    return Imports.cases(
+        "meanings.txt",
+        (shader, expected) -> {
+          Program program = Imports.compile(Importer.isShader(shader) ? shader : shader + MAIN);
+          float[] pixels =
+              Interpreter.render(program, Frame.of(program).withSize(4, 2).withTime(2), 1);
+          String[] numbers = expected.split(" ", -1);
+          for (int i = 0; i < numbers.length; i++) {
+            assertThat(pixels[i])
+                .as("component %d of %s", i, Arrays.toString(Arrays.copyOf(pixels, 4)))
+                .isCloseTo(Float.parseFloat(numbers[i]), within(1e-4f));
+          }
+        });
+  }
+}
