@@ -3,12 +3,15 @@ package dev.cloudloom.importer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.program.Settings;
 import dev.cloudloom.compiler.reference.Interpreter;
 import java.util.Arrays;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /** Each case is a shader, and the top left pixel that it gives in a picture of 4×2 at 2 seconds. */
@@ -18,6 +21,20 @@ class MeaningTest {
    */
   private static final String MAIN =
       "\nvoid main() { gl_FragColor = vec4(test(int(iTime) - 1)); }\n";
+
+  @Test
+  void theWebsTexturesHaveTheirTopRowAtOne() {
+    Program program =
+        Imports.compile(
+            "void mainImage(out vec4 c, vec2 p) { c.r = texture(iChannel1, vec2(0.75)).b; c.g = texelFetch(iChannel1, ivec2(0), 0).b; c.b = iChannelResolution[1].y; }");
+    Settings whiteOverBlack =
+        Settings.NONE.with(
+            program.parameters().getFirst(), new Texture(1, 2, 1, new int[] {-1, 0}));
+    assertThat(program.parameters()).hasSize(1);
+    assertThat(
+            Interpreter.render(program, Frame.of(program).withSize(1, 1).with(whiteOverBlack), 1))
+        .containsExactly(1, 0, 2, 1);
+  }
 
   @TestFactory
   Stream<DynamicTest> anImportComputesWhatGlslDoes() {

@@ -40,7 +40,7 @@ record Constructors(Translation translation) {
           int index = arrays.size();
           arrays.add(
               translation.terms.make(
-                  new Form.Construct(false),
+                  new Form.Construct(loose),
                   leaf.type(),
                   elements.stream().map(it -> it.leaves().get(index)).toList()));
         }

@@ -48,11 +48,9 @@ final class Loops {
     }
     translation.at(written.span());
     if (turns.guessed()) {
-      String message =
-          "no bound could be proved for this loop, so it stops after 10,000 turns at most";
-      translation.comment(List.of("Import note: " + message + "."));
-      translation.note(
-          written.span().source().name() + written.span().start(), written.span(), message);
+      translation.noteHere(
+          written.span(),
+          "no bound could be proved for this loop, so it stops after 10,000 turns at most");
     }
     List<Variable> carried =
         new ArrayList<>(

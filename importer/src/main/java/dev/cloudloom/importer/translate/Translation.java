@@ -13,12 +13,14 @@ import dev.cloudloom.importer.flow.Type.Numeric;
 import dev.cloudloom.importer.syntax.Expr;
 import dev.cloudloom.importer.syntax.Shader;
 import dev.cloudloom.importer.syntax.Stmt;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -26,6 +28,8 @@ import java.util.stream.Stream;
 final class Translation {
   /** The flag that {@code discard} sets is named after the keyword, which no name can hide. */
   static final String DISCARD = "discard";
+
+  private static final Pattern LINE = Pattern.compile("\\S.{0,94}(?= |$)|\\S+");
 
   final Shader shader;
   final Host host;
@@ -48,6 +52,7 @@ final class Translation {
   Body body;
 
   private final Shader prelude;
+  private final List<String> remarks = new ArrayList<>();
   private final Map<String, Diagnostic> notes = new LinkedHashMap<>();
 
   Translation(Shader shader, Host host, Shader prelude) {
@@ -155,18 +160,34 @@ final class Translation {
     body.comments.add(new Definition.Comment(terms.here(), lines));
   }
 
-  /** Tells the user something once, at the first place that it applies to. */
+  /**
+   * Tells the user something about the whole graph, once, at the first place that it applies to.
+   */
   void note(Span span, String message) {
-    note(message, span, message);
+    if (!isPredefined(span) && notes.putIfAbsent(message, new Diagnostic(span, message)) == null) {
+      remarks.addAll(remark(message));
+    }
   }
 
-  void note(String key, Span span, String message) {
-    if (!isPredefined(span)) {
-      notes.putIfAbsent(key, new Diagnostic(span, message));
-    }
+  /** Tells the user something about the code that comes next. */
+  void noteHere(Span span, String message) {
+    notes.putIfAbsent(span.source().name() + ":" + span.start(), new Diagnostic(span, message));
+    comment(remark(message));
+  }
+
+  private static List<String> remark(String message) {
+    return LINE.matcher("Import note: " + message + ".")
+        .results()
+        .map(line -> line.group().strip())
+        .toList();
   }
 
   List<Diagnostic> notes() {
     return List.copyOf(notes.values());
+  }
+
+  /** The notes about the whole graph, as the lines of a comment. */
+  List<String> remarks() {
+    return remarks;
   }
 }

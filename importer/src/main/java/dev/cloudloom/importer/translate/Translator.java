@@ -99,9 +99,14 @@ public final class Translator {
             && !"front".equals(state.get("cull"))
             && (builtins.contains("uv") || !builtins.contains("camera"));
     leftOut();
+    List<String> preface = new ArrayList<>(globals.preface());
+    if (!preface.isEmpty() && !translation.remarks().isEmpty()) {
+      preface.add("");
+    }
+    preface.addAll(translation.remarks());
     return new Graph(
         kind(),
-        globals.preface(),
+        preface,
         List.copyOf(parameters),
         state,
         plane

@@ -13,19 +13,15 @@ import dev.cloudloom.importer.flow.Spelling.Text;
 import dev.cloudloom.importer.flow.Term;
 import dev.cloudloom.importer.flow.Type;
 import dev.cloudloom.importer.flow.Type.Numeric;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -47,8 +43,8 @@ final class BodyWriter {
   private final Definition definition;
   private final Set<String> parameters;
   private final Live live;
-  private final Block top;
-  private final Map<Loop, Block> blocks = new HashMap<>();
+  private final Blocks blocks;
+  private final Blocks.Block top;
   private final Map<Term, Text> texts = new HashMap<>();
 
   /** The terms whose text is a name, or as cheap to repeat. */
@@ -63,19 +59,13 @@ final class BodyWriter {
   /** The results that are still to be written, by how their lines start. */
   private final Map<String, Term> results = new LinkedHashMap<>();
 
-  private final Deque<Definition.Comment> comments;
-  private final NavigableSet<Integer> commented = new TreeSet<>();
-
-  private record Block(Names names, List<Line> lines) {}
-
   BodyWriter(GraphWriter file, Definition definition, List<Parameter> parameters) {
     this.file = file;
     this.definition = definition;
     this.parameters = parameters.stream().map(Parameter::name).collect(Collectors.toSet());
     live = new Live(definition.outputs(), this::isElsewhere);
-    top = new Block(new Names(null), new ArrayList<>());
-    comments = new ArrayDeque<>(definition.comments());
-    comments.forEach(comment -> commented.add(comment.position().serial()));
+    blocks = new Blocks(definition.comments());
+    top = blocks.of(null);
   }
 
   List<Line> graph() {
@@ -86,7 +76,7 @@ final class BodyWriter {
 
   List<Line> node(String name) {
     List<Definition.Output> outputs = definition.outputs();
-    List<String> names = outputNames(definition);
+    List<String> names = file.outputsOf(definition);
     StringJoiner types = new StringJoiner(", ", "(", ")");
     for (int i = 0; i < outputs.size(); i++) {
       results.put(
@@ -106,13 +96,6 @@ final class BodyWriter {
             new Line("node " + name + "(" + inputs + ") -> " + type + " {", definition.span()));
     top.lines().add(new Line("}", definition.span()));
     return top.lines();
-  }
-
-  /** An output can be read by its name, and so must not hide a built-in. */
-  private static List<String> outputNames(Definition node) {
-    var names = new Names(null);
-    names.reserve(List.of("time", "pixel", "resolution", "pi", "tau"));
-    return node.outputs().stream().map(output -> names.fresh(output.name())).toList();
   }
 
   private void bindings() {
@@ -136,26 +119,15 @@ final class BodyWriter {
     }
     definition.inputs().forEach(this::declare);
     for (Term term : terms) {
-      commentsBefore(term.serial());
+      blocks.commentsBefore(term.serial());
       if (!texts.containsKey(term)) {
         write(term);
       }
     }
-    commentsBefore(Integer.MAX_VALUE);
+    blocks.commentsBefore(Integer.MAX_VALUE);
     results.forEach(
         (start, value) ->
             top.lines().add(new Line(start + text(value).code(), value.position().span())));
-  }
-
-  private void commentsBefore(int serial) {
-    while (!comments.isEmpty() && comments.getFirst().position().serial() < serial) {
-      Definition.Comment comment = comments.removeFirst();
-      List<Line> lines = block(comment.position().loop()).lines();
-      if (!lines.isEmpty() && !lines.getLast().text().startsWith("//")) {
-        lines.add(new Line("", comment.position().span()));
-      }
-      comment.lines().forEach(line -> lines.add(new Line("// " + line, comment.position().span())));
-    }
   }
 
   private void write(Term term) {
@@ -175,7 +147,7 @@ final class BodyWriter {
                 + "."
                 + (source.form() instanceof Form.Repeat(Loop loop)
                     ? text(loop.carried().get(index).current()).code()
-                    : outputNames(((Form.Use) source.form()).node()).get(index)));
+                    : file.outputsOf(((Form.Use) source.form()).node()).get(index)));
       }
       case Form.Builtin(String name) ->
           refer(term, parameters.contains(name) ? file.reader(name, term.type()) + "()" : name);
@@ -197,7 +169,7 @@ final class BodyWriter {
               term.operands().size() == 1 && term.operand(0).form() instanceof Form.Literal;
           default -> false;
         };
-    Block block = block(term.position().loop());
+    Blocks.Block block = blocks.of(term.position().loop());
     Span span = term.position().span();
     // A call with several outputs is read once for each, through terms that cannot be bound.
     boolean once = live.reads(term) == 1 && !(term.type() instanceof Type.Struct);
@@ -252,7 +224,7 @@ final class BodyWriter {
     return reader == null
         || (text.code().length() <= SHORT
             && reader.position().loop() == term.position().loop()
-            && commented.subSet(term.serial(), reader.serial()).isEmpty());
+            && !blocks.hasCommentBetween(term, reader));
   }
 
   private String nameFor(Term term) {
@@ -267,7 +239,7 @@ final class BodyWriter {
   }
 
   private void repeat(Term term, Loop loop) {
-    Block inside = block(loop);
+    Blocks.Block inside = blocks.of(loop);
     Span span = term.position().span();
     List<Loop.Carried> carried = loop.carried().stream().filter(live::has).toList();
     StringJoiner starts = new StringJoiner(", ");
@@ -282,6 +254,7 @@ final class BodyWriter {
       inside.lines().add(new Line("until " + text(term.operand(1)).code(), span));
     }
     String counter = text(loop.counter()).code();
+    blocks.close(loop);
     String limit = loop.limit() == 0 ? "" : " limit " + loop.limit();
     String purpose =
         carried.stream()
@@ -289,7 +262,7 @@ final class BodyWriter {
             .map(it -> ((Form.Given) it.current().form()).name())
             .findFirst()
             .orElse("");
-    List<Line> lines = block(loop.outer()).lines();
+    List<Line> lines = blocks.of(loop.outer()).lines();
     lines.add(
         new Line(
             bind(term, purpose + "_loop")
@@ -311,7 +284,7 @@ final class BodyWriter {
   }
 
   private String bind(Term term, String wanted) {
-    String name = block(term.position().loop()).names().fresh(wanted);
+    String name = blocks.fresh(term.position().loop(), wanted);
     refer(term, name);
     return name;
   }
@@ -321,9 +294,9 @@ final class BodyWriter {
     simple.add(term);
   }
 
-  /** A carried value is named when it is first asked for, which its {@code next} can be. */
+  /** A counter that nothing reads, or a carried value that only leaves, is named when asked for. */
   private Text text(Term term) {
-    block(term.position().loop()); // which names its loop's counter
+
     if (!texts.containsKey(term)) {
       declare(term);
     }
@@ -341,18 +314,5 @@ final class BodyWriter {
   private boolean isElsewhere(Term term) {
     Definition constant = constantOf(term);
     return constant != null && constant != definition;
-  }
-
-  private Block block(@Nullable Loop loop) {
-    if (loop == null) {
-      return top;
-    }
-    Block known = blocks.get(loop);
-    if (known == null) {
-      known = new Block(new Names(block(loop.outer()).names()), new ArrayList<>());
-      blocks.put(loop, known);
-      declare(loop.counter());
-    }
-    return known;
   }
 }

@@ -2,7 +2,6 @@ package dev.cloudloom.importer.write;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.cloudloom.grammar.Diagnostic;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Span;
 import dev.cloudloom.importer.flow.Definition;
@@ -45,6 +44,7 @@ public final class GraphWriter {
   private final Map<Term, Definition> constants = new HashMap<>();
   private final Map<Term, Set<Definition>> users = new HashMap<>();
   private final Map<Definition, String> names = new HashMap<>();
+  private final Map<Definition, List<String>> outputs = new HashMap<>();
 
   /** The nodes through which the graph reads the built-ins that its parameters hide. */
   private final Map<String, String> readers = new TreeMap<>();
@@ -140,11 +140,7 @@ public final class GraphWriter {
     nodes.forEach(node -> names.put(node, nodeNames.fresh(node.name())));
     add(top, "cloudloom 1", "");
     graph.preface().forEach(line -> add(top, "// " + line));
-    add(top, "");
-    graph.notes().stream()
-        .map(Diagnostic::message)
-        .filter(it -> !it.contains("this loop"))
-        .forEach(note -> add(top, "// Import note: " + note + "."));
+
     add(top, "", "graph " + graph.body().name() + " : " + graph.kind() + " {");
     parameters();
     settings("state", graph.state());
@@ -196,6 +192,21 @@ public final class GraphWriter {
         lines.add(new Line(line, origin));
       }
     }
+  }
+
+  /** An output can be read by its name, and so must not hide a built-in that its node reads. */
+  List<String> outputsOf(Definition node) {
+    return outputs.computeIfAbsent(
+        node,
+        _ -> {
+          var taken = new Names(null);
+          for (Term term : Live.of(node.results()).terms()) {
+            if (term.form() instanceof Form.Builtin(String builtin)) {
+              taken.reserve(List.of(builtin));
+            }
+          }
+          return node.outputs().stream().map(output -> taken.fresh(output.name())).toList();
+        });
   }
 
   String nameOf(Definition node) {

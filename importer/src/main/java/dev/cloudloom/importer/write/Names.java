@@ -36,6 +36,10 @@ final class Names {
     return Math.max(numbers.getOrDefault(wanted, 1), outer == null ? 1 : outer.last(wanted));
   }
 
+  boolean isOwn(String name) {
+    return taken.contains(name);
+  }
+
   boolean isTaken(String name) {
     return taken.contains(name) || (outer != null && outer.isTaken(name));
   }
