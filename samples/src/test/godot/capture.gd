@@ -113,6 +113,7 @@ func stage_3d(viewport: SubViewport, shot: Dictionary, material: ShaderMaterial)
 		instance.position.y = shot.scene.mesh_height[0]
 	else:
 		instance.mesh = BoxMesh.new()
+		material.set_shader_parameter("use_screen_uv", true)
 		instance.mesh.size = Vector3.ONE * side
 		instance.position = camera.position
 	instance.material_override = material

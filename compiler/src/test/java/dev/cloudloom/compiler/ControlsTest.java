@@ -184,6 +184,7 @@ class ControlsTest {
       size=1,2,3 @ --set size=1,2,3: `size` takes 2 values between commas, each a number
       size=NaN @ --set size=NaN: `size` takes 2 values between commas, each a number
       size=1e99 @ --set size=1e99: `size` takes 2 values between commas, each a number
+      tint=255,128,0 @ --set tint=255,128,0: a colour's numbers are in 0..1; divide by 255, or write it like `#ffe0c0`
       tint=#ggg @ --set tint=#ggg: `tint` takes a colour, such as `#ffe0c0`
       ramp=1,#000,0,#fff @ --set ramp=1,#000,0,#fff: the stop at 0 is out of order; positions go from low to high
       """)

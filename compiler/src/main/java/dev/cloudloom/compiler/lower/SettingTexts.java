@@ -18,6 +18,7 @@ import dev.cloudloom.grammar.Source;
 import dev.cloudloom.grammar.parse.Parser;
 import dev.cloudloom.grammar.syntax.Expression;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -104,7 +105,10 @@ final class SettingTexts {
     }
     double[] numbers =
         words.stream().mapToDouble(word -> number(word, type.scalar(), misfit)).toArray();
-    if (color && numbers.length == 3) {
+    if (color && Arrays.stream(numbers).anyMatch(number -> number < 0 || number > 1)) {
+      throw new Refusal(
+          null, "a colour's numbers are in 0..1; divide by 255, or write it like `#ffe0c0`");
+    } else if (color && numbers.length == 3) {
       return Literal.of(type, numbers[0], numbers[1], numbers[2], 1);
     } else if (numbers.length != type.length() && (numbers.length != 1 || color)) {
       throw misfit;

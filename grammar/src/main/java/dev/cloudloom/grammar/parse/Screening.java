@@ -43,6 +43,13 @@ final class Screening {
   }
 
   void characters() {
+    if (tokens.all().size() > Tokens.MOST + 1) {
+      throw problems.fatal(
+          tokens.all().get(Tokens.MOST),
+          "a file holds at most "
+              + Tokens.MOST
+              + " words, numbers and signs; move nodes to files of their own, and data to textures");
+    }
     for (Token token : tokens.all()) {
       switch (token.getType()) {
         case CloudLexer.NAME -> name(token);

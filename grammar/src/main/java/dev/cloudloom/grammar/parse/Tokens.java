@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Every token of a source, comments included, and where each one stands. */
 public final class Tokens {
+  /** A syntax tree takes far more memory than its text, so a file's size is not limit enough. */
+  static final int MOST = 500_000;
+
   private final Source source;
   private final CommonTokenStream stream;
 
@@ -34,11 +37,20 @@ public final class Tokens {
     for (int i = 1; offsets != null && i <= codePoints; i++) {
       offsets[i] = text.offsetByCodePoints(offsets[i - 1], 1);
     }
-    stream = new CommonTokenStream(new CloudLexer(CharStreams.fromString(text)));
+    var lexer =
+        new CloudLexer(CharStreams.fromString(text)) {
+          private int count;
+
+          @Override
+          public Token nextToken() {
+            return count++ > MOST ? emitEOF() : super.nextToken();
+          }
+        };
+    stream = new CommonTokenStream(lexer);
     stream.fill();
   }
 
-  /** In the order of the text; the last is the end of the file. */
+  /** In the order of the text; the last is the end of the file, or of one too long to read. */
   public List<Token> all() {
     return stream.getTokens();
   }

@@ -101,6 +101,8 @@ final class Wording {
         && Tokens.isWord(found)
         && !(rule instanceof MemberContext)) {
       problems.report(last, FIELD);
+    } else if (Tokens.is(last, "*") && Tokens.is(found, "*")) {
+      problems.report(last, "there is no `**`; a power is written `pow(x, y)`");
     } else if (rule instanceof ArgumentsContext && Tokens.is(found, "=") && Tokens.isWord(last)) {
       problems.report(found, "an argument is named with `:`, like `" + last.getText() + ": 1`");
     } else {
@@ -152,7 +154,10 @@ final class Wording {
     Token second = tokens.after(start);
     Token last = tokens.before(start);
     String guess = Suggestions.didYouMean(start.getText(), MEMBER_WORDS);
-    if (!tokens.startsLine(start) && endsValue(last) && !Tokens.is(last, "}")) {
+    if (Tokens.is(start, "and", "or") && endsValue(last)) {
+      problems.report(
+          start, quote(start) + " is written " + (Tokens.is(start, "or") ? "`||`" : "`&&`"));
+    } else if (!tokens.startsLine(start) && endsValue(last) && !Tokens.is(last, "}")) {
       String range = Suggestions.didYouMean(start.getText(), List.of("slider"));
       problems.report(
           start,

@@ -207,6 +207,12 @@ class ParserTest {
   }
 
   @Test
+  void refusesWhatWouldFillTheMemory() {
+    assertThatThrownBy(() -> expression("[" + "1,".repeat(4_000_000) + "]"))
+        .hasMessageContaining("a file holds at most 500000 words, numbers and signs");
+  }
+
+  @Test
   void readsTenThousandBindings() {
     String chain =
         IntStream.range(0, 10_000)

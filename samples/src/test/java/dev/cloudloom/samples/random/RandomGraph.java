@@ -60,7 +60,7 @@ final class RandomGraph {
       parts.add(Piece.optional("  + fwidth(screen_pixel.xyxy * vec4(gain, 1))\n"));
     }
     // A wave with no jump, so that small errors stay small.
-    parts.add("output color = abs(fract(total) * 2 - 1)\n");
+    parts.add("output color = abs(fract(total) * 2 - 1)" + (kind.equals("sky") ? ".rgb\n" : "\n"));
     if (!kind.equals("sky") && random.nextInt(5) == 0) {
       parts.add(Piece.optional(phrases.fill("output discard = @S1 > 0.8\n", 1)));
     }
@@ -114,7 +114,7 @@ final class RandomGraph {
     String scene =
         switch (kind) {
           case "canvas" -> "camera_2d = vec2(@[0 -7.5 40], 3)";
-          case "surface" -> "mesh = @[volume plane] mesh_size = 16 look_at = vec3(0.2, 0, -0.3)";
+          case "surface" -> "mesh = @[volume plane] mesh_size = 16 look_at = vec3(0.1, 0, -0.15)";
           default -> "fov = @[30 90]";
         };
     return phrases.fill("preview { size = vec2(@[7 19 33 37], @[5 17 21]) " + scene + " }\n", 0);

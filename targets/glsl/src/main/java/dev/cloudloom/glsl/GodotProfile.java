@@ -39,6 +39,12 @@ final class GodotProfile {
               uniform float custom_time = 0.0;
               """),
           new Part.Uniform(
+              "use_screen_uv",
+              """
+              /** Whether uv spans the screen, as in a volume's preview. Otherwise it is the mesh's. */
+              uniform bool use_screen_uv = false;
+              """),
+          new Part.Uniform(
               "scene_depth",
               "uniform sampler2D scene_depth : hint_depth_texture, filter_nearest;\n"),
           Part.Varying.smooth("v_world", Type.VEC2, "(MODEL_MATRIX * vec4(VERTEX, 0.0, 1.0)).xy"),
@@ -196,7 +202,9 @@ final class GodotProfile {
     return switch (builtin) {
       case TIME -> Reading.inMain("use_custom_time ? custom_time : TIME");
       case SCREEN_PIXEL -> Reading.perPixel("FRAGCOORD.xy");
-      case UV -> Reading.perPixel("UV");
+      case UV ->
+          Reading.perPixel(
+              program.kind() == Kind.SURFACE ? "use_screen_uv ? SCREEN_UV : UV" : "UV");
       case RESOLUTION -> Reading.perPixel("size_on_screen(UV, " + region + ")");
       case PIXEL -> Reading.perPixel("pixel_within(UV, " + region + ")");
       case WORLD -> Reading.perPixel("v_world");
