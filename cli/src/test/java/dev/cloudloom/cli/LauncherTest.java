@@ -110,6 +110,12 @@ class LauncherTest {
   }
 
   @Test
+  void onlyTheEditorGetsJavaFx() throws Exception {
+    assertThat(finish(start("edit"), 0)).anyMatch(word -> word.endsWith("lib/editor/*"));
+    assertThat(finish(start("render"), 0)).noneMatch(word -> word.endsWith("lib/editor/*"));
+  }
+
+  @Test
   void buildsAgainAfterAnEditAndAfterAFailure() throws Exception {
     finish(start("check"), 0);
     Path source = in("targets/a/src/main/A.java");

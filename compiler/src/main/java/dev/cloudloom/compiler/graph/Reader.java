@@ -78,7 +78,7 @@ final class Reader {
   GraphNode read(Site site, Expression value) {
     Scope scope = site.scope;
     if (value instanceof Expression.Repeat loop) {
-      return loop(site, loop);
+      return new LoopReader(this).read(site, loop);
     } else if (shapes.isCall(value, scope)) {
       return call(site, value);
     } else if (value instanceof Expression.Reference reference
@@ -281,95 +281,7 @@ final class Reader {
         .add(written.span());
   }
 
-  private GraphNode loop(Site site, Expression.Repeat loop) {
-    String start = claim(site.id + GraphNode.START);
-    Scope outer = site.scope;
-    Scope body = new Scope(site.id, outer);
-    List<Input> starts = new ArrayList<>();
-    List<Output> turn =
-        new ArrayList<>(
-            List.of(
-                new Output(
-                    loop.counter().text(),
-                    List.of(ValueType.Numeric.INT),
-                    "Counts the turns from 0.")));
-    starts.add(
-        input(
-            start,
-            GraphModel.COUNT,
-            Contract.of("How many turns.", ValueType.Numeric.INT),
-            loop.count(),
-            outer));
-    starts.add(
-        input(
-            start,
-            GraphModel.LIMIT,
-            Contract.of("Caps the count, where its range does not.", ValueType.Numeric.INT),
-            loop.limit(),
-            outer));
-    for (Expression.Carried carried : loop.carried()) {
-      Contract contract =
-          contract(
-              "What it starts as.", carried.type() == null ? List.of() : Shapes.types(carried));
-      starts.add(input(start, carried.name().text(), contract, carried.start(), outer));
-      turn.add(
-          new Output(
-              carried.name().text(), Shapes.types(carried), "Its value at the start of the turn."));
-    }
-    turn.forEach(
-        output ->
-            body.declare(
-                output.name(), new Meaning(new Pin(start, output.name()), List.of(), false)));
-    nodes.put(
-        start,
-        new GraphNode(
-            start,
-            Kind.LOOP_START,
-            "",
-            "repeat",
-            starts,
-            turn,
-            outer.loop,
-            new Origin(loop.span(), null, loop, null, null, "")));
-
-    read(declare(loop.members(), body));
-    List<Input> ends = new ArrayList<>();
-    for (Expression.Carried carried : loop.carried()) {
-      String name = carried.name().text();
-      Expression next =
-          Syntax.only(Member.Next.class, loop.members()).stream()
-              .filter(each -> each.name().text().equals(name))
-              .map(Member.Next::value)
-              .findFirst()
-              .orElse(null);
-      ends.add(
-          input(
-              site.id,
-              name,
-              contract("Its value for the next turn.", Shapes.types(carried)),
-              next,
-              body));
-    }
-    Expression until =
-        Syntax.only(Member.Until.class, loop.members()).stream()
-            .map(Member.Until::condition)
-            .findFirst()
-            .orElse(null);
-    ends.add(
-        input(
-            site.id,
-            GraphModel.UNTIL,
-            Contract.of("Leaves the loop after this turn.", ValueType.Numeric.BOOL),
-            until,
-            body));
-    return add(site, Kind.LOOP_END, "next", ends, loop, null);
-  }
-
-  private static Contract contract(String doc, List<ValueType> accepts) {
-    return new Contract(accepts, List.of(), null, null, doc);
-  }
-
-  private GraphNode add(
+  GraphNode add(
       Site site,
       Kind kind,
       String title,

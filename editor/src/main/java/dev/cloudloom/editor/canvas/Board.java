@@ -64,6 +64,39 @@ final class Board {
     return requireNonNull(cards.get(id));
   }
 
+  /** Whether there are too many cards to draw them all well, or to find one's way from close by. */
+  boolean isLarge() {
+    return cards.size() > 150;
+  }
+
+  /** Whether cards are only blocks at a zoom, with straight wires. */
+  boolean isSketch(double zoom) {
+    return zoom < (isLarge() ? 0.2 : 0.09);
+  }
+
+  /** Where to look first: at all of it, unless that is too small to read, and then at its end. */
+  Camera opening(double width, double height) {
+    Box all = bounds(Selection.all(graph)).orElse(new Box(0, 0, 1, 1));
+    if (cards.size() == 1) {
+      // A new graph grows leftwards from its output.
+      return Camera.framing(all.union(all.moved(Geometry.WIDTH * 1.7 - width, 0)), width, height);
+    }
+    Camera whole = Camera.framing(all, width, height);
+    if (whole.zoom() >= 0.3 || isLarge()) {
+      return whole;
+    }
+    double zoom = 0.5;
+    Box end =
+        cards.values().stream()
+            .map(Card::fullBox)
+            .filter(box -> box.right() > all.right() - width / zoom)
+            .reduce(Box::union)
+            .orElse(all);
+    return new Camera(0, 0, zoom)
+        .centredOn(
+            new Point(all.right() - (width / 2 - 30) / zoom, end.centre().y()), width, height);
+  }
+
   /** The area behind each loop, the outermost first. */
   List<Box> zones() {
     return loops.reversed().stream().map(this::zone).toList();

@@ -174,12 +174,6 @@ public final class GraphView extends Region {
     framed = false;
     board
         .bounds(selection.isEmpty() ? Selection.all(board.graph) : selection)
-        // A new graph grows leftwards from its output.
-        .map(
-            box ->
-                board.cards.size() == 1
-                    ? box.union(box.moved(Geometry.WIDTH * 1.7 - getWidth(), 0))
-                    : box)
         .filter(_ -> getWidth() > 0)
         .ifPresent(box -> look(Camera.framing(box, getWidth(), getHeight())));
   }
@@ -233,7 +227,7 @@ public final class GraphView extends Region {
     if (getWidth() == 0) {
       return;
     } else if (!framed) {
-      frame(Selection.NONE);
+      look(board.opening(getWidth(), getHeight()));
     }
     if (sheetStale) {
       sheet.paint(camera);
@@ -254,7 +248,7 @@ public final class GraphView extends Region {
   private void paint(GraphicsContext pen, Camera part, double width, double height) {
     var frame = new Painter(pen, this, part, width, height);
     // A small graph's layout is only a moment away, and nothing is better than a jump.
-    if (document.tidying().isOpening() && board.cards.size() < 200) {
+    if (document.tidying().isOpening() && !board.isLarge()) {
       frame.background();
     } else {
       frame.paint();
@@ -267,7 +261,7 @@ public final class GraphView extends Region {
         board.cards.values().stream()
             .filter(
                 card ->
-                    camera.zoom() >= Painter.TITLED
+                    !board.isSketch(camera.zoom())
                         && Geometry.hasThumbnail(card.node)
                         && seen.meets(card.fullBox()))
             .map(Card::id)

@@ -18,9 +18,6 @@ final class Painter {
   /** From this zoom on, cards have their rows. */
   static final double DETAILED = 0.45;
 
-  /** From this zoom on, cards have titles and thumbnails, and wires are curved. */
-  static final double TITLED = 0.2;
-
   private static final double GRID = 40;
 
   private final GraphicsContext pen;
@@ -109,7 +106,7 @@ final class Painter {
           Fonts.TITLE.font(),
           tint.interpolate(colors.text(), 0.55),
           box.corner().plus(0, -5 / zoom));
-    } else if (zoom >= TITLED) {
+    } else if (!board.isSketch(zoom)) {
       Color ink = frame.note() ? colors.text() : tint.interpolate(colors.text(), 0.55);
       Fonts font = frame.note() ? Fonts.BODY : Fonts.HEADING;
       List<String> lines =
@@ -172,7 +169,7 @@ final class Painter {
     Color color =
         link.from().node.isMuted() ? colors.dim() : colors.of(view.type(link.wire().from()));
     Curve curve = link.curve();
-    if (zoom < TITLED) {
+    if (board.isSketch(zoom)) {
       pen.setStroke(color.interpolate(colors.canvas(), lit ? 0 : 0.45));
       pen.setLineWidth(1 / zoom);
       pen.strokeLine(curve.from().x(), curve.from().y(), curve.to().x(), curve.to().y());

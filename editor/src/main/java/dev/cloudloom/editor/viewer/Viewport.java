@@ -66,11 +66,11 @@ final class Viewport extends Pane {
     canvas.getTransforms().add(toScreen);
     canvas.setCursor(Cursor.CROSSHAIR);
     getChildren().addAll(canvas, sun.handle, sun.dial);
-    layoutBoundsProperty().subscribe(this::reframe);
+    layoutBoundsProperty().subscribe((_, _) -> reframe());
     sceneProperty()
         .flatMap(Scene::windowProperty)
         .flatMap(Window::renderScaleXProperty)
-        .subscribe(this::reframe);
+        .subscribe((_, _) -> reframe());
     viewing.onChange(this::reframe);
     framing.subscribe((_, _) -> paint());
     backdrop.subscribe((_, _) -> paint());

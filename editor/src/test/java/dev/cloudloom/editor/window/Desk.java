@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * the window has received it, so nothing here sleeps or depends on the machine's speed.
  */
 final class Desk implements AutoCloseable {
-  private static final int PATIENCE_SECONDS = 40;
+  private static final int PATIENCE_SECONDS = 90;
 
   final Workspace workspace;
   final Stage stage;
@@ -224,7 +224,8 @@ final class Desk implements AutoCloseable {
 
   /** Types a line and presses Enter. */
   void enter(String line) {
-    for (char c : line.toCharArray()) {
+    for (int i = 0; i < line.length(); i++) {
+      char c = line.charAt(i);
       switch (c) {
         case '_' -> press(KeyCode.SHIFT, KeyCode.MINUS);
         case '-' -> press(KeyCode.MINUS);

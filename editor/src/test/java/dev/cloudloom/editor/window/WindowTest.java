@@ -11,12 +11,18 @@ import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.reference.Interpreter;
 import dev.cloudloom.editor.canvas.Aim;
 import dev.cloudloom.export.Graphs;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.geometry.Point2D;
 import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
 import org.jspecify.annotations.Nullable;
@@ -70,10 +76,11 @@ class WindowTest {
     try (Desk desk = open(null)) {
       desk.click("New canvas graph");
       desk.settle();
+      desk.await("a first picture", () -> desk.tab().panels.preview().previewer().drawn() != null);
       String empty = desk.text();
       desk.hold(
           desk.aim(aim -> aim.spot(0.2, 0.8)),
-          desk.aim(aim -> aim.spot(0.58, 0.8)),
+          desk.aim(aim -> aim.spot(0.25, 0.7)),
           MouseButton.MIDDLE);
       desk.button(MouseButton.MIDDLE, false);
 
@@ -219,6 +226,61 @@ class WindowTest {
       desk.click("Save");
       assertThat(file).content().contains("noise = false ? fbm(gain: 0.5) : 0");
       assertThat(Desk.get(desk.workspace::current)).isEmpty();
+    }
+  }
+
+  @Test
+  void lostWorkIsOfferedBack() throws IOException {
+    Path file = sky();
+    Path unsaved = folder.resolve("state/unsaved");
+    Supplier<List<File>> copies =
+        () ->
+            Stream.ofNullable(unsaved.toFile().listFiles((_, name) -> name.endsWith(".unsaved")))
+                .flatMap(Stream::of)
+                .toList();
+    String edited;
+    try (Desk desk = open(file)) {
+      desk.click(desk.aim(aim -> aim.header("soft")));
+      desk.press(KeyCode.DELETE);
+      edited = desk.text();
+      desk.await("a copy of the work", () -> !copies.get().isEmpty());
+      // What a killed editor leaves: a copy that nobody has locked.
+      Files.copy(copies.get().getFirst().toPath(), unsaved.resolve("left.unsaved"));
+    }
+    try (Desk desk = open(file)) {
+      desk.click("Recover");
+      assertThat(desk.text()).isEqualTo(edited).isNotEqualTo(SKY);
+      assertThat(file).hasContent(SKY);
+    }
+  }
+
+  @Test
+  void aLoopIsMadeByWiringAndAPastedShaderOpensAsAGraph() throws IOException {
+    try (Desk desk = open(sky())) {
+      Desk.run(() -> new Aim(desk.tab().view).look(new Point(450, 300), 0.7));
+      desk.move(desk.aim(aim -> aim.at(new Point(0, 680))));
+      desk.press(KeyCode.SPACE);
+      desk.enter("loop");
+      desk.drag(
+          desk.aim(aim -> aim.output("loop.repeat", "total")),
+          desk.aim(aim -> aim.input("soft", "value")));
+      desk.drag(
+          desk.aim(aim -> aim.output("loop.soft", "")),
+          desk.aim(aim -> aim.input("loop", "total")));
+      assertThat(desk.text())
+          .contains(
+              "carry (total = 0.0) {\n    soft = contrast(value: total)\n    next total = soft\n  }");
+
+      Desk.run(
+          () ->
+              Clipboard.getSystemClipboard()
+                  .setContent(
+                      Map.of(
+                          DataFormat.PLAIN_TEXT,
+                          "void mainImage(out vec4 c, in vec2 p) { c = vec4(sin(iTime)); }")));
+      desk.press(CONTROL, KeyCode.V);
+      desk.await("the import", () -> desk.document().notice().startsWith("Imported"));
+      assertThat(desk.text()).contains("sin(time)");
     }
   }
 
