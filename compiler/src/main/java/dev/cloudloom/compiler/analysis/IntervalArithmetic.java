@@ -29,7 +29,7 @@ final class IntervalArithmetic {
           case MUL -> product(value, a, b);
           case FMA -> product(value, a, b).in(scalar).plus(c);
           case DIV -> floats ? quotient(a, b) : wholeQuotient(a, b);
-          case REM -> a.low() >= 0 && b.low() > 0 ? new Interval(0, b.high() - 1).min(a) : ALL;
+          case REM -> remainder(a, b);
           case NEG -> a.negated();
           case ABS -> a.abs();
           case MIN -> a.min(b);
@@ -96,6 +96,11 @@ final class IntervalArithmetic {
     return a.low() >= 0 && b.low() > 0
         ? new Interval(Math.floor(a.low() / b.high()), Math.floor(a.high() / b.low()))
         : ALL;
+  }
+
+  /** The front end keeps the dividend from being negative, in ways that intervals cannot follow. */
+  private static Interval remainder(Interval a, Interval b) {
+    return new Interval(0, Math.max(0, Math.min(a.high(), b.high() - 1)));
   }
 
   /** Drivers compute a mix as {@code a + (b - a) * t}, whose error follows the larger end. */

@@ -55,6 +55,12 @@ class SimplifyTest {
   }
 
   @Test
+  void aRemainderBoundsALoop() {
+    assertThat(simplified("it = repeat i in int(time) % 5 carry (a = 0.0) { next a = a + uv.x }"))
+        .contains("limit 4 ");
+  }
+
+  @Test
   void aSliderPromisesNothing() {
     assertThat(simplified("param p: float = 1 slider 0..2  it = sqrt(p)"))
         .isEqualTo("%0 = max($p, 0.0); it = sqrt(%0); return it");
