@@ -14,6 +14,7 @@ import dev.cloudloom.importer.write.GraphWriter;
 import dev.cloudloom.importer.write.Line;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -43,19 +44,28 @@ public final class Importer {
    * @throws InputException at the first thing that is not GLSL, or that no graph can do
    */
   public Imported convert(Source shader, Path folder, String name) {
-    return Compiler.onDeepStack(
-        () -> {
-          Graph graph = Translator.translate(Shader.parse(shader, folder), identifier(name));
-          List<Line> lines = GraphWriter.write(graph);
-          var draft =
-              new Source(
-                  name + ".cloud",
-                  lines.stream().map(Line::text).collect(Collectors.joining("\n", "", "\n")));
-          check(draft, folder, lines);
-          var formatted = new Source(draft.name(), Formatter.format(draft));
-          return new Imported(
-              AutoLayout.tidy(formatted, compiler.catalogue(folder)), graph.notes());
-        });
+    return Compiler.onDeepStack(() -> translate(shader, folder, name));
+  }
+
+  /** Most of a command's time goes on cold code, so what can run beside the rest does. */
+  private Imported translate(Source shader, Path folder, String name) {
+    CompletableFuture<Void> loaded = CompletableFuture.runAsync(AutoLayout::load);
+    Graph graph = Translator.translate(Shader.parse(shader, folder), identifier(name));
+    List<Line> lines = GraphWriter.write(graph);
+    var draft =
+        new Source(
+            name + ".cloud",
+            lines.stream().map(Line::text).collect(Collectors.joining("\n", "", "\n")));
+    CompletableFuture<String> tidied =
+        loaded.thenApplyAsync(
+            _ ->
+                Compiler.onDeepStack(
+                    () ->
+                        AutoLayout.tidy(
+                            new Source(draft.name(), Formatter.format(draft)),
+                            compiler.catalogue(folder))));
+    check(draft, folder, lines);
+    return new Imported(tidied.join(), graph.notes());
   }
 
   /**

@@ -58,7 +58,7 @@ class ImportTest {
 
   private static void roundTrip(Shot full) {
     Program sample = full.program();
-    Shot shot = Shot.of(full.name(), sample, full.width() / 2, full.height() / 2);
+    Shot shot = Shot.of(full.name(), sample, full.width() / 3, full.height() / 3);
     byte[] export = requireNonNull(GodotTarget.files(sample).get(sample.name() + ".gdshader"));
     Program back = imported(sample.name(), new String(export, StandardCharsets.UTF_8));
     assertThat(back.kind()).isEqualTo(sample.kind());

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Reads and replaces the parts of vectors, matrices and arrays. */
 public record Parts(Terms terms) {
@@ -98,6 +99,33 @@ public record Parts(Terms terms) {
       elements.add(terms.choose(here, value, element(whole, terms.integer(i))));
     }
     return terms.make(new Form.Construct(true), whole.type(), elements);
+  }
+
+  /** Leaves as an array holds them: each matrix by its columns. */
+  public List<Term> toColumns(List<Term> leaves) {
+    return leaves.stream()
+        .flatMap(
+            leaf ->
+                leaf.numeric().matrix()
+                    ? IntStream.range(0, length(leaf.type()))
+                        .mapToObj(i -> element(leaf, terms.integer(i)))
+                    : Stream.of(leaf))
+        .toList();
+  }
+
+  /** The reverse, for a value of a given type. */
+  public List<Term> fromColumns(Type type, List<Term> columns) {
+    List<Term> leaves = new ArrayList<>();
+    int at = 0;
+    for (Type.Field leaf : type.leaves("")) {
+      int count = (int) leaf.columns().count();
+      leaves.add(
+          count == 1
+              ? columns.get(at)
+              : terms.make(new Form.Construct(true), leaf.type(), columns.subList(at, at + count)));
+      at += count;
+    }
+    return leaves;
   }
 
   public static int length(Type type) {

@@ -125,6 +125,9 @@ public record Range(double low, double high) {
       case "ceil" -> new Range(Math.ceil(a.low), Math.ceil(a.high));
       case "abs" -> a.low >= 0 ? a : new Range(Math.max(0, -a.high), Math.max(-a.low, a.high));
       case "div", "quotient" -> infix("/", a, b);
+      case "round" -> new Range(Math.rint(a.low), Math.rint(a.high));
+      case "pow" ->
+          a.isConstant() && b.isConstant() && a.low > 0 ? of(Math.pow(a.low, b.low)) : ANY;
       case "fract" -> new Range(0, 1);
       default -> ANY;
     };

@@ -1,6 +1,8 @@
 package dev.cloudloom.importer.flow;
 
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A type of GLSL. All but structs, arrays of them and {@code void} are types of a graph too. */
 public sealed interface Type {
@@ -65,17 +67,26 @@ public sealed interface Type {
     }
   }
 
-  record Field(String name, Type type) {}
+  record Field(String name, Type type) {
+    /** A matrix's columns, and anything else itself. */
+    Stream<Field> columns() {
+      return type instanceof Numeric it && it.matrix()
+          ? IntStream.range(0, it.width())
+              .mapToObj(i -> new Field(name + "_" + i, it.scalar().times(it.width())))
+          : Stream.of(this);
+    }
+  }
 
   /**
    * The values that a graph holds one of this type in, named after it. A struct is its fields, and
-   * an array of structs is an array for each field.
+   * an array of structs or matrices is an array for each field or column.
    */
   default List<Field> leaves(String name) {
     return switch (this) {
       case Numeric _, Sampler _ -> List.of(new Field(name, this));
       case Array(Type element, int length) ->
           element.leaves(name).stream()
+              .flatMap(Field::columns)
               .map(leaf -> new Field(leaf.name(), new Array(leaf.type(), length)))
               .toList();
       case Struct(String _, List<Field> fields) ->

@@ -19,10 +19,10 @@ import java.util.Set;
 
 /** Tidies layouts. */
 public final class AutoLayout {
-  /** In the units of {@link Layered#work}. A cold JVM takes about half a second over it. */
-  private static final int MOST_WORK = 1200;
+  /** In the units of {@link Layered#work}. */
+  private static final int MOST_WORK = 800;
 
-  private static final int MOST_DEFINITIONS = 40;
+  private static final int MOST_DEFINITIONS = 30;
 
   private AutoLayout() {}
 
@@ -38,6 +38,11 @@ public final class AutoLayout {
           });
       Annotating.reshape(draft, frames);
     }
+  }
+
+  /** Loads ELK, which takes a cold JVM about as long as translating a large shader does. */
+  public static void load() {
+    Layered.load();
   }
 
   /**

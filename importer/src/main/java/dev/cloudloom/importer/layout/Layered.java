@@ -49,6 +49,11 @@ final class Layered {
     LayoutMetaDataService.getInstance();
   }
 
+  /** Initialises this class, and the model that ELK's graphs are made of. */
+  static void load() {
+    var _ = ElkGraphUtil.createGraph();
+  }
+
   private final GraphModel graph;
   private final Map<String, Point> before;
   private final List<GraphNode> nodes;

@@ -33,7 +33,10 @@ record Constructors(Translation translation) {
       }
       case Type.Array(Type element, int length) -> {
         count(type, length == 0 ? arguments.size() : length, arguments);
-        List<Value> elements = arguments.stream().map(it -> types.convert(it, element)).toList();
+        List<List<Term>> elements =
+            arguments.stream()
+                .map(it -> translation.parts.toColumns(types.convert(it, element).leaves()))
+                .toList();
         var sized = new Type.Array(element, elements.size());
         List<Term> arrays = new ArrayList<>();
         for (Type.Field leaf : sized.leaves("")) {
@@ -42,7 +45,7 @@ record Constructors(Translation translation) {
               translation.terms.make(
                   new Form.Construct(loose),
                   leaf.type(),
-                  elements.stream().map(it -> it.leaves().get(index)).toList()));
+                  elements.stream().map(it -> it.get(index)).toList()));
         }
         yield new Value(sized, arrays);
       }

@@ -50,20 +50,23 @@ record Counting(Translation translation, Stmt.For loop) {
     Expr test = loop.test();
     List<Expr> tests = test == null ? List.of() : List.of(test);
     if (test != null && loop.testsFirst()) {
-      List<Expr> parts = translation.writes.of(test).isEmpty() ? split(test, "&&") : List.of();
-      for (int i = 0; i < parts.size(); i++) {
+      List<Expr> parts = split(test, "&&");
+      // Only the first part of a test is always evaluated, so only that may assign.
+      if (!parts.stream().skip(1).allMatch(part -> translation.writes.of(part).isEmpty())) {
+        parts = List.of(test);
+      }
+      boolean assigns = !translation.writes.of(test).isEmpty();
+      for (int i = 0; i < (assigns ? 1 : parts.size()); i++) {
         List<Expr> others = new ArrayList<>(parts);
-        Turns counted = counted(others.remove(i), others);
-        if (counted != null) {
-          return counted;
+        Expr part = others.remove(i);
+        Turns turns = assigns ? null : counted(part, others);
+        turns = turns != null ? turns : rehearsed(part, others);
+        if (turns != null) {
+          return turns;
         }
       }
-      Turns rehearsed = rehearsed(test);
-      if (rehearsed != null) {
-        return rehearsed;
-      }
     }
-    return new Turns(translation.terms.integer(GENEROUS), GENEROUS, true, tests, false, null);
+    return new Turns(translation.terms.integer(GENEROUS), GENEROUS, true, tests, null, null);
   }
 
   /** For a test that compares a variable, stepped by a whole constant, with a steady bound. */
@@ -118,8 +121,7 @@ record Counting(Translation translation, Stmt.For loop) {
         };
     boolean plain = !floats && stride == 1 && Terms.isPlain(start, 0);
     int most = proved ? (int) Math.max(count.range().high(), 1) : GENEROUS;
-    return new Turns(
-        count, most, !proved, others, false, new Turns.Counter(variable, value, plain));
+    return new Turns(count, most, !proved, others, null, new Turns.Counter(variable, value, plain));
   }
 
   /** What the step adds to a variable that nothing else in the loop writes; 0 if that is not so. */
@@ -161,40 +163,27 @@ record Counting(Translation translation, Stmt.For loop) {
         : expression.children().stream().anyMatch(child -> reads(child, written));
   }
 
-  /** Runs the test and the step alone, knowing nothing of what the body writes, until one fails. */
-  private @Nullable Turns rehearsed(Expr test) {
+  /** Runs a test and the step alone, knowing nothing of what the body writes, until it fails. */
+  private @Nullable Turns rehearsed(Expr test, List<Expr> others) {
     Flow flow = translation.flow();
     Set<Variable> unknown = variables(translation, List.of(loop.body()));
-    boolean moves = loop.step() != null || !translation.writes.of(test).isEmpty();
+    int patience = loop.step() != null || !translation.writes.of(test).isEmpty() ? GENEROUS : 0;
     List<Range> outcomes = new ArrayList<>();
     flow.trial(
         () -> {
           outcomes.add(translation.condition(test).range());
-          // A test that is open from the start may still be sure to fail, but rarely is.
-          int patience = moves && outcomes.getFirst().isConstant() ? GENEROUS : 0;
-          while (outcomes.getLast().high() > 0 && outcomes.size() <= patience) {
+          while (outcomes.getLast().low() == 1 && outcomes.size() <= patience) {
             unknown.forEach(it -> flow.set(it, translation.given(it.type(), it.name)));
             if (loop.step() != null) {
               translation.evaluate(loop.step());
             }
-            Term again = translation.condition(test);
-            outcomes.add(again.range());
-            patience = hasConstantPart(again) ? patience : 0;
+            outcomes.add(translation.condition(test).range());
           }
         });
-    if (outcomes.getLast().high() > 0) {
-      return null;
-    }
     int turns = outcomes.size() - 1;
-    boolean exact = outcomes.stream().allMatch(Range::isConstant);
-    return new Turns(translation.terms.integer(turns), turns, false, List.of(test), exact, null);
-  }
-
-  private static boolean hasConstantPart(Term test) {
-    return test.range().isConstant()
-        || (test.form() instanceof Form.Infix(String operator)
-            && operator.equals("&&")
-            && test.operands().stream().anyMatch(Counting::hasConstantPart));
+    return outcomes.getLast().high() > 0
+        ? null
+        : new Turns(translation.terms.integer(turns), turns, false, others, test, null);
   }
 
   /** The integer that whole numbers compare with as they do with a bound. */

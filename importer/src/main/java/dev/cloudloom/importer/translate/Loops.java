@@ -98,8 +98,7 @@ final class Loops {
               if (written.step() != null) {
                 translation.evaluate(written.step());
               }
-              Term again = test(turns);
-              until = turns.exact() ? stopped : terms.or(stopped, terms.not(again));
+              until = terms.or(stopped, terms.not(test(turns)));
             })
         .forEach(
             // A jump skips the step, but no one can see that in the loop's own variables.
@@ -112,6 +111,9 @@ final class Loops {
   }
 
   private Term test(Turns turns) {
+    if (turns.counted() != null) {
+      translation.evaluate(turns.counted());
+    }
     Term all = terms.truth(true);
     for (Expr test : turns.tests()) {
       all = terms.and(all, translation.condition(test));

@@ -131,10 +131,18 @@ record Place(Supplier<Value> reader, Consumer<Value> writer) {
       throw translation.error(inside.span(), "an index must be a single number");
     }
     Parts parts = translation.parts;
+    Type element = Parts.elementType(type);
     return new Place(
         () ->
-            new Value(Parts.elementType(type), read().map(it -> parts.element(it, index)).leaves()),
-        value -> write(read().zip(value, (whole, part) -> parts.withElement(whole, index, part))));
+            new Value(
+                element,
+                parts.fromColumns(element, read().map(it -> parts.element(it, index)).leaves())),
+        value ->
+            write(
+                read()
+                    .zip(
+                        new Value(element, parts.toColumns(value.leaves())),
+                        (whole, part) -> parts.withElement(whole, index, part))));
   }
 
   /** The same place, read no more than once before it is written. */

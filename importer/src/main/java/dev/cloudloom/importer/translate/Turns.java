@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param most the highest that the count can be, or is allowed to be
  * @param guessed whether nothing proves that the loop ends by then
  * @param tests the conditions that the count does not stand for
- * @param exact whether the tests are evaluated only for what they assign
+ * @param counted a condition that it does stand for, which is evaluated only for what it assigns
  * @param counter the variable that follows from the number of the turn, if one does
  */
 record Turns(
@@ -20,7 +20,7 @@ record Turns(
     int most,
     boolean guessed,
     List<Expr> tests,
-    boolean exact,
+    @Nullable Expr counted,
     @Nullable Counter counter) {
   /**
    * A variable, and its value on a given turn.

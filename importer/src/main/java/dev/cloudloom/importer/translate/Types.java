@@ -73,11 +73,9 @@ record Types(Translation translation) {
   }
 
   private Type array(Type element, @Nullable Expr length, Span span) {
-    if (!element.leaves("").stream()
-        .allMatch(it -> it.type() instanceof Type.Numeric leaf && !leaf.matrix())) {
+    if (!element.leaves("").stream().allMatch(it -> it.type() instanceof Type.Numeric)) {
       throw translation.error(
-          span,
-          "a graph's arrays hold scalars, vectors or structs of them, not matrices, textures or other arrays");
+          span, "a graph's arrays cannot hold textures or other arrays, even within a struct");
     } else if (length == null) {
       return new Type.Array(element, 0);
     }

@@ -10,7 +10,6 @@ final class Shadertoy {
       List.of(
           "vec3 iResolution",
           "float iTime",
-          "float iGlobalTime",
           "vec4 iMouse = vec4(0.0)",
           "int iFrame = 0",
           "vec4 iDate = vec4(0.0)",
@@ -23,9 +22,8 @@ final class Shadertoy {
           "sampler2D iChannel2",
           "sampler2D iChannel3");
 
-  private static final String MACROS =
+  private static final String CHANNEL_SIZES =
       """
-      #define HW_PERFORMANCE 1
       #define cloudloom_size(channel) vec3(textureSize(channel, 0), 1.0)
       #define iChannelResolution vec3[](cloudloom_size(iChannel0), cloudloom_size(iChannel1), \
       cloudloom_size(iChannel2), cloudloom_size(iChannel3))
@@ -51,14 +49,26 @@ final class Shadertoy {
     } else if (has(shader, "#\\s*version\\b")) {
       return shader + MAIN;
     }
-    var before =
-        new StringBuilder(has(shader, "\\buniform\\b[^;]*iChannelResolution") ? "" : MACROS);
+    String macros = "#define HW_PERFORMANCE 1\n";
+    if (has(shader, "iChannelResolution") && !declares(shader, "iChannelResolution")) {
+      macros += CHANNEL_SIZES;
+    }
+    // Shadertoy has dropped this name, and so some shaders declare it for themselves.
+    if (!has(shader, "\\b(float|define)\\s+iGlobalTime\\b")) {
+      macros += "#define iGlobalTime iTime\n";
+    }
+    var before = new StringBuilder(macros);
     for (String uniform : UNIFORMS) {
-      if (!has(shader, "\\buniform\\b[^;]*\\b" + uniform.split("\\W", -1)[1] + "\\b")) {
+      String name = uniform.split("\\W", -1)[1];
+      if ((macros + shader).contains(name) && !declares(shader, name)) {
         before.append("uniform ").append(uniform).append(";\n");
       }
     }
     return before + "#line 1\n" + shader + MAIN;
+  }
+
+  private static boolean declares(String shader, String uniform) {
+    return has(shader, "\\buniform\\b[^;]*\\b" + uniform + "\\b");
   }
 
   private static boolean has(String shader, String pattern) {
