@@ -1,6 +1,5 @@
 package dev.cloudloom.compiler.lower;
 
-
 import dev.cloudloom.compiler.check.CheckedGraph;
 import dev.cloudloom.compiler.check.Problems;
 import dev.cloudloom.compiler.check.Term;
