@@ -44,6 +44,8 @@ class ResourcesTest {
       textBlock =
           """
       sample(texture("art/two.png")) @ 0.5
+      sample(texture(#333, wrap: repeat)) @ 0.2
+      texture_size(texture(#333, slices: 3)).z @ 3
       sample(texture("art\\two.png"), vec2(1.25)) @ 1
       sample(texture("art/two.png", wrap: repeat), vec2(1.25)) @ 0
       sample(texture("art/two.png", filter: nearest), vec2(0.6)) @ 1

@@ -5,6 +5,8 @@ float ALPHA = 1.0;
 const vec3 EYEDIR = graph_direction, POSITION = graph_camera;
 const vec2 SKY_COORDS = vec2(fract(atan(EYEDIR.x, -EYEDIR.z) / TAU), acos(EYEDIR.y) / PI);
 const bool AT_HALF_RES_PASS = false, AT_QUARTER_RES_PASS = false;
+uniform vec2 VIEWPORT_SIZE = vec2(512.0, 288.0); // is a parameter, to be set to the size of the screen
+const vec2 SCREEN_UV = graph_screen_pixel / VIEWPORT_SIZE; // needs the parameter `VIEWPORT_SIZE`, if there is one, set to the size of the screen
 const bool AT_CUBEMAP_PASS = false; // is false: a graph draws its reflections as it draws the sky
 
 const bool LIGHT0_ENABLED = true;
@@ -23,7 +25,6 @@ const vec3 LIGHT1_COLOR = vec3(0.0), LIGHT2_COLOR = vec3(0.0), LIGHT3_COLOR = ve
 const float LIGHT1_ENERGY = 0.0, LIGHT2_ENERGY = 0.0, LIGHT3_ENERGY = 0.0;
 const float LIGHT1_SIZE = 0.0, LIGHT2_SIZE = 0.0, LIGHT3_SIZE = 0.0;
 
-in vec2 SCREEN_UV; // needs the size of the screen, which a sky does not have; use FRAGCOORD.xy
 in vec4 HALF_RES_COLOR; // comes from another pass, and a graph is a single one
 in vec4 QUARTER_RES_COLOR; // comes from another pass, and a graph is a single one
 out vec4 FOG; // is for Godot's fog, and a graph has no say in it

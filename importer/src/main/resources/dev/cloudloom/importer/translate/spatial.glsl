@@ -7,6 +7,8 @@ vec3 ALBEDO = vec3(1.0);
 float ALPHA = 1.0, ALPHA_SCISSOR_THRESHOLD;
 const vec3 CAMERA_POSITION_WORLD = graph_camera;
 const bool OUTPUT_IS_SRGB = false;
+uniform vec2 VIEWPORT_SIZE = vec2(512.0, 288.0); // is a parameter, to be set to the size of the screen
+const vec2 SCREEN_UV = graph_screen_pixel / VIEWPORT_SIZE; // needs the parameter `VIEWPORT_SIZE`, if there is one, set to the size of the screen
 
 // An unshaded material ignores these.
 
@@ -31,8 +33,6 @@ in mat4 VIEW_MATRIX; // is the camera's whole transform, and a graph has only it
 in mat4 INV_VIEW_MATRIX; // is the camera's whole transform, and a graph has only its position
 in mat4 PROJECTION_MATRIX; // is the camera's lens, which a graph does not have
 in mat4 INV_PROJECTION_MATRIX; // is the camera's lens, which a graph does not have
-in vec2 SCREEN_UV; // needs the size of the screen, which a surface does not have; use FRAGCOORD.xy
-in vec2 VIEWPORT_SIZE; // is the size of the screen, which a surface does not have
 in sampler2D graph_depths; // is the depth texture, of which a graph has only the distance to the scene at this pixel
 out vec4 POSITION; // moves vertices, and a graph only colours the mesh that it is given
 out float DEPTH; // sets the depth of the pixel, which a graph cannot
