@@ -95,22 +95,11 @@ public final class Walk {
     List<Value> own = values(roots);
     Set<Function> functions = new LinkedHashSet<>();
     addFunctions(own, functions);
-    // Only a closed value can belong to more than one body.
-    Set<Value> listed = new HashSet<>();
-    List<Value> all = new ArrayList<>();
-    for (Function function : functions) {
-      for (Value value : function.body()) {
-        if (!value.isClosed() || listed.add(value)) {
-          all.add(value);
-        }
-      }
-    }
-    for (Value value : own) {
-      if (!listed.contains(value)) {
-        all.add(value);
-      }
-    }
-    return all;
+    // A closed value can belong to several bodies, and if it is a loop so does all inside it.
+    Set<Value> all = new LinkedHashSet<>();
+    functions.forEach(function -> all.addAll(function.body()));
+    all.addAll(own);
+    return new ArrayList<>(all);
   }
 
   private static void addFunctions(List<Value> body, Set<Function> found) {

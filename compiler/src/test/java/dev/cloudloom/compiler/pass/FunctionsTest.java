@@ -3,6 +3,7 @@ package dev.cloudloom.compiler.pass;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Function;
 import dev.cloudloom.compiler.ir.IrText;
 import dev.cloudloom.compiler.ir.Value;
@@ -44,6 +45,16 @@ class FunctionsTest {
     assertThat(parameters("wave(uv.x, time).y + wave(uv.y, time).y")).containsExactly("x");
     assertThat(parameters("wave(uv.x, time).y + wave(uv.y, 2).y")).containsExactly("x", "speed");
     assertThat(parameters("wave(uv.x, uv.y).y")).containsExactly("x", "speed");
+  }
+
+  @Test
+  void nestedLoopsOnConstantsMayBelongToTwoBodies() {
+    String loops =
+        "(repeat i in 3 carry (s = 1.0) { next s = repeat j in 3 carry (t = s) { next t = sin(t) } })";
+    List<Value> roots = Ir.of(WAVE, "k = " + loops + " it = wave(uv.x, k).y + k");
+    assertThat(Walk.everything(Specialise.apply(roots)))
+        .filteredOn(value -> value.expr() instanceof Expr.Loop)
+        .hasSize(2);
   }
 
   private static List<String> parameters(String expression) {

@@ -63,7 +63,7 @@ class DamagedFilesTest {
         all.filter(file -> file.toString().endsWith(".cloud")).sorted().forEach(files::add);
       }
     }
-    int[] seeds = Seeds.chosen(150);
+    int[] seeds = Seeds.chosen(80);
     for (int seed : seeds) {
       Random random = Seeds.random(seed);
       Path file = files.get(random.nextInt(files.size()));

@@ -76,6 +76,7 @@ final class RandomGraph {
     phrases.name("U2", "uvec2(screen_pixel)");
     phrases.name("B2", "(screen_pixel > vec2(9, 6))");
     phrases.name("S3", "point");
+    place("(floor(screen_pixel / vec2(7, 5)) * 0.3)");
     switch (kind) {
       case "canvas" -> List.of("(world / 16)", "(pixel / 8)", "uv", "uv").forEach(this::place);
       case "surface" ->
@@ -117,7 +118,7 @@ final class RandomGraph {
           case "surface" -> "mesh = @[volume plane] mesh_size = 16 look_at = vec3(0.1, 0, -0.15)";
           default -> "fov = @[30 90]";
         };
-    return phrases.fill("preview { size = vec2(@[7 19 33 37], @[5 17 21]) " + scene + " }\n", 0);
+    return phrases.fill("preview { size = vec2(@[7 19 33 37], @[5 17 35]) " + scene + " }\n", 0);
   }
 
   /** A node that is generic, or takes a field, or has two outputs. Later text may call it. */
@@ -178,7 +179,7 @@ final class RandomGraph {
     for (int i = 0; i < count; i++) {
       String name = "v" + names++;
       if (depth == 0) {
-        phrases.allowCostly(random.nextInt(3));
+        phrases.allowCostly(1 + random.nextInt(3));
       }
       if (depth < 2 && random.nextInt(4) == 0) {
         parts.add(loop(name, depth, results));

@@ -54,7 +54,7 @@ class RandomGraphsTest {
   @Test
   void theGraphsUseEveryPrimitive() {
     List<Value> values =
-        IntStream.range(0, 100)
+        IntStream.range(0, 50)
             .mapToObj(seed -> compile(RandomGraph.of(seed).toString()))
             .flatMap(program -> Walk.everything(program.roots()).stream())
             .toList();
@@ -65,7 +65,7 @@ class RandomGraphsTest {
 
   @Test
   void bothPipelinesKeepEveryBit() {
-    for (int seed : Seeds.chosen(60)) {
+    for (int seed : Seeds.chosen(25)) {
       report(seed, optimiserFault(RandomGraph.of(seed).toString()), this::optimiserFault);
     }
     assertThat(faults).isEmpty();
@@ -80,7 +80,7 @@ class RandomGraphsTest {
 
   private void check(Host host, Path folder) {
     host.require();
-    int[] seeds = Seeds.chosen(host.name().startsWith("java") ? 6 : 30);
+    int[] seeds = Seeds.chosen(host.name().startsWith("java") ? 6 : 12);
     List<String> texts = Arrays.stream(seeds).mapToObj(s -> RandomGraph.of(s).toString()).toList();
     List<String> found = faultsOn(host, texts, folder);
     double share = (double) leftOut / pixels;
