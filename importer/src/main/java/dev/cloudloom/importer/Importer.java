@@ -15,6 +15,7 @@ import dev.cloudloom.importer.write.Line;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -24,6 +25,11 @@ public final class Importer {
   private static final Pattern ENTRY =
       Pattern.compile(
           "\\bshader_type\\s+\\w+\\s*;|\\bvoid\\s+main(Image)?\\s*\\(|\\bmainImage\\s*\\(");
+
+  /**
+   * A longer shader's layout would take as long as all the rest. The editor makes it on opening.
+   */
+  private static final int MOST_LINES_LAID_OUT = 1000;
 
   private final Compiler compiler;
 
@@ -49,21 +55,23 @@ public final class Importer {
 
   /** Most of a command's time goes on cold code, so what can run beside the rest does. */
   private Imported translate(Source shader, Path folder, String name) {
-    CompletableFuture<Void> loaded = CompletableFuture.runAsync(AutoLayout::load);
+    boolean laidOut = shader.text().lines().count() <= MOST_LINES_LAID_OUT;
+    CompletableFuture<Void> loaded =
+        CompletableFuture.runAsync(laidOut ? AutoLayout::load : () -> {});
     Graph graph = Translator.translate(Shader.parse(shader, folder), identifier(name));
     List<Line> lines = GraphWriter.write(graph);
     var draft =
         new Source(
             name + ".cloud",
             lines.stream().map(Line::text).collect(Collectors.joining("\n", "", "\n")));
-    CompletableFuture<String> tidied =
-        loaded.thenApplyAsync(
-            _ ->
-                Compiler.onDeepStack(
-                    () ->
-                        AutoLayout.tidy(
-                            new Source(draft.name(), Formatter.format(draft)),
-                            compiler.catalogue(folder))));
+    Supplier<String> finish =
+        () -> {
+          String text = Formatter.format(draft);
+          return laidOut
+              ? AutoLayout.tidy(new Source(draft.name(), text), compiler.catalogue(folder))
+              : text;
+        };
+    CompletableFuture<String> tidied = loaded.thenApplyAsync(_ -> Compiler.onDeepStack(finish));
     check(draft, folder, lines);
     return new Imported(tidied.join(), graph.notes());
   }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Setting;
 import dev.cloudloom.compiler.program.Frame;
@@ -69,8 +70,7 @@ class ImportTest {
     GodotTarget.uniformNames(sample)
         .forEach(
             (parameter, uniform) -> {
-              if (parameter.role() != Parameter.Role.NUMBER
-                      && parameter.role() != Parameter.Role.COLOR
+              if (!(sample.defaults().get(parameter) instanceof Literal)
                   || parameter.storage() == Parameter.Storage.GLOBAL) {
                 outside.put(uniform, sample.defaults().get(parameter));
               }
