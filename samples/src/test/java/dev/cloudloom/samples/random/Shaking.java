@@ -15,6 +15,7 @@ import static dev.cloudloom.compiler.ir.Op.TO_INT;
 
 import dev.cloudloom.compiler.ir.Expansion;
 import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Rewriter;
@@ -56,7 +57,7 @@ final class Shaking extends Rewriter {
       // Shaders interpolate these, and a camera's come from its `tan`.
       case Expr.Input input when shader || linear ->
           switch (input.builtin()) {
-            case UV, WORLD, POSITION, DIRECTION, SUN_DIRECTION ->
+            case UV, PIXEL, WORLD, POSITION, DIRECTION, SUN_DIRECTION ->
                 moved(exact, op(MAX, op(ABS, exact), ir.number(1)), 4 * ULP);
             default -> exact;
           };
@@ -84,9 +85,7 @@ final class Shaking extends Rewriter {
       }
       case SIN, COS -> moved(exact, one, shader ? 0x1p-11 : 0x1p-22);
       case TAN -> moved(exact, op(MUL, size, size), shader ? 0x1p-11 : 0x1p-22);
-      // The sign of a zero picks the side of the cut.
-      case ATAN2 -> angle(op(op, moved(a, one, Float.MIN_NORMAL), b));
-      case ASIN, ACOS -> angle(exact);
+      case ATAN2, ASIN, ACOS -> angle(exact);
       case SAMPLE -> shader ? moved(op(op, a, moved(b, one, ULP)), one, 0x1p-8) : exact;
       case MIX, FMA, SMOOTHSTEP, LENGTH, NORMALIZE -> moved(exact, exact, ULP);
       case DOT, CROSS, MATRIX_PRODUCT, MOD -> shader ? expanded(op, operands) : exact;
@@ -123,13 +122,15 @@ final class Shaking extends Rewriter {
   /** Up or down by at most {@code scale * error}, as a hash of the value decides. */
   private Value moved(Value exact, Value scale, double error) {
     Value bits = op(TO_INT, op(FLOAT_BITS, exact));
-    Value hash = op(MUL, op(ADD, bits, salt()), salt());
+    Value hash = op(MUL, op(ADD, bits, salt(bits.type())), salt(bits.type()));
     Value share = op(MUL, op(TO_FLOAT, hash), ir.number(0x1p-31));
     return op(ADD, exact, op(MUL, op(MUL, share, scale), ir.number(error)));
   }
 
-  private Value salt() {
-    return ir.integer(random.nextInt() | 1);
+  /** Odd, and different in each component, so that equal components move apart. */
+  private Value salt(Type type) {
+    int[] bits = random.ints(type.components()).map(each -> each | 1).toArray();
+    return ir.constant(Literal.ofBits(type, bits));
   }
 
   private static boolean isFloat(Value value) {
