@@ -113,8 +113,8 @@ final class Benchmark {
       throws IOException, InterruptedException {
     Robot robot = Desk.get(Robot::new);
     List<Double> times = new ArrayList<>();
+    List<Double> work = new ArrayList<>();
     for (int run = 0; run < 4; run++) {
-      Desk.run(() -> robot.mouseMove(20, 700));
       var command =
           new ProcessBuilder(
                   launcher.toString(),
@@ -126,11 +126,18 @@ final class Benchmark {
       Process editor = command.start();
       // The search is the only thing there that is lighter than the canvas.
       while (editor.isAlive()
-          && Desk.get(() -> robot.getPixelColor(24, 720)).getBrightness() < 0.19) {
-        Desk.run(() -> robot.keyType(KeyCode.SPACE));
+          && millisSince(start) < 40_000
+          && Desk.get(() -> robot.getPixelColor(25, 240)).getBrightness() < 0.19) {
+        // The search opens at the mouse, once the window has seen that move.
+        Desk.run(
+            () -> {
+              robot.mouseMove(20, robot.getMouseY() == 200 ? 201 : 200);
+              robot.keyType(KeyCode.SPACE);
+            });
         Thread.sleep(50);
       }
       times.add(millisSince(start));
+      work.add((double) editor.info().totalCpuDuration().orElseThrow().toMillis());
       Desk.run(
           () -> {
             robot.keyType(KeyCode.ESCAPE);
@@ -138,13 +145,14 @@ final class Benchmark {
             robot.keyType(KeyCode.Q);
             robot.keyRelease(KeyCode.CONTROL);
           });
-      if (!editor.waitFor(60, TimeUnit.SECONDS) || editor.exitValue() != 0) {
+      if (!editor.waitFor(40, TimeUnit.SECONDS) || editor.exitValue() != 0) {
         editor.destroy();
         throw new IllegalStateException("the editor did not close cleanly");
       }
     }
     report("launch until usable, first run", times.removeFirst(), "ms");
     report("launch until usable, median of the next three", median(times), "ms");
+    report("  processor time of all its threads", median(work.subList(1, work.size())), "ms");
   }
 
   private Path write(String name, int nodes, boolean laidOut) throws IOException {
