@@ -7,11 +7,11 @@ import dev.cloudloom.export.Graphs;
 import dev.cloudloom.export.Target;
 import dev.cloudloom.export.watch.Watch;
 import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.javagen.JavaName;
 import dev.cloudloom.kernel.Flavour;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
-import javax.lang.model.SourceVersion;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -50,6 +50,12 @@ final class ExportCommand implements Runnable {
       paramLabel = "NAME",
       description = "For java and lwjgl: the package of the class.")
   String javaPackage = "";
+
+  @Option(
+      names = "--class",
+      paramLabel = "NAME",
+      description = "For java and lwjgl: the name of the class, instead of the graph's.")
+  String javaClass = "";
 
   @Option(names = "--plain-java", description = "For java: write Java 17 without the Vector API.")
   boolean plainJava;
@@ -95,15 +101,21 @@ final class ExportCommand implements Runnable {
     if (plainJava && target != Target.JAVA) {
       throw new ParameterException(spec.commandLine(), "--plain-java goes with --target java");
     }
-    if (!javaPackage.isEmpty() && target != Target.JAVA && target != Target.LWJGL) {
-      throw new ParameterException(
-          spec.commandLine(), "--package goes with --target java or lwjgl");
+    for (String option : List.of("--package", "--class")) {
+      boolean given = spec.commandLine().getParseResult().hasMatchedOption(option);
+      if (given && target != Target.JAVA && target != Target.LWJGL) {
+        throw new ParameterException(
+            spec.commandLine(), option + " goes with --target java or lwjgl");
+      }
     }
-    if (!javaPackage.isEmpty() && !SourceVersion.isName(javaPackage)) {
-      throw new ParameterException(
-          spec.commandLine(),
-          "`" + javaPackage + "` is not a Java package name like com.example.sky");
+    if (!javaClass.isEmpty() && files.size() > 1) {
+      throw new ParameterException(spec.commandLine(), "--class names one class; give one graph");
     }
-    return new Target.JavaOptions(javaPackage, plainJava ? Flavour.PLAIN : Flavour.VECTOR);
+    try {
+      return new Target.JavaOptions(
+          new JavaName(javaPackage, javaClass), plainJava ? Flavour.PLAIN : Flavour.VECTOR);
+    } catch (InputException e) {
+      throw new ParameterException(spec.commandLine(), e.diagnostics().getFirst().message());
+    }
   }
 }

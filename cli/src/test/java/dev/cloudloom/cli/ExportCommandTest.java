@@ -55,6 +55,9 @@ class ExportCommandTest extends CommandTest {
         .content()
         .contains("package my.sky;")
         .doesNotContain("import jdk.incubator");
+    assertThat(succeed("export ~/a.cloud -o ~/ --target java --class Sky")).isEqualTo("Sky.java\n");
+    assertThat(succeed("export ~/a.cloud -o ~/ --target lwjgl --class Gpu"))
+        .startsWith("Gpu.java\n");
   }
 
   @Test

@@ -51,12 +51,16 @@ final class ExportedClasses implements AutoCloseable {
   AutoCloseable create(Shot shot, Object... arguments) throws Exception {
     Path source = Tools.files(List.of(requireNonNull(folders.get(shot.program()))), ".java").get(0);
     String name = source.getFileName().toString().replace(".java", "");
-    Class<?> type = requireNonNull(loaders.get(shot.program())).loadClass(name);
+    Class<?> type = load(shot.program(), name);
     AutoCloseable instance = (AutoCloseable) new Expression(type, "new", arguments).getValue();
     if (shot.preset() != null) {
       call(instance, Names.camel("preset_" + shot.preset().name()));
     }
     return instance;
+  }
+
+  Class<?> load(Program program, String className) throws ClassNotFoundException {
+    return requireNonNull(loaders.get(program)).loadClass(className);
   }
 
   /** Calls the public method that has this name and takes these arguments. */

@@ -3,6 +3,7 @@ package dev.cloudloom.samples.engines;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.javagen.JavaName;
 import dev.cloudloom.kernel.Flavour;
 import dev.cloudloom.kernel.JavaTarget;
 import dev.cloudloom.render.Picture;
@@ -68,6 +69,6 @@ record JavaHost(Flavour flavour) implements Host {
   }
 
   private Map<String, byte[]> files(Program program) {
-    return JavaTarget.files(program, flavour, "");
+    return JavaTarget.files(program, flavour, JavaName.DEFAULT);
   }
 }

@@ -5,6 +5,7 @@ import dev.cloudloom.glsl.GlslTarget;
 import dev.cloudloom.glsl.GodotTarget;
 import dev.cloudloom.glsl.LwjglTarget;
 import dev.cloudloom.glsl.ThreeTarget;
+import dev.cloudloom.javagen.JavaName;
 import dev.cloudloom.kernel.Flavour;
 import dev.cloudloom.kernel.JavaTarget;
 import java.util.Locale;
@@ -21,19 +22,23 @@ public enum Target {
   /**
    * The choices of the targets that write Java.
    *
-   * @param packageName empty for the unnamed package
    * @param flavour of a kernel
    */
-  public record JavaOptions(String packageName, Flavour flavour) {}
+  public record JavaOptions(JavaName name, Flavour flavour) {
+    /** For a class that is named after its graph, in a package unless that is empty. */
+    public JavaOptions(String packageName, Flavour flavour) {
+      this(new JavaName(packageName, ""), flavour);
+    }
+  }
 
   /** The contents of each file, by its name. */
   public SequencedMap<String, byte[]> files(Program program, JavaOptions java) {
     return switch (this) {
       case GODOT -> GodotTarget.files(program);
       case THREE -> ThreeTarget.files(program);
-      case LWJGL -> LwjglTarget.files(program, java.packageName());
+      case LWJGL -> LwjglTarget.files(program, java.name());
       case GLSL -> GlslTarget.files(program);
-      case JAVA -> JavaTarget.files(program, java.flavour(), java.packageName());
+      case JAVA -> JavaTarget.files(program, java.flavour(), java.name());
     };
   }
 

@@ -18,6 +18,7 @@ import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
 import dev.cloudloom.glsl.print.Dialect;
+import dev.cloudloom.javagen.JavaName;
 import dev.cloudloom.javagen.JavaText;
 import dev.cloudloom.javagen.ParameterFields;
 import java.util.ArrayList;
@@ -47,10 +48,10 @@ public final class LwjglTarget {
   private final ClassName name;
   private final ParameterFields fields;
 
-  private LwjglTarget(Program program, String javaPackage) {
+  private LwjglTarget(Program program, GlslShader shader, JavaName wanted) {
     this.program = program;
-    shader = GlslShader.of(program);
-    name = ClassName.get(javaPackage, className(program));
+    this.shader = shader;
+    name = wanted.or(Names.pascal(program.name()) + "Shader");
     List<Parameter> parameters = new ArrayList<>(program.parameters());
     parameters.addAll(Scene.parameters(program.kind()));
     fields = new ParameterFields(program, parameters, name, JavaText.names(TAKEN));
@@ -58,20 +59,18 @@ public final class LwjglTarget {
 
   /** The class, then a copy of the stages that it holds, to read or to edit. */
   public static SequencedMap<String, byte[]> files(Program program) {
-    return files(program, "");
+    return files(program, JavaName.DEFAULT);
   }
 
-  /** The same with the class in a package, unless that is empty. */
-  public static SequencedMap<String, byte[]> files(Program program, String javaPackage) {
-    LwjglTarget target = new LwjglTarget(program, javaPackage);
+  /** The same under a name of the user's. */
+  public static SequencedMap<String, byte[]> files(Program program, JavaName name) {
+    GlslShader shader = GlslShader.of(program);
+    name.requireUnused(other -> new LwjglTarget(program, shader, other).source());
+    LwjglTarget target = new LwjglTarget(program, shader, name);
     SequencedMap<String, String> files = new LinkedHashMap<>();
-    files.put(className(program) + ".java", target.source());
+    files.put(target.name.simpleName() + ".java", target.source());
     files.putAll(GlslTarget.stages(program, target.shader));
     return Exports.encode(files);
-  }
-
-  public static String className(Program program) {
-    return Names.pascal(program.name()) + "Shader";
   }
 
   private String source() {

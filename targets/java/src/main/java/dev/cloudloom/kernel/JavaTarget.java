@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.cloudloom.compiler.pass.Pipeline;
 import dev.cloudloom.compiler.pass.Projection;
 import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.javagen.JavaName;
 import dev.cloudloom.kernel.lower.Lowering;
 import dev.cloudloom.kernel.plan.Plan;
 import dev.cloudloom.kernel.print.KernelClass;
@@ -16,14 +17,12 @@ import java.util.SequencedMap;
 public final class JavaTarget {
   private JavaTarget() {}
 
-  /**
-   * The one source file, by its name.
-   *
-   * @param javaPackage empty for the unnamed package
-   */
+  /** The one source file, by its name. */
   public static SequencedMap<String, byte[]> files(
-      Program program, Flavour flavour, String javaPackage) {
-    KernelSource source = KernelClass.print(program, plan(program), flavour, javaPackage);
+      Program program, Flavour flavour, JavaName name) {
+    Plan plan = plan(program);
+    name.requireUnused(other -> KernelClass.print(program, plan, flavour, other).text());
+    KernelSource source = KernelClass.print(program, plan, flavour, name);
     SequencedMap<String, byte[]> files = new LinkedHashMap<>();
     files.put(source.className() + ".java", source.text().getBytes(UTF_8));
     return files;
@@ -31,7 +30,7 @@ public final class JavaTarget {
 
   /** One flavour, in the unnamed package. */
   public static KernelSource generate(Program program, Flavour flavour) {
-    return KernelClass.print(program, plan(program), flavour, "");
+    return KernelClass.print(program, plan(program), flavour, JavaName.DEFAULT);
   }
 
   static Plan plan(Program program) {

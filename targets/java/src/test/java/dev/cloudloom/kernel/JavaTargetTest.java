@@ -10,6 +10,7 @@ import dev.cloudloom.compiler.Overrides;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Source;
+import dev.cloudloom.javagen.JavaName;
 import dev.cloudloom.kernel.plan.Action;
 import dev.cloudloom.kernel.plan.Plan;
 import dev.cloudloom.kernel.plan.Space;
@@ -32,13 +33,29 @@ final class JavaTargetTest {
   void theTextIsSteadyAndHasTheGraphsNames() {
     String body =
         "puff_cover = fbm(at: rotate(uv, angle: time)) output color = puff_cover * puff_cover";
-    byte[] file =
-        JavaTarget.files(graph(body), Flavour.VECTOR, "my.game").get("SoftSkyKernel.java");
+    JavaName name = new JavaName("my.game", "");
+    byte[] file = JavaTarget.files(graph(body), Flavour.VECTOR, name).get("SoftSkyKernel.java");
     assertThat(file)
-        .isEqualTo(JavaTarget.files(graph(body), Flavour.VECTOR, "my.game").firstEntry().getValue())
+        .isEqualTo(JavaTarget.files(graph(body), Flavour.VECTOR, name).firstEntry().getValue())
         .asString(UTF_8)
         .contains("package my.game;", "FloatVector puffCover =")
         .doesNotContain("dev.cloudloom");
+  }
+
+  @Test
+  void aClassTakesAnyNameThatItsCodeDoesNotUse() {
+    Program program = graph("/// A Sky. \n param a: float = 1 output color = sqrt(a) * uv.x");
+    assertThat(JavaTarget.files(program, Flavour.PLAIN, new JavaName("", "Sky")).get("Sky.java"))
+        .asString(UTF_8)
+        .contains("public final class Sky ", "public Sky setA(");
+    for (String used : List.of("Math", "Tile", "Texture", "Objects", "Override")) {
+      assertThatThrownBy(() -> JavaTarget.files(program, Flavour.PLAIN, new JavaName("", used)))
+          .hasMessageContaining("uses the name `" + used + "` itself");
+    }
+    for (String illegal : List.of("my.Sky", "../Sky", "2D", "int", "record")) {
+      assertThatThrownBy(() -> new JavaName("", illegal))
+          .hasMessageContaining("is not a Java class name");
+    }
   }
 
   @Test

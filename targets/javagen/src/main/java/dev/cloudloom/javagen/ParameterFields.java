@@ -24,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 
 /**
  * The parameters of a generated class: a private field for each component, a chaining setter for
@@ -92,23 +93,45 @@ public final class ParameterFields {
       type.addMethod(setterOf(parameter));
     }
     type.addInitializerBlock(CodeBlock.of("reset();\n"));
-    type.addMethod(
-        assigner("reset", "Gives every parameter its default.", all, program.defaults(), ""));
-    for (Preset preset : program.presets()) {
-      String doc = "Sets all the graph's parameters to the preset " + preset.name() + ". ";
-      type.addMethod(
-          assigner(
-              JavaText.fresh(names, "preset_" + preset.name()),
-              doc + preset.doc(),
-              all.stream().filter(preset.settings().values()::containsKey).toList(),
-              preset.settings(),
-              preset.name() + "_"));
-    }
+    addPresets(type);
     if (all.stream().anyMatch(p -> p.range() != null && p.range().binding())) {
       type.addMethod(rangeCheck());
     }
     if (all.stream().anyMatch(p -> p.type() instanceof Type.Image)) {
       textures.addTo(type);
+    }
+  }
+
+  /** A preset's method states only how it differs from the defaults. */
+  private void addPresets(TypeSpec.Builder type) {
+    Settings defaults = program.defaults();
+    String resetGraph = JavaText.fresh(names, "reset_graph_parameters");
+    List<Parameter> own = program.parameters();
+    List<Parameter> scene = members.keySet().stream().filter(p -> !own.contains(p)).toList();
+    CodeBlock ownDefaults = assignments(own, defaults, "");
+    type.addMethod(
+        chaining("reset", "Gives every parameter its default, the scene's included.", "")
+            .addCode(
+                program.presets().isEmpty() ? ownDefaults : CodeBlock.of("$N();\n", resetGraph))
+            .addCode(assignments(scene, defaults, ""))
+            .addStatement("return this")
+            .build());
+    for (Preset preset : program.presets()) {
+      String doc = "Sets all the graph's parameters to the preset " + preset.name() + ".\n";
+      List<Parameter> changed =
+          own.stream()
+              .filter(p -> !Objects.equals(preset.settings().get(p), defaults.get(p)))
+              .toList();
+      type.addMethod(
+          chaining(JavaText.fresh(names, "preset_" + preset.name()), doc + preset.doc(), "")
+              .addStatement("$N()", resetGraph)
+              .addCode(assignments(changed, preset.settings(), preset.name() + "_"))
+              .addStatement("return this")
+              .build());
+    }
+    if (!program.presets().isEmpty()) {
+      type.addMethod(
+          MethodSpec.methodBuilder(resetGraph).addModifiers(PRIVATE).addCode(ownDefaults).build());
     }
   }
 
@@ -126,16 +149,21 @@ public final class ParameterFields {
         : JavaText.type(parameter.type().scalar());
   }
 
-  private MethodSpec.Builder chaining(String name, String doc) {
+  private MethodSpec.Builder chaining(String name, String doc, String tags) {
     return MethodSpec.methodBuilder(name)
         .addJavadoc(JavaText.javadoc(doc))
+        .addJavadoc("\n$L@return this\n", tags)
         .addModifiers(PUBLIC)
         .returns(owner);
   }
 
   private MethodSpec setterOf(Parameter parameter) {
-    MethodSpec.Builder method = chaining(setter(parameter), describe(parameter));
     List<String> arguments = arguments(parameter);
+    String tags =
+        arguments.stream()
+            .map(argument -> "@param " + argument + " " + meaning(parameter) + "\n")
+            .collect(Collectors.joining());
+    MethodSpec.Builder method = chaining(setter(parameter), describe(parameter), tags);
     for (String argument : arguments) {
       method.addParameter(fieldType(parameter), argument).addCode(check(parameter, argument));
     }
@@ -148,21 +176,30 @@ public final class ParameterFields {
   private static String describe(Parameter parameter) {
     List<String> sentences = new ArrayList<>();
     sentences.add(parameter.doc().isBlank() ? "Sets " + parameter.name() + "." : parameter.doc());
-    switch (parameter.role()) {
-      case COLOR -> sentences.add("In sRGB, 0 to 1, with straight alpha.");
-      case PALETTE -> sentences.add("One pixel a colour, one row a palette.");
-      case GRADIENT, CURVE ->
-          sentences.add("One row, whose first pixel is at 0 and its last at 1.");
-      case NUMBER, TEXTURE -> {}
-    }
-    Parameter.Range range = parameter.range();
-    if (range != null) {
-      sentences.add((range.binding() ? "Must be in " : "Usually in ") + text(range) + ".");
-    }
     if (!parameter.group().isEmpty()) {
       sentences.add("Group: " + parameter.group() + ".");
     }
     return String.join("\n", sentences);
+  }
+
+  /** What each argument of a setter should be. */
+  private static String meaning(Parameter parameter) {
+    Parameter.Range range = parameter.range();
+    if (range != null) {
+      return (range.binding() ? "must be in " : "usually in ") + text(range);
+    }
+    return switch (parameter.role()) {
+      case COLOR -> "0 to 1, of an sRGB colour with straight alpha";
+      case PALETTE -> "one pixel a colour, one row a palette";
+      case GRADIENT, CURVE -> "one row, whose first pixel is at 0 and its last at 1";
+      case TEXTURE -> "an image";
+      case NUMBER ->
+          switch (parameter.type().scalar()) {
+            case BOOL -> "on or off";
+            case UINT -> "the bits of an unsigned number";
+            case INT, FLOAT -> "any number";
+          };
+    };
   }
 
   private static String text(Parameter.Range range) {
@@ -216,9 +253,8 @@ public final class ParameterFields {
         .build();
   }
 
-  private MethodSpec assigner(
-      String name, String doc, List<Parameter> parameters, Settings settings, String imagePrefix) {
-    MethodSpec.Builder method = chaining(name, doc);
+  private CodeBlock assignments(List<Parameter> parameters, Settings settings, String imagePrefix) {
+    CodeBlock.Builder code = CodeBlock.builder();
     for (Parameter parameter : parameters) {
       List<String> fields = fields(parameter);
       for (int i = 0; i < fields.size(); i++) {
@@ -229,9 +265,9 @@ public final class ParameterFields {
           Literal literal = settings.literal(parameter);
           value = JavaText.literal(literal.type().scalar(), literal.bits(i));
         }
-        method.addStatement("$N = $L", fields.get(i), value);
+        code.addStatement("$N = $L", fields.get(i), value);
       }
     }
-    return method.addStatement("return this").build();
+    return code.build();
   }
 }

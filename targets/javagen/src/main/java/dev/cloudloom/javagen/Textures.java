@@ -36,6 +36,10 @@ final class Textures {
   /** A string constant holds at most 65,535 bytes. */
   private static final int CONSTANT = LINE * 700;
 
+  private static final String SIDES = "@param width in pixels\n@param height in pixels\n";
+  private static final String DEPTH = "@param depth the number of slices\n";
+  private static final String PIXELS = "@param argb the pixels\n";
+
   private final ClassName type;
   private final Names names;
   private final String inflate;
@@ -135,7 +139,11 @@ final class Textures {
             """
             An image, palette or ramp: 8-bit ARGB with straight alpha, row after row from the top,
             slice after slice. The pixels are not copied.
-            """)
+
+            """
+                + SIDES
+                + DEPTH
+                + PIXELS)
         .addModifiers(PUBLIC)
         .recordConstructor(
             MethodSpec.constructorBuilder()
@@ -146,6 +154,7 @@ final class Textures {
                 .build())
         .addMethod(
             MethodSpec.compactConstructorBuilder()
+                .addJavadoc("Checks the number of pixels.\n\n" + SIDES + DEPTH + PIXELS)
                 .addModifiers(PUBLIC)
                 .beginControlFlow(
                     "if (width < 1 || height < 1 || depth < 1"
@@ -160,7 +169,7 @@ final class Textures {
                 .build())
         .addMethod(
             MethodSpec.constructorBuilder()
-                .addJavadoc("A flat image.\n")
+                .addJavadoc("A flat image.\n\n" + SIDES + PIXELS)
                 .addModifiers(PUBLIC)
                 .addParameter(int.class, "width")
                 .addParameter(int.class, "height")

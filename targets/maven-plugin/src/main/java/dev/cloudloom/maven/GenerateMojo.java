@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.apache.maven.artifact.Artifact;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoExecutionException;
@@ -32,6 +34,12 @@ public final class GenerateMojo extends AbstractMojo {
   @Parameter(defaultValue = "java")
   List<String> targets;
 
+  /** The package that the graphs' folders are in. */
+  @Parameter String packageName = "";
+
+  /** Other names for classes, by those that they would have: {@code <SkyKernel>Sky</SkyKernel>}. */
+  @Parameter Map<String, String> classNames = Map.of();
+
   /** Whether kernels are Java 17, without the Vector API. */
   @Parameter(defaultValue = "false")
   boolean plainJava;
@@ -55,7 +63,9 @@ public final class GenerateMojo extends AbstractMojo {
               sourceDirectory.toPath(),
               outputDirectory.toPath(),
               targets.stream().map(GenerateMojo::target).distinct().toList(),
-              plainJava ? Flavour.PLAIN : Flavour.VECTOR);
+              plainJava ? Flavour.PLAIN : Flavour.VECTOR,
+              packageName,
+              new TreeMap<>(classNames));
       // A snapshot's jars change while its version does not.
       List<Path> jars = pluginArtifacts.stream().map(jar -> jar.getFile().toPath()).toList();
       List<Path> compiled = generator.update(ledger.toPath(), jars);

@@ -10,6 +10,7 @@ import dev.cloudloom.export.Target;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.InputFiles;
 import dev.cloudloom.grammar.parse.Parser;
+import dev.cloudloom.javagen.JavaName;
 import dev.cloudloom.kernel.Flavour;
 import java.io.File;
 import java.io.IOException;
@@ -20,12 +21,23 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import javax.lang.model.SourceVersion;
 
-/** Keeps a tree of generated classes in step with a tree of graphs. */
-record Generator(Path sources, Path output, List<Target> targets, Flavour flavour) {
+/**
+ * Keeps a tree of generated classes in step with a tree of graphs.
+ *
+ * @param classNames the user's names, by those that the classes would have
+ */
+record Generator(
+    Path sources,
+    Path output,
+    List<Target> targets,
+    Flavour flavour,
+    String basePackage,
+    Map<String, String> classNames) {
   /**
    * Compiles the files that need it, and gives them. After an error nothing has been changed.
    *
@@ -60,6 +72,7 @@ record Generator(Path sources, Path output, List<Target> targets, Flavour flavou
             }
           }
         });
+    requireRenamed(writers.keySet());
     // First, since a disk that ignores case would take a renamed class for the old one.
     for (Ledger.Entry old : before.sources().values()) {
       for (String written : old.written().keySet()) {
@@ -76,6 +89,15 @@ record Generator(Path sources, Path output, List<Target> targets, Flavour flavou
         .forEach(each -> each.written().replaceAll((file, _) -> Ledger.stamp(Path.of(file))));
     new Ledger(recipe, entries).save(ledgerFile);
     return compiled;
+  }
+
+  private void requireRenamed(Set<String> written) {
+    classNames.forEach(
+        (usual, wanted) -> {
+          if (written.stream().noneMatch(file -> Path.of(file).endsWith(wanted + ".java"))) {
+            throw new InputException("<classNames>: no graph generates a class `" + usual + "`");
+          }
+        });
   }
 
   /** Hidden files are editors' locks and the like. */
@@ -101,26 +123,25 @@ record Generator(Path sources, Path output, List<Target> targets, Flavour flavou
       return entry;
     }
     Program program = compiler.compile(file, Overrides.NONE);
-    Path folder = sources.relativize(file).resolveSibling("");
-    var options = new Target.JavaOptions(packageName(file, folder), flavour);
+    String packageName = packageName(file);
     for (Target target : targets) {
-      target
-          .files(program, options)
-          .forEach(
-              (name, content) -> {
-                // An LWJGL class holds its shaders; the copies beside it are only for reading.
-                if (name.endsWith(".java")) {
-                  Path place = folder.resolve(name);
-                  export.add(file, Map.of(place.toString(), content));
-                  entry.written().put(output.resolve(place).toString(), "");
-                }
-              });
+      // The class comes first. The rest of an export is for reading and trying out.
+      var source = target.files(program, new Target.JavaOptions(packageName, flavour)).firstEntry();
+      String wanted = classNames.get(source.getKey().replace(".java", ""));
+      if (wanted != null) {
+        var options = new Target.JavaOptions(new JavaName(packageName, wanted), flavour);
+        source = target.files(program, options).firstEntry();
+      }
+      Path place = Path.of(packageName.replace('.', '/'), source.getKey());
+      export.add(file, Map.of(place.toString(), source.getValue()));
+      entry.written().put(output.resolve(place).toString(), "");
     }
     return entry;
   }
 
-  private static String packageName(Path file, Path folder) {
-    String name = folder.toString().replace(File.separatorChar, '.');
+  private String packageName(Path file) {
+    String name =
+        sources.relativize(file).resolveSibling("").toString().replace(File.separatorChar, '.');
     if (!name.isEmpty() && !SourceVersion.isName(name)) {
       throw new InputException(
           file
@@ -128,6 +149,6 @@ record Generator(Path sources, Path output, List<Target> targets, Flavour flavou
               + name
               + "` is not a Java package name; rename the folder");
     }
-    return name;
+    return name.isEmpty() || basePackage.isEmpty() ? basePackage + name : basePackage + "." + name;
   }
 }

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import javax.tools.ToolProvider;
 import org.apache.maven.plugin.AbstractMojoExecutionException;
 import org.apache.maven.plugin.MojoFailureException;
@@ -67,6 +68,21 @@ class GenerateMojoTest {
     };
     assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, javac)).isZero();
     assertThat(out("classes/my/game/SkyPlainKernel.class")).exists();
+  }
+
+  @Test
+  void takesAPackageAndClassNames() throws Exception {
+    build();
+    mojo.packageName = "org.studio";
+    mojo.classNames = Map.of("SkyPlainKernel", "Heaven");
+    build();
+    assertThat(out("org/studio/my/game/Heaven.java"))
+        .content()
+        .contains("package org.studio.my.game;", "public final class Heaven ");
+    assertThat(out("org/studio/FlatPlainKernel.java")).exists();
+    assertThat(out("my/game/SkyPlainKernel.java")).doesNotExist();
+    mojo.classNames = Map.of("SkyKernal", "Heaven");
+    assertThatThrownBy(this::build).hasMessageContaining("no graph generates a class `SkyKernal`");
   }
 
   @Test

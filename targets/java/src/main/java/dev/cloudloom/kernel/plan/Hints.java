@@ -2,6 +2,7 @@ package dev.cloudloom.kernel.plan;
 
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Scalar;
+import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
 import java.util.HashMap;
@@ -30,6 +31,10 @@ public final class Hints {
   /** A value's name, or that of what it goes into. */
   public String subject(Value value) {
     String name = value.name();
+    if (name != null && value.type() instanceof Type.Array) {
+      // What fills a table is called after its entries, or after what reads them.
+      name = name.equals("table") ? null : name.replaceFirst("_table$", "");
+    }
     return name != null ? name : subjects.getOrDefault(value, "color");
   }
 

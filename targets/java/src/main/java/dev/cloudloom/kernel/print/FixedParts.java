@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -61,7 +62,10 @@ final class FixedParts {
     if (file.contains("Tables.")) {
       parts.add("Tables");
     }
-    SortedSet<String> imports = new TreeSet<>();
+    SortedSet<String> imports =
+        new TreeSet<>(
+            Comparator.comparing((String line) -> !line.startsWith("import static "))
+                .thenComparing(Comparator.naturalOrder()));
     List<String> lines = withoutImports(file, imports);
     int start = lines.indexOf("/**");
     String heading = String.join("\n", lines.subList(0, start)).strip();

@@ -14,17 +14,20 @@ import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
 import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.javagen.JavaName;
 import dev.cloudloom.javagen.JavaText;
 import dev.cloudloom.javagen.ParameterFields;
 import dev.cloudloom.kernel.Flavour;
 import dev.cloudloom.kernel.KernelSource;
 import dev.cloudloom.kernel.plan.Plan;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 
 /** Puts a kernel's class together: its public face, its two halves of work and its fixed parts. */
@@ -47,16 +50,19 @@ public final class KernelClass {
 
   private final TypeSpec.Builder kernel;
 
-  /** A kind of buffer that a kernel fills. */
-  private record Format(Class<?> type, String name, String size, String doc) {}
+  /**
+   * A kind of buffer that a kernel fills.
+   *
+   * @param wholeFrame the offset and stride of a whole frame in it
+   */
+  private record Format(Class<?> type, String name, String wholeFrame, String doc) {}
 
   private KernelClass(ClassName name) {
     kernel = TypeSpec.classBuilder(name).addModifiers(PUBLIC, FINAL);
   }
 
-  public static KernelSource print(
-      Program program, Plan plan, Flavour flavour, String javaPackage) {
-    ClassName name = ClassName.get(javaPackage, Names.pascal(program.name()) + flavour.suffix());
+  public static KernelSource print(Program program, Plan plan, Flavour flavour, JavaName wanted) {
+    ClassName name = wanted.or(Names.pascal(program.name()) + flavour.suffix());
     Set<String> taken = new HashSet<>(OWN_NAMES);
     taken.addAll(FixedParts.NAMES);
     Names names = JavaText.names(taken);
@@ -71,7 +77,7 @@ public final class KernelClass {
 
     Map<Parameter, String> setters = new LinkedHashMap<>();
     parameters.forEach(parameter -> setters.put(parameter, fields.setter(parameter)));
-    String file = JavaText.file(javaPackage, printer.kernel.build());
+    String file = JavaText.file(name.packageName(), printer.kernel.build());
     return new KernelSource(name.simpleName(), FixedParts.nestedIn(file, plan, flavour), setters);
   }
 
@@ -111,19 +117,48 @@ public final class KernelClass {
                 .build())
         .addMethod(
             MethodSpec.constructorBuilder()
-                .addJavadoc("Draws on this many threads, of which the caller's is one.\n")
+                .addJavadoc(
+                    """
+                    Starts threads of its own.
+
+                    @param threads how many draw, of which the caller's is one
+                    """)
                 .addModifiers(PUBLIC)
                 .addParameter(int.class, "threads")
                 .addStatement("crew = new Crew(threads, target, Shader::new)")
+                .addStatement("crew.startThreads()")
+                .build())
+        .addMethod(
+            MethodSpec.constructorBuilder()
+                .addJavadoc(
+                    """
+                    Starts no threads. The caller draws too, and never waits for a task to start, so
+                    an executor that is busy or shut down only makes a frame slower.
+
+                    @param executor gets up to {@code threads - 1} tasks a frame, and is not shut down
+                    @param threads how many draw at most, of which the caller's is one
+                    """)
+                .addModifiers(PUBLIC)
+                .addParameter(Executor.class, "executor")
+                .addParameter(int.class, "threads")
+                .addStatement("crew = new Crew(threads, target, Shader::new)")
+                .addStatement("crew.borrowThreads(executor)")
                 .build());
     addRender(
-        new Format(int[].class, "argb", "", "an int a pixel: 8-bit sRGB with straight alpha"));
+        new Format(
+            int[].class, "argb", "0, width", "an int a pixel: 8-bit sRGB with straight alpha"));
     addRender(
         new Format(
             float[].class,
             "rgba",
-            "4 * ",
+            "0, 4 * width",
             "four floats a pixel: sRGB and straight alpha, not clamped"));
+    addRender(
+        new Format(
+            ByteBuffer.class,
+            "rgba",
+            "rgba.position(), 4 * width",
+            "bytes of red, green, blue and straight alpha, in sRGB; its position does not move"));
     kernel.addMethod(
         MethodSpec.methodBuilder("close")
             .addJavadoc("Ends the kernel's threads. It can still draw, on the caller's alone.\n")
@@ -146,9 +181,9 @@ public final class KernelClass {
             .addJavadoc("@param $L $L\n", format.name(), format.doc())
             .addParameter(format.type(), format.name())
             .addStatement(
-                "render(width, height, time, 0, 0, width, height, $L, 0, $Lwidth)",
+                "render(width, height, time, 0, 0, width, height, $L, $L)",
                 format.name(),
-                format.size())
+                format.wholeFrame())
             .build());
     MethodSpec.Builder part =
         render("Draws a rectangle of a frame, and touches nothing else in the buffer.")

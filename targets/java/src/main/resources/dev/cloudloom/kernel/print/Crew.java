@@ -1,3 +1,6 @@
+import java.util.Objects;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 
@@ -11,7 +14,9 @@ final class Crew {
 
   private final Target target;
   private final Tile own;
+  private final Helper[] helpers;
   private final AtomicInteger next = new AtomicInteger();
+  private Executor executor;
   private long frame;
   private boolean drawing;
   private boolean closed;
@@ -24,17 +29,30 @@ final class Crew {
     }
     this.target = target;
     own = tiles.get();
-    for (int i = 1; i < threads; i++) {
-      Tile tile = tiles.get();
-      Thread thread = new Thread(() -> help(tile), "cloudloom-kernel-" + i);
+    helpers = new Helper[threads - 1];
+    for (int i = 0; i < helpers.length; i++) {
+      helpers[i] = new Helper(tiles.get());
+    }
+  }
+
+  void startThreads() {
+    for (int i = 0; i < helpers.length; i++) {
+      Thread thread = new Thread(helpers[i]::serve, "cloudloom-kernel-" + (i + 1));
       thread.setDaemon(true);
       thread.start();
     }
   }
 
+  void borrowThreads(Executor executor) {
+    this.executor = Objects.requireNonNull(executor, "executor");
+  }
+
   void draw() {
     open();
     try {
+      for (int i = 0; executor != null && i < helpers.length; i++) {
+        helpers[i].summon();
+      }
       work(own);
     } finally {
       finish();
@@ -57,17 +75,6 @@ final class Crew {
     }
   }
 
-  private void help(Tile tile) {
-    for (long joined = join(0); joined > 0; joined = join(joined)) {
-      try {
-        work(tile);
-        leave(null);
-      } catch (RuntimeException | Error e) {
-        leave(e);
-      }
-    }
-  }
-
   private synchronized void open() {
     next.set(0);
     frame++;
@@ -75,8 +82,8 @@ final class Crew {
     notifyAll();
   }
 
-  /** Waits for a frame after the last one and returns its number, or 0 once it is time to end. */
-  private synchronized long join(long last) {
+  /** Waits for a frame after the last one, joins it and returns its number; or 0, to end. */
+  private synchronized long awaitFrame(long last) {
     try {
       while (!closed && !(drawing && frame != last)) {
         wait();
@@ -84,11 +91,15 @@ final class Crew {
     } catch (InterruptedException e) {
       return 0;
     }
-    if (closed) {
-      return 0;
+    return join() ? frame : 0;
+  }
+
+  private synchronized boolean join() {
+    if (closed || !drawing) {
+      return false;
     }
     busy++;
-    return frame;
+    return true;
   }
 
   private synchronized void leave(Throwable thrown) {
@@ -117,6 +128,56 @@ final class Crew {
     failure = null;
     if (thrown != null) {
       throw new IllegalStateException("a tile could not be drawn", thrown);
+    }
+  }
+
+  /** A tile for another thread than the caller's. */
+  private final class Helper implements Runnable {
+    private final Tile tile;
+
+    /** Whether the executor has this task, so that a busy one does not collect copies of it. */
+    private volatile boolean summoned;
+
+    Helper(Tile tile) {
+      this.tile = tile;
+    }
+
+    /** The life of one of the crew's own threads. */
+    void serve() {
+      for (long joined = awaitFrame(0); joined > 0; joined = awaitFrame(joined)) {
+        leave(help());
+      }
+    }
+
+    void summon() {
+      if (!summoned) {
+        summoned = true;
+        try {
+          executor.execute(this);
+        } catch (RejectedExecutionException e) {
+          summoned = false; // The others draw its share.
+        }
+      }
+    }
+
+    /** Helps with whichever frame is being drawn by now, if any. */
+    @Override
+    public void run() {
+      boolean joined = join();
+      Throwable thrown = joined ? help() : null;
+      summoned = false;
+      if (joined) {
+        leave(thrown);
+      }
+    }
+
+    private Throwable help() {
+      try {
+        work(tile);
+        return null;
+      } catch (RuntimeException | Error e) {
+        return e;
+      }
     }
   }
 }

@@ -1,3 +1,5 @@
+import java.nio.ByteBuffer;
+import java.nio.ReadOnlyBufferException;
 import java.util.Objects;
 
 /** The rectangle being drawn, and the caller's buffer for it. */
@@ -9,10 +11,11 @@ final class Target {
   int offset;
   int stride;
 
-  /** While a frame is drawn, one of the two buffers is set. */
+  /** While a frame is drawn, one of the three buffers is set. */
   int[] argb;
 
   float[] rgba;
+  ByteBuffer bytes;
 
   void setRectangle(int width, int height, int left, int top, int columns, int rows) {
     this.left = Objects.checkFromIndexSize(left, columns, width);
@@ -31,6 +34,14 @@ final class Target {
     this.rgba = rgba;
   }
 
+  void setBuffer(ByteBuffer bytes, int offset, int stride) {
+    if (bytes.isReadOnly()) {
+      throw new ReadOnlyBufferException();
+    }
+    setLayout(bytes.limit(), 4L * columns, offset, stride);
+    this.bytes = bytes;
+  }
+
   private void setLayout(int length, long rowLength, int offset, int stride) {
     if (rows > 1 && Math.abs((long) stride) < rowLength) {
       throw new IllegalArgumentException("rows of " + rowLength + " at a stride of " + stride);
@@ -46,5 +57,6 @@ final class Target {
   void release() {
     argb = null;
     rgba = null;
+    bytes = null;
   }
 }

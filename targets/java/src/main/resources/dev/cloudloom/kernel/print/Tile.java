@@ -1,3 +1,6 @@
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+
 /**
  * One thread's block of pixels, with a lane for each. Lanes run down strips that are one vector
  * wide, so that each vector lies just below the one before.
@@ -57,10 +60,14 @@ abstract class Tile extends Lanes {
   }
 
   final boolean wantsArgb() {
-    return target.argb != null;
+    return target.rgba == null;
   }
 
   final void writeArgb(int argb) {
+    if (target.bytes != null) {
+      writeBytes(argb);
+      return;
+    }
     int[] buffer = target.argb;
     int stride = target.stride;
     int whole = tileColumns & -WIDTH;
@@ -70,6 +77,18 @@ abstract class Tile extends Lanes {
       }
       for (int x = whole; x < tileColumns; x++) {
         buffer[row + x] = ints[argb + laneAt(x, y)];
+      }
+    }
+  }
+
+  private void writeBytes(int argb) {
+    ByteBuffer buffer = target.bytes;
+    boolean reversed = buffer.order() == ByteOrder.LITTLE_ENDIAN;
+    for (int y = 0; y < tileRows; y++) {
+      int at = tileStart + y * target.stride + 4 * tileLeft;
+      for (int x = 0; x < tileColumns; x++, at += 4) {
+        int rgba = Integer.rotateLeft(ints[argb + laneAt(x, y)], Byte.SIZE);
+        buffer.putInt(at, reversed ? Integer.reverseBytes(rgba) : rgba);
       }
     }
   }

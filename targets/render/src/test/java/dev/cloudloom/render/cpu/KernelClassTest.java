@@ -14,11 +14,22 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.management.ManagementFactory;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.ReadOnlyBufferException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -66,6 +77,20 @@ final class KernelClassTest {
       three.call("render", width, height, 0f, 5, 7, 21, 19, part, 19 * 25 + 2, -25);
       three.call("render", width, height, 0f, 5, 7, 0, 19, part, 0, 0);
       assertThat(part).isEqualTo(expected);
+
+      for (ByteOrder order : List.of(ByteOrder.BIG_ENDIAN, ByteOrder.LITTLE_ENDIAN)) {
+        ByteBuffer bytes = ByteBuffer.allocateDirect(3 + floats.length).order(order).position(3);
+        three.call("render", width, height, 0f, bytes);
+        for (int argb : whole) {
+          for (int shift : new int[] {16, 8, 0, 24}) {
+            assertThat(bytes.get()).isEqualTo((byte) (argb >> shift));
+          }
+        }
+        assertThatThrownBy(() -> three.call("render", 1, 1, 0f, bytes))
+            .isInstanceOf(IndexOutOfBoundsException.class);
+        assertThatThrownBy(() -> three.call("render", 1, 1, 0f, bytes.clear().asReadOnlyBuffer()))
+            .isInstanceOf(ReadOnlyBufferException.class);
+      }
 
       assertThatThrownBy(() -> three.call("render", width, height, 0f, new int[whole.length - 1]))
           .isInstanceOf(IndexOutOfBoundsException.class);
@@ -170,6 +195,45 @@ final class KernelClassTest {
     }
   }
 
+  @Test
+  void theCallersExecutorHelpsButIsNeverWaitedFor() throws Exception {
+    try (LoadedKernel alone = Kernels.load(BUSY, Flavour.PLAIN, 1);
+        ExecutorService pool = Executors.newFixedThreadPool(2)) {
+      Class<?> type = alone.instance().getClass();
+      Constructor<?> create = type.getConstructor(Executor.class, int.class);
+      Method render = type.getMethod("render", int.class, int.class, float.class, int[].class);
+      int[] expected = new int[200 * 50];
+      int[] found = expected.clone();
+      render.invoke(alone.instance(), 200, 50, 0f, expected);
+      List<Runnable> stalled = new ArrayList<>();
+      List<Boolean> drawnByTask = new ArrayList<>();
+      Executor direct =
+          task -> {
+            task.run();
+            drawnByTask.add(Arrays.equals(found, expected));
+          };
+      Executor refusing =
+          _ -> {
+            throw new RejectedExecutionException();
+          };
+      Set<Thread> before = helpers();
+      for (Executor executor : List.of(pool, direct, stalled::add, refusing)) {
+        Object kernel = create.newInstance(executor, 3);
+        for (int frame = 0; frame < 3; frame++) {
+          Arrays.fill(found, 0);
+          render.invoke(kernel, 200, 50, 0f, found);
+          assertThat(found).isEqualTo(expected);
+        }
+      }
+      assertThat(helpers()).allMatch(before::contains);
+      assertThat(drawnByTask).hasSize(6).containsOnly(true);
+      assertThat(stalled).as("one task a helper, however many frames").hasSize(2);
+      Arrays.fill(found, 0);
+      stalled.forEach(Runnable::run);
+      assertThat(found).as("after tasks that came too late").containsOnly(0);
+    }
+  }
+
   private static Set<Thread> helpers() {
     Set<Thread> threads = new HashSet<>(Thread.getAllStackTraces().keySet());
     threads.removeIf(thread -> !thread.getName().startsWith("cloudloom-kernel"));
@@ -186,7 +250,11 @@ final class KernelClassTest {
           MethodType.methodType(void.class, int.class, int.class, float.class, int[].class);
       MethodHandle render = MethodHandles.publicLookup().bind(kernel.instance(), "render", type);
       long[] others = helpers().stream().mapToLong(Thread::threadId).toArray();
+      MethodHandle renderBytes =
+          MethodHandles.publicLookup()
+              .bind(kernel.instance(), "render", type.changeParameterType(3, ByteBuffer.class));
       int[] argb = new int[160 * 64];
+      ByteBuffer bytes = ByteBuffer.allocateDirect(4 * argb.length);
       Instant deadline = Instant.now().plus(Duration.ofMinutes(5));
       long allocated;
       do {
@@ -194,6 +262,7 @@ final class KernelClassTest {
         allocated -= threads.getCurrentThreadAllocatedBytes();
         for (int frame = 0; frame < 5; frame++) {
           render.invokeExact(160, 64, (float) frame, argb);
+          renderBytes.invokeExact(160, 64, (float) frame, bytes);
         }
         allocated += threads.getCurrentThreadAllocatedBytes();
         allocated += LongStream.of(threads.getThreadAllocatedBytes(others)).sum();

@@ -51,7 +51,7 @@ final class Kernels {
   private static LoadedKernel load(KernelSource source, Flavour flavour, int threads) {
     List<String> options = new ArrayList<>(flavour.javacOptions());
     options.addAll(
-        List.of("-Xlint:all,-incubating", "-Xdoclint:all,-missing", "-Werror", "-proc:none"));
+        List.of("-Xlint:all,-incubating", "-Xdoclint:all/protected", "-Werror", "-proc:none"));
     return new LoadedKernel(source, Javac.compile(source, options), threads);
   }
 
