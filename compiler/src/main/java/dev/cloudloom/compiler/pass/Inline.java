@@ -42,7 +42,7 @@ public final class Inline extends Rewriter {
     return only(roots, _ -> true);
   }
 
-  static List<Value> only(List<Value> roots, Predicate<Function> chosen) {
+  public static List<Value> only(List<Value> roots, Predicate<Function> chosen) {
     return Walk.functions(roots).stream().anyMatch(chosen) ? new Inline(chosen).run(roots) : roots;
   }
 

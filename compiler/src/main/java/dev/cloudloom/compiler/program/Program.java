@@ -2,6 +2,7 @@ package dev.cloudloom.compiler.program;
 
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Value;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -33,6 +34,16 @@ public record Program(
   public Program withRoots(List<Value> roots) {
     return new Program(
         name, doc, kind, parameters, defaults, presets, state, preview, roots.get(0), roots.get(1));
+  }
+
+  /** With further parameters, which every preset sets alike. */
+  public Program withMore(Settings more) {
+    List<Parameter> all = new ArrayList<>(parameters);
+    all.addAll(more.values().keySet());
+    List<Preset> longer =
+        presets.stream().map(p -> new Preset(p.name(), p.doc(), p.settings().with(more))).toList();
+    return new Program(
+        name, doc, kind, all, defaults.with(more), longer, state, preview, color, discard);
   }
 
   public Program withDefaults(Settings settings) {

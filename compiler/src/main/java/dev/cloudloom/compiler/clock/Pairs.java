@@ -1,0 +1,179 @@
+package dev.cloudloom.compiler.clock;
+
+import dev.cloudloom.compiler.ir.Builder;
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Literal;
+import dev.cloudloom.compiler.ir.Op;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Rewriter;
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.ir.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Arithmetic on numbers that are held as {@code near + far}. Linear operations work on each part.
+ * The far part is rounded coarsely then, but alike in every frame, so that is never seen as motion.
+ * Whatever repeats, as {@code sin} and {@code fract} do, reduces the far part before adding it, and
+ * {@code floor} takes the whole cells out of it, which is how a noise keeps its precision without
+ * tiling. Anything else gets the plain sum.
+ *
+ * <p>A pair is a tuple of its parts and its depth, and exists only within {@link Split}.
+ */
+final class Pairs {
+  private final Builder ir = new Builder();
+  private final Algebra algebra = new Algebra(ir);
+  private final List<Value> scales = new ArrayList<>();
+
+  Builder ir() {
+    return ir;
+  }
+
+  /** What has multiplied or divided a pair. */
+  List<Value> scales() {
+    return scales;
+  }
+
+  Value of(Value near, Value far, int depth) {
+    return far.isAll(0) ? near : ir.tuple(List.of(near, far, ir.integer(depth)));
+  }
+
+  /** 0 for an ordinary value, 1 for a motion, and one more for each rounding since. */
+  int depth(Value value) {
+    return isPair(value) && value.operand(2).literal() instanceof Literal depth ? depth.bits(0) : 0;
+  }
+
+  Value near(Value value) {
+    return isPair(value) ? value.operand(0) : value;
+  }
+
+  Value far(Value value) {
+    return isPair(value) ? value.operand(1) : ir.constant(value.type(), 0);
+  }
+
+  Value whole(Value value) {
+    return isPair(value) ? ir.apply(Op.ADD, near(value), far(value)) : value;
+  }
+
+  private static boolean isPair(Value value) {
+    return value.type() instanceof Type.Tuple;
+  }
+
+  /** An operation again, on operands that may be pairs. */
+  Value redo(Value old, List<Value> operands) {
+    Value kept = operands.stream().anyMatch(Pairs::isPair) ? keep(old, operands) : null;
+    if (kept == null) {
+      return algebra.redo(old, operands.stream().map(this::whole).toList());
+    }
+    String name = old.name();
+    if (name != null && isPair(kept) && near(kept).name() == null) {
+      ir.name(near(kept), name);
+      ir.name(far(kept), name + "_far");
+    }
+    return kept;
+  }
+
+  private @Nullable Value keep(Value old, List<Value> operands) {
+    Value first = operands.getFirst();
+    if (Algebra.isFraction(old) && old.operand(1).expr() instanceof Expr.Apply(Op rounding, _)) {
+      Value reduced = reduce(first);
+      return ir.apply(Op.SUB, reduced, ir.apply(rounding, reduced));
+    } else if (!Algebra.summands(old).isEmpty()) {
+      Map<Value, Value> fresh = Rewriter.pair(old.operands(), operands);
+      return combine(
+          old,
+          operands,
+          algebra.onParts(old, operands, part -> near(fresh.getOrDefault(part, part))),
+          algebra.onParts(old, operands, part -> far(fresh.getOrDefault(part, part))));
+    }
+    if (!(old.expr() instanceof Expr.Apply(Op op, _))) {
+      return null;
+    }
+    Value last = operands.getLast();
+    return switch (op) {
+      case MUL, DOT, CROSS, MATRIX_PRODUCT -> product(op, first, last);
+      case DIV -> isPair(last) ? null : product(op, first, last);
+      case FMA -> fused(old, first, operands.get(1), last);
+      case MIX -> isPair(last) ? null : mixed(first, operands.get(1), last);
+      case FLOOR, ROUND, CEIL ->
+          of(ir.apply(op, reduce(first)), wholeCells(far(first)), depth(first) + 1);
+      case FRACT -> ir.apply(op, reduce(first));
+      case SIN, COS, TAN -> ir.apply(op, reduce(first, ir.number(Math.TAU)));
+      case MOD -> isPair(last) ? null : ir.apply(op, reduce(first, last), last);
+      case SAMPLE ->
+          first.expr() instanceof Expr.Uniform(Parameter image) && image.sampling().repeat()
+              ? ir.apply(op, first, reduce(last))
+              : null;
+      case DDX, DDY -> ir.apply(Op.ADD, ir.apply(op, near(first)), ir.apply(op, far(first)));
+      default -> null;
+    };
+  }
+
+  /**
+   * A pair of these parts. A sum of a motion and its own rounding, such as a point less the corner
+   * of its cell, cancels the far parts, and needs to be a pair no longer. Nor does a choice between
+   * a cell and one that has wrapped.
+   */
+  private Value combine(Value old, List<Value> operands, Value near, Value far) {
+    List<Integer> depths =
+        operands.stream().filter(Pairs::isPair).map(this::depth).distinct().sorted().toList();
+    boolean sum = old.is(Op.ADD) || old.is(Op.SUB) || old.is(Op.FMA);
+    Value pair = of(near, far, depths.getLast());
+    boolean wraps =
+        old.is(Op.SELECT)
+            && depths.getLast() > 1
+            && !operands.subList(1, 3).stream().allMatch(Pairs::isPair);
+    return (sum && depths.size() > 1) || wraps ? whole(pair) : pair;
+  }
+
+  /** Components that stand still stay plain zeros, so that a swizzle of them is no pair. */
+  private Value wholeCells(Value far) {
+    if (far.expr() instanceof Expr.Construct(Type type, List<Value> parts)) {
+      return ir.construct(type, parts.stream().map(this::wholeCells).toList());
+    }
+    return far.isAll(0) ? far : ir.apply(Op.FLOOR, far);
+  }
+
+  private @Nullable Value product(Op op, Value a, Value b) {
+    if (isPair(a) && isPair(b)) {
+      return null;
+    }
+    scales.add(isPair(a) ? b : a);
+    return isPair(a)
+        ? of(ir.apply(op, near(a), b), ir.apply(op, far(a), b), depth(a))
+        : of(ir.apply(op, a, near(b)), ir.apply(op, a, far(b)), depth(b));
+  }
+
+  private @Nullable Value fused(Value old, Value a, Value b, Value c) {
+    if (isPair(a) && isPair(b)) {
+      return null;
+    }
+    if (isPair(a) || isPair(b)) {
+      scales.add(isPair(a) ? b : a);
+    }
+    Value far = isPair(b) ? ir.apply(Op.MUL, a, far(b)) : algebra.scale(Op.MUL, far(a), near(b));
+    Value near = ir.apply(Op.FMA, near(a), near(b), near(c));
+    return combine(old, List.of(a, b, c), near, algebra.add(far, far(c)));
+  }
+
+  private Value mixed(Value a, Value b, Value weight) {
+    scales.add(weight);
+    return of(
+        ir.apply(Op.MIX, near(a), near(b), weight),
+        ir.apply(Op.MIX, far(a), far(b), weight),
+        Math.max(depth(a), depth(b)));
+  }
+
+  /** The pair, less a whole number. */
+  private Value reduce(Value pair) {
+    return ir.apply(Op.ADD, near(pair), ir.apply(Op.FRACT, far(pair)));
+  }
+
+  /** The pair, less a multiple of a period. */
+  private Value reduce(Value pair, Value period) {
+    scales.add(period);
+    return ir.apply(Op.ADD, near(pair), ir.apply(Op.MOD, far(pair), period));
+  }
+}

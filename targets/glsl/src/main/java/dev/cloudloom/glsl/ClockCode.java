@@ -1,0 +1,177 @@
+package dev.cloudloom.glsl;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cloudloom.compiler.clock.Clock;
+import dev.cloudloom.compiler.clock.Motion;
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Literal;
+import dev.cloudloom.compiler.ir.Op;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Scalar;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.Walk;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A host's side of a {@link Clock}, as statements in its language. They read the double {@code
+ * time} and update three arrays: {@code moved} and {@code ticks}, with a double for each motion,
+ * and {@code parts}, with four numbers for each uniform. All start as zeros, and zeroing the first
+ * two again makes the next run a seek.
+ */
+final class ClockCode {
+  /** A host's language, by its few differences from the others. */
+  enum Language {
+    GDSCRIPT(
+        "var %s: float = %s", "var %s: bool = %s", "%2$s if %1$s else %3$s", "", "", "is_finite"),
+    JAVASCRIPT("const %s = %s", "const %s = %s", "%s ? %s : %s", "Math.", ";", "Number.isFinite"),
+    JAVA("double %s = %s", "boolean %s = %s", "%s ? %s : %s", "Math.", ";", "Double.isFinite");
+
+    private final String number;
+    private final String truth;
+    private final String choice;
+    private final String math;
+    private final String end;
+    private final String isFinite;
+
+    Language(String number, String truth, String choice, String math, String end, String isFinite) {
+      this.number = number;
+      this.truth = truth;
+      this.choice = choice;
+      this.math = math;
+      this.end = end;
+      this.isFinite = isFinite;
+    }
+
+    private String declare(String name, Scalar scalar, String value) {
+      return (scalar == Scalar.BOOL ? truth : number).formatted(name, value) + end;
+    }
+  }
+
+  /** How a host reads its own copy of a parameter. */
+  interface Reader {
+    /** An expression for one component: a boolean for a {@code bool}, and otherwise a number. */
+    String read(Parameter parameter, int component);
+  }
+
+  private final Language language;
+  private final Reader reader;
+  private final Map<Value, String> texts = new HashMap<>();
+  private final List<String> lines = new ArrayList<>();
+
+  private ClockCode(Language language, Reader reader) {
+    this.language = language;
+    this.reader = reader;
+  }
+
+  /** The body of a function to run once a frame. It calls {@code move} for each motion. */
+  static List<String> advance(Clock clock, Language language, Reader reader) {
+    ClockCode code = new ClockCode(language, reader);
+    for (int i = 0; i < clock.motions().size(); i++) {
+      Motion motion = clock.motions().get(i);
+      Walk.values(List.of(motion.rate(), motion.clock()), v -> !code.texts.containsKey(v))
+          .forEach(code::define);
+      code.lines.add(
+          "move(%s, %s, %s)%s"
+              .formatted(i, code.text(motion.rate()), code.text(motion.clock()), language.end));
+    }
+    return code.lines;
+  }
+
+  /** The body of {@code move(int index, double rate, double tick)}. */
+  static List<String> move(Language language) {
+    String mark = language == Language.GDSCRIPT ? "# " : "// ";
+    String narrow = language == Language.JAVA ? "(float) " : "";
+    String step = language.choice.formatted(language.isFinite + "(step)", "step", "0.0");
+    String young = language.math + "abs(tick) < 1024.0";
+    return List.of(
+        language.declare("step", Scalar.FLOAT, "rate * (tick - ticks[index])"),
+        "moved[index] += " + step + language.end,
+        "ticks[index] = tick" + language.end,
+        mark
+            + "The far part is the first ten bits, so it seldom changes. A shader's floats need it",
+        mark + "only after the first minutes.",
+        language.declare("spread", Scalar.FLOAT, "moved[index] * 8796093022209.0"),
+        language.declare(
+            "far",
+            Scalar.FLOAT,
+            language.choice.formatted(young, "0.0", "spread - (spread - moved[index])")),
+        "parts[2 * index] = " + narrow + "(moved[index] - far)" + language.end,
+        "parts[2 * index + 1] = " + narrow + "far" + language.end);
+  }
+
+  private String text(Value value) {
+    return requireNonNull(texts.get(value));
+  }
+
+  private void define(Value value) {
+    switch (value.expr()) {
+      case Expr.Constant(Literal literal) -> texts.put(value, literal(literal));
+      case Expr.Input _ -> texts.put(value, "time");
+      case Expr.Uniform(Parameter parameter) -> {
+        if (value.type().isScalar()) {
+          declare(value, reader.read(parameter, 0));
+        }
+      }
+      case Expr.Swizzle(Value vector, List<Integer> order)
+          when vector.expr() instanceof Expr.Uniform(Parameter parameter) ->
+          declare(value, reader.read(parameter, order.getFirst()));
+      case Expr.Apply(Op op, List<Value> operands) ->
+          declare(value, apply(op, operands.stream().map(this::text).toArray()));
+      default -> throw new IllegalArgumentException("a host cannot compute " + value);
+    }
+  }
+
+  private void declare(Value value, String expression) {
+    String name = "v" + lines.size();
+    lines.add(language.declare(name, value.type().scalar(), expression));
+    texts.put(value, name);
+  }
+
+  private static String literal(Literal literal) {
+    if (literal.type().scalar() == Scalar.BOOL) {
+      return literal.toString();
+    }
+    // A float's shortest digits are what the artist wrote.
+    double number = Double.parseDouble(literal.toString().replace("u", ""));
+    String digits =
+        Double.isFinite(number)
+            ? String.valueOf(number).replace('E', 'e')
+            : Math.signum(literal.number(0)) + " / 0.0";
+    return number < 0 || !Double.isFinite(number) ? "(" + digits + ")" : digits;
+  }
+
+  private String apply(Op op, Object[] operands) {
+    String form =
+        switch (op) {
+          case ADD -> "%s + %s";
+          case SUB -> "%s - %s";
+          case MUL -> "%s * %s";
+          case DIV -> "%s / %s";
+          case NEG -> "-%s";
+          case FMA -> "%s * %s + %s";
+          case ABS, FLOOR, SQRT, EXP, LOG, SIN, COS -> language.math + op.word() + "(%s)";
+          case MIN, MAX, POW, ATAN2 -> language.math + op.word() + "(%s, %s)";
+          case EXP2 -> language.math + "pow(2.0, %s)";
+          case LOG2 -> language.math + "log(%s) / " + Math.log(2);
+          // Halves go to the even neighbour, as in a shader.
+          case ROUND -> "%s + 6755399441055744.0 - 6755399441055744.0";
+          case LESS -> "%s < %s";
+          case LESS_EQUAL -> "%s <= %s";
+          case GREATER -> "%s > %s";
+          case GREATER_EQUAL -> "%s >= %s";
+          case EQUAL -> "%s == %s";
+          case NOT_EQUAL -> "%s != %s";
+          case AND -> "%s && %s";
+          case OR -> "%s || %s";
+          case NOT -> "!%s";
+          case SELECT -> language.choice;
+          case TO_FLOAT -> "%s";
+          default -> throw new IllegalArgumentException("a host cannot compute " + op);
+        };
+    return form.formatted(operands);
+  }
+}
