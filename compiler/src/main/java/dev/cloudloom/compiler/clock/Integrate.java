@@ -49,7 +49,7 @@ final class Integrate extends Rewriter {
 
   /** No rate reads a barred parameter. */
   static Result apply(List<Value> roots, Set<Parameter> barred) {
-    for (Set<Function> hiding; !(hiding = hidingRates(roots)).isEmpty(); ) {
+    for (var hiding = hidingRates(roots); !hiding.isEmpty(); hiding = hidingRates(roots)) {
       roots = Inline.only(roots, hiding::contains);
     }
     Integrate pass = new Integrate(roots, barred);
