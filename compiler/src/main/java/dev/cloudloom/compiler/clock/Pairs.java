@@ -1,8 +1,9 @@
 package dev.cloudloom.compiler.clock;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cloudloom.compiler.ir.Builder;
 import dev.cloudloom.compiler.ir.Expr;
-import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Rewriter;
@@ -42,7 +43,7 @@ final class Pairs {
 
   /** 0 for an ordinary value, 1 for a motion, and one more for each rounding since. */
   int depth(Value value) {
-    return isPair(value) && value.operand(2).literal() instanceof Literal depth ? depth.bits(0) : 0;
+    return isPair(value) ? requireNonNull(value.operand(2).literal()).bits(0) : 0;
   }
 
   Value near(Value value) {
