@@ -9,7 +9,7 @@ import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.samples.engines.Atlas;
-import dev.cloudloom.samples.engines.Host;
+import dev.cloudloom.samples.engines.Hosts;
 import dev.cloudloom.samples.engines.Matrix;
 import dev.cloudloom.samples.engines.Shot;
 import java.io.IOException;
@@ -60,7 +60,7 @@ class ConformanceTest {
 
   @TestFactory
   Stream<DynamicTest> everyEngineFollowsTheLanguage() {
-    return new Matrix("conformance", shots).on(Host.joined(Host.ALL, Host.CPU));
+    return new Matrix("conformance", shots).on(Hosts.joined(Hosts.ALL, Hosts.CPU));
   }
 
   @Test

@@ -10,7 +10,7 @@ import dev.cloudloom.render.Renderer;
 import dev.cloudloom.samples.engines.Agreement;
 import dev.cloudloom.samples.engines.Atlas;
 import dev.cloudloom.samples.engines.Atlas.Cell;
-import dev.cloudloom.samples.engines.Host;
+import dev.cloudloom.samples.engines.Hosts;
 import dev.cloudloom.samples.engines.Matrix;
 import dev.cloudloom.samples.engines.Shot;
 import java.util.ArrayList;
@@ -51,7 +51,7 @@ class LibraryTest {
         DynamicTest.dynamicTest(
             "every node shows something",
             () -> assertThat(flat).as("outputs that are always one colour").isEmpty());
-    return Stream.concat(Stream.of(detail), new Matrix("library", shots).on(Host.ALL));
+    return Stream.concat(Stream.of(detail), new Matrix("library", shots).on(Hosts.ALL));
   }
 
   /**

@@ -10,7 +10,7 @@ import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.render.Picture;
-import dev.cloudloom.samples.engines.Host;
+import dev.cloudloom.samples.engines.Hosts;
 import dev.cloudloom.samples.engines.Matrix;
 import dev.cloudloom.samples.engines.Shot;
 import dev.cloudloom.samples.engines.Staging;
@@ -61,7 +61,7 @@ class MovingCameraTest {
     Matrix matrix = new Matrix("moving_camera", shots);
     return Stream.concat(
         matrix.on(List.of()),
-        Host.SCENES.stream()
+        Hosts.SCENES.stream()
             .map(host -> dynamicTest(host.name(), () -> check(matrix.check(host)))));
   }
 

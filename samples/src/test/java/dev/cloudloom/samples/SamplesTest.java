@@ -2,6 +2,7 @@ package dev.cloudloom.samples;
 
 import dev.cloudloom.samples.engines.BaselineHost;
 import dev.cloudloom.samples.engines.Host;
+import dev.cloudloom.samples.engines.Hosts;
 import dev.cloudloom.samples.engines.Matrix;
 import java.io.IOException;
 import java.util.List;
@@ -13,7 +14,7 @@ class SamplesTest {
   @TestFactory
   Stream<DynamicTest> everySampleAndItsBaselineDrawTheReferencePicture() throws IOException {
     List<Host> hosts =
-        Host.joined(Host.ALL, new BaselineHost(TestGraphs.SAMPLES.resolve("baselines")));
+        Hosts.joined(Hosts.ALL, new BaselineHost(TestGraphs.SAMPLES.resolve("baselines")));
     return new Matrix("samples", TestGraphs.shotsIn(TestGraphs.SAMPLES)).on(hosts);
   }
 }

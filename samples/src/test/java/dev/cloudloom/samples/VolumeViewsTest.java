@@ -3,7 +3,7 @@ package dev.cloudloom.samples;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cloudloom.render.Picture;
-import dev.cloudloom.samples.engines.Host;
+import dev.cloudloom.samples.engines.Hosts;
 import dev.cloudloom.samples.engines.Matrix;
 import dev.cloudloom.samples.engines.Shot;
 import dev.cloudloom.samples.engines.Staging;
@@ -46,7 +46,7 @@ class VolumeViewsTest {
 
   @TestFactory
   Stream<DynamicTest> everyViewDrawsTheReferencePicture() {
-    return matrix.on(Host.SCENES);
+    return matrix.on(Hosts.SCENES);
   }
 
   @Test

@@ -3,37 +3,13 @@ package dev.cloudloom.samples.engines;
 import static org.assertj.core.api.Assertions.fail;
 import static org.junit.jupiter.api.Assumptions.abort;
 
-import dev.cloudloom.kernel.Flavour;
 import dev.cloudloom.render.Picture;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
 /** Something that runs one of the exports. */
 public interface Host {
-  /** Godot's three renderers. */
-  List<Host> GODOT =
-      List.of(
-          new GodotHost("gl_compatibility"),
-          new GodotHost("forward_plus"),
-          new GodotHost("mobile"));
-
-  /** Those that have a scene of their own, and so can take any {@link Staging}. */
-  List<Host> SCENES = joined(GODOT, new ThreeHost());
-
-  /** One for each export. */
-  List<Host> ALL =
-      joined(
-          SCENES,
-          new LwjglHost(),
-          new GlslHost(),
-          new JavaHost(Flavour.VECTOR),
-          new JavaHost(Flavour.PLAIN));
-
-  /** The cpu engine runs the vector export's code, so only its way of taking settings is new. */
-  Host CPU = new CpuHost();
-
   /** Its name in reports, in folders and in {@code -Dengines}. */
   String name();
 
@@ -59,11 +35,4 @@ public interface Host {
    * @return a picture for each shot, in order
    */
   List<Picture> draw(List<Shot> shots, Path folder) throws Exception;
-
-  /** Some hosts, then some more. */
-  static List<Host> joined(List<Host> first, Host... rest) {
-    List<Host> hosts = new ArrayList<>(first);
-    hosts.addAll(List.of(rest));
-    return List.copyOf(hosts);
-  }
 }

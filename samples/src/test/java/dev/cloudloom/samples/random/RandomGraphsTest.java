@@ -19,6 +19,7 @@ import dev.cloudloom.render.Renderer;
 import dev.cloudloom.samples.TestGraphs;
 import dev.cloudloom.samples.engines.Agreement;
 import dev.cloudloom.samples.engines.Host;
+import dev.cloudloom.samples.engines.Hosts;
 import dev.cloudloom.samples.engines.Matrix;
 import dev.cloudloom.samples.engines.Shot;
 import java.nio.file.Files;
@@ -73,7 +74,7 @@ class RandomGraphsTest {
 
   @TestFactory
   Stream<DynamicTest> everyEngineAgrees(@TempDir Path folder) {
-    return Host.ALL.stream()
+    return Hosts.ALL.stream()
         .filter(host -> Matrix.isChosen("engines", USUAL_ENGINES, host.name()))
         .map(host -> dynamicTest(host.name(), () -> new RandomGraphsTest().check(host, folder)));
   }

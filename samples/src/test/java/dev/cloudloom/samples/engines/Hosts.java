@@ -1,0 +1,39 @@
+package dev.cloudloom.samples.engines;
+
+import dev.cloudloom.kernel.Flavour;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The hosts that tests draw on. */
+public final class Hosts {
+  /** Godot's three renderers. */
+  public static final List<Host> GODOT =
+      List.of(
+          new GodotHost("gl_compatibility"),
+          new GodotHost("forward_plus"),
+          new GodotHost("mobile"));
+
+  /** Those that have a scene of their own, and so can take any {@link Staging}. */
+  public static final List<Host> SCENES = joined(GODOT, new ThreeHost());
+
+  /** One for each export. */
+  public static final List<Host> ALL =
+      joined(
+          SCENES,
+          new LwjglHost(),
+          new GlslHost(),
+          new JavaHost(Flavour.VECTOR),
+          new JavaHost(Flavour.PLAIN));
+
+  /** The cpu engine runs the vector export's code, so only its way of taking settings is new. */
+  public static final Host CPU = new CpuHost();
+
+  private Hosts() {}
+
+  /** Some hosts, then some more. */
+  public static List<Host> joined(List<Host> first, Host... rest) {
+    List<Host> hosts = new ArrayList<>(first);
+    hosts.addAll(List.of(rest));
+    return List.copyOf(hosts);
+  }
+}
