@@ -64,6 +64,11 @@ public final class Instance {
     return bounds.get(input);
   }
 
+  /** Whether lowering should see all that it can of the arguments, since a bake may read them. */
+  public boolean bakes() {
+    return body.bakes;
+  }
+
   /** Whether lowering should see a constant that arrives at this input, and not just a variable. */
   public boolean wantsConstant(Symbol input) {
     return body.needsConstants

@@ -43,6 +43,7 @@ record NodeBody(Context context, Instance node) {
                 "only the compiler declares primitives; write a `node` with a body");
         return new Block(List.of(), List.of(Term.invalid(syntax.span())));
       }
+      node.body.bakes = node.name().equals("_baked");
       return new Block(List.of(), List.of());
     }
     Body body = new Body(context);

@@ -163,6 +163,7 @@ final class Nodes {
     for (Part part : Ordering.of(parts, each -> each.uses, this::recursion)) {
       for (Ordering.Edge<Part> use : part.uses) {
         part.needsConstants |= use.target().needsConstants;
+        part.bakes |= use.target().bakes;
         part.countsTurns |= use.target().countsTurns;
       }
     }

@@ -24,6 +24,9 @@ final class Part {
   /** Whether it, or what it calls, has a loop whose count is not written out. */
   boolean countsTurns;
 
+  /** Whether it, or what it calls, bakes a texture. */
+  boolean bakes;
+
   /** Null until it has been checked, and again if it turns out to be recursive. */
   @Nullable Block checked;
 

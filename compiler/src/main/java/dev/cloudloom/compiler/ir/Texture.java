@@ -1,6 +1,9 @@
 package dev.cloudloom.compiler.ir;
 
 import java.util.Arrays;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Pixels as stored: 8-bit ARGB with straight alpha, row after row from the top, slice by slice. */
 public final class Texture implements Setting {
@@ -9,7 +12,25 @@ public final class Texture implements Setting {
   private final int width;
   private final int height;
   private final int depth;
-  private final int[] argb;
+  private final @Nullable Object recipe;
+  private final Supplier<int[]> source;
+
+  /** Read without a lock, which the final fields of what it holds make safe. */
+  private @Nullable Pixels pixels;
+
+  private static final class Pixels {
+    final int[] argb;
+    final int channels;
+
+    Pixels(int[] argb) {
+      int used = 0;
+      for (int pixel : argb) {
+        used |= pixel ^ 0xff000000;
+      }
+      this.argb = argb;
+      this.channels = (used & 0xff00ffff) == 0 ? 1 : (used & 0xff0000ff) == 0 ? 2 : 4;
+    }
+  }
 
   /** A 2D texture has a depth of 1. */
   public Texture(int width, int height, int depth, int[] argb) {
@@ -17,10 +38,38 @@ public final class Texture implements Setting {
       throw new IllegalArgumentException(
           argb.length + " pixels for " + width + "x" + height + "x" + depth);
     }
+    int[] copy = argb.clone();
+    this(width, height, depth, null, () -> copy);
+  }
+
+  private Texture(
+      int width, int height, int depth, @Nullable Object recipe, Supplier<int[]> source) {
     this.width = width;
     this.height = height;
     this.depth = depth;
-    this.argb = argb.clone();
+    this.recipe = recipe;
+    this.source = source;
+  }
+
+  /**
+   * A texture whose pixels are computed when they are first read. Comparing it reads none: it is
+   * equal to those of an equal recipe, and to no other.
+   */
+  public static Texture computed(
+      int width, int height, int depth, Object recipe, Supplier<int[]> pixels) {
+    return new Texture(width, height, depth, recipe, pixels);
+  }
+
+  private Pixels pixels() {
+    Pixels known = pixels;
+    return known != null ? known : compute();
+  }
+
+  private synchronized Pixels compute() {
+    if (pixels == null) {
+      pixels = new Pixels(source.get());
+    }
+    return pixels;
   }
 
   public int width() {
@@ -37,12 +86,32 @@ public final class Texture implements Setting {
 
   /** The pixel at {@code (z * height + y) * width + x}. */
   public int argb(int offset) {
-    return argb[offset];
+    return pixels().argb[offset];
   }
 
   /** A copy of all the pixels. */
   public int[] argb() {
-    return argb.clone();
+    return pixels().argb.clone();
+  }
+
+  /**
+   * How many of red, green, blue and alpha need storing: 1, 2 or 4. The rest are those of opaque
+   * black, which is how a GPU fills out the formats R8 and RG8.
+   */
+  public int channels() {
+    return pixels().channels;
+  }
+
+  /** A run of slices, with a byte for each of a pixel's {@link #channels}, red first. */
+  public byte[] bytes(int firstSlice, int slices) {
+    Pixels all = pixels();
+    int start = firstSlice * width * height;
+    byte[] bytes = new byte[slices * width * height * all.channels];
+    for (int i = 0; i < bytes.length; i++) {
+      int rgba = Integer.rotateLeft(all.argb[start + i / all.channels], Byte.SIZE);
+      bytes[i] = (byte) (rgba >>> (24 - Byte.SIZE * (i % all.channels)));
+    }
+    return bytes;
   }
 
   @Override
@@ -50,12 +119,13 @@ public final class Texture implements Setting {
     return other instanceof Texture that
         && width == that.width
         && height == that.height
-        && Arrays.equals(argb, that.argb);
+        && Objects.equals(recipe, that.recipe)
+        && (recipe != null || Arrays.equals(pixels().argb, that.pixels().argb));
   }
 
   @Override
   public int hashCode() {
-    return 31 * width + argb.length;
+    return Objects.hash(width, height, depth);
   }
 
   @Override

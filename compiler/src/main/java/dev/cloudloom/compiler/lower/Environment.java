@@ -158,7 +158,7 @@ final class Environment {
     String outer = naming;
     naming = name;
     try {
-      return lower(term);
+      return isUsers() ? run.in(name, () -> lower(term)) : lower(term);
     } finally {
       naming = outer;
     }

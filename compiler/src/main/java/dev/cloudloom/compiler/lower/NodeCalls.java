@@ -157,7 +157,7 @@ final class NodeCalls {
 
     for (Symbol input : node.inputs()) {
       Lowered argument = arguments.get(input);
-      if (argument instanceof Lowered.Field(Closure field)) {
+      if (argument instanceof Lowered.Field(Closure field) && isPassed(node, field)) {
         known.add(List.of(field.function(), field.variables()));
 
       } else if (isVariable(node, input, argument)) {
@@ -195,7 +195,7 @@ final class NodeCalls {
     List<Value> passed = new ArrayList<>();
     for (Symbol input : node.inputs()) {
       Lowered argument = arguments.get(input);
-      if (argument instanceof Lowered.Field(Closure field)) {
+      if (argument instanceof Lowered.Field(Closure field) && isPassed(node, field)) {
         passed.addAll(field.captured());
       } else if (isVariable(node, input, argument)) {
         passed.add(requireNonNull(argument).value());
@@ -206,7 +206,14 @@ final class NodeCalls {
 
   private static boolean isVariable(Instance node, Symbol input, @Nullable Lowered argument) {
     return argument instanceof Lowered.Plain(Value value)
-        && (value.literal() == null || !node.wantsConstant(input));
+        && (node.bakes()
+            ? !value.isClosed()
+            : value.literal() == null || !node.wantsConstant(input));
+  }
+
+  /** Whether what a field has captured reaches the body through variables. */
+  private static boolean isPassed(Instance node, Closure field) {
+    return !node.bakes() || !field.captured().stream().allMatch(Value::isClosed);
   }
 
   private Routine routine(Instance node, Map<Symbol, Lowered> arguments, boolean linear) {
@@ -217,7 +224,7 @@ final class NodeCalls {
       Lowered argument = arguments.get(input);
       if (argument == null) {
         argument = byDefault(node, input, inside);
-      } else if (argument instanceof Lowered.Field(Closure field)) {
+      } else if (argument instanceof Lowered.Field(Closure field) && isPassed(node, field)) {
         List<Value> parameters = field.function().parameters();
         List<Value> captured =
             parameters.subList(field.variables().size(), parameters.size()).stream()

@@ -117,7 +117,7 @@ record ResourceTerms(Run run, Environment environment) {
     stops.add(stop);
   }
 
-  private static Lowered pixels(
+  static Lowered pixels(
       String name, ValueType.Resource type, Parameter.Sampling sampling, Texture texture) {
     Parameter.Sampling actual =
         type == ValueType.Resource.PALETTE ? new Parameter.Sampling(false, false) : sampling;

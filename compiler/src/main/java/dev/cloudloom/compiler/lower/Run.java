@@ -30,6 +30,9 @@ final class Run {
 
   private int depth;
 
+  /** The innermost binding or input in a user's file; empty in an output. */
+  private String binding = "";
+
   /** The names that implicit parameters must not take are {@code declared}. */
   Run(
       Loader loader,
@@ -48,6 +51,21 @@ final class Run {
 
   Span site() {
     return site;
+  }
+
+  String binding() {
+    return binding;
+  }
+
+  /** Lowers something that a user has given a name. */
+  Lowered in(String name, Supplier<Lowered> step) {
+    String outer = binding;
+    binding = name;
+    try {
+      return step.get();
+    } finally {
+      binding = outer;
+    }
   }
 
   /** Lowers something that is written at a place. */
@@ -77,9 +95,12 @@ final class Run {
    * The refusal of a value that is not constant, unless a call of the probed node may make it so.
    */
   Refusal notConstant(Value value, Span span, String subject) {
-    return probing && coordinates.readsOtherVariables(value)
-        ? Refusal.silent()
-        : notConstant(span, subject);
+    return awaitsCall(value) ? Refusal.silent() : notConstant(span, subject);
+  }
+
+  /** Whether a value reads an input of a node that is only being probed. */
+  boolean awaitsCall(Value value) {
+    return probing && coordinates.readsOtherVariables(value);
   }
 
   static Refusal notConstant(Span span, String subject) {

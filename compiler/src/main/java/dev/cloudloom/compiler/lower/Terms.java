@@ -175,6 +175,10 @@ record Terms(Run run, Environment environment) {
     String name = call.node().name();
     if (name.equals("hold")) {
       return plain(run.coordinates.hold(arguments.getFirst().value(), run.site()));
+    } else if (name.equals("_baked_pixel")) {
+      return plain(new Bakes(run).pixel());
+    } else if (name.equals("_baked")) {
+      return new Bakes(run).texture(arguments.getFirst().value(), arguments.getLast().value());
     } else if (name.equals("lookup")) {
       boolean color = call.node().result().equals(Numeric.COLOR);
       Value stored =

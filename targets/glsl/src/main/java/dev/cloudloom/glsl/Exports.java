@@ -10,7 +10,6 @@ import dev.cloudloom.glsl.print.Lines;
 import dev.cloudloom.glsl.print.Part;
 import dev.cloudloom.glsl.print.Syntax;
 import dev.cloudloom.grammar.InputException;
-import java.nio.ByteBuffer;
 import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -116,14 +115,9 @@ final class Exports {
     return parameter.type() instanceof Type.Image(int dimensions) && dimensions == 3;
   }
 
-  /** The RGBA bytes of a run of slices, in Base64. */
+  /** The stored bytes of a run of slices, in Base64. */
   static String base64(Texture texture, int firstSlice, int slices) {
-    int area = texture.width() * texture.height();
-    ByteBuffer bytes = ByteBuffer.allocate(area * slices * Integer.BYTES);
-    for (int i = area * firstSlice; bytes.hasRemaining(); i++) {
-      bytes.putInt(Integer.rotateLeft(texture.argb(i), Byte.SIZE));
-    }
-    return Base64.getEncoder().encodeToString(bytes.array());
+    return Base64.getEncoder().encodeToString(texture.bytes(firstSlice, slices));
   }
 
   static SequencedMap<String, byte[]> encode(SequencedMap<String, String> texts) {

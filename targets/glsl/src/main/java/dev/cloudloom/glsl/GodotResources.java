@@ -121,19 +121,22 @@ final class GodotResources {
   private static String texture(
       Parameter parameter, String name, Settings settings, StringBuilder out) {
     Texture texture = settings.texture(parameter);
+    String format =
+        texture.channels() == 1 ? "Red8" : texture.channels() == 2 ? "RedGreen" : "RGBA8";
     StringJoiner slices = new StringJoiner(", ");
     for (int slice = 0; slice < texture.depth(); slice++) {
       String data =
           """
           data = {
           "data": PackedByteArray("%s"),
-          "format": "RGBA8",
+          "format": "%s",
           "height": %s,
           "mipmaps": false,
           "width": %s
           }
           """
-              .formatted(Exports.base64(texture, slice, 1), texture.height(), texture.width());
+              .formatted(
+                  Exports.base64(texture, slice, 1), format, texture.height(), texture.width());
       slices.add(subResource("Image", "image" + slice + "_" + name, data, out));
     }
     return Exports.isVolume(parameter)

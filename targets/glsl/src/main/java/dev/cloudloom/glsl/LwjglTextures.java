@@ -84,11 +84,17 @@ final class LwjglTextures {
               undo.push(() -> glPixelStorei(setting, old));
               glPixelStorei(setting, setting == GL_UNPACK_ALIGNMENT ? 4 : 0);
             }
+            // Channels that are those of opaque black throughout need no memory.
+            int used = 0;
+            for (int pixel : image.argb()) {
+              used |= pixel ^ 0xff000000;
+            }
+            int format = (used & 0xff00ffff) == 0 ? GL_R8 : (used & 0xff0000ff) == 0 ? GL_RG8 : GL_RGBA8;
             if (target == GL_TEXTURE_3D) {
-              glTexImage3D(target, 0, GL_RGBA8, image.width(), image.height(), image.depth(), 0,
+              glTexImage3D(target, 0, format, image.width(), image.height(), image.depth(), 0,
                   GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV, image.argb());
             } else {
-              glTexImage2D(target, 0, GL_RGBA8, image.width(), image.height(), 0,
+              glTexImage2D(target, 0, format, image.width(), image.height(), 0,
                   GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV, image.argb());
             }
             glTexParameteri(target, GL_TEXTURE_MIN_FILTER, filter);

@@ -16,7 +16,6 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
@@ -86,11 +85,9 @@ final class Textures {
   }
 
   private CodeBlock deflated(Texture texture) {
-    int[] argb = texture.argb();
-    ByteBuffer bytes = ByteBuffer.allocate(argb.length * Integer.BYTES);
-    bytes.asIntBuffer().put(argb);
+    byte[] bytes = texture.bytes(0, texture.depth());
     String text;
-    try (InputStream in = new DeflaterInputStream(new ByteArrayInputStream(bytes.array()))) {
+    try (InputStream in = new DeflaterInputStream(new ByteArrayInputStream(bytes))) {
       text = Base64.getEncoder().encodeToString(in.readAllBytes());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -99,7 +96,8 @@ final class Textures {
     for (String block : pieces(text, CONSTANT)) {
       blocks.add("\"\"\"\n" + String.join("\n", pieces(block, LINE)) + "\"\"\"");
     }
-    return CodeBlock.of("$N($>$>$L$<$<)", inflate, String.join(", ", blocks));
+    return CodeBlock.of(
+        "$N($L, $>$>$L$<$<)", inflate, texture.channels(), String.join(", ", blocks));
   }
 
   private static List<String> pieces(String text, int length) {
@@ -112,9 +110,10 @@ final class Textures {
 
   private MethodSpec inflater() {
     return MethodSpec.methodBuilder(inflate)
-        .addJavadoc("Pixels from their big-endian bytes, deflated and written in Base64.\n")
+        .addJavadoc("Pixels from their R, RG or RGBA bytes, deflated and written in Base64.\n")
         .addModifiers(PRIVATE, STATIC)
         .returns(int[].class)
+        .addParameter(int.class, "channels")
         .addParameter(String[].class, "text")
         .varargs()
         .addStatement(
@@ -123,9 +122,15 @@ final class Textures {
             "try (var in = new $T(new $T(deflated)))",
             InflaterInputStream.class,
             ByteArrayInputStream.class)
-        .addStatement("var pixels = $T.wrap(in.readAllBytes()).asIntBuffer()", ByteBuffer.class)
-        .addStatement("int[] argb = new int[pixels.remaining()]")
-        .addStatement("pixels.get(argb)")
+        .addStatement("byte[] bytes = in.readAllBytes()")
+        .addStatement("int[] argb = new int[bytes.length / channels]")
+        .beginControlFlow("for (int i = 0; i < argb.length; i++)")
+        .addStatement("int rgba = channels == 4 ? 0 : 255")
+        .beginControlFlow("for (int channel = 0; channel < channels; channel++)")
+        .addStatement("rgba |= (bytes[i * channels + channel] & 255) << (24 - 8 * channel)")
+        .endControlFlow()
+        .addStatement("argb[i] = Integer.rotateRight(rgba, 8)")
+        .endControlFlow()
         .addStatement("return argb")
         .nextControlFlow("catch ($T e)", IOException.class)
         .addStatement("throw new $T(e)", UncheckedIOException.class)

@@ -165,10 +165,12 @@ function sampleAsStored(texture, { linear, repeat }) {
   return texture;
 }
 
-/** A texture from RGBA bytes in Base64, top row first. */
+/** A texture from R, RG or RGBA bytes in Base64, top row first. */
 function embedded(size, sampling, text) {
   const bytes = Uint8Array.from(atob(text), (c) => c.charCodeAt(0));
   const texture = new (size.length === 3 ? THREE.Data3DTexture : THREE.DataTexture)(bytes, ...size);
+  const channels = size.reduce((count, side) => count / side, bytes.length);
+  texture.format = { 1: THREE.RedFormat, 2: THREE.RGFormat, 4: THREE.RGBAFormat }[channels];
   texture.needsUpdate = true;
   return sampleAsStored(texture, sampling);
 }

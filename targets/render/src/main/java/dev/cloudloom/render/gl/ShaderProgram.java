@@ -161,15 +161,16 @@ final class ShaderProgram {
     GL33C.glTexParameteri(target, GL33C.GL_TEXTURE_WRAP_R, wrap);
     int width = texture.width();
     int height = texture.height();
+    int channels = texture.channels();
+    int format = channels == 1 ? GL33C.GL_R8 : channels == 2 ? GL33C.GL_RG8 : GL33C.GL_RGBA8;
     int order = GL33C.GL_BGRA;
     int packing = GL33C.GL_UNSIGNED_INT_8_8_8_8_REV;
     if (image.dimensions() == 3) {
       int depth = texture.depth();
       GL33C.glTexImage3D(
-          target, 0, GL33C.GL_RGBA8, width, height, depth, 0, order, packing, texture.argb());
+          target, 0, format, width, height, depth, 0, order, packing, texture.argb());
     } else {
-      GL33C.glTexImage2D(
-          target, 0, GL33C.GL_RGBA8, width, height, 0, order, packing, texture.argb());
+      GL33C.glTexImage2D(target, 0, format, width, height, 0, order, packing, texture.argb());
     }
     if (GL33C.glGetError() != GL33C.GL_NO_ERROR) {
       throw new InputException(

@@ -1,5 +1,6 @@
 package dev.cloudloom.render.lanes;
 
+import dev.cloudloom.compiler.lanes.Batch;
 import dev.cloudloom.compiler.pass.Expand;
 import dev.cloudloom.compiler.pass.Projection;
 import dev.cloudloom.compiler.program.Frame;
@@ -28,7 +29,12 @@ public final class LaneRenderer implements Renderer {
    * @throws InputException if the program's values would take too much memory
    */
   public LaneRenderer(Program program) {
-    batch = new Batch(Expand.apply(List.of(Projection.of(program))).getFirst());
+    batch =
+        new Batch(
+            Expand.apply(List.of(Projection.of(program))).getFirst(),
+            () -> {
+              throw new TooMuchWork();
+            });
   }
 
   @Override

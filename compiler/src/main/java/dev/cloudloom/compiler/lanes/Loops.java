@@ -1,4 +1,4 @@
-package dev.cloudloom.render.lanes;
+package dev.cloudloom.compiler.lanes;
 
 import dev.cloudloom.compiler.ir.Arithmetic;
 import dev.cloudloom.compiler.ir.Op;

@@ -1,4 +1,4 @@
-package dev.cloudloom.render.lanes;
+package dev.cloudloom.compiler.lanes;
 
 import static java.util.Objects.requireNonNull;
 
@@ -14,11 +14,11 @@ import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
+import dev.cloudloom.compiler.lanes.Cell.Clock;
+import dev.cloudloom.compiler.lanes.Cell.Meaning;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Settings;
 import dev.cloudloom.grammar.InputException;
-import dev.cloudloom.render.lanes.Cell.Clock;
-import dev.cloudloom.render.lanes.Cell.Meaning;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
@@ -35,8 +35,8 @@ import java.util.function.IntUnaryOperator;
  * bits for each component. It is computed when first read and kept until its clock ticks, so a side
  * of a choice that no pixel takes costs nothing. Packing and unpacking share arrays, and copy none.
  */
-final class Batch {
-  static final int LANES = 256;
+public final class Batch {
+  public static final int LANES = 256;
 
   /** At 1 KiB each. */
   private static final int MOST_COMPONENTS = 200_000;
@@ -51,12 +51,18 @@ final class Batch {
   private final Map<Value, Cell> cells = new HashMap<>();
   private final Set<Value> perPixel = new HashSet<>();
   private final Cell root;
+  private final Runnable overworked;
   private Frame frame = new Frame(1, 1, 0, Settings.NONE);
   private int firstPixel;
   private int lanes;
   private int steps;
 
-  Batch(Value value) {
+  /**
+   * @param overworked runs for each step that one run of pixels takes past 8 million
+   * @throws InputException if the values would take too much memory
+   */
+  public Batch(Value value, Runnable overworked) {
+    this.overworked = overworked;
     List<Value> order = Walk.everything(List.of(value));
     if (order.stream().mapToLong(each -> size(each.type())).sum() > MOST_COMPONENTS) {
       throw new InputException("this graph is too large to interpret");
@@ -71,14 +77,14 @@ final class Batch {
     root = cell(value);
   }
 
-  void begin(Frame next) {
+  public void begin(Frame next) {
     frame = next;
     lanes = Math.min(LANES, next.width() * next.height());
     eachFrame.now++;
   }
 
   /** Lanes past the frame's last pixel repeat it. */
-  int[][] evaluate(int first) {
+  public int[][] evaluate(int first) {
     firstPixel = first;
     steps = 0;
     eachRun.now++;
@@ -87,7 +93,7 @@ final class Batch {
 
   private void step() {
     if (steps++ > MOST_STEPS) {
-      throw new LaneRenderer.TooMuchWork();
+      overworked.run();
     }
   }
 

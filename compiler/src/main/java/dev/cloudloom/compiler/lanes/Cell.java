@@ -1,4 +1,4 @@
-package dev.cloudloom.render.lanes;
+package dev.cloudloom.compiler.lanes;
 
 /** One value's arrays of bits, one for each component, kept until its clock ticks. */
 final class Cell {
