@@ -132,7 +132,7 @@ class LimitsTest {
         .singleElement()
         .asString()
         .endsWith(
-            "the graph expands to more than 2000000 operations here; use loops, or fewer fields of fields");
+            "the graph expands to more than 500000 operations here; use loops, or fewer fields of fields");
   }
 
   @Test

@@ -50,12 +50,15 @@ public final class InputFiles {
     }
     int most = mostMebibytes << 20;
     try (InputStream in = Files.newInputStream(file)) {
-      byte[] bytes = in.readNBytes(most + 1);
-      if (bytes.length > most) {
-        throw new InputException(
-            file + ": the file is larger than the limit of " + mostMebibytes + " MiB");
+      // A pipe has no size until it has been read.
+      if (Files.size(file) <= most) {
+        byte[] bytes = in.readNBytes(most + 1);
+        if (bytes.length <= most) {
+          return bytes;
+        }
       }
-      return bytes;
+      throw new InputException(
+          file + ": the file is larger than the limit of " + mostMebibytes + " MiB");
     } catch (NoSuchFileException e) {
       throw new InputException(file + ": no such file");
     } catch (IOException e) {

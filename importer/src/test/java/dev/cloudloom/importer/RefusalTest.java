@@ -36,7 +36,7 @@ class RefusalTest {
     refused(
         MAIN.formatted("(".repeat(5000) + "1" + ")".repeat(5000)), "nested more than 1,000 deep");
     refused(MAIN.formatted("1" + "+1".repeat(6000)), "more than 5,000 operators");
-    refused("#define f(x) x x x x\n" + "f(".repeat(30) + "1" + ")".repeat(30), "2,000,000 tokens");
+    refused("#define f(x) x x x x\n" + "f(".repeat(30) + "1" + ")".repeat(30), "1,000,000 tokens");
     String chain =
         IntStream.range(0, 300)
             .mapToObj(i -> "float f" + i + "() { return f" + (i + 1) + "(); }\n")

@@ -18,7 +18,10 @@ public final class Problems {
   /** Finding a suggestion reads every name, and nobody reads past this many errors. */
   private static final int MOST_SUGGESTIONS = 100;
 
+  private static final int MOST_NAMES_COMPARED = 200_000;
+
   private final Map<Object, Diagnostic> found = new LinkedHashMap<>();
+  private int compared;
 
   public void add(Diagnostic diagnostic) {
     found.putIfAbsent(diagnostic.span() == null ? diagnostic : diagnostic.span(), diagnostic);
@@ -51,8 +54,13 @@ public final class Problems {
   }
 
   /** The end of a message about an unknown name: the closest known one, if any is close. */
-  public String suggest(String written, Supplier<? extends Iterable<String>> known) {
-    return found.size() < MOST_SUGGESTIONS ? Suggestions.didYouMean(written, known.get()) : "";
+  public String suggest(String written, Supplier<? extends Collection<String>> known) {
+    if (found.size() >= MOST_SUGGESTIONS || compared > MOST_NAMES_COMPARED) {
+      return "";
+    }
+    Collection<String> names = known.get();
+    compared += names.size();
+    return Suggestions.didYouMean(written, names);
   }
 
   /** The same for a short list, which is shown if nothing in it is close. */

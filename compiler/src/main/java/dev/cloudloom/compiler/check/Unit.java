@@ -3,6 +3,7 @@ package dev.cloudloom.compiler.check;
 import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.syntax.CloudFile;
 import dev.cloudloom.grammar.syntax.Node;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -75,7 +76,12 @@ public final class Unit {
   /** A path as a file wrote it, with either kind of slash, from a folder. */
   public static Path resolve(Path folder, String written, @Nullable Span span) {
     try {
-      return folder.resolve(written.replace('\\', '/'));
+      Path file = folder.resolve(written.replace('\\', '/'));
+      // Reading a pipe or a terminal would wait for ever.
+      if (Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file)) {
+        throw new Refusal(span, file + ": this is a device or a pipe; name a file");
+      }
+      return file;
     } catch (InvalidPathException e) {
       throw new Refusal(span, "this is not a path: " + e.getReason());
     }

@@ -33,6 +33,7 @@ import java.util.stream.Stream;
 /** Loads files as they are wanted, and says which nodes a name means in each. */
 final class Units {
   private static final int MOST_IMPORTS = 256;
+  private static final int MOST_IMPORTED_MEBIBYTES = 2;
   private static final Pattern DECLARATION =
       Pattern.compile("^node\\s+([^\\s<(]+)", Pattern.MULTILINE);
 
@@ -47,6 +48,7 @@ final class Units {
   private final Map<Source, Unit> parsed = new HashMap<>();
   private final Map<Path, Optional<Unit>> imported = new HashMap<>();
   private final SequencedMap<Path, String> importing = new LinkedHashMap<>();
+  private long importedBytes;
 
   /** Parsed once: a syntax tree is immutable. */
   private static final class Core {
@@ -140,6 +142,14 @@ final class Units {
     } else if (imported.size() + importing.size() > MOST_IMPORTS) {
       throw new Refusal(
           line.span(), "a file may import at most " + MOST_IMPORTS + " others, however indirectly");
+    }
+    importedBytes += file.toFile().length();
+    if (importedBytes > MOST_IMPORTED_MEBIBYTES << 20) {
+      throw new Refusal(
+          line.span(),
+          "with this file the imports come to more than "
+              + MOST_IMPORTED_MEBIBYTES
+              + " MiB; import only the files that are needed");
     }
     return load(file);
   }

@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,11 @@ import org.jspecify.annotations.Nullable;
 public final class Names {
   /** WebGL 2 stops at 1,024 characters and Godot adds a prefix; nobody reads this far anyway. */
   private static final int LONGEST = 120;
+
+  private static final Pattern SPARE_UNDERSCORE = Pattern.compile("^_+|_(?=_|$)");
+
+  /** Digits cannot lead, and these prefixes belong to OpenGL and WebGL. */
+  private static final Pattern BARRED_START = Pattern.compile("\\d|(gl|GL|webgl)(_|$)");
 
   private final Predicate<String> reserved;
   private final @Nullable Names outer;
@@ -80,12 +86,11 @@ public final class Names {
       }
     }
     ascii.setLength(Math.min(ascii.length(), LONGEST));
-    String name = ascii.toString().replaceAll("_+", "_").replaceAll("^_|_$", "");
+    String name = SPARE_UNDERSCORE.matcher(ascii).replaceAll("");
     if (name.isEmpty()) {
       return "value";
     }
-    // Digits cannot lead, and these prefixes belong to OpenGL and WebGL.
-    return name.matches("(\\d|(gl|GL|webgl)(_|$)).*") ? "v" + name : name;
+    return BARRED_START.matcher(name).lookingAt() ? "v" + name : name;
   }
 
   /** {@code pixel_clouds} as {@code PixelClouds}. */

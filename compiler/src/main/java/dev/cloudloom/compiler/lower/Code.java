@@ -25,7 +25,8 @@ import java.util.function.UnaryOperator;
 
 /** Builds IR with its constants folded, and refuses a program that grows past the limits. */
 final class Code {
-  private static final int MOST_STEPS = 2_000_000;
+  private static final int MOST_STEPS = 500_000;
+  private static final int STEPS_TO_CLOSE = 20;
   private static final int DEEPEST_CALLS = 500;
 
   /** A call with constant arguments is worked out only if it takes no more steps than this. */
@@ -81,7 +82,7 @@ final class Code {
   Closure close(String name, String doc, Scope scope, List<Value> results, Span span) {
     Closure closure = Closure.of(ir, name, doc, scope, results);
     List<Value> body = Walk.values(closure.function().results());
-    spend(body.size(), span);
+    spend(STEPS_TO_CLOSE + body.size(), span);
     int depth = 1;
     long size = body.size();
     for (Value value : body) {

@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Lowers one graph to a program. Each binding is tried, whatever became of the others. */
 final class GraphLowering {
+  /** Each preset holds a value for every parameter. */
+  private static final int MOST_PRESET_VALUES = 500_000;
+
   private final CheckedGraph graph;
   private final Problems problems;
   private final List<String> declared;
@@ -76,8 +79,7 @@ final class GraphLowering {
     }
     Stage stage = new Stage(graph, controls, problems);
     Settings own = controls.defaults().with(run.images.readBy(read));
-    List<Preset> presets =
-        graph.presets().stream().map(look -> controls.preset(look, own)).toList();
+    List<Preset> presets = presets(own);
     Settings defaults =
         overridden(own.with(stage.scene()).with(chosen(presetName, presets)), roots.size() == 2);
     stage.checkView(defaults);
@@ -123,6 +125,18 @@ final class GraphLowering {
   private List<Value> bound(List<Value> values) {
     return problems.attempt(
         () -> Pipeline.bound(run.coordinates.bind(values, graph.kind())), List.of());
+  }
+
+  private List<Preset> presets(Settings own) {
+    if ((long) graph.presets().size() * own.values().size() > MOST_PRESET_VALUES) {
+      problems.add(
+          graph.syntax().name().span(),
+          "the presets times the parameters come to more than "
+              + MOST_PRESET_VALUES
+              + " values; keep fewer presets");
+      return List.of();
+    }
+    return graph.presets().stream().map(look -> controls.preset(look, own)).toList();
   }
 
   private Settings chosen(@Nullable String name, List<Preset> presets) {

@@ -17,12 +17,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads and decodes the files that a graph names, each once. */
 public final class Loader {
-  private static final int MOST_MEBIBYTES = 256;
+  private static final int MOST_MEBIBYTES = 128;
+
+  /** In all of a graph's files. A small file can hold a large image. */
+  private static final int MOST_PIXELS = 8192 * 4096;
 
   private final Assets assets;
   private final Function<String, Optional<byte[]>> library;
   private final Consumer<Path> reading;
   private final Map<Key, Texture> loaded = new HashMap<>();
+  private long pixels;
 
   private record Key(@Nullable Path folder, String path, boolean palette) {}
 
@@ -45,10 +49,25 @@ public final class Loader {
 
   private Texture load(Key key, @Nullable Span span) {
     try {
-      return loaded.computeIfAbsent(key, _ -> decode(key, span));
+      return loaded.computeIfAbsent(key, _ -> counted(key, span));
     } catch (InputException e) {
       throw new Refusal(span, e.diagnostics().getFirst().message());
     }
+  }
+
+  private Texture counted(Key key, @Nullable Span span) {
+    if (pixels <= MOST_PIXELS) {
+      Texture texture = decode(key, span);
+      pixels += (long) texture.width() * texture.height();
+      if (pixels <= MOST_PIXELS) {
+        return texture;
+      }
+    }
+    throw new Refusal(
+        span,
+        key.path()
+            + ": with this image the graph's images have more pixels in all than 8192x4096;"
+            + " scale some down");
   }
 
   private Texture decode(Key key, @Nullable Span span) {

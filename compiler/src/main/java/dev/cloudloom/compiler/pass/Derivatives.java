@@ -23,6 +23,9 @@ import java.util.Set;
  * packed. This pass accepts what both can do.
  */
 final class Derivatives {
+  /** A kernel's work doubles with each derivative that is taken of another. */
+  private static final int HIGHEST_ORDER = 4;
+
   private Derivatives() {}
 
   /**
@@ -44,6 +47,7 @@ final class Derivatives {
       }
     }
     roots = Inline.only(roots, holders::contains);
+    checkOrders(roots);
     Rates rates = Rates.of(roots);
     for (Value value : Quads.inStep(Walk.values(roots))) {
       if (value.expr() instanceof Expr.Loop loop) {
@@ -60,6 +64,22 @@ final class Derivatives {
       }
     }
     return roots;
+  }
+
+  private static void checkOrders(List<Value> roots) {
+    Map<Value, Integer> orders = new HashMap<>();
+    for (Value value : Walk.values(roots)) {
+      int order =
+          value.operands().stream().mapToInt(v -> orders.getOrDefault(v, 0)).max().orElse(0);
+      orders.put(value, Quads.isDerivative(value) ? ++order : order);
+      if (order > HIGHEST_ORDER) {
+        throw new InputException(
+            value.origin(),
+            "derivatives are taken of one another more than "
+                + HIGHEST_ORDER
+                + " deep here; take this one of a value that holds none");
+      }
+    }
   }
 
   /** The derivative of a projected value, as the difference from its neighbour in the quad. */

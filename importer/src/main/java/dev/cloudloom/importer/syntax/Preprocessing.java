@@ -20,13 +20,16 @@ import org.anarres.cpp.Feature;
 import org.anarres.cpp.InternalException;
 import org.anarres.cpp.LexerException;
 import org.anarres.cpp.LexerSource;
+import org.anarres.cpp.Macro;
 import org.anarres.cpp.Preprocessor;
 import org.anarres.cpp.Token;
 import org.anarres.cpp.VirtualFile;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the C preprocessor over a shader, keeping each token's place and the comments. */
 final class Preprocessing extends Preprocessor {
-  private static final int MOST_TOKENS = 2_000_000;
+  private static final int MOST_TOKENS = 1_000_000;
+  private static final int LONGEST_NAME = 1024;
   private static final int DEEPEST_INCLUDE = 25;
 
   /** What WebGL 2, Shadertoy and Godot's Forward+ renderer define. */
@@ -104,9 +107,18 @@ final class Preprocessing extends Preprocessor {
   @Override
   protected org.anarres.cpp.Source getSource() {
     if (++reads > MOST_TOKENS) {
-      throw new InputException(latest, "with its macros, the shader is over 2,000,000 tokens long");
+      throw new InputException(latest, "with its macros, the shader is over 1,000,000 tokens long");
     }
     return super.getSource();
+  }
+
+  /** Asked for each name, also one that pasting has made, which can double at every step. */
+  @Override
+  public @Nullable Macro getMacro(String name) {
+    if (name.length() > LONGEST_NAME) {
+      throw new InputException(latest, "a name here has more than 1,024 characters");
+    }
+    return super.getMacro(name);
   }
 
   @Override

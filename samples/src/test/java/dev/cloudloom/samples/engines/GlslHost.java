@@ -3,6 +3,7 @@ package dev.cloudloom.samples.engines;
 import dev.cloudloom.glsl.GlslTarget;
 import dev.cloudloom.render.Engine;
 import dev.cloudloom.render.Picture;
+import dev.cloudloom.render.gl.GlContext;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -33,6 +34,9 @@ record GlslHost() implements Host {
       Tools.files(List.of(export), ".glsl").forEach(stage -> command.add(stage.toString()));
       Tools.run(export, command);
     }
-    return Tools.draw(shots, program -> Engine.GL.open(program, Tools.THREADS));
+    // While one context is open, the driver stays loaded for the others.
+    try (GlContext _ = GlContext.open(Tools.THREADS)) {
+      return Tools.draw(shots, program -> Engine.GL.open(program, Tools.THREADS));
+    }
   }
 }

@@ -45,6 +45,9 @@ class RandomGraphsTest {
   /** How often the reference is shaken before a pixel that has not moved counts as steady. */
   private static final int SHAKES = 48;
 
+  /** The graphs that share one start of an engine. */
+  private static final int BATCH = 50;
+
   /** The engines that start quickly. The others run when they are asked for. */
   private static final String USUAL_ENGINES = "glsl|java";
 
@@ -82,21 +85,26 @@ class RandomGraphsTest {
   private void check(Host host, Path folder) {
     host.require();
     int[] seeds = Seeds.chosen(host.name().startsWith("java") ? 6 : 12);
-    List<String> texts = Arrays.stream(seeds).mapToObj(s -> RandomGraph.of(s).toString()).toList();
-    List<String> found = faultsOn(host, texts, folder);
-    double share = (double) leftOut / pixels;
-    System.out.printf(
-        Locale.ROOT,
-        "%d random graphs on %s: %.3f%% of %d pixels left out%n",
-        seeds.length,
-        host.name(),
-        100 * share,
-        pixels);
-    for (int i = 0; i < seeds.length; i++) {
-      report(seeds[i], found.get(i), text -> faultsOn(host, List.of(text), folder).getFirst());
+    for (int done = 0; done < seeds.length; ) {
+      int[] batch = Arrays.copyOfRange(seeds, done, Math.min(done + BATCH, seeds.length));
+      List<String> texts =
+          Arrays.stream(batch).mapToObj(seed -> RandomGraph.of(seed).toString()).toList();
+      List<String> found = faultsOn(host, texts, folder);
+      done += batch.length;
+      System.out.printf(
+          Locale.ROOT,
+          "%d random graphs on %s: %d of %d pixels left out, %.3f%%%n",
+          done,
+          host.name(),
+          leftOut,
+          pixels,
+          100.0 * leftOut / pixels);
+      for (int i = 0; i < batch.length; i++) {
+        report(batch[i], found.get(i), text -> faultsOn(host, List.of(text), folder).getFirst());
+      }
     }
     assertThat(faults).isEmpty();
-    assertThat(share).as("the share of pixels left out").isLessThan(0.1);
+    assertThat((double) leftOut / pixels).as("the share of pixels left out").isLessThan(0.1);
   }
 
   /** Empty if there is none, here and below. */
@@ -197,6 +205,8 @@ class RandomGraphsTest {
         System.out.println("// " + seed + ": " + faultOf.apply(graph.toString()) + "\n" + graph);
       }
       faults.add("seed " + seed + ": " + fault);
+      // A long run may be stopped before its end.
+      System.out.println(faults.getLast());
     }
   }
 

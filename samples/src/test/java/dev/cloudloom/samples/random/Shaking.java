@@ -22,6 +22,7 @@ import dev.cloudloom.compiler.ir.Rewriter;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.program.Program;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -101,7 +102,9 @@ final class Shaking extends Rewriter {
   /** The errors of a formula's own operations. */
   private Value expanded(Op op, List<Value> operands) {
     Value formula = expansion.apply(op, operands);
-    return instantiate(List.of(formula), pair(operands, operands)).getFirst();
+    // A formula may reach past an operand, to a part that the operand was constructed from.
+    List<Value> given = Walk.values(operands);
+    return instantiate(List.of(formula), pair(given, given)).getFirst();
   }
 
   private Value angle(Value exact) {

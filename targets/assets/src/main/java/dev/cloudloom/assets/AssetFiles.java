@@ -4,12 +4,15 @@ import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.program.Assets;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.InputFiles;
+import dev.cloudloom.grammar.Source;
 import java.util.Locale;
 
 /** Decodes PNG and JPEG images, and palettes as paint programs save them. */
 public final class AssetFiles implements Assets {
   private static final String PALETTES =
       "a palette is a .png, .gpl, .pal, .ase, .hex or Paint.NET .txt file";
+
+  private static final int LONGEST_TEXT = 1 << 20;
 
   @Override
   public Texture image(String name, byte[] content) {
@@ -31,8 +34,8 @@ public final class AssetFiles implements Assets {
           case JPEG ->
               throw new InputException(
                   name + ": a JPEG image does not keep exact colours; " + PALETTES);
-          case GIMP_PALETTE -> TextPalettes.gimp(InputFiles.source(name, content));
-          case JASC_PALETTE -> TextPalettes.jasc(InputFiles.source(name, content));
+          case GIMP_PALETTE -> TextPalettes.gimp(text(name, content));
+          case JASC_PALETTE -> TextPalettes.jasc(text(name, content));
           case RIFF_PALETTE -> BinaryPalettes.riff(name, content);
           case ADOBE_SWATCHES -> BinaryPalettes.adobe(name, content);
           case UTF_16 -> throw wrongKind(name, format, "save it as UTF-8");
@@ -41,11 +44,18 @@ public final class AssetFiles implements Assets {
             if (!lower.endsWith(".hex") && !lower.endsWith(".txt")) {
               throw wrongKind(name, format, PALETTES);
             }
-            yield TextPalettes.hex(InputFiles.source(name, content), lower.endsWith(".txt"));
+            yield TextPalettes.hex(text(name, content), lower.endsWith(".txt"));
           }
           default -> throw wrongKind(name, format, PALETTES);
         };
     return Palettes.withinLimits(name, palette);
+  }
+
+  private static Source text(String name, byte[] content) {
+    if (content.length > LONGEST_TEXT) {
+      throw new InputException(name + ": a palette in text has at most 1 MiB, and this has more");
+    }
+    return InputFiles.source(name, content);
   }
 
   private static InputException wrongKind(String name, Format format, String advice) {

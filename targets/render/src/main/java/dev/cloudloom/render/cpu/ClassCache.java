@@ -39,9 +39,9 @@ import java.util.zip.GZIPOutputStream;
 record ClassCache(Path folder, long mostBytes) {
   /** The user's own, in the place that the XDG convention gives. */
   static ClassCache ofUser() {
-    String chosen = System.getenv().getOrDefault("XDG_CACHE_HOME", "");
-    Path base =
-        chosen.isEmpty() ? Path.of(System.getProperty("user.home"), ".cache") : Path.of(chosen);
+    Path chosen = Path.of(System.getenv().getOrDefault("XDG_CACHE_HOME", ""));
+    // A relative one would run classes that came with whatever project is the working folder.
+    Path base = chosen.isAbsolute() ? chosen : Path.of(System.getProperty("user.home"), ".cache");
     return new ClassCache(base.resolve("cloudloom", "kernels"), 32 << 20);
   }
 

@@ -26,7 +26,8 @@ import java.util.regex.Pattern;
  * the contract.
  */
 final class BaselineDrawing implements Drawing {
-  private static final Pattern COMMENT = Pattern.compile("//[^\\n]*|/\\*(?s:.*?)\\*/");
+  private static final Pattern COMMENT_OR_BREAK =
+      Pattern.compile("//(?:\\\\\\n|[^\\n])*+|/\\*(?s:.*?)\\*/|\\\\?\\n");
   private static final Pattern VERSION =
       Pattern.compile("(?m)^[ \\t]*#[ \\t]*version[ \\t]+(\\d{3})([^\\n]*)");
   private static final Pattern INPUT =
@@ -59,12 +60,7 @@ final class BaselineDrawing implements Drawing {
 
   BaselineDrawing(Program program, Source source) {
     name = source.name();
-    // Comments go, so that the patterns see only code. Their line breaks stay.
-    text =
-        Shadertoy.completed(
-            COMMENT
-                .matcher(source.text())
-                .replaceAll(c -> " " + c.group().replaceAll("[^\\n]+", "")));
+    text = Shadertoy.completed(code(source.text()));
     program.parameters().forEach(this::offer);
     Scene.parameters(program.kind()).forEach(this::offer);
     supplies.putIfAbsent(
@@ -73,6 +69,26 @@ final class BaselineDrawing implements Drawing {
     supplies.putIfAbsent(
         "resolution",
         new Supply(f -> Literal.of(Type.VEC3, f.width(), f.height(), 1), Sampling.DEFAULT));
+  }
+
+  /**
+   * A shader without comments, so that patterns see only code, and without continued lines, which
+   * GLSL 3.30 lacks. Neither ends a macro, so their line breaks move to the end of the line.
+   */
+  private static String code(String shader) {
+    var owed = new StringBuilder();
+    return COMMENT_OR_BREAK
+        .matcher(shader)
+        .replaceAll(
+            match -> {
+              owed.append(match.group().replaceAll("[^\\n]+", ""));
+              if (!match.group().equals("\n")) {
+                return match.group().startsWith("/") ? " " : "";
+              }
+              String breaks = owed.toString();
+              owed.setLength(0);
+              return breaks;
+            });
   }
 
   @Override

@@ -11,9 +11,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -80,6 +86,39 @@ final class ClassCacheTest {
     assertThat(files()).hasSize(2);
     fetch(cache, "a");
     assertThat(compilations).isEqualTo(3);
+  }
+
+  /** Each thread has a cache of its own on the one folder, as a process would. */
+  @Test
+  void usersAtOnceGetWholeEntriesWhileOthersWriteAndTrim() throws IOException {
+    var compiled = new AtomicInteger();
+    try (ExecutorService users = Executors.newFixedThreadPool(4)) {
+      List<CompletableFuture<Void>> runs = new ArrayList<>();
+      for (int run = 0; run < 400; run++) {
+        var random = new Random(new Random(run * 7919L).nextInt(6));
+        byte[] bytes = new byte[20_000];
+        random.nextBytes(bytes);
+        Runnable use =
+            () ->
+                assertThat(
+                        cache(90_000)
+                            .classes(
+                                Long.toString(random.nextLong()),
+                                () -> {
+                                  compiled.incrementAndGet();
+                                  return Map.of("A", bytes);
+                                }))
+                    .containsOnlyKeys("A")
+                    .extractingByKey("A")
+                    .isEqualTo(bytes);
+        runs.add(CompletableFuture.runAsync(use, users));
+      }
+      runs.forEach(CompletableFuture::join);
+    }
+    assertThat(compiled).as("some were evicted, and some found").hasValueBetween(7, 399);
+    assertThat(files())
+        .hasSizeBetween(1, 4)
+        .noneMatch(file -> file.toString().contains(".partial"));
   }
 
   @Test

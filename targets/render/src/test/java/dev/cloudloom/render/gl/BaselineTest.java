@@ -113,6 +113,20 @@ class BaselineTest extends OnOpenGl {
         .hasMessageFindingMatch("0[:(]3\\b");
   }
 
+  @Test
+  void aMacroGoesOnThroughCommentsAndContinuedLines() {
+    String shader =
+        """
+        #define COLOR vec4(0.2, /* red,
+           then green */ 0.4, \\
+           0.6, 1.0) // and a comment too goes on \\
+           nonsense
+        out vec4 c; void main() { c = COLOR; }
+        """;
+    assertThat(draw(shader).argb()).containsOnly(0xff336699);
+    assertThatThrownBy(() -> draw(shader + "nonsense")).hasMessageFindingMatch("0[:(]6\\b");
+  }
+
   private static Picture draw(String shader) {
     try (Renderer renderer = GlRenderer.ofBaseline(GRAPH, shader(shader), 1)) {
       return renderer.draw(FRAME);
