@@ -28,6 +28,7 @@ final class Legalise extends Rewriter {
   private final Rates rates;
   private final Ranges ranges;
   private final Polynomials polynomials = new Polynomials(ir);
+  private final Sines sines = new Sines(ir, polynomials);
   private final Set<Value> magnified = new HashSet<>();
 
   private Legalise(List<Value> roots) {
@@ -91,8 +92,10 @@ final class Legalise extends Rewriter {
       case LOG2 -> polynomials.log2(a);
       case POW -> polynomials.pow(a, first, b, ranges.range(old.operand(1)));
       case ATAN2 -> polynomials.atan2(a, b);
-      case SIN -> magnified.contains(old) ? super.rewrite(old) : polynomials.sin(a);
-      case COS -> magnified.contains(old) ? super.rewrite(old) : polynomials.cos(a);
+      case SIN, COS ->
+          magnified.contains(old)
+              ? sines.fine(a, first, op == Op.COS)
+              : sines.quick(a, op == Op.COS);
       case DIV, REM -> isPowerOfTwo(b) ? byBits(op, a, b) : super.rewrite(old);
       case MIN -> unsigned ? choose(Op.LESS, a, b) : super.rewrite(old);
       case MAX -> unsigned ? choose(Op.GREATER, a, b) : super.rewrite(old);

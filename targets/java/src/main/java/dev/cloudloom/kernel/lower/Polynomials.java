@@ -19,7 +19,6 @@ import static dev.cloudloom.compiler.ir.Op.SUB;
 import static dev.cloudloom.compiler.ir.Op.TO_FLOAT;
 import static dev.cloudloom.compiler.ir.Op.TO_INT;
 import static dev.cloudloom.compiler.ir.Op.TO_UINT;
-import static dev.cloudloom.compiler.ir.Op.XOR;
 
 import dev.cloudloom.compiler.analysis.Interval;
 import dev.cloudloom.compiler.ir.Builder;
@@ -28,12 +27,12 @@ import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 
 /**
- * The transcendental primitives in plain arithmetic, within the bounds of docs/numbers.md. Each
- * reduces its argument, then evaluates a minimax polynomial, listed from its constant term up.
+ * Exponentials, logarithms and angles in plain arithmetic, within the bounds of docs/numbers.md.
+ * Each reduces its argument, then evaluates a minimax polynomial, listed from its constant term up.
  */
 final class Polynomials {
   /** Adding this rounds a float below 2^22 to a whole number, and leaves that in the low bits. */
-  private static final double ROUNDER = 0x1.8p23;
+  static final double ROUNDER = 0x1.8p23;
 
   private static final double LN_2 = StrictMath.log(2);
 
@@ -58,9 +57,6 @@ final class Polynomials {
     0.234030932,
     -0.145767949
   };
-
-  /** (sin x - x) / x^3 in powers of x^2, a little beyond a quarter turn. */
-  private static final double[] SIN = {-0.166666569, 0.00833301222, -1.98062478e-4, 2.59923971e-6};
 
   /** (atan x - x) / x^3 in powers of x^2, on 0..1. */
   private static final double[] ATAN = {
@@ -129,24 +125,6 @@ final class Polynomials {
     return bases.low() > 0 ? power : ir.apply(SELECT, op(GREATER, base, 0), power, ir.number(0));
   }
 
-  Value sin(Value x) {
-    Value rounded = ir.name(fma(x, 1 / Math.PI, ir.number(ROUNDER)), "rounded");
-    return sine(reduced(x, op(SUB, rounded, ROUNDER), Math.PI), rounded);
-  }
-
-  /** The sine of a quarter turn more, which is added to the whole half turns to stay exact. */
-  Value cos(Value x) {
-    Value rounded = ir.name(op(ADD, fma(x, 1 / Math.PI, ir.number(0.5)), ROUNDER), "rounded");
-    return sine(reduced(x, op(SUB, op(SUB, rounded, ROUNDER), 0.5), Math.PI), rounded);
-  }
-
-  /** Each half turn flips the sign. The clamp keeps what range analysis has relied on. */
-  private Value sine(Value rest, Value rounded) {
-    Value size = ir.apply(FLOAT_BITS, clamp(odd(rest, SIN), Interval.ALL, -1, 1));
-    Value sign = op(SHIFT_LEFT, ir.apply(FLOAT_BITS, rounded), 31);
-    return ir.apply(BITS_FLOAT, ir.apply(XOR, size, sign));
-  }
-
   Value atan2(Value y, Value x) {
     Value across = ir.apply(ABS, x);
     Value up = ir.apply(ABS, y);
@@ -162,17 +140,17 @@ final class Polynomials {
   }
 
   /** {@code x - count * unit}, with the unit in two parts for twice a float's precision. */
-  private Value reduced(Value x, Value count, double unit) {
+  Value reduced(Value x, Value count, double unit) {
     float high = (float) unit;
     return ir.name(fma(count, high - unit, fma(count, -high, x)), "rest");
   }
 
-  private Value odd(Value x, double[] terms) {
+  Value odd(Value x, double[] terms) {
     Value square = ir.name(ir.apply(MUL, x, x), "square");
     return ir.apply(FMA, polynomial(square, terms, 1), ir.apply(MUL, square, x), x);
   }
 
-  private Value polynomial(Value x, double[] terms, double scale) {
+  Value polynomial(Value x, double[] terms, double scale) {
     int last = terms.length - 1;
     Value sum = fma(x, terms[last] * scale, ir.number(terms[last - 1] * scale));
     for (int i = last - 2; i >= 0; i--) {
@@ -181,11 +159,11 @@ final class Polynomials {
     return sum;
   }
 
-  private Value fma(Value a, double b, Value c) {
+  Value fma(Value a, double b, Value c) {
     return ir.apply(FMA, a, ir.constant(Type.FLOAT, b), c);
   }
 
-  private Value op(Op op, Value a, double b) {
+  Value op(Op op, Value a, double b) {
     return ir.apply(op, a, ir.constant(a.type(), b));
   }
 }

@@ -9,12 +9,10 @@ import dev.cloudloom.compiler.ir.Value;
 final class Prices {
   private Prices() {}
 
-  /** Whether vector units lack it: a table read, an integer division or an exact sine. */
+  /** Whether vector units lack it: a table read or an integer division. */
   static boolean isLaneByLane(Value value) {
     return value.expr() instanceof Expr.Element
         || value.is(Op.FETCH)
-        || value.is(Op.SIN)
-        || value.is(Op.COS)
         || value.is(Op.REM)
         || (value.is(Op.DIV) && !value.type().equals(Type.FLOAT));
   }
@@ -22,7 +20,7 @@ final class Prices {
   /** The time it takes, in vector additions. */
   static int instructions(Value value) {
     if (isLaneByLane(value)) {
-      return value.is(Op.SIN) || value.is(Op.COS) ? 400 : 24;
+      return 24;
     }
     if (value.is(Op.DIV) || value.is(Op.SQRT)) {
       return 8;

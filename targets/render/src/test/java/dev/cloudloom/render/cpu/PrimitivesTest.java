@@ -207,14 +207,33 @@ final class PrimitivesTest {
   }
 
   @Test
-  void aSineHashIsTheReferenceOne() {
+  void aSineHashThatAllPixelsShareIsTheReferenceOne() {
+    Program program = Kernels.canvas("output color = fract(sin(time * 12.9898) * 43758.5453)");
+    Kernels.assertExact(program, Frame.of(program).withSize(3, 2).withTime(1234.5f));
+  }
+
+  @Test
+  void aMagnifiedSineIsAlmostAlwaysCorrectlyRounded() {
     Program program =
         Kernels.canvas(
             """
-            shared = fract(sin(time * 12.9898) * 43758.5453)
-            output color = vec4(sine_hash(pixel), sine_hash(floor(uv * 3)), shared, sin(time))
+            angle = (pixel.x * 0.9898 + pixel.y * 78.233 - 4000) * time
+            few = clamp(angle, -9000, 9000)
+            output color = vec4(sin(angle), cos(angle), sin(few), cos(few)) * 1024
             """);
-    Kernels.assertExact(program, Frame.of(program).withSize(33, 20).withTime(1234.5f));
+    try (LoadedKernel kernel = Kernels.load(program, Flavour.VECTOR, 1)) {
+      for (float scale : new float[] {0.01f, 1, 1e3f, 2e6f}) {
+        Frame frame = Frame.of(program).withSize(79, 100).withTime(scale);
+        float[] exact = Interpreter.render(program, frame, 1);
+        float[] found = Kernels.rgba(kernel, frame);
+        int equal = 0;
+        for (int at = 0; at < exact.length; at++) {
+          assertThat(Math.abs(found[at] - exact[at]) / 1024).isLessThanOrEqualTo(0x1p-24f);
+          equal += found[at] == exact[at] ? 1 : 0;
+        }
+        assertThat(equal).as("at %s", scale).isGreaterThan(exact.length * 98 / 100);
+      }
+    }
   }
 
   private static double[] spread(double from, double to) {
