@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>cloudloom-cli</artifactId>
-  <description>The command line.</description>
+  <description>The command line, and the archive that installs it.</description>
 
   <dependencies>
     <dependency>
@@ -27,7 +27,7 @@
       <groupId>dev.cloudloom</groupId>
       <artifactId>cloudloom-editor</artifactId>
       <version>${project.version}</version>
-      <!-- Not on the jar's own class path, so that no other command pays for JavaFX. -->
+      <!-- Not in cloudloom.jar, so that no other command pays for JavaFX. -->
       <scope>provided</scope>
     </dependency>
     <dependency>
@@ -46,34 +46,85 @@
     </dependency>
   </dependencies>
 
-  <!-- The jar runs from a folder that also holds the contents of target/lib. -->
+  <!-- target/lib gets cloudloom.jar, which holds all that the commands need, and editor/. -->
   <build>
-    <finalName>cloudloom-cli</finalName>
     <plugins>
       <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <archive>
-            <manifest>
-              <mainClass>dev.cloudloom.cli.Main</mainClass>
-              <addClasspath>true</addClasspath>
-            </manifest>
-          </archive>
-        </configuration>
+        <artifactId>maven-shade-plugin</artifactId>
+        <version>3.6.2</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <outputFile>${project.build.directory}/lib/cloudloom.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <!-- The JVM would leave signed classes out of its start-up cache. -->
+                    <exclude>META-INF/*.SF</exclude>
+                    <exclude>META-INF/*.RSA</exclude>
+                    <!-- These have the same names in many jars. See src/dist/NOTICES.md. -->
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/INDEX.LIST</exclude>
+                    <exclude>META-INF/LICENSE*</exclude>
+                    <exclude>**/module-info.class</exclude>
+                    <exclude>about.*</exclude>
+                    <exclude>modeling32.png</exclude>
+                    <exclude>plugin.xml</exclude>
+                    <!-- Every command reads the jar's index, so what none uses is left out. -->
+                    <exclude>META-INF/maven/**</exclude>
+                    <exclude>**/*._trace</exclude>
+                    <exclude>images/**</exclude>
+                    <exclude>docs/**</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>plugin.properties</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <manifestEntries>
+                    <Implementation-Version>${project.version}</Implementation-Version>
+                    <Multi-Release>true</Multi-Release>
+                  </manifestEntries>
+                </transformer>
+              </transformers>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
         <executions>
           <execution>
             <phase>package</phase>
             <goals>
-              <goal>copy-dependencies</goal>
+              <goal>exec</goal>
             </goals>
             <configuration>
-              <includeScope>runtime</includeScope>
-              <outputDirectory>${project.build.directory}/lib</outputDirectory>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>-classpath</argument>
+                <classpath/>
+                <argument>dev.cloudloom.cli.OldClasses</argument>
+                <argument>${project.build.directory}/lib/cloudloom.jar</argument>
+              </arguments>
             </configuration>
           </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
           <execution>
             <id>editor</id>
             <phase>package</phase>
@@ -83,10 +134,91 @@
             <configuration>
               <includeScope>provided</includeScope>
               <outputDirectory>${project.build.directory}/lib/editor</outputDirectory>
+              <!-- So that a newer version replaces an older one. -->
+              <stripVersion>true</stripVersion>
             </configuration>
           </execution>
         </executions>
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Builds the archive for this system, and tests it. -->
+    <profile>
+      <id>dist</id>
+      <properties>
+        <dist>${project.build.directory}/dist</dist>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>libraries</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>list</goal>
+                </goals>
+                <configuration>
+                  <excludeGroupIds>dev.cloudloom</excludeGroupIds>
+                  <sort>true</sort>
+                  <outputFile>${dist}/libraries.txt</outputFile>
+                </configuration>
+              </execution>
+              <execution>
+                <id>licences</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <!-- For the standard texts that it holds. Most libraries' jars have none. -->
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.codehaus.mojo</groupId>
+                      <artifactId>license-maven-plugin</artifactId>
+                      <version>2.5.0</version>
+                      <destFileName>licences.jar</destFileName>
+                    </artifactItem>
+                  </artifactItems>
+                  <outputDirectory>${dist}</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <version>3.1.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <ant antfile="src/dist/build.xml" dir="${basedir}"/>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <version>3.5.4</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -35,7 +35,8 @@ public final class Main {
           FormatCommand.class,
           NodesCommand.class,
           ManualCommand.class,
-          BenchCommand.class);
+          BenchCommand.class,
+          CompletionCommand.class);
 
   private static final int BAD_INPUT = 1;
   private static final int WRONG_CALL = 2;
@@ -46,6 +47,9 @@ public final class Main {
       scope = ScopeType.INHERIT,
       description = "Show this help.")
   boolean help;
+
+  @Option(names = "--version", versionHelp = true, description = "Show the version.")
+  boolean version;
 
   private Main() {}
 
@@ -83,13 +87,16 @@ public final class Main {
   }
 
   /** Reading a command's annotations is slow, so a call that names one gets only that one. */
-  private static CommandLine commandLine(String... arguments) {
+  static CommandLine commandLine(String... arguments) {
     String first = arguments.length == 0 ? "" : arguments[0];
     List<Class<?>> named =
         COMMANDS.stream()
             .filter(command -> command.getAnnotation(Command.class).name().equals(first))
             .toList();
     var commandLine = new CommandLine(new Main());
+    commandLine
+        .getCommandSpec()
+        .version("cloudloom " + Main.class.getPackage().getImplementationVersion());
     (named.isEmpty() ? COMMANDS : named).forEach(commandLine::addSubcommand);
     return commandLine;
   }

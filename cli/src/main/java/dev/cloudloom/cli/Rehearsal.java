@@ -4,7 +4,6 @@ import dev.cloudloom.export.Target;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 
 /**
  * Runs the usual commands once, while the JVM records its start-up cache for the launcher. A cache
@@ -13,22 +12,29 @@ import java.nio.file.Path;
 final class Rehearsal {
   private Rehearsal() {}
 
-  /** The arguments are {@code kernels} or {@code text}, a graph, and a scratch folder. */
+  /**
+   * The arguments are {@code kernels} or {@code text}, the samples' folder, and a scratch folder.
+   */
   static void main(String[] arguments) {
-    String graph = arguments[1];
+    String samples = arguments[1];
     String folder = arguments[2];
+    String graph = samples + "/pixel_clouds.cloud";
     if (arguments[0].equals("kernels")) {
-      run("render", graph, "-o", folder + "/picture.png", "--size", "64x16");
+      // The second time finds the kernel in its cache.
+      for (int i = 0; i < 2; i++) {
+        run("render", graph, "-o", folder + "/picture.png", "--size", "64x16");
+      }
       return;
     }
+    run("--help");
     run("check", graph);
     run("fmt", "--check", graph);
     run("nodes", "--json");
     for (Target target : Target.values()) {
-      run("export", graph, "--target", target.toString(), "-o", folder);
+      run("export", graph, "--target", target.toString(), "-o", folder + "/" + target);
     }
-    String name = String.valueOf(Path.of(graph).getFileName());
-    run("import", folder + "/" + name.replace(".cloud", ".gdshader"), "-o", folder + "/" + name);
+    run("export", samples + "/volumetric_clouds.cloud", "--target", "godot", "-o", folder);
+    run("import", folder + "/godot/pixel_clouds.gdshader", "-o", folder + "/imported.cloud");
   }
 
   private static void run(String... command) {

@@ -10,6 +10,8 @@ import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -19,7 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 class LauncherTest {
   private static final String JAVA =
       """
-      for word; do case $word in -XX:AOTCacheOutput=*) : >"${word#*=}"; exit ;; esac; done
+      if [ "$3" = dev.cloudloom.cli.StartCache ]; then mkdir -p "${5%/*}"; : >"$5"; exit; fi
       printf '%s\\n' "$@"
       """;
 
@@ -28,7 +30,7 @@ class LauncherTest {
       echo "$JAVA_HOME" >>builds
       sleep 0.2
       if [ -f broken ]; then echo 'Main.java: error'; exit 1; fi
-      mkdir -p cli/target/lib && : >cli/target/cloudloom-cli.jar
+      mkdir -p cli/target/lib && : >cli/target/lib/cloudloom.jar
       """;
 
   @TempDir Path folder;
@@ -48,7 +50,7 @@ class LauncherTest {
 
   @BeforeEach
   void layOutProject() throws IOException {
-    for (String name : List.of("cloudloom", "scripts/find-jdk")) {
+    for (String name : List.of("cloudloom", "scripts/find-jdk", "cli/src/main/app/bin/cloudloom")) {
       script(name, Files.readString(Path.of("..", name)));
     }
     script("jdk/bin/java", "#!/bin/sh\n" + JAVA);
@@ -98,15 +100,26 @@ class LauncherTest {
           .endsWith("dev.cloudloom.cli.Main", "check", "a b.cloud")
           .first()
           .asString()
-          .startsWith("-");
+          .startsWith("@");
     }
     assertThat(builds()).containsExactly(in("jdk").toString());
   }
 
   @Test
-  void onlyKernelsGetTheIncubatorModule() throws Exception {
-    assertThat(finish(start("render"), 0)).contains("jdk.incubator.vector");
-    assertThat(finish(start("export"), 0)).doesNotContain("jdk.incubator.vector");
+  void onlyCommandsThatRunKernelsGetTheirOptions() throws Exception {
+    assertThat(finish(start("render"), 0)).anyMatch(word -> word.endsWith("/kernels.options"));
+    assertThat(finish(start("export"), 0)).anyMatch(word -> word.endsWith("/text.options"));
+  }
+
+  @Test
+  void windowsSortsTheCommandsInTheSameWay() throws Exception {
+    Matcher posix =
+        Pattern.compile("(?m)^ *(.*)\\) profile=kernels")
+            .matcher(Files.readString(Path.of("src/main/app/bin/cloudloom")));
+    assertThat(posix.find()).isTrue();
+    assertThat(Path.of("src/main/app/bin/cloudloom.cmd"))
+        .content()
+        .contains("in (" + posix.group(1).replace(" |", "") + ")");
   }
 
   @Test

@@ -1,0 +1,59 @@
+package dev.cloudloom.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** With a script in place of Java. {@link ArchiveIT} makes real caches. */
+class StartCacheTest {
+  private static final String WRITE = "echo classes >\"${3#-XX:AOTCacheOutput=}\"";
+
+  @TempDir Path home;
+
+  private void java(String script) throws IOException {
+    Path java = Files.createDirectories(home.resolve("runtime/bin")).resolve("java");
+    Files.writeString(java, "#!/bin/sh\n" + script);
+    Files.setPosixFilePermissions(java, PosixFilePermissions.fromString("rwx------"));
+  }
+
+  private Path make(String name) throws InterruptedException {
+    Path cache = home.resolve("cache").resolve(name);
+    StartCache.main(new String[] {home.toString(), cache.toString()});
+    return cache;
+  }
+
+  @Test
+  void aRehearsalThatFailsLeavesAnEmptyCacheAndIsNotRepeated() throws Exception {
+    java(WRITE + "; exit 1");
+    assertThat(make("1/text")).isEmptyFile();
+    java(WRITE);
+    assertThat(make("1/text")).isEmptyFile();
+    assertThat(make("2/text")).hasContent("classes");
+  }
+
+  @Test
+  void keepsTheNewestBuildsAndWhateverIsNotACache() throws Exception {
+    java(WRITE);
+    Path other = Files.createDirectories(home.resolve("cache/notes"));
+    Files.setLastModifiedTime(other, FileTime.fromMillis(0));
+    for (int build = 1; build <= 5; build++) {
+      Files.setLastModifiedTime(
+          make(build + "/text").resolveSibling(""), FileTime.fromMillis(build * 10_000L));
+    }
+    assertThat(home.resolve("cache").toFile().list())
+        .containsExactlyInAnyOrder("3", "4", "5", "notes");
+  }
+
+  @Test
+  void aFolderThatCannotBeMadeIsNoError() throws Exception {
+    java(WRITE);
+    Files.createFile(home.resolve("cache"));
+    assertThat(make("1/text")).doesNotExist();
+  }
+}
