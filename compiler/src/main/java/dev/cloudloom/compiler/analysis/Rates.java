@@ -74,12 +74,21 @@ public final class Rates {
    * the remaining work reads, in functions too. Leaves are left out.
    */
   public List<Value> frontier(List<Value> roots, Predicate<Rate> ahead) {
+    return frontier(roots, ahead, Set.of());
+  }
+
+  /** The same, where some values cannot be computed ahead whatever their rate. */
+  public List<Value> frontier(List<Value> roots, Predicate<Rate> ahead, Set<Value> late) {
     List<Value> frontier = new ArrayList<>();
     Set<Function> entered = new HashSet<>();
     Walk.values(
         roots,
         value -> {
-          boolean hoisted = value.isClosed() && !value.isLeaf() && ahead.test(rate(value));
+          boolean hoisted =
+              value.isClosed()
+                  && !value.isLeaf()
+                  && ahead.test(rate(value))
+                  && !late.contains(value);
           if (hoisted) {
             frontier.add(value);
           }

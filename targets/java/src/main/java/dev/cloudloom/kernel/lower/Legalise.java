@@ -46,11 +46,16 @@ final class Legalise extends Rewriter {
     }
   }
 
-  /** From red, green, blue and alpha to those four, then all of them packed as 8-bit ARGB. */
-  static List<Value> apply(List<Value> rgba) {
-    Legalise pass = new Legalise(rgba);
-    List<Value> roots = new ArrayList<>(pass.run(rgba));
-    roots.add(pass.argb(rgba));
+  /**
+   * The same roots, followed by 8-bit ARGB for each four of them, which are red, green, blue and
+   * alpha.
+   */
+  static List<Value> apply(List<Value> old) {
+    Legalise pass = new Legalise(old);
+    List<Value> roots = new ArrayList<>(pass.run(old));
+    for (int end = 4; end <= old.size(); end += 4) {
+      roots.add(pass.argb(old.subList(end - 4, end)));
+    }
     return roots;
   }
 

@@ -7,6 +7,7 @@ import dev.cloudloom.compiler.ir.Rate;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
+import dev.cloudloom.kernel.flat.FlatTiles;
 import dev.cloudloom.kernel.plan.Action;
 import dev.cloudloom.kernel.plan.Action.Move;
 import dev.cloudloom.kernel.plan.Hints;
@@ -20,7 +21,9 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Decides which lanes each task runs on, and spells out what moves between them. */
 public final class Lowering {
@@ -51,28 +54,50 @@ public final class Lowering {
 
   /** The plan for a pixel's red, green, blue and alpha, as the kernel pipeline leaves them. */
   public static Plan of(List<Value> rgba) {
-    List<Value> roots = Legalise.apply(rgba);
+    List<Value> roots = Legalise.apply(FlatTiles.append(rgba));
     return new Lowering(roots).plan(roots);
   }
 
   private Plan plan(List<Value> roots) {
     Tasks tasks = new Tasks(roots, rates);
 
-    List<Value> ahead = rates.frontier(roots, Rate::isUniform);
+    List<Value> ahead = rates.frontier(roots, Rate::isUniform, FlatTiles.perTile(roots));
     List<Action> frame = block(Space.UNIFORM, tasks.of(ahead, _ -> false), ahead).finish();
     ahead.forEach(homes::place);
     homes.endFrame();
 
-    Block tile = block(Space.TILE, tasks.of(roots, Set.copyOf(ahead)::contains), roots);
+    Predicate<Value> ready = Set.copyOf(ahead)::contains;
+    List<Action> actions;
+    if (roots.size() == 5) {
+      actions = delivery(tasks.of(roots, ready), roots);
+    } else {
+      List<Value> pixel = colour(roots, 0, 9);
+      List<Value> fill = colour(roots, 4, 10);
+      List<Value> test = Stream.concat(fill.stream(), Stream.of(roots.get(8))).toList();
+      Block tile = block(Space.TILE, tasks.of(test, ready), test);
+      Place flat = tile.place(test.getLast());
+      tile.add(new Action.Guard(flat, true, delivery(List.of(), fill)));
+      tile.add(new Action.Guard(flat, false, delivery(tasks.of(pixel, ready), pixel)));
+      actions = tile.finish();
+    }
+    return new Plan(
+        frame, actions, homes.fields(), spaces, new Scratch(actions), Ranges.of(roots), hints);
+  }
+
+  private static List<Value> colour(List<Value> roots, int red, int argb) {
+    return Stream.concat(roots.subList(red, red + 4).stream(), Stream.of(roots.get(argb))).toList();
+  }
+
+  /** Does the tasks, then hands over a colour: red, green, blue, alpha and their packed form. */
+  private List<Action> delivery(List<Task> tasks, List<Value> colour) {
+    Block tile = block(Space.TILE, tasks, colour);
     tile.flush();
     Block forArgb = new Block(homes, Space.TILE, large);
     Block forRgba = new Block(homes, Space.TILE, large);
-    Slot argb = forArgb.slots(Space.TILE, roots.subList(4, 5)).getFirst();
-    List<Slot> channels = forRgba.slots(Space.TILE, roots.subList(0, 4));
+    Slot argb = forArgb.slots(Space.TILE, colour.subList(4, 5)).getFirst();
+    List<Slot> channels = forRgba.slots(Space.TILE, colour.subList(0, 4));
     tile.add(new Action.Deliver(forArgb.finish(), argb, forRgba.finish(), channels));
-    List<Action> actions = tile.finish();
-    return new Plan(
-        frame, actions, homes.fields(), spaces, new Scratch(actions), Ranges.of(roots), hints);
+    return tile.finish();
   }
 
   /** A block that computes what is wanted. Its last work is still queued. */

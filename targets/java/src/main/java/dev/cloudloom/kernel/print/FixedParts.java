@@ -25,6 +25,10 @@ final class FixedParts {
       Set.of(
           "floats",
           "ints",
+          "firstColumn",
+          "firstRow",
+          "lastColumn",
+          "lastRow",
           "any",
           "wantsArgb",
           "writeArgb",
@@ -35,6 +39,9 @@ final class FixedParts {
           "laneBits",
           "broadcast",
           "fromArray");
+
+  static final List<String> TILE_EDGES =
+      List.of("firstColumn", "firstRow", "lastColumn", "lastRow");
 
   private FixedParts() {}
 

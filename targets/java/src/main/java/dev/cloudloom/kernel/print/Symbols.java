@@ -21,6 +21,7 @@ import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.javagen.JavaText;
 import dev.cloudloom.javagen.ParameterFields;
+import dev.cloudloom.kernel.flat.FlatTiles;
 import dev.cloudloom.kernel.plan.Place;
 import dev.cloudloom.kernel.plan.Place.Field;
 import dev.cloudloom.kernel.plan.Place.Slot;
@@ -110,6 +111,8 @@ final class Symbols {
       }
       case Expr.Constant(Literal literal) ->
           tables.computeIfAbsent(literal, _ -> names.fresh("TABLE"));
+      case Expr.Uniform(Parameter parameter) when parameter.equals(FlatTiles.TILE) ->
+          FixedParts.TILE_EDGES.get(component);
       case Expr.Uniform(Parameter parameter) -> parameters.fields(parameter).get(component);
       case Expr.Input(Builtin builtin) ->
           builtin == Builtin.TIME ? "time" : component == 0 ? "frameWidth" : "frameHeight";

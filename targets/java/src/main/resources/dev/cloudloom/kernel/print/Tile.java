@@ -19,6 +19,14 @@ abstract class Tile extends Lanes {
 
   final float[] floats;
   final int[] ints;
+
+  /** The centres of the outermost pixels. */
+  float firstColumn;
+
+  float firstRow;
+  float lastColumn;
+  float lastRow;
+
   private final Target target;
   private int tileColumns;
   private int tileRows;
@@ -40,11 +48,15 @@ abstract class Tile extends Lanes {
     tileRows = Math.min(ROWS, target.rows - y);
     tileLeft = x;
     tileStart = target.offset + y * target.stride;
+    firstColumn = target.left + x + 0.5f;
+    firstRow = target.top + y + 0.5f;
+    lastColumn = firstColumn + (tileColumns - 1);
+    lastRow = firstRow + (tileRows - 1);
     for (int i = 0; i < COLUMNS; i++) {
-      floats[i] = target.left + x + Math.min(i, tileColumns - 1) + 0.5f;
+      floats[i] = Math.min(firstColumn + i, lastColumn);
     }
     for (int i = 0; i < ROWS; i++) {
-      floats[SLOT + i] = target.top + y + Math.min(i, tileRows - 1) + 0.5f;
+      floats[SLOT + i] = Math.min(firstRow + i, lastRow);
     }
     shade();
   }

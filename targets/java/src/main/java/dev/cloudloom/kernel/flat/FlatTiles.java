@@ -1,0 +1,78 @@
+package dev.cloudloom.kernel.flat;
+
+import dev.cloudloom.compiler.analysis.Cost;
+import dev.cloudloom.compiler.analysis.Rates;
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Op;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Rate;
+import dev.cloudloom.compiler.ir.Rewriter;
+import dev.cloudloom.compiler.ir.Scalar;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.Walk;
+import dev.cloudloom.compiler.pass.Prune;
+import dev.cloudloom.compiler.pass.Simplify;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Adds to a program a test for whether a whole tile has one colour. The test takes about three
+ * times as many operations as one pixel, against a tile's 256.
+ */
+public final class FlatTiles extends Rewriter {
+  /** The centres of a tile's first column and row, then of its last. */
+  public static final Parameter TILE = Parameter.of("tile edges", Scalar.FLOAT.times(4));
+
+  /** A pixel that costs less is drawn about as fast as it is filled. */
+  private static final int LEAST_COST = 60;
+
+  /** A larger program is seldom flat, and its test would hold up the JIT. */
+  private static final int MOST_VALUES = 2000;
+
+  private FlatTiles() {}
+
+  /**
+   * Red, green, blue and alpha. If a tile may be flat they are followed by its own four, and by the
+   * bool that says whether it is; those read {@link #TILE} and no pixel.
+   */
+  public static List<Value> append(List<Value> rgba) {
+    List<Value> values = Walk.values(rgba);
+    if (values.size() > MOST_VALUES) {
+      return rgba;
+    }
+    Rates rates = Rates.of(rgba);
+    List<Value> perPixel = values.stream().filter(v -> rates.rate(v) == Rate.PIXEL).toList();
+    return new Cost().of(perPixel) < LEAST_COST ? rgba : new FlatTiles().tested(rgba);
+  }
+
+  /** The values that read {@link #TILE}, however indirectly. */
+  public static Set<Value> perTile(List<Value> roots) {
+    Set<Value> readers = new HashSet<>();
+    for (Value value : Walk.values(roots)) {
+      if (value.expr() instanceof Expr.Uniform(Parameter parameter)
+          ? parameter.equals(TILE)
+          : value.operands().stream().anyMatch(readers::contains)) {
+        readers.add(value);
+      }
+    }
+    return readers;
+  }
+
+  private List<Value> tested(List<Value> rgba) {
+    List<Value> roots = new ArrayList<>(run(rgba));
+    Survey survey = new Survey(ir, roots);
+    List<Bounds> channels = roots.stream().map(survey::of).toList();
+    if (!channels.stream().allMatch(Bounds::flattens)) {
+      return rgba;
+    }
+    Value flat = ir.bool(true);
+    for (Bounds channel : channels) {
+      roots.add(channel.low());
+      flat = ir.apply(Op.AND, flat, ir.apply(Op.EQUAL, channel.low(), channel.high()));
+    }
+    roots.add(ir.name(flat, "flat"));
+    return Prune.apply(Simplify.apply(roots));
+  }
+}
