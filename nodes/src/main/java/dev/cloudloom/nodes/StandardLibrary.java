@@ -46,12 +46,16 @@ public final class StandardLibrary implements Library {
           "volume_light",
           "sky");
 
+  /** Read once, since an editor compiles after every change. */
+  private final List<Source> sources =
+      CATEGORIES.stream()
+          .map(category -> category + ".cloud")
+          .map(name -> new Source(name, new String(resource(name).orElseThrow(), UTF_8)))
+          .toList();
+
   @Override
   public List<Source> sources() {
-    return CATEGORIES.stream()
-        .map(category -> category + ".cloud")
-        .map(name -> new Source(name, new String(resource(name).orElseThrow(), UTF_8)))
-        .toList();
+    return sources;
   }
 
   @Override

@@ -10,6 +10,7 @@ import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Scope;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.ValueMap;
 import dev.cloudloom.compiler.ir.Walk;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,7 +28,7 @@ public final class Ranges {
   /** After this many kinds of call, a function is analysed once more, for any arguments. */
   private static final int CONTEXTS = 32;
 
-  private final Map<Value, Interval> ranges = new HashMap<>();
+  private final Map<Value, Interval> ranges = new ValueMap<>();
   private final Map<Function, Map<List<Interval>, List<Interval>>> calls = new HashMap<>();
 
   private Ranges() {}
@@ -64,7 +65,7 @@ public final class Ranges {
   /** The program itself, or a function under one kind of call. */
   private final class Body {
     private final List<Interval> arguments;
-    private final Map<Value, Interval> here = new HashMap<>();
+    private final Map<Value, Interval> here = new ValueMap<>();
     private final Map<Scope, Expr.Loop> loops = new HashMap<>();
     private int sweep;
     private boolean grew;

@@ -8,6 +8,7 @@ import dev.cloudloom.compiler.ir.Function;
 import dev.cloudloom.compiler.ir.Rate;
 import dev.cloudloom.compiler.ir.Scope;
 import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.ValueMap;
 import dev.cloudloom.compiler.ir.Walk;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,7 +24,7 @@ import java.util.function.Predicate;
  * parameters count as {@link Rate#PIXEL}.
  */
 public final class Rates {
-  private final Map<Value, Rate> rates = new HashMap<>();
+  private final Map<Value, Rate> rates = new ValueMap<>();
   private final Map<Scope, Expr.Loop> loops = new HashMap<>();
   private final Map<Function, Rate> functions = new HashMap<>();
   private final Set<Builtin> perPixel;

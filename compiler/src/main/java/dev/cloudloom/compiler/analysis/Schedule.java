@@ -6,6 +6,7 @@ import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Scope;
 import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.ValueMap;
 import dev.cloudloom.compiler.ir.Walk;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -55,8 +56,8 @@ public final class Schedule {
 
   private final Region top = new Region(null, null);
   private final List<Region> regions = new ArrayList<>();
-  private final Map<Value, Region> places = new HashMap<>();
-  private final Map<Value, Integer> levels = new HashMap<>();
+  private final Map<Value, Region> places = new ValueMap<>();
+  private final Map<Value, Integer> levels = new ValueMap<>();
   private final Map<Value, Integer> conditionUses = new HashMap<>();
   private final Map<Value, Region> bodies = new HashMap<>();
   private final Map<Key, Choice> choices = new HashMap<>();

@@ -227,11 +227,13 @@ public final class Builder {
     }
     // Most values share an operand's set, so that few sets are ever made.
     Set<Scope> free = Set.of();
-    for (Value operand : expr.operands()) {
-      if (operand.isClosed()) {
+    List<Value> operands = expr.operands();
+    for (int i = 0; i < operands.size(); i++) {
+      Value operand = operands.get(i);
+      if (operand.isClosed() || operand.freeScopes().equals(free)) {
         continue;
       }
-      if (operand.freeScopes().containsAll(free)) {
+      if (free.isEmpty() || operand.freeScopes().containsAll(free)) {
         free = operand.freeScopes();
       } else if (!free.containsAll(operand.freeScopes())) {
         Set<Scope> both = new HashSet<>(free);

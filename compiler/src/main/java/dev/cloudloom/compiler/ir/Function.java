@@ -15,7 +15,7 @@ public final class Function {
     this.doc = doc;
     this.scope = scope;
     this.results = List.copyOf(results);
-    this.body = List.copyOf(Walk.values(results));
+    this.body = Walk.values(results);
   }
 
   /** The node or binding that it came from; not unique. */

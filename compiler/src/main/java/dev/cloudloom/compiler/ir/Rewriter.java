@@ -3,7 +3,6 @@ package dev.cloudloom.compiler.ir;
 import static java.util.Objects.requireNonNull;
 
 import dev.cloudloom.grammar.Span;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +14,7 @@ import java.util.Map;
 public class Rewriter {
   protected final Builder ir;
   private final Map<Function, Function> functions = new HashMap<>();
-  private Map<Value, Value> copies = new HashMap<>();
+  private Map<Value, Value> copies = new ValueMap<>();
   private Map<Scope, Scope> scopes = new HashMap<>();
 
   /** Builds into a new builder, so that the old program can be freed. */
@@ -29,8 +28,16 @@ public class Rewriter {
 
   /** The new values for these. Callable again: what has been rewritten is not rewritten twice. */
   public final List<Value> run(List<Value> roots) {
+    return run(roots, copies.isEmpty() ? Walk.values(roots) : missing(roots));
+  }
+
+  private List<Value> missing(List<Value> roots) {
+    return Walk.values(roots, value -> !copies.containsKey(value));
+  }
+
+  private List<Value> run(List<Value> roots, List<Value> order) {
     Span outer = ir.at(null);
-    for (Value old : Walk.values(roots, value -> !copies.containsKey(value))) {
+    for (Value old : order) {
       ir.at(old.origin());
       Value fresh = rewrite(old);
       // What an artist called a node's result beats what the node called it inside.
@@ -52,7 +59,7 @@ public class Rewriter {
   public final List<Value> instantiate(List<Value> roots, Map<Value, Value> replacements) {
     Map<Value, Value> outerCopies = copies;
     Map<Scope, Scope> outerScopes = scopes;
-    copies = new HashMap<>(replacements);
+    copies = new ValueMap<>(replacements);
     scopes = new HashMap<>();
     List<Value> results = run(roots);
     copies = outerCopies;
@@ -83,11 +90,11 @@ public class Rewriter {
   }
 
   protected final List<Value> get(List<Value> old) {
-    List<Value> fresh = new ArrayList<>(old.size());
-    for (Value value : old) {
-      fresh.add(get(value));
+    Value[] fresh = new Value[old.size()];
+    for (int i = 0; i < fresh.length; i++) {
+      fresh[i] = get(old.get(i));
     }
-    return fresh;
+    return List.of(fresh);
   }
 
   /** The same loop over rewritten operands. */
@@ -126,7 +133,7 @@ public class Rewriter {
     if (fresh == null) {
       Map<Value, Value> outerCopies = copies;
       Map<Scope, Scope> outerScopes = scopes;
-      copies = new HashMap<>();
+      copies = new ValueMap<>();
       scopes = new HashMap<>();
       fresh = rewrite(old);
       copies = outerCopies;

@@ -18,6 +18,9 @@ public final class Value {
   private final @Nullable Span origin;
   private @Nullable String name;
 
+  /** The last walk that started here. */
+  @Nullable Reach reach;
+
   Value(int id, Expr expr, Type type, Set<Scope> freeScopes, @Nullable Span origin) {
     this.id = id;
     this.expr = expr;

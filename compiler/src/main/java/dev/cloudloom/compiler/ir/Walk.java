@@ -1,17 +1,18 @@
 package dev.cloudloom.compiler.ir;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Deque;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
-/** Lists of values in dependency order. None recurses along operands, so chains may be long. */
+/**
+ * Lists of values in dependency order. None recurses along operands, so chains may be long. Those
+ * that depend on the roots alone are remembered, and cannot be modified.
+ */
 public final class Walk {
   private Walk() {}
 
@@ -20,11 +21,23 @@ public final class Walk {
     List<Value> of(Value value);
   }
 
-  private record Visit(Value value, Iterator<Value> operands) {}
+  /** A value whose needs are being listed, and the one that waits for it. The roots have none. */
+  private static final class Visit {
+    final @Nullable Value value;
+    final List<Value> needs;
+    final @Nullable Visit outer;
+    int done;
+
+    Visit(@Nullable Value value, List<Value> needs, @Nullable Visit outer) {
+      this.value = value;
+      this.needs = needs;
+      this.outer = outer;
+    }
+  }
 
   /** All that the roots reach, each after its operands. Functions are not entered. */
   public static List<Value> values(List<Value> roots) {
-    return values(roots, _ -> true);
+    return Reach.of(roots).values();
   }
 
   /** The same, but neither listing nor passing through a value that {@code enter} refuses. */
@@ -35,23 +48,19 @@ public final class Walk {
   /** The same, with dependencies of the caller's choosing. */
   public static List<Value> values(List<Value> roots, Predicate<Value> enter, Needs needs) {
     List<Value> order = new ArrayList<>();
-    Set<Value> seen = new HashSet<>();
-    Deque<Visit> path = new ArrayDeque<>();
-    Iterator<Value> pending = roots.iterator();
-    while (pending.hasNext() || !path.isEmpty()) {
-      Iterator<Value> next = path.isEmpty() ? pending : path.getLast().operands();
-      if (!next.hasNext()) {
-        order.add(path.removeLast().value());
-        continue;
-      }
-      Value value = next.next();
-      if (seen.add(value) && enter.test(value)) {
-        List<Value> first = needs.of(value);
-        if (first.isEmpty()) {
-          order.add(value);
-        } else {
-          path.addLast(new Visit(value, first.iterator()));
+    ValueMap<Value> seen = new ValueMap<>();
+    Visit visit = new Visit(null, roots, null);
+    while (visit != null) {
+      if (visit.done < visit.needs.size()) {
+        Value value = visit.needs.get(visit.done++);
+        if (seen.put(value, value) == null && enter.test(value)) {
+          visit = new Visit(value, needs.of(value), visit);
         }
+      } else {
+        if (visit.value != null) {
+          order.add(visit.value);
+        }
+        visit = visit.outer;
       }
     }
     return order;
@@ -85,29 +94,11 @@ public final class Walk {
 
   /** Every function that the roots call, each after those that it calls. */
   public static List<Function> functions(List<Value> roots) {
-    Set<Function> found = new LinkedHashSet<>();
-    addFunctions(values(roots), found);
-    return List.copyOf(found);
+    return Reach.of(roots).functions();
   }
 
   /** All that the roots reach, in functions too: callees first, each value once. */
   public static List<Value> everything(List<Value> roots) {
-    List<Value> own = values(roots);
-    Set<Function> functions = new LinkedHashSet<>();
-    addFunctions(own, functions);
-    // A closed value can belong to several bodies, and if it is a loop so does all inside it.
-    Set<Value> all = new LinkedHashSet<>();
-    functions.forEach(function -> all.addAll(function.body()));
-    all.addAll(own);
-    return new ArrayList<>(all);
-  }
-
-  private static void addFunctions(List<Value> body, Set<Function> found) {
-    for (Value value : body) {
-      if (value.expr() instanceof Expr.Call call && !found.contains(call.function())) {
-        addFunctions(call.function().body(), found);
-        found.add(call.function());
-      }
-    }
+    return Reach.of(roots).everything();
   }
 }

@@ -4,6 +4,7 @@ import dev.cloudloom.compiler.analysis.Ranges;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Rewriter;
 import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.grammar.Diagnostic;
 import dev.cloudloom.grammar.InputException;
 import java.util.LinkedHashSet;
@@ -22,6 +23,9 @@ public final class BoundLoops extends Rewriter {
   }
 
   static List<Value> apply(List<Value> roots) {
+    if (Walk.everything(roots).stream().noneMatch(value -> value.expr() instanceof Expr.Loop)) {
+      return roots;
+    }
     BoundLoops pass = new BoundLoops(Ranges.of(roots));
     List<Value> bounded = pass.run(roots);
     if (!pass.problems.isEmpty()) {

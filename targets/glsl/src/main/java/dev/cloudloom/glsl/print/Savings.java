@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cloudloom.compiler.analysis.Cost;
 import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.ValueMap;
 import dev.cloudloom.compiler.ir.Walk;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -14,12 +14,16 @@ final class Savings {
   /** The least that is worth a vector's place among varyings or parameters. */
   private static final int WORTHWHILE = 10;
 
-  private final Map<Value, Double> savings = new HashMap<>();
+  private final Map<Value, Double> savings = new ValueMap<>();
 
   Savings(List<Value> roots) {
     Cost cost = new Cost();
     for (Value value : Walk.everything(roots)) {
-      savings.put(value, cost.of(value) + value.operands().stream().mapToDouble(this::of).sum());
+      double saving = cost.of(value);
+      for (Value operand : value.operands()) {
+        saving += of(operand);
+      }
+      savings.put(value, saving);
     }
   }
 

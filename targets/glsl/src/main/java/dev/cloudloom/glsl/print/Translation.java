@@ -22,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
@@ -30,9 +29,6 @@ import java.util.stream.Collectors;
  * mention. A target adds the declarations of the parameters and the frame around the statements.
  */
 public final class Translation {
-  private static final Pattern WORD_OR_COMMENT =
-      Pattern.compile("//[^\\n]*|/\\*.*?\\*/|\\w+", Pattern.DOTALL);
-
   private final Profile profile;
   private final Symbols symbols;
   private final Handover handover;
@@ -109,8 +105,24 @@ public final class Translation {
   /** The words of some code, its comments aside. */
   public static Set<String> words(String code) {
     Set<String> words = new HashSet<>();
-    WORD_OR_COMMENT.matcher(code).results().forEach(match -> words.add(match.group()));
+    for (int start = 0, end; start < code.length(); start = Math.max(end, start + 1)) {
+      end = start;
+      while (end < code.length() && isWordPart(code.charAt(end))) {
+        end++;
+      }
+      if (end > start) {
+        words.add(code.substring(start, end));
+      } else if (code.startsWith("//", start) || code.startsWith("/*", start)) {
+        String closing = code.startsWith("//", start) ? "\n" : "*/";
+        int at = code.indexOf(closing, start + 2);
+        end = at < 0 ? code.length() : at + closing.length();
+      }
+    }
     return words;
+  }
+
+  private static boolean isWordPart(char c) {
+    return Character.isLetterOrDigit(c) || c == '_';
   }
 
   /**

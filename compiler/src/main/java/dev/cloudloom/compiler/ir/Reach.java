@@ -1,0 +1,79 @@
+package dev.cloudloom.compiler.ir;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What some roots reach. Passes and analyses ask this of one program many times over, and values
+ * never change, so the first root remembers the answer. Threads that race only repeat the work.
+ */
+final class Reach {
+  private final List<Value> roots;
+  private final List<Value> values;
+  private @Nullable List<Function> functions;
+  private @Nullable List<Value> everything;
+
+  private Reach(List<Value> roots) {
+    this.roots = List.copyOf(roots);
+    this.values = List.copyOf(Walk.values(roots, _ -> true));
+  }
+
+  static Reach of(List<Value> roots) {
+    if (roots.isEmpty()) {
+      return new Reach(roots);
+    }
+    Reach known = roots.getFirst().reach;
+    if (known == null || !known.roots.equals(roots)) {
+      known = new Reach(roots);
+      roots.getFirst().reach = known;
+    }
+    return known;
+  }
+
+  List<Value> values() {
+    return values;
+  }
+
+  List<Function> functions() {
+    List<Function> known = functions;
+    if (known == null) {
+      Set<Function> found = new LinkedHashSet<>();
+      addFunctions(values, found);
+      functions = known = List.copyOf(found);
+    }
+    return known;
+  }
+
+  List<Value> everything() {
+    List<Value> known = everything;
+    if (known == null) {
+      List<Value> all = new ArrayList<>();
+      // A closed value can belong to several bodies, and if it is a loop so does all inside it.
+      Set<Value> seen = ValueMap.set();
+      functions().forEach(function -> addNew(function.body(), seen, all));
+      addNew(values, seen, all);
+      everything = known = List.copyOf(all);
+    }
+    return known;
+  }
+
+  private static void addNew(List<Value> body, Set<Value> seen, List<Value> all) {
+    for (Value value : body) {
+      if (seen.add(value)) {
+        all.add(value);
+      }
+    }
+  }
+
+  private static void addFunctions(List<Value> body, Set<Function> found) {
+    for (Value value : body) {
+      if (value.expr() instanceof Expr.Call call && !found.contains(call.function())) {
+        addFunctions(call.function().body(), found);
+        found.add(call.function());
+      }
+    }
+  }
+}
