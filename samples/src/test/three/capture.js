@@ -15,13 +15,14 @@ function capture(renderer, exported, shot) {
   const material = exported.createMaterial();
   if (shot.preset) material.applyPreset(shot.preset);
   material.time = shot.time;
+  material.paused = true;
   material.blending = THREE.NoBlending;
 
   renderer.setSize(shot.width, shot.height);
   const scene = new THREE.Scene();
   const camera = shot.kind === 'canvas' ? camera2d(shot) : camera3d(shot);
   scene.add(shot.kind === 'canvas' ? rectangle(shot, material) : exported.createMesh(material));
-  if (shot.mountain) material.sceneDepth = depthOfMountain(renderer, camera, shot);
+  if (shot.mountain) scene.add(mountain(shot.mountain));
   renderer.render(scene, camera);
   return topRowFirst(renderer.getContext(), shot.width, shot.height);
 }
@@ -47,13 +48,10 @@ function camera3d({width, height, near, far, scene}) {
   return camera;
 }
 
-function depthOfMountain(renderer, camera, {width, height, mountain}) {
-  const geometry = new THREE.BufferGeometry().setFromPoints(mountain.map(p => new THREE.Vector3(...p)));
-  const depthTexture = new THREE.DepthTexture(width, height);
-  renderer.setRenderTarget(new THREE.WebGLRenderTarget(width, height, {depthTexture}));
-  renderer.render(new THREE.Mesh(geometry, new THREE.MeshBasicMaterial({side: THREE.DoubleSide})), camera);
-  renderer.setRenderTarget(null);
-  return depthTexture;
+// The material must find its depth by itself. It has no colour, so that only the graph's is read.
+function mountain(corners) {
+  const geometry = new THREE.BufferGeometry().setFromPoints(corners.map(p => new THREE.Vector3(...p)));
+  return new THREE.Mesh(geometry, new THREE.MeshBasicMaterial({side: THREE.DoubleSide, colorWrite: false}));
 }
 
 function topRowFirst(gl, width, height) {

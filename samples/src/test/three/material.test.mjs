@@ -1,7 +1,8 @@
-// Runs beside the export of material.cloud.
+// Runs beside the export of graphs/.
 import assert from 'node:assert/strict';
 import * as THREE from 'three';
-import {createMaterial, createMesh} from './material.mjs';
+import {readFileSync} from 'node:fs';
+import {createMaterial, createMesh, setInstance} from './material.js';
 
 const material = createMaterial({tint: '#ff000080'});
 const value = (name, owner = material) => owner.uniforms[name].value;
@@ -17,15 +18,15 @@ assert.throws(() => material.set({count: 1.5}), /count must be of type int/);
 assert.throws(() => material.set({wind: [1]}), /wind must be of type vec2/);
 assert.throws(() => material.set({colors: 'a.png'}), /colors must be of type sampler2D/);
 assert.throws(() => material.set({cuont: 1}), /No 'cuont' among: count, tint/);
-assert.throws(() => material.applyPreset('toString'), /among: many/);
+assert.throws(() => material.applyPreset('toString'), /among: default, many/);
 
 const texture = new THREE.Texture();
-assert.equal(value('colors', material.set({colors: texture})), texture);
-assert.equal(texture.flipY, false);
+assert.equal(material.set({colors: texture}).get('colors'), texture);
+assert.deepEqual([texture.flipY, value('colors').flipY], [true, false]);
 
 material.time = 3;
 const clone = material.clone();
-assert.deepEqual([value('count', clone), value('colors', clone), clone.time], [4, texture, 3]);
+assert.deepEqual([value('count', clone), clone.get('colors'), clone.time], [4, texture, 3]);
 clone.set({count: 1, wind: new THREE.Vector2(0, 2)});
 assert.equal(value('count'), 4);
 assert.deepEqual(value('wind').toArray(), [0, 2]);
@@ -40,11 +41,26 @@ const renderer = {
 };
 const draw = mesh => material.onBeforeRender(renderer, null, camera, mesh.geometry, mesh);
 const [own, plain] = [createMesh(material), createMesh(material)];
-own.userData.parameters = {seed: 9};
+setInstance(own, {seed: 9});
+assert.throws(() => setInstance(own, {count: 1}), /No 'count' among: seed/);
 draw(own);
-assert.deepEqual([value('seed'), value('u_time'), value('u_linear_output')], [9, 3, false]);
+assert.deepEqual([value('seed'), material.get('seed'), value('u_linear_output')], [9, 1, false]);
 assert.deepEqual(value('u_resolution').round().toArray(), [256, 144]);
 target = new THREE.WebGLRenderTarget();
 draw(plain);
 assert.deepEqual([value('seed'), value('u_linear_output')], [1, true]);
+assert.throws(() => draw(new THREE.InstancedMesh(own.geometry, material, 2)), /cannot be instanced/);
+assert.throws(() => material.advance(NaN), /number of seconds/);
+
+material.set({count: 1, seed: 0}).blendTo({count: 3, seed: 8, colors: new THREE.Texture()}, 4).advance(1);
+assert.deepEqual([material.get('count'), material.get('seed'), material.get('colors')], [1, 1.25, texture]);
+material.set({seed: 2}).advance(9);
+assert.deepEqual([material.get('count'), material.get('seed'), material.blendingTo], [3, 2, null]);
+assert.notEqual(material.get('colors'), texture);
+
+for (const name of ['material', 'ruler', 'backdrop']) {
+  const types = readFileSync(`${name}.d.ts`, 'utf8');
+  const declared = [...types.matchAll(/^export (?:const|function|class) (\w+)/gm)].map(match => match[1]);
+  assert.deepEqual(declared.sort(), Object.keys(await import(`./${name}.js`)));
+}
 console.log('all checked');

@@ -60,6 +60,9 @@ final class ExportCommand implements Runnable {
   @Option(names = "--plain-java", description = "For java: write Java 17 without the Vector API.")
   boolean plainJava;
 
+  @Option(names = "--no-demo", description = "For three and lwjgl: leave out the page or window.")
+  boolean noDemo;
+
   @Option(
       names = "--watch",
       description = "Export again whenever a graph, an import or a texture changes, until Ctrl-C.")
@@ -81,7 +84,13 @@ final class ExportCommand implements Runnable {
     var export = new Export(folder);
     EachFile.run(
         files,
-        file -> export.add(file, target.files(compiler.compile(file, graph.overrides()), java)));
+        file -> {
+          var generated = target.files(compiler.compile(file, graph.overrides()), java);
+          if (noDemo) {
+            generated.pollLastEntry();
+          }
+          export.add(file, generated);
+        });
     return export;
   }
 
@@ -98,6 +107,10 @@ final class ExportCommand implements Runnable {
   }
 
   private Target.JavaOptions javaOptions() {
+    if (noDemo && !target.hasDemo()) {
+      throw new ParameterException(
+          spec.commandLine(), "--no-demo goes with --target three or lwjgl");
+    }
     if (plainJava && target != Target.JAVA) {
       throw new ParameterException(spec.commandLine(), "--plain-java goes with --target java");
     }

@@ -61,6 +61,17 @@ class ExportCommandTest extends CommandTest {
   }
 
   @Test
+  void leavesOutTheDemoIfAsked() throws IOException {
+    graph("a", "output color = 1");
+    assertThat(succeed("export ~/a.cloud -o ~/ --target three"))
+        .isEqualTo("a.js\na.d.ts\na.html\n");
+    assertThat(succeed("export ~/a.cloud -o ~/ --target three --no-demo"))
+        .isEqualTo("a.js\na.d.ts\n");
+    assertThat(succeed("export ~/a.cloud -o ~/ --target lwjgl --no-demo"))
+        .isEqualTo("AShader.java\na.frag.glsl\na.vert.glsl\n");
+  }
+
+  @Test
   void writesNothingUnlessEveryGraphIsGood() throws IOException {
     graph("a", "output color = 1");
     graph("b", "output color = nothing");

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cloudloom.compiler.emit.Names;
 import dev.cloudloom.compiler.program.Program;
 import java.beans.Expression;
-import java.beans.Statement;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.URL;
@@ -63,9 +62,9 @@ final class ExportedClasses implements AutoCloseable {
     return requireNonNull(loaders.get(program)).loadClass(className);
   }
 
-  /** Calls the public method that has this name and takes these arguments. */
-  static void call(Object instance, String name, Object... arguments) throws Exception {
-    new Statement(instance, name, arguments).execute();
+  /** Calls the public method that has this name and takes these arguments, and gives its result. */
+  static Object call(Object instance, String name, Object... arguments) throws Exception {
+    return new Expression(instance, name, arguments).getValue();
   }
 
   @Override

@@ -33,7 +33,7 @@ record LwjglHost() implements Host {
         try (AutoCloseable shader = classes.create(shot)) {
           ExportedClasses.call(shader, "setApplyRenderState", false);
           target.begin(shot.width(), shot.height());
-          ExportedClasses.call(shader, "draw", shot.width(), shot.height(), Shot.TIME);
+          ExportedClasses.call(shader, "draw", shot.width(), shot.height(), (double) Shot.TIME);
           Picture picture = new Picture(shot.width(), shot.height());
           target.read(0, picture.argb());
           pictures.add(picture);

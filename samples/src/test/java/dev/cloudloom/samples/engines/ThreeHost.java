@@ -104,13 +104,19 @@ record ThreeHost() implements Host {
     return server;
   }
 
-  private static List<String> command(Path folder, int port) {
+  /** The browser, and what keeps it off the network and the GPU. */
+  static List<String> launcher() {
     List<String> command = new ArrayList<>(List.of(browser().orElseThrow().toString()));
     command.addAll(FLAGS);
-    command.add("--user-data-dir=" + folder.resolve("profile"));
     if ("root".equals(System.getProperty("user.name"))) {
       command.add("--no-sandbox");
     }
+    return command;
+  }
+
+  private static List<String> command(Path folder, int port) {
+    List<String> command = new ArrayList<>(launcher());
+    command.add("--user-data-dir=" + folder.resolve("profile"));
     command.add("http://" + LOOPBACK + ":" + port + "/index.html");
     return command;
   }

@@ -1,33 +1,87 @@
 package dev.cloudloom.samples.engines;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.cloudloom.compiler.Overrides;
-import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.assets.Png;
 import dev.cloudloom.export.Graphs;
 import dev.cloudloom.glsl.ThreeTarget;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** What a page does with the three.js module apart from drawing, run in Node. */
+/** The three.js export in a user's project: its types, its materials and its demo page. */
 class ThreeModuleTest {
   private static final Path THREE = Path.of("src/test/three").toAbsolutePath();
+  private static final boolean CI = Boolean.parseBoolean(System.getenv("CI"));
+
+  @TempDir Path folder;
+
+  @BeforeEach
+  void makeProject() throws IOException {
+    Path modules = THREE.resolve("node_modules");
+    assumeTrue(
+        Files.isDirectory(modules.resolve("playwright-core")) || CI, "run `npm ci` in " + THREE);
+    Files.createSymbolicLink(folder.resolve("node_modules"), modules);
+    Files.writeString(folder.resolve("package.json"), "{\"type\": \"module\"}");
+    for (Path graph : Tools.files(List.of(THREE.resolve("graphs")), ".cloud")) {
+      export(graph);
+    }
+  }
+
+  /** JUnit would warn of a link that leaves its folder. */
+  @AfterEach
+  void unlink() throws IOException {
+    Files.deleteIfExists(folder.resolve("node_modules"));
+  }
 
   @Test
-  void materialsAreSetSharedAndCloned(@TempDir Path folder) throws Exception {
-    Path modules = THREE.resolve("node_modules");
-    assumeTrue(Files.isDirectory(modules) || Boolean.parseBoolean(System.getenv("CI")));
-    Program program = Graphs.compiler().compile(THREE.resolve("material.cloud"), Overrides.NONE);
-    String library = "from '" + modules.resolve("three/build/three.module.js").toUri() + "'";
-    String module = new String(ThreeTarget.files(program).firstEntry().getValue(), UTF_8);
-    String test = Files.readString(THREE.resolve("material.test.mjs"));
-    Files.writeString(folder.resolve("material.mjs"), module.replace("from 'three'", library));
-    Files.writeString(folder.resolve("test.mjs"), test.replace("from 'three'", library));
-    assertThat(Tools.run(folder, List.of("node", "test.mjs"))).contains("all checked");
+  void materialsAreSetSharedBlendedAndCloned() throws Exception {
+    copy("material.test.mjs");
+    assertThat(Tools.run(folder, List.of("node", "material.test.mjs"))).contains("all checked");
+  }
+
+  @Test
+  void theTypesAcceptRightUsesAndRefuseWrongOnes() throws Exception {
+    copy("usage.ts");
+    export(Path.of("src/test/resources/conformance/hostile_names.cloud"));
+    Files.writeString(
+        folder.resolve("tsconfig.json"),
+        """
+        {"compilerOptions": {"strict": true, "noEmit": true, "module": "nodenext", "types": []}}
+        """);
+    assertThat(Tools.run(folder, List.of("node", "node_modules/.bin/tsc"))).isEmpty();
+  }
+
+  @Test
+  void scenesAndDemosWorkInChromiumWithACleanConsole() throws Exception {
+    assumeTrue(new ThreeHost().missing().isEmpty() || CI, "Chromium is not installed");
+    copy("browser.test.mjs", "drawing.html", "drawing.js");
+    export(Path.of("cloud_layer.cloud"));
+    // So faint a top pixel would lose its colour to premultiplying.
+    int[] column = {0x03c86432, 0xff000000, 0xff000000, 0xff0a141e};
+    Files.write(folder.resolve("column.png"), Png.encode(1, column.length, column));
+    List<String> command = new ArrayList<>(List.of("node", "browser.test.mjs"));
+    command.addAll(ThreeHost.launcher());
+    assertThat(Tools.run(folder, command)).contains("all checked");
+  }
+
+  private void export(Path graph) throws IOException {
+    for (Map.Entry<String, byte[]> file : ThreeTarget.files(Graphs.load(graph)).entrySet()) {
+      Files.write(folder.resolve(file.getKey()), file.getValue());
+    }
+  }
+
+  private void copy(String... names) throws IOException {
+    for (String name : names) {
+      Files.copy(THREE.resolve(name), folder.resolve(name));
+    }
   }
 }

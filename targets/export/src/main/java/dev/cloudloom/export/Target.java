@@ -42,6 +42,11 @@ public enum Target {
     };
   }
 
+  /** Whether the last of its files is a demo, which nothing else needs. */
+  public boolean hasDemo() {
+    return this == THREE || this == LWJGL;
+  }
+
   /** Its name on the command line. */
   @Override
   public String toString() {

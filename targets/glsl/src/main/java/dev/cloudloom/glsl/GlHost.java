@@ -24,7 +24,8 @@ import java.util.function.Predicate;
  *
  * @param uv with y down
  * @param flatten what follows a point of the host's world to give one of the 2D world
- * @param extras the parts that the words need
+ * @param far the depth of the far plane
+ * @param extras the parts that the words need, and {@code depth_ahead} for the host's depth buffer
  */
 record GlHost(
     String position,
@@ -34,6 +35,7 @@ record GlHost(
     String projection,
     String camera,
     String flatten,
+    String far,
     Predicate<String> reserved,
     Set<String> attributes,
     List<Part> extras) {
@@ -62,7 +64,7 @@ record GlHost(
   /** The statement that places a vertex. A sky lies on the far plane. */
   String place(Kind kind) {
     return kind == Kind.SKY
-        ? "gl_Position = vec4(%s.xy, 1.0, 1.0);".formatted(position)
+        ? "gl_Position = vec4(%s.xy, %s, 1.0);".formatted(position, far)
         : "gl_Position = %s * (%s * (%s * vec4(%s, 1.0)));"
             .formatted(projection, view, model, position);
   }
@@ -172,13 +174,12 @@ record GlHost(
             // From a perspective camera to the opaque scene behind this pixel.
             float distance_to_scene() {
             \tfloat depth = textureLod(u_scene_depth, viewport_place(), 0.0).r;
-            \tif (!u_has_scene_depth || depth == 1.0) {
+            \tif (!u_has_scene_depth || depth == %1$s) {
             \t\treturn 1e9;
             \t}
-            \tfloat ahead = %1$s[3].z / (depth * 2.0 - 1.0 + %1$s[2].z);
-            \treturn ahead / -(mat3(%2$s) * view_direction()).z;
+            \treturn depth_ahead(depth) / -(mat3(%2$s) * view_direction()).z;
             }
             """
-                .formatted(projection, view)));
+                .formatted(far, view)));
   }
 }

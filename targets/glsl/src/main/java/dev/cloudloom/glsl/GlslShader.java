@@ -7,6 +7,7 @@ import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
 import dev.cloudloom.glsl.print.Lines;
+import dev.cloudloom.glsl.print.Part;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -26,13 +27,22 @@ public final class GlslShader {
           "u_projection",
           "u_camera",
           ".xy",
+          "1.0",
           Set.of("a_position", "a_uv", "frag_color", "LINEAR_OUTPUT")::contains,
           Set.of(),
           List.of(
               GlHost.uniform("mat4", "u_model", "From the mesh to the world."),
               GlHost.uniform("mat4", "u_view", "From the world to the camera."),
               GlHost.uniform("mat4", "u_projection", "From the camera to clip space."),
-              GlHost.uniform("vec3", "u_camera", "The camera's position in the world.")));
+              GlHost.uniform("vec3", "u_camera", "The camera's position in the world."),
+              new Part.Definition(
+                  "depth_ahead",
+                  """
+                  // How far ahead of the camera a value of the depth buffer lies.
+                  float depth_ahead(float depth) {
+                  \treturn u_projection[3].z / (depth * 2.0 - 1.0 + u_projection[2].z);
+                  }
+                  """)));
 
   private final Program program;
   private final GlStages stages;
@@ -85,7 +95,9 @@ public final class GlslShader {
             ? "sRGB with straight alpha. Define LINEAR_OUTPUT to get linear light instead."
             : "sRGB with straight alpha.";
     return Exports.paragraphs(
-        header(), "// " + note + "\nout vec4 frag_color;\n", stages.fragment());
+        header(),
+        "// " + note + "\nlayout(location = 0) out vec4 frag_color;\n",
+        stages.fragment());
   }
 
   private String header() {

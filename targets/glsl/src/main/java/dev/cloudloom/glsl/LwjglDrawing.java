@@ -18,6 +18,14 @@ import java.util.stream.Collectors;
  * The methods of an LWJGL class that draw its kind of graph, as {@link PreviewScene} lays it out.
  */
 final class LwjglDrawing {
+  private static final String TIME = "@param time in seconds, by the game's clock\n";
+  private static final String CAMERA =
+      """
+      @param view from the world to the camera, by columns; it must not scale
+      @param projection from the camera to clip space, by columns
+      """
+          + TIME;
+
   private final Program program;
   private final ParameterFields fields;
   private final ClassName owner;
@@ -32,11 +40,11 @@ final class LwjglDrawing {
     if (program.kind() == Kind.CANVAS) {
       type.addMethod(canvasPreview()).addMethod(rectangle());
     } else {
-      type.addMethod(worldPreview()).addMethod(inWorld()).addMethod(upload());
-      type.addMethod(lookAt()).addMethod(unit());
+      type.addMethod(worldPreview()).addMethod(forCamera()).addMethod(upload());
+      type.addMethod(drawFrom()).addMethod(eyeOf()).addMethod(lookAt()).addMethod(unit());
     }
     if (program.kind() == Kind.SURFACE) {
-      type.addField(int.class, "sceneDepth", PRIVATE).addMethod(sceneDepth());
+      type.addField(int.class, "sceneDepth", PRIVATE).addMethod(sceneDepth()).addMethod(onMesh());
     }
     if (program.kind() != Kind.SKY) {
       type.addMethod(placed());
@@ -52,11 +60,12 @@ final class LwjglDrawing {
 
   private static MethodSpec.Builder preview(String doc) {
     return MethodSpec.methodBuilder("draw")
-        .addJavadoc(doc + "\nover so many pixels from the framebuffer's bottom left.\n")
+        .addJavadoc(doc + "\nover so many pixels from the framebuffer's bottom left.\n\n")
+        .addJavadoc("@param width in pixels\n@param height in pixels\n" + TIME)
         .addModifiers(PUBLIC)
         .addParameter(int.class, "width")
         .addParameter(int.class, "height")
-        .addParameter(float.class, "time");
+        .addParameter(double.class, "time");
   }
 
   private MethodSpec canvasPreview() {
@@ -77,14 +86,20 @@ final class LwjglDrawing {
             """
             Draws the graph on a rectangle of the 2D world, where y is down and a unit is a pixel.
             The viewport's centre shows the position given to {@link #$L}.
-            """,
+
+            @param left the rectangle's least x
+            @param top its least y
+            @param width its width
+            @param height its height
+            """
+                + TIME,
             fields.setter(Scene.CAMERA_2D))
         .addModifiers(PUBLIC)
         .addParameter(float.class, "left")
         .addParameter(float.class, "top")
         .addParameter(float.class, "width")
         .addParameter(float.class, "height")
-        .addParameter(float.class, "time")
+        .addParameter(double.class, "time")
         .addCode(
             """
             float[] centre = {$L};
@@ -102,80 +117,91 @@ final class LwjglDrawing {
   }
 
   private MethodSpec worldPreview() {
-    MethodSpec.Builder method =
-        preview("Draws the graph as its preview's camera sees it,")
-            .addCode(
-                """
-                float[] eye = {$L};
-                float[] view = lookAt(eye, $L);
-                float zoom = (float) (1 / Math.tan(Math.toRadians($L) / 2));
-                // The near plane is at $L, and there is no far one.
-                float[] projection = {
-                  zoom * height / width, 0, 0, 0, 0, zoom, 0, 0, 0, 0, -1, -1, 0, 0, $Lf, 0
-                };
-                """,
-                read(Scene.CAMERA),
-                read(Scene.LOOK_AT),
-                read(Scene.FOV),
-                PreviewScene.NEAR,
-                -2 * PreviewScene.NEAR);
-    if (program.kind() == Kind.SKY) {
-      return method
-          .addStatement("inViewport(width, height, () -> draw(view, projection, time))")
-          .build();
-    }
-    boolean volume = PreviewScene.isVolume(program);
-    return method
+    return preview("Draws the graph as its preview's camera sees it,")
         .addCode(
             """
-            float size = $L;
-            inViewport(width, height, () -> whileBound(time, true, () -> {
-              uploadView(view, projection);
-              uploadMatrix("u_model", placed(size, size, size, $L));
-              glUniform1i(location("u_screen_uv"), 1);
-              drawOwnMesh();
-            }));
+            float[] eye = {$L};
+            float[] view = lookAt(eye, $L);
+            float zoom = (float) (1 / Math.tan(Math.toRadians($L) / 2));
+            // The near plane is at $L, and there is no far one.
+            float[] projection = {
+              zoom * height / width, 0, 0, 0, 0, zoom, 0, 0, 0, 0, -1, -1, 0, 0, $Lf, 0
+            };
+            inViewport(width, height, () -> drawFrom(eye, view, projection, time));
             """,
-            read(Scene.MESH_SIZE),
-            volume ? "eye[0], eye[1], eye[2]" : "0, " + read(Scene.MESH_HEIGHT) + ", 0")
+            read(Scene.CAMERA),
+            read(Scene.LOOK_AT),
+            read(Scene.FOV),
+            PreviewScene.NEAR,
+            -2 * PreviewScene.NEAR)
         .build();
   }
 
-  private MethodSpec inWorld() {
-    MethodSpec.Builder method = MethodSpec.methodBuilder("draw").addModifiers(PUBLIC);
-    if (program.kind() == Kind.SURFACE) {
-      method.addParameter(float[].class, "model");
-    }
-    method
+  private MethodSpec forCamera() {
+    String what =
+        program.kind() == Kind.SKY
+            ? "on the viewport's far plane"
+            : PreviewScene.isVolume(program)
+                ? "on a cube that follows it"
+                : "on the preview's plane";
+    return withCamera(MethodSpec.methodBuilder("draw").addModifiers(PUBLIC))
+        .addJavadoc("Draws the graph for a game's camera, $L.\n\n" + CAMERA, what)
+        .addStatement("drawFrom(eyeOf(view), view, projection, time)")
+        .build();
+  }
+
+  private static MethodSpec.Builder withCamera(MethodSpec.Builder method) {
+    return method
         .addParameter(float[].class, "view")
         .addParameter(float[].class, "projection")
-        .addParameter(float.class, "time");
-    if (program.kind() == Kind.SKY) {
-      return method
-          .addJavadoc(
-              "Fills the viewport's far plane for a game's camera. Matrices are by columns.\n")
-          .addCode(
-              """
-              whileBound(time, true, () -> {
-                uploadView(view, projection);
-                drawOwnMesh();
-              });
-              """)
-          .build();
+        .addParameter(double.class, "time");
+  }
+
+  private MethodSpec drawFrom() {
+    MethodSpec.Builder method =
+        withCamera(LwjglPlumbing.method("drawFrom").addParameter(float[].class, "eye"))
+            .addCode("whileBound(time, true, () -> {\n$>uploadView(eye, view, projection);\n");
+    if (PreviewScene.isVolume(program)) {
+      method.addCode(
+          """
+          // The cube changes size only to stay between the near and the far plane.
+          float near = projection[14] / (projection[10] - 1);
+          float far = Math.abs(projection[14] / (projection[10] + 1));
+          double toCorner = near * Math.hypot(1, Math.hypot(1 / projection[0], 1 / projection[5]));
+          float size = (float) Math.max(4 * toCorner, Math.min($L, far));
+          uploadMatrix("u_model", placed(size, size, size, eye[0], eye[1], eye[2]));
+          glUniform1i(location("u_screen_uv"), 1);
+          """,
+          read(Scene.MESH_SIZE));
+    } else if (program.kind() == Kind.SURFACE) {
+      method.addStatement(
+          "uploadMatrix($1S, placed($2L, 1, $2L, 0, $3L, 0))",
+          "u_model",
+          read(Scene.MESH_SIZE),
+          read(Scene.MESH_HEIGHT));
     }
-    return method
+    return method.addCode("drawOwnMesh();\n$<});\n").build();
+  }
+
+  private static MethodSpec onMesh() {
+    return withCamera(
+            MethodSpec.methodBuilder("draw")
+                .addModifiers(PUBLIC)
+                .addParameter(float[].class, "model"))
         .addJavadoc(
             """
-            Draws the graph on a game's mesh. Matrices are by columns.
+            Draws the graph on a game's mesh.
 
-            @param mesh binds a vertex array and draws it, with positions in attribute 0 and uv, from
+            @param model from the mesh to the world, by columns
+            $L@param mesh binds a vertex array and draws it, with positions in attribute 0 and uv, from
                 the top left, in attribute 1
-            """)
+            """,
+            CAMERA)
         .addParameter(Runnable.class, "mesh")
         .addCode(
             """
             whileBound(time, false, () -> {
-              uploadView(view, projection);
+              uploadView(eyeOf(view), view, projection);
               uploadMatrix("u_model", model);
               glUniform1i(location("u_screen_uv"), 0);
               mesh.run();
@@ -184,17 +210,28 @@ final class LwjglDrawing {
         .build();
   }
 
-  private MethodSpec upload() {
-    return MethodSpec.methodBuilder("uploadView")
-        .addModifiers(PRIVATE)
+  private static MethodSpec eyeOf() {
+    return helper("eyeOf")
         .addParameter(float[].class, "view")
-        .addParameter(float[].class, "projection")
         .addCode(
             """
             float[] eye = new float[3];
             for (int i = 0; i < 3; i++) {
               eye[i] = -(view[4 * i] * view[12] + view[4 * i + 1] * view[13] + view[4 * i + 2] * view[14]);
             }
+            return eye;
+            """)
+        .build();
+  }
+
+  private MethodSpec upload() {
+    return MethodSpec.methodBuilder("uploadView")
+        .addModifiers(PRIVATE)
+        .addParameter(float[].class, "eye")
+        .addParameter(float[].class, "view")
+        .addParameter(float[].class, "projection")
+        .addCode(
+            """
             glUniform3fv(location("u_camera"), eye);
             glUniform3fv(location("u_sun_direction"), unit($Z$L));
             uploadMatrix("u_view", view);
@@ -208,8 +245,11 @@ final class LwjglDrawing {
     return MethodSpec.methodBuilder("setSceneDepth")
         .addJavadoc(
             """
-            Gives {@code scene_distance} a depth texture of the opaque scene, or 0 for none. It covers
-            the viewport, and must not be attached to the framebuffer that is drawn to.
+            Gives {@code scene_distance} the depth of the opaque scene.
+
+            @param texture a depth texture that covers the viewport, or 0 for none; it must not be
+                attached to the framebuffer that is drawn to
+            @return this
             """)
         .addModifiers(PUBLIC)
         .returns(owner)

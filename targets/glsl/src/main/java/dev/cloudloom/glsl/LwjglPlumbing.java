@@ -6,15 +6,12 @@ import static javax.lang.model.element.Modifier.PUBLIC;
 import static javax.lang.model.element.Modifier.STATIC;
 
 import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
-import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
-import dev.cloudloom.compiler.program.RenderState;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -30,7 +27,13 @@ final class LwjglPlumbing {
     this.owner = owner;
   }
 
-  void addTo(TypeSpec.Builder type, boolean textures) {
+  /**
+   * Adds them.
+   *
+   * @param textures whether the class owns any
+   * @param depth whether it reads a game's depth texture
+   */
+  void addTo(TypeSpec.Builder type, boolean textures, boolean depth) {
     type.addField(int.class, "program", PRIVATE)
         .addField(int.class, "vertexArray", PRIVATE, FINAL)
         .addField(int.class, "vertexBuffer", PRIVATE, FINAL)
@@ -46,19 +49,20 @@ final class LwjglPlumbing {
                 ParameterizedTypeName.get(Deque.class, Runnable.class),
                 "undo",
                 "new $T<>()",
-                ArrayDeque.class))
-        .addField(
-            FieldSpec.builder(boolean.class, "applyRenderState", PRIVATE)
-                .initializer("true")
-                .build());
+                ArrayDeque.class));
+    if (depth) {
+      type.addField(int.class, "depthSampler", PRIVATE, FINAL);
+    }
+    if (program.kind().isLinear()) {
+      type.addField(boolean.class, "linearOutput", PRIVATE).addMethod(linear());
+    }
     type.addMethod(
         MethodSpec.constructorBuilder()
             .addJavadoc("Compiles the graph's shaders.\n")
             .addModifiers(PUBLIC)
             .addStatement("this(VERTEX_SHADER, FRAGMENT_SHADER)")
             .build());
-    type.addMethod(constructor()).addMethod(stateSwitch()).addMethod(close(textures));
-    type.addMethod(whileBound()).addMethod(renderState()).addMethod(toggle());
+    type.addMethod(constructor(depth)).addMethod(close(textures, depth)).addMethod(whileBound());
     type.addMethod(inViewport()).addMethod(compile());
     addShortMethods(type);
   }
@@ -71,12 +75,34 @@ final class LwjglPlumbing {
     return MethodSpec.methodBuilder(name).addModifiers(PRIVATE);
   }
 
-  private static MethodSpec constructor() {
+  private MethodSpec linear() {
+    return MethodSpec.methodBuilder("withLinearOutput")
+        .addJavadoc(
+            """
+            Compiles shaders that write linear light, for a float or an sRGB framebuffer.
+
+            @return a shader to close
+            """)
+        .addModifiers(PUBLIC, STATIC)
+        .returns(owner)
+        .addStatement(
+            "var shader = new $T(VERTEX_SHADER,$WFRAGMENT_SHADER.replaceFirst($S, $S))",
+            owner,
+            "\\R",
+            "$0#define LINEAR_OUTPUT$0")
+        .addStatement("shader.linearOutput = true")
+        .addStatement("return shader")
+        .build();
+  }
+
+  private static MethodSpec constructor(boolean depth) {
     return MethodSpec.constructorBuilder()
         .addJavadoc(
             """
             Compiles edited copies of the shaders.
 
+            @param vertexShader like {@link #VERTEX_SHADER}
+            @param fragmentShader like {@link #FRAGMENT_SHADER}
             @throws IllegalStateException with the driver's log, if it refuses them
             """)
         .addModifiers(PUBLIC)
@@ -107,6 +133,15 @@ final class LwjglPlumbing {
             glBindVertexArray(oldArray);
             glBindBuffer(GL_ARRAY_BUFFER, oldBuffer);
             """)
+        .addCode(
+            depth
+                ? """
+                // A game's depth texture may be set to compare, or to use mipmaps that it lacks.
+                depthSampler = glGenSamplers();
+                glSamplerParameteri(depthSampler, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+                glSamplerParameteri(depthSampler, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+                """
+                : "")
         .build();
   }
 
@@ -121,7 +156,8 @@ final class LwjglPlumbing {
         .addCode(
             """
             int shader = glCreateShader(stage);
-            glShaderSource(shader, source);
+            // GLSL 3.30 is ASCII, even in comments.
+            glShaderSource(shader, source.replaceAll("[^\\\\p{ASCII}]", "?"));
             glCompileShader(shader);
             String log = glGetShaderInfoLog(shader);
             glAttachShader(program, shader);
@@ -131,19 +167,7 @@ final class LwjglPlumbing {
         .build();
   }
 
-  private MethodSpec stateSwitch() {
-    return MethodSpec.methodBuilder("setApplyRenderState")
-        .addJavadoc(
-            "Whether drawing uses the graph's blending, culling and depth state, or the context's.\n")
-        .addModifiers(PUBLIC)
-        .returns(owner)
-        .addParameter(boolean.class, "apply")
-        .addStatement("applyRenderState = apply")
-        .addStatement("return this")
-        .build();
-  }
-
-  private static MethodSpec close(boolean textures) {
+  private static MethodSpec close(boolean textures, boolean depth) {
     return MethodSpec.methodBuilder("close")
         .addJavadoc("Deletes the OpenGL objects that this made. Closing again does nothing.\n")
         .addAnnotation(Override.class)
@@ -153,20 +177,24 @@ final class LwjglPlumbing {
         .addStatement("glDeleteVertexArrays(vertexArray)")
         .addStatement("glDeleteBuffers(vertexBuffer)")
         .addCode(textures ? "glDeleteTextures(textures);\n" : "")
+        .addCode(depth ? "glDeleteSamplers(depthSampler);\n" : "")
         .addStatement("program = 0")
         .endControlFlow()
         .build();
   }
 
-  private static MethodSpec whileBound() {
+  private MethodSpec whileBound() {
     return method("whileBound")
-        .addParameter(float.class, "time")
+        .addParameter(double.class, "time")
         .addParameter(boolean.class, "bothSides")
         .addParameter(Runnable.class, "drawing")
         .addCode(
             """
             if (program == 0) {
               throw new IllegalStateException("the shader is closed");
+            }
+            if (!Double.isFinite(time)) {
+              throw new IllegalArgumentException("the time is " + time);
             }
             int oldProgram = glGetInteger(GL_CURRENT_PROGRAM);
             int oldArray = glGetInteger(GL_VERTEX_ARRAY_BINDING);
@@ -175,8 +203,10 @@ final class LwjglPlumbing {
               glUseProgram(program);
               glGetIntegerv(GL_VIEWPORT, viewport);
               glUniform4f(location("u_viewport"), viewport[0], viewport[1], viewport[2], viewport[3]);
-              glUniform1f(location("u_time"), time);
+              uploadTime(time);
               uploadParameters();
+              // Colours that the shader has encoded must not be encoded again.
+              toggle(GL_FRAMEBUFFER_SRGB, $L);
               if (applyRenderState) {
                 useRenderState(bothSides);
               }
@@ -189,69 +219,8 @@ final class LwjglPlumbing {
               glBindVertexArray(oldArray);
               glUseProgram(oldProgram);
             }
-            """)
-        .build();
-  }
-
-  private MethodSpec renderState() {
-    RenderState state = program.state();
-    CodeBlock.Builder code = CodeBlock.builder();
-    code.addStatement("toggle(GL_BLEND, $L)", state.blend() != RenderState.Blend.OPAQUE);
-    String factors =
-        switch (state.blend()) {
-          case MIX -> "GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA";
-          case ADD -> "GL_SRC_ALPHA, GL_ONE, GL_ZERO, GL_ONE";
-          case MULTIPLY -> "GL_DST_COLOR, GL_ZERO, GL_ZERO, GL_ONE";
-          case OPAQUE -> "GL_ONE, GL_ZERO, GL_ONE, GL_ZERO";
-        };
-    code.add(
-        """
-        toggle(GL_CULL_FACE, $L);
-        toggle(GL_DEPTH_TEST, $L);
-        int[] old = {
-          glGetInteger(GL_BLEND_SRC_RGB), glGetInteger(GL_BLEND_DST_RGB),
-          glGetInteger(GL_BLEND_SRC_ALPHA), glGetInteger(GL_BLEND_DST_ALPHA),
-          glGetInteger(GL_BLEND_EQUATION_RGB), glGetInteger(GL_BLEND_EQUATION_ALPHA),
-          glGetInteger(GL_CULL_FACE_MODE), glGetInteger(GL_DEPTH_FUNC), glGetInteger(GL_DEPTH_WRITEMASK)
-        };
-        undo.push(() -> {
-          glBlendFuncSeparate(old[0], old[1], old[2], old[3]);
-          glBlendEquationSeparate(old[4], old[5]);
-          glCullFace(old[6]);
-          glDepthFunc(old[7]);
-          glDepthMask(old[8] != GL_FALSE);
-        });
-        glBlendFuncSeparate($L);
-        glBlendEquation(GL_FUNC_ADD);
-        glCullFace($L);
-        glDepthFunc(GL_LEQUAL);
-        glDepthMask($L);
-        """,
-        state.cull() == RenderState.Cull.NONE ? "false" : "!bothSides",
-        state.depthTest() && program.kind() != Kind.CANVAS,
-        factors,
-        state.cull() == RenderState.Cull.FRONT ? "GL_FRONT" : "GL_BACK",
-        state.depthWrite());
-    return method("useRenderState")
-        .addParameter(boolean.class, "bothSides")
-        .addCode(code.build())
-        .build();
-  }
-
-  private static MethodSpec toggle() {
-    return method("toggle")
-        .addParameter(int.class, "capability")
-        .addParameter(boolean.class, "on")
-        .addCode(
-            """
-            if (on && !glIsEnabled(capability)) {
-              glEnable(capability);
-              undo.push(() -> glDisable(capability));
-            } else if (!on && glIsEnabled(capability)) {
-              glDisable(capability);
-              undo.push(() -> glEnable(capability));
-            }
-            """)
+            """,
+            program.kind().isLinear() ? "linearOutput" : "false")
         .build();
   }
 
@@ -292,6 +261,11 @@ final class LwjglPlumbing {
             method("uploadMatrix")
                 .addParameter(String.class, "uniform")
                 .addParameter(float[].class, "matrix")
+                .beginControlFlow("if (matrix.length != 16)")
+                .addStatement(
+                    "throw new IllegalArgumentException($S + matrix.length)",
+                    "a matrix has 16 floats, not ")
+                .endControlFlow()
                 .addStatement("glUniformMatrix4fv(location(uniform), false, matrix)")
                 .build());
   }

@@ -11,6 +11,7 @@ import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
+import dev.cloudloom.compiler.clock.Clock;
 import dev.cloudloom.compiler.emit.Names;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Scalar;
@@ -41,15 +42,18 @@ public final class LwjglTarget {
           """
           program vertexArray vertexBuffer locations undo textures uploaded applyRenderState
           sceneDepth viewport setApplyRenderState setSceneDepth VERTEX_SHADER FRAGMENT_SHADER MESH
+          moved ticks parts linearOutput depthSampler
           """);
 
   private final Program program;
+  private final Clock clock;
   private final GlslShader shader;
   private final ClassName name;
   private final ParameterFields fields;
 
-  private LwjglTarget(Program program, GlslShader shader, JavaName wanted) {
+  private LwjglTarget(Program program, Clock clock, GlslShader shader, JavaName wanted) {
     this.program = program;
+    this.clock = clock;
     this.shader = shader;
     name = wanted.or(Names.pascal(program.name()) + "Shader");
     List<Parameter> parameters = new ArrayList<>(program.parameters());
@@ -57,20 +61,30 @@ public final class LwjglTarget {
     fields = new ParameterFields(program, parameters, name, JavaText.names(TAKEN));
   }
 
-  /** The class, then a copy of the stages that it holds, to read or to edit. */
+  /** The class, a copy of the stages that it holds, to read or to edit, and last the demo. */
   public static SequencedMap<String, byte[]> files(Program program) {
     return files(program, JavaName.DEFAULT);
   }
 
   /** The same under a name of the user's. */
   public static SequencedMap<String, byte[]> files(Program program, JavaName name) {
-    GlslShader shader = GlslShader.of(program);
-    name.requireUnused(other -> new LwjglTarget(program, shader, other).source());
-    LwjglTarget target = new LwjglTarget(program, shader, name);
+    Clock clock = Clock.of(program);
+    GlslShader shader = GlslShader.of(clock.program());
+    name.requireUnused(
+        other -> {
+          LwjglTarget trial = new LwjglTarget(program, clock, shader, other);
+          return trial.source() + trial.demo();
+        });
+    LwjglTarget target = new LwjglTarget(program, clock, shader, name);
     SequencedMap<String, String> files = new LinkedHashMap<>();
     files.put(target.name.simpleName() + ".java", target.source());
     files.putAll(GlslTarget.stages(program, target.shader));
+    files.put(target.name.simpleName() + "Demo.java", target.demo());
     return Exports.encode(files);
+  }
+
+  private String demo() {
+    return LwjglDemo.source(program, name, fields);
   }
 
   private String source() {
@@ -90,8 +104,12 @@ public final class LwjglTarget {
             .addField(mesh());
     fields.addTo(type);
     new LwjglDrawing(program, fields, name).addTo(type);
+    LwjglLooks.addTo(type, name, program, fields);
+    LwjglClock.addTo(type, name, clock, shader, fields);
     type.addMethod(parameterUpload());
-    new LwjglPlumbing(program, name).addTo(type, !textures().isEmpty());
+    new LwjglPlumbing(program, name)
+        .addTo(type, !textures().isEmpty(), shader.declares("u_scene_depth"));
+    LwjglRenderState.addTo(type, name, program);
     LwjglTextures.addTo(
         type, textures().size(), shader.declares("u_scene_depth"), fields.textureType());
     return JavaFile.builder(name.packageName(), type.build())
@@ -105,6 +123,7 @@ public final class LwjglTarget {
   /** The uniform of each parameter that has one, the scene's included. */
   private Map<Parameter, String> uniforms() {
     Map<Parameter, String> uniforms = new LinkedHashMap<>(shader.parameters());
+    clock.uniforms().forEach(uniforms::remove);
     for (Parameter scene :
         List.of(Scene.SPRITE, Scene.SPRITE_REGION, Scene.SPRITE_TINT, Scene.SUN_COLOR)) {
       if (shader.declares("u_" + scene.name())) {
@@ -141,6 +160,7 @@ public final class LwjglTarget {
       method
           .addStatement(
               "bindTexture($S, $L, GL_TEXTURE_2D, sceneDepth)", "u_scene_depth", textures.size())
+          .addStatement("glBindSampler($L, depthSampler)", textures.size())
           .addStatement("glUniform1i(location($S), sceneDepth == 0 ? 0 : 1)", "u_has_scene_depth");
     }
     return method.build();
@@ -190,6 +210,7 @@ public final class LwjglTarget {
     }
     blocks.add("\"\"\"\n" + block + "\"\"\"");
     return FieldSpec.builder(String.class, name, PUBLIC, STATIC, FINAL)
+        .addJavadoc("A stage, in GLSL 3.30.\n")
         .initializer(
             blocks.size() == 1 ? "$>$>$L$<$<" : "String.join(\"\", $>$>$L$<$<)",
             String.join(", ", blocks))

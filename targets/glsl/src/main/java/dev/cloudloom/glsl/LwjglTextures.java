@@ -73,6 +73,10 @@ final class LwjglTextures {
             if (uploaded[unit] == image) {
               return;
             }
+            int most = glGetInteger(target == GL_TEXTURE_3D ? GL_MAX_3D_TEXTURE_SIZE : GL_MAX_TEXTURE_SIZE);
+            if (Math.max(image.width(), Math.max(image.height(), image.depth())) > most) {
+              throw new IllegalStateException(uniform + " has a side over this driver's " + most + " pixels");
+            }
             uploaded[unit] = image;
             int oldBuffer = glGetInteger(GL_PIXEL_UNPACK_BUFFER_BINDING);
             undo.push(() -> glBindBuffer(GL_PIXEL_UNPACK_BUFFER, oldBuffer));

@@ -1,5 +1,7 @@
 package dev.cloudloom.glsl;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cloudloom.compiler.emit.Names;
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Parameter;
@@ -23,7 +25,7 @@ import java.util.StringJoiner;
 /** A graph's parameters, presets and preview as JavaScript objects. */
 final class ThreeData {
   /** The parts of a scene that a material holds; three.js has the camera and the mesh. */
-  private static final Set<Parameter> IN_MATERIAL =
+  static final Set<Parameter> IN_MATERIAL =
       Set.of(
           Scene.SPRITE,
           Scene.SPRITE_REGION,
@@ -48,7 +50,9 @@ final class ThreeData {
     Lines out = new Lines(0);
     out.doc("The graph's parameters, for `material.set` and for building controls.");
     out.paste("export const parameters = {");
-    stages.parameters().forEach((parameter, uniform) -> out.paste(entry(parameter, uniform)));
+    program
+        .parameters()
+        .forEach(p -> out.paste(entry(p, requireNonNull(stages.parameters().get(p)))));
     out.paste("};\n\n");
 
     out.doc("Named looks, for `material.applyPreset`. Each sets every parameter.");
@@ -102,7 +106,10 @@ final class ThreeData {
     if (!parameter.group().isEmpty()) {
       fields.add("group: " + quote(parameter.group()));
     }
-    return member(parameter.name(), parameter.doc(), fields);
+    if (!parameter.doc().isBlank()) {
+      fields.add("doc: " + quote(parameter.doc().strip().replaceAll("\\s+", " ")));
+    }
+    return member(parameter.name(), "", fields);
   }
 
   private String preset(Preset preset) {
@@ -172,16 +179,19 @@ final class ThreeData {
   }
 
   /** Computed unless plain, since even a quoted {@code __proto__} would set the prototype. */
-  private static String key(String name) {
+  static String key(String name) {
     return name.matches("[A-Za-z]\\w*") ? name : "[" + quote(name) + "]";
   }
 
-  private static String quote(String text) {
+  static String quote(String text) {
     StringBuilder quoted = new StringBuilder("'");
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
-      boolean plain = c >= ' ' && c <= '~' && "'\\<".indexOf(c) < 0;
-      quoted.append(plain ? String.valueOf(c) : "\\u%04x".formatted((int) c));
+      if (c < ' ' || c > '~' || c == '<') {
+        quoted.append("\\u%04x".formatted((int) c));
+      } else {
+        quoted.append(c == '\'' || c == '\\' ? "\\" : "").append(c);
+      }
     }
     return quoted.append('\'').toString();
   }

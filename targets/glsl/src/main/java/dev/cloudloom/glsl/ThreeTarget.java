@@ -1,100 +1,133 @@
 package dev.cloudloom.glsl;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.cloudloom.compiler.clock.Clock;
+import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.RenderState;
-import dev.cloudloom.glsl.print.Dialect;
-import dev.cloudloom.glsl.print.Lines;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SequencedMap;
-import java.util.Set;
-import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * An ES module for three.js: the graph's data and stages, then the code that all modules of its
- * kind share, which is kept in resources.
+ * kind share, which is kept in resources. Its types and a demo page go beside it.
  */
 public final class ThreeTarget {
-  /** What three.js writes ahead of a {@code ShaderMaterial}'s stages. */
-  private static final Set<String> PREFIX =
-      Dialect.words(
-          """
-          modelMatrix modelViewMatrix projectionMatrix viewMatrix normalMatrix cameraPosition
-          isOrthographic instanceMatrix instanceColor pc_fragColor luminance saturate toneMapping
-          toneMappingExposure linearToOutputTexel sRGBTransferEOTF sRGBTransferOETF
-          LinearTransferOETF RRTAndODTFit agxDefaultContrastApprox OPAQUE DITHERING DOUBLE_SIDED
-          FLIP_SIDED FLAT_SHADED TONE_MAPPING HIGH_PRECISION PREMULTIPLIED_ALPHA ALPHA_TO_COVERAGE
-          SHADER_NAME SHADER_TYPE LINEAR_REC2020_TO_LINEAR_SRGB LINEAR_SRGB_TO_LINEAR_REC2020
-          """);
+  private final Program program;
+  private final Clock clock;
+  private final GlStages stages;
 
-  private static final Pattern PREFIX_FAMILIES =
-      Pattern.compile("(USE|NUM|HAS|SHADOWMAP|UNION)_[A-Z_]+|[A-Za-z]+ToneMapping");
+  private ThreeTarget(Program program) {
+    this.program = program;
+    clock = Clock.of(program);
+    stages = ThreeStages.of(clock.program());
+  }
 
-  private static final GlHost HOST =
-      new GlHost(
-          "position",
-          "vec2(uv.x, 1.0 - uv.y)",
-          "modelMatrix",
-          "viewMatrix",
-          "u_projection",
-          "cameraPosition",
-          ".xy * vec2(1.0, -1.0)",
-          word -> PREFIX.contains(word) || PREFIX_FAMILIES.matcher(word).matches(),
-          Set.of("position", "normal", "uv", "uv1", "uv2", "uv3"),
-          List.of(
-              GlHost.uniform("bool", "u_linear_output", "Whether the target holds linear light."),
-              GlHost.uniform("mat4", "u_projection", "projectionMatrix, for both stages.")));
-
-  private ThreeTarget() {}
-
+  /** The module, its types, and last the demo. */
   public static SequencedMap<String, byte[]> files(Program program) {
-    GlStages stages = stages(program);
-    String module =
-        Exports.paragraphs(
-            Exports.comment(Exports.origin(program)) + "import * as THREE from 'three';\n",
-            new ThreeData(program, stages).declarations(),
-            state(program.state()),
-            "export const vertexShader = /* glsl */ " + template(stages.vertex()),
-            "export const fragmentShader = /* glsl */ " + template(stages.fragment()),
-            resource("material.js"),
-            resource(program.kind() == Kind.CANVAS ? "canvas.js" : "world.js"),
-            program.kind() == Kind.CANVAS ? "" : resource(program.kind().word() + ".js"));
+    ThreeTarget target = new ThreeTarget(program);
+    String origin = Exports.comment(Exports.origin(program));
+    String module = target.module();
     SequencedMap<String, String> files = new LinkedHashMap<>();
-    files.put(program.name() + ".js", module);
+    files.put(program.name() + ".js", origin + module);
+    files.put(program.name() + ".d.ts", origin + ThreeTypes.of(program));
+    files.put(program.name() + ".html", target.page(module));
     return Exports.encode(files);
   }
 
-  static GlStages stages(Program program) {
-    return GlStages.of(program, HOST, false, (color, out) -> output(program.kind(), color, out));
+  private String module() {
+    return Exports.paragraphs(
+        "import * as THREE from 'three';\n",
+        new ThreeData(program, stages).declarations(),
+        state(program.state()),
+        "export const vertexShader = /* glsl */ " + template(stages.vertex()),
+        "export const fragmentShader = /* glsl */ " + template(stages.fragment()),
+        motion(),
+        resources("material", "values", "textures"),
+        switch (program.kind()) {
+          case CANVAS -> resources("canvas");
+          case SKY -> resources("world", "sky");
+          case SURFACE -> resources("world", "surface", readsDepth() ? "depth" : "no_depth");
+        });
   }
 
-  private static void output(Kind kind, String color, Lines out) {
-    if (kind.isLinear()) {
-      out.add("gl_FragColor = " + color + ";");
-      out.paste("#include <tonemapping_fragment>\n#include <colorspace_fragment>");
-    } else {
-      out.add("gl_FragColor = u_linear_output ? decoded_color(%1$s) : %1$s;".formatted(color));
-    }
+  private boolean readsDepth() {
+    return stages.hostUniforms().contains("u_scene_depth");
   }
 
-  private static String state(RenderState state) {
+  private String motion() {
+    ClockCode.Language language = ClockCode.Language.JAVASCRIPT;
+    ClockCode.Reader reader =
+        (parameter, component) ->
+            "uniforms.%s.value%s"
+                .formatted(
+                    uniform(parameter),
+                    parameter.type().isScalar() ? "" : "." + "xyzw".charAt(component));
+    return Template.fill(
+        "three/motion.js",
+        Map.of(
+            "uniforms",
+            clock.uniforms().stream()
+                .map(uniform -> ThreeData.quote(uniform(uniform)))
+                .collect(Collectors.joining(", ")),
+            "count",
+            Integer.toString(clock.motions().size()),
+            "move",
+            body(ClockCode.move(language)),
+            "advance",
+            body(ClockCode.advance(clock, language, reader))));
+  }
+
+  private String uniform(Parameter parameter) {
+    return requireNonNull(stages.parameters().get(parameter));
+  }
+
+  private static String body(List<String> lines) {
+    return String.join("\n", lines).indent(4).stripTrailing();
+  }
+
+  private String page(String module) {
+    String script =
+        Exports.paragraphs(
+            module,
+            "// --- The demo ---\n\nconst readsDepth = " + readsDepth() + ";\n",
+            resources("stage", "controls", "demo"));
+    return Template.fill(
+        "three/demo.html",
+        Map.of(
+            "origin", Exports.origin(program),
+            "name", html(program.name()),
+            "doc", html(program.doc()),
+            "script", script));
+  }
+
+  private static String html(String text) {
+    return text.replace("&", "&amp;").replace("<", "&lt;");
+  }
+
+  private String state(RenderState state) {
     String blending =
         switch (state.blend()) {
-          case MIX -> "THREE.NormalBlending";
+          // Unless it is transparent, three.js then does not blend, and defines OPAQUE.
+          case MIX, OPAQUE -> "THREE.NormalBlending";
           case ADD -> "THREE.AdditiveBlending";
           case MULTIPLY ->
-              "THREE.CustomBlending,\n  blendSrc: THREE.DstColorFactor,\n  blendDst: THREE.ZeroFactor";
-          case OPAQUE -> "THREE.NoBlending";
+              """
+              THREE.CustomBlending,
+                blendSrc: THREE.DstColorFactor,
+                blendDst: THREE.ZeroFactor,
+                blendSrcAlpha: THREE.ZeroFactor,
+                blendDstAlpha: THREE.OneFactor\
+              """;
         };
     String side =
-        switch (state.cull()) {
+        switch (program.kind() == Kind.SKY ? RenderState.Cull.NONE : state.cull()) {
           case NONE -> "DoubleSide";
           case BACK -> "FrontSide";
           case FRONT -> "BackSide";
@@ -112,7 +145,7 @@ public final class ThreeTarget {
             state.blend() != RenderState.Blend.OPAQUE,
             blending,
             side,
-            state.depthTest(),
+            state.depthTest() || program.kind() == Kind.SKY,
             state.depthWrite());
   }
 
@@ -120,11 +153,9 @@ public final class ThreeTarget {
     return "`\n" + glsl.replaceAll("[\\\\`$]", "\\\\$0") + "`;\n";
   }
 
-  private static String resource(String name) {
-    try (InputStream in = ThreeTarget.class.getResourceAsStream("three/" + name)) {
-      return new String(requireNonNull(in, name).readAllBytes(), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+  private static String resources(String... names) {
+    return Stream.of(names)
+        .map(name -> Template.read("three/" + name + ".js"))
+        .collect(Collectors.joining("\n"));
   }
 }

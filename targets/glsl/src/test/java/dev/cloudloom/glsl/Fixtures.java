@@ -51,7 +51,7 @@ final class Fixtures {
   static void validate(Program program, Path folder) throws IOException, InterruptedException {
     GlslShader desktop = GlslShader.of(program);
     link(desktop.vertex(), desktop.fragment(), folder);
-    GlStages web = ThreeTarget.stages(program);
+    GlStages web = ThreeStages.of(program);
     link(
         THREE + "uniform mat4 modelMatrix;\nin vec3 position;\nin vec2 uv;\n" + web.vertex(),
         THREE

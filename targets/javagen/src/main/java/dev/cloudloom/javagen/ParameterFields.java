@@ -20,6 +20,7 @@ import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Settings;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +42,8 @@ public final class ParameterFields {
   private final Names names;
   private final Textures textures;
   private final Map<Parameter, Members> members = new LinkedHashMap<>();
+
+  private final Map<String, String> presetMethods = new HashMap<>();
 
   private record Members(String setter, List<String> fields) {}
 
@@ -68,6 +71,9 @@ public final class ParameterFields {
       }
       members.put(parameter, new Members(JavaText.fresh(names, "set_" + name), fields));
     }
+    for (Preset preset : program.presets()) {
+      presetMethods.put(preset.name(), JavaText.fresh(names, "preset_" + preset.name()));
+    }
   }
 
   /** The nested record that holds an image. */
@@ -83,6 +89,11 @@ public final class ParameterFields {
   /** The name of a parameter's setter, which takes an argument for each of its fields. */
   public String setter(Parameter parameter) {
     return requireNonNull(members.get(parameter), parameter.name()).setter();
+  }
+
+  /** The name of the method that applies a preset. */
+  public String method(Preset preset) {
+    return requireNonNull(presetMethods.get(preset.name()), preset.name());
   }
 
   /** Adds the members to their class. */
@@ -123,7 +134,7 @@ public final class ParameterFields {
               .filter(p -> !Objects.equals(preset.settings().get(p), defaults.get(p)))
               .toList();
       type.addMethod(
-          chaining(JavaText.fresh(names, "preset_" + preset.name()), doc + preset.doc(), "")
+          chaining(method(preset), doc + preset.doc(), "")
               .addStatement("$N()", resetGraph)
               .addCode(assignments(changed, preset.settings(), preset.name() + "_"))
               .addStatement("return this")

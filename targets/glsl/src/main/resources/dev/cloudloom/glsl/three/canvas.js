@@ -21,8 +21,11 @@ function updateBuiltins({ uniforms }, { renderer, camera, geometry, mesh }) {
   const pixels = (edge) => Math.hypot((edge.x - centre.x) * width, (edge.y - centre.y) * height);
   uniforms.u_resolution.value.set(pixels(right), pixels(top));
 
+  // The rule by which three.js encodes its own materials.
   const target = renderer.getRenderTarget();
-  uniforms.u_linear_output.value =
-    (target !== null && !target.isXRRenderTarget) ||
-    renderer.outputColorSpace === THREE.LinearSRGBColorSpace;
+  const space =
+    target === null ? renderer.outputColorSpace
+    : target.isXRRenderTarget ? target.texture.colorSpace
+    : THREE.ColorManagement.workingColorSpace;
+  uniforms.u_linear_output.value = THREE.ColorManagement.getTransfer(space) === THREE.LinearTransfer;
 }

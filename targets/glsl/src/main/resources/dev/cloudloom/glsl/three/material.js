@@ -1,34 +1,37 @@
 /** A uniform whose value one mesh may replace while it is drawn. */
 class InstanceUniform {
-  #own;
-  #replacement;
+  own;
+  replacement;
 
   get value() {
-    return this.#replacement ?? this.#own;
+    return this.replacement ?? this.own;
   }
 
   set value(value) {
-    this.#own = value;
-    this.#replacement = undefined;
-  }
-
-  replace(value) {
-    this.#replacement = value;
+    this.own = value;
+    this.replacement = undefined;
   }
 }
 
 /** The uniforms of the global parameters, which all of this module's materials share. */
 const globals = new Map();
 
-const instanceNames = Object.keys(parameters).filter((n) => parameters[n].storage === 'instance');
+const entries = [...Object.entries(parameters), ...Object.entries(scene)];
+const instanceParameters = Object.fromEntries(entries.filter(([, e]) => e.storage === 'instance'));
+const imageUniforms = entries.filter(([, e]) => e.type.startsWith('sampler')).map(([, e]) => e.uniform);
 const started = performance.now();
 
+/** The `.d.ts` file beside this one documents the members. */
 export class GraphMaterial extends THREE.ShaderMaterial {
-  /** The clock in seconds, or null for the time since the module was loaded. */
-  time = null;
+  paused = false;
+  timeScale = 1;
+  autoAdvance = true;
+  sceneDepth = 'auto';
 
-  /** A DepthTexture of the opaque scene, for a surface that reads `scene_distance`. */
-  sceneDepth = null;
+  #motion = createMotion();
+  #time = 0;
+  #lastDrawn = started;
+  #blend = null;
 
   constructor(values = {}) {
     super({ ...renderState, vertexShader, fragmentShader, precision: 'highp' });
@@ -36,21 +39,82 @@ export class GraphMaterial extends THREE.ShaderMaterial {
     this.set(values);
   }
 
-  /**
-   * Sets parameters by name. A vector is an array or a three.js vector. A colour is sRGB numbers,
-   * '#rrggbb', '#rrggbbaa' or a THREE.Color. Throws, and sets nothing, if a value does not fit.
-   */
-  set(values) {
-    return this.#assign(parameters, values);
+  get(name) {
+    const uniform = this.uniforms[lookUp(parameters, name).uniform];
+    const value = uniform.own ?? uniform.value;
+    return value.isTexture ? (originals.get(value)?.texture ?? value) : (value.toArray?.() ?? value);
   }
 
-  /** Sets entries of `scene`, as `set` does parameters. */
+  set(values) {
+    this.#assign(parameters, values);
+    for (const name of Object.keys(values)) this.#blend?.ends.delete(name);
+    return this;
+  }
+
   setScene(values) {
-    return this.#assign(scene, values);
+    this.#assign(scene, values);
+    return this;
+  }
+
+  async load(urls) {
+    const loading = Object.entries(urls).map(async ([name, url]) => {
+      const table = Object.hasOwn(scene, name) && !Object.hasOwn(parameters, name) ? scene : parameters;
+      return [table, { [name]: await loadTexture(name, lookUp(table, name), url) }];
+    });
+    for (const [table, value] of await Promise.all(loading)) {
+      if (table === scene) this.setScene(value);
+      else this.set(value);
+    }
+    return this;
   }
 
   applyPreset(name) {
-    return this.set(lookUp(presets, name));
+    return this.set(valuesOfPreset(name));
+  }
+
+  blendTo(target, seconds) {
+    const values = typeof target === 'string' ? valuesOfPreset(target) : target;
+    if (!(seconds > 0)) return this.set(values);
+    const ends = Object.entries(values).map(([name, value]) => {
+      const checked = convert(name, lookUp(parameters, name), value);
+      return [name, [this.get(name), checked.isTexture ? value : (checked.toArray?.() ?? checked)]];
+    });
+    this.#blend = { ends: new Map(ends), seconds, elapsed: 0 };
+    return this;
+  }
+
+  get blendingTo() {
+    return this.#blend && Object.fromEntries([...this.#blend.ends].map(([name, [, to]]) => [name, to]));
+  }
+
+  get time() {
+    return this.#time;
+  }
+
+  set time(seconds) {
+    this.#time = requireFinite(seconds);
+    this.#lastDrawn = null;
+    this.#motion = createMotion();
+  }
+
+  advance(seconds) {
+    this.#step(requireFinite(seconds));
+    this.autoAdvance = false;
+    return this;
+  }
+
+  #step(seconds) {
+    if (!this.paused) this.#time += seconds * this.timeScale;
+    const blend = this.#blend;
+    if (blend) {
+      blend.elapsed += Math.abs(seconds);
+      const amount = THREE.MathUtils.smoothstep(blend.elapsed, 0, blend.seconds);
+      for (const [name, [from, to]] of blend.ends) {
+        this.#assign(parameters, { [name]: between(parameters[name], from, to, amount) });
+      }
+      if (amount === 1) this.#blend = null;
+    }
+    this.#motion.advance(this.#time, this.uniforms);
   }
 
   #assign(table, values) {
@@ -59,51 +123,71 @@ export class GraphMaterial extends THREE.ShaderMaterial {
       return [entry.uniform, convert(name, entry, value)];
     });
     for (const [uniform, value] of converted) this.uniforms[uniform].value = value;
-    return this;
   }
 
-  /** three.js calls this for each mesh. `mesh.userData.parameters` holds its instance values. */
-  onBeforeRender(renderer, _scene, camera, geometry, mesh) {
+  /** three.js calls this for each mesh. */
+  onBeforeRender(renderer, world, camera, geometry, mesh) {
+    if (mesh.isInstancedMesh || mesh.isBatchedMesh) {
+      throw new TypeError('A graph cannot be instanced or batched: give each copy a Mesh of its own');
+    }
+    const now = performance.now();
+    this.#step(this.autoAdvance ? (now - (this.#lastDrawn ?? now)) / 1000 : 0);
+    this.#lastDrawn = now;
+
     const uniforms = this.uniforms;
-    uniforms.u_time.value = this.time ?? (performance.now() - started) / 1000;
-    uniforms.u_projection.value.copy(camera.projectionMatrix);
+    // Not a copy, since three.js may yet reverse the camera's depth.
+    uniforms.u_projection.value = camera.projectionMatrix;
     renderer.getCurrentViewport(uniforms.u_viewport.value);
-    updateBuiltins(this, { renderer, camera, geometry, mesh });
-    for (const name of instanceNames) {
-      const own = mesh.userData.parameters ?? {};
-      const value = Object.hasOwn(own, name) ? convert(name, parameters[name], own[name]) : null;
-      uniforms[parameters[name].uniform].replace(value);
+    // One of several cameras, as in XR. The renderer forgets its viewport if a target is drawn.
+    if (camera.viewport) uniforms.u_viewport.value.copy(camera.viewport);
+    updateBuiltins(this, { renderer, world, camera, geometry, mesh });
+    for (const uniform of imageUniforms) followOriginal(uniforms[uniform].value);
+    const own = mesh.userData.parameters ?? {};
+    for (const [name, entry] of Object.entries(instanceParameters)) {
+      uniforms[entry.uniform].replacement = Object.hasOwn(own, name) ? convert(name, entry, own[name]) : null;
     }
     this.uniformsNeedUpdate = true;
   }
 
   copy(source) {
-    for (const name of instanceNames) source.uniforms[parameters[name].uniform].replace(null);
-    super.copy(source);
+    // three.js would copy each texture, and give the copy global parameters of its own.
+    super.copy(Object.create(source, { uniforms: { value: {} } }));
     this.uniforms = createUniforms();
-    for (const { uniform } of [...Object.values(parameters), ...Object.values(scene)]) {
-      const value = source.uniforms[uniform].value;
+    for (const [, { uniform }] of entries) {
+      const value = source.uniforms[uniform].own ?? source.uniforms[uniform].value;
       this.uniforms[uniform].value = value.isTexture ? value : (value.clone?.() ?? value);
     }
-    this.time = source.time;
-    this.sceneDepth = source.sceneDepth;
+    for (const key of ['paused', 'timeScale', 'autoAdvance', 'sceneDepth']) this[key] = source[key];
+    this.#motion = source.#motion.clone();
+    this.#time = source.#time;
+    this.#lastDrawn = source.#lastDrawn;
+    this.#blend = source.#blend && { ...source.#blend, ends: new Map(source.#blend.ends) };
     return this;
   }
 }
 
-/** A material with the graph's defaults, and then these values. */
 export function createMaterial(values = {}) {
   return new GraphMaterial(values);
 }
 
+export function setInstance(mesh, values) {
+  const checked = Object.entries(values).map(([name, value]) => {
+    const converted = convert(name, lookUp(instanceParameters, name), value);
+    // Plain data, since three.js clones and saves `userData` as JSON.
+    return [name, converted.toArray?.() ?? converted];
+  });
+  mesh.userData.parameters = { ...mesh.userData.parameters, ...Object.fromEntries(checked) };
+  return mesh;
+}
+
 function createUniforms() {
   const uniforms = {
-    u_time: { value: 0 },
     u_viewport: { value: new THREE.Vector4() },
-    u_projection: { value: new THREE.Matrix4() },
+    u_projection: { value: null },
     ...builtinUniforms(),
   };
-  for (const [name, entry] of [...Object.entries(parameters), ...Object.entries(scene)]) {
+  for (const uniform of motionUniforms) uniforms[uniform] = { value: new THREE.Vector4(0, 0, 0, 0) };
+  for (const [name, entry] of entries) {
     if (!globals.has(entry)) {
       uniforms[entry.uniform] = entry.storage === 'instance' ? new InstanceUniform() : {};
       uniforms[entry.uniform].value = convert(name, entry, entry.value);
@@ -115,62 +199,12 @@ function createUniforms() {
   return uniforms;
 }
 
-function lookUp(table, name) {
-  if (!Object.hasOwn(table, name)) {
-    throw new RangeError(`No '${name}' among: ${Object.keys(table).join(', ')}`);
-  }
-  return table[name];
+function valuesOfPreset(name) {
+  const defaults = Object.fromEntries(Object.entries(parameters).map(([key, { value }]) => [key, value]));
+  return lookUp({ default: defaults, ...presets }, name);
 }
 
-/** A value as its uniform holds it. */
-function convert(name, entry, value) {
-  const misfit = () => new TypeError(`${name} must be of type ${entry.type}, not ${value}`);
-  if (entry.type.startsWith('sampler')) {
-    if (!value?.isTexture || !!value.isData3DTexture !== (entry.type === 'sampler3D')) throw misfit();
-    return sampleAsStored(value, entry);
-  }
-  const width = entry.type === 'color' ? 4 : Number(/\d$/.exec(entry.type) ?? 1);
-  const parts = entry.type === 'color' ? channels(value) : (value?.toArray?.() ?? [value].flat());
-  const fits = { b: (x) => typeof x === 'boolean', i: Number.isInteger, u: Number.isInteger };
-  if (parts.length !== width || !parts.every(fits[entry.type[0]] ?? Number.isFinite)) throw misfit();
-  const [low, high] = entry.range?.map(Math.fround) ?? [-Infinity, Infinity];
-  if (parts.some((x) => Math.fround(x) < low || Math.fround(x) > high)) {
-    throw new RangeError(`${name} must be in ${entry.range.join('..')}, not ${parts}`);
-  }
-  if (width === 1) return parts[0];
-  return new [THREE.Vector2, THREE.Vector3, THREE.Vector4][width - 2](...parts);
-}
-
-function channels(color) {
-  let parts = color?.toArray?.() ?? [color].flat();
-  if (color?.isColor) {
-    parts = Object.values(color.getRGB({}, THREE.SRGBColorSpace));
-  } else if (/^#([\da-f]{2}){3,4}$/i.test(color)) {
-    parts = color.match(/\w\w/g).map((byte) => parseInt(byte, 16) / 255);
-  }
-  return parts.length === 3 ? [...parts, 1] : parts;
-}
-
-/** Has a texture give its stored values from the top left, filtered and wrapped as declared. */
-function sampleAsStored(texture, { linear, repeat }) {
-  const filter = linear ? THREE.LinearFilter : THREE.NearestFilter;
-  const wrap = repeat ? THREE.RepeatWrapping : THREE.ClampToEdgeWrapping;
-  const wanted = { minFilter: filter, magFilter: filter, wrapS: wrap, wrapT: wrap, wrapR: wrap };
-  Object.assign(wanted, { flipY: false, colorSpace: THREE.NoColorSpace });
-  if (Object.keys(wanted).some((key) => texture[key] !== wanted[key])) {
-    Object.assign(texture, wanted);
-    // One that is still loading is uploaded when it arrives.
-    if (texture.version > 0) texture.needsUpdate = true;
-  }
-  return texture;
-}
-
-/** A texture from R, RG or RGBA bytes in Base64, top row first. */
-function embedded(size, sampling, text) {
-  const bytes = Uint8Array.from(atob(text), (c) => c.charCodeAt(0));
-  const texture = new (size.length === 3 ? THREE.Data3DTexture : THREE.DataTexture)(bytes, ...size);
-  const channels = size.reduce((count, side) => count / side, bytes.length);
-  texture.format = { 1: THREE.RedFormat, 2: THREE.RGFormat, 4: THREE.RGBAFormat }[channels];
-  texture.needsUpdate = true;
-  return sampleAsStored(texture, sampling);
+function requireFinite(seconds) {
+  if (!Number.isFinite(seconds)) throw new TypeError(`A time must be a number of seconds, not ${seconds}`);
+  return seconds;
 }

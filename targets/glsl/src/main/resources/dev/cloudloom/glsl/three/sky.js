@@ -1,8 +1,8 @@
 /** A background that fills the view of any perspective camera. */
 export function createMesh(material = createMaterial()) {
-  const mesh = new THREE.Mesh(new THREE.PlaneGeometry(2, 2), material);
-  mesh.frustumCulled = false;
-  mesh.renderOrder = Number.MIN_SAFE_INTEGER;
+  const mesh = new Surroundings(new THREE.PlaneGeometry(2, 2), material);
+  // Behind all that is transparent, but after all that is opaque, so that hidden pixels are free.
+  mesh.renderOrder = material.transparent ? -Number.MAX_VALUE : Number.MAX_VALUE;
   return mesh;
 }
 

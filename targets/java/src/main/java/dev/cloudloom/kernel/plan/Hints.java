@@ -1,6 +1,7 @@
 package dev.cloudloom.kernel.plan;
 
 import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
@@ -43,9 +44,23 @@ public final class Hints {
       return input.builtin().word();
     }
     String subject = subject(value);
+    if (isClampOf(subject, value)) {
+      return subject + "_clamped";
+    }
     return value.name() != null || subject.endsWith(noun(value))
         ? subject
         : subject + "_" + noun(value);
+  }
+
+  private static boolean isClampOf(String parameter, Value value) {
+    return value.expr() instanceof Expr.Apply apply
+        && (apply.op() == Op.MIN || apply.op() == Op.MAX)
+        && value.operands().stream()
+            .anyMatch(
+                operand ->
+                    operand.expr() instanceof Expr.Uniform uniform
+                        ? uniform.parameter().name().equals(parameter)
+                        : operand.name() == null && isClampOf(parameter, operand));
   }
 
   private static String noun(Value value) {

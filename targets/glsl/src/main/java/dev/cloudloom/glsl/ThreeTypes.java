@@ -1,0 +1,119 @@
+package dev.cloudloom.glsl;
+
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Scalar;
+import dev.cloudloom.compiler.program.Kind;
+import dev.cloudloom.compiler.program.Preset;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.program.Scene;
+import dev.cloudloom.glsl.print.Lines;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The TypeScript declarations of a three.js module. */
+final class ThreeTypes {
+  private static final String CAMERA =
+      """
+
+      /** A camera that sees what the graph's preview does. */
+      export function createCamera(aspect?: number): THREE.PerspectiveCamera;\
+      """;
+
+  private ThreeTypes() {}
+
+  static String of(Program program) {
+    List<Parameter> own = program.parameters();
+    Map<Boolean, List<Parameter>> scene =
+        Scene.parameters(program.kind()).stream()
+            .collect(Collectors.partitioningBy(ThreeData.IN_MATERIAL::contains));
+    List<Parameter> settable = scene.getOrDefault(true, List.of());
+    Lines doc = new Lines(0);
+    doc.doc(program.doc());
+    return Template.fill(
+                "three/types.d.ts",
+                Map.of(
+                    "values",
+                    members(own, ThreeTypes::accepted),
+                    "plainValues",
+                    members(own, ThreeTypes::plain),
+                    "sceneValues",
+                    members(settable, ThreeTypes::accepted),
+                    "instanceNames",
+                    union(
+                        own.stream()
+                            .filter(p -> p.storage() == Parameter.Storage.INSTANCE)
+                            .map(Parameter::name)),
+                    "imageNames",
+                    union(
+                        Stream.concat(own.stream(), settable.stream())
+                            .filter(Exports::isImage)
+                            .map(Parameter::name)),
+                    "presetNames",
+                    union(program.presets().stream().map(Preset::name)),
+                    "preview",
+                    "  readonly width: number;\n  readonly height: number;\n"
+                        + (program.kind() == Kind.SURFACE
+                            ? "  readonly mesh: 'volume' | 'plane';\n"
+                            : "")
+                        + members(scene.getOrDefault(false, List.of()), ThreeTypes::plain),
+                    "doc",
+                    doc.toString(),
+                    "mesh",
+                    mesh(program),
+                    "camera",
+                    program.kind() == Kind.CANVAS ? "" : CAMERA))
+            .stripTrailing()
+        + "\n";
+  }
+
+  private static String mesh(Program program) {
+    return switch (program.kind()) {
+      case CANVAS -> "A rectangle of the preview's size, facing +z.";
+      case SKY -> "A background that fills the view of any perspective camera.";
+      case SURFACE ->
+          PreviewScene.isVolume(program)
+              ? "A cube that follows the camera."
+              : "The preview's level square.";
+    };
+  }
+
+  private static String members(List<Parameter> parameters, Function<Parameter, String> type) {
+    Lines out = new Lines(1);
+    for (Parameter parameter : parameters) {
+      out.doc(parameter.doc());
+      out.paste(ThreeData.key(parameter.name()) + ": " + type.apply(parameter) + ";");
+    }
+    return out.toString().replace("\t", "  ");
+  }
+
+  private static String union(Stream<String> names) {
+    String union = names.distinct().map(ThreeData::quote).collect(Collectors.joining(" | "));
+    return union.isEmpty() ? "never" : union;
+  }
+
+  private static String accepted(Parameter parameter) {
+    if (parameter.role() == Parameter.Role.COLOR) {
+      return "Color";
+    } else if (Exports.isImage(parameter) || parameter.type().isScalar()) {
+      return plain(parameter);
+    }
+    boolean numbers = parameter.type().scalar() != Scalar.BOOL;
+    return "readonly "
+        + plain(parameter)
+        + (numbers ? " | THREE.Vector" + parameter.type().length() : "");
+  }
+
+  private static String plain(Parameter parameter) {
+    if (Exports.isImage(parameter)) {
+      return Exports.isVolume(parameter) ? "THREE.Data3DTexture" : "THREE.Texture";
+    }
+    String scalar = parameter.type().scalar() == Scalar.BOOL ? "boolean" : "number";
+    return parameter.type().isScalar()
+        ? scalar
+        : "[" + String.join(", ", Collections.nCopies(parameter.type().length(), scalar)) + "]";
+  }
+}

@@ -1,0 +1,4 @@
+/** This graph does not read `scene_distance`. */
+function depthOfScene() {
+  return null;
+}

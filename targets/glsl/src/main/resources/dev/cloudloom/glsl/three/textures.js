@@ -1,0 +1,77 @@
+/** A texture from R, RG or RGBA bytes in Base64, top row first. */
+function embedded(size, sampling, text) {
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
+  const texture = new (size.length === 3 ? THREE.Data3DTexture : THREE.DataTexture)(bytes, ...size);
+  const channels = size.reduce((count, side) => count / side, bytes.length);
+  texture.format = { 1: THREE.RedFormat, 2: THREE.RGFormat, 4: THREE.RGBAFormat }[channels];
+  return Object.assign(texture, asStored(sampling), { needsUpdate: true });
+}
+
+/** An image file as a parameter's texture. A 3D one has its slices stacked from the top down. */
+async function loadTexture(name, entry, url) {
+  if (!entry.type.startsWith('sampler')) throw new TypeError(`${name} is not a texture`);
+  const image = await new THREE.ImageLoader().loadAsync(String(url)).catch((cause) => {
+    throw new Error(`${name}: cannot load the image ${url}`, { cause });
+  });
+  let texture = new THREE.Texture(image);
+  if (entry.type === 'sampler3D') {
+    const slices = entry.value.image.depth;
+    if (image.height % slices !== 0) {
+      throw new RangeError(`${name}: the ${image.height} rows of ${url} are not ${slices} slices`);
+    }
+    texture = new THREE.Data3DTexture(image, image.width, image.height / slices, slices);
+  }
+  return Object.assign(texture, asStored(entry), { needsUpdate: true });
+}
+
+/** The settings with which a texture gives its stored values, from the top left. */
+function asStored({ linear, repeat }) {
+  const filter = linear ? THREE.LinearFilter : THREE.NearestFilter;
+  const wrap = repeat ? THREE.RepeatWrapping : THREE.ClampToEdgeWrapping;
+  return {
+    minFilter: filter,
+    magFilter: filter,
+    wrapS: wrap,
+    wrapT: wrap,
+    wrapR: wrap,
+    flipY: false,
+    premultiplyAlpha: false,
+    generateMipmaps: false,
+    colorSpace: THREE.NoColorSpace,
+  };
+}
+
+/** For each texture of the page's, a copy for each way of sampling it. */
+const copies = new WeakMap();
+
+/** For each copy, its original and the version of that which it shows. */
+const originals = new WeakMap();
+
+/** The texture itself if it has those settings, or else a copy: other materials may use it. */
+function sampleAsStored(texture, entry) {
+  const wanted = asStored(entry);
+  const fits = Object.keys(wanted).every((key) => texture[key] === wanted[key]);
+  if (fits || texture.isRenderTargetTexture) return texture;
+  if (!copies.has(texture)) copies.set(texture, new Map());
+  if (!copies.get(texture).has(entry)) {
+    // Of two textures that share a source, three.js would upload a change to only one.
+    const source = new texture.source.constructor(texture.image);
+    const copy = Object.assign(texture.clone(), wanted, { source, version: 0 });
+    texture.addEventListener('dispose', () => copy.dispose());
+    copies.get(texture).set(entry, copy);
+    originals.set(copy, { texture, version: 0 });
+  }
+  return copies.get(texture).get(entry);
+}
+
+/** Has a copy show what has been loaded or drawn into its original since the last frame. */
+function followOriginal(copy) {
+  const original = originals.get(copy);
+  if (original && original.version !== original.texture.version) {
+    original.version = original.texture.version;
+    copy.image = original.texture.image;
+    copy.needsUpdate = true;
+  }
+}

@@ -1,0 +1,109 @@
+import type * as THREE from 'three';
+
+/** `'#rgb'` or `'#rrggbb'`, with or without alpha; a `THREE.Color`; or sRGB numbers from 0 to 1. */
+export type Color =
+  | `#${string}`
+  | THREE.Color
+  | readonly [number, number, number]
+  | readonly [number, number, number, number];
+
+/** The graph's parameters, as they can be set. */
+export interface Values {
+${values}}
+
+/** The same as they are read back. Colours are sRGB with alpha. */
+export interface PlainValues {
+${plainValues}}
+
+/** What the graph reads of its surroundings. */
+export interface SceneValues {
+${sceneValues}}
+
+/** The parameters that each mesh may have its own value of. */
+export type InstanceName = ${instanceNames};
+
+/** The textures, palettes, gradients and curves. */
+export type ImageName = ${imageNames};
+
+export type PresetName = ${presetNames};
+
+/** What a control for a parameter needs to know. */
+export interface Parameter<T> {
+  readonly uniform: string;
+  /** As in GLSL, or `'color'`. */
+  readonly type: string;
+  /** The default. */
+  readonly value: T;
+  /** Values outside this are refused. */
+  readonly range?: readonly [number, number];
+  /** A hint for controls. */
+  readonly slider?: readonly [number, number];
+  readonly linear?: boolean;
+  readonly repeat?: boolean;
+  readonly storage?: 'instance' | 'global';
+  readonly group?: string;
+  readonly doc?: string;
+}
+
+export const parameters: { readonly [Name in keyof PlainValues]: Parameter<PlainValues[Name]> };
+export const presets: { readonly [Name in PresetName]: Readonly<PlainValues> };
+export const scene: { readonly [Name in keyof SceneValues]: Parameter<SceneValues[Name]> };
+
+/** The view that the graph was made in. */
+export const preview: {
+${preview}};
+
+export const vertexShader: string;
+export const fragmentShader: string;
+
+${doc}export class GraphMaterial extends THREE.ShaderMaterial {
+  constructor(values?: Partial<Values>);
+
+  /** Stops the clock. A blend goes on. */
+  paused: boolean;
+
+  /** How many seconds the clock runs in each one that passes. */
+  timeScale: number;
+
+  /** Whether drawing advances the material by real time. `advance` turns this off. */
+  autoAdvance: boolean;
+
+  /** The clock, in seconds. Setting it seeks: the next frame is as if the parameters had never changed. */
+  get time(): number;
+  set time(seconds: number);
+
+  /** Where `scene_distance` comes from: a pass of the material's own, your texture, or nowhere. */
+  sceneDepth: 'auto' | THREE.DepthTexture | null;
+
+  /** Where the blend under way will end, or `null`. */
+  get blendingTo(): Partial<PlainValues> | null;
+
+  get<Name extends keyof PlainValues>(name: Name): PlainValues[Name];
+
+  /** Sets parameters, and takes them out of any blend. Throws, and sets nothing, if a value does not fit. */
+  set(values: Partial<Values>): this;
+
+  setScene(values: Partial<SceneValues>): this;
+
+  /** Loads image files, and sets them once all have arrived. */
+  load(urls: { [Name in ImageName]?: string | URL }): Promise<this>;
+
+  /** Sets every parameter. */
+  applyPreset(name: PresetName | 'default'): this;
+
+  /** Eases from the present values to a preset's, or to those given, in place of any earlier blend. */
+  blendTo(target: PresetName | 'default' | Partial<Values>, seconds: number): this;
+
+  /** Lets so many seconds pass, for a game that owns the clock. */
+  advance(seconds: number): this;
+}
+
+/** A material with the graph's defaults, and then these values. */
+export function createMaterial(values?: Partial<Values>): GraphMaterial;
+
+/** ${mesh} */
+export function createMesh(material?: GraphMaterial): THREE.Mesh<THREE.BufferGeometry, GraphMaterial>;
+
+/** Gives one mesh its own values of instance parameters. They are kept in its `userData.parameters`. */
+export function setInstance<T extends THREE.Object3D>(mesh: T, values: Partial<Pick<Values, InstanceName>>): T;
+${camera}

@@ -1,0 +1,54 @@
+function lookUp(table, name) {
+  if (!Object.hasOwn(table, name)) {
+    throw new RangeError(`No '${name}' among: ${Object.keys(table).join(', ')}`);
+  }
+  return table[name];
+}
+
+/** A value as its uniform holds it. */
+function convert(name, entry, value) {
+  const misfit = () => new TypeError(`${name} must be of type ${entry.type}, not ${value}`);
+  if (entry.type.startsWith('sampler')) {
+    if (!value?.isTexture || !!value.isData3DTexture !== (entry.type === 'sampler3D')) throw misfit();
+    return sampleAsStored(value, entry);
+  }
+  const width = entry.type === 'color' ? 4 : Number(/\d$/.exec(entry.type) ?? 1);
+  const parts = entry.type === 'color' ? channels(value) : components(value);
+  const fits = {
+    b: (x) => typeof x === 'boolean',
+    i: (x) => x === (x | 0),
+    u: (x) => x === x >>> 0,
+  };
+  if (parts.length !== width || !parts.every(fits[entry.type[0]] ?? Number.isFinite)) throw misfit();
+  const [low, high] = entry.range?.map(Math.fround) ?? [-Infinity, Infinity];
+  if (parts.some((x) => Math.fround(x) < low || Math.fround(x) > high)) {
+    throw new RangeError(`${name} must be in ${entry.range.join('..')}, not ${parts}`);
+  }
+  if (width === 1) return parts[0];
+  return new [THREE.Vector2, THREE.Vector3, THREE.Vector4][width - 2](...parts);
+}
+
+function components(value) {
+  return value?.toArray?.() ?? [value].flat();
+}
+
+function channels(color) {
+  let parts = components(color);
+  if (color?.isColor) {
+    parts = Object.values(color.getRGB({}, THREE.SRGBColorSpace));
+  } else if (/^#([\da-f]{2}){3,4}$/i.test(color)) {
+    parts = color.match(/\w\w/g).map((byte) => parseInt(byte, 16) / 255);
+  } else if (/^#[\da-f]{3,4}$/i.test(color)) {
+    parts = color.match(/\w/g).map((digit) => parseInt(digit, 16) / 15);
+  }
+  return parts.length === 3 ? [...parts, 1] : parts;
+}
+
+/** Numbers mix, whole ones are rounded, and the rest change half way. */
+function between(entry, from, to, amount) {
+  if (amount === 1 || /^(b|sampler)/.test(entry.type)) return amount < 0.5 ? from : to;
+  const mixed = components(from).map((start, i) => THREE.MathUtils.lerp(start, components(to)[i], amount));
+  // A uniform that was written directly may start out of range.
+  const [low, high] = entry.range ?? [-Infinity, Infinity];
+  return mixed.map((x) => THREE.MathUtils.clamp(/^[iu]/.test(entry.type) ? Math.round(x) : x, low, high));
+}
