@@ -23,6 +23,10 @@ uniform float silver;
 uniform float bounce;
 uniform float exposure;
 uniform int steps;
+uniform int shadow_steps;
+uniform int fine_detail;
+uniform sampler3D shape;
+uniform sampler3D detail;
 
 in vec2 uv;
 out vec4 pixel;
@@ -58,22 +62,22 @@ float gradientNoise(vec2 p) {
   return clamp(mix(mix(a, b, w.x), mix(c, d, w.x), w.y) * 2.0 + 0.5, 0.0, 1.0);
 }
 
-float puffPair(uint key, vec3 f) {
-  vec3 a = f + random(key) * 0.5;
-  vec3 b = f - vec3(1.0, 0.0, 0.0) + random(key + STRIDE.x) * 0.5;
-  return min(dot(a, a), dot(b, b));
-}
-
-float puffNoise(vec3 p) {
-  vec3 cell = floor(p);
-  vec3 f = p - cell;
-  uvec3 terms = uvec3(ivec3(cell)) * STRIDE;
-  uint near = terms.x + terms.y + terms.z + SEED;
-  uint far = near + STRIDE.z;
-  float front = min(puffPair(near, f), puffPair(near + STRIDE.y, f - vec3(0.0, 1.0, 0.0)));
-  float back = min(
-      puffPair(far, f - vec3(0.0, 0.0, 1.0)), puffPair(far + STRIDE.y, f - vec3(0.0, 1.0, 1.0)));
-  return max(1.0 - min(front, back) * (16.0 / 9.0), 0.0);
+// Filtered by hand, since texture() may round to 8 bits. The side is a power of two.
+float noiseAt(sampler3D noise, int side, vec3 p) {
+  vec3 q = p * float(side) - 0.5;
+  vec3 cell = floor(q);
+  vec3 w = q - cell;
+  ivec3 a = ivec3(cell) & (side - 1);
+  ivec3 b = (a + 1) & (side - 1);
+  vec4 front = vec4(
+      texelFetch(noise, a, 0).r, texelFetch(noise, ivec3(b.x, a.yz), 0).r,
+      texelFetch(noise, ivec3(a.x, b.y, a.z), 0).r, texelFetch(noise, ivec3(b.xy, a.z), 0).r);
+  vec4 back = vec4(
+      texelFetch(noise, ivec3(a.xy, b.z), 0).r, texelFetch(noise, ivec3(b.x, a.y, b.z), 0).r,
+      texelFetch(noise, ivec3(a.x, b.yz), 0).r, texelFetch(noise, b, 0).r);
+  vec4 square = mix(front, back, w.z);
+  vec2 row = mix(square.xy, square.zw, w.y);
+  return mix(row.x, row.y, w.x);
 }
 
 float henyeyGreenstein(float cosine, float g) {
@@ -161,20 +165,12 @@ float depthAt(vec3 p, int level, out float height, out float crease) {
   float rise = height / mix(0.15, 1.0, type) - 0.15;
   float body = min(cover * 5000.0 + 600.0 - 1500.0 * rise * rise, (1.0 - height) * thickness * 2.0);
 
-  float depth = body;
-  crease = 0.0;
-  float amount = 520.0 * erosion;
-  vec3 q = blown / 1100.0;
-  int octaves = max(6 - level, 2);
-  for (int i = 0; i < octaves && depth > 0.0; i++) {
-    q = TWIST * q;
-    float puff = puffNoise(q);
-    depth -= amount * (1.0 - puff);
-    crease += (1.0 - puff) / float(octaves);
-    q = q * 2.3 + puff * 0.3;
-    amount *= 0.48;
-  }
-  depth -= amount * 1.1;
+  vec3 q = TWIST * (blown * 0.0003);
+  float large = body > 0.0 ? noiseAt(shape, 128, q) : 0.6;
+  float depth = body - large * 890.0 * erosion;
+  float small = level < fine_detail && depth > 0.0 ? noiseAt(detail, 64, q.yzx * 8.3 + large) : 0.6;
+  depth -= (small * 98.0 + 7.0) * erosion;
+  crease = (large + small) / 2.0;
   return min(depth, height * thickness + (depth - body) * 0.15 + 150.0 - crease * 330.0);
 }
 
@@ -292,7 +288,7 @@ void main() {
     float depth = depthAt(p, 0, height, crease);
     if (depth > 0.0) {
       float left = max(clear * exp(-densityOf(depth, height, along * 0.002) * stride), CUTOFF);
-      float shade = opticalDepth(p, sun, 2400.0, 7, 2.0, 0, 0.0);
+      float shade = opticalDepth(p, sun, 2400.0, shadow_steps, 2.0, 0, 0.0);
       float overhead = opticalDepth(p, vec3(0.0, 1.0, 0.0), 900.0, 3, 3.0, 2, 500.0);
       vec3 ambient = (skyLight * 1.15 * mix(1.0 / (1.0 + overhead * 0.3), 1.0, 0.2)
           + ground * 0.35 * (1.0 - height)) * (1.7 - 1.5 * crease);

@@ -84,7 +84,7 @@ class ControlsTest {
   void stateAndPreviewAreEvaluated() {
     Program program = compile(GRAPH, "dither=false");
     assertThat(program.state())
-        .isEqualTo(new RenderState(RenderState.Blend.ADD, RenderState.Cull.FRONT, true, true));
+        .isEqualTo(new RenderState(RenderState.Blend.ADD, RenderState.Cull.FRONT, true, true, 1));
     assertThat(program.preview()).isEqualTo(new Preview(64, 32, Preview.Mesh.PLANE));
     assertThat(program.defaults().get(Scene.CAMERA)).isEqualTo(Literal.of(Type.VEC3, 0, 2, 0));
   }

@@ -45,10 +45,18 @@ public final class TestGraphs {
       return files
           .filter(file -> file.toString().endsWith(".cloud"))
           .sorted()
-          .map(file -> shot(stem(file), COMPILER.compile(file, Overrides.NONE)))
+          .map(file -> shot(stem(file), sharp(file)))
           .flatMap(shot -> shot.andPresets().stream())
           .toList();
     }
+  }
+
+  /** A coarse sky is not the reference's picture, so CoarseSkyTest judges that by itself. */
+  private static Program sharp(Path file) {
+    Program program = COMPILER.compile(file, Overrides.NONE);
+    return program.state().downscale() == 1
+        ? program
+        : COMPILER.compile(file, Overrides.of("downscale=1"));
   }
 
   /** A program's preview, scaled down by a whole number if it is large. */

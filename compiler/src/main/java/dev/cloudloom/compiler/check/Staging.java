@@ -33,8 +33,8 @@ final class Staging {
   }
 
   RenderState blending() {
-    return new RenderState(
-        blend, cull, RenderState.DEFAULT.depthTest(), RenderState.DEFAULT.depthWrite());
+    RenderState usual = RenderState.DEFAULT;
+    return new RenderState(blend, cull, usual.depthTest(), usual.depthWrite(), usual.downscale());
   }
 
   Preview.Mesh mesh() {
@@ -48,7 +48,11 @@ final class Staging {
   /** Takes in a member of the graph, if it is one of the two blocks. */
   void check(Member member) {
     if (member instanceof Member.State state) {
-      check("`state`", state.values(), List.of("blend", "cull", "depth_test", "depth_write"));
+      List<String> names = new ArrayList<>(List.of("blend", "cull", "depth_test", "depth_write"));
+      if (kind == Kind.SKY) {
+        names.add("downscale");
+      }
+      check("`state`", state.values(), names);
     } else if (member instanceof Member.Preview preview) {
       List<String> names =
           new ArrayList<>(kind == Kind.SURFACE ? List.of("size", "mesh") : List.of("size"));
@@ -87,7 +91,11 @@ final class Staging {
             : new Numeric(parameter.type(), parameter.role() == Parameter.Role.COLOR);
       }
     }
-    return entry.equals("size") ? ValueType.of(Type.VEC2) : Numeric.BOOL;
+    return switch (entry) {
+      case "size" -> ValueType.of(Type.VEC2);
+      case "downscale" -> Numeric.INT;
+      default -> Numeric.BOOL;
+    };
   }
 
   private <E extends Enum<E>> E word(Member.Binding binding, E[] choices) {

@@ -24,11 +24,17 @@ record Stage(CheckedGraph graph, Controls controls, Problems problems) {
 
   RenderState state() {
     RenderState usual = graph.blending();
+    int downscale =
+        ((Literal) entry("downscale", null, Literal.of(Type.INT, usual.downscale()))).bits(0);
+    if (downscale != 1 && downscale != 2 && downscale != 4) {
+      problems.add(place("downscale"), "`downscale` must be 1, 2 or 4, not " + downscale);
+    }
     return new RenderState(
         usual.blend(),
         usual.cull(),
         flag("depth_test", usual.depthTest()),
-        flag("depth_write", usual.depthWrite()));
+        flag("depth_write", usual.depthWrite()),
+        downscale);
   }
 
   Preview preview() {

@@ -44,7 +44,10 @@ record GodotProbe(boolean encoded) {
               : "ALBEDO = capture(ALBEDO, 1.0);");
     }
     if (shader.contains("\nshader_type sky;")) {
-      return append(shader, "sky", "COLOR = capture(COLOR, 1.0);");
+      return append(
+          shader,
+          "sky",
+          "COLOR = AT_HALF_RES_PASS || AT_QUARTER_RES_PASS ? COLOR : capture(COLOR, 1.0);");
     }
     return unblended.replaceFirst("(?m)^(render_mode .*)blend_(mix|disabled)", "$1blend_disabled");
   }

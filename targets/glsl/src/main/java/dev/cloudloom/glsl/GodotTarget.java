@@ -115,13 +115,23 @@ public final class GodotTarget {
       case SURFACE ->
           "shader_type spatial;\nrender_mode unshaded, fog_disabled, %s, %s, %s;\n"
               .formatted(blend, cull, depth);
-      case SKY -> "shader_type sky;\n";
+      case SKY -> "shader_type sky;\n" + coarsePass("render_mode use_%2$s_res_pass;");
     };
   }
 
   private String fragment() {
     Lines out = new Lines(0);
     out.open(program.kind() == Kind.SKY ? "void sky()" : "void fragment()");
+    out.paste(
+        coarsePass(
+            """
+            \tif (!AT_%1$s_RES_PASS) {
+            \t\tCOLOR = %1$s_RES_COLOR.rgb;
+            \t} else"""));
+    boolean coarse = program.state().downscale() > 1;
+    if (coarse) {
+      out.open("/* The coarse pass, or the only one. */");
+    }
     String color = translation.writeFragment(out, program.kind() != Kind.SKY);
     switch (program.kind()) {
       case CANVAS -> out.add("COLOR = " + color + ";");
@@ -134,8 +144,25 @@ public final class GodotTarget {
         }
       }
     }
+    if (coarse) {
+      out.close();
+    }
     out.close();
     return out.toString();
+  }
+
+  /** Lines for a sky's coarse pass, if it has one, given the pass's name in both cases. */
+  private String coarsePass(String template) {
+    int downscale = program.state().downscale();
+    if (downscale == 1) {
+      return "";
+    }
+    String lines =
+        downscale == 2
+            ? template.formatted("HALF", "half")
+            : template.formatted("QUARTER", "quarter");
+    // Compatibility has no such passes, and fails to compile a shader that reads one.
+    return "#if CURRENT_RENDERER != RENDERER_COMPATIBILITY\n" + lines + "\n#endif\n";
   }
 
   private String uniforms() {
