@@ -27,6 +27,7 @@ public final class Pipeline {
     // Specialising shrinks functions, and shows which ones hide work that a table could hold.
     roots = Inline.small(Prune.apply(Simplify.apply(roots)));
     roots = Inline.hidingTables(Inline.sharingWork(roots));
+    roots = LastTurn.apply(roots);
     return validated(Prune.apply(Simplify.apply(roots)));
   }
 
@@ -40,7 +41,7 @@ public final class Pipeline {
     // Before composites are expanded, while their ranges are known best; it also finds the
     // constant counts that unrolling needs.
     roots = Prune.apply(Simplify.apply(roots));
-    roots = Unroll.apply(roots);
+    roots = Unroll.apply(Prune.apply(LastTurn.apply(roots)));
     roots = Scalarise.apply(Expand.apply(roots));
     // Again, now that each component has a range and a liveness of its own.
     roots = Simplify.apply(Prune.apply(Simplify.apply(roots)));

@@ -272,13 +272,17 @@ public final class Lowering {
       block.write(outer, input, kept.getLast());
     }
     List<Slot> moved = List.copyOf(kept);
+    Set<Value> read = Set.copyOf(Tasks.inputs(task.body(), loop.body()));
     for (int i = 0; i < loop.carried().size(); i++) {
       Value variable = loop.carried().get(i);
       Place place = homes.fresh(varies(variable) ? live : Space.UNIFORM, variable);
       homes.put(variable, place);
-      block.write(varies(variable) ? outer : Space.UNIFORM, loop.initial().get(i), place);
-      if (place instanceof Slot slot) {
-        kept.add(slot);
+      // Every lane takes a turn, so a value that no turn reads needs no start and no packing.
+      if (read.contains(variable)) {
+        block.write(varies(variable) ? outer : Space.UNIFORM, loop.initial().get(i), place);
+        if (place instanceof Slot slot) {
+          kept.add(slot);
+        }
       }
     }
     block.flush();
