@@ -4,6 +4,8 @@ import dev.cloudloom.samples.engines.BaselineHost;
 import dev.cloudloom.samples.engines.Host;
 import dev.cloudloom.samples.engines.Hosts;
 import dev.cloudloom.samples.engines.Matrix;
+import dev.cloudloom.samples.engines.PortHost;
+import dev.cloudloom.samples.ports.Port;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
@@ -15,6 +17,9 @@ class SamplesTest {
   Stream<DynamicTest> everySampleAndItsBaselineDrawTheReferencePicture() throws IOException {
     List<Host> hosts =
         Hosts.joined(Hosts.ALL, new BaselineHost(TestGraphs.SAMPLES.resolve("baselines")));
-    return new Matrix("samples", TestGraphs.shotsIn(TestGraphs.SAMPLES)).on(hosts);
+    Matrix matrix = new Matrix("samples", TestGraphs.shotsIn(TestGraphs.SAMPLES));
+    DynamicTest ports =
+        matrix.on(new PortHost(), shot -> Port.SAMPLES.contains(shot.program().name()));
+    return Stream.concat(matrix.on(hosts), Stream.of(ports));
   }
 }

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -29,12 +30,24 @@ import org.junit.jupiter.api.DynamicTest;
 public final class Matrix {
   private final Path folder;
   private final List<Shot> shots;
-  private final Map<String, Picture> references = new HashMap<>();
+  private final Map<String, Picture> references;
 
   public Matrix(String name, List<Shot> shots) {
     assertThat(shots).extracting(Shot::name).isNotEmpty().doesNotHaveDuplicates();
     this.folder = Path.of("target", "engines", name).toAbsolutePath();
     this.shots = shots.stream().filter(shot -> isChosen("shots", "", shot.name())).toList();
+    this.references = new HashMap<>();
+  }
+
+  private Matrix(Matrix all, Predicate<Shot> chosen) {
+    this.folder = all.folder;
+    this.shots = all.shots.stream().filter(chosen).toList();
+    this.references = all.references;
+  }
+
+  /** A test that a host which draws only some of the shots agrees with the reference. */
+  public DynamicTest on(Host host, Predicate<Shot> drawn) {
+    return dynamicTest(host.name(), () -> new Matrix(this, drawn).check(host));
   }
 
   /** A test that the shots show something, then one that each host agrees with the reference. */

@@ -8,7 +8,7 @@ import java.util.Locale;
 /** Prints the tables of docs/speed.md. It runs from the root of the checkout. */
 final class Suite {
   private static final List<String> EVERYTHING =
-      List.of("256x144", "1280x720", "headline", "compiler", "commands");
+      List.of("256x144", "1280x720", "headline", "ports", "compiler", "commands");
 
   private Suite() {}
 
@@ -17,6 +17,7 @@ final class Suite {
       System.out.println();
       switch (part) {
         case "headline" -> FrameTimes.headline();
+        case "ports" -> PortTimes.print();
         case "compiler" -> CompileTimes.print();
         case "commands" -> CommandTimes.print();
         default -> FrameTimes.everySample(part);

@@ -10,6 +10,7 @@ import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,6 +74,16 @@ public final class Bench {
           baseline == null ? null : median(rounds, 2),
           export.driver());
     }
+  }
+
+  /** The median milliseconds of some renderers that run on the JVM, measured in the same way. */
+  public static double[] compare(List<Renderer> renderers, Frame first) {
+    int[] argb = new Picture(first.width(), first.height()).argb();
+    List<Consumer<Frame>> engines = new ArrayList<>();
+    renderers.forEach(renderer -> engines.add(frame -> renderer.draw(frame, argb)));
+    engines.forEach(engine -> awaitJit(engine, first));
+    List<double[]> rounds = measure(engines, first);
+    return IntStream.range(0, engines.size()).mapToDouble(i -> median(rounds, i)).toArray();
   }
 
   /** Runs the kernel until a spell passes in which the JIT compiler has next to nothing to do. */
