@@ -53,6 +53,16 @@ public record Interval(double low, double high) {
     return new Interval(Math.min(low, other.low), Math.max(high, other.high));
   }
 
+  /** What both hold, for two ranges of one value. Only a value that is never used has none. */
+  Interval within(Interval other) {
+    Interval both = new Interval(Math.max(low, other.low), Math.min(high, other.high));
+    return both.low <= both.high ? both : this;
+  }
+
+  Interval wider(double margin) {
+    return new Interval(low - margin, high + margin);
+  }
+
   Interval plus(Interval other) {
     return new Interval(low + other.low, high + other.high);
   }

@@ -86,7 +86,7 @@ final class IntervalArithmetic {
     return value.operand(0).equals(value.operand(1)) ? a.abs().times(a.abs()) : a.times(b);
   }
 
-  private static Interval quotient(Interval a, Interval b) {
+  static Interval quotient(Interval a, Interval b) {
     return b.contains(0)
         ? ALL
         : a.times(new Interval(1 / b.high(), 1 / b.low())).loosened(DIVISION_ERROR);

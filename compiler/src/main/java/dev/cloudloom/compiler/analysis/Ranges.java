@@ -28,13 +28,29 @@ public final class Ranges {
   /** After this many kinds of call, a function is analysed once more, for any arguments. */
   private static final int CONTEXTS = 32;
 
+  /** The most turns of a loop that are followed one by one. */
+  private static final int SHORT = 12;
+
   private final Map<Value, Interval> ranges = new ValueMap<>();
   private final Map<Function, Map<List<Interval>, List<Interval>>> calls = new HashMap<>();
 
-  private Ranges() {}
+  private final boolean close;
+
+  private Ranges(boolean close) {
+    this.close = close;
+  }
 
   public static Ranges of(List<Value> roots) {
-    Ranges analysis = new Ranges();
+    return analyse(roots, false);
+  }
+
+  /** Takes longer, to bound noises: it heeds {@link Correlations}, and follows short loops. */
+  public static Ranges closely(List<Value> roots) {
+    return analyse(roots, true);
+  }
+
+  private static Ranges analyse(List<Value> roots, boolean close) {
+    Ranges analysis = new Ranges(close);
     analysis.new Body(List.of()).analyse(roots);
     return analysis;
   }
@@ -90,8 +106,56 @@ public final class Ranges {
         }
         sweep++;
       } while (grew);
+      if (close && loops.values().stream().anyMatch(this::isShort)) {
+        narrow(order);
+      }
       here.forEach((value, range) -> ranges.merge(value, range, Interval::hull));
       return get(roots);
+    }
+
+    private boolean isShort(Expr.Loop loop) {
+      return get(loop.count()).high() <= SHORT && loop.collected().isEmpty();
+    }
+
+    /** Sweeps once more, with closer results for short loops. Variables keep their ranges. */
+    private void narrow(List<Value> order) {
+      Map<Value, List<Interval>> followed = new HashMap<>();
+      for (Value value : order) {
+        if (value.expr() instanceof Expr.Loop loop && isShort(loop)) {
+          followed.put(value, follow(loop));
+        } else if (value.expr() instanceof Expr.Result(Value tuple, int slot)
+            && followed.containsKey(tuple)) {
+          here.put(value, get(value).within(followed.get(tuple).get(slot)));
+        } else if (!value.isLeaf() && !(value.type() instanceof Type.Tuple)) {
+          here.put(value, get(value).within(compute(value)));
+        }
+      }
+    }
+
+    /** The results, turn by turn. Calls and inner loops keep the ranges that they have in all. */
+    private List<Interval> follow(Expr.Loop loop) {
+      List<Value> body = Walk.inside(loop.scope(), loop.next());
+      body.removeIf(v -> v.isLeaf() || v.expr() instanceof Expr.Result || !here.containsKey(v));
+      Map<Value, Interval> anyTurn = new HashMap<>();
+      body.forEach(value -> anyTurn.put(value, get(value)));
+      loop.scope().variables().forEach(v -> anyTurn.put(v, here.getOrDefault(v, anything(v))));
+      Interval count = get(loop.count());
+      double fewest = loop.leavesEarly() ? Math.min(1, count.low()) : count.low();
+      List<Interval> carried = get(loop.initial());
+      List<Interval> results = new ArrayList<>(carried);
+      for (int turn = 0; turn < count.high(); turn++) {
+        here.put(loop.counter(), Interval.point(turn));
+        for (int i = 0; i < carried.size(); i++) {
+          here.put(loop.carried().get(i), carried.get(i));
+        }
+        body.forEach(v -> here.put(v, compute(v).within(requireNonNull(anyTurn.get(v)))));
+        carried = get(loop.next());
+        for (int i = 0; i < carried.size(); i++) {
+          results.set(i, turn < fewest ? carried.get(i) : carried.get(i).hull(results.get(i)));
+        }
+      }
+      here.putAll(anyTurn);
+      return results;
     }
 
     private Interval compute(Value value) {
@@ -100,19 +164,20 @@ public final class Ranges {
         case Expr.Input(Builtin builtin) -> input(builtin);
         case Expr.Uniform _ -> anything(value);
         case Expr.Variable(Scope scope, int slot) -> variable(value, scope, slot);
-        case Expr.Apply(Op op, List<Value> operands) ->
-            IntervalArithmetic.of(
-                op,
-                value,
-                get(operands.getFirst()),
-                get(operands.get(Math.min(1, operands.size() - 1))),
-                get(operands.getLast()));
+        case Expr.Apply(Op op, List<Value> operands) -> apply(op, value, operands);
         case Expr.Construct construct ->
             get(construct.operands()).stream().reduce(Interval::hull).orElseThrow();
         case Expr.Swizzle _, Expr.Element _ -> get(value.operand(0));
         case Expr.Result(Value tuple, int slot) -> result(tuple, slot);
         case Expr.Loop _, Expr.Call _ -> throw new IllegalArgumentException("a tuple");
       };
+    }
+
+    private Interval apply(Op op, Value value, List<Value> operands) {
+      Interval b = get(operands.get(Math.min(1, operands.size() - 1)));
+      Interval plain =
+          IntervalArithmetic.of(op, value, get(operands.getFirst()), b, get(operands.getLast()));
+      return close ? new Correlations(this::get).narrow(value, plain) : plain;
     }
 
     private static Interval input(Builtin builtin) {

@@ -11,6 +11,7 @@ import dev.cloudloom.compiler.ir.Scope;
 import dev.cloudloom.compiler.ir.Validator;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
+import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.reference.Interpreter;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -28,7 +29,7 @@ class PipelineTest {
     for (int seed = 0; seed < PROGRAMS; seed++) {
       List<Value> program = RandomIr.program(seed);
       int[] expected = bits(program);
-      List<Value> shader = Pipeline.forShaders(program);
+      List<Value> shader = Pipeline.withShortcuts(Pipeline.forShaders(program));
       List<Value> tabled = Tabulate.within(shader, Rates.of(shader), 3);
       Validator.check(tabled);
       tabulated += tabled.equals(shader) ? 0 : 1;
@@ -102,9 +103,13 @@ class PipelineTest {
         .allMatch(value -> open.containsAll(value.freeScopes()));
   }
 
-  /** The sign of zero is outside the picture. */
   private static int[] bits(List<Value> roots) {
-    return Arrays.stream(Interpreter.evaluate(roots, RandomIr.FRAME, 1))
+    return bits(roots, RandomIr.FRAME);
+  }
+
+  /** The sign of zero is outside the picture. */
+  static int[] bits(List<Value> roots, Frame frame) {
+    return Arrays.stream(Interpreter.evaluate(roots, frame, 1))
         .map(bits -> bits == Integer.MIN_VALUE ? 0 : bits)
         .toArray();
   }

@@ -48,7 +48,7 @@ final class PixelClouds extends Port {
       salt = hash(Math.round(number(frame, "seed") * 1024) + 0x9e3779b9);
       Texture palette = (Texture) setting(frame, "palette");
       colors = new int[(int) number(frame, "num_colors")];
-      int first = (int) number(frame, "palette_idx") * palette.width();
+      int first = palette.width() * (int) number(frame, "palette_idx");
       System.arraycopy(palette.argb(), first, colors, 0, colors.length);
       int puffs = (int) number(frame, "puffs");
       xs = new float[2 * puffs + 1];

@@ -172,7 +172,7 @@ final class VolumetricClouds extends Port {
     int far = near + STRIDE_Z;
     float front = mix(edge(near, u), edge(near + STRIDE_Y, u), v);
     float back = mix(edge(far, u), edge(far + STRIDE_Y, u), v);
-    return mix(front, back, cubic(z - cellZ)) / 4294967296f + (0.5f - 0.06f);
+    return mix(front, back, cubic(z - cellZ)) * 0x1p-32f + (0.5f - 0.06f);
   }
 
   private static float edge(int key, float weight) {

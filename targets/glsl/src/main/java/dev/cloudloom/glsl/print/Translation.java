@@ -46,7 +46,8 @@ public final class Translation {
     this.profile = profile;
     symbols = new Symbols(profile, program.parameters());
     parts = new ArrayList<>(profile.parts());
-    List<Value> roots = Legalise.apply(Pipeline.forShaders(program.roots()), profile);
+    List<Value> roots =
+        Legalise.apply(Pipeline.withShortcuts(Pipeline.forShaders(program.roots())), profile);
     Set<Expr> perPixel =
         profile.readings().keySet().stream()
             .filter(leaf -> reading(leaf).vertex() == null)

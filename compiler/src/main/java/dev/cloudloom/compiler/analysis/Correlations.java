@@ -1,0 +1,160 @@
+package dev.cloudloom.compiler.analysis;
+
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Literal;
+import dev.cloudloom.compiler.ir.Op;
+import dev.cloudloom.compiler.ir.Scalar;
+import dev.cloudloom.compiler.ir.Value;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Intervals forget that two operands move together, which makes a noise seem many times wider than
+ * it is. This bounds the two such shapes that noises are made of: blends, and polynomials of a
+ * value in 0..1.
+ */
+final class Correlations {
+  /** Covers the rounding of these few operations, fused or not, as a share of their size. */
+  private static final double ERROR = 2e-6;
+
+  /** Enough for a quintic in Horner's form. */
+  private static final int MAX_DEPTH = 6;
+
+  private final Function<Value, Interval> ranges;
+
+  Correlations(Function<Value, Interval> ranges) {
+    this.ranges = ranges;
+  }
+
+  /** The range that plain interval arithmetic found, or a narrower one. */
+  Interval narrow(Value value, Interval plain) {
+    if (value.type().scalar() != Scalar.FLOAT) {
+      return plain;
+    }
+    Interval closer = value.is(Op.MUL) ? curve(value) : blend(value);
+    return closer == null ? plain : plain.within(closer.in(Scalar.FLOAT));
+  }
+
+  private @Nullable Interval blend(Value value) {
+    if (value.is(Op.MIX)) {
+      return blend(value.operand(0), value.operand(1), value.operand(2));
+    } else if (value.is(Op.FMA)) {
+      return blendFrom(value.operand(2), value);
+    } else if (value.is(Op.ADD) && value.operand(1).is(Op.MUL)) {
+      return blendFrom(value.operand(0), value.operand(1));
+    }
+    return null;
+  }
+
+  /** {@code from + (to - from) * t}, with the factors in either order. */
+  private @Nullable Interval blendFrom(Value from, Value product) {
+    for (int i = 0; i < 2; i++) {
+      Value way = product.operand(i);
+      if (way.is(Op.SUB) && way.operand(1).equals(from)) {
+        return blend(from, way.operand(0), product.operand(1 - i));
+      }
+    }
+    return null;
+  }
+
+  private Interval blend(Value from, Value to, Value share) {
+    Interval ends = ranges.apply(from).hull(ranges.apply(to));
+    Interval t = ranges.apply(share);
+    double overshoot = Math.max(0, Math.max(-t.low(), t.high() - 1));
+    return ends.wider(
+        (ends.high() - ends.low()) * overshoot + ends.abs().high() * (1 + overshoot) * ERROR);
+  }
+
+  private @Nullable Interval curve(Value value) {
+    Polynomial polynomial = combined(value, MAX_DEPTH);
+    return polynomial == null ? null : polynomial.range();
+  }
+
+  private @Nullable Polynomial polynomial(Value value, int depth) {
+    if (value.expr() instanceof Expr.Constant(Literal literal)
+        && literal.isAll(literal.number(0))) {
+      return new Polynomial(null, new double[] {literal.number(0)}, Math.abs(literal.number(0)));
+    }
+    Polynomial combined = combined(value, depth);
+    return combined == null && Interval.UNIT.contains(ranges.apply(value))
+        ? new Polynomial(value, new double[] {0, 1}, 1)
+        : combined;
+  }
+
+  private @Nullable Polynomial combined(Value value, int depth) {
+    if (depth == 0
+        || !(value.expr() instanceof Expr.Apply(Op op, List<Value> operands))
+        || (op != Op.ADD && op != Op.SUB && op != Op.MUL && op != Op.FMA)) {
+      return null;
+    }
+    Polynomial result = polynomial(operands.getFirst(), depth - 1);
+    for (int i = 1; i < operands.size() && result != null; i++) {
+      Polynomial other = polynomial(operands.get(i), depth - 1);
+      if (other == null || !result.agreesWith(other)) {
+        return null;
+      }
+      boolean multiplies = op == Op.MUL || (op == Op.FMA && i == 1);
+      result = multiplies ? result.times(other) : result.plus(other, op == Op.SUB ? -1 : 1);
+    }
+    return result;
+  }
+
+  /** A polynomial of one value in 0..1. */
+  private static final class Polynomial {
+    /** Null in a constant. */
+    private final @Nullable Value variable;
+
+    /** By rising power. */
+    private final double[] terms;
+
+    /** What it would come to if nothing cancelled, which is what rounding errors follow. */
+    private final double size;
+
+    Polynomial(@Nullable Value variable, double[] terms, double size) {
+      this.variable = variable;
+      this.terms = terms;
+      this.size = size;
+    }
+
+    boolean agreesWith(Polynomial other) {
+      return variable == null || other.variable == null || variable.equals(other.variable);
+    }
+
+    Polynomial plus(Polynomial other, int sign) {
+      double[] sum = new double[Math.max(terms.length, other.terms.length)];
+      System.arraycopy(terms, 0, sum, 0, terms.length);
+      for (int i = 0; i < other.terms.length; i++) {
+        sum[i] += sign * other.terms[i];
+      }
+      return new Polynomial(variable == null ? other.variable : variable, sum, size + other.size);
+    }
+
+    Polynomial times(Polynomial other) {
+      double[] product = new double[terms.length + other.terms.length - 1];
+      for (int i = 0; i < terms.length; i++) {
+        for (int j = 0; j < other.terms.length; j++) {
+          product[i + j] += terms[i] * other.terms[j];
+        }
+      }
+      return new Polynomial(
+          variable == null ? other.variable : variable, product, size * other.size);
+    }
+
+    /** A polynomial stays between its least and greatest coefficient in the Bernstein basis. */
+    Interval range() {
+      int degree = terms.length - 1;
+      Interval range = Interval.point(terms[0]);
+      for (int k = 1; k <= degree; k++) {
+        double coefficient = terms[0];
+        double weight = 1;
+        for (int i = 1; i <= k; i++) {
+          weight *= (k - i + 1.0) / (degree - i + 1);
+          coefficient += weight * terms[i];
+        }
+        range = range.hull(Interval.point(coefficient));
+      }
+      return range.wider(size * terms.length * ERROR);
+    }
+  }
+}

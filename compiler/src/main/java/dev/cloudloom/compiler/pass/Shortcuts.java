@@ -1,0 +1,133 @@
+package dev.cloudloom.compiler.pass;
+
+import dev.cloudloom.compiler.analysis.Ranges;
+import dev.cloudloom.compiler.analysis.Stakes;
+import dev.cloudloom.compiler.analysis.Sum;
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Op;
+import dev.cloudloom.compiler.ir.Rewriter;
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.Walk;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Much costly work is thrown away: multiplied by a {@link Mask} that is zero, or added to a {@link
+ * Sum} that cannot reach the {@link Threshold} after it. This pass tests for that first, and then
+ * chooses a cheap stand-in that gives the same result. The schedule makes branches of the choices.
+ */
+final class Shortcuts extends Rewriter {
+  private record Cut(Threshold threshold, Sum sum, List<Threshold.Test> tests) {}
+
+  private final Map<Value, Cut> cuts = new HashMap<>();
+  private final Map<Value, List<Mask>> masks = new HashMap<>();
+  private final List<Value> roots;
+  private final Stakes stakes;
+  private final int worth;
+  private @Nullable Ranges ranges;
+
+  private Shortcuts(List<Value> roots, int worth) {
+    this.roots = roots;
+    this.worth = worth;
+    stakes = new Stakes(roots);
+  }
+
+  /**
+   * Adds the tests.
+   *
+   * @param worth the least {@link dev.cloudloom.compiler.analysis.Cost} that one should skip
+   */
+  static List<Value> apply(List<Value> roots, int worth) {
+    Shortcuts pass = new Shortcuts(roots, worth);
+    pass.plan();
+    return pass.cuts.isEmpty() && pass.masks.isEmpty() ? roots : Simplify.apply(pass.run(roots));
+  }
+
+  private void plan() {
+    // The bounds of a sum already cover a mask among its factors.
+    Set<Value> summed = new HashSet<>();
+    for (Value value : Walk.everything(roots).reversed()) {
+      Cut cut = cut(value);
+      if (cut != null) {
+        cuts.put(value, cut);
+        summed.addAll(cut.tests().getFirst().given() == 0 ? cut.sum().operations() : Set.of());
+      } else if (!summed.contains(value)) {
+        List<Mask> found = Mask.of(value, stakes, worth);
+        if (!found.isEmpty()) {
+          masks.put(value, found);
+        }
+      }
+    }
+  }
+
+  private @Nullable Cut cut(Value value) {
+    for (Threshold threshold : Threshold.of(value)) {
+      Value operand = value.operand(threshold.operand());
+      if (stakes.ofRead(operand) >= worth) {
+        ranges = ranges == null ? Ranges.closely(roots) : ranges;
+        Sum sum = new Sum(operand, stakes, ranges);
+        List<Threshold.Test> tests = threshold.tests(sum, stakes, ranges, worth);
+        if (!tests.isEmpty()) {
+          return new Cut(threshold, sum, tests);
+        }
+      }
+    }
+    return null;
+  }
+
+  @Override
+  protected Value rewrite(Value old) {
+    Cut cut = cuts.get(old);
+    if (!(old.expr() instanceof Expr.Apply apply) || (cut == null && !masks.containsKey(old))) {
+      return super.rewrite(old);
+    }
+    List<Value> operands = new ArrayList<>(get(old.operands()));
+    if (cut != null) {
+      int at = cut.threshold().operand();
+      operands.set(at, unlessSettled(cut, operands.get(at)));
+    }
+    for (Mask mask : masks.getOrDefault(old, List.of())) {
+      Value costly = operands.get(mask.operand());
+      Value hidden = ir.apply(Op.EQUAL, get(mask.weight()), ir.number(mask.hidesAt()));
+      operands.set(mask.operand(), choose(hidden, ir.constant(costly.type(), 0), costly));
+    }
+    return ir.apply(apply.op(), operands);
+  }
+
+  private Value unlessSettled(Cut cut, Value whole) {
+    for (Threshold.Test test : cut.tests().reversed()) {
+      Sum.Bounds<Value> bounds = cut.sum().bounds(test.given(), new Code());
+      Value settled = cut.threshold().isSettled(ir, test, bounds, this::get);
+      whole = choose(settled, test.below() ? bounds.high() : bounds.low(), whole);
+    }
+    return whole;
+  }
+
+  private Value choose(Value condition, Value standIn, Value costly) {
+    Value choice = ir.apply(Op.SELECT, condition, standIn, costly);
+    return costly.name() == null ? choice : ir.name(choice, costly.name());
+  }
+
+  private final class Code implements Sum.Domain<Value> {
+    @Override
+    public Value of(Value value) {
+      return get(value);
+    }
+
+    @Override
+    public Value number(double number) {
+      return ir.constant(Type.FLOAT, number);
+    }
+
+    @Override
+    public Value apply(Op op, List<Value> operands) {
+      return ir.apply(op, operands);
+    }
+  }
+}
