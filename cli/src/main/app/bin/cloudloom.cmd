@@ -10,7 +10,7 @@ set "profile=text"
 for %%c in (render bench manual) do if "%~1"=="%%c" set "profile=kernels"
 if "%~1"=="edit" set "profile=editor"
 
-rem A start-up cache fits one build, which the date and size of the jar stand for.
+rem A cache fits one build, which the date and size of the jar stand for.
 for %%j in ("%jars%") do set "build=%%~tj %%~zj"
 set "build=%build:/=-%"
 set "build=%build::=-%"
@@ -19,9 +19,9 @@ if not exist "%caches%" set "caches=%LOCALAPPDATA%\cloudloom\start"
 set "cache=%caches%\%build%\%profile%"
 if not exist "%cache%" "%java%" -cp "%jars%" dev.cloudloom.cli.StartCache "%app%" "%cache%" <nul
 
-set "use=AOTCache"
-if %profile%==editor set "use=SharedArchiveFile"
+set "use=SharedArchiveFile"
+if %profile%==text set "use=AOTCache"
 if %profile%==editor set "jars=%jars%;%app%\lib\editor\*"
 
-"%java%" "@%app%\lib\common.options" "@%app%\lib\%profile%.options" "-XX:%use%=%cache%" "-Dcloudloom.samples=%app%\samples" %CLOUDLOOM_JAVA_OPTS% -cp "%jars%" dev.cloudloom.cli.Main %*
+"%java%" "@%app%\lib\common.options" "@%app%\lib\%profile%.options" "-XX:%use%=%cache%" "-Dcloudloom.build=%build%" "-Dcloudloom.samples=%app%\samples" %CLOUDLOOM_JAVA_OPTS% -cp "%jars%" dev.cloudloom.cli.Main %*
 exit /b %errorlevel%

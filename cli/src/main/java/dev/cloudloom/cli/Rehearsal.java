@@ -19,22 +19,23 @@ final class Rehearsal {
     String samples = arguments[1];
     String folder = arguments[2];
     String graph = samples + "/pixel_clouds.cloud";
+    String[] last = {"check", graph};
     if (arguments[0].equals("kernels")) {
-      // The second time finds the kernel in its cache.
-      for (int i = 0; i < 2; i++) {
-        run("render", graph, "-o", folder + "/picture.png", "--size", "64x16");
+      // The first time it compiles the kernel, and the last it finds it in the cache.
+      last = new String[] {"render", graph, "-o", folder + "/picture.png", "--size", "64x16"};
+      run(last);
+    } else {
+      run("--help");
+      run("fmt", "--check", graph);
+      run("nodes", "--json");
+      for (Target target : Target.values()) {
+        run("export", graph, "--target", target.toString(), "-o", folder + "/" + target);
       }
-      return;
+      run("export", samples + "/volumetric_clouds.cloud", "--target", "godot", "-o", folder);
+      run("import", folder + "/godot/pixel_clouds.gdshader", "-o", folder + "/imported.cloud");
     }
-    run("--help");
-    run("check", graph);
-    run("fmt", "--check", graph);
-    run("nodes", "--json");
-    for (Target target : Target.values()) {
-      run("export", graph, "--target", target.toString(), "-o", folder + "/" + target);
-    }
-    run("export", samples + "/volumetric_clouds.cloud", "--target", "godot", "-o", folder);
-    run("import", folder + "/godot/pixel_clouds.gdshader", "-o", folder + "/imported.cloud");
+    // Starting and exiting use classes too.
+    Main.main(last);
   }
 
   private static void run(String... command) {

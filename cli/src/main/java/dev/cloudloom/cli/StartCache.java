@@ -63,7 +63,9 @@ record StartCache(Path home, Path file) {
             home.resolve("runtime", "bin", "java").toString(),
             "@" + home.resolve("lib", "common.options"),
             "@" + home.resolve("lib", profile + ".options"),
-            "-XX:AOTCacheOutput=" + output,
+            // With an incubator module, only the older kind of cache keeps lambdas.
+            (profile.equals("text") ? "-XX:AOTCacheOutput=" : "-XX:ArchiveClassesAtExit=") + output,
+            "-Dcloudloom.build=rehearsal",
             "-cp",
             home.resolve("lib", "cloudloom.jar").toString(),
             Rehearsal.class.getName(),

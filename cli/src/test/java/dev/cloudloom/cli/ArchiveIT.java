@@ -75,7 +75,10 @@ class ArchiveIT {
   /** Here the JVM refuses to start unless it can use its cache. */
   private static String run(String... arguments) throws Exception {
     ProcessBuilder process = cloudloom(arguments);
-    process.environment().put("CLOUDLOOM_JAVA_OPTS", "-XX:AOTMode=on");
+    process
+        .environment()
+        .put(
+            "CLOUDLOOM_JAVA_OPTS", arguments[0].equals("render") ? "-Xshare:on" : "-XX:AOTMode=on");
     return finish(process);
   }
 

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** With a script in place of Java. {@link ArchiveIT} makes real caches. */
 class StartCacheTest {
-  private static final String WRITE = "echo classes >\"${3#-XX:AOTCacheOutput=}\"";
+  private static final String WRITE = "echo classes >\"${3#*=}\"";
 
   @TempDir Path home;
 

@@ -26,19 +26,18 @@ import java.util.SequencedMap;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Loads files as they are wanted, and says which nodes a name means in each. */
 final class Units {
   private static final int MOST_IMPORTS = 256;
   private static final int MOST_IMPORTED_MEBIBYTES = 2;
-  private static final Pattern DECLARATION =
-      Pattern.compile("^node\\s+([^\\s<(]+)", Pattern.MULTILINE);
+  private static final String DECLARATION = "\nnode ";
 
   /** The library's files, parsed once for all runs: an editor makes one for each change. */
   private static final Map<Source, CloudFile> TREES = new ConcurrentHashMap<>();
+
+  private static final Map<Source, List<String>> NAMES = new ConcurrentHashMap<>();
 
   private final List<Source> library;
   private final Problems problems;
@@ -69,11 +68,25 @@ final class Units {
     this.reading = reading;
     this.core = new Unit(Core.FILE, Unit.Origin.CORE, null);
     for (Source source : library) {
-      Matcher declaration = DECLARATION.matcher(source.text());
-      while (declaration.find()) {
-        index.computeIfAbsent(declaration.group(1), _ -> new LinkedHashSet<>()).add(source);
+      for (String name : NAMES.computeIfAbsent(source, Units::declaredNames)) {
+        index.computeIfAbsent(name, _ -> new LinkedHashSet<>()).add(source);
       }
     }
+  }
+
+  /** Without parsing the file, which is formatted, so that each node starts a line. */
+  private static List<String> declaredNames(Source source) {
+    List<String> names = new ArrayList<>();
+    String text = source.text();
+    for (int at = text.indexOf(DECLARATION); at >= 0; at = text.indexOf(DECLARATION, at)) {
+      int start = at + DECLARATION.length();
+      at = start;
+      while (at < text.length() && Character.isJavaIdentifierPart(text.charAt(at))) {
+        at++;
+      }
+      names.add(text.substring(start, at));
+    }
+    return names;
   }
 
   Unit core() {

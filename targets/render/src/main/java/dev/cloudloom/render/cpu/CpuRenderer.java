@@ -11,10 +11,7 @@ import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Settings;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.kernel.Flavour;
-import dev.cloudloom.kernel.JavaTarget;
-import dev.cloudloom.kernel.KernelSource;
 import dev.cloudloom.render.Renderer;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,23 +31,16 @@ public final class CpuRenderer implements Renderer {
   }
 
   public CpuRenderer(Program program, Flavour flavour, int threads) {
-    this(program, flavour, threads, ClassCache.ofUser());
+    this(program, flavour, threads, KernelCache.ofUser());
   }
 
-  CpuRenderer(Program program, Flavour flavour, int threads, ClassCache cache) {
+  CpuRenderer(Program program, Flavour flavour, int threads, KernelCache cache) {
     if (flavour == Flavour.VECTOR && ModuleLayer.boot().findModule(VECTOR_MODULE).isEmpty()) {
       throw new InputException(
           "the cpu engine needs the Vector API; start Java with --add-modules " + VECTOR_MODULE);
     }
-    KernelSource source = JavaTarget.generate(withoutValues(program), flavour);
-    List<String> options = new ArrayList<>(flavour.javacOptions());
-    options.add("-proc:none");
-    Map<String, byte[]> classes =
-        cache.classes(
-            Runtime.version() + " " + options + source.text(),
-            () -> Javac.compile(source, options));
-    kernel = new LoadedKernel(source, classes, threads);
-    parameters = List.copyOf(source.setters().keySet());
+    kernel = cache.load(withoutValues(program), flavour, threads);
+    parameters = List.copyOf(program.defaults().values().keySet());
   }
 
   /** Every frame brings its own settings, so one compiled class can serve for them all. */

@@ -7,7 +7,6 @@ import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.program.Settings;
-import dev.cloudloom.kernel.KernelSource;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.Arrays;
@@ -15,13 +14,16 @@ import java.util.Map;
 
 /** An instance of a generated class, reached through its public methods. */
 final class LoadedKernel implements AutoCloseable {
-  private final KernelSource source;
+  private final String className;
+  private final Map<Parameter, String> setters;
   private final ClassLoader loader;
   private final Object instance;
   private final Method[] methods;
 
-  LoadedKernel(KernelSource source, Map<String, byte[]> classes, int threads) {
-    this.source = source;
+  LoadedKernel(
+      String className, Map<Parameter, String> setters, Map<String, byte[]> classes, int threads) {
+    this.className = className;
+    this.setters = setters;
     loader =
         new ClassLoader(ClassLoader.getPlatformClassLoader()) {
           @Override
@@ -30,13 +32,13 @@ final class LoadedKernel implements AutoCloseable {
             return code == null ? super.findClass(name) : defineClass(name, code, 0, code.length);
           }
         };
-    instance = construct(source.className(), threads);
+    instance = construct(className, threads);
     methods = instance.getClass().getMethods();
   }
 
   /** Calls the setter of a parameter. */
   void set(Parameter parameter, Settings settings) {
-    String setter = requireNonNull(source.setters().get(parameter), parameter.name());
+    String setter = requireNonNull(setters.get(parameter), parameter.name());
     if (parameter.type() instanceof Type.Image) {
       call(setter, texture(settings.texture(parameter)));
       return;
@@ -56,11 +58,7 @@ final class LoadedKernel implements AutoCloseable {
 
   private Object texture(Texture texture) {
     return construct(
-        source.className() + "$Texture",
-        texture.width(),
-        texture.height(),
-        texture.depth(),
-        texture.argb());
+        className + "$Texture", texture.width(), texture.height(), texture.depth(), texture.argb());
   }
 
   /** Calls the public method that takes such arguments. What it throws comes through unwrapped. */
@@ -78,9 +76,9 @@ final class LoadedKernel implements AutoCloseable {
     throw new IllegalStateException("no method " + name + " takes " + Arrays.toString(arguments));
   }
 
-  private Object construct(String className, Object... arguments) {
+  private Object construct(String name, Object... arguments) {
     try {
-      return Arrays.stream(loader.loadClass(className).getConstructors())
+      return Arrays.stream(loader.loadClass(name).getConstructors())
           .filter(constructor -> takes(constructor.getParameterTypes(), arguments))
           .findFirst()
           .orElseThrow()

@@ -140,6 +140,25 @@ final class ClassCacheTest {
     assertThat(compilations).isOne();
   }
 
+  private int draw(String body, String build) {
+    Program program = Kernels.canvas(body);
+    var cache = new KernelCache(cache(1 << 20), build);
+    try (CpuRenderer renderer = new CpuRenderer(program, Flavour.PLAIN, 1, cache)) {
+      return renderer.draw(Frame.of(program).withSize(1, 1)).argb()[0];
+    }
+  }
+
+  @Test
+  void aKnownBuildFindsItsOwnKernelsByTheirPrograms() throws IOException {
+    String body = "param red: float = %s output color = vec3(red, %s, 0)";
+    assertThat(draw(body.formatted(1, 0), "a")).isEqualTo(0xffff0000);
+    assertThat(draw(body.formatted(0, 0), "a")).isEqualTo(0xff000000);
+    assertThat(files()).hasSize(1);
+    assertThat(draw(body.formatted(0, 1), "a")).isEqualTo(0xff00ff00);
+    assertThat(draw(body.formatted(0, 1), "b")).isEqualTo(0xff00ff00);
+    assertThat(files()).hasSize(3);
+  }
+
   @Test
   void valuesAndTexturesShareOneEntry() throws IOException {
     for (String blue : List.of("00", "ff")) {
@@ -151,7 +170,8 @@ final class ClassCacheTest {
                   + blue
                   + "])"
                   + " output color = vec3(tint.r, sample(sheet, uv).g, tint.b * sample(sheet, uv).b)");
-      try (CpuRenderer renderer = new CpuRenderer(program, Flavour.PLAIN, 1, cache(1 << 20))) {
+      try (CpuRenderer renderer =
+          new CpuRenderer(program, Flavour.PLAIN, 1, new KernelCache(cache(1 << 20), null))) {
         assertThat(renderer.draw(Frame.of(program).withSize(1, 1)).argb())
             .containsExactly(Integer.parseUnsignedInt("ff1020" + blue, 16));
       }

@@ -52,7 +52,8 @@ final class Kernels {
     List<String> options = new ArrayList<>(flavour.javacOptions());
     options.addAll(
         List.of("-Xlint:all,-incubating", "-Xdoclint:all/protected", "-Werror", "-proc:none"));
-    return new LoadedKernel(source, Javac.compile(source, options), threads);
+    return new LoadedKernel(
+        source.className(), source.setters(), Javac.compile(source, options), threads);
   }
 
   static float[] rgba(LoadedKernel kernel, Frame frame) {
