@@ -8,6 +8,7 @@ import dev.cloudloom.importer.Imported;
 import dev.cloudloom.importer.Importer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -37,7 +38,7 @@ final class ImportCommand implements Runnable {
   @Override
   public void run() {
     String file = String.valueOf(output.getFileName());
-    if (!file.endsWith(EXTENSION)) {
+    if (!file.toLowerCase(Locale.ROOT).endsWith(EXTENSION)) {
       throw new ParameterException(
           spec.commandLine(), "the name after -o must end in " + EXTENSION);
     }

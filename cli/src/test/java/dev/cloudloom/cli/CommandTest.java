@@ -8,9 +8,12 @@ import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -63,6 +66,17 @@ abstract class CommandTest {
 
   Texture picture(String name) throws IOException {
     return new AssetFiles().image(name, Files.readAllBytes(folder.resolve(name)));
+  }
+
+  /** The bytes of each file, a character each. */
+  Map<String, String> contents() throws IOException {
+    Map<String, String> contents = new TreeMap<>();
+    for (String name : files()) {
+      if (Files.isRegularFile(folder.resolve(name))) {
+        contents.put(name, Files.readString(folder.resolve(name), StandardCharsets.ISO_8859_1));
+      }
+    }
+    return contents;
   }
 
   List<String> files() throws IOException {

@@ -1,12 +1,15 @@
 package dev.cloudloom.cli;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cloudloom.assets.Png;
 import dev.cloudloom.export.Target;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -86,6 +89,32 @@ class ExportCommandTest extends CommandTest {
     Files.createDirectory(folder.resolve("b.gdshader"));
     assertThat(refuse("export ~/a.cloud ~/b.cloud -o ~/ --target godot"))
         .startsWith("b.gdshader: cannot be written");
+  }
+
+  @Test
+  void refusesNamesThatDifferOnlyInCase() throws IOException {
+    graph("a", "output color = 0", "preset dusk {}", "preset Dusk {}");
+    assertThat(refuse("export ~/a.cloud -o ~/out --target godot"))
+        .isEqualTo(
+            "a.cloud: a.dusk.tres and a.Dusk.tres would be one file on Windows and macOS; rename a graph or preset by more than its case\n");
+    Files.move(graph("Sky", "output color = 0"), folder.resolve("b.cloud"));
+    Files.move(graph("sky", "output color = 0"), folder.resolve("c.cloud"));
+    assertThat(refuse("export ~/b.cloud ~/c.cloud -o ~/out --target glsl")).contains("one file");
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = "JAVA", mode = EnumSource.Mode.EXCLUDE)
+  void refusesParametersThatSomeDevicesCannotHold(Target target) throws IOException {
+    String command = "export ~/a.cloud -o ~/out --target " + target;
+    String most =
+        IntStream.range(0, 200).mapToObj("param p%s: vec3 = 0 "::formatted).collect(joining());
+    graph("a", most, "output color = p0");
+    succeed(command);
+    graph("a", most, "param more: bool = true", "output color = p0");
+    assertThat(refuse(command)).contains("parameters of 801 numbers", "only 800");
+    Files.write(folder.resolve("tall.png"), Png.encode(1, 2049, new int[2049]));
+    graph("a", "output color = sample(texture(\"tall.png\", slices: 2049), point)");
+    assertThat(refuse(command)).contains("2049 pixels along a side of the 3D texture `tall`");
   }
 
   @Test

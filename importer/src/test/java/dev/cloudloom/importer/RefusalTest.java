@@ -4,10 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cloudloom.grammar.InputException;
-import dev.cloudloom.importer.flow.Resources;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -42,29 +38,6 @@ class RefusalTest {
             .mapToObj(i -> "float f" + i + "() { return f" + (i + 1) + "(); }\n")
             .collect(Collectors.joining());
     refused(chain + "float f300() { return 1.0; }" + MAIN.formatted("f0()"), "more than 200 deep");
-  }
-
-  /** Whatever a slip leaves of a shader either imports or is refused with a place. */
-  @Test
-  void aDamagedShaderNeverCrashesTheImporter() {
-    var random = new Random(1);
-    for (String file : List.of("tour.gdshader", "tour.glsl")) {
-      List<String> words = List.of(Resources.text(getClass(), file).split("(?<=\\W)|(?=\\W)", -1));
-      for (int i = 0; i < Integer.getInteger("slips", 25); i++) {
-        List<String> damaged = new ArrayList<>(words);
-        int at = random.nextInt(words.size());
-        while (damaged.get(at).isBlank()) {
-          at = random.nextInt(words.size());
-        }
-        damaged.set(at, words.get(random.nextInt(words.size())));
-        String shader = String.join("", damaged);
-        try {
-          assertThat(Imports.convert(shader).text()).startsWith("cloudloom 1");
-        } catch (InputException e) {
-          assertThat(e.getMessage()).as(shader).startsWith("shader:");
-        }
-      }
-    }
   }
 
   private static void refused(String shader, String reason) {

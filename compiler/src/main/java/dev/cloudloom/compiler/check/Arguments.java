@@ -1,5 +1,7 @@
 package dev.cloudloom.compiler.check;
 
+import dev.cloudloom.grammar.Slips;
+import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.syntax.Expression;
 import dev.cloudloom.grammar.syntax.Name;
 import java.util.ArrayList;
@@ -47,7 +49,9 @@ record Arguments(List<@Nullable Name> names, List<Term> values) {
           throw new Refusal(name.span(), "`" + name.text() + "` is given twice; remove one");
         }
       } else if (named) {
-        throw new Refusal(value.span(), "an argument after a named one needs a name too");
+        throw new Refusal(
+            value.span(),
+            "an argument after a named one needs a name too" + Slips.decimalComma(value.span()));
       } else if (i >= inputs.size()) {
         String takes =
             inputs.isEmpty()
@@ -55,7 +59,10 @@ record Arguments(List<@Nullable Name> names, List<Term> values) {
                 : "only "
                     + Problems.listed(
                         inputs.stream().map(input -> "`" + input + "`").toList(), "and");
-        throw new Refusal(value.span(), "too many arguments: `" + callee + "` takes " + takes);
+        Span all = values.getFirst().span().to(values.getLast().span());
+        throw new Refusal(
+            value.span(),
+            "too many arguments: `" + callee + "` takes " + takes + Slips.decimalComma(all));
       } else {
         placed.put(inputs.get(i), value);
       }

@@ -32,7 +32,8 @@ public final class Names {
   /**
    * An outermost scope.
    *
-   * @param reserved the target's own words; it must let some numbered form of any word through
+   * @param reserved the target's own words; it must let some numbered form of any word through, if
+   *     only in lower case
    */
   public Names(Predicate<String> reserved) {
     this(reserved, null);
@@ -61,6 +62,9 @@ public final class Names {
   /** The same with another separator before the number: none suits camel case. */
   public String fresh(String hint, String separator) {
     String stem = legal(hint);
+    if (reserved.test(stem) && reserved.test(stem + separator + 2)) {
+      stem = stem.toLowerCase(Locale.ROOT);
+    }
     String name = stem;
     while (reserved.test(name) || isTaken(name)) {
       name = stem + separator + lastSuffix.merge(stem, 2, (last, _) -> last + 1);

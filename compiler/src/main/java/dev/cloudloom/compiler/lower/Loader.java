@@ -4,6 +4,7 @@ import dev.cloudloom.compiler.check.Refusal;
 import dev.cloudloom.compiler.check.Unit;
 import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.program.Assets;
+import dev.cloudloom.grammar.Diagnostic;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.InputFiles;
 import dev.cloudloom.grammar.Span;
@@ -51,7 +52,8 @@ public final class Loader {
     try {
       return loaded.computeIfAbsent(key, _ -> counted(key, span));
     } catch (InputException e) {
-      throw new Refusal(span, e.diagnostics().getFirst().message());
+      Diagnostic fault = e.diagnostics().getFirst();
+      throw new Refusal(span, (fault.span() == null ? "" : fault.span() + ": ") + fault.message());
     }
   }
 

@@ -1,7 +1,7 @@
 package dev.cloudloom.grammar.parse;
 
+import dev.cloudloom.grammar.Slips;
 import dev.cloudloom.grammar.antlr.CloudLexer;
-import java.util.Locale;
 import org.antlr.v4.runtime.Token;
 
 /** Checks of the bare tokens, for faults that a parser would blame on the wrong place. */
@@ -63,9 +63,7 @@ final class Screening {
         }
         default -> {
           if (isConflict(token)) {
-            throw problems.fatal(
-                token,
-                "this is a git conflict marker; keep one side of the conflict and delete the markers");
+            throw problems.fatal(token, Slips.CONFLICT);
           }
         }
       }
@@ -98,21 +96,11 @@ final class Screening {
   }
 
   private static String foreign(int c) {
-    String shown = "`" + Character.toString(c) + "`";
     return switch (c) {
       case ';' -> "nothing ends in `;` here; remove it";
       case '\'', '`' -> "text goes in double quotes, like \"sky.png\"";
-      case '“', '”', '„', '‘', '’', '«', '»' ->
-          shown + " is a typographic quote; use a straight `\"`";
-      case '−', '–', '—' -> shown + " is a typographic dash; use a plain `-`";
-      case '…' -> shown + " is one character; a range has two dots, like `0..1`";
-      default ->
-          Character.isIdentifierIgnorable(c)
-                  || Character.isISOControl(c)
-                  || Character.isSpaceChar(c)
-              ? String.format(
-                  Locale.ROOT, "there is an invisible character here (U+%04X); delete it", c)
-              : shown + " means nothing here; remove it";
+      case '…' -> "`…` is one character; a range has two dots, like `0..1`";
+      default -> Slips.character(c);
     };
   }
 }

@@ -1,5 +1,6 @@
 package dev.cloudloom.grammar.parse;
 
+import dev.cloudloom.grammar.Slips;
 import dev.cloudloom.grammar.Suggestions;
 import dev.cloudloom.grammar.antlr.CloudLexer;
 import dev.cloudloom.grammar.antlr.CloudParser.ArgumentContext;
@@ -117,7 +118,8 @@ final class Wording {
                   + expected
                   + (last.equals(found) ? "" : " after " + quote(last))
                   + (cutShort ? "" : ", not " + quote(found));
-      problems.report(cutShort ? last : found, problem + (form.isEmpty() ? "" : "; " + form));
+      String advice = form.isEmpty() ? Slips.decimalComma(tokens.span(found)) : "; " + form;
+      problems.report(cutShort ? last : found, problem + advice);
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.cloudloom.importer.syntax;
 
 import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.Slips;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.grammar.Span;
 import java.io.IOException;
@@ -45,9 +46,13 @@ final class Preprocessing extends Preprocessor {
       #define CURRENT_RENDERER 2
       """;
 
-  /** Line continuations, and the directives that C lacks and a graph has no use for. */
+  /**
+   * Line continuations, a web page's no-break spaces, and the directives that C lacks and a graph
+   * has no use for.
+   */
   private static final Pattern BLANKED =
-      Pattern.compile("(?m)\\\\\\n|^[ \\t]*+#[ \\t]*+(?:version|extension|line)\\b[^\\n/*]*+");
+      Pattern.compile(
+          "(?m)\\\\\\n|\\xa0|^[ \\t]*+#[ \\t]*+(?:version|extension|line)\\b[^\\n/*]*+");
 
   private static final Pattern DEFINE =
       Pattern.compile("(?m)^[ \\t]*+#[ \\t]*+define[ \\t]++(\\w++)[ \\t]++(.*+)");
@@ -59,6 +64,9 @@ final class Preprocessing extends Preprocessor {
   private Tokens file;
   private Span latest;
   private int reads;
+
+  /** The last character that no GLSL has. jcpp fails on one only as it comes out of any macro. */
+  private @Nullable Span stray;
 
   /** The conditions that have not met their {@code #endif}, which jcpp would let pass. */
   private final Deque<Span> open = new ArrayDeque<>();
@@ -81,9 +89,21 @@ final class Preprocessing extends Preprocessor {
         | ClassCastException
         | IllegalStateException e) {
       // The unchecked ones are how jcpp meets some misplaced directives.
-      throw new InputException(preprocessing.latest, "the preprocessor cannot read this");
+      throw preprocessing.unreadable();
     }
     return preprocessing.result;
+  }
+
+  private InputException unreadable() {
+    if (stray == null) {
+      return new InputException(latest, "the preprocessor cannot read this");
+    }
+    int character = stray.source().text().codePointAt(stray.start());
+    return new InputException(
+        stray,
+        character == '\\'
+            ? "a `\\` continues a line only as its very last character; delete what follows it"
+            : Slips.character(character));
   }
 
   private void read() throws IOException, LexerException {
@@ -163,6 +183,7 @@ final class Preprocessing extends Preprocessor {
 
     Tokens(Source source, Path folder, int depth) {
       super(new StringReader(blanked(source)), true);
+      Slips.refuseConflict(source);
       this.source = source;
       text = blanked(source);
       this.folder = folder;
@@ -191,6 +212,10 @@ final class Preprocessing extends Preprocessor {
         offset = Math.min(start + written.length(), length);
         latest = new Span(source, start, offset);
         spans.put(token, latest);
+        char first = start < length ? text.charAt(start) : ' ';
+        if (token.getType() != Token.IDENTIFIER && (first < ' ' || first > '~' || first == '\\')) {
+          stray = latest;
+        }
         if (directive && written.startsWith("if")) {
           open.push(latest);
         } else if (directive && written.equals("endif")) {

@@ -1,6 +1,7 @@
 package dev.cloudloom.importer.syntax;
 
 import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.Slips;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.antlr.GlslLexer;
@@ -55,7 +56,8 @@ public record Shader(Source source, List<Stmt> items, Map<String, Span> words) {
               ? "the shader ends too soon; look for a missing `}` or `;`"
               : "GLSL cannot have `"
                   + token.getText()
-                  + "` here; look just before it for a missing `;` or bracket");
+                  + "` here; look just before it for a missing `;` or bracket"
+                  + Slips.decimalComma(places.span(token)));
     }
   }
 

@@ -11,6 +11,7 @@ import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.grammar.format.Formatter;
 import dev.cloudloom.grammar.parse.Parser;
+import dev.cloudloom.importer.Importer;
 import dev.cloudloom.kernel.Flavour;
 import dev.cloudloom.kernel.JavaTarget;
 import dev.cloudloom.samples.TestGraphs;
@@ -50,6 +51,20 @@ class DamagedFilesTest {
       """
           .split("\\s+");
 
+  private static final String[] GLSL_STRANGERS =
+      """
+      0 -1 0. 1e99 2147483648 0xffffffffu 08 1.f true "" [] [2] [0] [-1] () vec3(1) mat2(1.) ivec2(3) (1/0)
+      void float int uint bool vec4 mat3 sampler2D sampler3D struct const in out inout uniform varying flat
+      if else for while do switch case default: break; continue; return; return discard; main fragment
+      TIME UV COLOR VERTEX TEXTURE gl_FragCoord gl_FragColor iTime texture dFdx .length() .xyzw .q
+      { } ( ) [ ] , . ; : = ? - ! ++ += <<= % ^^ && == /* // \\ # ## ' é “
+      #if #ifdef #elif #else #endif #define #undef #include #pragma defined
+      """
+          .split("\\s+");
+
+  private static final String CALL_OF_TEST =
+      "void main() { gl_FragColor = vec4(test(int(iTime))); }\n";
+
   /** The first input for each place that threw. */
   private final Map<String, String> crashes = new TreeMap<>();
 
@@ -57,12 +72,8 @@ class DamagedFilesTest {
 
   @Test
   void graphs() throws IOException {
-    List<Path> files = new ArrayList<>();
-    for (String folder : List.of(".", "src/test/resources/conformance")) {
-      try (Stream<Path> all = Files.list(Path.of(folder))) {
-        all.filter(file -> file.toString().endsWith(".cloud")).sorted().forEach(files::add);
-      }
-    }
+    List<Path> files = new ArrayList<>(files(Path.of("."), ".cloud"));
+    files.addAll(files(Path.of("src/test/resources/conformance"), ".cloud"));
     int[] seeds = Seeds.chosen(80);
     for (int seed : seeds) {
       Random random = Seeds.random(seed);
@@ -70,13 +81,52 @@ class DamagedFilesTest {
       // The samples have few loops, fields and generic nodes of their own.
       boolean written = random.nextBoolean();
       String whole = written ? Files.readString(file) : RandomGraph.of(seed).toString();
-      Path folder = (written ? file : files.getLast()).getParent();
-      String text = damaged(random.nextInt(3) == 0 ? damaged(whole, random) : whole, random);
+      Path folder = (written ? file : files.getLast()).resolveSibling("");
+      String text = damaged(whole, STRANGERS, random);
       attempt(seed, text, () -> assertFormats(text));
       attempt(seed, text, () -> export(text, folder));
     }
     assertThat(crashes).isEmpty();
     assertThat(accepted).as("graphs that were exported").isBetween(1, seeds.length - 1);
+  }
+
+  @Test
+  void shaders() throws IOException {
+    Path tests = Path.of("../importer/src/test/resources/dev/cloudloom/importer");
+    List<String> large = new ArrayList<>();
+    for (Path file : files(Path.of("baselines"), ".frag")) {
+      large.add(Files.readString(file));
+    }
+    for (String file : List.of("tour.glsl", "tour.gdshader")) {
+      large.add(Files.readString(tests.resolve(file)));
+    }
+    // Each of these is about one rare construct.
+    List<String> small =
+        Pattern.compile("(?ms)^=== [^\\n]*\\n(.*?)^---$")
+            .matcher(
+                Files.readString(tests.resolve("meanings.txt"))
+                    + Files.readString(tests.resolve("refusals.txt")))
+            .results()
+            .map(match -> match.group(1))
+            .map(text -> Importer.isShader(text) ? text : text + CALL_OF_TEST)
+            .toList();
+    var importer = new Importer(TestGraphs.COMPILER);
+    int[] seeds = Seeds.chosen(100);
+    for (int seed : seeds) {
+      Random random = Seeds.random(seed);
+      List<String> shaders = random.nextInt(4) == 0 ? large : small;
+      String text = damaged(shaders.get(random.nextInt(shaders.size())), GLSL_STRANGERS, random);
+      attempt(
+          seed,
+          text,
+          () -> {
+            String graph = importer.convert(new Source("a.glsl", text), tests, "a").text();
+            assertThat(TestGraphs.COMPILER.inspect(source(graph), tests).diagnostics()).isEmpty();
+            accepted++;
+          });
+    }
+    assertThat(crashes).isEmpty();
+    assertThat(accepted).as("shaders that were imported").isBetween(1, seeds.length - 1);
   }
 
   @Test
@@ -115,15 +165,27 @@ class DamagedFilesTest {
     assertThat(accepted).as("palettes that were read").isBetween(1, seeds.length - 1);
   }
 
+  private static List<Path> files(Path folder, String extension) throws IOException {
+    try (Stream<Path> all = Files.list(folder)) {
+      return all.filter(file -> file.toString().endsWith(extension)).sorted().toList();
+    }
+  }
+
+  private static String damaged(String text, String[] strangers, Random random) {
+    return slip(random.nextInt(3) == 0 ? slip(text, strangers, random) : text, strangers, random);
+  }
+
   /** Most slips put one token in the place of a like one, so that they get past the parser. */
-  private static String damaged(String text, Random random) {
+  private static String slip(String text, String[] strangers, Random random) {
     List<MatchResult> tokens =
         TOKEN.matcher(text).results().filter(token -> !token.group().startsWith("//")).toList();
     MatchResult at = tokens.get(random.nextInt(tokens.size()));
     int kind = Character.getType(at.group().charAt(0));
     List<MatchResult> alike =
         tokens.stream().filter(t -> Character.getType(t.group().charAt(0)) == kind).toList();
-    String stranger = STRANGERS[random.nextInt(STRANGERS.length)];
+    String stranger = strangers[random.nextInt(strangers.length)];
+    // A directive counts only at the start of a line.
+    stranger = stranger.matches("#(?!fff)\\w+") ? "\n" + stranger + " " : stranger;
     String replacement =
         switch (random.nextInt(8)) {
           case 0 -> "";

@@ -13,6 +13,7 @@ import static dev.cloudloom.compiler.ir.Op.SUB;
 import static dev.cloudloom.compiler.ir.Op.TO_FLOAT;
 import static dev.cloudloom.compiler.ir.Op.TO_INT;
 
+import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Expansion;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Literal;
@@ -58,8 +59,8 @@ final class Shaking extends Rewriter {
       // Shaders interpolate these, and a camera's come from its `tan`.
       case Expr.Input input when shader || linear ->
           switch (input.builtin()) {
-            case UV, PIXEL, WORLD, POSITION, DIRECTION, SUN_DIRECTION ->
-                moved(exact, op(MAX, op(ABS, exact), ir.number(1)), 4 * ULP);
+            case UV, POSITION -> shader && linear ? onMesh(exact) : interpolated(exact);
+            case PIXEL, WORLD, DIRECTION, SUN_DIRECTION -> interpolated(exact);
             default -> exact;
           };
       // Decoding takes a `pow`.
@@ -70,6 +71,25 @@ final class Shaking extends Rewriter {
           shaken(op, exact, operands);
       default -> exact;
     };
+  }
+
+  private Value interpolated(Value exact) {
+    return moved(exact, op(MAX, op(ABS, exact), ir.number(1)), 4 * ULP);
+  }
+
+  /**
+   * A rasteriser may round a mesh's corners to a sixteenth of a pixel. The shaders undo that with a
+   * derivative, which perspective changes from one pixel to the next by about {@code bend}.
+   */
+  private Value onMesh(Value exact) {
+    Value position = ir.input(Builtin.POSITION);
+    Value depth = op(Op.LENGTH, op(SUB, position, ir.input(Builtin.CAMERA)));
+    Value bend = op(Op.DIV, footprint(position), depth);
+    return moved(interpolated(exact), op(MUL, footprint(exact), bend), 1.0 / 32);
+  }
+
+  private Value footprint(Value value) {
+    return op(MAX, op(Op.LENGTH, op(Op.DDX, value)), op(Op.LENGTH, op(Op.DDY, value)));
   }
 
   private Value shaken(Op op, Value exact, List<Value> operands) {

@@ -4,6 +4,7 @@ import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.program.Assets;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.InputFiles;
+import dev.cloudloom.grammar.Slips;
 import dev.cloudloom.grammar.Source;
 import java.util.Locale;
 
@@ -55,7 +56,9 @@ public final class AssetFiles implements Assets {
     if (content.length > LONGEST_TEXT) {
       throw new InputException(name + ": a palette in text has at most 1 MiB, and this has more");
     }
-    return InputFiles.source(name, content);
+    Source source = InputFiles.source(name, content);
+    Slips.refuseConflict(source);
+    return source;
   }
 
   private static InputException wrongKind(String name, Format format, String advice) {

@@ -4,6 +4,7 @@ import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.InputFiles;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -55,6 +56,20 @@ public final class Drafts implements AutoCloseable {
       out.write(content);
     } catch (IOException e) {
       throw failure(file, e);
+    }
+  }
+
+  /**
+   * Waits until what has been written is on the disk. Otherwise a power cut could leave a new name
+   * with no contents, and a network disk could report only later that it is full.
+   */
+  public synchronized void force() {
+    for (Draft draft : drafts) {
+      try (FileChannel channel = FileChannel.open(draft.path(), StandardOpenOption.WRITE)) {
+        channel.force(false);
+      } catch (IOException e) {
+        throw failure(draft.name(), e);
+      }
     }
   }
 

@@ -6,11 +6,13 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
+import java.util.TreeMap;
 
 /** The files of one export, gathered in memory so that a late error leaves the folder untouched. */
 public final class Export {
@@ -21,6 +23,9 @@ public final class Export {
 
   private final Path folder;
   private final SequencedMap<Path, byte[]> files = new LinkedHashMap<>();
+
+  /** Each file's name, by the form in which Windows and macOS compare names. */
+  private final Map<String, String> spellings = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
   public Export(Path folder) {
     this.folder = folder;
@@ -35,6 +40,7 @@ public final class Export {
     generated.forEach(
         (name, content) -> {
           Path file = folder.resolve(name);
+          requireDistinct(graph, name);
           byte[] earlier = files.put(file, content);
           if (earlier != null && !Arrays.equals(earlier, content)) {
             throw new InputException(
@@ -48,6 +54,16 @@ public final class Export {
             requireReplaceable(file);
           }
         });
+  }
+
+  /** On any disk, since the project will be copied to others. */
+  private void requireDistinct(Path graph, String name) {
+    String other = spellings.putIfAbsent(Normalizer.normalize(name, Normalizer.Form.NFC), name);
+    if (other != null && !other.equals(name)) {
+      throw new InputException(
+          "%s: %s and %s would be one file on Windows and macOS; rename a graph or preset by more than its case"
+              .formatted(graph, other, name));
+    }
   }
 
   /** Throws {@link InputException} if there is a file here that someone wrote. */

@@ -17,6 +17,7 @@ public final class OutputFiles {
   public static void write(Map<Path, byte[]> files) {
     try (var drafts = new Drafts()) {
       files.forEach(drafts::write);
+      drafts.force();
       drafts.publish();
     }
   }

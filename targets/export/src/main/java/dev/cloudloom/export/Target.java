@@ -1,6 +1,7 @@
 package dev.cloudloom.export;
 
 import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.glsl.EngineLimits;
 import dev.cloudloom.glsl.GlslTarget;
 import dev.cloudloom.glsl.GodotTarget;
 import dev.cloudloom.glsl.LwjglTarget;
@@ -33,6 +34,9 @@ public enum Target {
 
   /** The contents of each file, by its name. */
   public SequencedMap<String, byte[]> files(Program program, JavaOptions java) {
+    if (this != JAVA) {
+      EngineLimits.checkParameters(program);
+    }
     return switch (this) {
       case GODOT -> GodotTarget.files(program);
       case THREE -> ThreeTarget.files(program);

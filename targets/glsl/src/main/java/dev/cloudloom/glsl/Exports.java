@@ -9,7 +9,6 @@ import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.glsl.print.Lines;
 import dev.cloudloom.glsl.print.Part;
 import dev.cloudloom.glsl.print.Syntax;
-import dev.cloudloom.grammar.InputException;
 import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,9 +19,6 @@ import java.util.stream.Stream;
 
 /** What the targets' files have in common. */
 final class Exports {
-  /** The texture units that OpenGL 3.3, WebGL 2 and Vulkan all promise a stage. */
-  private static final int TEXTURE_UNITS = 16;
-
   static final Part DECODER =
       new Part.Definition(
           "decoded_color",
@@ -86,25 +82,6 @@ final class Exports {
       }
     }
     return paragraphs(uniforms.toString(), varyings.toString(), definitions.toString());
-  }
-
-  /** Refuses a shader that would link on some machines only. */
-  static void checkTextures(Program program, List<Part> parts) {
-    long own = program.parameters().stream().filter(Exports::isImage).count();
-    long engine =
-        parts.stream()
-            .filter(p -> p instanceof Part.Uniform u && u.text().contains("uniform sampler"))
-            .count();
-    if (own + engine > TEXTURE_UNITS) {
-      throw new InputException(
-          "`"
-              + program.name()
-              + "` needs "
-              + (own + engine)
-              + " textures, but a shader can count on only "
-              + TEXTURE_UNITS
-              + "; combine some, or write gradients and curves outside `param`");
-    }
   }
 
   static boolean isImage(Parameter parameter) {

@@ -45,7 +45,8 @@ record GlStages(
     vertex.close();
 
     List<Part> all = translation.partsOf(vertex.toString() + fragment);
-    Exports.checkTextures(program, all);
+    EngineLimits.checkTextures(program, all);
+    EngineLimits.checkSize(program, translation.roots());
     List<Part> vertexParts = translation.partsOf(vertex.toString());
     String vertexText = Exports.paragraphs(declare(vertexParts, "out "), vertex.toString());
     Set<String> inVertex = Translation.words(vertexText);

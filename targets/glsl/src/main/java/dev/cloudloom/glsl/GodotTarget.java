@@ -82,7 +82,8 @@ public final class GodotTarget {
     translation.writeVertex(fragment, statements);
     String vertex = statements.toString().isEmpty() ? "" : "void vertex() {\n" + statements + "}\n";
     List<Part> parts = translation.partsOf(vertex + fragment);
-    Exports.checkTextures(program, parts);
+    EngineLimits.checkGodotTextures(program);
+    EngineLimits.checkSize(program, translation.roots());
     return Exports.paragraphs(
         Exports.comment(Exports.origin(program)) + modes(),
         Exports.comment(program.doc()),

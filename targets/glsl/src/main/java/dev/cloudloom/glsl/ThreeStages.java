@@ -25,8 +25,10 @@ final class ThreeStages {
           receiveShadow dfgLUT boneTexture
           """);
 
+  /** The counts of lights and clipping planes are replaced as text, also inside longer names. */
   private static final Pattern PREFIX_FAMILIES =
-      Pattern.compile("(USE|NUM|HAS|SHADOWMAP|UNION)_[A-Z_]+|[A-Za-z]+ToneMapping");
+      Pattern.compile(
+          "(USE|HAS|SHADOWMAP)_[A-Z_]+|[A-Za-z]+ToneMapping|.*(NUM|UNION)_.*(LIGHT|CLIPPING).*");
 
   private static final Part FAR_PLANE =
       new Part.Definition(

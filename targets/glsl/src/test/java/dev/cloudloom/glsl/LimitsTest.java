@@ -8,6 +8,8 @@ import dev.cloudloom.grammar.InputException;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class LimitsTest {
   private static Program graph(String kind, int count, String parameter, String color) {
@@ -43,6 +45,45 @@ class LimitsTest {
     assertThat(GlslTarget.files(graph("surface", 16, parameter, "uv.x"))).hasSize(2);
     Program reading = graph("surface", 16, parameter, "scene_distance");
     assertThatThrownBy(() -> GlslTarget.files(reading)).hasMessageContaining("needs 17 textures");
-    assertThatThrownBy(() -> GodotTarget.files(reading)).hasMessageContaining("needs 17 textures");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"canvas, 8", "surface, 9", "sky, 13"})
+  void godotLeavesAMaterialFewerTextures(String kind, int most) {
+    String parameter = "param NAME: palette = palette([#fff])";
+    assertThat(GodotTarget.files(graph(kind, most, parameter, "time"))).containsKey("g.gdshader");
+    assertThatThrownBy(() -> GodotTarget.files(graph(kind, most + 1, parameter, "time")))
+        .hasMessageContainingAll("needs " + (most + 1) + " textures", "only " + most + ";");
+  }
+
+  @Test
+  void aFunctionTakesWhatABrowserAllows() {
+    String inputs =
+        IntStream.range(0, 255)
+            .mapToObj("a%s: float = uv.x * %<s.5,"::formatted)
+            .collect(Collectors.joining());
+    String sum = IntStream.range(0, 255).mapToObj(i -> "a" + i).collect(Collectors.joining("+"));
+    Program program =
+        Fixtures.compile(
+            "node f(%s) -> float { return %s } graph g : canvas { output color = f() }"
+                .formatted(inputs, sum));
+    assertThatThrownBy(() -> ThreeTarget.files(program))
+        .hasMessageContaining("passes 256 values into and out of `f`");
+  }
+
+  @Test
+  void aShortShaderThatNoDriverCouldOpenUpIsRefused() {
+    String nodes =
+        IntStream.range(0, 30)
+            .mapToObj(
+                i ->
+                    "node f%s(x: float) -> float { return f%s(sin(x)) + f%<s(cos(x)) }"
+                        .formatted(i + 1, i))
+            .collect(Collectors.joining("\n", "node f0(x: float) -> float { return x }", ""));
+    String graph = " graph g : canvas { output color = f%s(uv.x) }";
+    assertThat(GlslTarget.files(Fixtures.compile(nodes + graph.formatted(10)))).hasSize(2);
+    Program doubling = Fixtures.compile(nodes + graph.formatted(30));
+    assertThatThrownBy(() -> GlslTarget.files(doubling)).hasMessageContaining("opened up");
+    assertThatThrownBy(() -> GodotTarget.files(doubling)).hasMessageContaining("opened up");
   }
 }

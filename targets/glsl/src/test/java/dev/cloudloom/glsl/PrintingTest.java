@@ -41,6 +41,21 @@ class PrintingTest {
   }
 
   @Test
+  void noDerivativeFollowsADiscard() {
+    String fragment =
+        GlslShader.of(
+                Fixtures.compile(
+                    """
+                    graph g : canvas {
+                      output color = ddx(sin(uv.x * uv.y))
+                      output discard = uv.x > 0.5
+                    }
+                    """))
+            .fragment();
+    assertThat(fragment.lastIndexOf("dFdx(")).isBetween(0, fragment.indexOf("discard;"));
+  }
+
+  @Test
   void carriedValuesChangeAllAtOnce() {
     assertThat(
             fragment(

@@ -18,7 +18,7 @@ import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -49,7 +49,9 @@ record Generator(
     Map<String, Ledger.Entry> entries = new TreeMap<>();
     List<Path> compiled = new ArrayList<>();
     var export = new Export(output);
-    Map<String, Path> writers = new HashMap<>();
+    Set<String> outputs = new HashSet<>();
+    // Only the graphs that changed are in the export, so it cannot see every clash.
+    Map<String, Path> writers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     EachFile.run(
         cloudFiles(),
         file -> {
@@ -60,6 +62,7 @@ record Generator(
           }
           entries.put(file.toString(), entry);
           for (String written : entry.written().keySet()) {
+            outputs.add(written);
             Path other = writers.put(written, file);
             if (other != null) {
               throw new InputException(
@@ -72,12 +75,12 @@ record Generator(
             }
           }
         });
-    requireRenamed(writers.keySet());
+    requireRenamed(outputs);
     // First, since a disk that ignores case would take a renamed class for the old one.
     for (Ledger.Entry old : before.sources().values()) {
       for (String written : old.written().keySet()) {
         // The ledger of a copied project still names the original's files.
-        if (!writers.containsKey(written) && Path.of(written).startsWith(output)) {
+        if (!outputs.contains(written) && Path.of(written).startsWith(output)) {
           Export.requireReplaceable(Path.of(written));
           Files.deleteIfExists(Path.of(written));
         }
@@ -106,7 +109,7 @@ record Generator(
       return List.of();
     }
     try (Stream<Path> all = Files.walk(sources, FileVisitOption.FOLLOW_LINKS)) {
-      return all.filter(file -> String.valueOf(file.getFileName()).matches("[^.].*\\.cloud"))
+      return all.filter(file -> String.valueOf(file.getFileName()).matches("(?i)[^.].*\\.cloud"))
           .filter(Files::isRegularFile)
           .sorted()
           .toList();

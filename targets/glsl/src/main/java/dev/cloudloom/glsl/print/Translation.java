@@ -2,6 +2,7 @@ package dev.cloudloom.glsl.print;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cloudloom.compiler.analysis.Quads;
 import dev.cloudloom.compiler.emit.Names;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Function;
@@ -83,6 +84,11 @@ public final class Translation {
     functions.stream().filter(f -> Legalise.suppliedAs(f) == null).forEach(this::define);
   }
 
+  /** The colour and whether to discard, as they are printed. */
+  public List<Value> roots() {
+    return handover.roots();
+  }
+
   /** The name of each parameter's uniform, in the order declared. */
   public Map<Parameter, String> uniforms() {
     return symbols.uniforms();
@@ -137,6 +143,10 @@ public final class Translation {
     Expressions expressions = new Expressions(symbols);
     Statements body = main(List.of(discard, color), received, false, expressions, out);
     if (canDiscard && !discard.isAll(0)) {
+      // GLSL leaves a derivative undefined once a neighbouring pixel has been discarded.
+      if (Walk.values(List.of(color)).stream().anyMatch(Quads::isDerivative)) {
+        body.writeAll();
+      }
       body.writeThrough(discard);
       out.open("if (" + expressions.text(discard) + ")");
       out.add("discard;");

@@ -1,0 +1,107 @@
+package dev.cloudloom.cli;
+
+import static java.util.Collections.nCopies;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+
+import dev.cloudloom.assets.Png;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+
+/** However a write ends, each file is the old one or the new one. The editor saves the same way. */
+@DisabledOnOs(OS.WINDOWS)
+class NothingLostTest extends CommandTest {
+  private static final String EXPORT = "export a.cloud --target godot -o . --set shade=";
+
+  /** The texture makes the material large, and the comment the graph. It is not formatted. */
+  @BeforeEach
+  void writeAGraph() throws IOException {
+    int[] noise = new Random(1).ints(400 * 400).toArray();
+    Files.write(folder.resolve("noise.png"), Png.encode(400, 400, noise));
+    graph(
+        "a",
+        "// " + "word ".repeat(40_000),
+        "param shade: float = 0",
+        "output color = sample(texture(\"noise.png\"), uv) * shade");
+  }
+
+  private Map<String, String> exported(int shade) throws IOException {
+    succeed(EXPORT.replace("a.cloud", "~/a.cloud").replace("-o .", "-o ~/") + shade);
+    return contents();
+  }
+
+  /** A draft exists only while files are being written, so the kill comes in the midst of that. */
+  @Test
+  void aKillInTheMidstOfAnExport() throws IOException, InterruptedException {
+    Map<String, String> one = exported(1);
+    Map<String, String> two = exported(2);
+    List<String> commands =
+        nCopies(500, List.of(EXPORT + 1, EXPORT + 2)).stream().flatMap(List::stream).toList();
+    Process process = Commands.in(folder, List.of(), commands).start();
+    try {
+      Path material = folder.resolve("a.tres");
+      int changes = 0;
+      for (String last = Files.readString(material); changes < 4 || !hasDraft(); ) {
+        assertThat(process.isAlive()).isTrue();
+        // A kill now would leave what a reader sees now.
+        String seen = Files.readString(material);
+        assertThat(seen.equals(one.get("a.tres")) || seen.equals(two.get("a.tres"))).isTrue();
+        changes += seen.equals(last) ? 0 : 1;
+        last = seen;
+      }
+    } finally {
+      process.destroyForcibly();
+    }
+    assertThat(process.waitFor()).isEqualTo(128 + 9);
+    Map<String, String> left = contents();
+    one.forEach((name, old) -> assertThat(left.get(name)).as(name).isIn(old, two.get(name)));
+    assertThat(exported(1)).containsAllEntriesOf(one);
+  }
+
+  private boolean hasDraft() throws IOException {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files.anyMatch(file -> file.toString().endsWith(".tmp"));
+    }
+  }
+
+  /**
+   * A limit on the size of files fails a write half way, as a full disk does, and needs no root.
+   */
+  @Test
+  void aDiskThatFillsUp() throws IOException {
+    Map<String, String> before = exported(1);
+    ProcessBuilder jvm = Commands.in(folder, List.of(), List.of(EXPORT + 2, "fmt a.cloud"));
+    jvm.command().addAll(0, List.of("sh", "-c", "ulimit -f 100; exec \"$@\"", "sh"));
+    assertThat(Commands.outcomes(jvm))
+        .satisfiesExactly(
+            export -> assertThat(export).startsWith("1 ./a.tres: cannot be written: "),
+            format -> assertThat(format).startsWith("1 a.cloud: cannot be written: "));
+    assertThat(contents()).isEqualTo(before);
+  }
+
+  @Test
+  void aReadOnlyFolder() throws IOException {
+    Map<String, String> before = exported(1);
+    assertThat(folder.toFile().setWritable(false)).isTrue();
+    try {
+      assumeFalse(Files.isWritable(folder), "root may write anywhere");
+      assertThat(
+              Commands.outcomes(Commands.in(folder, List.of(), List.of(EXPORT + 2, "fmt a.cloud"))))
+          .containsExactly(
+              "1 ./a.gdshader: cannot be written: permission denied",
+              "1 a.cloud: cannot be written: permission denied");
+      assertThat(contents()).isEqualTo(before);
+    } finally {
+      assertThat(folder.toFile().setWritable(true)).isTrue();
+    }
+  }
+}

@@ -1,0 +1,52 @@
+package dev.cloudloom.grammar;
+
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Names what word processors, keyboards and merges leave in a file, whatever its language. */
+public final class Slips {
+  public static final String CONFLICT =
+      "this is a git conflict marker; keep one side of the conflict and delete the markers";
+
+  private static final Pattern MARKER = Pattern.compile("(?m)^<{7}");
+  private static final Pattern DECIMAL_COMMA = Pattern.compile("[0-9],[0-9]");
+
+  private Slips() {}
+
+  /** Throws {@link InputException} at the first conflict marker, if there is one. */
+  public static void refuseConflict(Source source) {
+    Matcher marker = MARKER.matcher(source.text());
+    if (marker.find()) {
+      throw new InputException(new Span(source, marker.start(), marker.end()), CONFLICT);
+    }
+  }
+
+  /** The message for a character that has no place in code. */
+  public static String character(int c) {
+    String shown = "`" + Character.toString(c) + "`";
+    return switch (c) {
+      case '“', '”', '„', '‘', '’', '«', '»' ->
+          shown + " is a typographic quote; use a straight `\"`";
+      case '−', '–', '—' -> shown + " is a typographic dash; use a plain `-`";
+      default ->
+          Character.isIdentifierIgnorable(c)
+                  || Character.isISOControl(c)
+                  || Character.isSpaceChar(c)
+              ? String.format(
+                  Locale.ROOT, "there is an invisible character here (U+%04X); delete it", c)
+              : shown + " means nothing here; remove it";
+    };
+  }
+
+  /** The end of a message about text that has or touches a comma between digits; else empty. */
+  public static String decimalComma(Span span) {
+    String text = span.source().text();
+    return DECIMAL_COMMA
+            .matcher(text)
+            .region(Math.max(span.start() - 2, 0), Math.min(span.end() + 1, text.length()))
+            .find()
+        ? "; a fraction is written with a point, like `0.5`"
+        : "";
+  }
+}

@@ -1,0 +1,144 @@
+package dev.cloudloom.glsl;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Function;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Texture;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.Walk;
+import dev.cloudloom.compiler.program.Preset;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.program.Settings;
+import dev.cloudloom.glsl.print.Part;
+import dev.cloudloom.grammar.InputException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Refuses a shader that would work on some machines only, so that no player finds it out. */
+public final class EngineLimits {
+  /** What OpenGL 3.3, WebGL 2 and Vulkan all promise a stage. */
+  private static final int TEXTURE_UNITS = 16;
+
+  /** WebGL 2 promises a fragment stage 224 vectors, and the host's own uniforms take some. */
+  private static final int UNIFORM_COMPONENTS = 4 * 200;
+
+  /** Direct3D 11's and Metal's, on which browsers and most drivers stand. */
+  private static final int LONGEST_VOLUME_SIDE = 2048;
+
+  /** A driver opens every call, and would take minutes over more. */
+  private static final int MOST_OPERATIONS = 500_000;
+
+  /** Browsers refuse a function with more. */
+  private static final int MOST_ARGUMENTS = 255;
+
+  private EngineLimits() {}
+
+  /** For a shader that leaves this machine. A preview may use all that its own driver has. */
+  public static void checkParameters(Program program) {
+    int components =
+        program.parameters().stream()
+            .filter(parameter -> !Exports.isImage(parameter))
+            .mapToInt(parameter -> parameter.type().components())
+            .map(count -> count == 3 ? 4 : count)
+            .sum();
+    if (components > UNIFORM_COMPONENTS) {
+      throw refusal(
+          program,
+          "has parameters of " + components + " numbers, where a `vec3` counts as 4",
+          UNIFORM_COMPONENTS,
+          "make some of them options, or keep them in a texture");
+    }
+    Stream.concat(Stream.of(program.defaults()), program.presets().stream().map(Preset::settings))
+        .forEach(settings -> checkVolumes(program, settings));
+  }
+
+  private static void checkVolumes(Program program, Settings settings) {
+    for (Parameter volume : program.parameters().stream().filter(Exports::isVolume).toList()) {
+      Texture texture = settings.texture(volume);
+      int side = Math.max(texture.depth(), Math.max(texture.width(), texture.height()));
+      if (side > LONGEST_VOLUME_SIDE) {
+        throw refusal(
+            program,
+            "has " + side + " pixels along a side of the 3D texture `" + volume.name() + "`",
+            LONGEST_VOLUME_SIDE,
+            "scale it down");
+      }
+    }
+  }
+
+  /** Counts the host's samplers among the parts too. */
+  static void checkTextures(Program program, List<Part> parts) {
+    long host =
+        parts.stream()
+            .filter(p -> p instanceof Part.Uniform u && u.text().contains("uniform sampler"))
+            .count();
+    checkTextures(program, host, TEXTURE_UNITS);
+  }
+
+  /**
+   * Godot's Compatibility renderer numbers a material's textures upwards, from 1 in 2D, and its own
+   * down from the last unit: seven in 2D, as far as the depth buffer in 3D, and three for a sky.
+   */
+  static void checkGodotTextures(Program program) {
+    int taken =
+        switch (program.kind()) {
+          case CANVAS -> 1 + 7;
+          case SURFACE -> 7;
+          case SKY -> 3;
+        };
+    checkTextures(program, 0, TEXTURE_UNITS - taken);
+  }
+
+  private static void checkTextures(Program program, long others, int units) {
+    long count = others + program.parameters().stream().filter(Exports::isImage).count();
+    if (count > units) {
+      throw refusal(
+          program,
+          "needs " + count + " textures",
+          units,
+          "combine some, or write gradients and curves outside `param`");
+    }
+  }
+
+  /** Of the optimised roots that a shader is printed from. */
+  static void checkSize(Program program, List<Value> roots) {
+    Map<Function, Long> sizes = new HashMap<>();
+    for (Function function : Walk.functions(roots)) {
+      sizes.put(function, opened(function.results(), sizes));
+      int arguments = function.parameters().size() + function.results().size();
+      if (arguments > MOST_ARGUMENTS) {
+        throw refusal(
+            program,
+            "passes " + arguments + " values into and out of `" + function.name() + "`",
+            MOST_ARGUMENTS,
+            "join some into vectors or arrays");
+      }
+    }
+    if (opened(roots, sizes) > MOST_OPERATIONS) {
+      throw refusal(
+          program,
+          "has too many operations with every node opened up",
+          MOST_OPERATIONS,
+          "sample its fields fewer times, or in a `repeat`");
+    }
+  }
+
+  private static long opened(List<Value> results, Map<Function, Long> callees) {
+    long size = 0;
+    for (Value value : Walk.values(results)) {
+      size +=
+          value.expr() instanceof Expr.Call call ? requireNonNull(callees.get(call.function())) : 1;
+    }
+    return Math.min(size, MOST_OPERATIONS + 1);
+  }
+
+  private static InputException refusal(Program program, String fault, int most, String advice) {
+    return new InputException(
+        "`%s` %s, but this shader can count on only %s; %s"
+            .formatted(program.name(), fault, most, advice));
+  }
+}
