@@ -44,6 +44,13 @@ public record Box(double x, double y, double width, double height) {
         new Point(Math.max(right(), other.right()), Math.max(bottom(), other.bottom())));
   }
 
+  /** The part that lies in another box, which it must meet. */
+  public Box clipped(Box other) {
+    return between(
+        new Point(Math.max(x, other.x), Math.max(y, other.y)),
+        new Point(Math.min(right(), other.right()), Math.min(bottom(), other.bottom())));
+  }
+
   public Box grown(double margin) {
     return new Box(x - margin, y - margin, width + 2 * margin, height + 2 * margin);
   }

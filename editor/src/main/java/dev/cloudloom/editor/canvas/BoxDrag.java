@@ -4,7 +4,6 @@ import dev.cloudloom.compiler.graph.Box;
 import dev.cloudloom.compiler.graph.Point;
 import dev.cloudloom.editor.document.Selection;
 import dev.cloudloom.editor.look.Colors;
-import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.input.MouseEvent;
 
 /** Selects what a box touches. Shift adds to the selection, and Ctrl takes from it. */
@@ -36,11 +35,7 @@ final class BoxDrag implements Drag {
   }
 
   @Override
-  public void paint(GraphicsContext pen) {
-    pen.setFill(Colors.faded(view.colors().accent(), 0.12));
-    pen.fillRect(box.x(), box.y(), box.width(), box.height());
-    pen.setStroke(view.colors().accent());
-    pen.setLineWidth(1 / view.camera().zoom());
-    pen.strokeRect(box.x(), box.y(), box.width(), box.height());
+  public void paint(Brush brush) {
+    brush.panel(box, Colors.faded(view.colors().accent(), 0.12), view.colors().accent());
   }
 }

@@ -32,8 +32,12 @@ record Camera(double left, double top, double zoom) {
     return Box.between(toScreen(box.corner()), toScreen(new Point(box.right(), box.bottom())));
   }
 
+  Box toWorld(Box box) {
+    return Box.between(toWorld(box.x(), box.y()), toWorld(box.right(), box.bottom()));
+  }
+
   Box view(double width, double height) {
-    return Box.between(toWorld(0, 0), toWorld(width, height));
+    return toWorld(new Box(0, 0, width, height));
   }
 
   /** By whole pixels, which keeps lines and text sharp. */

@@ -10,7 +10,6 @@ import dev.cloudloom.editor.look.Fonts;
 import dev.cloudloom.editor.look.Look;
 import java.util.List;
 import java.util.Map;
-import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.image.Image;
 import javafx.scene.paint.Color;
 import org.jspecify.annotations.Nullable;
@@ -22,23 +21,20 @@ final class CardPainter {
   /** In pixels of the screen. */
   private static final double DISTANT_HEADER = 14;
 
-  private final GraphicsContext pen;
   private final Brush brush;
   private final RowPainter close;
   private final GraphView view;
   private final Colors colors;
-  private final Camera camera;
+
   private final double zoom;
   private final Map<String, List<Analysis.Problem>> problems;
 
-  CardPainter(GraphicsContext pen, GraphView view, Camera camera) {
-    this.camera = camera;
-    this.pen = pen;
+  CardPainter(Brush brush, GraphView view) {
+    this.brush = brush;
     this.view = view;
-    brush = new Brush(pen, camera);
     close = new RowPainter(brush, view);
     colors = view.colors();
-    zoom = camera.zoom();
+    zoom = brush.camera().zoom();
     problems = view.problems();
   }
 
@@ -52,14 +48,14 @@ final class CardPainter {
     }
     Color header = card.node.isMuted() ? colors.edge() : colors.header(card.node);
     if (view.board().isSketch(zoom)) {
-      Box box = card.box();
-      pen.setFill(
+      brush.fill(
+          card.box(),
           selected
               ? colors.accent()
               : problems.containsKey(card.id())
                   ? edge
-                  : colors.dark() ? header.brighter() : header.darker());
-      pen.fillRect(box.x(), box.y(), box.width(), box.height());
+                  : colors.dark() ? header.brighter() : header.darker(),
+          0);
       return;
     }
     Image thumbnail = Geometry.hasThumbnail(card.node) ? view.decor().thumbnail(card.id()) : null;
@@ -69,23 +65,22 @@ final class CardPainter {
         box,
         header,
         selected ? colors.accent() : edge,
-        selected || problems.containsKey(card.id()) ? Math.max(2, 1.5 / zoom) : 1);
+        selected || problems.containsKey(card.id()) ? 2 : 1);
     if (zoom < Painter.DETAILED) {
       distant(card, thumbnail);
       return;
     }
     if (thumbnail != null) {
-      pen.drawImage(
+      brush.image(
           thumbnail,
-          box.x() + Geometry.PADDING,
-          box.y() + card.thumbnailTop,
-          box.width() - 2 * Geometry.PADDING,
-          Geometry.THUMBNAIL);
+          new Box(
+              box.x() + Geometry.PADDING,
+              box.y() + card.thumbnailTop,
+              box.width() - 2 * Geometry.PADDING,
+              Geometry.THUMBNAIL));
       caption(view.decor().caption(card.id()), box.x(), box.y() + card.thumbnailTop);
     }
-    pen.setGlobalAlpha(card.node.isMuted() ? 0.5 : 1);
-    close.rows(card);
-    pen.setGlobalAlpha(1);
+    (card.node.isMuted() ? new RowPainter(brush.faded(0.5), view) : close).rows(card);
     close.ports(card);
   }
 
@@ -99,36 +94,27 @@ final class CardPainter {
     double header = distantHeader(box);
     double height = box.height() - header;
     if (thumbnail != null && height > 0) {
-      double scale = Math.min(thumbnail.getWidth() / box.width(), thumbnail.getHeight() / height);
-      pen.drawImage(
-          thumbnail,
-          (thumbnail.getWidth() - box.width() * scale) / 2,
-          (thumbnail.getHeight() - height * scale) / 2,
-          box.width() * scale,
-          height * scale,
-          box.x(),
-          box.y() + header,
-          box.width(),
-          height);
+      brush.image(thumbnail, new Box(box.x(), box.y() + header, box.width(), height));
     }
-    Painter.write(
-        pen,
-        camera,
-        Fonts.DISTANT.fit(card.title(), box.width() * zoom - 5),
-        Fonts.DISTANT.font(),
-        colors.text(),
-        new Point(box.x() + 3 / zoom, box.y() + header / 2 + 3.5 / zoom));
+    brush
+        .pinned(box.corner().plus(0, header / 2), 1)
+        .text(
+            Fonts.DISTANT.fit(card.title(), box.width() * zoom - 5),
+            Fonts.DISTANT,
+            colors.text(),
+            3,
+            -0.5);
   }
 
-  private void shell(Box box, Color header, Color edge, double line) {
-    Box outer = box.grown(line);
+  private void shell(Box box, Color header, Color edge, double pixels) {
+    Box outer = brush.around(box, pixels * Math.max(1, zoom));
     if (zoom < Painter.DETAILED) {
       brush.fill(outer, edge, 0);
       brush.fill(box, colors.card(), 0);
       brush.fill(new Box(box.x(), box.y(), box.width(), distantHeader(box)), header, 0);
       return;
     }
-    cap(outer, edge, edge, ROUND + 2 * line, ROUND);
+    cap(outer, edge, edge, ROUND + outer.width() - box.width(), ROUND);
     cap(box, header, colors.card(), ROUND, Geometry.HEADER);
   }
 
@@ -151,15 +137,16 @@ final class CardPainter {
     Box box = card.box();
     if (view.decor().badge(card.id()) instanceof Decor.Badge(String words, Color color)) {
       // It is read best with the whole graph in view, so it does not shrink with its card.
-      pen.save();
-      pen.translate(box.right(), box.y());
-      pen.scale(Math.max(1, 0.9 / zoom), Math.max(1, 0.9 / zoom));
-      badge(words, color, -Fonts.SMALL.width(words) - 14, 0);
-      pen.restore();
+      badge(
+          brush.pinned(new Point(box.right(), box.y()), 0.9),
+          words,
+          color,
+          -Fonts.SMALL.width(words) - 14,
+          0);
     }
     Pin pin = view.decor().previewed();
     if (pin != null && pin.node().equals(card.id())) {
-      badge("in preview", colors.accent(), box.x(), box.y());
+      badge(brush, "in preview", colors.accent(), box.x(), box.y());
     }
     List<Analysis.Problem> own = problems.get(card.id());
     if (own != null && zoom >= Painter.DETAILED) {
@@ -177,15 +164,14 @@ final class CardPainter {
     double room = Geometry.WIDTH - 4 * Geometry.PADDING;
     if (caption.alone()) {
       Fonts font = Fonts.HEADING.width(caption.text()) < room ? Fonts.HEADING : Fonts.SMALL;
-      String words = font.fit(caption.text(), room);
-      brush.text(
-          words,
+      brush.centred(
+          font.fit(caption.text(), room),
           font,
           colors.text(),
-          left + (Geometry.WIDTH - font.width(words)) / 2,
-          top + Geometry.THUMBNAIL / 2);
-    } else if (!caption.text().isEmpty() && zoom >= Painter.DETAILED) {
+          new Point(left + Geometry.WIDTH / 2, top + Geometry.THUMBNAIL / 2));
+    } else if (!caption.text().isEmpty()) {
       badge(
+          brush,
           Fonts.SMALL.fit(caption.text(), room),
           Color.gray(0, 0.6),
           left + Geometry.PADDING + 4,
@@ -193,7 +179,7 @@ final class CardPainter {
     }
   }
 
-  private void badge(String words, Color color, double left, double bottom) {
+  private static void badge(Brush brush, String words, Color color, double left, double bottom) {
     brush.fill(new Box(left, bottom - 21, Fonts.SMALL.width(words) + 14, 17), color, 17);
     brush.text(
         words,

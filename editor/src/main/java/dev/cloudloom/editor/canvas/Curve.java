@@ -2,34 +2,56 @@ package dev.cloudloom.editor.canvas;
 
 import dev.cloudloom.compiler.graph.Box;
 import dev.cloudloom.compiler.graph.Point;
+import java.util.stream.IntStream;
 import javafx.scene.canvas.GraphicsContext;
 
-/** The shape of a wire: it leaves to the right and arrives from the left. */
-record Curve(Point from, Point to) {
+/**
+ * The shape of a wire: it leaves to the right and arrives from the left.
+ *
+ * @param reach how far it leans out at each end; with none it is straight
+ */
+record Curve(Point from, Point to, double reach) {
   private static final int STEPS = 24;
 
-  private double reach() {
+  static Curve between(Point from, Point to) {
     double across = to.x() - from.x();
-    return across >= 0
-        ? Math.max(across / 2, Math.min(40, Math.abs(to.y() - from.y()) / 2))
-        : Math.min(160, 40 - across / 2);
+    return new Curve(
+        from,
+        to,
+        across >= 0
+            ? Math.max(across / 2, Math.min(40, Math.abs(to.y() - from.y()) / 2))
+            : Math.min(160, 40 - across / 2));
   }
 
   Box bounds() {
-    return Box.between(from, to).grown(to.x() - from.x() < 80 ? 50 : 4);
+    Box ends = Box.between(from, to);
+    return to.x() - from.x() >= reach
+        ? ends
+        : ends.moved(-reach / 2, 0).union(ends.moved(reach / 2, 0));
+  }
+
+  /** Whether it may go through a box. */
+  boolean passes(Box box) {
+    Box near = box.grown(2);
+    return IntStream.range(0, STEPS)
+        .anyMatch(i -> near.meets(Box.between(at((double) i / STEPS), at((i + 1.0) / STEPS))));
   }
 
   Point at(double t) {
     double s = 1 - t;
     double ease = t * t * (3 - 2 * t);
     return new Point(
-        from.x() + (to.x() - from.x()) * ease + 3 * reach() * s * t * (s - t),
+        from.x() + (to.x() - from.x()) * ease + 3 * reach * s * t * (s - t),
         from.y() + (to.y() - from.y()) * ease);
   }
 
   void trace(GraphicsContext pen) {
     pen.moveTo(from.x(), from.y());
-    pen.bezierCurveTo(from.x() + reach(), from.y(), to.x() - reach(), to.y(), to.x(), to.y());
+    if (reach == 0) {
+      pen.lineTo(to.x(), to.y());
+    } else {
+      pen.bezierCurveTo(from.x() + reach, from.y(), to.x() - reach, to.y(), to.x(), to.y());
+    }
   }
 
   double distance(Point point) {

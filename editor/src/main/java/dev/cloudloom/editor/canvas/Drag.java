@@ -1,7 +1,6 @@
 package dev.cloudloom.editor.canvas;
 
 import dev.cloudloom.compiler.graph.Pin;
-import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.input.MouseEvent;
 
 /** What the mouse is doing between a press and its release. */
@@ -21,7 +20,7 @@ interface Drag {
   default void cancel() {}
 
   /** Draws over the cards, in the layout's coordinates. */
-  default void paint(GraphicsContext pen) {}
+  default void paint(Brush brush) {}
 
   default boolean hides(Link link) {
     return false;

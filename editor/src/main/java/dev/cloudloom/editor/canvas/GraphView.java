@@ -20,7 +20,6 @@ import javafx.animation.AnimationTimer;
 import javafx.animation.PauseTransition;
 import javafx.beans.InvalidationListener;
 import javafx.beans.WeakInvalidationListener;
-import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
@@ -229,11 +228,7 @@ public final class GraphView extends Region {
     } else if (!framed) {
       look(board.opening(getWidth(), getHeight()));
     }
-    if (sheetStale) {
-      sheet.paint(camera);
-    } else {
-      sheet.slide(camera);
-    }
+    sheet.show(camera, sheetStale);
     if (mapStale) {
       minimap.paint();
     }
@@ -245,8 +240,8 @@ public final class GraphView extends Region {
     mapStale = false;
   }
 
-  private void paint(GraphicsContext pen, Camera part, double width, double height) {
-    var frame = new Painter(pen, this, part, width, height);
+  private void paint(Brush brush, Box part) {
+    var frame = new Painter(brush, this, part);
     // A small graph's layout is only a moment away, and nothing is better than a jump.
     if (document.tidying().isOpening() && !board.isLarge()) {
       frame.background();

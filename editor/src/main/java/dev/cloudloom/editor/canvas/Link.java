@@ -5,7 +5,7 @@ import dev.cloudloom.compiler.graph.Wire;
 /** A wire between two cards. */
 record Link(Wire wire, Card from, int output, Card to, int input) {
   Curve curve() {
-    return new Curve(from.output(output), to.input(input));
+    return Curve.between(from.output(output), to.input(input));
   }
 
   boolean isField() {

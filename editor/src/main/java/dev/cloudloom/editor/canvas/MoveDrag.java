@@ -15,7 +15,6 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.input.MouseEvent;
 import org.jspecify.annotations.Nullable;
 
@@ -116,9 +115,9 @@ final class MoveDrag implements Drag {
   }
 
   @Override
-  public void paint(GraphicsContext pen) {
+  public void paint(Brush brush) {
     if (splice != null) {
-      Painter.wire(pen, splice.curve(), Colors.faded(view.colors().accent(), 0.8), 5, null);
+      brush.stroke(splice.curve(), Colors.faded(view.colors().accent(), 0.8), 5);
     }
   }
 }

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import javafx.scene.paint.Color;
 import javafx.scene.paint.Paint;
+import org.jspecify.annotations.Nullable;
 
 /** Draws what a card shows from close by: its title, its rows and its ports. */
 final class RowPainter {
@@ -90,7 +91,7 @@ final class RowPainter {
     Color ground = hovered ? colors.field().interpolate(colors.accent(), 0.14) : colors.field();
     Color ink = cell.input().written() == null ? colors.dim() : colors.text();
     if (constant == null) {
-      Optional<Paint> swatch = Swatches.of(cell.input().value(), box);
+      Optional<Paint> swatch = Swatches.of(cell.input().value());
       brush.fill(box, swatch.orElse(ground), 6);
       brush.text(swatch.isPresent() ? "" : cell.text(), Fonts.CODE, ink, box.x() + 5, y);
     } else if (cell.isColor()) {
@@ -99,12 +100,7 @@ final class RowPainter {
       brush.fill(box.grown(-1), color, 5);
       boolean light =
           colors.edge().interpolate(color, color.getOpacity()).grayscale().getRed() > 0.55;
-      brush.text(
-          cell.text(),
-          Fonts.SMALL,
-          light ? Color.gray(0.15) : Color.WHITE,
-          box.centre().x() - Fonts.SMALL.width(cell.text()) / 2,
-          y);
+      brush.centred(cell.text(), Fonts.SMALL, light ? Color.gray(0.15) : Color.WHITE, box.centre());
     } else if (cell.isSwitch()) {
       boolean on = constant.numbers().get(cell.component()) != 0;
       var track = new Box(box.right() - 26, y - 7, 26, 14);
@@ -127,12 +123,7 @@ final class RowPainter {
                         colors.accent(), cell.input().written() == null ? 0.14 : 0.32),
                     6);
               });
-      brush.text(
-          cell.text(),
-          Fonts.SMALL,
-          ink,
-          Math.rint(box.centre().x() - Fonts.SMALL.width(cell.text()) / 2),
-          y);
+      brush.centred(cell.text(), Fonts.SMALL, ink, box.centre());
     }
   }
 
@@ -140,14 +131,7 @@ final class RowPainter {
     GraphNode node = card.node;
     for (int i = 0; node.takesWires() && i < node.inputs().size(); i++) {
       Input input = node.inputs().get(i);
-      ValueType type =
-          input.source() != null
-                  && input.suffix().isEmpty()
-                  && input.contract().accepts().size() != 1
-              ? view.type(input.source())
-              : input.contract().accepts().size() == 1
-                  ? input.contract().accepts().getFirst()
-                  : input.constant().map(Constant::type).orElse(null);
+      ValueType type = typeOf(input);
       boolean hovered = view.hover().equals(new Hit.In(card, input));
       port(
           card.input(i),
@@ -168,6 +152,19 @@ final class RowPainter {
           view.hover().equals(new Hit.Out(card, output)),
           view.drag().refuses(node.pin(output), true));
     }
+  }
+
+  /** The one type that an input takes, or else the type of what it has. */
+  private @Nullable ValueType typeOf(Input input) {
+    if (input.contract().accepts().size() == 1) {
+      return input.contract().accepts().getFirst();
+    } else if (input.source() == null) {
+      return input.constant().map(Constant::type).orElse(null);
+    }
+    ValueType whole = view.type(input.source());
+    return whole instanceof ValueType.Numeric vector && input.suffix().matches("\\.[xyzwrgba]{1,4}")
+        ? ValueType.of(vector.scalar().times(input.suffix().length() - 1))
+        : whole;
   }
 
   /** A field's port is a diamond, and one without a wire is hollow. */

@@ -3,7 +3,6 @@ package dev.cloudloom.editor.canvas;
 import static java.util.Objects.requireNonNull;
 
 import dev.cloudloom.compiler.graph.Box;
-import dev.cloudloom.compiler.graph.Point;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -17,26 +16,31 @@ import javafx.scene.layout.Pane;
 import javafx.scene.shape.Rectangle;
 
 /**
- * The pixels of a graph view. Panning slides what is already drawn, and draws only the tiles that
- * come into view, which is what keeps it smooth without a GPU. Any other change draws all of it
- * again.
+ * The pixels of a graph view, as tiles. Panning slides them, and any other change draws only those
+ * whose marks differ, which is what keeps it smooth without a GPU.
  */
 final class Sheet extends Pane {
-  private static final int TILE = 256;
+  private static final int SIDE = 192;
 
-  /** Draws the part of the layout that a camera shows at a size. */
+  /** Lists what can be seen in a part of the layout, from back to front. */
   interface Artist {
-    void paint(GraphicsContext pen, Camera camera, double width, double height);
+    void paint(Brush brush, Box part);
   }
 
   private final Artist artist;
-  private final Canvas whole = new Canvas();
-  private final Group sliding = new Group(whole);
-  private final Map<Point, Canvas> tiles = new HashMap<>();
-  private final Deque<Canvas> spare = new ArrayDeque<>();
+  private final Group sliding = new Group();
 
-  /** What {@link #whole} was drawn with. Tiles lie around it, in its pixels. */
-  private Camera drawn = new Camera(0, 0, 0);
+  /** By their pixels, counted from the layout's origin. */
+  private final Map<Box, Tile> tiles = new HashMap<>();
+
+  private final Deque<Tile> spare = new ArrayDeque<>();
+  private double zoom;
+
+  private static final class Tile {
+    // Neighbours overlap by a pixel, or a screen of fractional scale would show their seams.
+    final Canvas canvas = new Canvas(SIDE + 1, SIDE + 1);
+    List<Mark> marks = List.of();
+  }
 
   Sheet(Artist artist) {
     this.artist = artist;
@@ -49,70 +53,84 @@ final class Sheet extends Pane {
     getChildren().add(sliding);
   }
 
-  void paint(Camera camera) {
-    drawn = camera;
-    List.copyOf(tiles.keySet()).forEach(this::retire);
-    sliding.setTranslateX(0);
-    sliding.setTranslateY(0);
-    whole.setWidth(getWidth());
-    whole.setHeight(getHeight());
-    artist.paint(whole.getGraphicsContext2D(), camera, getWidth(), getHeight());
-  }
-
-  /** Follows a camera, given that nothing else has changed. */
-  void slide(Camera camera) {
-    if (camera.zoom() != drawn.zoom()) {
-      paint(camera);
-      return;
-    }
-    var view =
-        new Box(drawn.left() - camera.left(), drawn.top() - camera.top(), getWidth(), getHeight());
-    sliding.setTranslateX(-view.x());
-    sliding.setTranslateY(-view.y());
-    // Tiles divide the first canvas evenly, so that none overlaps it.
-    double width = Math.ceil(getWidth() / Math.ceil(getWidth() / TILE));
-    double height = Math.ceil(getHeight() / Math.ceil(getHeight() / TILE));
+  /**
+   * Shows what a camera sees.
+   *
+   * @param changed whether anything but the camera is new
+   */
+  void show(Camera camera, boolean changed) {
+    boolean stale = changed || camera.zoom() != zoom;
+    zoom = camera.zoom();
+    sliding.setTranslateX(camera.left());
+    sliding.setTranslateY(camera.top());
+    var view = new Box(-camera.left(), -camera.top(), getWidth(), getHeight());
+    List<Box> wanted = covering(view);
     tiles.keySet().stream()
-        .filter(corner -> !view.grown(TILE).meets(new Box(corner.x(), corner.y(), width, height)))
+        .filter(place -> stale ? !wanted.contains(place) : !view.grown(SIDE).meets(place))
         .toList()
         .forEach(this::retire);
-    for (double y : starts(view.y(), view.bottom(), getHeight(), height)) {
-      for (double x : starts(view.x(), view.right(), getWidth(), width)) {
-        boolean covered = x >= 0 && x < getWidth() && y >= 0 && y < getHeight();
-        if (!covered) {
-          tiles.computeIfAbsent(new Point(x, y), corner -> tile(corner, width, height));
-        }
+    List<Box> due = wanted.stream().filter(place -> stale || !tiles.containsKey(place)).toList();
+    due.stream()
+        .reduce(Box::union)
+        .ifPresent(
+            all -> {
+              var origin = new Camera(0, 0, zoom);
+              var brush = new Brush(new ArrayList<>(), origin, 1);
+              artist.paint(brush, origin.toWorld(all.grown(2)));
+              List<Box> bounds = brush.marks().stream().map(Mark::bounds).toList();
+              due.forEach(place -> paint(place, within(place, brush.marks(), bounds)));
+            });
+  }
+
+  private static List<Box> covering(Box view) {
+    List<Box> places = new ArrayList<>();
+    for (long row = (long) Math.floor(view.y() / SIDE); row * SIDE < view.bottom(); row++) {
+      for (long column = (long) Math.floor(view.x() / SIDE);
+          column * SIDE < view.right();
+          column++) {
+        places.add(new Box((double) column * SIDE, (double) row * SIDE, SIDE + 1, SIDE + 1));
       }
     }
+    return places;
   }
 
-  /** Where tiles start along one axis. Those past the first canvas start again at its edge. */
-  private static List<Double> starts(double from, double to, double edge, double step) {
-    List<Double> starts = new ArrayList<>();
-    double at =
-        from < edge
-            ? Math.floor(from / step) * step
-            : edge + Math.floor((from - edge) / step) * step;
-    for (; at < to; at = at < edge ? Math.min(at + step, edge) : at + step) {
-      starts.add(at);
+  private static List<Mark> within(Box place, List<Mark> marks, List<Box> bounds) {
+    List<Mark> own = new ArrayList<>();
+    for (int i = 0; i < marks.size(); i++) {
+      if (bounds.get(i).meets(place) && marks.get(i).within(place) instanceof Mark part) {
+        own.add(part);
+      }
     }
-    return starts;
+    return own;
   }
 
-  private Canvas tile(Point corner, double width, double height) {
-    Canvas tile = spare.isEmpty() ? new Canvas() : spare.pop();
-    tile.setWidth(width);
-    tile.setHeight(height);
-    tile.relocate(corner.x(), corner.y());
-    artist.paint(
-        tile.getGraphicsContext2D(), drawn.panned(-corner.x(), -corner.y()), width, height);
-    sliding.getChildren().add(tile);
+  private void paint(Box place, List<Mark> marks) {
+    Tile tile = tiles.computeIfAbsent(place, this::hire);
+    if (!marks.equals(tile.marks)) {
+      tile.marks = marks;
+      GraphicsContext pen = tile.canvas.getGraphicsContext2D();
+      // Clearing all of a canvas also drops whatever it has not drawn yet.
+      pen.setTransform(1, 0, 0, 1, 0, 0);
+      pen.clearRect(0, 0, place.width(), place.height());
+      pen.translate(-place.x(), -place.y());
+      marks.forEach(mark -> mark.paint(pen));
+    }
+  }
+
+  private Tile hire(Box place) {
+    if (spare.isEmpty()) {
+      spare.push(new Tile());
+      sliding.getChildren().add(spare.getFirst().canvas);
+    }
+    Tile tile = spare.pop();
+    tile.canvas.relocate(place.x(), place.y());
+    tile.canvas.setVisible(true);
     return tile;
   }
 
-  private void retire(Point corner) {
-    Canvas tile = requireNonNull(tiles.remove(corner));
-    sliding.getChildren().remove(tile);
+  private void retire(Box place) {
+    Tile tile = requireNonNull(tiles.remove(place));
+    tile.canvas.setVisible(false);
     spare.push(tile);
   }
 }

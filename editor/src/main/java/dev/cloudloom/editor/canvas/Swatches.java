@@ -1,6 +1,5 @@
 package dev.cloudloom.editor.canvas;
 
-import dev.cloudloom.compiler.graph.Box;
 import dev.cloudloom.compiler.graph.Constant;
 import dev.cloudloom.compiler.graph.Syntax;
 import dev.cloudloom.grammar.syntax.Expression;
@@ -18,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class Swatches {
   private Swatches() {}
 
-  static Optional<Paint> of(@Nullable Expression value, Box box) {
+  static Optional<Paint> of(@Nullable Expression value) {
     if (!(value instanceof Expression.Call call) || call.arguments().isEmpty()) {
       return Optional.empty();
     }
@@ -43,8 +42,7 @@ final class Swatches {
     }
     return stops.isEmpty()
         ? Optional.empty()
-        : Optional.of(
-            new LinearGradient(box.x(), 0, box.right(), 0, false, CycleMethod.NO_CYCLE, stops));
+        : Optional.of(new LinearGradient(0, 0, 1, 0, true, CycleMethod.NO_CYCLE, stops));
   }
 
   private static Optional<Color> color(Expression value) {

@@ -14,7 +14,6 @@ import dev.cloudloom.editor.look.Colors;
 import dev.cloudloom.editor.look.Look;
 import java.util.List;
 import java.util.Optional;
-import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.paint.Color;
 import org.jspecify.annotations.Nullable;
@@ -190,7 +189,7 @@ final class WireDrag implements Drag {
   }
 
   @Override
-  public void paint(GraphicsContext pen) {
+  public void paint(Brush brush) {
     Point fixed = position(anchor, fromOutput);
     Point loose =
         target == null || refusal.isPresent()
@@ -204,7 +203,7 @@ final class WireDrag implements Drag {
             ? colors.error()
             : colors.of(
                 fromOutput ? view.type(anchor) : accepts(anchor).stream().findFirst().orElse(null));
-    Painter.wire(
-        pen, fromOutput ? new Curve(fixed, loose) : new Curve(loose, fixed), color, 2.6, null);
+    brush.stroke(
+        fromOutput ? Curve.between(fixed, loose) : Curve.between(loose, fixed), color, 2.6);
   }
 }

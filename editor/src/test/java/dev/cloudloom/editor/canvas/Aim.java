@@ -66,4 +66,10 @@ public record Aim(GraphView view) {
   public void look(Point centre, double zoom) {
     view.look(new Camera(0, 0, zoom).centredOn(centre, view.getWidth(), view.getHeight()));
   }
+
+  /** Moves a card as a drag does, without the mouse. */
+  public void carry(String id, Point corner) {
+    view.board().card(id).corner = corner;
+    view.redraw();
+  }
 }

@@ -25,6 +25,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.IntSupplier;
+import java.util.function.ObjDoubleConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javafx.animation.AnimationTimer;
@@ -54,6 +55,7 @@ final class Benchmark {
 
   private static final int EDITS = 15;
   private static final int PAN_SECONDS = 3;
+  private static final Point MIDDLE = new Point(5400, 3500);
 
   private final Path folder;
   private final Desk desk;
@@ -260,15 +262,22 @@ final class Benchmark {
     report("1,000 nodes: open", open(write("large", 1000, true)), "ms");
     desk.settle();
     desk.await("a picture", () -> desk.tab().panels.preview().previewer().drawn() != null);
-    for (double zoom : new double[] {0.1, 0.25, 0.5, 1}) {
-      double busy = drawingMillis();
-      double rate = pan(zoom);
-      report("1,000 nodes: pan at zoom " + zoom + ", preview playing", rate, "frames/s");
-      report(
-          "  processor time of the UI and drawing threads",
-          (drawingMillis() - busy) / (rate * PAN_SECONDS),
-          "ms a frame");
+    for (double zoom : new double[] {0.08, 0.2, 0.35, 0.5, 0.7, 1, 2}) {
+      animate(
+          "pan at zoom " + zoom,
+          (aim, turn) ->
+              aim.look(
+                  MIDDLE.plus(Math.cos(turn) * 400 / zoom, Math.sin(turn) * 400 / zoom), zoom));
     }
+    animate(
+        "zoom between 0.25 and 1",
+        (aim, turn) -> aim.look(MIDDLE, 0.5 * Math.pow(2, Math.sin(turn))));
+    animate(
+        "drag a node at zoom 0.5",
+        (aim, turn) -> {
+          aim.look(MIDDLE, 0.5);
+          aim.carry("at_51", MIDDLE.plus(Math.cos(turn) * 400, Math.sin(turn) * 400));
+        });
   }
 
   /** Unlike a frame rate, this hardly depends on what else the machine is doing. */
@@ -281,7 +290,9 @@ final class Benchmark {
         / 1e6;
   }
 
-  private double pan(double zoom) {
+  /** Does something in each frame, given an angle that goes round in about three seconds. */
+  private void animate(String what, ObjDoubleConsumer<Aim> step) {
+    double busy = drawingMillis();
     var frames = new AtomicInteger();
     var done = new CompletableFuture<Double>();
     long start = System.nanoTime();
@@ -291,12 +302,7 @@ final class Benchmark {
               @Override
               public void handle(long now) {
                 double seconds = millisSince(start) / 1000;
-                new Aim(desk.tab().view)
-                    .look(
-                        new Point(
-                            5400 + Math.cos(2 * seconds) * 200 / zoom,
-                            3500 + Math.sin(2 * seconds) * 200 / zoom),
-                        zoom);
+                step.accept(new Aim(desk.tab().view), 2 * seconds);
                 frames.incrementAndGet();
                 if (seconds >= PAN_SECONDS) {
                   stop();
@@ -304,6 +310,10 @@ final class Benchmark {
                 }
               }
             }.start());
-    return done.join();
+    report("1,000 nodes, preview playing: " + what, done.join(), "frames/s");
+    report(
+        "  processor time of the UI and drawing threads",
+        (drawingMillis() - busy) / frames.get(),
+        "ms a frame");
   }
 }
