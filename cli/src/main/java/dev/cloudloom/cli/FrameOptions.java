@@ -2,6 +2,7 @@ package dev.cloudloom.cli;
 
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.grammar.InputException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -11,8 +12,7 @@ import picocli.CommandLine.TypeConversionException;
 
 /** The options of the commands that draw. */
 final class FrameOptions {
-  private static final int LONGEST_SIDE = 16384;
-  private static final int MOST_PIXELS = 8192 * 8192;
+
   private static final int MOST_THREADS = 1024;
 
   @Option(
@@ -46,13 +46,10 @@ final class FrameOptions {
       }
       int width = Integer.parseInt(sides.group(1));
       int height = Integer.parseInt(sides.group(2));
-      if (Math.min(width, height) < 1
-          || Math.max(width, height) > LONGEST_SIDE
-          || width * height > MOST_PIXELS) {
-        throw new TypeConversionException(
-            "a picture has 1 to "
-                + LONGEST_SIDE
-                + " pixels a side, and at most as many in all as 8192x8192");
+      try {
+        Frame.requireSize(width, height);
+      } catch (InputException e) {
+        throw new TypeConversionException(e.diagnostics().getFirst().message());
       }
       return new Size(width, height);
     }

@@ -5,6 +5,7 @@ import dev.cloudloom.editor.window.Workspace;
 import dev.cloudloom.export.Graphs;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.InputFiles;
+import dev.cloudloom.grammar.parse.Parser;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
@@ -29,11 +30,11 @@ public final class Editor {
    *
    * @param file to open, or to create on saving if it is not there; null for the start screen
    * @param samples the folder of the gallery's graphs
-   * @throws InputException if the file is no text, or there is no display
+   * @throws InputException if the file is no text or of a newer version, or there is no display
    */
   public static void run(@Nullable Path file, Path samples) {
     if (file != null && Files.exists(file)) {
-      InputFiles.source(file);
+      Parser.refuseNewer(InputFiles.source(file));
     }
     var closed = new CompletableFuture<Stage>();
     start(

@@ -17,7 +17,6 @@ import dev.cloudloom.grammar.syntax.Name;
 import dev.cloudloom.grammar.syntax.Node;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -158,7 +157,7 @@ final class DefinitionReader {
       }
     }
     // An output that is read by its name must be a node of its own, or wires would run backwards.
-    Set<String> read = namesIn(members);
+    Set<String> read = Syntax.mentioned(members);
     Map<String, Site> named = new HashMap<>();
     for (Member.Output output : Syntax.only(Member.Output.class, members)) {
       String port = output.name().text();
@@ -199,19 +198,5 @@ final class DefinitionReader {
             List.of(),
             "",
             new Origin(span, null, null, null, null, "")));
-  }
-
-  private static Set<String> namesIn(List<Member> members) {
-    Set<String> names = new HashSet<>();
-    for (Expression value : Syntax.values(members)) {
-      Syntax.walk(
-          value,
-          part -> {
-            if (part instanceof Expression.Reference reference) {
-              names.add(reference.name().text());
-            }
-          });
-    }
-    return names;
   }
 }

@@ -148,4 +148,9 @@ public record GraphNode(
         .forEach(input -> input.uses().forEach(use -> patch.replace(use, input.name())));
     return patch.applyWithin(origin.value.span());
   }
+
+  /** Whether it is a graph's parameter or a node's input. */
+  public boolean isDeclared() {
+    return kind == Kind.PARAMETER || kind == Kind.INPUT;
+  }
 }

@@ -3,7 +3,9 @@ package dev.cloudloom.compiler.graph;
 import dev.cloudloom.grammar.syntax.Expression;
 import dev.cloudloom.grammar.syntax.Member;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -92,5 +94,20 @@ public final class Syntax {
   /** Text as the language quotes it. A string has one line. */
   public static String quoted(String text) {
     return '"' + text.replace("\\", "\\\\").replace("\"", "\\\"").replaceAll("\\p{Cc}+", " ") + '"';
+  }
+
+  /** Every name that the expressions of some members read. */
+  public static Set<String> mentioned(List<Member> members) {
+    Set<String> names = new HashSet<>();
+    for (Expression value : values(members)) {
+      walk(
+          value,
+          part -> {
+            if (part instanceof Expression.Reference reference) {
+              names.add(reference.name().text());
+            }
+          });
+    }
+    return names;
   }
 }

@@ -1,11 +1,28 @@
 package dev.cloudloom.compiler.program;
 
+import dev.cloudloom.grammar.InputException;
+
 /**
  * One picture to draw.
  *
  * @param settings one for every parameter of the graph and of its scene
  */
 public record Frame(int width, int height, float time, Settings settings) {
+  public static final int LONGEST_SIDE = 16384;
+  private static final int MOST_PIXELS = 8192 * 8192;
+
+  /** Throws {@link InputException} for a size that a user may not ask for. */
+  public static void requireSize(int width, int height) {
+    if (Math.min(width, height) < 1
+        || Math.max(width, height) > LONGEST_SIDE
+        || width * height > MOST_PIXELS) {
+      throw new InputException(
+          "a picture has 1 to "
+              + LONGEST_SIDE
+              + " pixels a side, and at most as many in all as 8192x8192");
+    }
+  }
+
   /** A program's preview at time 0. */
   public static Frame of(Program program) {
     return new Frame(program.preview().width(), program.preview().height(), 0, program.defaults());

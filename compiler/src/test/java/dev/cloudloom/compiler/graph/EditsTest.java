@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.cloudloom.compiler.check.ValueType;
 import dev.cloudloom.compiler.graph.edit.Adding;
 import dev.cloudloom.compiler.graph.edit.Annotating;
+import dev.cloudloom.compiler.graph.edit.Declarations;
 import dev.cloudloom.compiler.graph.edit.Grouping;
+import dev.cloudloom.compiler.graph.edit.Heading;
 import dev.cloudloom.compiler.graph.edit.Loops;
 import dev.cloudloom.compiler.graph.edit.Naming;
 import dev.cloudloom.compiler.graph.edit.Parameters;
@@ -16,6 +18,7 @@ import dev.cloudloom.compiler.graph.edit.Ports;
 import dev.cloudloom.compiler.graph.edit.Removing;
 import dev.cloudloom.compiler.graph.edit.Signatures;
 import dev.cloudloom.compiler.graph.edit.Wiring;
+import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.grammar.syntax.Member;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -190,8 +193,8 @@ class EditsTest {
     assertThat(
             sketch.after(
                 draft -> {
-                  Parameters.setRange(draft, "radius", "0..0.5");
-                  Parameters.setKind(draft, "radius", Member.Parameter.Kind.INSTANCE);
+                  Declarations.setRange(draft, "radius", "0..0.5");
+                  Declarations.setKind(draft, "radius", Member.Parameter.Kind.INSTANCE);
                 }))
         .contains("instance param radius: float = 0.1 slider 0..0.5\n");
   }
@@ -325,6 +328,63 @@ class EditsTest {
         .extracting(Member.Layout.Frame::title)
         .isEqualTo("say \"*/\" \\");
     assertThat(sketch.graph.node("a").origin().comment()).isEqualTo("two lines");
+  }
+
+  @Test
+  void aParameterMovesBetweenGroupsWithItsDocumentation() {
+    var sketch =
+        new Sketch("/// How much.\nparam a: float = 1\nparam b: float = 2\noutput color = a * b");
+    assertThat(sketch.after(draft -> Declarations.setGroup(draft, "a", "Look")))
+        .isEqualTo(
+            "param b: float = 2\ngroup \"Look\" {\n  /// How much.\n  param a: float = 1\n}\noutput color = a * b");
+    assertThat(sketch.after(draft -> Declarations.setGroup(draft, "b", "Look")))
+        .startsWith(
+            "group \"Look\" {\n  /// How much.\n  param a: float = 1\n  param b: float = 2\n}");
+    sketch.edit(draft -> Declarations.setGroup(draft, "a", ""));
+    assertThat(sketch.after(draft -> Declarations.setGroup(draft, "b", "")))
+        .isEqualTo("/// How much.\nparam a: float = 1\nparam b: float = 2\noutput color = a * b");
+  }
+
+  @Test
+  void anInputBecomesADocumentedFieldAndBack() {
+    var sketch =
+        new Sketch("node own(x: float = 1) -> float {\n  return x\n}\n", "output color = own()");
+    sketch.graph = sketch.graph.view(new Definition("own", 0));
+    sketch.after(draft -> Declarations.setField(draft, "x", List.of("uv", "index")));
+    assertThat(sketch.graph.text()).contains("own(x: field(uv, index) float = 1)");
+    sketch.after(
+        draft -> {
+          Declarations.setField(draft, "x", List.of());
+          Annotating.comment(draft, "x", "The source.");
+        });
+    Input.Contract input = sketch.graph.node("x").inputs().getFirst().contract();
+    assertThat(input.field()).isEmpty();
+    assertThat(input.doc()).isEqualTo("The source.");
+  }
+
+  @Test
+  void aGraphGetsAKindADescriptionAndImports() {
+    var sketch = new Sketch("output color = 1");
+    sketch.edit(
+        draft -> {
+          Heading.describe(draft, "First.\n\nSecond.");
+          Heading.setKind(draft, Kind.SKY);
+          Heading.addImport(draft, "a.cloud");
+          Heading.addImport(draft, "../b.cloud");
+        });
+    assertThat(sketch.graph.text())
+        .startsWith(
+            """
+    cloudloom 1
+
+    import "a.cloud"
+    import "../b.cloud"
+
+    /// First.
+    ///
+    /// Second.
+    graph g : sky {
+    """);
   }
 
   @Test

@@ -16,6 +16,8 @@ import dev.cloudloom.compiler.graph.edit.Ports;
 import dev.cloudloom.compiler.graph.edit.Removing;
 import dev.cloudloom.editor.document.Document;
 import dev.cloudloom.editor.document.Selection;
+import dev.cloudloom.editor.search.Offer;
+import dev.cloudloom.editor.search.Search;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.importer.Importer;
 import java.util.List;
@@ -23,6 +25,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.ClipboardContent;
 
@@ -142,7 +145,7 @@ record Actions(GraphView view) {
             ask(
                 node.id(),
                 "Comment",
-                node.kind() == GraphNode.Kind.PARAMETER
+                node.isDeclared()
                     ? node.inputs().getFirst().contract().doc().replace('\n', ' ')
                     : node.origin().comment(),
                 "What this is for",
@@ -213,6 +216,37 @@ record Actions(GraphView view) {
                 .flatMap(node -> node.outputs().stream().findFirst().map(node::pin));
     view.decor().preview(output.filter(pin -> !pin.equals(view.decor().previewed())).orElse(null));
     view.redraw();
+  }
+
+  /** Goes to a node of the graph by its name, its kind or its comment. */
+  void find() {
+    List<Offer> nodes =
+        view.board().cards.values().stream()
+            .map(
+                card ->
+                    new Offer(
+                        card.id(),
+                        card.node.title(),
+                        card.node.origin().comment(),
+                        "",
+                        List.of(),
+                        List.of(
+                            card.node.outputs().isEmpty()
+                                ? List.of()
+                                : Stream.ofNullable(
+                                        view.type(card.node.pin(card.node.outputs().getFirst())))
+                                    .toList()),
+                        (_, _) -> card.id()))
+            .toList();
+    view.overlay()
+        .search(
+            new Search(nodes, _ -> 0, false),
+            "Find a node in this graph",
+            view.camera().toWorld(view.getWidth() / 2 - 170, 60),
+            found -> {
+              document().select(Selection.of(List.of(found.title())));
+              view.frame(document().selection());
+            });
   }
 
   void enter() {

@@ -11,14 +11,20 @@ import dev.cloudloom.compiler.graph.Wire;
 import dev.cloudloom.compiler.graph.edit.Draft;
 import dev.cloudloom.compiler.graph.edit.Wiring;
 import dev.cloudloom.editor.document.Document;
+import dev.cloudloom.editor.look.Look;
 import dev.cloudloom.editor.search.Offer;
 import dev.cloudloom.editor.search.Offers;
 import dev.cloudloom.editor.search.Search;
-import dev.cloudloom.editor.search.SearchBox;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuItem;
 
 /** Opens the search, and adds what is chosen, wired to wherever the search began. */
 record Adder(GraphView view) {
@@ -26,6 +32,24 @@ record Adder(GraphView view) {
 
   void anywhere(Point at) {
     open(at, "Add a node", _ -> 0, (offer, draft) -> offer.maker().add(draft, at));
+  }
+
+  /** A menu for each category, to browse where the search would need a word. */
+  Stream<MenuItem> library(Point at) {
+    Map<String, Menu> menus = new TreeMap<>();
+    for (Offer offer : Offers.in(view.document().graph())) {
+      menus
+          .computeIfAbsent(offer.family(), family -> new Menu(Look.sentence(family)))
+          .getItems()
+          .add(Look.item(offer.title(), () -> add(offer, draft -> offer.maker().add(draft, at))));
+    }
+    return menus.values().stream().map(MenuItem.class::cast);
+  }
+
+  private void add(Offer offer, Consumer<Draft> edit) {
+    if (view.document().edit(LABEL, edit) && offer.title().equals(Offers.EXPRESSION)) {
+      view.document().selection().latest().ifPresent(view.values()::openFormula);
+    }
   }
 
   /** For a wire from an output. */
@@ -90,23 +114,11 @@ record Adder(GraphView view) {
     if (!document.edit(LABEL, _ -> {})) {
       return;
     }
-    var search =
-        new SearchBox(
+    view.overlay()
+        .search(
             new Search(Offers.in(document.graph()), fit),
             prompt,
-            view.colors(),
-            offer -> {
-              view.overlay().close();
-              offer.ifPresent(
-                  chosen -> {
-                    if (document.edit(LABEL, draft -> add.accept(chosen, draft))
-                        && chosen.title().equals(Offers.EXPRESSION)) {
-                      document.selection().latest().ifPresent(view.values()::openFormula);
-                    }
-                  });
-            });
-    Point screen = view.camera().toScreen(at);
-    view.overlay().open(search, screen.x(), screen.y() - 20, () -> {});
-    search.start();
+            at,
+            chosen -> add(chosen, draft -> add.accept(chosen, draft)));
   }
 }

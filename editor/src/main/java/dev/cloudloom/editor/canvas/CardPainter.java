@@ -10,13 +10,19 @@ import dev.cloudloom.editor.look.Fonts;
 import dev.cloudloom.editor.look.Look;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
 import javafx.scene.image.Image;
 import javafx.scene.paint.Color;
+import javafx.scene.paint.Paint;
 import org.jspecify.annotations.Nullable;
 
 /** Draws cards, with as much detail as the zoom leaves room for. */
 final class CardPainter {
   private static final double ROUND = 12;
+
+  /** From this zoom on, ports are more than specks. */
+  private static final double PORTS = 0.28;
 
   /** In pixels of the screen. */
   private static final double DISTANT_HEADER = 14;
@@ -68,6 +74,9 @@ final class CardPainter {
         selected || problems.containsKey(card.id()) ? 2 : 1);
     if (zoom < Painter.DETAILED) {
       distant(card, thumbnail);
+      if (zoom >= PORTS) {
+        close.ports(card);
+      }
       return;
     }
     if (thumbnail != null) {
@@ -93,8 +102,12 @@ final class CardPainter {
     Box box = card.box();
     double header = distantHeader(box);
     double height = box.height() - header;
-    if (thumbnail != null && height > 0) {
-      brush.image(thumbnail, new Box(box.x(), box.y() + header, box.width(), height));
+    var body = new Box(box.x(), box.y() + header, box.width(), height);
+    Decor.Caption caption = view.decor().caption(card.id());
+    if (thumbnail != null && !caption.alone()) {
+      brush.image(thumbnail, body);
+    } else if (height * zoom >= 9) {
+      distantValue(card, body, thumbnail == null ? "" : caption.text());
     }
     brush
         .pinned(box.corner().plus(0, header / 2), 1)
@@ -104,6 +117,28 @@ final class CardPainter {
             colors.text(),
             3,
             -0.5);
+  }
+
+  /** What a card without a picture comes to: a colour, a gradient or some numbers. */
+  private void distantValue(Card card, Box body, String computed) {
+    List<Cell> cells = card.node.takesWires() ? List.of() : card.face().cells();
+    Optional<Paint> swatch =
+        cells.stream().findFirst().flatMap(cell -> Swatches.of(cell.input().value()));
+    if (swatch.isPresent()) {
+      brush.fill(body, swatch.get(), 0);
+      return;
+    }
+    String words =
+        cells.isEmpty()
+            ? computed
+            : cells.stream().map(Cell::text).collect(Collectors.joining(", "));
+    brush
+        .pinned(body.centre(), 1)
+        .centred(
+            Fonts.DISTANT.fit(words, body.width() * zoom - 5),
+            Fonts.DISTANT,
+            colors.dim(),
+            new Point(0, -0.5));
   }
 
   private void shell(Box box, Color header, Color edge, double pixels) {

@@ -12,7 +12,6 @@ import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import javafx.scene.paint.Color;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -86,10 +85,5 @@ record Cell(Input input, Box box, @Nullable Constant constant, int component, St
 
   Optional<Parameter.Range> range() {
     return input.contract().limits();
-  }
-
-  static Color color(Constant constant) {
-    List<Double> n = constant.numbers();
-    return Color.color(n.get(0), n.get(1), n.get(2), n.get(3));
   }
 }

@@ -1,5 +1,8 @@
 package dev.cloudloom.editor.canvas;
 
+import dev.cloudloom.compiler.graph.Constant;
+import dev.cloudloom.editor.look.Colors;
+import dev.cloudloom.editor.look.Look;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -35,9 +38,15 @@ public final class ColorChooser extends VBox {
   private double brightness;
   private double alpha;
 
-  public ColorChooser(Color start, Consumer<Color> listener, Runnable done) {
+  public ColorChooser(Constant start, Consumer<Constant> change, Runnable done) {
     super(8);
-    this.listener = listener;
+    listener =
+        color ->
+            change.accept(
+                new Constant(
+                    start.type(),
+                    List.of(
+                        color.getRed(), color.getGreen(), color.getBlue(), color.getOpacity())));
     getStyleClass().add("popover-card");
     digits.setPrefWidth(WIDTH);
     getChildren().addAll(square, hues, alphas, digits);
@@ -66,13 +75,12 @@ public final class ColorChooser extends VBox {
             done.run();
           }
         });
-    show(start);
+    show(Colors.paint(start));
     digits.setText(printed());
   }
 
   public void start() {
-    digits.requestFocus();
-    digits.selectAll();
+    Look.startTyping(digits);
   }
 
   private void follow(Canvas canvas, BiConsumer<Double, Double> move) {

@@ -29,6 +29,7 @@ public enum Command {
   ENTER("Enter node", "I", view -> view.actions().enter()),
   LEAVE("Leave node", "U", view -> view.document().leave(view.document().trail().size() - 1)),
   TIDY("Auto layout", "L", view -> view.document().tidying().tidy()),
+  FIND("Find node…", "Shortcut+F", view -> view.actions().find()),
   FRAME_ALL("Frame all", "Home", view -> view.frame(Selection.NONE)),
   FRAME_SELECTION("Frame selection", "F", view -> view.frame(view.document().selection())),
   ZOOM_IN("Zoom in", "Equals", view -> view.zoom(1.25)),

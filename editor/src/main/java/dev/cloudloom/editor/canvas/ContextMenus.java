@@ -1,5 +1,7 @@
 package dev.cloudloom.editor.canvas;
 
+import static dev.cloudloom.editor.look.Look.item;
+
 import dev.cloudloom.compiler.check.ValueType;
 import dev.cloudloom.compiler.graph.GraphNode;
 import dev.cloudloom.compiler.graph.GraphNode.Kind;
@@ -8,14 +10,15 @@ import dev.cloudloom.compiler.graph.Output;
 import dev.cloudloom.compiler.graph.Pin;
 import dev.cloudloom.compiler.graph.Point;
 import dev.cloudloom.compiler.graph.Wire;
+import dev.cloudloom.compiler.graph.edit.Declarations;
 import dev.cloudloom.compiler.graph.edit.Draft;
 import dev.cloudloom.compiler.graph.edit.Loops;
-import dev.cloudloom.compiler.graph.edit.Parameters;
 import dev.cloudloom.compiler.graph.edit.Ports;
 import dev.cloudloom.compiler.graph.edit.Signatures;
 import dev.cloudloom.compiler.graph.edit.Wiring;
 import dev.cloudloom.editor.document.Document;
 import dev.cloudloom.editor.document.Selection;
+import dev.cloudloom.editor.look.Look;
 import dev.cloudloom.editor.search.Offers;
 import dev.cloudloom.grammar.syntax.Member;
 import dev.cloudloom.grammar.syntax.Range;
@@ -36,13 +39,6 @@ final class ContextMenus {
   ContextMenus(GraphView view) {
     this.view = view;
     document = view.document();
-  }
-
-  static MenuItem item(String title, Runnable action) {
-    var item = new MenuItem(title);
-    item.setMnemonicParsing(false);
-    item.setOnAction(_ -> action.run());
-    return item;
   }
 
   private MenuItem edit(String title, Consumer<Draft> edit) {
@@ -74,7 +70,9 @@ final class ContextMenus {
   List<MenuItem> on(Hit hit, Point at) {
     switch (hit) {
       case Hit.Nothing _ -> {
-        add(Command.ADD, Command.ADD_FRAME, Command.ADD_NOTE, Command.PASTE);
+        add(Command.ADD);
+        submenu("Add from the library", view.adder().library(at));
+        add(Command.ADD_FRAME, Command.ADD_NOTE, Command.PASTE);
         separate();
         add(Command.TIDY, Command.FRAME_ALL);
       }
@@ -116,7 +114,7 @@ final class ContextMenus {
   private void input(Hit.OnCard hit, Pin pin) {
     GraphNode node = hit.card().node;
     Input input = document.graph().input(pin);
-    if (node.kind() != Kind.PARAMETER && node.kind() != Kind.INPUT) {
+    if (!node.isDeclared()) {
       items.add(item(Command.PROMOTE.title(), () -> view.actions().promote(pin)));
       items.getLast().setAccelerator(Command.PROMOTE.keys());
     }
@@ -144,7 +142,7 @@ final class ContextMenus {
   /** What only some kinds of node can do. */
   private void own(GraphNode node) {
     String id = node.id();
-    if (node.kind() == Kind.PARAMETER || node.kind() == Kind.INPUT) {
+    if (node.isDeclared()) {
       Range range = node.inputs().getFirst().contract().range();
       items.add(
           item(
@@ -156,7 +154,7 @@ final class ContextMenus {
                           "Change range",
                           range == null ? "" : range.span().text(),
                           "0..1, or in 0..1 to enforce it",
-                          (draft, text) -> Parameters.setRange(draft, id, text))));
+                          (draft, text) -> Declarations.setRange(draft, id, text))));
     }
     if (node.kind() == Kind.PARAMETER) {
       submenu(
@@ -171,7 +169,10 @@ final class ContextMenus {
                             case GLOBAL -> "Once for the whole game";
                             case OPTION -> "When compiled";
                           },
-                          draft -> Parameters.setKind(draft, id, kind))));
+                          draft -> Declarations.setKind(draft, id, kind))));
+      submenu("Group", groups(id));
+    } else if (node.kind() == Kind.INPUT) {
+      submenu("Field of", fields(id, node.inputs().getFirst().contract().field()));
     } else if (node.kind() == Kind.LOOP_START || node.kind() == Kind.LOOP_END) {
       List<String> carried =
           document.graph().node(node.owner()).outputs().stream().map(Output::name).toList();
@@ -226,6 +227,50 @@ final class ContextMenus {
                           (draft, name) -> Signatures.addOutput(draft, name, type))));
     }
     separate();
+  }
+
+  private Stream<MenuItem> groups(String id) {
+    return Stream.concat(
+        Stream.concat(Declarations.groups(document.graph()).stream(), Stream.of(""))
+            .map(
+                title ->
+                    item(
+                        title.isEmpty() ? "None" : title,
+                        () ->
+                            document.edit(
+                                "Change group", draft -> Declarations.setGroup(draft, id, title)))),
+        Stream.of(
+            item(
+                "New group…",
+                () ->
+                    view.actions()
+                        .ask(
+                            id,
+                            "Change group",
+                            "",
+                            "Title of the group",
+                            (draft, title) -> Declarations.setGroup(draft, id, title.strip())))));
+  }
+
+  /** Each built-in is ticked on or off by itself. */
+  private Stream<MenuItem> fields(String id, List<String> now) {
+    List<String> all = List.of("uv", "point", "index", "time");
+    return all.stream()
+        .map(
+            name ->
+                Look.choice(
+                    name,
+                    now.contains(name),
+                    () ->
+                        document.edit(
+                            "Change field",
+                            draft ->
+                                Declarations.setField(
+                                    draft,
+                                    id,
+                                    all.stream()
+                                        .filter(each -> now.contains(each) != each.equals(name))
+                                        .toList()))));
   }
 
   private static Stream<MenuItem> types(Consumer<ValueType.Numeric> choose) {

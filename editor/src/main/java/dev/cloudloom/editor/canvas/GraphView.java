@@ -20,6 +20,7 @@ import javafx.animation.AnimationTimer;
 import javafx.animation.PauseTransition;
 import javafx.beans.InvalidationListener;
 import javafx.beans.WeakInvalidationListener;
+import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
@@ -268,6 +269,9 @@ public final class GraphView extends Region {
   }
 
   private void key(KeyEvent event) {
+    if (isFocused() && event.isShortcutDown() && event.getCode() == KeyCode.Y) {
+      Command.REDO.run(this);
+    }
     if (!isFocused() || event.isShortcutDown()) {
       return;
     }

@@ -41,6 +41,10 @@ final class Hints {
     } else {
       lines.add(node.callee().map(entry -> entry.syntax().doc()).orElse(Geometry.formula(node)));
       lines.add(node.origin().comment());
+      lines.add(
+          node.kind() == GraphNode.Kind.CALL && node.callee().isEmpty()
+              ? "No node has this name. It may be in a file that is missing."
+              : "");
     }
     view.problems()
         .getOrDefault(node.id(), List.of())

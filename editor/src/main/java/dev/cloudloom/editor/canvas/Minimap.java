@@ -50,6 +50,7 @@ final class Minimap extends Pane {
     double zoom =
         Math.min(
             (WIDTH - 16) / Math.max(1, all.width()), (HEIGHT - 16) / Math.max(1, all.height()));
+    zoom = Math.min(zoom, 0.1);
     camera = new Camera(0, 0, zoom).centredOn(all.centre(), WIDTH, HEIGHT);
     Set<String> selected = Set.copyOf(view.document().selection().nodes());
     Colors colors = view.colors();

@@ -2,11 +2,16 @@ package dev.cloudloom.editor.canvas;
 
 import atlantafx.base.theme.Styles;
 import dev.cloudloom.compiler.graph.Box;
+import dev.cloudloom.compiler.graph.Point;
 import dev.cloudloom.editor.look.Fonts;
 import dev.cloudloom.editor.look.Look;
+import dev.cloudloom.editor.search.Offer;
+import dev.cloudloom.editor.search.Search;
+import dev.cloudloom.editor.search.SearchBox;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
@@ -58,6 +63,7 @@ final class Overlay extends Pane {
   void open(Region control, double x, double y, Runnable onClose) {
     close();
     getChildren().add(control);
+    control.setMaxHeight(getHeight() - 8);
     place(control, x, y);
     closer =
         () -> {
@@ -85,6 +91,22 @@ final class Overlay extends Pane {
     control.relocate(
         Math.rint(Math.max(4, Math.min(x, getWidth() - control.getWidth() - 4))),
         Math.rint(Math.max(4, Math.min(y, getHeight() - control.getHeight() - 4))));
+  }
+
+  /** Opens a search at a point of the layout. */
+  void search(Search search, String prompt, Point at, Consumer<Offer> choose) {
+    var box =
+        new SearchBox(
+            search,
+            prompt,
+            view.colors(),
+            offer -> {
+              close();
+              offer.ifPresent(choose);
+            });
+    Point screen = view.camera().toScreen(at);
+    open(box, screen.x(), screen.y() - 20, box::close);
+    box.start();
   }
 
   void menu(List<MenuItem> items, MouseEvent at) {
@@ -139,7 +161,6 @@ final class Overlay extends Pane {
           }
         });
     open(field, box.x(), box.centre().y() - 12, () -> settled.set(taken.getAsBoolean()));
-    field.requestFocus();
-    field.selectAll();
+    Look.startTyping(field);
   }
 }

@@ -57,6 +57,20 @@ final class Painter {
         .forEach(card -> painter.paint(card, selected.contains(card.id())));
     cards.forEach(painter::remarks);
     view.drag().paint(brush);
+    if (board.cards.size() == 1) {
+      welcome(board.cards.firstEntry().getValue().box());
+    }
+  }
+
+  /** What to do with a graph that has only its output. */
+  private void welcome(Box output) {
+    var centre = new Point(output.x() - 330, output.y() + 60);
+    brush.centred("Press Space to add a node", Fonts.HEADING, colors.dim(), centre);
+    brush.centred(
+        "Try a noise, then drag from its dot to the output's color",
+        Fonts.BODY,
+        colors.dim(),
+        centre.plus(0, 26));
   }
 
   void background() {

@@ -95,7 +95,7 @@ final class RowPainter {
       brush.fill(box, swatch.orElse(ground), 6);
       brush.text(swatch.isPresent() ? "" : cell.text(), Fonts.CODE, ink, box.x() + 5, y);
     } else if (cell.isColor()) {
-      Color color = Cell.color(constant);
+      Color color = Colors.paint(constant);
       brush.fill(box, colors.edge(), 6);
       brush.fill(box.grown(-1), color, 5);
       boolean light =

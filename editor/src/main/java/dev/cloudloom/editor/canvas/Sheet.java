@@ -97,7 +97,8 @@ final class Sheet extends Pane {
   private static List<Mark> within(Box place, List<Mark> marks, List<Box> bounds) {
     List<Mark> own = new ArrayList<>();
     for (int i = 0; i < marks.size(); i++) {
-      if (bounds.get(i).meets(place) && marks.get(i).within(place) instanceof Mark part) {
+      Mark part = bounds.get(i).meets(place) ? marks.get(i).within(place) : null;
+      if (part != null) {
         own.add(part);
       }
     }

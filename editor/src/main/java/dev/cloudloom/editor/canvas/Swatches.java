@@ -2,6 +2,7 @@ package dev.cloudloom.editor.canvas;
 
 import dev.cloudloom.compiler.graph.Constant;
 import dev.cloudloom.compiler.graph.Syntax;
+import dev.cloudloom.editor.look.Colors;
 import dev.cloudloom.grammar.syntax.Expression;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,13 +14,13 @@ import javafx.scene.paint.Paint;
 import javafx.scene.paint.Stop;
 import org.jspecify.annotations.Nullable;
 
-/** Shows a gradient or a palette as its colours, where those are written out. */
+/** Shows a colour, a gradient or a palette as its colours, where those are written out. */
 final class Swatches {
   private Swatches() {}
 
   static Optional<Paint> of(@Nullable Expression value) {
     if (!(value instanceof Expression.Call call) || call.arguments().isEmpty()) {
-      return Optional.empty();
+      return Optional.ofNullable(value).flatMap(Swatches::color).map(Paint.class::cast);
     }
     List<Stop> stops = new ArrayList<>();
     List<Expression> arguments = Syntax.children(call);
@@ -46,6 +47,6 @@ final class Swatches {
   }
 
   private static Optional<Color> color(Expression value) {
-    return Constant.of(value).filter(constant -> constant.type().color()).map(Cell::color);
+    return Constant.of(value).filter(constant -> constant.type().color()).map(Colors::paint);
   }
 }

@@ -86,20 +86,7 @@ record Values(GraphView view) {
 
   private void pickColor(Pin pin, Constant constant, Box cell) {
     Document document = view.document();
-    var chooser =
-        new ColorChooser(
-            Cell.color(constant),
-            color ->
-                set(
-                    pin,
-                    new Constant(
-                        constant.type(),
-                        List.of(
-                            color.getRed(),
-                            color.getGreen(),
-                            color.getBlue(),
-                            color.getOpacity()))),
-            view.overlay()::close);
+    var chooser = new ColorChooser(constant, color -> set(pin, color), view.overlay()::close);
     view.overlay().open(chooser, cell.x(), cell.bottom() + 4, document::endGesture);
     document.beginGesture();
     chooser.start();

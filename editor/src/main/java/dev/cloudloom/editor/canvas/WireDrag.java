@@ -136,7 +136,7 @@ final class WireDrag implements Drag {
         view.overlay()
             .menu(
                 parts.stream()
-                    .map(part -> ContextMenus.item("Use " + part, () -> connect(wire, part)))
+                    .map(part -> Look.item("Use " + part, () -> connect(wire, part)))
                     .toList(),
                 event);
       }

@@ -1,12 +1,13 @@
 package dev.cloudloom.editor.code;
 
 import atlantafx.base.controls.Spacer;
-import atlantafx.base.theme.Styles;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.editor.document.Analysis;
 import dev.cloudloom.editor.document.Document;
 import dev.cloudloom.editor.document.Lane;
+import dev.cloudloom.editor.files.ExportChoice;
 import dev.cloudloom.editor.look.Look;
+import dev.cloudloom.editor.look.Pills;
 import dev.cloudloom.editor.look.Sight;
 import dev.cloudloom.export.Target;
 import dev.cloudloom.grammar.InputException;
@@ -25,8 +26,6 @@ import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.Separator;
-import javafx.scene.control.ToggleButton;
-import javafx.scene.control.ToggleGroup;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 import javafx.scene.layout.BorderPane;
@@ -61,23 +60,16 @@ public final class GeneratedPane extends BorderPane implements AutoCloseable {
     view.area.setEditable(false);
     files.setMnemonicParsing(false);
     files.setMinWidth(40);
-    var bar = new HBox(2);
-    var group = new ToggleGroup();
-    for (Target each : Target.values()) {
-      var button = new ToggleButton(title(each));
-      button.getStyleClass().addAll(Styles.FLAT, "drawer-button");
-      button.setFocusTraversable(false);
-      button.setMinWidth(USE_PREF_SIZE);
-      button.setToggleGroup(group);
-      button.setSelected(each == target);
-      button.setOnAction(
-          _ -> {
-            button.setSelected(true);
-            target = each;
-            generate();
-          });
-      bar.getChildren().add(button);
-    }
+    var targets = new Pills<>(List.of(Target.values()), target, ExportChoice::title);
+    targets.getChildren().forEach(button -> button.setFocusTraversable(false));
+    targets
+        .chosen()
+        .subscribe(
+            (_, chosen) -> {
+              target = chosen;
+              generate();
+            });
+    var bar = new HBox(2, targets);
     bar.getChildren()
         .addAll(
             new Separator(Orientation.VERTICAL),
@@ -92,16 +84,6 @@ public final class GeneratedPane extends BorderPane implements AutoCloseable {
     document.on(Document.Event.ANALYSIS, this::generate);
     document.on(Document.Event.SELECTION, () -> show(true));
     seen.subscribe((_, _) -> generate());
-  }
-
-  private static String title(Target target) {
-    return switch (target) {
-      case GODOT -> "Godot";
-      case THREE -> "three.js";
-      case LWJGL -> "LWJGL";
-      case GLSL -> "GLSL";
-      case JAVA -> "Java";
-    };
   }
 
   private List<MenuItem> fileItems() {

@@ -6,43 +6,81 @@ import dev.cloudloom.export.Export;
 import dev.cloudloom.export.Target;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Source;
+import dev.cloudloom.javagen.JavaName;
 import dev.cloudloom.kernel.Flavour;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javax.lang.model.SourceVersion;
 
 /**
- * Where a graph is exported to, and as what.
+ * Where a graph is exported to, and how: all that {@code cloudloom export} can be told.
  *
- * @param javaPackage for the targets that write Java; empty for the unnamed one
+ * @param onSave whether each save exports again
  */
-public record ExportChoice(Target target, Path folder, String javaPackage) {
+public record ExportChoice(
+    Target target, Path folder, Target.JavaOptions java, Overrides overrides, boolean onSave) {
+  private static final int FIXED_LINES = 7;
+
+  public static ExportChoice usual(Path folder) {
+    return new ExportChoice(
+        Target.GODOT, folder, new Target.JavaOptions("", Flavour.VECTOR), Overrides.NONE, false);
+  }
+
+  public static String title(Target target) {
+    return switch (target) {
+      case GODOT -> "Godot";
+      case THREE -> "three.js";
+      case LWJGL -> "LWJGL";
+      case GLSL -> "GLSL";
+      case JAVA -> "Java";
+    };
+  }
+
   String print() {
-    return target + "\n" + folder + "\n" + javaPackage;
+    return Stream.concat(
+            Stream.of(
+                target.name(),
+                folder,
+                java.name().packageName(),
+                java.name().className(),
+                java.flavour().name(),
+                Objects.toString(overrides.preset(), ""),
+                onSave),
+            overrides.assignments().stream())
+        .map(Object::toString)
+        .collect(Collectors.joining("\n"));
   }
 
   static Optional<ExportChoice> parse(String printed) {
-    String[] parts = printed.split("\n", -1);
-    return Stream.of(Target.values())
-        .filter(target -> parts.length == 3 && target.toString().equals(parts[0]))
-        .findFirst()
-        .map(target -> new ExportChoice(target, Path.of(parts[1]), parts[2]));
+    List<String> lines = printed.lines().toList();
+    try {
+      return lines.size() < FIXED_LINES
+          ? Optional.empty()
+          : Optional.of(
+              new ExportChoice(
+                  Target.valueOf(lines.get(0)),
+                  Path.of(lines.get(1)),
+                  new Target.JavaOptions(
+                      new JavaName(lines.get(2), lines.get(3)), Flavour.valueOf(lines.get(4))),
+                  new Overrides(
+                      lines.get(5).isEmpty() ? null : lines.get(5),
+                      lines.subList(FIXED_LINES, lines.size())),
+                  Boolean.parseBoolean(lines.get(6))));
+    } catch (IllegalArgumentException | InputException damaged) {
+      return Optional.empty();
+    }
   }
 
   /** Compiles a text and writes its files, as the command line does. */
   public List<Path> export(Compiler compiler, Source source, Path sourceFolder) {
-    if (!javaPackage.isEmpty() && !SourceVersion.isName(javaPackage)) {
-      throw new InputException(
-          "`" + javaPackage + "` is not a Java package name like com.example.sky");
-    }
+
     var export = new Export(folder);
     export.add(
         sourceFolder.resolve(source.name()),
-        target.files(
-            compiler.compile(source, sourceFolder, Overrides.NONE),
-            new Target.JavaOptions(javaPackage, Flavour.VECTOR)));
+        target.files(compiler.compile(source, sourceFolder, overrides), java));
     return export.write();
   }
 }

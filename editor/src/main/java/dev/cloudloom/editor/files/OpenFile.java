@@ -11,6 +11,7 @@ import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.InputFiles;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.grammar.format.Formatter;
+import dev.cloudloom.grammar.parse.Parser;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,7 +51,7 @@ public final class OpenFile implements AutoCloseable {
     name = source.name();
     saved = source.text();
     document = new Document(source, folder, home.compiler(), owner);
-    journal = home.recovery().journal(owner);
+    journal = home.recovery().journal(owner, document::tell);
     document.on(Document.Event.TEXT, this::changed);
     watch();
   }
@@ -58,16 +59,12 @@ public final class OpenFile implements AutoCloseable {
   /** What all open files share. */
   public record Home(Compiler compiler, Recovery recovery, Executor owner) {}
 
-  /** Opens any text file, whatever its errors, or throws {@code InputException}. */
+  /** Opens any text file, whatever its errors, but for one of a newer version. */
   public static OpenFile open(Path file, Home home) {
     Path path = file.toAbsolutePath().normalize();
     byte[] bytes = InputFiles.textBytes(path);
     return new OpenFile(
-        InputFiles.source(String.valueOf(path.getFileName()), bytes),
-        folderOf(path),
-        path,
-        bytes,
-        home);
+        readable(String.valueOf(path.getFileName()), bytes), folderOf(path), path, bytes, home);
   }
 
   /** A text whose file is made when it is first saved. */
@@ -85,6 +82,14 @@ public final class OpenFile implements AutoCloseable {
     return new OpenFile(source, folder, null, new byte[0], home);
   }
 
+  /** A text that exists nowhere else, and so counts as unsaved from the start. */
+  public static OpenFile unsaved(Source source, Path folder, Home home) {
+    OpenFile file = untitled(source, folder, home);
+    file.saved = "";
+    file.changed();
+    return file;
+  }
+
   /** Reopens what a crashed editor left, with the unsaved work as a step that can be undone. */
   public static OpenFile recover(Recovery.Work work, Home home) {
     Path path = work.path();
@@ -97,6 +102,13 @@ public final class OpenFile implements AutoCloseable {
     return file;
   }
 
+  /** Edits by today's rules could damage a file of a newer version. */
+  private static Source readable(String name, byte[] bytes) {
+    Source source = InputFiles.source(name, bytes);
+    Parser.refuseNewer(source);
+    return source;
+  }
+
   private static Path folderOf(Path file) {
     return requireNonNull(file.getParent());
   }
@@ -107,6 +119,18 @@ public final class OpenFile implements AutoCloseable {
 
   public Optional<Path> path() {
     return Optional.ofNullable(path);
+  }
+
+  /** The folder of its file, or of the shader that it came from. */
+  public Optional<Path> home() {
+    return path != null || saved.isEmpty()
+        ? Optional.of(document.folder().toAbsolutePath())
+        : Optional.empty();
+  }
+
+  /** Where what is made from it goes, unless told otherwise. */
+  public Path outputFolder() {
+    return home().orElse(Path.of("").toAbsolutePath());
   }
 
   public String name() {
@@ -215,7 +239,7 @@ public final class OpenFile implements AutoCloseable {
   /** Loads the file. Undo brings back what was in the editor. */
   public void takeTheirs() {
     byte[] now = InputFiles.textBytes(requireNonNull(path));
-    saved = InputFiles.source(name, now).text();
+    saved = readable(name, now).text();
     bytes = now;
     original = now;
     conflicted = false;

@@ -1,6 +1,7 @@
 package dev.cloudloom.editor.files;
 
 import dev.cloudloom.export.OutputFiles;
+import dev.cloudloom.grammar.InputException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -73,7 +74,11 @@ public final class Preferences {
   private void put(String key, String value) {
     Properties all = read(file);
     all.setProperty(key, value);
-    write(file, all);
+    try {
+      write(file, all);
+    } catch (InputException e) {
+      // A full disk must not stop a file from opening, nor make a save that worked look failed.
+    }
   }
 
   /** A file that is missing or damaged holds nothing. */

@@ -18,6 +18,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -105,20 +106,25 @@ public final class Recovery {
     }
   }
 
-  Journal journal(Executor owner) {
-    return new Journal(owner);
+  /**
+   * @param trouble hears, on the owner's thread, why work could not be kept
+   */
+  Journal journal(Executor owner, Consumer<InputException> trouble) {
+    return new Journal(owner, trouble);
   }
 
   /** The copy of one document. */
   final class Journal implements AutoCloseable {
     private final Path copy = folder.resolve(Long.toHexString(new Random().nextLong()) + WORK);
     private final Lane lane;
+    private final Consumer<InputException> trouble;
     private @Nullable FileChannel lock;
     private @Nullable Work latest;
     private boolean due;
     private boolean closed;
 
-    private Journal(Executor owner) {
+    private Journal(Executor owner, Consumer<InputException> trouble) {
+      this.trouble = trouble;
       lane = new Lane("journal", owner);
       own.add(copy);
     }
@@ -131,8 +137,12 @@ public final class Recovery {
         lane.run(
             DELAY_MILLIS,
             () -> {
-              flush();
-              return () -> {};
+              try {
+                flush();
+                return () -> {};
+              } catch (InputException e) {
+                return () -> trouble.accept(e);
+              }
             });
       }
     }
@@ -154,9 +164,15 @@ public final class Recovery {
           delete(lockOf(copy));
         }
       } catch (IOException e) {
-        throw new InputException(
-            "Unsaved work cannot be kept in " + folder + ": " + InputFiles.cause(e));
+        throw unkept(InputFiles.cause(e));
+      } catch (InputException e) {
+        throw unkept(e.diagnostics().getFirst().message());
       }
+    }
+
+    private InputException unkept(String cause) {
+      return new InputException(
+          "No spare copy of your unsaved work can be kept in " + folder + ": " + cause);
     }
 
     private void keep(Work work) throws IOException {

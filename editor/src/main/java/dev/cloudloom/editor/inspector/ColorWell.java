@@ -2,6 +2,7 @@ package dev.cloudloom.editor.inspector;
 
 import dev.cloudloom.compiler.check.ValueType;
 import dev.cloudloom.compiler.graph.Constant;
+import dev.cloudloom.editor.look.Colors;
 import dev.cloudloom.editor.look.Look;
 import dev.cloudloom.editor.viewer.Backdrop;
 import java.util.function.Consumer;
@@ -42,7 +43,7 @@ final class ColorWell extends StackPane {
 
   void show(Constant next) {
     color = next;
-    Color paint = Control.color(next);
+    Color paint = Colors.paint(next);
     boolean dark = host.look().dark().get();
     var corners = new CornerRadii(4);
     setBackground(

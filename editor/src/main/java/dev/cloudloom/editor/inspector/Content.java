@@ -4,6 +4,7 @@ import dev.cloudloom.compiler.check.ValueType;
 import dev.cloudloom.compiler.graph.Constant;
 import dev.cloudloom.compiler.graph.Input;
 import dev.cloudloom.compiler.graph.Syntax;
+import dev.cloudloom.compiler.graph.edit.Relocating;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.grammar.syntax.Expression;
 import dev.cloudloom.grammar.syntax.Name;
@@ -11,7 +12,6 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -28,6 +28,11 @@ sealed interface Content
         Palette {
   /** As the language writes it. */
   String text();
+
+  /** Whether its control goes under its label, at the pane's full width. */
+  default boolean isWide() {
+    return this instanceof File || this instanceof Stops || this instanceof Palette;
+  }
 
   /** Equal for two contents that one control can show in turn. */
   default Object shape() {
@@ -96,16 +101,8 @@ sealed interface Content
       return new File(callee, path, changed);
     }
 
-    /** With a file named from the graph's folder, so that the two can move together. */
     File at(Path folder, Path file) {
-      Path from = folder.toAbsolutePath().normalize();
-      Path to = file.toAbsolutePath().normalize();
-      return new File(
-          callee,
-          (Objects.equals(from.getRoot(), to.getRoot()) ? from.relativize(to) : to)
-              .toString()
-              .replace('\\', '/'),
-          options);
+      return new File(callee, Relocating.way(folder, file), options);
     }
 
     Path in(Path folder) {
@@ -141,9 +138,11 @@ sealed interface Content
   private static Optional<? extends Content> resource(Expression.Call call) {
     String callee = call.callee().text();
     List<Expression> arguments = Syntax.children(call);
-    if (!arguments.isEmpty()
-        && arguments.getFirst() instanceof Expression.StringLiteral path
-        && (callee.equals("texture") || callee.equals("palette"))) {
+    String path =
+        !arguments.isEmpty() && arguments.getFirst() instanceof Expression.StringLiteral name
+            ? name.value()
+            : "";
+    if (callee.equals("texture") || (callee.equals("palette") && !path.isEmpty())) {
       Map<String, String> options = new LinkedHashMap<>();
       for (Expression.Argument argument : call.arguments()) {
         Name name = argument.name();
@@ -151,7 +150,7 @@ sealed interface Content
           options.put(name.text(), argument.value().span().text());
         }
       }
-      return Optional.of(new File(callee, path.value(), options));
+      return Optional.of(new File(callee, path, options));
     }
     return switch (callee) {
       case "gradient", "curve" -> Stops.of(callee.equals("gradient"), arguments);

@@ -21,7 +21,7 @@ import javafx.scene.control.ComboBox;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
-import javafx.scene.paint.Color;
+import javafx.scene.layout.VBox;
 import javafx.stage.FileChooser;
 import javafx.stage.Popup;
 import javafx.stage.PopupWindow;
@@ -29,16 +29,13 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Shows one kind of content, and offers changes to it. What comes back is shown in turn. */
-interface Control {
-  Region node();
+abstract class Control extends VBox {
+  Control() {
+    super(4);
+  }
 
   /** It has the {@link Content#shape} of the first. */
-  void show(Content content);
-
-  /** Whether it goes under its label, at the pane's full width. */
-  default boolean isWide() {
-    return false;
-  }
+  abstract void show(Content content);
 
   /** What a control may ask of its surroundings. */
   record Host(Document document, Look look, boolean takesImages, Consumer<Content> write) {
@@ -51,19 +48,7 @@ interface Control {
     /** Opens a colour picker under a node. All that is done in it is one step to undo. */
     void pick(Node under, Constant start, Consumer<Constant> change) {
       var popup = new Popup();
-      var chooser =
-          new ColorChooser(
-              color(start),
-              color ->
-                  change.accept(
-                      new Constant(
-                          start.type(),
-                          List.of(
-                              color.getRed(),
-                              color.getGreen(),
-                              color.getBlue(),
-                              color.getOpacity()))),
-              popup::hide);
+      var chooser = new ColorChooser(start, change, popup::hide);
       popup.getContent().add(chooser);
       // Without a compositor, a shadow and round corners would be white.
       chooser.setStyle("-fx-effect: null; -fx-background-radius: 0;");
@@ -92,10 +77,6 @@ interface Control {
       return Optional.ofNullable(chooser.showOpenDialog(from.getScene().getWindow()))
           .map(File::toPath);
     }
-  }
-
-  static Color color(Constant constant) {
-    return Color.web(constant.text(false));
   }
 
   static Control of(Content content, Host host) {
@@ -132,9 +113,18 @@ interface Control {
   }
 
   /** A stock control. */
-  record Plain(Region node, Consumer<Content> update) implements Control {
+  private static final class Plain extends Control {
+    private final Consumer<Content> update;
+
+    Plain(Region node, Consumer<Content> update) {
+      this.update = update;
+      node.setMaxWidth(Double.MAX_VALUE);
+      node.setMinWidth(0);
+      getChildren().add(node);
+    }
+
     @Override
-    public void show(Content content) {
+    void show(Content content) {
       update.accept(content);
     }
   }

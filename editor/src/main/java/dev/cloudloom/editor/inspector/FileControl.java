@@ -8,6 +8,7 @@ import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.editor.look.Look;
 import dev.cloudloom.editor.viewer.Backdrop;
 import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.samples.engines.Host;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
@@ -31,7 +32,7 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Picks the file of a texture or a palette, by a dialog or a drop, and shows what is in it. */
-final class FileControl implements Control {
+final class FileControl extends Control {
   private static final double SIDE = 56;
 
   private final Host host;
@@ -41,7 +42,7 @@ final class FileControl implements Control {
   private final CheckBox repeat = new CheckBox("Repeat");
   private final Sketch sketch;
   private final NumberBar slices;
-  private final VBox box = new VBox(4);
+
   private Content.File shown;
   private @Nullable String loaded;
   private @Nullable Image image;
@@ -65,12 +66,12 @@ final class FileControl implements Control {
     trouble.setWrapText(true);
     trouble.visibleProperty().bind(trouble.textProperty().isNotEmpty());
     trouble.managedProperty().bind(trouble.visibleProperty());
-    box.getChildren().addAll(first.isPalette() ? forPalette() : forTexture(), trouble);
-    box.setOnDragOver(
+    getChildren().addAll(first.isPalette() ? forPalette() : forTexture(), trouble);
+    setOnDragOver(
         event ->
             event.acceptTransferModes(
                 event.getDragboard().hasFiles() ? TransferMode.ANY : TransferMode.NONE));
-    box.setOnDragDropped(
+    setOnDragDropped(
         event -> {
           write(
               shown.at(
@@ -167,22 +168,12 @@ final class FileControl implements Control {
   }
 
   @Override
-  public Region node() {
-    return box;
-  }
-
-  @Override
-  public boolean isWide() {
-    return true;
-  }
-
-  @Override
-  public void show(Content content) {
+  void show(Content content) {
     shown = (Content.File) content;
     name.setText(shown.path().isEmpty() ? "Choose a file…" : shown.path());
     nearest.setSelected("nearest".equals(shown.options().get("filter")));
     repeat.setSelected("repeat".equals(shown.options().get("wrap")));
-    List.of(nearest, repeat).forEach(option -> option.setDisable(shown.path().isEmpty()));
+    List.of(nearest, repeat, slices).forEach(option -> option.setDisable(shown.path().isEmpty()));
     new Scale(Scalar.INT, null)
         .typed(shown.options().getOrDefault("slices", ""))
         .ifPresent(count -> slices.show(new Constant(ValueType.Numeric.INT, List.of(count)), 0));

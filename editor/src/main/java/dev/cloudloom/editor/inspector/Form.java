@@ -169,7 +169,7 @@ record Form(Document document, String preset) {
     return new Field(
         name,
         parameter.doc(),
-        content,
+        asDeclared(content, input),
         listed.containsKey(name),
         takesImages(input),
         inPreset
@@ -177,6 +177,16 @@ record Form(Document document, String preset) {
             : text ->
                 document.editRoot(
                     EDIT, draft -> Ports.set(draft, node.pin(input), indented(node, text))));
+  }
+
+  /** A colour parameter is stored as sRGB however it is written, so a picker can stand for it. */
+  private static Content asDeclared(Content content, Input input) {
+    return content instanceof Content.Numbers numbers
+            && input.contract().accepts().equals(List.of(ValueType.Numeric.COLOR))
+            && numbers.constant().numbers().size() == 4
+            && numbers.constant().numbers().stream().allMatch(n -> n >= 0 && n <= 1)
+        ? numbers.with(new Constant(ValueType.Numeric.COLOR, numbers.constant().numbers()))
+        : content;
   }
 
   private static boolean takesImages(Input input) {

@@ -109,8 +109,7 @@ final class NumberBar extends StackPane {
     field.show(digits.getText());
     field.setMinWidth(0);
     getChildren().add(field);
-    field.requestFocus();
-    field.selectAll();
+    Look.startTyping(field);
     field
         .focusedProperty()
         .subscribe((_, _) -> Platform.runLater(() -> getChildren().remove(field)));

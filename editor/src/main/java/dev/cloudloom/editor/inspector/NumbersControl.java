@@ -2,6 +2,7 @@ package dev.cloudloom.editor.inspector;
 
 import dev.cloudloom.compiler.graph.Constant;
 import dev.cloudloom.compiler.ir.Scalar;
+import dev.cloudloom.samples.engines.Host;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -11,10 +12,9 @@ import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Region;
 
 /** A colour well, or a bar or a tick box for each component. */
-final class NumbersControl implements Control {
+final class NumbersControl extends Control {
   private final HBox row = new HBox(4);
   private final List<Consumer<Constant>> parts = new ArrayList<>();
   private final Host host;
@@ -24,6 +24,7 @@ final class NumbersControl implements Control {
     this.host = host;
     shown = first;
     row.setAlignment(Pos.CENTER_LEFT);
+    getChildren().add(row);
     if (first.constant().type().color()) {
       var well = new ColorWell(host, color -> host.write().accept(shown.with(color)));
       add(well, well::show);
@@ -52,12 +53,7 @@ final class NumbersControl implements Control {
   }
 
   @Override
-  public Region node() {
-    return row;
-  }
-
-  @Override
-  public void show(Content content) {
+  void show(Content content) {
     shown = (Content.Numbers) content;
     parts.forEach(part -> part.accept(shown.constant()));
   }

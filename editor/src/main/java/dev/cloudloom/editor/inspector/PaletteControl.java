@@ -4,24 +4,23 @@ import dev.cloudloom.compiler.graph.Constant;
 import dev.cloudloom.editor.look.Colors;
 import dev.cloudloom.editor.look.Look;
 import dev.cloudloom.editor.viewer.Backdrop;
+import dev.cloudloom.samples.engines.Host;
 import java.util.List;
 import java.util.Map;
 import javafx.geometry.Pos;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Region;
-import javafx.scene.layout.VBox;
 import javafx.scene.paint.Color;
 import javafx.scene.paint.Paint;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Edits a palette's colours, columns and rows. */
-final class PaletteControl implements Control {
+final class PaletteControl extends Control {
   private final Host host;
   private final Sketch sketch;
   private final ColorWell well;
-  private final VBox box;
+
   private Palette shown;
   private int row;
   private int column;
@@ -77,7 +76,7 @@ final class PaletteControl implements Control {
                                         sketch, new Content.File("texture", "", Map.of()), host)))
                         .subList(0, host.takesImages() ? 4 : 3)));
     tools.setAlignment(Pos.CENTER_LEFT);
-    box = new VBox(4, sketch, tools);
+    getChildren().addAll(sketch, tools);
   }
 
   private void write(Palette next) {
@@ -98,7 +97,7 @@ final class PaletteControl implements Control {
     for (int y = 0; y < palette.rows().size(); y++) {
       for (int x = 0; x < palette.columns(); x++) {
         Rectangle2D cell = cell(pen, palette, y, x);
-        Color color = Control.color(palette.rows().get(y).get(x));
+        Color color = Colors.paint(palette.rows().get(y).get(x));
         for (Paint paint :
             color.isOpaque()
                 ? List.<Paint>of(color)
@@ -132,17 +131,7 @@ final class PaletteControl implements Control {
   }
 
   @Override
-  public Region node() {
-    return box;
-  }
-
-  @Override
-  public boolean isWide() {
-    return true;
-  }
-
-  @Override
-  public void show(Content content) {
+  void show(Content content) {
     shown = (Palette) content;
     row = Math.min(row, shown.rows().size() - 1);
     column = Math.min(column, shown.columns() - 1);

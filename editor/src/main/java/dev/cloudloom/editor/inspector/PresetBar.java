@@ -111,8 +111,7 @@ final class PresetBar extends HBox {
   private void ask(String start, String label, BiFunction<Draft, String, String> edit) {
     name.setText(start);
     name.setVisible(true);
-    name.requestFocus();
-    name.selectAll();
+    Look.startTyping(name);
     name.setOnAction(
         _ -> {
           var made = new AtomicReference<>("");

@@ -103,12 +103,12 @@ final class SectionView extends VBox {
       Label name = Look.label(first.name(), "name");
       name.setTooltip(
           new Tooltip(first.doc().isEmpty() ? first.name() : Look.sentence(first.doc())));
-      control.node().setMaxWidth(Double.MAX_VALUE);
-      control.node().setMinWidth(0);
-      HBox.setHgrow(control.node(), Priority.ALWAYS);
-      var line = control.isWide() ? new HBox(name, reset) : new HBox(name, reset, control.node());
+      control.setAlignment(Pos.CENTER_LEFT);
+      control.setMinWidth(0);
+      HBox.setHgrow(control, Priority.ALWAYS);
+      var line = first.content().isWide() ? new HBox(name, reset) : new HBox(name, reset, control);
       line.setAlignment(Pos.CENTER_LEFT);
-      node = control.isWide() ? new VBox(2, line, control.node()) : line;
+      node = first.content().isWide() ? new VBox(2, line, control) : line;
       node.getStyleClass().add("field");
       node.setAccessibleText(first.name());
     }

@@ -6,6 +6,7 @@ import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.editor.look.Colors;
 import dev.cloudloom.editor.look.Look;
 import dev.cloudloom.editor.viewer.Backdrop;
+import dev.cloudloom.samples.engines.Host;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -18,7 +19,6 @@ import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
-import javafx.scene.layout.VBox;
 import javafx.scene.paint.Color;
 import javafx.scene.paint.CycleMethod;
 import javafx.scene.paint.LinearGradient;
@@ -27,7 +27,7 @@ import javafx.scene.paint.Stop;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Edits a gradient or a curve: press to add a stop, drag to move it, right-click to remove it. */
-final class StopsControl implements Control {
+final class StopsControl extends Control {
   private static final double INSET = 7;
   private static final double REACH = 9;
   private static final double STRIP = 26;
@@ -37,7 +37,7 @@ final class StopsControl implements Control {
   private final Sketch sketch;
   private final NumberBar position;
   private final Consumer<Constant> showValue;
-  private final VBox box;
+
   private Stops shown;
   private int chosen;
 
@@ -75,7 +75,7 @@ final class StopsControl implements Control {
             Look.button(Feather.REPEAT, "Reverse", () -> write(shown.reversed())),
             Look.button(Feather.TRASH_2, "Remove this stop", () -> write(shown.without(chosen))));
     tools.setAlignment(Pos.CENTER_LEFT);
-    box = new VBox(3, sketch, tools);
+    getChildren().addAll(sketch, tools);
     host.dragsAreGestures(sketch);
     sketch.setOnMousePressed(this::press);
     sketch.setOnMouseDragged(this::drag);
@@ -159,7 +159,7 @@ final class StopsControl implements Control {
             false,
             CycleMethod.NO_CYCLE,
             shown.stops().stream()
-                .map(stop -> new Stop(stop.position(), Control.color(stop.value())))
+                .map(stop -> new Stop(stop.position(), Colors.paint(stop.value())))
                 .toList());
     for (Paint paint : List.of(Backdrop.CHECKERS.paint(colors.dark()), ramp)) {
       pen.setFill(paint);
@@ -173,7 +173,7 @@ final class StopsControl implements Control {
       double x = Math.rint(x(stop.position()));
       double[] xs = {x, x + 5.5, x + 5.5, x - 5.5, x - 5.5};
       double[] ys = {STRIP - 3, STRIP + 3.5, STRIP + 13.5, STRIP + 13.5, STRIP + 3.5};
-      Color color = Control.color(stop.value());
+      Color color = Colors.paint(stop.value());
       pen.setFill(Color.color(color.getRed(), color.getGreen(), color.getBlue()));
       pen.fillPolygon(xs, ys, xs.length);
       pen.setStroke(i == chosen ? colors.accent() : colors.dim());
@@ -217,17 +217,7 @@ final class StopsControl implements Control {
   }
 
   @Override
-  public Region node() {
-    return box;
-  }
-
-  @Override
-  public boolean isWide() {
-    return true;
-  }
-
-  @Override
-  public void show(Content content) {
+  void show(Content content) {
     shown = (Stops) content;
     chosen = Math.min(chosen, shown.stops().size() - 1);
     position.show(Stops.unit(shown.stops().get(chosen).position()), 0);

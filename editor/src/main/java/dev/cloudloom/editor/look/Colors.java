@@ -1,6 +1,7 @@
 package dev.cloudloom.editor.look;
 
 import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.graph.Constant;
 import dev.cloudloom.compiler.graph.GraphNode;
 import java.util.List;
 import java.util.stream.Stream;
@@ -78,6 +79,11 @@ public record Colors(
       case "color", "color_space", "blend", "tone", "palette", "dither" -> 45;
       default -> category.startsWith("volume") || category.startsWith("sky") ? 195 : 215;
     };
+  }
+
+  /** A colour of the language, for the screen. */
+  public static Color paint(Constant color) {
+    return Color.web(color.text(false));
   }
 
   /** A colour with only part of its opacity. */

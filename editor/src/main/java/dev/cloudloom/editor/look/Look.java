@@ -19,6 +19,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.RadioMenuItem;
+import javafx.scene.control.TextField;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.Region;
 import org.kordamp.ikonli.Ikon;
@@ -96,6 +97,13 @@ public final class Look {
     return item;
   }
 
+  /** Gives a field the keys. It is styled at once, since until then it would drop them. */
+  public static void startTyping(TextField field) {
+    field.applyCss();
+    field.requestFocus();
+    field.selectAll();
+  }
+
   public static Label label(String text, String... styles) {
     var label = new Label(text);
     label.setMnemonicParsing(false);
@@ -103,9 +111,14 @@ public final class Look {
     return label;
   }
 
+  /** The compiler's words, with quotes for its backticks. */
+  public static String quoted(String message) {
+    return message.replaceAll("`([^`]*)`", "‘$1’");
+  }
+
   /** The compiler's words as a sentence for the screen. */
   public static String sentence(String message) {
-    String plain = message.replaceAll("`([^`]*)`", "‘$1’");
+    String plain = quoted(message);
     return plain.isEmpty() ? plain : Character.toUpperCase(plain.charAt(0)) + plain.substring(1);
   }
 }

@@ -33,7 +33,7 @@ public record Framing(
   /** One pixel of one instance. */
   public record Spot(int instance, int x, int y) {}
 
-  /** The same zoom on something else. A crisp picture is fitted at a whole scale. */
+  /** The same zoom on something else. A crisp picture that fits twice over gets a whole scale. */
   public Framing of(Size pane, Size picture, int instances, boolean crisp) {
     return new Framing(pane, picture, instances, crisp, zoom, centreX, centreY)
         .centred(zoom, centreX, centreY);
@@ -61,7 +61,7 @@ public record Framing(
 
   public double scale() {
     double fit = fit(room(columns()));
-    return zoom > 0 ? zoom : crisp && fit > 1 ? Math.floor(fit) : fit;
+    return zoom > 0 ? zoom : crisp && fit >= 2 ? Math.floor(fit) : fit;
   }
 
   /** What is seen of each instance. */

@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A subject of any kind as one canvas program, whose uniforms choose a channel and a {@link Grid}.
@@ -63,8 +64,14 @@ final class Lens {
     this.subject = subject;
     var values = new Projection(subject.program());
     projected = subject.channels().stream().map(channel -> project(channel, values)).toList();
-    placed = new Placer().run(projected);
-    List<Value> shown = IntStream.range(0, placed.size()).mapToObj(this::shown).toList();
+    List<Value> seen =
+        subject.channels().stream().map(channel -> project(asBlended(channel), values)).toList();
+    List<Value> both = new Placer().run(Stream.concat(projected.stream(), seen.stream()).toList());
+    placed = both.subList(0, seen.size());
+    List<Value> shown =
+        IntStream.range(0, placed.size())
+            .mapToObj(i -> shown(i, both.get(seen.size() + i)))
+            .toList();
     Settings blank = frame(subject.settings(), 0, 0, Grid.pixel(0, 0), Levels.UNIT).settings();
     List<Parameter> parameters = new ArrayList<>(List.of(GRID, SIZE, CHANNEL, LEVELS));
     parameters.addAll(standIns.values());
@@ -80,6 +87,20 @@ final class Lens {
             Preview.DEFAULT,
             choose(shown, 0, shown.size()),
             ir.bool(false));
+  }
+
+  /** Only mixing needs alpha later: adding weighs the colour by it, and the others ignore it. */
+  private Channel asBlended(Channel channel) {
+    if (!(channel instanceof Subject.Finished(Value color, Value discard))
+        || subject.blend() == RenderState.Blend.MIX) {
+      return channel;
+    }
+    Value rgb = ir.swizzle(color, 0, 1, 2);
+    Value light =
+        subject.blend() == RenderState.Blend.ADD
+            ? ir.apply(Op.MUL, rgb, ir.element(color, 3))
+            : rgb;
+    return new Subject.Finished(ir.vector(light, ir.number(1)), discard);
   }
 
   private static Value project(Channel channel, Projection projection) {
@@ -155,8 +176,7 @@ final class Lens {
   }
 
   /** A number is grey, and a vector's first components are red, green and blue. */
-  private Value shown(int channel) {
-    Value value = placed.get(channel);
+  private Value shown(int channel, Value value) {
     if (isColor(channel)) {
       return value;
     }

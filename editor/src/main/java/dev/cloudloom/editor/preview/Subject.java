@@ -2,7 +2,9 @@ package dev.cloudloom.editor.preview;
 
 import dev.cloudloom.compiler.Tapped.Tap;
 import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.program.RenderState;
 import dev.cloudloom.compiler.program.Settings;
 import java.util.List;
 
@@ -31,7 +33,14 @@ public record Subject(Program program, List<Channel> channels, Settings settings
 
   /** Whether one shader draws both. */
   boolean hasCodeOf(Subject other) {
-    return channels.equals(other.channels);
+    return channels.equals(other.channels) && blend() == other.blend();
+  }
+
+  /** How the picture meets what is behind it. Nothing is behind a sky. */
+  public RenderState.Blend blend() {
+    return channels.stream().noneMatch(Finished.class::isInstance)
+        ? RenderState.Blend.MIX
+        : program.kind() == Kind.SKY ? RenderState.Blend.OPAQUE : program.state().blend();
   }
 
   public int width() {

@@ -30,6 +30,11 @@ public record Offer(
     String add(Draft draft, Point corner);
   }
 
+  /** Its category, or the larger one that it is part of. */
+  public String family() {
+    return category.split(" ", 2)[0];
+  }
+
   /** 2 if its first input is made for a type, 1 if another is, 0 if one will do, and else -1. */
   public int fitOf(Optional<ValueType> type) {
     List<ValueType> given = type.stream().toList();

@@ -11,10 +11,13 @@ import dev.cloudloom.compiler.graph.GraphModel;
 import dev.cloudloom.compiler.graph.edit.Adding;
 import dev.cloudloom.compiler.graph.edit.Loops;
 import dev.cloudloom.compiler.graph.edit.Parameters;
+import dev.cloudloom.compiler.ir.Builtin;
+import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.grammar.parse.Parser;
 import dev.cloudloom.grammar.syntax.Expression;
+import dev.cloudloom.grammar.syntax.Graph;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -28,6 +31,9 @@ import java.util.stream.Stream;
 /** Everything that can be added to a graph. */
 public final class Offers {
   public static final String EXPRESSION = "Expression";
+
+  /** The category of the nodes that the file declares or imports. */
+  static final String OWN = "this file";
 
   /** The types that a value, a parameter or a port is usually of. */
   public static final List<Numeric> NUMERIC =
@@ -61,7 +67,7 @@ public final class Offers {
             .filter(name -> !name.equals(graph.definition().node()))
             .map(name -> node(graph.catalogue().named(name)))
             .sorted(
-                Comparator.comparing((Offer offer) -> !offer.category().equals("this file"))
+                Comparator.comparing((Offer offer) -> !offer.category().equals(OWN))
                     .thenComparing(offer -> !offer.category().equals("noise"))
                     .thenComparing(Offer::category)
                     .thenComparing(Offer::title))
@@ -79,7 +85,7 @@ public final class Offers {
     }
     String category =
         first.category().isEmpty()
-            ? "this file"
+            ? OWN
             : first.isCore() ? "math" : first.category().replace('_', ' ');
     return new Offer(
         first.name(),
@@ -144,7 +150,7 @@ public final class Offers {
 
   private static List<Offer> values(GraphModel graph) {
     List<Offer> offers = new ArrayList<>();
-    for (String name : Fit.builtins()) {
+    for (String name : Fit.builtins().stream().filter(each -> canRead(graph, each)).toList()) {
       String[] words = WORDS.getProperty(name, "|").split("\\|", -1);
       offers.add(
           source(
@@ -167,7 +173,7 @@ public final class Offers {
       offers.add(
           source(
               (root ? "Parameter: " : "Input: ") + type,
-              "input",
+              "parameter",
               root
                   ? "A value that the inspector, a preset or the game can change."
                   : "Another input of this node.",
@@ -181,13 +187,25 @@ public final class Offers {
       offers.add(
           source(
               "Value: " + type,
-              "input",
+              "value",
               "A fixed value that several nodes can share.",
               "constant number",
               type,
               (draft, corner) -> Adding.value(draft, "value", text, corner)));
     }
     return offers;
+  }
+
+  /** A node may be called from any kind of graph, and a sky may read uv in a field. */
+  private static boolean canRead(GraphModel graph, String builtin) {
+    Graph syntax = graph.definition().isGraph() ? graph.file().graph() : null;
+    return Stream.of(Kind.values())
+        .filter(kind -> syntax != null && kind.word().equals(syntax.kind().text()))
+        .allMatch(
+            kind ->
+                Stream.of(Builtin.values())
+                    .filter(each -> each != Builtin.UV && each.word().equals(builtin))
+                    .allMatch(kind::has));
   }
 
   private static Offer source(

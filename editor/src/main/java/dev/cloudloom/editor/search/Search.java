@@ -10,8 +10,18 @@ import java.util.stream.Stream;
  * Ranks offers for a query.
  *
  * @param fit how well an offer suits the wire in hand; below 0 it is left out
+ * @param adding whether the choice is added to a graph, so that arithmetic can be an offer too
  */
-public record Search(List<Offer> offers, ToIntFunction<Offer> fit) {
+public record Search(List<Offer> offers, ToIntFunction<Offer> fit, boolean adding) {
+  /** What most graphs start from. These come before others that match as well. */
+  private static final List<String> STAPLES =
+      List.of(
+          "gradient_noise", "value_noise", "simplex_noise", "worley_noise", "fbm", "remap", "mix");
+
+  public Search(List<Offer> offers, ToIntFunction<Offer> fit) {
+    this(offers, fit, true);
+  }
+
   private record Match(Offer offer, int score) {}
 
   /** The offers that have every word of a query somewhere, the best first. */
@@ -27,12 +37,19 @@ public record Search(List<Offer> offers, ToIntFunction<Offer> fit) {
             .map(offer -> new Match(offer, score(offer, text, words) * 3 + fit.applyAsInt(offer)))
             .sorted(Comparator.comparingInt(match -> -match.score))
             .map(Match::offer);
-    return Stream.concat(Offers.typed(query.strip()).stream(), found).toList();
+    return Stream.concat(Offers.typed(query.strip()).filter(_ -> adding).stream(), found).toList();
   }
 
   private static int score(Offer offer, String text, List<String> words) {
     String title = plain(offer.title());
-    int whole = words.isEmpty() ? 0 : title.equals(text) ? 1000 : 30 - Math.min(30, title.length());
+    int whole =
+        words.isEmpty()
+            ? 0
+            : title.equals(text)
+                ? 1000
+                : STAPLES.contains(offer.title())
+                    ? 39 - STAPLES.indexOf(offer.title())
+                    : 30 - Math.min(30, title.length());
     return whole + words.stream().mapToInt(word -> score(offer, word)).sum();
   }
 

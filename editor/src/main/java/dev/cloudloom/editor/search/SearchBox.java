@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A field over a list of offers, with the documentation of the one in hand. */
 public final class SearchBox extends VBox {
+  private final Specimen specimen = new Specimen();
   private final TextField query = new TextField();
   private final ListView<Offer> list = new ListView<>();
 
@@ -37,12 +38,17 @@ public final class SearchBox extends VBox {
     list.setFocusTraversable(false);
     list.setPlaceholder(Look.label("Nothing fits. Try another word.", "dim"));
     list.setCellFactory(_ -> new Row(colors, done));
-    getChildren().addAll(heading, query, list, doc);
+    getChildren().addAll(heading, query, list, new HBox(10, specimen, doc));
     list.getSelectionModel()
         .selectedItemProperty()
         .subscribe(
-            offer ->
-                doc.setText(offer == null ? "" : offer.doc().replace('\n', ' ').replace("`", "")));
+            offer -> {
+              doc.setText(offer == null ? "" : offer.doc().replace('\n', ' ').replace("`", ""));
+              specimen.show(
+                  offer == null || !search.adding() || offer.category().equals(Offers.OWN)
+                      ? ""
+                      : offer.title());
+            });
     query
         .textProperty()
         .subscribe(
@@ -76,7 +82,11 @@ public final class SearchBox extends VBox {
   }
 
   public void start() {
-    query.requestFocus();
+    Look.startTyping(query);
+  }
+
+  public void close() {
+    specimen.close();
   }
 
   private void choose(int index) {

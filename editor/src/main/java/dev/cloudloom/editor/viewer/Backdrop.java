@@ -1,6 +1,10 @@
 package dev.cloudloom.editor.viewer;
 
+import dev.cloudloom.compiler.program.Kind;
+import dev.cloudloom.compiler.program.RenderState;
+import dev.cloudloom.editor.look.Images;
 import dev.cloudloom.editor.look.Look;
+import dev.cloudloom.editor.preview.Subject;
 import dev.cloudloom.render.Picture;
 import java.util.Arrays;
 import java.util.Locale;
@@ -21,6 +25,13 @@ public enum Backdrop {
   private static final int SQUARE = 8;
   private static final Paint DARK_CHECKERS = checkers(0xff3a3f49, 0xff30343d);
   private static final Paint LIGHT_CHECKERS = checkers(0xffc9ced6, 0xffb9bfc9);
+
+  /** Added light shows best on black, and a volume against a sky. */
+  static Backdrop suiting(Subject subject) {
+    return subject.blend() == RenderState.Blend.ADD
+        ? BLACK
+        : subject.program().kind() == Kind.SURFACE ? SKY : CHECKERS;
+  }
 
   public Paint paint(boolean dark) {
     return switch (this) {

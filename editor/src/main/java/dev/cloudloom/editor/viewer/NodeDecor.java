@@ -8,6 +8,7 @@ import dev.cloudloom.editor.cost.Shares;
 import dev.cloudloom.editor.document.Analysis;
 import dev.cloudloom.editor.document.Document;
 import dev.cloudloom.editor.document.Lane;
+import dev.cloudloom.editor.look.Images;
 import dev.cloudloom.editor.look.Look;
 import dev.cloudloom.editor.preview.Thumbnails;
 import dev.cloudloom.editor.preview.Viewing;

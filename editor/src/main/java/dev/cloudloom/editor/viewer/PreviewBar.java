@@ -11,7 +11,10 @@ import dev.cloudloom.editor.preview.Seeds;
 import dev.cloudloom.editor.preview.Subject;
 import dev.cloudloom.editor.preview.Viewing;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContentDisplay;
@@ -32,7 +35,9 @@ final class PreviewBar extends HBox {
   private final Button taken = new Button(null, new FontIcon(Feather.X));
   private final MenuButton camera;
   private final MenuButton seeds;
-  private boolean backdropChosen;
+
+  /** The user's choice; null until there is one. */
+  final ObjectProperty<Backdrop> backdrop = new SimpleObjectProperty<>();
 
   PreviewBar(Document document, Viewing viewing, Viewport viewport) {
     this.document = document;
@@ -76,7 +81,7 @@ final class PreviewBar extends HBox {
             viewport.framing.map(
                 framing -> framing.equals(Framing.NONE) ? "Fit" : percent(framing.scale())));
     zoom.setContentDisplay(ContentDisplay.LEFT);
-    MenuButton backdrop =
+    MenuButton backdrops =
         Look.menu(
             Feather.IMAGE,
             "Background",
@@ -87,15 +92,13 @@ final class PreviewBar extends HBox {
                             Look.choice(
                                 each.title(),
                                 viewport.backdrop.get() == each,
-                                () -> {
-                                  backdropChosen = true;
-                                  viewport.backdrop.set(each);
-                                }))
+                                () -> backdrop.set(each)))
                     .toList());
     List.of(taken, camera).forEach(node -> node.managedProperty().bind(node.visibleProperty()));
     getStyleClass().addAll("graph-bar", "pane-bar");
-    getChildren().addAll(title, taken, new Spacer(), camera, seeds, backdrop, zoom);
+    getChildren().addAll(title, taken, new Spacer(), camera, seeds, backdrops, zoom);
     viewing.onChange(this::update);
+    backdrop.subscribe(this::update);
     update();
   }
 
@@ -135,9 +138,8 @@ final class PreviewBar extends HBox {
     }
     Subject subject = viewing.subject();
     camera.setVisible(subject != null && subject.program().kind() != Kind.CANVAS);
-    if (subject != null && !backdropChosen) {
-      viewport.backdrop.set(
-          subject.program().kind() == Kind.SURFACE ? Backdrop.SKY : Backdrop.CHECKERS);
-    }
+    viewport.backdrop.set(
+        Objects.requireNonNullElse(
+            backdrop.get(), subject == null ? Backdrop.CHECKERS : Backdrop.suiting(subject)));
   }
 }

@@ -25,6 +25,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.application.Platform;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -115,6 +116,11 @@ public final class PreviewPane extends BorderPane implements AutoCloseable {
   /** Puts a button before the bar's own. */
   public void addTool(Node tool) {
     bar.addTool(tool);
+  }
+
+  /** What the picture is shown over. */
+  public ObjectProperty<Backdrop> backdrop() {
+    return bar.backdrop;
   }
 
   public void togglePlaying() {

@@ -2,6 +2,7 @@ package dev.cloudloom.editor.viewer;
 
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.editor.look.Fonts;
+import dev.cloudloom.editor.look.Images;
 import dev.cloudloom.editor.look.Look;
 import dev.cloudloom.editor.preview.Drawn;
 import dev.cloudloom.editor.preview.Framing;
@@ -21,6 +22,7 @@ import javafx.scene.Cursor;
 import javafx.scene.Scene;
 import javafx.scene.canvas.Canvas;
 import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.effect.BlendMode;
 import javafx.scene.image.WritableImage;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
@@ -167,6 +169,12 @@ final class Viewport extends Pane {
     pen.clip();
     pen.setImageSmoothing(
         scale != Math.rint(scale) || (!framing.get().crisp() && shown.pass().coarseness() > 1));
+    pen.setGlobalBlendMode(
+        switch (shown.shot().subject().blend()) {
+          case MIX, OPAQUE -> BlendMode.SRC_OVER;
+          case ADD -> BlendMode.ADD;
+          case MULTIPLY -> BlendMode.MULTIPLY;
+        });
     pen.drawImage(images.get(instance), left, top, grid.columns() * square, grid.rows() * square);
     pen.restore();
     String words = Seeds.words(shown.shot().instances().get(instance));

@@ -4,17 +4,30 @@ import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
 import dev.cloudloom.compiler.check.Catalogue;
 import dev.cloudloom.compiler.graph.Definition;
+import dev.cloudloom.compiler.graph.edit.Draft;
+import dev.cloudloom.compiler.graph.edit.Heading;
+import dev.cloudloom.compiler.graph.edit.Relocating;
 import dev.cloudloom.compiler.graph.edit.Signatures;
+import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.editor.document.Crumb;
 import dev.cloudloom.editor.document.Document;
+import dev.cloudloom.editor.look.Look;
+import dev.cloudloom.editor.look.Pills;
 import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.InputFiles;
+import dev.cloudloom.grammar.parse.Parser;
 import dev.cloudloom.grammar.syntax.Graph;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.geometry.Pos;
 import javafx.scene.control.Button;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
@@ -61,7 +74,14 @@ final class Breadcrumbs extends HBox {
       crumb.setMnemonicParsing(false);
       crumb.setFocusTraversable(false);
       crumb.getStyleClass().addAll(Styles.FLAT, steps == trail.size() ? "crumb-last" : "crumb");
-      crumb.setOnAction(_ -> document.leave(steps));
+      crumb.setOnAction(
+          _ -> {
+            if (steps == trail.size()) {
+              describe();
+            } else {
+              document.leave(steps);
+            }
+          });
       if (i > 0) {
         getChildren().add(new FontIcon(Feather.CHEVRON_RIGHT));
       }
@@ -108,22 +128,68 @@ final class Breadcrumbs extends HBox {
           menu.getItems()
               .addAll(
                   new SeparatorMenuItem(),
-                  Menus.item("Rename " + shown.getLast().strip() + "…", null, null, this::rename));
+                  Look.item("Name and description…", this::describe),
+                  Look.item("Use the nodes of another file…", this::addImport));
         });
     return menu;
   }
 
-  private void rename() {
+  private void describe() {
+    if (!document.edit("Describe", _ -> {})) {
+      return;
+    }
     var name = new TextField(shown.getLast().strip());
+    var description = new TextArea(Heading.description(document.graph()));
+    description.setWrapText(true);
+    description.setPrefRowCount(4);
+    description.setPromptText("Exports and the search show this");
+    Graph graph = document.graph().definition().isGraph() ? document.root().file().graph() : null;
+    Kind now =
+        Stream.of(Kind.values())
+            .filter(each -> graph != null && each.word().equals(graph.kind().text()))
+            .findFirst()
+            .orElse(Kind.CANVAS);
+    var kind = new Pills<>(List.of(Kind.values()), now, each -> Look.sentence(each.word()));
+    kind.setVisible(graph != null);
+    Consumer<Draft> change =
+        draft -> {
+          Heading.describe(draft, description.getText());
+          if (graph != null) {
+            Heading.setKind(draft, kind.chosen().getValue());
+          }
+          Signatures.rename(draft, name.getText());
+        };
     questions.ask(
-        "Rename " + name.getText(),
-        name,
+        graph == null ? "This node" : "This graph",
+        Questions.form(
+            List.of(
+                Map.entry("Name", name),
+                Map.entry("Kind", kind),
+                Map.entry("Description", description))),
+        Questions.Answer.main("Change", () -> edit("Describe", change)));
+  }
+
+  private void addImport() {
+    var path = new TextField();
+    path.setPromptText("my_nodes.cloud");
+    Path folder = document.folder();
+    questions.ask(
+        "Use the nodes of another file",
+        Questions.browsable(
+            path, () -> Saving.chooser(folder, "*.cloud").showOpenDialog(getScene().getWindow())),
         Questions.Answer.main(
-            "Rename",
+            "Import",
             () -> {
-              if (!document.edit("Rename", draft -> Signatures.rename(draft, name.getText()))) {
-                throw new InputException(document.notice());
-              }
+              Path file = folder.resolve(path.getText().strip());
+              Parser.parse(InputFiles.source(file)).orThrow();
+              edit("Import", draft -> Heading.addImport(draft, Relocating.way(folder, file)));
             }));
+  }
+
+  /** A refusal leaves the question open. */
+  private void edit(String label, Consumer<Draft> change) {
+    if (!document.edit(label, change)) {
+      throw new InputException(document.notice());
+    }
   }
 }

@@ -1,12 +1,12 @@
 package dev.cloudloom.editor.window;
 
+import dev.cloudloom.compiler.graph.edit.Presets;
 import dev.cloudloom.editor.document.Document;
 import dev.cloudloom.editor.files.ExportChoice;
 import dev.cloudloom.editor.files.OpenFile;
 import dev.cloudloom.editor.files.Preferences;
 import dev.cloudloom.editor.look.Look;
 import dev.cloudloom.editor.window.Questions.Answer;
-import dev.cloudloom.export.Target;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Source;
 import java.nio.file.Path;
@@ -14,22 +14,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.WeakHashMap;
-import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.Collectors;
 import javafx.application.Platform;
-import javafx.scene.control.RadioButton;
-import javafx.scene.control.TextField;
-import javafx.scene.control.ToggleGroup;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import javafx.stage.DirectoryChooser;
 
 /** Exports a graph as it is in the editor, and remembers how for next time. */
 final class Exporting {
   private final Questions questions;
   private final Preferences preferences;
-  private final Executor thread =
+  private final ExecutorService thread =
       Executors.newSingleThreadExecutor(
           Thread.ofPlatform().name("cloudloom-export").daemon().factory());
 
@@ -52,66 +47,28 @@ final class Exporting {
     last(file).ifPresentOrElse(choice -> export(file, choice), () -> ask(file));
   }
 
+  /** Exports if that was asked for at each save. */
+  void saved(OpenFile file) {
+    last(file).filter(ExportChoice::onSave).ifPresent(choice -> export(file, choice));
+  }
+
   void ask(OpenFile file) {
-    Path home = file.path().map(Path::getParent).orElse(Path.of("").toAbsolutePath());
-    ExportChoice last =
-        last(file).orElse(new ExportChoice(Target.GODOT, home.resolve("export"), ""));
-    var group = new ToggleGroup();
-    var targets = new HBox(8);
-    for (Target target : Target.values()) {
-      var button = new RadioButton(title(target));
-      button.setUserData(target);
-      button.setToggleGroup(group);
-      button.setSelected(target == last.target());
-      targets.getChildren().add(button);
-    }
-    var folder = new TextField(last.folder().toString());
-    var javaPackage = new TextField(last.javaPackage());
-    javaPackage.setPromptText("Java package, such as com.example.sky");
-    javaPackage
-        .disableProperty()
-        .bind(
-            group
-                .selectedToggleProperty()
-                .map(
-                    toggle ->
-                        toggle.getUserData() != Target.JAVA
-                            && toggle.getUserData() != Target.LWJGL));
-    HBox where =
-        Questions.browsable(
-            folder, () -> new DirectoryChooser().showDialog(questions.getScene().getWindow()));
+    ask(file, last(file).orElse(ExportChoice.usual(file.outputFolder().resolve("export"))));
+  }
+
+  private void ask(OpenFile file, ExportChoice start) {
+    var form = new ExportForm(start, file.outputFolder(), Presets.names(file.document().root()));
     questions.ask(
         "Export " + file.name(),
         new VBox(
-            12,
-            targets,
-            where,
-            javaPackage,
+            10,
+            form.node,
             Look.label(
                 "From now on, "
                     + Menus.EXPORT.getDisplayText()
                     + " exports this graph the same way.",
                 "dim")),
-        Answer.main(
-            "Export",
-            () ->
-                export(
-                    file,
-                    new ExportChoice(
-                        (Target) group.getSelectedToggle().getUserData(),
-                        home.resolve(folder.getText().strip()),
-                        javaPackage.isDisabled() ? "" : javaPackage.getText().strip()))));
-    folder.selectAll();
-  }
-
-  private static String title(Target target) {
-    return switch (target) {
-      case GODOT -> "Godot 4";
-      case THREE -> "three.js";
-      case LWJGL -> "LWJGL";
-      case GLSL -> "GLSL";
-      case JAVA -> "Java kernel";
-    };
+        Answer.main("Export", () -> export(file, form.choice())));
   }
 
   private void export(OpenFile file, ExportChoice choice) {
@@ -143,7 +100,8 @@ final class Exporting {
                 () ->
                     questions.ask(
                         "Nothing was exported",
-                        Look.sentence(e.diagnostics().getFirst().message())));
+                        e,
+                        Answer.main("Change the export…", () -> ask(file, choice))));
           } catch (RuntimeException e) {
             Platform.runLater(
                 () -> {
@@ -151,5 +109,10 @@ final class Exporting {
                 });
           }
         });
+  }
+
+  /** Waits for what is being exported, which the last save may have begun. */
+  void finish() {
+    thread.close();
   }
 }

@@ -22,6 +22,7 @@ import javafx.geometry.Insets;
 import javafx.geometry.Orientation;
 import javafx.geometry.Pos;
 import javafx.scene.control.Button;
+import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Label;
 import javafx.scene.control.Separator;
 import javafx.scene.control.SplitPane;
@@ -54,7 +55,7 @@ final class GraphTab extends Tab {
   private final StackPane drawer = new StackPane();
   private final Map<Toggle, Region> drawerPanes = new HashMap<>();
 
-  GraphTab(OpenFile file, Look look, Questions questions, Saving saving) {
+  GraphTab(OpenFile file, Look look, Questions questions, Saving saving, Exporting exporting) {
     this.file = file;
     document = file.document();
     panels = new Panels(document, look);
@@ -62,17 +63,23 @@ final class GraphTab extends Tab {
 
     HBox conflict = conflictBanner(saving);
     var graph = new BorderPane(new StackPane(view, toast()));
-    graph.setTop(new VBox(toolbar(questions), conflict));
+    graph.setTop(new VBox(toolbar(questions, exporting), conflict));
     graph.setMinSize(320, 160);
     column.setOrientation(Orientation.VERTICAL);
     column.getItems().add(graph);
     var side = new SplitPane(panels.preview(), panels.inspector());
     side.setOrientation(Orientation.VERTICAL);
-    side.setDividerPositions(0.44);
     side.setMinWidth(280);
     var split = new SplitPane(column, side);
-    split.setDividerPositions(0.71);
+
     SplitPane.setResizableWithParent(side, false);
+    panels
+        .large()
+        .subscribe(
+            large -> {
+              split.setDividerPositions(large ? 0.3 : 0.71);
+              side.setDividerPositions(large ? 0.75 : 0.44);
+            });
     var content = new BorderPane(split);
     content.setBottom(new StatusBar(document, this::reveal));
     setContent(content);
@@ -90,7 +97,11 @@ final class GraphTab extends Tab {
     selectedProperty().addListener((_, _, selected) -> panels.setActive(selected));
   }
 
-  private HBox toolbar(Questions questions) {
+  private HBox toolbar(Questions questions, Exporting exporting) {
+    var export = new Button("Export…", new FontIcon(Feather.UPLOAD));
+    export.getStyleClass().addAll(Styles.FLAT, "drawer-button");
+    export.setFocusTraversable(false);
+    export.setOnAction(_ -> exporting.ask(file));
     Button undo = command(Feather.CORNER_UP_LEFT, Command.UNDO);
     Button redo = command(Feather.CORNER_UP_RIGHT, Command.REDO);
     Runnable update =
@@ -112,8 +123,19 @@ final class GraphTab extends Tab {
             redo,
             new Separator(Orientation.VERTICAL),
             source,
-            generated);
+            generated,
+            export);
     bar.getStyleClass().add("graph-bar");
+    bar.widthProperty()
+        .subscribe(
+            width ->
+                List.of(source, generated, export)
+                    .forEach(
+                        button ->
+                            button.setContentDisplay(
+                                width.doubleValue() < 700
+                                    ? ContentDisplay.GRAPHIC_ONLY
+                                    : ContentDisplay.LEFT)));
     return bar;
   }
 
@@ -180,7 +202,7 @@ final class GraphTab extends Tab {
     theirs.setOnAction(_ -> file.takeTheirs());
     var mine = new Button("Keep mine");
     mine.setTooltip(new Tooltip("Overwrites the file"));
-    mine.setOnAction(_ -> file.saveAs(file.path().orElseThrow()));
+    mine.setOnAction(_ -> saving.overwrite(file, () -> {}));
     var both = new Button("Save mine as…");
     both.setOnAction(_ -> saving.saveAs(file, () -> {}));
     var banner =

@@ -1,8 +1,6 @@
 package dev.cloudloom.editor.window;
 
 import dev.cloudloom.editor.files.OpenFile;
-import dev.cloudloom.editor.look.Look;
-import dev.cloudloom.grammar.Diagnostic;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.importer.Importer;
@@ -33,7 +31,7 @@ record Importing(Questions questions, OpenFile.Home home, Consumer<OpenFile> sho
               Platform.runLater(
                   () -> {
                     OpenFile file =
-                        OpenFile.untitled(
+                        OpenFile.unsaved(
                             new Source(name + ".cloud", imported.text()), folder, home);
                     show.accept(file);
                     int notes = imported.notes().size();
@@ -55,10 +53,6 @@ record Importing(Questions questions, OpenFile.Home home, Consumer<OpenFile> sho
     if (!(fault instanceof InputException refusal)) {
       throw new IllegalStateException(fault);
     }
-    Diagnostic first = refusal.diagnostics().getFirst();
-    questions.ask(
-        "This shader cannot be imported",
-        (first.span() == null ? "" : "Line " + first.span().line() + ": ")
-            + Look.sentence(first.message()));
+    questions.ask("This shader cannot be imported", refusal);
   }
 }

@@ -31,10 +31,9 @@ final class Menus {
 
   static MenuItem item(
       String title, @Nullable Ikon icon, @Nullable KeyCombination keys, Runnable action) {
-    var item = new MenuItem(title, icon == null ? null : new FontIcon(icon));
-    item.setMnemonicParsing(false);
+    MenuItem item = Look.item(title, action);
+    item.setGraphic(icon == null ? null : new FontIcon(icon));
     item.setAccelerator(keys);
-    item.setOnAction(_ -> action.run());
     return item;
   }
 
@@ -157,7 +156,13 @@ final class Menus {
                         "Shortcut+Shift+S",
                         tab -> workspace.saving.saveAs(tab.file, () -> {})),
                     onTab("Export", EXPORT, tab -> workspace.exporting.again(tab.file)),
-                    onTab("Export as…", "Shift+F5", tab -> workspace.exporting.ask(tab.file))),
+                    onTab("Export as…", "Shift+F5", tab -> workspace.exporting.ask(tab.file)),
+                    onTab(
+                        "Render…",
+                        "F12",
+                        tab ->
+                            new Rendering(workspace.questions, tab.file, tab.panels.viewing())
+                                .ask())),
                 List.of(
                     onTab("Close", "Shortcut+W", tab -> workspace.close(tab, () -> {})),
                     always("Quit", "Shortcut+Q", workspace::quit))));
@@ -179,7 +184,7 @@ final class Menus {
         menu(
             "View",
             List.of(
-                commands(Command.FRAME_ALL, Command.ZOOM_OUT),
+                commands(Command.FIND, Command.ZOOM_OUT),
                 List.of(
                     onTab("Source", "Shortcut+E", GraphTab::toggleSource),
                     onTab("Generated code", "Shortcut+Shift+E", GraphTab::toggleGenerated),
@@ -199,9 +204,12 @@ final class Menus {
 
   private void listKeys() {
     var grid = new GridPane(14, 4);
-    int rows = Math.ceilDiv(keyed.size(), 2);
-    for (int i = 0; i < keyed.size(); i++) {
-      MenuItem item = keyed.get(i);
+    List<MenuItem> all = new ArrayList<>(keyed);
+    workspace.current().ifPresent(tab -> all.addAll(tab.panels.viewItems()));
+    all.removeIf(item -> item.getAccelerator() == null);
+    int rows = Math.ceilDiv(all.size(), 2);
+    for (int i = 0; i < all.size(); i++) {
+      MenuItem item = all.get(i);
       grid.add(
           Look.label(item.getAccelerator().getDisplayText().replace("␣", "Space"), "dim"),
           i / rows * 2,

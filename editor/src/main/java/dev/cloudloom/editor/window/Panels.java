@@ -30,6 +30,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 final class Panels implements AutoCloseable {
   private final Document document;
   private final BooleanProperty active = new SimpleBooleanProperty(true);
+  private final BooleanProperty large = new SimpleBooleanProperty();
   private final Viewing viewing;
   private final NodeDecor decor;
   private final PreviewPane preview;
@@ -42,18 +43,30 @@ final class Panels implements AutoCloseable {
     preview = new PreviewPane(document, viewing, look, active);
     decor = new NodeDecor(document, viewing, look, Sight.of(preview, active));
     inspector = new InspectorPane(document, viewing, look);
-    preview.addTool(costButton());
+    preview.addTool(
+        tool(Feather.MAXIMIZE_2, "Large preview", "Give the preview most of the window", large));
+    preview.addTool(
+        tool(
+            Feather.ACTIVITY,
+            "Cost overlay",
+            "Show each node's share of a pixel's work",
+            decor.showsCosts()));
     closers.addAll(List.of(viewing::close, decor::close, preview::close));
   }
 
-  private ToggleButton costButton() {
-    var button = new ToggleButton(null, new FontIcon(Feather.ACTIVITY));
+  private static ToggleButton tool(Feather icon, String title, String tip, BooleanProperty on) {
+    var button = new ToggleButton(null, new FontIcon(icon));
     button.getStyleClass().addAll(Styles.BUTTON_ICON, Styles.FLAT, "tool");
-    button.setTooltip(new Tooltip("Show each node's share of a pixel's work"));
-    button.setAccessibleText("Cost overlay");
+    button.setTooltip(new Tooltip(tip));
+    button.setAccessibleText(title);
     button.setFocusTraversable(false);
-    button.selectedProperty().bindBidirectional(decor.showsCosts());
+    button.selectedProperty().bindBidirectional(on);
     return button;
+  }
+
+  /** Whether the preview is to have most of the window. */
+  BooleanProperty large() {
+    return large;
   }
 
   /** The top of the right column. */
@@ -80,6 +93,10 @@ final class Panels implements AutoCloseable {
     return pane;
   }
 
+  Viewing viewing() {
+    return viewing;
+  }
+
   Decor decor() {
     return decor;
   }
@@ -96,6 +113,7 @@ final class Panels implements AutoCloseable {
     return List.of(
         new SeparatorMenuItem(),
         play,
+        toggle("Large preview", "Shortcut+L", large),
         toggle("Thumbnails", "Shortcut+Shift+T", decor.showsThumbnails()),
         toggle("Cost overlay", "Shortcut+K", decor.showsCosts()));
   }

@@ -3,17 +3,26 @@ package dev.cloudloom.editor.window;
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
 import dev.cloudloom.editor.look.Look;
+import dev.cloudloom.grammar.Diagnostic;
 import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.Span;
 import java.io.File;
 import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
+import javafx.geometry.Insets;
+import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
@@ -42,6 +51,8 @@ final class Questions extends StackPane {
 
   Questions() {
     getStyleClass().add("scrim");
+    // From the top, so that a question does not move under the mouse when it grows.
+    setAlignment(Pos.TOP_CENTER);
     setVisible(false);
   }
 
@@ -51,11 +62,12 @@ final class Questions extends StackPane {
     problem.setWrapText(true);
     problem.managedProperty().bind(problem.textProperty().isNotEmpty());
     var cancel = new Button(answers.length == 0 ? "Close" : "Cancel");
+    cancel.getStyleClass().add("cancel");
     cancel.setOnAction(_ -> close());
     var buttons = new HBox(8, new Spacer(), cancel);
     var card = new VBox(14, Look.label(title, Styles.TITLE_4), body, problem, buttons);
     card.getStyleClass().add("question");
-    card.setMaxSize(560, USE_PREF_SIZE);
+    card.setMaxSize(620, USE_PREF_SIZE);
     Button preferred = cancel;
     for (Answer answer : answers) {
       var button = new Button(answer.title);
@@ -80,7 +92,15 @@ final class Questions extends StackPane {
         key -> {
           if (key.getCode() == KeyCode.ESCAPE) {
             close();
-          } else if (key.getCode() == KeyCode.ENTER) {
+          }
+        });
+    // A pill or a tick box that was last clicked would otherwise take Enter for itself.
+    card.addEventFilter(
+        KeyEvent.KEY_PRESSED,
+        key -> {
+          if (key.getCode() == KeyCode.ENTER
+              && !(key.getTarget() instanceof Button || key.getTarget() instanceof TextArea)) {
+            key.consume();
             enter.fire();
           }
         });
@@ -89,6 +109,7 @@ final class Questions extends StackPane {
     }
     getChildren().setAll(card);
     setVisible(true);
+    card.applyCss();
     Objects.<Node>requireNonNullElse(body.lookup(".text-field"), enter).requestFocus();
   }
 
@@ -98,12 +119,69 @@ final class Questions extends StackPane {
     ask(title, body, answers);
   }
 
+  /** Says what was refused, and where. */
+  void ask(String title, InputException refusal, Answer... answers) {
+    Diagnostic first = refusal.diagnostics().getFirst();
+    Span span = first.span();
+    ask(
+        title,
+        span == null
+            ? Look.sentence(first.message())
+            : "In "
+                + span.source().name()
+                + ", line "
+                + span.line()
+                + ": "
+                + Look.quoted(first.message()),
+        answers);
+  }
+
+  void askToReplace(Path file, Runnable replace) {
+    ask(
+        "Replace " + file.getFileName() + "?",
+        "There is already a file of that name in " + file.getParent() + ".",
+        Answer.risky("Replace", replace));
+  }
+
+  /** Shows work in progress until it is withdrawn. Leaving it stops the work. */
+  void await(String title, Node progress, Runnable stop) {
+    ask(title, progress);
+    ((Button) lookup(".cancel")).setText("Stop");
+    progress.sceneProperty().subscribe((_, _) -> stop.run());
+  }
+
+  /** Closes the question that has this body, if it is still open. */
+  void withdraw(Node body) {
+    if (body.getScene() != null) {
+      close();
+    }
+  }
+
   private void close() {
     getChildren().clear();
     setVisible(false);
     if (focused != null) {
       focused.requestFocus();
     }
+  }
+
+  /** Lines up controls beside their names. A row goes while its control is not visible. */
+  static GridPane form(List<Map.Entry<String, Node>> rows) {
+    var grid = new GridPane(14, 0);
+    grid.getStyleClass().add("form");
+    for (Map.Entry<String, Node> row : rows) {
+      Node control = row.getValue();
+      Label name = Look.label(row.getKey(), "dim");
+      name.setMinWidth(USE_PREF_SIZE);
+      name.visibleProperty().bind(control.visibleProperty());
+      for (Node cell : List.of(name, control)) {
+        cell.managedProperty().bind(control.visibleProperty());
+        GridPane.setMargin(cell, new Insets(5, 0, 5, 0));
+      }
+      GridPane.setHgrow(control, Priority.ALWAYS);
+      grid.addRow(rows.indexOf(row), name, control);
+    }
+    return grid;
   }
 
   /** A field with a button beside it that fills it in from the system's chooser. */

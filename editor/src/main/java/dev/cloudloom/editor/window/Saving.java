@@ -4,6 +4,7 @@ import dev.cloudloom.compiler.graph.edit.Signatures;
 import dev.cloudloom.editor.files.OpenFile;
 import dev.cloudloom.editor.files.Preferences;
 import dev.cloudloom.editor.window.Questions.Answer;
+import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.syntax.Graph;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,27 +14,43 @@ import javafx.scene.control.TextField;
 import javafx.stage.FileChooser;
 
 /** Saving and closing, with the questions that they may need. */
-record Saving(Questions questions, Preferences preferences) {
+record Saving(Questions questions, Preferences preferences, Exporting exporting) {
   /** Saves, and goes on only if that worked. */
   void save(OpenFile file, Runnable then) {
     if (file.path().isEmpty()) {
       saveAs(file, then);
-    } else if (file.save()) {
+      return;
+    }
+    boolean written;
+    try {
+      written = file.save();
+    } catch (InputException e) {
+      questions.ask(
+          file.name() + " was not saved",
+          e.diagnostics().getFirst().message()
+              + "\n\nThe file is as it was, and your changes are still here.",
+          Answer.main("Save elsewhere…", () -> saveAs(file, then)));
+      return;
+    }
+    if (written) {
       saved(file, then);
     } else {
       questions.ask(
           file.name() + " has changed outside the editor",
           "Saving would overwrite those changes.",
           new Answer("Save a copy…", "", () -> saveAs(file, then)),
-          Answer.risky("Overwrite", () -> write(file, file.path().orElseThrow(), then)));
+          Answer.risky("Overwrite", () -> overwrite(file, then)));
     }
+  }
+
+  void overwrite(OpenFile file, Runnable then) {
+    write(file, file.path().orElseThrow(), then);
   }
 
   void saveAs(OpenFile file, Runnable then) {
     Path folder =
-        file.path()
-            .or(() -> preferences.recent().stream().findFirst())
-            .map(Path::getParent)
+        file.home()
+            .or(() -> preferences.recent().stream().findFirst().map(Path::getParent))
             .orElse(Path.of("").toAbsolutePath());
     var field = new TextField(folder.resolve(file.name()).toString());
     questions.ask(
@@ -59,10 +76,7 @@ record Saving(Questions questions, Preferences preferences) {
               if (file.path().equals(Optional.of(path))) {
                 save(file, then);
               } else if (Files.exists(path)) {
-                questions.ask(
-                    "Replace " + path.getFileName() + "?",
-                    "There is already a file of that name in " + path.getParent() + ".",
-                    Answer.risky("Replace", () -> write(file, path, then)));
+                questions.askToReplace(path, () -> write(file, path, then));
               } else {
                 write(file, path, then);
               }
@@ -93,6 +107,7 @@ record Saving(Questions questions, Preferences preferences) {
 
   private void saved(OpenFile file, Runnable then) {
     file.path().ifPresent(preferences::opened);
+    exporting.saved(file);
     then.run();
   }
 

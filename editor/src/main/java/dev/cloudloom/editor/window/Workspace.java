@@ -1,5 +1,7 @@
 package dev.cloudloom.editor.window;
 
+import static java.util.Objects.requireNonNull;
+
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
 import dev.cloudloom.compiler.program.Kind;
@@ -23,6 +25,7 @@ import javafx.application.Platform;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Scene;
 import javafx.scene.control.TabPane;
+import javafx.scene.image.Image;
 import javafx.scene.input.TransferMode;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
@@ -53,8 +56,8 @@ public final class Workspace {
   public Workspace(Stage stage, Path state, Path samples) {
     this.stage = stage;
     preferences = new Preferences(state);
-    saving = new Saving(questions, preferences);
     exporting = new Exporting(questions, preferences);
+    saving = new Saving(questions, preferences, exporting);
     look = new Look(preferences.isDark());
     home =
         new OpenFile.Home(
@@ -95,6 +98,13 @@ public final class Workspace {
             new StackPane(main, questions),
             Math.min(1600, screen.getWidth()),
             Math.min(960, screen.getHeight()));
+    // With its frame, the window might reach past the screen and hide its own title bar.
+    stage.setMaximized(screen.getWidth() < 1640 || screen.getHeight() < 1020);
+    stage.setMinWidth(760);
+    stage.setMinHeight(480);
+    stage
+        .getIcons()
+        .add(new Image(requireNonNull(Look.class.getResource("icon.png")).toExternalForm()));
     look.dress(scene);
     acceptDrops(scene);
     stage.setScene(scene);
@@ -118,8 +128,8 @@ public final class Workspace {
 
   /** Bad input is explained. Anything else is a fault here, and the work in hand is unharmed. */
   private void report(Throwable failure) {
-    if (failure instanceof InputException) {
-      questions.ask("That did not work", Look.sentence(String.valueOf(failure.getMessage())));
+    if (failure instanceof InputException refusal) {
+      questions.ask("That did not work", refusal);
     } else {
       failure.printStackTrace();
       questions.ask(
@@ -229,7 +239,7 @@ public final class Workspace {
   }
 
   private void add(OpenFile file) {
-    var tab = new GraphTab(file, look, questions, saving);
+    var tab = new GraphTab(file, look, questions, saving, exporting);
     tab.view.onShaderPasted(
         text ->
             importing.open(
@@ -264,6 +274,7 @@ public final class Workspace {
     tabs.getTabs().remove(start);
     Optional<GraphTab> next = graphTabs().findFirst();
     if (next.isEmpty()) {
+      exporting.finish();
       stage.hide();
     } else {
       tabs.getSelectionModel().select(next.get());

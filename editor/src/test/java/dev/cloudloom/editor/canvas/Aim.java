@@ -7,6 +7,10 @@ import dev.cloudloom.compiler.graph.Geometry;
 import dev.cloudloom.compiler.graph.Pin;
 import dev.cloudloom.compiler.graph.Point;
 import javafx.geometry.Point2D;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.Node;
+import javafx.scene.SnapshotParameters;
+import javafx.scene.image.PixelFormat;
 
 /** Where things of a graph view are on the screen, for a real mouse. Call on the UI thread. */
 public record Aim(GraphView view) {
@@ -71,5 +75,35 @@ public record Aim(GraphView view) {
   public void carry(String id, Point corner) {
     view.board().card(id).corner = corner;
     view.redraw();
+  }
+
+  /** What the canvas shows. */
+  public int[] pixels() {
+    return pixels(sheet());
+  }
+
+  /** What a canvas that has drawn nothing before would show. */
+  public int[] freshPixels() {
+    var fresh = new Sheet((brush, part) -> new Painter(brush, view, part).paint());
+    fresh.resize(view.getWidth(), view.getHeight());
+    fresh.show(view.camera(), true);
+    return pixels(fresh);
+  }
+
+  private Node sheet() {
+    return view.getChildrenUnmodifiable().getFirst();
+  }
+
+  private int[] pixels(Node sheet) {
+    int width = (int) view.getWidth();
+    int height = (int) view.getHeight();
+    var part = new SnapshotParameters();
+    part.setViewport(new Rectangle2D(0, 0, width, height));
+    int[] argb = new int[width * height];
+    sheet
+        .snapshot(part, null)
+        .getPixelReader()
+        .getPixels(0, 0, width, height, PixelFormat.getIntArgbInstance(), argb, 0, width);
+    return argb;
   }
 }

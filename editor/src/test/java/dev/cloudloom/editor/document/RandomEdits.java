@@ -8,8 +8,10 @@ import dev.cloudloom.compiler.graph.Pin;
 import dev.cloudloom.compiler.graph.Point;
 import dev.cloudloom.compiler.graph.edit.Adding;
 import dev.cloudloom.compiler.graph.edit.Annotating;
+import dev.cloudloom.compiler.graph.edit.Declarations;
 import dev.cloudloom.compiler.graph.edit.Draft;
 import dev.cloudloom.compiler.graph.edit.Grouping;
+import dev.cloudloom.compiler.graph.edit.Heading;
 import dev.cloudloom.compiler.graph.edit.Loops;
 import dev.cloudloom.compiler.graph.edit.Naming;
 import dev.cloudloom.compiler.graph.edit.Parameters;
@@ -45,7 +47,7 @@ record RandomEdits(Document document, Random random) {
           "sin(time) /* ) */",
           "1 +",
           "fbm()");
-  private static final int KINDS = 28;
+  private static final int KINDS = 30;
 
   private <T> T any(Collection<T> choices) {
     if (choices.isEmpty()) {
@@ -131,7 +133,7 @@ record RandomEdits(Document document, Random random) {
       case 21 ->
           Annotating.add(draft, random.nextBoolean(), any(VALUES), Box.between(point(), point()));
       case 22 ->
-          Parameters.setRange(
+          Declarations.setRange(
               draft,
               node(GraphNode.Kind.PARAMETER, GraphNode.Kind.INPUT).id(),
               any(List.of("", "0..9", "in -9..999")));
@@ -144,6 +146,8 @@ record RandomEdits(Document document, Random random) {
       case 23 -> Naming.rename(draft, node().id(), any(NAMES));
       case 24 -> Wiring.reroute(draft, any(draft.graph().wires()), point());
       case 25 -> Annotating.comment(draft, node().id(), any(VALUES));
+      case 26 -> Declarations.setGroup(draft, node(GraphNode.Kind.PARAMETER).id(), any(VALUES));
+      case 27 -> Heading.describe(draft, any(VALUES) + "\n" + any(NAMES));
       default -> Grouping.group(draft, some(), "group_" + random.nextInt(1000));
     }
   }

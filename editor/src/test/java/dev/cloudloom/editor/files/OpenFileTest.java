@@ -15,14 +15,11 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -166,49 +163,34 @@ class OpenFileTest {
     }
   }
 
-  /** An editor that makes one edit and then waits to be killed. */
-  static final class Doomed {
-    private Doomed() {}
-
-    static void main(String[] arguments) throws InterruptedException {
-      Path folder = Path.of(arguments[0]);
-      edit(OpenFile.open(folder.resolve("sky.cloud"), home(folder, new Owner())));
-      Thread.sleep(Duration.ofMinutes(2));
+  @Test
+  void aGraphWithAnUnknownNodeAndAMissingImportIsEditedAndLosesNoLine()
+      throws IOException, InterruptedException {
+    String text =
+        SKY.replace("\n\n", "\nimport \"gone.cloud\" // Ask Ann.\n\n")
+            .replace("  // Grey.", "  odd = frobnicate(uv,   depth: 3).far /* why? */\n  // Grey.");
+    try (OpenFile file = open(text)) {
+      owner.settle(file.document());
+      assertThat(file.document().analysis().diagnostics()).isNotEmpty();
+      assertThat(file.document().graph().nodes())
+          .anyMatch(node -> node.title().equals("frobnicate"));
+      edit(file);
+      assertThat(file.save()).isTrue();
+      assertThat(Files.readString(path())).isEqualTo(text.replace("0.5", "0.25"));
     }
   }
 
   @Test
-  void unsavedWorkSurvivesKillAndIsOfferedOnlyOnceItsEditorIsGone()
-      throws IOException, InterruptedException {
-    Files.writeString(path(), SKY);
-    OpenFile.Home home = home(folder, owner);
-    Process editor =
-        new ProcessBuilder(
-                ProcessHandle.current().info().command().orElseThrow(),
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Doomed.class.getName(),
-                folder.toString())
-            .start();
-    try {
-      owner.await(
-          () ->
-              Stream.of(
-                      Objects.requireNonNullElse(
-                          folder.resolve("state").toFile().list(), new String[0]))
-                  .anyMatch(name -> name.endsWith(".unsaved")));
-      assertThat(home.recovery().orphans()).isEmpty();
-    } finally {
-      editor.destroyForcibly().waitFor();
+  void aFileOfANewerVersionIsRefusedByNameAndLeftAlone() throws IOException {
+    String newer = SKY.replace("cloudloom 1", "cloudloom 2");
+    assertThatThrownBy(() -> open(newer))
+        .hasMessageContainingAll("sky.cloud:1", "needs `cloudloom 2`");
+    try (OpenFile file = open(SKY)) {
+      Files.writeString(path(), newer);
+      assertThat(file.save()).isFalse();
+      assertThat(file.document().notice()).contains("needs `cloudloom 2`");
+      assertThat(file.document().text()).isEqualTo(SKY);
     }
-    Files.writeString(path(), THEIRS);
-    Recovery.Orphan orphan = home.recovery().orphans().getFirst();
-    try (OpenFile file = OpenFile.recover(orphan.work(), home)) {
-      orphan.discard();
-      assertThat(file.document().text()).isEqualTo(MINE);
-      assertThat(file.isConflicted()).as("the file changed meanwhile").isTrue();
-    }
-    assertThat(folder.resolve("state")).isEmptyDirectory();
+    assertThat(Files.readString(path())).isEqualTo(newer);
   }
 }

@@ -174,6 +174,26 @@ class FormTest {
   }
 
   @Test
+  void anImportedColourAndTextureGetTheirPickers() {
+    document.setText(
+        "Type",
+        TEXT.replace(
+            "option soft",
+            "param tint: color = vec4(1, 0.2, 0, 1)\nparam grain: texture2d = texture(#fff, wrap: repeat)\noption soft"));
+    assertThat(
+            new Form(document, "")
+                .sections().stream()
+                    .flatMap(section -> section.fields().stream())
+                    .filter(field -> field.name().matches("tint|grain"))
+                    .map(Form.Field::content))
+        .satisfiesExactly(
+            tint -> assertThat(tint.text()).isEqualTo("#ff3300"),
+            grain ->
+                assertThat(grain)
+                    .isEqualTo(new Content.File("texture", "", Map.of("wrap", "repeat"))));
+  }
+
+  @Test
   void aPickedFileIsNamedFromTheGraphsFolder(@TempDir Path folder) throws IOException {
     Path file = Files.writeString(folder.resolve("dusk.hex"), "112233\nffeedd\n");
     Content.File picked =

@@ -76,7 +76,10 @@ class SearchTest {
     try (InputStream in = requireNonNull(Offers.class.getResourceAsStream("synonyms.properties"))) {
       words.load(in);
     }
-    assertThat(OFFERS).map(Offer::title).containsAll(words.stringPropertyNames());
+    assertThat(OFFERS).map(Offer::title).contains("world").doesNotContain("sun_direction");
+    GraphModel node =
+        EMPTY.withText("cloudloom 1 node n() -> float { return 0 }").view(new Definition("n", 0));
+    assertThat(Offers.in(node)).map(Offer::title).containsAll(words.stringPropertyNames());
     assertThat(words.stringPropertyNames()).containsAll(Fit.builtins());
   }
 }

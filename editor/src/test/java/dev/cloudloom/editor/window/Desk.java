@@ -1,6 +1,7 @@
 package dev.cloudloom.editor.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.cloudloom.editor.canvas.Aim;
 import dev.cloudloom.editor.document.Document;
@@ -36,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  * the window has received it, so nothing here sleeps or depends on the machine's speed.
  */
 final class Desk implements AutoCloseable {
-  private static final int PATIENCE_SECONDS = 90;
+  private static final int PATIENCE_SECONDS = Integer.getInteger("patience", 90);
 
   final Workspace workspace;
   final Stage stage;
@@ -44,6 +45,7 @@ final class Desk implements AutoCloseable {
   private final List<Throwable> faults = new CopyOnWriteArrayList<>();
   private final AtomicInteger buttons = new AtomicInteger();
   private final AtomicInteger keys = new AtomicInteger();
+  private volatile int clicks;
   private volatile Point2D mouse = Point2D.ZERO;
 
   Desk(Path state, @Nullable Path file) {
@@ -65,6 +67,9 @@ final class Desk implements AutoCloseable {
   private void note(Event event) {
     if (event instanceof MouseEvent moved) {
       mouse = new Point2D(moved.getScreenX(), moved.getScreenY());
+      if (event.getEventType() == MouseEvent.MOUSE_PRESSED) {
+        clicks = moved.getClickCount();
+      }
     }
     if (event.getEventType() == MouseEvent.MOUSE_PRESSED
         || event.getEventType() == MouseEvent.MOUSE_RELEASED) {
@@ -99,6 +104,16 @@ final class Desk implements AutoCloseable {
       }
       LockSupport.parkNanos(4_000_000);
     }
+  }
+
+  /** Checks until nothing fails, since some effects of input come a pulse or a thread later. */
+  void expect(Runnable check) {
+    long limit = System.nanoTime() + TimeUnit.SECONDS.toNanos(PATIENCE_SECONDS);
+    while (catchThrowable(check::run) != null && faults.isEmpty() && System.nanoTime() < limit) {
+      LockSupport.parkNanos(10_000_000);
+    }
+    assertThat(faults).isEmpty();
+    check.run();
   }
 
   GraphTab tab() {
@@ -158,15 +173,18 @@ final class Desk implements AutoCloseable {
     button(MouseButton.PRIMARY, false);
   }
 
+  /** Again if a busy machine kept the two clicks too far apart. */
   void doubleClick(Point2D at) {
     move(at);
-    int before = buttons.get();
-    run(
-        () -> {
-          robot.mouseClick(MouseButton.PRIMARY);
-          robot.mouseClick(MouseButton.PRIMARY);
-        });
-    await("two clicks", () -> buttons.get() >= before + 4);
+    do {
+      int before = buttons.get();
+      run(
+          () -> {
+            robot.mouseClick(MouseButton.PRIMARY);
+            robot.mouseClick(MouseButton.PRIMARY);
+          });
+      await("two clicks", () -> buttons.get() >= before + 4);
+    } while (clicks < 2);
   }
 
   /** Clicks the button that has a title. */
@@ -228,6 +246,7 @@ final class Desk implements AutoCloseable {
       char c = line.charAt(i);
       switch (c) {
         case '_' -> press(KeyCode.SHIFT, KeyCode.MINUS);
+        case '=' -> press(KeyCode.EQUALS);
         case '-' -> press(KeyCode.MINUS);
         case '.' -> press(KeyCode.PERIOD);
         case '/' -> press(KeyCode.SLASH);

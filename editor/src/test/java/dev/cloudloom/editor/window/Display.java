@@ -30,6 +30,7 @@ final class Display {
                     "-screen",
                     "0",
                     "1600x960x24",
+                    "-r", // or a key would repeat whenever its release came late
                     "-nolisten",
                     "tcp",
                     "-terminate")

@@ -1,9 +1,11 @@
 package dev.cloudloom.editor.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.cloudloom.editor.document.Selection;
+import dev.cloudloom.editor.viewer.Backdrop;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -84,21 +86,25 @@ class PanelsTest {
     try (Desk desk = open()) {
       awaitStripes(desk, "#0000ff", "#000000");
       desk.drag(in(desk, ".number-bar", 0.1, 0.5), in(desk, ".number-bar", 0.7, 0.5));
-      assertThat(desk.text()).containsPattern("red: float = 0\\.(59|6)");
+      desk.expect(() -> assertThat(desk.text()).containsPattern("red: float = 0\\.(59|6)"));
       desk.press(KeyCode.CONTROL, KeyCode.Z);
-      assertThat(desk.text()).isEqualTo(TEXT);
+      desk.expect(() -> assertThat(desk.text()).isEqualTo(TEXT));
 
       desk.click("Save these values as a preset");
       desk.enter("warm");
       desk.click(in(desk, ".number-bar", 0.5, 0.5));
       desk.enter("1");
-      assertThat(desk.text()).contains("red: float = 0 ", "preset warm {\n    red = 1\n");
+      desk.expect(
+          () ->
+              assertThat(desk.text()).contains("red: float = 0 ", "preset warm {\n    red = 1\n"));
       awaitStripes(desk, "#ff00ff", "#ff0000");
 
       desk.click(in(desk, ".gradient", 0.5, 0.3));
-      assertThat(desk.text())
-          .containsPattern(
-              "    ramp = gradient\\(0, #000000, 0\\.\\d+, #0000\\w\\w, 1, #0000ff\\)");
+      desk.expect(
+          () ->
+              assertThat(desk.text())
+                  .containsPattern(
+                      "    ramp = gradient\\(0, #000000, 0\\.\\d+, #0000\\w\\w, 1, #0000ff\\)"));
       desk.move(in(desk, ".viewport", 0.5, 0.5).add(5, 5));
       desk.await(
           "the probe",
@@ -122,7 +128,7 @@ class PanelsTest {
       // In the graph, M would mute the node.
       desk.press(KeyCode.SLASH);
       desk.press(KeyCode.M);
-      assertThat(desk.text()).isEqualTo(TEXT.replace("% 2)", "% 2)/m"));
+      desk.expect(() -> assertThat(desk.text()).isEqualTo(TEXT.replace("% 2)", "% 2)/m")));
       desk.await("an error mark", () -> area.lookup(".wrong") != null);
       awaitStripes(desk, "#0000ff", "#000000");
       desk.press(KeyCode.BACK_SPACE);
@@ -149,6 +155,34 @@ class PanelsTest {
                           line ->
                               line.getParagraphStyle().contains("marked")
                                   && line.getText().contains("stripe")));
+    }
+  }
+
+  @Test
+  void thePreviewBlendsAsTheGraphSays() throws IOException {
+    try (Desk desk = open()) {
+      Point2D middle = in(desk, ".viewport", 0.5, 0.5);
+      Desk.run(() -> desk.tab().panels.preview().backdrop().set(Backdrop.GREY));
+      for (String each :
+          List.of("mix #b34d4d", "add #e68080", "multiply #800000", "opaque #ff0000")) {
+        String[] words = each.split(" ", 2);
+        Color wanted = Color.web(words[1]);
+        Desk.run(
+            () ->
+                desk.document()
+                    .setText(
+                        "Type",
+                        "cloudloom 1 graph g : canvas { output color = #ff000066 state { blend = %s } }"
+                            .formatted(words[0])));
+        desk.expect(
+            () -> {
+              Color seen = Desk.get(() -> desk.pixel(middle));
+              assertThat(new double[] {seen.getRed(), seen.getGreen()})
+                  .as(each)
+                  .containsExactly(
+                      new double[] {wanted.getRed(), wanted.getGreen()}, within(1.5 / 255));
+            });
+      }
     }
   }
 }

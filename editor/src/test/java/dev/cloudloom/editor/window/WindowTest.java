@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.cloudloom.compiler.Overrides;
+import dev.cloudloom.compiler.graph.GraphNode;
 import dev.cloudloom.compiler.graph.Point;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
@@ -15,6 +16,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -104,35 +106,35 @@ class WindowTest {
       desk.click(desk.aim(aim -> aim.header("fbm")));
       desk.press(KeyCode.F2);
       desk.enter("shape");
+      desk.expect(
+          () ->
+              assertThat(desk.text())
+                  .contains(
+                      "param amount: float = 0.6 in 0..1",
+                      "shape = fbm(octaves: 6)",
+                      "coverage = coverage(noise: shape, amount: amount)",
+                      "rgba = rgba(alpha: coverage)",
+                      "output color = rgba"));
       built = desk.text();
-      assertThat(built)
-          .contains(
-              "param amount: float = 0.6 in 0..1",
-              "shape = fbm(octaves: 6)",
-              "coverage = coverage(noise: shape, amount: amount)",
-              "rgba = rgba(alpha: coverage)",
-              "output color = rgba");
 
       for (int gesture = 0; gesture < 8; gesture++) {
         assertThat(desk.text()).isNotEqualTo(empty);
         desk.press(CONTROL, KeyCode.Z);
       }
-      assertThat(desk.text()).isEqualTo(empty);
+      desk.expect(() -> assertThat(desk.text()).isEqualTo(empty));
       for (int gesture = 0; gesture < 8; gesture++) {
         desk.press(CONTROL, KeyCode.SHIFT, KeyCode.Z);
       }
-      assertThat(desk.text()).isEqualTo(built);
+      desk.expect(() -> assertThat(desk.text()).isEqualTo(built));
 
       desk.press(CONTROL, KeyCode.S);
       desk.press(CONTROL, KeyCode.A);
       desk.enter(folder.resolve("puff").toString());
-      built = built.replace("untitled", "puff");
-      assertThat(file).hasContent(built);
+      desk.expect(() -> assertThat(file).hasContent(built.replace("untitled", "puff")));
     }
     try (Desk desk = open(null)) {
       desk.click("puff.cloud");
-      desk.settle();
-      assertThat(desk.text()).isEqualTo(built);
+      desk.expect(() -> assertThat(desk.text()).isEqualTo(built.replace("untitled", "puff")));
       desk.press(KeyCode.F5);
       desk.press(KeyCode.ENTER);
       Path shader = folder.resolve("export/puff.gdshader");
@@ -155,25 +157,30 @@ class WindowTest {
     try (Desk desk = open(sky())) {
       desk.drag(
           desk.aim(aim -> aim.header("soft")), desk.aim(aim -> aim.wireInto("output", "color")));
-      assertThat(desk.text()).contains("soft = contrast(value: noise)", "output color = soft");
+      desk.expect(
+          () ->
+              assertThat(desk.text())
+                  .contains("soft = contrast(value: noise)", "output color = soft"));
 
       String before = desk.text();
       desk.hold(
           desk.aim(aim -> aim.output("place", "")),
           desk.aim(aim -> aim.input("noise", "gain")),
           MouseButton.PRIMARY);
-      assertThat(desk.shown(".hint"))
-          .singleElement()
-          .asString()
-          .contains("takes a float, not a vec2");
+      desk.expect(
+          () ->
+              assertThat(desk.shown(".hint"))
+                  .singleElement()
+                  .asString()
+                  .contains("takes a float, not a vec2"));
       desk.press(KeyCode.ESCAPE);
       desk.button(MouseButton.PRIMARY, false);
-      assertThat(desk.text()).isEqualTo(before);
+      desk.expect(() -> assertThat(desk.text()).isEqualTo(before));
 
       desk.doubleClick(desk.aim(aim -> aim.wireInto("output", "color")));
-      assertThat(desk.text()).contains("route = soft", "output color = route");
+      desk.expect(() -> assertThat(desk.text()).contains("route = soft", "output color = route"));
       desk.drag(desk.aim(aim -> aim.input("soft", "value")), desk.aim(aim -> aim.spot(0.6, 0.9)));
-      assertThat(desk.text()).contains("soft = contrast()");
+      desk.expect(() -> assertThat(desk.text()).contains("soft = contrast()"));
     }
   }
 
@@ -183,13 +190,17 @@ class WindowTest {
       desk.drag(
           desk.aim(aim -> aim.at(new Point(-25, -25))),
           desk.aim(aim -> aim.at(new Point(100, 420))));
-      assertThat(Desk.get(() -> desk.document().selection().nodes()))
-          .containsExactly("noise", "place");
+      desk.expect(
+          () ->
+              assertThat(Desk.get(() -> desk.document().selection().nodes()))
+                  .containsExactly("noise", "place"));
       desk.press(CONTROL, KeyCode.C);
-      assertThat(Desk.get(() -> Clipboard.getSystemClipboard().getString()))
-          .contains("// The shape.\n  noise = fbm(gain: 0.5)");
+      desk.expect(
+          () ->
+              assertThat(Desk.get(() -> Clipboard.getSystemClipboard().getString()))
+                  .contains("// The shape.\n  noise = fbm(gain: 0.5)"));
       desk.press(CONTROL, KeyCode.V);
-      assertThat(desk.text()).contains("noise_2 = fbm(gain: 0.5)");
+      desk.expect(() -> assertThat(desk.text()).contains("noise_2 = fbm(gain: 0.5)"));
       desk.press(KeyCode.DELETE);
 
       desk.settle();
@@ -198,10 +209,10 @@ class WindowTest {
       desk.enter("lumps");
       desk.press(KeyCode.ENTER);
       desk.doubleClick(desk.aim(aim -> aim.header("noise")));
-      assertThat(desk.shown(".crumbs > .crumb")).containsExactly("sky", "lumps");
-      assertThat(desk.shown(".crumb-last")).containsExactly("fbm");
+      desk.expect(() -> assertThat(desk.shown(".crumbs > .crumb")).containsExactly("sky", "lumps"));
+      desk.expect(() -> assertThat(desk.shown(".crumb-last")).containsExactly("fbm"));
       desk.click("sky");
-      assertThat(desk.shown(".crumb-last")).containsExactly("sky");
+      desk.expect(() -> assertThat(desk.shown(".crumb-last")).containsExactly("sky"));
     }
   }
 
@@ -214,18 +225,20 @@ class WindowTest {
       String theirs = SKY.replace("0.5", "0.4");
       Files.writeString(file, theirs);
       desk.press(CONTROL, KeyCode.S);
-      assertThat(desk.shown(".question > .title-4"))
-          .containsExactly("sky.cloud has changed outside the editor");
+      desk.expect(
+          () ->
+              assertThat(desk.shown(".question > .title-4"))
+                  .containsExactly("sky.cloud has changed outside the editor"));
       desk.press(KeyCode.ENTER);
-      assertThat(file).hasContent(theirs);
+      desk.expect(() -> assertThat(file).hasContent(theirs));
       desk.click("Load theirs");
-      assertThat(desk.text()).isEqualTo(theirs);
+      desk.expect(() -> assertThat(desk.text()).isEqualTo(theirs));
 
       desk.press(CONTROL, KeyCode.Z);
       desk.press(CONTROL, KeyCode.W);
       desk.click("Save");
-      assertThat(file).content().contains("noise = false ? fbm(gain: 0.5) : 0");
-      assertThat(Desk.get(desk.workspace::current)).isEmpty();
+      desk.expect(() -> assertThat(file).content().contains("noise = false ? fbm(gain: 0.5) : 0"));
+      desk.expect(() -> assertThat(Desk.get(desk.workspace::current)).isEmpty());
     }
   }
 
@@ -242,6 +255,7 @@ class WindowTest {
     try (Desk desk = open(file)) {
       desk.click(desk.aim(aim -> aim.header("soft")));
       desk.press(KeyCode.DELETE);
+      desk.expect(() -> assertThat(desk.text()).doesNotContain("soft"));
       edited = desk.text();
       desk.await("a copy of the work", () -> !copies.get().isEmpty());
       // What a killed editor leaves: a copy that nobody has locked.
@@ -249,8 +263,8 @@ class WindowTest {
     }
     try (Desk desk = open(file)) {
       desk.click("Recover");
-      assertThat(desk.text()).isEqualTo(edited).isNotEqualTo(SKY);
-      assertThat(file).hasContent(SKY);
+      desk.expect(() -> assertThat(desk.text()).isEqualTo(edited).isNotEqualTo(SKY));
+      desk.expect(() -> assertThat(file).hasContent(SKY));
     }
   }
 
@@ -267,9 +281,11 @@ class WindowTest {
       desk.drag(
           desk.aim(aim -> aim.output("loop.soft", "")),
           desk.aim(aim -> aim.input("loop", "total")));
-      assertThat(desk.text())
-          .contains(
-              "carry (total = 0.0) {\n    soft = contrast(value: total)\n    next total = soft\n  }");
+      desk.expect(
+          () ->
+              assertThat(desk.text())
+                  .contains(
+                      "carry (total = 0.0) {\n    soft = contrast(value: total)\n    next total = soft\n  }"));
 
       Desk.run(
           () ->
@@ -280,7 +296,7 @@ class WindowTest {
                           "void mainImage(out vec4 c, in vec2 p) { c = vec4(sin(iTime)); }")));
       desk.press(CONTROL, KeyCode.V);
       desk.await("the import", () -> desk.document().notice().startsWith("Imported"));
-      assertThat(desk.text()).contains("sin(time)");
+      desk.expect(() -> assertThat(desk.text()).contains("sin(time)"));
     }
   }
 
@@ -293,11 +309,58 @@ class WindowTest {
       desk.wheel(3);
       desk.await("zooming", () -> new Aim(desk.tab().view).zoom() < 0.9);
       desk.press(KeyCode.HOME);
-      assertThat(desk.aim(aim -> aim.header("noise"))).isEqualTo(framed);
+      desk.expect(() -> assertThat(desk.aim(aim -> aim.header("noise"))).isEqualTo(framed));
       desk.await("the dark theme", () -> desk.pixel(empty).getBrightness() < 0.3);
       desk.press(CONTROL, KeyCode.T);
       desk.await("the light theme", () -> desk.pixel(empty).getBrightness() > 0.8);
-      assertThat(desk.text()).isEqualTo(SKY);
+      desk.expect(() -> assertThat(desk.text()).isEqualTo(SKY));
+    }
+  }
+
+  @Test
+  void whatTheCanvasKeepsBetweenFramesIsWhatItWouldDrawAfresh() throws IOException {
+    try (Desk desk = open(sky())) {
+      desk.press(CONTROL, KeyCode.SHIFT, KeyCode.T);
+      desk.drag(desk.aim(aim -> aim.header("noise")), desk.aim(aim -> aim.spot(0.5, 0.3)));
+      desk.drag(
+          desk.aim(aim -> aim.output("noise", "")), desk.aim(aim -> aim.input("soft", "value")));
+      desk.settle();
+      desk.hold(
+          desk.aim(aim -> aim.spot(0.1, 0.1)),
+          desk.aim(aim -> aim.spot(0.7, 0.5)),
+          MouseButton.MIDDLE);
+      desk.pulse();
+      desk.move(desk.aim(aim -> aim.spot(0.15, 0.05)));
+      desk.pulse();
+      int[] kept = Desk.get(() -> new Aim(desk.tab().view).pixels());
+      assertThat(IntStream.of(kept).distinct().count()).as("colours").isGreaterThan(100);
+      assertThat(Arrays.mismatch(kept, Desk.get(() -> new Aim(desk.tab().view).freshPixels())))
+          .as("the first pixel that differs")
+          .isNegative();
+    }
+  }
+
+  @Test
+  void aGraphTooHeavyToPreviewIsStillEdited() throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("heavy.cloud"),
+            """
+     cloudloom 1
+     graph heavy : canvas {
+       param turns: int = 100000 in 0..100000
+       output color = repeat i in turns carry (a = uv.x) {
+         next a = repeat j in turns carry (b = a) { next b = fract(b * 1.1 + 0.3) }
+       }
+     }
+     """);
+    try (Desk desk = open(file)) {
+      desk.expect(() -> assertThat(desk.shown(".notice > *")).contains("Draw anyway"));
+      desk.press(CONTROL, KeyCode.F);
+      desk.enter("turns");
+      desk.click(desk.aim(aim -> aim.value("turns", GraphNode.VALUE)));
+      desk.enter("2");
+      desk.await("a picture", () -> desk.tab().panels.preview().previewer().drawn() != null);
     }
   }
 }

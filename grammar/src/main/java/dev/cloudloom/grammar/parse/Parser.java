@@ -42,6 +42,11 @@ public final class Parser {
     }
   }
 
+  /** Throws {@link InputException} for a file of a newer version, and for no other fault. */
+  public static void refuseNewer(Source source) {
+    new Parser(source).screening.refuseNewer();
+  }
+
   /** Reads a source that is one expression, or throws {@link InputException}. */
   public static Expression expression(Source source) {
     var parser = new Parser(source);

@@ -7,6 +7,7 @@ import org.antlr.v4.runtime.Token;
 /** Checks of the bare tokens, for faults that a parser would blame on the wrong place. */
 final class Screening {
   private static final String VERSION = "1";
+  private static final String NUMBER = "[1-9][0-9]*";
 
   private final Tokens tokens;
   private final Problems problems;
@@ -29,9 +30,17 @@ final class Screening {
         throw problems.fatal(first, message);
       }
       problems.report(first, message);
-    } else if (!number.getText().matches("[1-9][0-9]*")) {
+    } else if (!number.getText().matches(NUMBER)) {
       throw problems.fatal(first, "the version line must be `cloudloom " + VERSION + "`");
-    } else if (!Tokens.is(number, VERSION)) {
+    }
+    refuseNewer();
+  }
+
+  void refuseNewer() {
+    Token number = tokens.after(tokens.first());
+    if (Tokens.is(tokens.first(), "cloudloom")
+        && number.getText().matches(NUMBER)
+        && !Tokens.is(number, VERSION)) {
       throw problems.fatal(
           number,
           "this file needs `cloudloom "

@@ -12,12 +12,11 @@ import dev.cloudloom.grammar.syntax.Member;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Frames, notes and the comments on nodes. None of them changes the picture. */
 public final class Annotating {
-  private static final int COMMENT_COLUMNS = 90;
+  private static final Pattern LINE = Pattern.compile("\\S(.{0,90}(?=\\s|$)|\\S*)");
 
   private Annotating() {}
 
@@ -73,24 +72,28 @@ public final class Annotating {
         + Math.round(box.height());
   }
 
-  /** Replaces the comment above a node. A parameter's is its documentation. */
+  /** Replaces the comment above a node. A parameter's or an input's is its documentation. */
   public static void comment(Draft draft, String id, String words) {
     Draft.Mark mark = draft.mark();
     Hoisting.hoist(draft, List.of(id));
     GraphNode node = draft.graph().node(draft.graph().node(mark.now(id)).owner());
-    if (node.origin().member() == null) {
+    if (node.origin().member() == null && node.kind() != GraphNode.Kind.INPUT) {
       throw new InputException("Add a note beside this node instead");
     }
-    Span span = node.origin().span();
-    String slashes = node.kind() == GraphNode.Kind.PARAMETER ? "///" : "//";
+    commentAbove(draft, node.origin().span(), node.isDeclared() ? "///" : "//", words);
+  }
+
+  /** Replaces the comment lines above something. Long lines are broken. */
+  static void commentAbove(Draft draft, Span span, String slashes, String words) {
     String text = draft.graph().text();
     String indent = Lines.indent(text, span.start());
     var lines = new StringBuilder(Lines.startsLine(text, span.start()) ? "" : "\n" + indent);
-    Matcher line =
-        Pattern.compile("\\S(.{0," + COMMENT_COLUMNS + "}(?=\\s|$)|\\S*)")
-            .matcher(words.replaceAll("[\\s\\p{Cc}]+", " ").strip());
-    while (line.find()) {
-      lines.append(slashes).append(' ').append(line.group()).append('\n').append(indent);
+    for (String written : words.strip().lines().toList()) {
+      String plain = written.replaceAll("[\\s\\p{Cc}]+", " ").strip();
+      List<String> parts = LINE.matcher(plain).results().map(part -> " " + part.group()).toList();
+      for (String part : parts.isEmpty() ? List.of("") : parts) {
+        lines.append(slashes).append(part).append('\n').append(indent);
+      }
     }
     Patch patch = new Patch();
     patch.replace(Lines.commentStart(span, slashes), span.start(), lines.toString());

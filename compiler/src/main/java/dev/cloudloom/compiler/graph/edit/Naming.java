@@ -36,15 +36,7 @@ public final class Naming {
         node.outputs().forEach(output -> names.add(output.name()));
       }
     }
-    for (Expression value : Syntax.values(graph.members())) {
-      Syntax.walk(
-          value,
-          part -> {
-            if (part instanceof Expression.Reference reference) {
-              names.add(reference.name().text());
-            }
-          });
-    }
+    names.addAll(Syntax.mentioned(graph.members()));
     return names;
   }
 

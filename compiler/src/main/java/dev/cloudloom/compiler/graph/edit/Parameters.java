@@ -31,7 +31,7 @@ public final class Parameters {
   public static void promote(Draft draft, Pin pin) {
     GraphNode node = draft.graph().node(pin.node());
     Input input = draft.graph().input(pin);
-    if (node.kind() == GraphNode.Kind.PARAMETER || node.kind() == GraphNode.Kind.INPUT) {
+    if (node.isDeclared()) {
       throw new InputException("This is a parameter already");
     }
     Optional<ValueType> wired =
@@ -168,38 +168,5 @@ public final class Parameters {
     } else {
       Signatures.inputs(graph).change(patch, Set.of(), List.of(name + ": " + declaration));
     }
-  }
-
-  /** Changes the words before a parameter's name: {@code param}, {@code option} and so on. */
-  public static void setKind(Draft draft, String id, Member.Parameter.Kind kind) {
-    var parameter = (Member.Parameter) requireNonNull(draft.graph().node(id).origin().member());
-    String words =
-        switch (kind) {
-          case MATERIAL -> "param ";
-          case INSTANCE -> "instance param ";
-          case GLOBAL -> "global param ";
-          case OPTION -> "option ";
-        };
-    Patch patch = new Patch();
-    patch.replace(parameter.span().start(), parameter.name().span().start(), words);
-    draft.apply(patch);
-  }
-
-  /**
-   * Sets the range of a parameter or an input from {@code 0..1} or {@code in 0..1}, or removes it.
-   */
-  public static void setRange(Draft draft, String id, String typed) {
-    GraphNode node = draft.graph().node(id);
-    Range range = node.inputs().getFirst().contract().range();
-    String text = typed.strip();
-    String words = text.isEmpty() || text.matches("(in|slider)\\s.*") ? text : "slider " + text;
-    int end = node.origin().span().end();
-    Patch patch = new Patch();
-    int start =
-        range == null
-            ? end
-            : draft.graph().text().substring(0, range.span().start()).stripTrailing().length();
-    patch.replace(start, end, words.isEmpty() ? "" : " " + words);
-    draft.apply(patch);
   }
 }

@@ -35,12 +35,18 @@ public final class Relocating {
           File old = new File(from.toFile(), path);
           // What is not there may be a file of the library, or may be waiting in the new folder.
           if (!new File(path).isAbsolute() && old.isFile()) {
-            Path target = old.toPath().toAbsolutePath().normalize();
-            Path way =
-                Objects.equals(target.getRoot(), to.getRoot()) ? to.relativize(target) : target;
-            patch.replace(span, Syntax.quoted(way.toString().replace(File.separatorChar, '/')));
+            patch.replace(span, Syntax.quoted(way(to, old.toPath())));
           }
         });
     return patch.apply(file.source().text());
+  }
+
+  /** How a graph in a folder names a file, so that the two can move together. */
+  public static String way(Path folder, Path file) {
+    Path from = folder.toAbsolutePath().normalize();
+    Path to = file.toAbsolutePath().normalize();
+    return (Objects.equals(from.getRoot(), to.getRoot()) ? from.relativize(to) : to)
+        .toString()
+        .replace(File.separatorChar, '/');
   }
 }

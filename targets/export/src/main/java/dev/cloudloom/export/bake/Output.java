@@ -55,7 +55,7 @@ public record Output(Path file, Format format, int columns) {
   }
 
   /** The digits depend on the whole animation, so that every range of it is named alike. */
-  private Path numbered(int number, int frames) {
+  public Path numbered(int number, int frames) {
     Matcher hashes = LAST_HASHES.matcher(name());
     if (hashes.find()) {
       return file.resolveSibling(hashes.replaceFirst(padded(number, hashes.group().length())));

@@ -19,7 +19,7 @@ import java.util.Optional;
 import java.util.StringJoiner;
 
 /** Draws a node's first output as it comes, with its default inputs. */
-final class NodePicture {
+public final class NodePicture {
   /** Time runs from left to right, so that a node which reads only the clock shows a curve. */
   private static final String GRAPH =
       """
@@ -45,13 +45,13 @@ final class NodePicture {
   private final Compiler compiler;
   private final int size;
 
-  NodePicture(Compiler compiler, int size) {
+  public NodePicture(Compiler compiler, int size) {
     this.compiler = compiler;
     this.size = size;
   }
 
   /** Empty if the node needs an input that only a graph can give, such as a matrix. */
-  Optional<Picture> of(NodeInfo node) {
+  public Optional<Picture> of(NodeInfo node) {
     String type = concrete(node.outputs().getFirst().type());
     boolean scalar = !type.contains("vec") && !type.equals("color");
     String color =

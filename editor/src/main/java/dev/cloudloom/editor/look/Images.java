@@ -1,4 +1,4 @@
-package dev.cloudloom.editor.viewer;
+package dev.cloudloom.editor.look;
 
 import dev.cloudloom.render.Picture;
 import javafx.scene.image.PixelFormat;
@@ -6,15 +6,15 @@ import javafx.scene.image.WritableImage;
 import org.jspecify.annotations.Nullable;
 
 /** Brings pictures into JavaFX. */
-final class Images {
+public final class Images {
   private Images() {}
 
-  static WritableImage of(Picture picture) {
+  public static WritableImage of(Picture picture) {
     return into(null, picture);
   }
 
   /** Fills an image again if it has the size, which spares an animation its garbage. */
-  static WritableImage into(@Nullable WritableImage spare, Picture picture) {
+  public static WritableImage into(@Nullable WritableImage spare, Picture picture) {
     int width = picture.width();
     int height = picture.height();
     WritableImage image =

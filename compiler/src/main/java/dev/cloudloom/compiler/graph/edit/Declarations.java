@@ -1,0 +1,116 @@
+package dev.cloudloom.compiler.graph.edit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cloudloom.compiler.graph.GraphModel;
+import dev.cloudloom.compiler.graph.GraphNode;
+import dev.cloudloom.compiler.graph.Lines;
+import dev.cloudloom.compiler.graph.Patch;
+import dev.cloudloom.compiler.graph.Syntax;
+import dev.cloudloom.grammar.syntax.Member;
+import dev.cloudloom.grammar.syntax.Node;
+import dev.cloudloom.grammar.syntax.Range;
+import java.util.List;
+import java.util.Optional;
+
+/** Changes how a parameter or an input is declared, apart from its name and its value. */
+public final class Declarations {
+  private Declarations() {}
+
+  private static Member.Parameter parameter(GraphModel graph, String id) {
+    return (Member.Parameter) requireNonNull(graph.node(id).origin().member());
+  }
+
+  /** Changes the words before a parameter's name: {@code param}, {@code option} and so on. */
+  public static void setKind(Draft draft, String id, Member.Parameter.Kind kind) {
+    Member.Parameter parameter = parameter(draft.graph(), id);
+    String words =
+        switch (kind) {
+          case MATERIAL -> "param ";
+          case INSTANCE -> "instance param ";
+          case GLOBAL -> "global param ";
+          case OPTION -> "option ";
+        };
+    Patch patch = new Patch();
+    patch.replace(parameter.span().start(), parameter.name().span().start(), words);
+    draft.apply(patch);
+  }
+
+  /**
+   * Sets the range of a parameter or an input from {@code 0..1} or {@code in 0..1}, or removes it.
+   */
+  public static void setRange(Draft draft, String id, String typed) {
+    GraphNode node = draft.graph().node(id);
+    Range range = node.inputs().getFirst().contract().range();
+    String text = typed.strip();
+    String words = text.isEmpty() || text.matches("(in|slider)\\s.*") ? text : "slider " + text;
+    int end = node.origin().span().end();
+    Patch patch = new Patch();
+    int start =
+        range == null
+            ? end
+            : draft.graph().text().substring(0, range.span().start()).stripTrailing().length();
+    patch.replace(start, end, words.isEmpty() ? "" : " " + words);
+    draft.apply(patch);
+  }
+
+  /** The titles of a graph's groups of parameters. */
+  public static List<String> groups(GraphModel graph) {
+    return Syntax.only(Member.Group.class, graph.members()).stream()
+        .map(Member.Group::title)
+        .distinct()
+        .toList();
+  }
+
+  /** Moves a parameter into a group, or for no title, out of its own. A group left empty goes. */
+  public static void setGroup(Draft draft, String id, String title) {
+    GraphModel graph = draft.graph();
+    Member.Parameter parameter = parameter(graph, id);
+    Member holder = Members.around(graph.members(), parameter.span());
+    if (title.equals(holder instanceof Member.Group group ? group.title() : "")) {
+      return;
+    }
+    String text = Members.lifted(parameter, new Patch());
+    Patch patch = new Patch();
+    if (holder instanceof Member.Group group && group.parameters().size() == 1) {
+      Lines.remove(patch, group.span());
+    } else {
+      Members.cut(patch, parameter);
+    }
+    Optional<Member.Group> known =
+        Syntax.only(Member.Group.class, graph.members()).stream()
+            .filter(group -> group.title().equals(title))
+            .findFirst();
+    if (title.isEmpty()) {
+      Lines.insertBefore(patch, holder.span(), text);
+    } else if (known.isPresent()) {
+      Lines.append(patch, known.get().span(), text);
+    } else {
+      Members.addParameter(
+          patch,
+          graph,
+          "group "
+              + Syntax.quoted(title)
+              + " {"
+              + Lines.indented("\n" + text, Lines.INDENT)
+              + "\n}");
+    }
+    draft.apply(patch);
+  }
+
+  /** Makes a node's input a field of some built-ins, or of none, an ordinary input. */
+  public static void setField(Draft draft, String id, List<String> builtins) {
+    GraphModel graph = draft.graph();
+    Node.Input input =
+        requireNonNull(graph.definition().in(graph.file())).inputs().stream()
+            .filter(each -> each.name().text().equals(graph.node(id).name()))
+            .findFirst()
+            .orElseThrow();
+    Patch patch = new Patch();
+    patch.replace(
+        input.name().span().end(),
+        input.type().span().start(),
+        builtins.isEmpty() ? ": " : ": field(" + String.join(", ", builtins) + ") ");
+    draft.apply(patch);
+  }
+}

@@ -1,0 +1,62 @@
+package dev.cloudloom.compiler.graph.edit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cloudloom.compiler.graph.Definition;
+import dev.cloudloom.compiler.graph.GraphModel;
+import dev.cloudloom.compiler.graph.Lines;
+import dev.cloudloom.compiler.graph.Patch;
+import dev.cloudloom.compiler.graph.Syntax;
+import dev.cloudloom.compiler.program.Kind;
+import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.Span;
+import dev.cloudloom.grammar.syntax.CloudFile;
+import dev.cloudloom.grammar.syntax.Node;
+import java.util.Comparator;
+
+/** Changes what stands above a definition's body: its kind, its description, the file's imports. */
+public final class Heading {
+  private Heading() {}
+
+  public static void setKind(Draft draft, Kind kind) {
+    Patch patch = new Patch();
+    patch.replace(requireNonNull(draft.graph().file().graph()).kind().span(), kind.word());
+    draft.apply(patch);
+  }
+
+  /** The documentation of the graph or node. */
+  public static String description(GraphModel graph) {
+    Node node = graph.definition().in(graph.file());
+    return node != null ? node.doc() : requireNonNull(graph.file().graph()).doc();
+  }
+
+  public static void describe(Draft draft, String words) {
+    if (!words.equals(description(draft.graph()))) {
+      Annotating.commentAbove(draft, draft.graph().span(), "///", words);
+    }
+  }
+
+  /** Lets the file call another's nodes. */
+  public static void addImport(Draft draft, String path) {
+    GraphModel graph = draft.graph();
+    CloudFile file = graph.file();
+    if (file.imports().stream().anyMatch(line -> line.path().equals(path))) {
+      throw new InputException("`" + path + "` is imported already");
+    }
+    Patch patch = new Patch();
+    String line = "import " + Syntax.quoted(path);
+    if (file.imports().isEmpty()) {
+      Span first =
+          graph
+              .view(
+                  Definition.allOf(file).stream()
+                      .min(Comparator.comparingInt(each -> graph.view(each).span().start()))
+                      .orElseThrow())
+              .span();
+      Lines.insertBefore(patch, first, line + "\n");
+    } else {
+      Lines.insertAfter(patch, file.imports().getLast().span(), line);
+    }
+    draft.apply(patch);
+  }
+}

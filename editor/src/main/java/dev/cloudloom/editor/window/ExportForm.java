@@ -1,0 +1,96 @@
+package dev.cloudloom.editor.window;
+
+import dev.cloudloom.compiler.Overrides;
+import dev.cloudloom.editor.files.ExportChoice;
+import dev.cloudloom.editor.look.Pills;
+import dev.cloudloom.export.Target;
+import dev.cloudloom.javagen.JavaName;
+import dev.cloudloom.kernel.Flavour;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.GridPane;
+import javafx.stage.DirectoryChooser;
+
+/** The controls of an export. */
+final class ExportForm {
+  private static final String DEFAULTS = "Default values";
+
+  final GridPane node;
+  private final Path home;
+  private final Pills<Target> target;
+  private final TextField folder = new TextField();
+  private final ComboBox<String> preset = new ComboBox<>();
+  private final TextField assignments = new TextField();
+  private final TextField javaPackage = new TextField();
+  private final TextField javaClass = new TextField();
+  private final CheckBox plain = new CheckBox("Plain Java 17, without the Vector API");
+  private final CheckBox onSave = new CheckBox("Export again whenever the graph is saved");
+
+  /**
+   * @param home what a relative folder starts from
+   */
+  ExportForm(ExportChoice last, Path home, List<String> presets) {
+    this.home = home;
+    target = new Pills<>(List.of(Target.values()), last.target(), ExportChoice::title);
+    folder.setText(last.folder().toString());
+    preset.getItems().add(DEFAULTS);
+    preset.getItems().addAll(presets);
+    preset.setValue(
+        presets.stream()
+            .filter(name -> name.equals(last.overrides().preset()))
+            .findFirst()
+            .orElse(DEFAULTS));
+    preset.setVisible(!presets.isEmpty());
+    assignments.setText(String.join(" ", last.overrides().assignments()));
+    assignments.setPromptText("Other values, such as puffs=9 tint=#ffe0c0");
+    javaPackage.setText(last.java().name().packageName());
+    javaClass.setText(last.java().name().className());
+    javaClass.setPromptText("Named after the graph");
+    javaClass.visibleProperty().bind(javaPackage.visibleProperty());
+    javaPackage.setPromptText("com.example.sky");
+    javaPackage
+        .visibleProperty()
+        .bind(target.chosen().map(chosen -> chosen == Target.JAVA || chosen == Target.LWJGL));
+    plain.setSelected(last.java().flavour() == Flavour.PLAIN);
+    plain.visibleProperty().bind(target.chosen().map(chosen -> chosen == Target.JAVA));
+    onSave.setSelected(last.onSave());
+    node =
+        Questions.form(
+            List.of(
+                Map.entry("Target", target),
+                Map.entry(
+                    "Folder",
+                    Questions.browsable(
+                        folder,
+                        () -> new DirectoryChooser().showDialog(folder.getScene().getWindow()))),
+                Map.entry("Preset", preset),
+                Map.entry("Set", assignments),
+                Map.entry("Package", javaPackage),
+                Map.entry("Class", javaClass),
+                Map.entry("", plain),
+                Map.entry("", onSave)));
+  }
+
+  ExportChoice choice() {
+    return new ExportChoice(
+        target.chosen().getValue(),
+        home.resolve(folder.getText().strip()),
+        new Target.JavaOptions(
+            javaPackage.isVisible()
+                ? new JavaName(javaPackage.getText().strip(), javaClass.getText().strip())
+                : JavaName.DEFAULT,
+            plain.isSelected() ? Flavour.PLAIN : Flavour.VECTOR),
+        new Overrides(
+            preset.getValue().equals(DEFAULTS) ? null : preset.getValue(),
+            // A value may hold spaces, so only the next name ends it.
+            Stream.of(assignments.getText().strip().split("\\s+(?=[\\p{L}\\p{N}_]+=)"))
+                .filter(each -> !each.isEmpty())
+                .toList()),
+        onSave.isSelected());
+  }
+}

@@ -1,0 +1,170 @@
+package dev.cloudloom.editor.window;
+
+import dev.cloudloom.compiler.Overrides;
+import dev.cloudloom.compiler.program.Frame;
+import dev.cloudloom.compiler.program.Kind;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.program.Settings;
+import dev.cloudloom.editor.document.Document;
+import dev.cloudloom.editor.files.OpenFile;
+import dev.cloudloom.editor.files.RenderChoice;
+import dev.cloudloom.editor.files.RenderChoice.Product;
+import dev.cloudloom.editor.look.Look;
+import dev.cloudloom.editor.look.Pills;
+import dev.cloudloom.editor.preview.Subject;
+import dev.cloudloom.editor.preview.Viewing;
+import dev.cloudloom.editor.window.Questions.Answer;
+import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.Source;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.geometry.Pos;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.HBox;
+
+/**
+ * Writes pictures and animations of a graph, with the preset and the camera that its preview has.
+ */
+record Rendering(Questions questions, OpenFile file, Viewing viewing) {
+  private static final int MOST_FRAMES = 100_000;
+
+  void ask() {
+    Subject subject = viewing.subject();
+    if (subject == null) {
+      file.document().tell("There is no picture to render yet");
+      return;
+    }
+    var product =
+        new Pills<>(
+            Stream.of(Product.values())
+                .filter(each -> each != Product.PANORAMA || subject.program().kind() == Kind.SKY)
+                .toList(),
+            Product.PICTURE,
+            Product::title);
+    var path =
+        new TextField(file.outputFolder().resolve(Templates.stem(file.name()) + ".png").toString());
+    var width = new TextField();
+    var height = new TextField();
+    product
+        .chosen()
+        .subscribe(
+            chosen -> path.setText(Templates.stem(path.getText()) + chosen.endings().getFirst()));
+    product
+        .chosen()
+        .map(chosen -> chosen == Product.PANORAMA)
+        .subscribe(
+            round -> {
+              width.setText(Integer.toString(round ? 2048 : subject.width()));
+              height.setText(Integer.toString(round ? 1024 : subject.height()));
+            });
+    var time = new TextField(String.format(Locale.ROOT, "%.1f", viewing.clock().now()));
+    var frames = new TextField("48");
+    var fps = new TextField("24");
+    HBox length = row(frames, "frames, at", fps, "a second");
+    length.visibleProperty().bind(product.chosen().map(Product::isAnimated));
+    questions.ask(
+        "Render " + file.name(),
+        Questions.form(
+            List.of(
+                Map.entry("As", product),
+                Map.entry(
+                    "File",
+                    Questions.browsable(
+                        path,
+                        () ->
+                            Saving.chooser(file.outputFolder(), "*.png", "*.gif", "*.apng", "*.hdr")
+                                .showSaveDialog(questions.getScene().getWindow()))),
+                Map.entry("Size", row(width, "×", height, "pixels")),
+                Map.entry("Time", row(time, "seconds")),
+                Map.entry("Length", length))),
+        Answer.main(
+            "Render",
+            () ->
+                confirm(
+                    new RenderChoice(
+                        product.chosen().getValue(),
+                        file.outputFolder().resolve(path.getText().strip()),
+                        (int) number(width, "the width", 1, Frame.LONGEST_SIDE),
+                        (int) number(height, "the height", 1, Frame.LONGEST_SIDE),
+                        (float) number(time, "the time", -1e9, 1e9),
+                        (int) number(frames, "the count of frames", 1, MOST_FRAMES),
+                        number(fps, "the frame rate", 1, 1000)))));
+  }
+
+  private static HBox row(TextField field, String words) {
+    field.setPrefColumnCount(5);
+    var row = new HBox(8, field, Look.label(words, "dim"));
+    row.setAlignment(Pos.CENTER_LEFT);
+    return row;
+  }
+
+  private static HBox row(TextField first, String between, TextField second, String after) {
+    return new HBox(8, row(first, between), row(second, after));
+  }
+
+  private static double number(TextField field, String what, double least, double most) {
+    String text = field.getText().strip().replace(',', '.');
+    double number = text.matches("-?\\d*\\.?\\d+") ? Double.parseDouble(text) : Double.NaN;
+    if (number >= least && number <= most) {
+      return number;
+    }
+    throw new InputException(
+        what + " must be a number from " + Math.round(least) + " to " + Math.round(most));
+  }
+
+  private void confirm(RenderChoice choice) {
+    Optional<Path> taken = choice.files().stream().filter(Files::exists).findFirst();
+    if (taken.isPresent()) {
+      questions.askToReplace(taken.get(), () -> start(choice));
+    } else {
+      start(choice);
+    }
+  }
+
+  private void start(RenderChoice choice) {
+    Document document = file.document();
+    Source source = document.root().file().source();
+    Path folder = document.folder();
+    Function<Program, Settings> view = viewing.overrides();
+    var bar = new ProgressBar();
+    bar.setMaxWidth(Double.MAX_VALUE);
+    Thread thread =
+        Thread.ofPlatform()
+            .name("cloudloom-render")
+            .daemon()
+            .uncaughtExceptionHandler((_, fault) -> Platform.runLater(() -> failed(fault)))
+            .start(
+                () -> {
+                  Program program = document.compiler().compile(source, folder, Overrides.NONE);
+                  choice.render(
+                      program,
+                      view.apply(program),
+                      done ->
+                          Platform.runLater(
+                              () -> bar.setProgress((double) done / choice.frames())));
+                  Platform.runLater(
+                      () -> {
+                        questions.withdraw(bar);
+                        document.tell("Rendered " + choice.file());
+                      });
+                });
+    questions.await("Rendering " + choice.file().getFileName(), bar, thread::interrupt);
+  }
+
+  private void failed(Throwable fault) {
+    if (fault instanceof InputException refusal) {
+      questions.ask("The render failed", refusal);
+    } else if (!(fault instanceof CancellationException)) {
+      throw new IllegalStateException(fault);
+    }
+  }
+}
