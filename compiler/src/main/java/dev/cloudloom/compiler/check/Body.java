@@ -36,6 +36,11 @@ final class Body {
    */
   void add(Symbol symbol, List<Expression> reads, Supplier<Definition> check) {
     context.declare(symbol);
+    addUnreadable(symbol, reads, check);
+  }
+
+  /** The same for a value whose name means nothing in the body. */
+  void addUnreadable(Symbol symbol, List<Expression> reads, Supplier<Definition> check) {
     entries.put(symbol, new Entry(reads, check));
   }
 

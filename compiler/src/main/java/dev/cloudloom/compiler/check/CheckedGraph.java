@@ -13,6 +13,7 @@ import java.util.Map;
  *
  * @param body its parameters and options too; its results are the colour and whether to discard
  * @param controls its parameters and options, in the order declared
+ * @param queries each is defined in the body
  * @param blending the render state, but for the entries that are in {@code entries}
  * @param entries what {@code state} and {@code preview} give a value, by name
  */
@@ -22,6 +23,7 @@ public record CheckedGraph(
     Block body,
     Map<Symbol, Control> controls,
     List<Look> presets,
+    Map<Symbol, Member.Query> queries,
     RenderState blending,
     Preview.Mesh mesh,
     Map<String, Term> entries) {

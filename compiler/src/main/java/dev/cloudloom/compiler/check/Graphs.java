@@ -66,6 +66,7 @@ final class Graphs {
       }
     }
     Map<String, Symbol> outputs = body.addOutputs(graph.members(), this::output);
+    Map<Symbol, Member.Query> queries = new Queries(context, body).add(graph.members(), OUTPUTS);
     List<Definition> definitions = body.check();
     Span span = graph.name().span();
     Symbol color = outputs.get("color");
@@ -91,6 +92,7 @@ final class Graphs {
             new Block(definitions, results),
             controls,
             presets,
+            queries,
             staging.blending(),
             staging.mesh(),
             staging.entries()));

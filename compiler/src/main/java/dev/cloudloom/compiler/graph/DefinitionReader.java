@@ -67,10 +67,22 @@ final class DefinitionReader {
             ValueType.of(Type.VEC3),
             ValueType.Numeric.FLOAT));
     outputs.put("discard", Contract.of("Where to draw nothing.", ValueType.Numeric.BOOL));
+    for (Member.Query query : Syntax.only(Member.Query.class, graph.members())) {
+      List<String> arguments = query.arguments().stream().map(Name::text).toList();
+      outputs.putIfAbsent(
+          query.name().text(),
+          new Contract(
+              List.of(),
+              arguments,
+              null,
+              null,
+              ("A query, for Java code. " + query.doc()).strip()));
+    }
     body(graph.members(), outputs, graph.name().span());
     for (Member member : graph.members()) {
       if (!(member instanceof Member.Binding
           || member instanceof Member.Output
+          || member instanceof Member.Query
           || member instanceof Member.State)) {
         Syntax.values(member).forEach(value -> reader.mentionAll(value, scope));
       }
@@ -146,6 +158,9 @@ final class DefinitionReader {
     List<Site> bindings = reader.declare(members, scope);
     String id = reader.claim("output");
     Map<String, Expression> written = new HashMap<>();
+    for (Member.Query query : Syntax.only(Member.Query.class, members)) {
+      written.putIfAbsent(query.name().text(), query.value());
+    }
     Span span = header;
     for (Member member : members.reversed()) {
       if (member instanceof Member.Output || member instanceof Member.Return) {

@@ -10,6 +10,7 @@ import dev.cloudloom.grammar.syntax.Node;
 import dev.cloudloom.grammar.syntax.Range;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -61,6 +62,7 @@ public record LiveText(
 
     LiveText write(List<String> kept) {
       Set<String> needed = needed(kept);
+      Set<Pin> baked = baked();
       for (GraphNode node : graph.nodes()) {
         Member member = node.origin().member();
         if (member instanceof Member.Parameter parameter
@@ -79,7 +81,9 @@ public record LiveText(
           }
         } else if (node.kind() != Kind.PARAMETER && !node.isMuted()) {
 
-          node.inputs().forEach(this::lift);
+          node.inputs().stream()
+              .filter(input -> !baked.contains(node.pin(input)))
+              .forEach(this::lift);
         }
       }
       for (Member member : graph.members()) {
@@ -120,6 +124,26 @@ public record LiveText(
         }
       }
       return graph.upstream(roots);
+    }
+
+    /** The inputs that decide a bake's pixels, which no parameter may feed. */
+    private Set<Pin> baked() {
+      Set<Pin> pins = new HashSet<>();
+      List<String> sources = new ArrayList<>();
+      for (GraphNode node : graph.nodes()) {
+        if (node.kind() == Kind.CALL && List.of("bake", "bake_3d").contains(node.title())) {
+          for (Input input : node.inputs()) {
+            if (!input.name().equals("at")) {
+              pins.add(node.pin(input));
+              Optional.ofNullable(input.source()).ifPresent(source -> sources.add(source.node()));
+            }
+          }
+        }
+      }
+      for (String id : graph.upstream(sources)) {
+        graph.node(id).inputs().forEach(input -> pins.add(graph.node(id).pin(input)));
+      }
+      return pins;
     }
 
     private static boolean fits(Constant constant, Input input) {

@@ -47,6 +47,7 @@ public final class Syntax {
     return switch (member) {
       case Member.Binding binding -> List.of(binding.value());
       case Member.Output output -> List.of(output.value());
+      case Member.Query query -> List.of(query.value());
       case Member.Return result -> List.of(result.value());
       case Member.Next next -> List.of(next.value());
       case Member.Until until -> List.of(until.condition());

@@ -13,6 +13,7 @@ import dev.cloudloom.compiler.pass.Pipeline;
 import dev.cloudloom.compiler.program.Preset;
 import dev.cloudloom.compiler.program.Preview;
 import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.program.Query;
 import dev.cloudloom.compiler.program.RenderState;
 import dev.cloudloom.compiler.program.Settings;
 import dev.cloudloom.grammar.syntax.Graph;
@@ -68,7 +69,19 @@ final class GraphLowering {
             .flatMap(each -> each.getValue().stream())
             .toList());
 
+    List<Query> queries = new ArrayList<>();
+    graph
+        .queries()
+        .forEach(
+            (symbol, query) ->
+                problems.attempt(
+                    () ->
+                        queries.add(
+                            QueryLowering.of(
+                                query, environment.get(symbol).value(), run.coordinates))));
+
     List<Value> read = new ArrayList<>(outputs);
+    queries.forEach(query -> read.add(query.value()));
     if (run.taps.isWanted()) {
       run.taps.finish(run, graph.kind(), this::bound);
       read.addAll(run.taps.values());
@@ -100,7 +113,8 @@ final class GraphLowering {
             state,
             preview,
             roots.getFirst(),
-            roots.getLast()));
+            roots.getLast(),
+            List.copyOf(queries)));
   }
 
   boolean isPastLimit() {

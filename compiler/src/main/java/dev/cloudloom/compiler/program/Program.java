@@ -24,7 +24,22 @@ public record Program(
     RenderState state,
     Preview preview,
     Value color,
-    Value discard) {
+    Value discard,
+    List<Query> queries) {
+  /** One without queries. */
+  public Program(
+      String name,
+      String doc,
+      Kind kind,
+      List<Parameter> parameters,
+      Settings defaults,
+      List<Preset> presets,
+      RenderState state,
+      Preview preview,
+      Value color,
+      Value discard) {
+    this(name, doc, kind, parameters, defaults, presets, state, preview, color, discard, List.of());
+  }
 
   /** What passes work on: the colour, then whether to discard. */
   public List<Value> roots() {
@@ -33,7 +48,17 @@ public record Program(
 
   public Program withRoots(List<Value> roots) {
     return new Program(
-        name, doc, kind, parameters, defaults, presets, state, preview, roots.get(0), roots.get(1));
+        name,
+        doc,
+        kind,
+        parameters,
+        defaults,
+        presets,
+        state,
+        preview,
+        roots.get(0),
+        roots.get(1),
+        queries);
   }
 
   /** With further parameters, which every preset sets alike. */
@@ -43,11 +68,11 @@ public record Program(
     List<Preset> longer =
         presets.stream().map(p -> new Preset(p.name(), p.doc(), p.settings().with(more))).toList();
     return new Program(
-        name, doc, kind, all, defaults.with(more), longer, state, preview, color, discard);
+        name, doc, kind, all, defaults.with(more), longer, state, preview, color, discard, queries);
   }
 
   public Program withDefaults(Settings settings) {
     return new Program(
-        name, doc, kind, parameters, settings, presets, state, preview, color, discard);
+        name, doc, kind, parameters, settings, presets, state, preview, color, discard, queries);
   }
 }

@@ -69,6 +69,20 @@ class EditsTest {
   }
 
   @Test
+  void aQueryIsAnInputOfTheOutputAndOutlivesWhatFeedsIt() {
+    var sketch =
+        new Sketch("a = wave()\nb = blur()\noutput color = 1\n/// Why.\nquery height(uv) = a");
+    Pin height = new Pin("output", "height");
+    assertThat(sketch.graph.input(height).source()).isEqualTo(out("a"));
+    assertThat(sketch.after(draft -> Naming.rename(draft, "a", "sea")))
+        .endsWith("height(uv) = sea");
+    assertThat(sketch.after(draft -> Wiring.connect(draft, out("b"), height, "")))
+        .endsWith("height(uv) = b");
+    assertThat(sketch.after(draft -> Removing.delete(draft, List.of("b"))))
+        .endsWith("/// Why.\nquery height(uv) = 0.0");
+  }
+
+  @Test
   void aWireThatCannotConnectSaysWhy() {
     var sketch = new Sketch("p = uv\na = wave()\nb = blur(a)\n" + LOOP + "output color = b");
     assertThatThrownBy(

@@ -140,4 +140,15 @@ class GraphModelTest {
     assertThat(LiveText.of(new Sketch(members.replace("scale: k", "scale: -k")).graph).code())
         .isNotEqualTo(live.code());
   }
+
+  @Test
+  void numbersThatFeedABakeStayConstantsAndTheRestStayLive() {
+    var sketch =
+        new Sketch("a = wave(scale: 3)\nb = bake(a, at: 5.5, size: 16)\noutput color = b * 0.5");
+    LiveText live = LiveText.of(sketch.graph);
+    assertThat(live.values().values())
+        .map(value -> value.numbers().getFirst())
+        .containsExactlyInAnyOrder(5.5, 0.5);
+    assertThat(Sketch.picture(live.text())).containsExactly(sketch.picture());
+  }
 }

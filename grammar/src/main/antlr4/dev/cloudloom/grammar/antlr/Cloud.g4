@@ -31,11 +31,13 @@ member
   | ('return' | 'until') expression                                        # result
   | (('instance' | 'global')? 'param' | 'option')
     name ':' type '=' expression range?                                    # parameter
+  | 'query' name takes '=' expression                                     # query
   | 'group' STRING body                                                    # group
   | 'preset' name body                                                     # preset
   | ('state' | 'preview') body                                             # settings
   | 'layout' layoutBody                                                    # layout
   ;
+takes      : '(' (name (',' name)* ','?)? ')' ;
 layoutBody : '{' placement* '}' ;
 placement
   : ('frame' | 'note') STRING coordinate coordinate coordinate coordinate  # frame
@@ -72,6 +74,7 @@ name
   : NAME | 'cloudloom' | 'import' | 'graph' | 'node' | 'primitive' | 'field' | 'in' | 'slider'
   | 'output' | 'next' | 'return' | 'until' | 'instance' | 'global' | 'param' | 'option' | 'group'
   | 'preset' | 'state' | 'preview' | 'layout' | 'frame' | 'note' | 'repeat' | 'limit' | 'carry'
+  | 'query'
   ;
 
 INTEGER : (DIGITS | '0' [xX] [0-9a-fA-F]+) [uU]? ;

@@ -20,10 +20,12 @@ import dev.cloudloom.grammar.antlr.CloudParser.OperatorContext;
 import dev.cloudloom.grammar.antlr.CloudParser.OutputsContext;
 import dev.cloudloom.grammar.antlr.CloudParser.ParenthesizedContext;
 import dev.cloudloom.grammar.antlr.CloudParser.PositionContext;
+import dev.cloudloom.grammar.antlr.CloudParser.QueryContext;
 import dev.cloudloom.grammar.antlr.CloudParser.RangeContext;
 import dev.cloudloom.grammar.antlr.CloudParser.ReferenceContext;
 import dev.cloudloom.grammar.antlr.CloudParser.SignatureContext;
 import dev.cloudloom.grammar.antlr.CloudParser.SuffixContext;
+import dev.cloudloom.grammar.antlr.CloudParser.TakesContext;
 import dev.cloudloom.grammar.antlr.CloudParser.TypeContext;
 import dev.cloudloom.grammar.antlr.CloudParser.TypeVariablesContext;
 import dev.cloudloom.grammar.format.Comments.Blanks;
@@ -82,6 +84,7 @@ public final class Formatter {
           ArrayContext _,
           CarriesContext _,
           OutputsContext _,
+          TakesContext _,
           TypeVariablesContext _ ->
           Doc.group(list((ParserRuleContext) tree));
       case FieldContext field -> Doc.of(doc(field.getChild(0)), Doc.group(list(field)));
@@ -120,6 +123,7 @@ public final class Formatter {
           !(before.equals("..") || after.equals(".."))
               || range.expression(0).stop.getText().endsWith(".");
       case GraphContext _ -> true;
+      case QueryContext _ -> !(right instanceof TakesContext);
       default -> !after.equals(":");
     };
   }

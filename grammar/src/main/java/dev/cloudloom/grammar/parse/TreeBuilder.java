@@ -20,6 +20,7 @@ import dev.cloudloom.grammar.antlr.CloudParser.ParameterContext;
 import dev.cloudloom.grammar.antlr.CloudParser.PlacementContext;
 import dev.cloudloom.grammar.antlr.CloudParser.PositionContext;
 import dev.cloudloom.grammar.antlr.CloudParser.PresetContext;
+import dev.cloudloom.grammar.antlr.CloudParser.QueryContext;
 import dev.cloudloom.grammar.antlr.CloudParser.RangeContext;
 import dev.cloudloom.grammar.antlr.CloudParser.ResultContext;
 import dev.cloudloom.grammar.antlr.CloudParser.SettingsContext;
@@ -198,6 +199,13 @@ final class TreeBuilder {
       case ResultContext until when word.equals("until") ->
           new Member.Until(expression(until.expression()), span);
       case ResultContext result -> new Member.Return(expression(result.expression()), span);
+      case QueryContext query ->
+          new Member.Query(
+              tokens.doc(query),
+              tokens.name(query.name()),
+              names(query.takes().name()),
+              expression(query.expression()),
+              span);
       case ParameterContext parameter -> parameter(parameter);
       case GroupContext group ->
           new Member.Group(

@@ -29,6 +29,7 @@ import dev.cloudloom.grammar.antlr.CloudParser.PrimaryContext;
 import dev.cloudloom.grammar.antlr.CloudParser.RangeContext;
 import dev.cloudloom.grammar.antlr.CloudParser.SignatureContext;
 import dev.cloudloom.grammar.antlr.CloudParser.SuffixContext;
+import dev.cloudloom.grammar.antlr.CloudParser.TakesContext;
 import dev.cloudloom.grammar.antlr.CloudParser.TypeContext;
 import dev.cloudloom.grammar.antlr.CloudParser.TypeVariableContext;
 import dev.cloudloom.grammar.antlr.CloudParser.TypeVariablesContext;
@@ -52,6 +53,7 @@ final class Wording {
           "return",
           "next",
           "until",
+          "query",
           "group",
           "preset",
           "state",
@@ -249,7 +251,7 @@ final class Wording {
           "a loop starts `repeat i in count carry (name = start) {`";
       case ExpressionContext _ -> "a choice is written `condition ? a : b`";
       case PlacementContext _ -> LAYOUT;
-      case MemberContext _ -> memberForm(start.getText());
+      case MemberContext _, TakesContext _ -> memberForm(start.getText());
       default -> "";
     };
   }
@@ -262,6 +264,7 @@ final class Wording {
           case "instance", "global" -> " param name: type = default`";
           case "output", "next" -> " name = value`";
           case "return", "until" -> " value`";
+          case "query" -> " name(point, time) = value`";
           case "group" -> " \"Title\" { parameters }`";
           case "preset" -> " name { parameter = value }`";
           case "layout" -> " { name x y }`";

@@ -17,6 +17,10 @@ public sealed interface Member {
   /** {@code output name = value}. */
   record Output(String doc, Name name, Expression value, Span span) implements Member {}
 
+  /** {@code query name(built-ins) = value}. */
+  record Query(String doc, Name name, List<Name> arguments, Expression value, Span span)
+      implements Member {}
+
   /** {@code return value}. */
   record Return(Expression value, Span span) implements Member {}
 

@@ -8,6 +8,7 @@ import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.javagen.JavaName;
 import dev.cloudloom.kernel.lower.Lowering;
 import dev.cloudloom.kernel.plan.Plan;
+import dev.cloudloom.kernel.plan.QueryPlan;
 import dev.cloudloom.kernel.print.KernelClass;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,8 +22,9 @@ public final class JavaTarget {
   public static SequencedMap<String, byte[]> files(
       Program program, Flavour flavour, JavaName name) {
     Plan plan = plan(program);
-    name.requireUnused(other -> KernelClass.print(program, plan, flavour, other).text());
-    KernelSource source = KernelClass.print(program, plan, flavour, name);
+    List<QueryPlan> queries = queries(program);
+    name.requireUnused(other -> KernelClass.print(program, plan, queries, flavour, other).text());
+    KernelSource source = KernelClass.print(program, plan, queries, flavour, name);
     SequencedMap<String, byte[]> files = new LinkedHashMap<>();
     files.put(source.className() + ".java", source.text().getBytes(UTF_8));
     return files;
@@ -30,7 +32,17 @@ public final class JavaTarget {
 
   /** One flavour, in the unnamed package. */
   public static KernelSource generate(Program program, Flavour flavour) {
-    return KernelClass.print(program, plan(program), flavour, JavaName.DEFAULT);
+    return KernelClass.print(program, plan(program), queries(program), flavour, JavaName.DEFAULT);
+  }
+
+  private static List<QueryPlan> queries(Program program) {
+    return program.queries().stream()
+        .map(
+            query ->
+                Lowering.of(
+                    query,
+                    Pipeline.forKernels(new Projection(program).run(List.of(query.value())))))
+        .toList();
   }
 
   static Plan plan(Program program) {

@@ -154,9 +154,16 @@ public final class Ports {
       case OUTPUT ->
           !draft.graph().definition().isGraph()
               ? zero
-              : input.name().equals("color") ? "#00000000" : RESET;
+              : input.name().equals("color")
+                  ? "#00000000"
+                  : isQuery(draft.graph(), input) ? zero : RESET;
       case CONSTANT, REROUTE, PARAMETER, INPUT, BUILTIN -> zero.equals(RESET) ? "0" : zero;
     };
+  }
+
+  private static boolean isQuery(GraphModel graph, Input input) {
+    return Syntax.only(Member.Query.class, graph.members()).stream()
+        .anyMatch(query -> query.name().text().equals(input.name()));
   }
 
   private static boolean isCalled(Input input) {

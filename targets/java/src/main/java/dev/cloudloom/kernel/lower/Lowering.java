@@ -7,6 +7,7 @@ import dev.cloudloom.compiler.ir.Rate;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
+import dev.cloudloom.compiler.program.Query;
 import dev.cloudloom.kernel.flat.FlatTiles;
 import dev.cloudloom.kernel.plan.Action;
 import dev.cloudloom.kernel.plan.Action.Move;
@@ -15,6 +16,7 @@ import dev.cloudloom.kernel.plan.Place;
 import dev.cloudloom.kernel.plan.Place.Field;
 import dev.cloudloom.kernel.plan.Place.Slot;
 import dev.cloudloom.kernel.plan.Plan;
+import dev.cloudloom.kernel.plan.QueryPlan;
 import dev.cloudloom.kernel.plan.Scratch;
 import dev.cloudloom.kernel.plan.Space;
 import java.util.ArrayList;
@@ -56,6 +58,30 @@ public final class Lowering {
   public static Plan of(List<Value> rgba) {
     List<Value> roots = Legalise.apply(FlatTiles.append(rgba));
     return new Lowering(roots).plan(roots);
+  }
+
+  /** The plan for a query's components, as the kernel pipeline leaves them. */
+  public static QueryPlan of(Query query, List<Value> roots) {
+    Lowering lowering = new Lowering(roots);
+    Block block =
+        lowering.block(
+            Space.UNIFORM, new Tasks(roots, lowering.rates).of(roots, _ -> false), roots);
+    List<Place> results = new ArrayList<>();
+    for (Value root : roots) {
+      results.add(lowering.homes.field("result", root.type()));
+      block.write(Space.UNIFORM, root, results.getLast());
+    }
+    List<Action> work = block.finish();
+    Plan plan =
+        new Plan(
+            work,
+            List.of(),
+            lowering.homes.fields(),
+            List.of(),
+            new Scratch(List.of()),
+            Ranges.of(roots),
+            lowering.hints);
+    return new QueryPlan(query, plan, results);
   }
 
   private Plan plan(List<Value> roots) {

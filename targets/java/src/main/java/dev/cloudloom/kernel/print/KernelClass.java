@@ -20,6 +20,7 @@ import dev.cloudloom.javagen.ParameterFields;
 import dev.cloudloom.kernel.Flavour;
 import dev.cloudloom.kernel.KernelSource;
 import dev.cloudloom.kernel.plan.Plan;
+import dev.cloudloom.kernel.plan.QueryPlan;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -33,7 +34,24 @@ import java.util.function.Supplier;
 /** Puts a kernel's class together: its public face, its two halves of work and its fixed parts. */
 public final class KernelClass {
   private static final List<String> OWN_NAMES =
-      List.of("crew", "target", "time", "frameWidth", "frameHeight", "i", "count", "prepare");
+      List.of(
+          "crew",
+          "target",
+          "time",
+          "frameWidth",
+          "frameHeight",
+          "i",
+          "count",
+          "prepare",
+          "render",
+          "close",
+          "reset",
+          "equals",
+          "requireRange");
+
+  /** Taken only by fields or in nested classes, so a query may have them. */
+  private static final List<String> NO_METHODS_NAMES =
+      List.of("shade", "draw", "any", "count", "target", "time");
 
   /** Of the 65,535 constants of a class, those for the graph: three a member, and one a number. */
   private static final int MOST_CONSTANTS = 54_000;
@@ -61,11 +79,17 @@ public final class KernelClass {
     kernel = TypeSpec.classBuilder(name).addModifiers(PUBLIC, FINAL);
   }
 
-  public static KernelSource print(Program program, Plan plan, Flavour flavour, JavaName wanted) {
+  public static KernelSource print(
+      Program program, Plan plan, List<QueryPlan> queries, Flavour flavour, JavaName wanted) {
     ClassName name = wanted.or(Names.pascal(program.name()) + flavour.suffix());
     Set<String> taken = new HashSet<>(OWN_NAMES);
     taken.addAll(FixedParts.NAMES);
-    Names names = JavaText.names(taken);
+    Set<String> barred = new HashSet<>(taken);
+    barred.removeAll(NO_METHODS_NAMES);
+    Names ofQueries = JavaText.names(barred);
+    List<QueryMethods> methods =
+        queries.stream().map(query -> new QueryMethods(query, ofQueries)).toList();
+    Names names = new Names(word -> taken.contains(word) || !ofQueries.isFree(word));
     List<Parameter> parameters = new ArrayList<>(program.parameters());
     parameters.addAll(Scene.parameters(program.kind()));
     ParameterFields fields = new ParameterFields(program, parameters, name, names);
@@ -73,7 +97,8 @@ public final class KernelClass {
     KernelClass printer = new KernelClass(name);
     printer.addFace(program, flavour);
     fields.addTo(printer.kernel);
-    printer.addWork(plan, flavour, new Symbols(plan, names, fields), names);
+    printer.addWork(plan, flavour, new Symbols(plan, names, fields::fields), names);
+    methods.forEach(query -> query.addTo(printer.kernel, fields, names));
 
     Map<Parameter, String> setters = new LinkedHashMap<>();
     parameters.forEach(parameter -> setters.put(parameter, fields.setter(parameter)));
@@ -270,7 +295,11 @@ public final class KernelClass {
             + plan.fields().size()
             + plan.spaces().size();
     int numbers = symbols.numberCount() + plan.scratch().floatSlots() + plan.scratch().intSlots();
-    if (3 * members + numbers > MOST_CONSTANTS || plan.spaces().size() > MOST_SPACES) {
+    requireRoom(members, numbers, plan.spaces().size());
+  }
+
+  static void requireRoom(int members, int numbers, int spaces) {
+    if (3 * members + numbers > MOST_CONSTANTS || spaces > MOST_SPACES) {
       throw new InputException(
           "this graph is too large for one Java class; use a loop for what it repeats, or split it");
     }

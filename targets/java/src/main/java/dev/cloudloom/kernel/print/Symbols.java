@@ -20,7 +20,6 @@ import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.javagen.JavaText;
-import dev.cloudloom.javagen.ParameterFields;
 import dev.cloudloom.kernel.flat.FlatTiles;
 import dev.cloudloom.kernel.plan.Place;
 import dev.cloudloom.kernel.plan.Place.Field;
@@ -33,6 +32,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Gatherers;
 
 /** What a kernel calls its places and spaces, and their declarations. */
@@ -45,7 +45,7 @@ final class Symbols {
 
   private final Plan plan;
   private final Names names;
-  private final ParameterFields parameters;
+  private final Function<Parameter, List<String>> parameters;
   private final Map<Field, String> fields = new LinkedHashMap<>();
   private final Map<Space, String> spaces = new LinkedHashMap<>();
   private final Map<Literal, String> tables = new LinkedHashMap<>();
@@ -53,7 +53,8 @@ final class Symbols {
   private final Set<Literal> numbers = new HashSet<>();
   private int listed;
 
-  Symbols(Plan plan, Names names, ParameterFields parameters) {
+  /** {@code parameters} gives the fields that hold a uniform's components. */
+  Symbols(Plan plan, Names names, Function<Parameter, List<String>> parameters) {
     this.plan = plan;
     this.names = names;
     this.parameters = parameters;
@@ -113,7 +114,7 @@ final class Symbols {
           tables.computeIfAbsent(literal, _ -> names.fresh("TABLE"));
       case Expr.Uniform(Parameter parameter) when parameter.equals(FlatTiles.TILE) ->
           FixedParts.TILE_EDGES.get(component);
-      case Expr.Uniform(Parameter parameter) -> parameters.fields(parameter).get(component);
+      case Expr.Uniform(Parameter parameter) -> parameters.apply(parameter).get(component);
       case Expr.Input(Builtin builtin) ->
           builtin == Builtin.TIME ? "time" : component == 0 ? "frameWidth" : "frameHeight";
       case Expr.Swizzle(Value vector, List<Integer> components) ->

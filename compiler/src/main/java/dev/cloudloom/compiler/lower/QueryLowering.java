@@ -1,0 +1,124 @@
+package dev.cloudloom.compiler.lower;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cloudloom.compiler.analysis.Quads;
+import dev.cloudloom.compiler.check.Coordinate;
+import dev.cloudloom.compiler.check.Problems;
+import dev.cloudloom.compiler.check.Refusal;
+import dev.cloudloom.compiler.ir.Builder;
+import dev.cloudloom.compiler.ir.Builtin;
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Rewriter;
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.Walk;
+import dev.cloudloom.compiler.pass.Pipeline;
+import dev.cloudloom.compiler.pass.Prune;
+import dev.cloudloom.compiler.program.Query;
+import dev.cloudloom.grammar.syntax.Member;
+import dev.cloudloom.grammar.syntax.Name;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Copies a query's value with a uniform for each built-in that only its caller can know. */
+final class QueryLowering extends Rewriter {
+  private final Member.Query syntax;
+  private final List<String> listed;
+  private final Map<String, Query.Argument> arguments = new HashMap<>();
+
+  private QueryLowering(Member.Query syntax) {
+    super(new Builder());
+    this.syntax = syntax;
+    listed = syntax.arguments().stream().map(Name::text).toList();
+    for (Builtin builtin : Builtin.values()) {
+      offer(builtin.word(), builtin.type(), builtin.rate().isUniform());
+    }
+    for (Coordinate coordinate : Coordinate.values()) {
+      offer(coordinate.word(), coordinate.type(), coordinate == Coordinate.TIME);
+    }
+  }
+
+  static Query of(Member.Query syntax, Value value, Coordinates coordinates) {
+    return new QueryLowering(syntax).lower(value, coordinates);
+  }
+
+  private void offer(String word, Type type, boolean perFrame) {
+    // No parameter of a graph or of its scene is equal to this.
+    Parameter parameter =
+        new Parameter(
+            word,
+            type,
+            Parameter.Role.NUMBER,
+            Parameter.Storage.SCENE,
+            null,
+            Parameter.Sampling.DEFAULT,
+            "",
+            "");
+    arguments.put(word, new Query.Argument(parameter, perFrame));
+  }
+
+  private Query.Argument argument(String word) {
+    return requireNonNull(arguments.get(word));
+  }
+
+  private Query lower(Value value, Coordinates coordinates) {
+    Map<Value, Value> given = new HashMap<>();
+    for (Coordinate coordinate : Coordinate.values()) {
+      Value standIn =
+          coordinate == Coordinate.INDEX && !listed.contains(coordinate.word())
+              ? ir.integer(0)
+              : ir.uniform(argument(coordinate.word()).parameter());
+      coordinates.variables(coordinate).forEach(variable -> given.put(variable, standIn));
+    }
+    List<Value> roots = Prune.apply(instantiate(List.of(value), given));
+    check(roots);
+    return new Query(
+        syntax.name().text(),
+        syntax.doc(),
+        listed.stream().map(this::argument).toList(),
+        Pipeline.bound(roots).getFirst());
+  }
+
+  @Override
+  protected Value rewrite(Value old) {
+    return old.expr() instanceof Expr.Input(Builtin builtin)
+            && (listed.contains(builtin.word()) || !isTheScenes(builtin))
+        ? ir.uniform(argument(builtin.word()).parameter())
+        : super.rewrite(old);
+  }
+
+  private static boolean isTheScenes(Builtin builtin) {
+    return builtin.rate().isUniform() && builtin != Builtin.TIME && builtin != Builtin.RESOLUTION;
+  }
+
+  private void check(List<Value> roots) {
+    Set<String> missing = new LinkedHashSet<>();
+    for (Value value : Walk.everything(roots)) {
+      if (Quads.isDerivative(value)) {
+        throw new Refusal(
+            syntax.name().span(), "a query has no screen, so it cannot take a derivative");
+      } else if (value.expr() instanceof Expr.Uniform(Parameter parameter)
+          && arguments.containsKey(parameter.name())
+          && argument(parameter.name()).parameter().equals(parameter)
+          && !listed.contains(parameter.name())) {
+        missing.add("`" + parameter.name() + "`");
+      }
+    }
+    if (!missing.isEmpty()) {
+      throw new Refusal(
+          syntax.name().span(),
+          "`"
+              + syntax.name().text()
+              + "` reads "
+              + Problems.listed(List.copyOf(missing), "and")
+              + ", which only its caller can know; add "
+              + (missing.size() == 1 ? "it" : "them")
+              + " between the brackets");
+    }
+  }
+}

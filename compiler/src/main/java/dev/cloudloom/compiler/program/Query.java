@@ -1,0 +1,21 @@
+package dev.cloudloom.compiler.program;
+
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Value;
+import java.util.List;
+
+/**
+ * A value of a graph that a game can ask for, at places and times of its choosing.
+ *
+ * @param doc empty when there is none
+ * @param value a scalar or a vector, as valid IR. It reads the arguments as uniforms, the graph's
+ *     parameters, and of the built-ins only those that the {@link Scene} sets
+ */
+public record Query(String name, String doc, List<Argument> arguments, Value value) {
+  /**
+   * A built-in that the caller gives.
+   *
+   * @param perFrame whether all the pixels of a frame share it
+   */
+  public record Argument(Parameter parameter, boolean perFrame) {}
+}

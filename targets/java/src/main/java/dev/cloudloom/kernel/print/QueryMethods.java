@@ -1,0 +1,178 @@
+package dev.cloudloom.kernel.print;
+
+import static javax.lang.model.element.Modifier.FINAL;
+import static javax.lang.model.element.Modifier.PRIVATE;
+import static javax.lang.model.element.Modifier.PUBLIC;
+
+import com.palantir.javapoet.ArrayTypeName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+import dev.cloudloom.compiler.emit.Names;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.program.Query;
+import dev.cloudloom.javagen.JavaText;
+import dev.cloudloom.javagen.ParameterFields;
+import dev.cloudloom.kernel.plan.QueryPlan;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * A query's public methods, and the inner class that does its work. Each call makes an instance of
+ * its own and only reads the kernel's parameters, so any number of threads may call at once.
+ */
+final class QueryMethods {
+  private static final String THREADS =
+      "\n<p>It needs no frame to be drawn. Any threads may call it at once, while none sets a parameter.\n";
+
+  private final QueryPlan plan;
+  private final Query query;
+  private final String method;
+  private final String worker;
+
+  /** The worker's fields for each argument, one for each component. */
+  private final Map<Parameter, List<String>> inputs = new LinkedHashMap<>();
+
+  /** Made before the class's other members are named, so that the methods get the query's name. */
+  QueryMethods(QueryPlan plan, Names names) {
+    this.plan = plan;
+    this.query = plan.query();
+    method = JavaText.fresh(names, query.name());
+    worker = names.fresh(Names.pascal(query.name() + "_query"), "");
+  }
+
+  void addTo(TypeSpec.Builder kernel, ParameterFields parameters, Names names) {
+    Names inside = names.nested();
+    TypeSpec.Builder type = TypeSpec.classBuilder(worker).addModifiers(PRIVATE, FINAL);
+    for (Query.Argument argument : query.arguments()) {
+      Parameter parameter = argument.parameter();
+      List<String> fields =
+          components(parameter).stream()
+              .map(name -> JavaText.fresh(inside, "given_" + name))
+              .toList();
+      fields.forEach(field -> type.addField(element(parameter.type()), field));
+      inputs.put(parameter, fields);
+    }
+    String run = JavaText.fresh(inside, "run");
+    Symbols symbols =
+        new Symbols(
+            plan.plan(),
+            inside,
+            each -> inputs.containsKey(each) ? inputs(each) : parameters.fields(each));
+    ActionPrinter printer = new ActionPrinter(Scalars::new, symbols, plan.plan().hints(), inside);
+    type.addMethod(
+            MethodSpec.methodBuilder(run).addCode(printer.print(plan.plan().frame())).build())
+        .addMethods(printer.methods());
+    List<String> results =
+        plan.results().stream().map(place -> "query." + symbols.term(place)).toList();
+    symbols.declare(type, type);
+    KernelClass.requireRoom(
+        printer.methods().size() + plan.plan().fields().size(), symbols.numberCount(), 0);
+
+    kernel.addMethod(single(run, results));
+    if (!query.arguments().stream().allMatch(Query.Argument::perFrame)) {
+      kernel.addMethod(batched(run, results));
+    }
+    kernel.addType(type.build());
+  }
+
+  private MethodSpec single(String run, List<String> results) {
+    MethodSpec.Builder single = start("");
+    query.arguments().forEach(argument -> takeOne(single, argument.parameter()));
+    single.addStatement("query.$N()", run);
+    TypeName element = element(query.value().type());
+    return results.size() == 1
+        ? single.returns(element).addStatement("return $L", results.getFirst()).build()
+        : single
+            .returns(ArrayTypeName.of(element))
+            .addStatement("return new $T[] {$L}", element, String.join(", ", results))
+            .build();
+  }
+
+  private MethodSpec batched(String run, List<String> results) {
+    MethodSpec.Builder batch =
+        start(
+            "\n<p>Answers for the first {@code count} entries of each array, in which a vector's components\nfollow each other. An array that is too short is refused before anything is written.\n");
+    CodeBlock.Builder turn = CodeBlock.builder();
+    for (Query.Argument argument : query.arguments()) {
+      Parameter parameter = argument.parameter();
+      if (argument.perFrame()) {
+        takeOne(batch, parameter);
+        continue;
+      }
+      String array = Names.camel(parameter.name());
+      List<String> fields = inputs(parameter);
+      takeArray(batch, array, parameter.type());
+      for (int i = 0; i < fields.size(); i++) {
+        turn.addStatement("query.$N = $N[$L]", fields.get(i), array, index(i, fields.size()));
+      }
+    }
+    takeArray(batch, "results", query.value().type());
+    turn.addStatement("query.$N()", run);
+    for (int i = 0; i < results.size(); i++) {
+      turn.addStatement("results[$L] = $L", index(i, results.size()), results.get(i));
+    }
+    return batch
+        .addParameter(int.class, "count")
+        .beginControlFlow("for (int i = 0; i < count; i++)")
+        .addCode(turn.build())
+        .endControlFlow()
+        .build();
+  }
+
+  private MethodSpec.Builder start(String more) {
+    return MethodSpec.methodBuilder(method)
+        .addJavadoc(
+            JavaText.javadoc(
+                query.doc().isBlank() ? "The query " + query.name() + "." : query.doc()))
+        .addJavadoc(more + THREADS)
+        .addModifiers(PUBLIC)
+        .addStatement("var query = new $N()", worker);
+  }
+
+  private void takeOne(MethodSpec.Builder to, Parameter parameter) {
+    List<String> components = components(parameter);
+    for (int i = 0; i < components.size(); i++) {
+      String name = Names.camel(components.get(i));
+      to.addParameter(element(parameter.type()), name)
+          .addStatement("query.$N = $N", inputs(parameter).get(i), name);
+    }
+  }
+
+  private static void takeArray(MethodSpec.Builder to, String name, Type type) {
+    to.addParameter(ArrayTypeName.of(element(type)), name)
+        .addStatement(
+            "$T.checkFromIndexSize(0, count, $N.length$L)",
+            Objects.class,
+            name,
+            type.isScalar() ? "" : " / " + type.length());
+  }
+
+  /** The first argument's components are plain x, y and z. */
+  private List<String> components(Parameter parameter) {
+    if (parameter.type().isScalar()) {
+      return List.of(parameter.name());
+    }
+    String prefix =
+        parameter.equals(query.arguments().getFirst().parameter()) ? "" : parameter.name() + "_";
+    return List.of("x", "y", "z", "w").subList(0, parameter.type().length()).stream()
+        .map(axis -> prefix + axis)
+        .toList();
+  }
+
+  private List<String> inputs(Parameter argument) {
+    return Objects.requireNonNull(inputs.get(argument));
+  }
+
+  private static String index(int component, int width) {
+    return width == 1 ? "i" : width + " * i" + (component == 0 ? "" : " + " + component);
+  }
+
+  private static TypeName element(Type type) {
+    return JavaText.type(type.scalar());
+  }
+}
