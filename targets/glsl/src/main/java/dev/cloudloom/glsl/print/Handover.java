@@ -66,14 +66,20 @@ record Handover(List<Value> roots, List<List<Value>> varyings) {
         barred.add(value);
       }
     }
-    return rates.frontier(roots, Rate::isUniform).stream()
-        .map(Inlining::unspread)
-        .distinct()
-        // The driver folds what is constant.
-        .filter(
-            value -> rates.rate(value) == Rate.FRAME && !barred.contains(value) && canPass(value))
-        .filter(value -> isTable(value) || savings.isWorthwhile(value, size(value)))
-        .sorted(Comparator.comparing(Handover::isTable).thenComparingDouble(savings::of).reversed())
+    List<Value> candidates =
+        rates.frontier(roots, Rate::isUniform).stream()
+            .map(Inlining::unspread)
+            .distinct()
+            // The driver folds what is constant.
+            .filter(
+                value ->
+                    rates.rate(value) == Rate.FRAME && !barred.contains(value) && canPass(value))
+            .filter(value -> isTable(value) || savings.isWorthwhile(value, size(value)))
+            .toList();
+    // What follows cheaply from another candidate must not take that one's place.
+    Savings further = new Savings(roots, Set.copyOf(candidates));
+    return candidates.stream()
+        .sorted(Comparator.comparing(Handover::isTable).thenComparingDouble(further::of).reversed())
         .toList();
   }
 

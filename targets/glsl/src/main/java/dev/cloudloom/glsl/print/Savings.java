@@ -8,6 +8,7 @@ import dev.cloudloom.compiler.ir.ValueMap;
 import dev.cloudloom.compiler.ir.Walk;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Roughly what a pixel saves by being given a value: its cost and that of all that it reads. */
 final class Savings {
@@ -17,11 +18,16 @@ final class Savings {
   private final Map<Value, Double> savings = new ValueMap<>();
 
   Savings(List<Value> roots) {
+    this(roots, Set.of());
+  }
+
+  /** For a pixel that is given these others too. */
+  Savings(List<Value> roots, Set<Value> others) {
     Cost cost = new Cost();
     for (Value value : Walk.everything(roots)) {
       double saving = cost.of(value);
       for (Value operand : value.operands()) {
-        saving += of(operand);
+        saving += others.contains(operand) ? 0 : of(operand);
       }
       savings.put(value, saving);
     }
