@@ -18,7 +18,7 @@ import java.util.function.Predicate;
 /** Replaces calls with their functions' bodies. */
 public final class Inline extends Rewriter {
   /** The most values that a graph may come to with every node opened up. */
-  public static final int MAX_VALUES = 500_000;
+  public static final int MAX_VALUES = 750_000;
 
   /** A function of so few operations says less by its name than by its body. */
   private static final int FEW_OPERATIONS = 5;

@@ -107,6 +107,6 @@ class FunctionsTest {
     assertThat(Walk.everything(Pipeline.forShaders(roots))).hasSizeLessThan(200);
     assertThatThrownBy(() -> Pipeline.forKernels(roots))
         .isInstanceOf(InputException.class)
-        .hasMessageContaining("more than 500000 operations");
+        .hasMessageContaining("more than 750000 operations");
   }
 }

@@ -25,6 +25,7 @@ import java.util.function.Predicate;
  * @param uv with y down
  * @param flatten what follows a point of the host's world to give one of the 2D world
  * @param far the depth of the far plane
+ * @param varyings how many vectors the stages may use
  * @param extras the parts that the words need, and {@code depth_ahead} for the host's depth buffer
  */
 record GlHost(
@@ -38,10 +39,11 @@ record GlHost(
     String far,
     Predicate<String> reserved,
     Set<String> attributes,
+    int varyings,
     List<Part> extras) {
 
   /** The fewest varying vectors that OpenGL 3.3 and WebGL 2 allow. */
-  private static final int VARYINGS = 15;
+  static final int VARYINGS = 15;
 
   private static final List<Part> UNIFORMS =
       List.of(
@@ -85,7 +87,7 @@ record GlHost(
     if (program.kind().isLinear()) {
       Exports.colors(program).forEach(color -> conversions.put(color, Exports.DECODER.name()));
     }
-    return new Profile(Dialect.GLSL, reserved, attributes, VARYINGS, readings, conversions, parts);
+    return new Profile(Dialect.GLSL, reserved, attributes, varyings, readings, conversions, parts);
   }
 
   private Reading reading(Builtin builtin, Program program) {

@@ -30,6 +30,7 @@ public final class GlslShader {
           "1.0",
           Set.of("a_position", "a_uv", "frag_color", "LINEAR_OUTPUT")::contains,
           Set.of(),
+          GlHost.VARYINGS,
           List.of(
               GlHost.uniform("mat4", "u_model", "From the mesh to the world."),
               GlHost.uniform("mat4", "u_view", "From the world to the camera."),

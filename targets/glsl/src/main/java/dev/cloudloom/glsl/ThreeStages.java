@@ -69,6 +69,8 @@ final class ThreeStages {
           FAR_PLANE.name(),
           word -> PREFIX.contains(word) || PREFIX_FAMILIES.matcher(word).matches(),
           Set.of("position", "normal", "uv", "uv1", "uv2", "uv3"),
+          // GLSL ES counts gl_FragCoord as one.
+          GlHost.VARYINGS - 1,
           List.of(
               GlHost.uniform("bool", "u_linear_output", "Whether the target holds linear light."),
               GlHost.uniform("mat4", "u_projection", "projectionMatrix, for both stages."),
