@@ -5,15 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.cloudloom.editor.preview.Clock;
-import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import javafx.scene.control.TextField;
+import javafx.scene.image.Image;
 import javafx.scene.input.KeyCode;
-import javax.imageio.ImageIO;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -131,9 +130,9 @@ class InAndOutTest {
       desk.await("the render", () -> desk.document().notice().startsWith("Rendered"));
       assertThat(desk.shown(".question > .title-4")).isEmpty();
     }
-    BufferedImage image = ImageIO.read(sheet.toFile());
+    var image = new Image(sheet.toUri().toString());
     assertThat(image.getWidth() * image.getHeight()).isGreaterThanOrEqualTo(48 * 4 * 2);
-    assertThat(image.getRGB(0, 0)).isEqualTo(0xffff0000);
-    assertThat(image.getRGB(4, 0)).as("1/24 s later").isEqualTo(0xffff000b);
+    assertThat(image.getPixelReader().getArgb(0, 0)).isEqualTo(0xffff0000);
+    assertThat(image.getPixelReader().getArgb(4, 0)).as("1/24 s later").isEqualTo(0xffff000b);
   }
 }

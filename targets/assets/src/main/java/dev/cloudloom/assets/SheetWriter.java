@@ -1,5 +1,6 @@
 package dev.cloudloom.assets;
 
+import dev.cloudloom.compiler.analysis.Step;
 import java.io.OutputStream;
 import java.util.Arrays;
 
@@ -29,7 +30,11 @@ public final class SheetWriter implements FrameWriter {
             argb, y * reel.width(), band, y * sheet.width() + sheet.left(index), reel.width());
       }
       if (reel.isLast(index) || sheet.left(index + 1) == 0) {
-        out.write(Png.chunk("IDAT", rows.add(band, reel.height(), reel.isLast(index))));
+        byte[] compressed = rows.add(band, reel.height(), reel.isLast(index));
+        // JavaFX takes an empty chunk for the end of the image.
+        if (compressed.length > 0) {
+          out.write(Png.chunk("IDAT", compressed));
+        }
         Arrays.fill(band, 0);
       }
       if (reel.isLast(index)) {
