@@ -5,9 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Rate;
 import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.ValueMap;
 import dev.cloudloom.compiler.ir.Walk;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -35,8 +34,8 @@ public final class Stakes {
     }
   }
 
-  private final Map<Value, Node> nodes = new HashMap<>();
-  private final Set<Value> perPixel = new HashSet<>();
+  private final Map<Value, Node> nodes = new ValueMap<>();
+  private final Set<Value> perPixel = ValueMap.set();
 
   public Stakes(List<Value> roots) {
     List<Node> order = Walk.everything(roots).stream().map(Node::new).toList();

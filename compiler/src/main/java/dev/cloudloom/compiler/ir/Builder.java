@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * same builder. A misuse is a compiler bug, and throws {@link IllegalArgumentException}.
  */
 public final class Builder {
-  private final Map<Object, Value> values = new HashMap<>();
+  private final Map<Object, Value> values = HashMap.newHashMap(1500);
   private final Map<Shape, Function> functions = new HashMap<>();
   private final Packing packing = new Packing(this);
   private @Nullable Span origin;
@@ -89,10 +89,14 @@ public final class Builder {
 
   private List<Value> matchWidths(Op op, List<Value> operands) {
     int width = 1;
-    for (Value operand : operands) {
-      width = operand.type() instanceof Type.Vector v ? Math.max(width, v.length()) : width;
+    boolean scalars = false;
+    for (int i = 0; i < operands.size(); i++) {
+      if (operands.get(i).type() instanceof Type.Vector vector) {
+        width = Math.max(width, vector.length());
+        scalars |= vector.length() == 1;
+      }
     }
-    if (width == 1) {
+    if (width == 1 || !scalars) {
       return operands;
     }
     List<Value> matched = new ArrayList<>(operands);
@@ -250,11 +254,11 @@ public final class Builder {
   }
 
   static List<Type> types(List<Value> values) {
-    List<Type> types = new ArrayList<>(values.size());
-    for (Value value : values) {
-      types.add(value.type());
+    Type[] types = new Type[values.size()];
+    for (int i = 0; i < types.length; i++) {
+      types[i] = values.get(i).type();
     }
-    return types;
+    return List.of(types);
   }
 
   static void require(boolean holds, String what, Object subject) {

@@ -19,7 +19,27 @@ public sealed interface Expr {
   /** A function's parameter, or a loop's counter or carried value. */
   record Variable(Scope scope, int slot) implements Expr {}
 
-  record Apply(Op op, List<Value> operands) implements Expr {}
+  record Apply(Op op, List<Value> operands) implements Expr {
+    // Most values are these, and a list would compare and hash them by a virtual call each.
+    @Override
+    public boolean equals(Object other) {
+      boolean same =
+          other instanceof Apply that && op == that.op && operands.size() == that.operands.size();
+      for (int i = 0; same && i < operands.size(); i++) {
+        same = operands.get(i).equals(((Apply) other).operands.get(i));
+      }
+      return same;
+    }
+
+    @Override
+    public int hashCode() {
+      int hash = op.hashCode();
+      for (int i = 0; i < operands.size(); i++) {
+        hash = 1021 * hash + operands.get(i).hashCode();
+      }
+      return hash;
+    }
+  }
 
   /**
    * A vector from scalars and vectors, or from one scalar for all its components; a matrix from

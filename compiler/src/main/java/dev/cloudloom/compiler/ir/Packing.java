@@ -22,6 +22,12 @@ final class Packing {
 
   Value construct(Type type, List<Value> parts) {
     if (type instanceof Type.Vector(Scalar scalar, int width)) {
+      if (parts.size() == 1
+          && width > 1
+          && parts.getFirst().type().equals(type.element())
+          && isPlain(parts.getFirst())) {
+        return whole(type, parts);
+      }
       List<Lane> lanes = new ArrayList<>();
       for (Value part : parts) {
         require(part.type().scalar() == scalar, "a vector with ", part);
@@ -41,6 +47,10 @@ final class Packing {
   }
 
   Value swizzle(Value vector, List<Integer> components) {
+    if (components.size() == 1 && isPlain(vector) && !vector.type().isScalar()) {
+      require(components.getFirst() < vector.type().length(), "such a component of ", vector);
+      return ir.intern(new Expr.Swizzle(vector, components), vector.type().element());
+    }
     List<Lane> all = lanes(vector);
     List<Lane> picked = new ArrayList<>();
     for (int component : components) {
@@ -66,6 +76,15 @@ final class Packing {
       return ir.intern(new Expr.Element(whole, ir.integer(at)), whole.type().element());
     }
     return ir.intern(new Expr.Element(whole, index), whole.type().element());
+  }
+
+  /** Whether it is the source of its own components, so that there is nothing to trace. */
+  private static boolean isPlain(Value value) {
+    Expr expr = value.expr();
+    return value.type() instanceof Type.Vector
+        && !(expr instanceof Expr.Construct
+            || expr instanceof Expr.Swizzle
+            || expr instanceof Expr.Constant);
   }
 
   private List<Lane> lanes(Value vector) {

@@ -1,6 +1,5 @@
 package dev.cloudloom.compiler.ir;
 
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +23,7 @@ enum Signature {
       return own(op, operands.getFirst(), operands.getLast(), operands);
     }
     if (!(operands.getFirst() instanceof Type.Vector type)
-        || Collections.frequency(operands, type) != operands.size()
+        || !allAre(type, operands)
         || !allows(type.scalar())
         || (op == Op.CROSS && type.length() != 3)) {
       return null;
@@ -37,6 +36,15 @@ enum Signature {
           default -> this == ORDER ? Scalar.BOOL : type.scalar();
         };
     return result.times(type.length());
+  }
+
+  private static boolean allAre(Type type, List<Type> operands) {
+    for (int i = 0; i < operands.size(); i++) {
+      if (!type.equals(operands.get(i))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private boolean allows(Scalar scalar) {

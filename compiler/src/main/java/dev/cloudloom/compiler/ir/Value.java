@@ -25,7 +25,8 @@ public final class Value {
     this.id = id;
     this.expr = expr;
     this.type = type;
-    this.operands = expr.operands();
+    // Calls on lists are fastest where few kinds of list come by.
+    this.operands = List.copyOf(expr.operands());
     this.freeScopes = freeScopes;
     this.origin = origin;
   }

@@ -30,7 +30,7 @@ public final class Walk {
 
     Visit(@Nullable Value value, List<Value> needs, @Nullable Visit outer) {
       this.value = value;
-      this.needs = needs;
+      this.needs = List.copyOf(needs);
       this.outer = outer;
     }
   }
@@ -54,7 +54,12 @@ public final class Walk {
       if (visit.done < visit.needs.size()) {
         Value value = visit.needs.get(visit.done++);
         if (seen.put(value, value) == null && enter.test(value)) {
-          visit = new Visit(value, needs.of(value), visit);
+          List<Value> first = needs.of(value);
+          if (first.isEmpty()) {
+            order.add(value);
+          } else {
+            visit = new Visit(value, first, visit);
+          }
         }
       } else {
         if (visit.value != null) {
@@ -72,7 +77,9 @@ public final class Walk {
     return values(
         roots,
         value -> {
-          boolean inside = !Collections.disjoint(bound, value.freeScopes());
+          boolean inside =
+              value.freeScopes().contains(scope)
+                  || !Collections.disjoint(bound, value.freeScopes());
           if (inside && value.expr() instanceof Expr.Loop loop) {
             bound.add(loop.scope());
           }

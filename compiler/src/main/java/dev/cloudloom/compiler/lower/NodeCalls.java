@@ -21,6 +21,7 @@ import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.grammar.Span;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -33,6 +34,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class NodeCalls {
   private final Run run;
+  private final IdentityHashMap<Bounds, Parameter.Range> ranges = new IdentityHashMap<>();
   private final Map<Usage, Routine> routines = new HashMap<>();
 
   /** A way of calling a node: for each input, what is known of its argument before run time. */
@@ -149,7 +151,9 @@ final class NodeCalls {
     Bounds bounds = node.boundsOf(input);
     return bounds == null
         ? null
-        : Limits.evaluate(bounds, new Environment(run, node.unit().origin(), false));
+        : ranges.computeIfAbsent(
+            bounds,
+            _ -> Limits.evaluate(bounds, new Environment(run, node.unit().origin(), false)));
   }
 
   private List<Lowered> callRoutine(Instance node, Map<Symbol, Lowered> arguments, boolean linear) {

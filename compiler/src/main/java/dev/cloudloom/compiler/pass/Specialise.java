@@ -7,10 +7,10 @@ import dev.cloudloom.compiler.ir.Function;
 import dev.cloudloom.compiler.ir.Rewriter;
 import dev.cloudloom.compiler.ir.Scope;
 import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.ValueMap;
 import dev.cloudloom.compiler.ir.Walk;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -26,7 +26,7 @@ final class Specialise extends Rewriter {
   private final Map<Value, Value> agreed = new HashMap<>();
 
   /** Parameters that stay, and whatever reads one of them or the pixel. */
-  private final Set<Value> varying = new HashSet<>();
+  private final Set<Value> varying = ValueMap.set();
 
   private Specialise() {}
 

@@ -11,6 +11,7 @@ import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.pass.Simplify;
 import dev.cloudloom.compiler.pass.Tabulate;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -58,9 +59,8 @@ record Handover(List<Value> roots, List<List<Value>> varyings) {
     Savings savings = new Savings(roots);
     Set<Value> barred = new HashSet<>();
     for (Value value : Walk.everything(roots)) {
-
       if ((value.isLeaf() && perPixel.contains(value.expr()))
-          || value.operands().stream().anyMatch(barred::contains)
+          || !Collections.disjoint(barred, value.operands())
           || (value.expr() instanceof Expr.Call call
               && call.function().results().stream().anyMatch(barred::contains))) {
         barred.add(value);

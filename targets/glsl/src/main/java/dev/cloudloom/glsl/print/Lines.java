@@ -3,6 +3,7 @@ package dev.cloudloom.glsl.print;
 import dev.cloudloom.compiler.emit.Provenance;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Indented source text. It is indented with tabs, each counted as four columns. */
 public final class Lines {
@@ -14,6 +15,12 @@ public final class Lines {
       List.of(
           ", ", " ? ", " : ", " || ", " && ", " | ", " ^ ", " & ", " < ", " > ", " + ", " - ",
           " * ", " / ", " = ");
+
+  private static final Pattern INSIDE_MARKER =
+      Pattern.compile("(?<=\\*)(?=/)|(?<=/)(?=\\*)|(?<=<)(?=/|!--)");
+  private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Z}&&[^\\n]]");
+  private static final Pattern EMPTY_LINE = Pattern.compile("\\n\\s*\\n");
+  private static final Pattern SPACES = Pattern.compile("\\s+");
 
   private final StringBuilder text = new StringBuilder();
   private int depth;
@@ -105,14 +112,12 @@ public final class Lines {
   /** Filled lines that cannot end a comment, join the next line to it, or close an HTML script. */
   private List<String> prose(String words) {
     String harmless =
-        words
-            .replaceAll("(?<=\\*)(?=/)|(?<=/)(?=\\*)|(?<=<)(?=/|!--)", " ")
-            .replaceAll("[\\p{Cc}\\p{Cf}\\p{Z}&&[^\\n]]", " ");
+        INVISIBLE.matcher(INSIDE_MARKER.matcher(words).replaceAll(" ")).replaceAll(" ");
     int room = COLUMNS - TAB * depth - "/**  */".length();
     List<String> lines = new ArrayList<>();
-    for (String paragraph : harmless.strip().split("\\n\\s*\\n", -1)) {
+    for (String paragraph : EMPTY_LINE.split(harmless.strip(), -1)) {
       StringBuilder line = new StringBuilder();
-      for (String word : paragraph.strip().split("\\s+", -1)) {
+      for (String word : SPACES.split(paragraph.strip(), -1)) {
         if (!line.isEmpty() && line.length() + word.length() >= room) {
           lines.add(line.toString());
           line.setLength(0);
