@@ -17,16 +17,23 @@ func capture(shot: Dictionary) -> void:
 	viewport.positional_shadow_atlas_size = 0
 	root.add_child(viewport)
 
-	var preset: String = "." + shot.preset if shot.has("preset") else ""
-	var material: ShaderMaterial = load("res://%s/%s%s.tres" % [shot.folder, shot.graph, preset])
-	material.set_shader_parameter("use_custom_time", true)
-	material.set_shader_parameter("custom_time", shot.time)
-	var node: Node = stage_2d(viewport, shot, material) if shot.kind == "canvas" else stage_3d(viewport, shot, material)
-	# A material holds neither of these, so a game that uses a preset sets them itself.
-	for uniform: String in shot.instance:
-		node.set_instance_shader_parameter(uniform, str_to_var(shot.instance[uniform]))
-	for uniform: String in shot.global:
-		RenderingServer.global_shader_parameter_set_override(uniform, str_to_var(shot.global[uniform]))
+	var stem := "res://%s/%s" % [shot.folder, shot.graph]
+	var node: Node = load(stem + ".tscn").instantiate() if shot.scenes else null
+	var material: ShaderMaterial = null if node else load(stem + ("." + shot.preset if shot.has("preset") else "") + ".tres")
+	node = stage_2d(viewport, shot, node, material) if shot.kind == "canvas" else stage_3d(viewport, shot, node, material)
+	if shot.scenes:
+		node.paused = true
+		node.blend_to(shot.get("preset", node.DEFAULTS))
+		node.time = shot.time
+		material = node.material_override if shot.kind == "surface" else null
+	else:
+		material.set_shader_parameter("use_custom_time", true)
+		material.set_shader_parameter("custom_time", shot.time)
+		# A material holds neither of these, so a game that uses a preset sets them itself.
+		for uniform: String in shot.instance:
+			node.set_instance_shader_parameter(uniform, str_to_var(shot.instance[uniform]))
+		for uniform: String in shot.global:
+			RenderingServer.global_shader_parameter_set_override(uniform, str_to_var(shot.global[uniform]))
 
 	await save(viewport, shot.file)
 	if shot.kind == "surface":
@@ -50,7 +57,7 @@ func save(viewport: SubViewport, file: String) -> void:
 	FileAccess.open("res://" + file, FileAccess.WRITE).store_buffer(image.get_data())
 
 
-func stage_2d(viewport: SubViewport, shot: Dictionary, material: ShaderMaterial) -> CanvasItem:
+func stage_2d(viewport: SubViewport, shot: Dictionary, scene: Node, material: ShaderMaterial) -> CanvasItem:
 	viewport.transparent_bg = true
 	viewport.disable_3d = true
 	viewport.gui_snap_controls_to_pixels = false
@@ -59,8 +66,12 @@ func stage_2d(viewport: SubViewport, shot: Dictionary, material: ShaderMaterial)
 	camera.position = Vector2(shot.scene.camera_2d[0], shot.scene.camera_2d[1])
 
 	var size := Vector2(shot.rectangle[2], shot.rectangle[3])
-	var item: CanvasItem
-	if shot.has("sprite"):
+	var item: CanvasItem = scene
+	if scene is Sprite2D:
+		item.scale = size / item.get_rect().size
+	elif scene:
+		item.size = size
+	elif shot.has("sprite"):
 		item = Sprite2D.new()
 		var bytes := Marshalls.base64_to_raw(shot.sprite.rgba)
 		var image := Image.create_from_data(shot.sprite.width, shot.sprite.height, false, Image.FORMAT_RGBA8, bytes)
@@ -74,15 +85,16 @@ func stage_2d(viewport: SubViewport, shot: Dictionary, material: ShaderMaterial)
 	else:
 		item = ColorRect.new()
 		item.size = size
-	var tint: Array = shot.scene.sprite_tint
-	item.modulate = Color(tint[0], tint[1], tint[2], tint[3])
+	if not scene:
+		var tint: Array = shot.scene.sprite_tint
+		item.modulate = Color(tint[0], tint[1], tint[2], tint[3])
+		item.material = material
 	item.position = Vector2(shot.rectangle[0], shot.rectangle[1])
-	item.material = material
 	viewport.add_child(item)
 	return item
 
 
-func stage_3d(viewport: SubViewport, shot: Dictionary, material: ShaderMaterial) -> Node3D:
+func stage_3d(viewport: SubViewport, shot: Dictionary, scene: Node, material: ShaderMaterial) -> Node:
 	var camera := Camera3D.new()
 	viewport.add_child(camera)
 	camera.look_at_from_position(vector(shot.scene.camera), vector(shot.scene.look_at))
@@ -95,6 +107,14 @@ func stage_3d(viewport: SubViewport, shot: Dictionary, material: ShaderMaterial)
 	camera.environment.ambient_light_source = Environment.AMBIENT_SOURCE_DISABLED
 	camera.environment.reflected_light_source = Environment.REFLECTION_SOURCE_DISABLED
 
+	if shot.has("mountain"):
+		viewport.add_child(mountain(shot.mountain))
+	if scene:
+		if shot.kind == "sky":
+			camera.environment = null
+		viewport.add_child(scene)
+		return scene
+
 	if shot.kind == "sky":
 		camera.environment.background_mode = Environment.BG_SKY
 		camera.environment.sky = Sky.new()
@@ -103,8 +123,6 @@ func stage_3d(viewport: SubViewport, shot: Dictionary, material: ShaderMaterial)
 		camera.environment.sky.sky_material = material
 		return camera
 
-	if shot.has("mountain"):
-		viewport.add_child(mountain(shot.mountain))
 	var instance := MeshInstance3D.new()
 	var side: float = shot.scene.mesh_size[0]
 	if shot.mesh == "plane":

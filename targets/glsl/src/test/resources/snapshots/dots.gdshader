@@ -4,8 +4,7 @@ render_mode blend_mix;
 
 // A ring of dots that turns.
 
-// Godot refuses a global uniform that the project does not know. Paste dots.globals.cfg into
-// project.godot, or add each one under Project Settings > Globals.
+// Godot refuses a global uniform that the project does not know. Loading dots.tres adds them.
 
 group_uniforms Shape;
 /** How many there are. */

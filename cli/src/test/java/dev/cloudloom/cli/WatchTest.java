@@ -62,7 +62,7 @@ class WatchTest extends CommandTest {
     FileTime old = FileTime.fromMillis(1000);
     Files.setLastModifiedTime(shader, old);
     save("p.hex", "ff8000\n");
-    await("a.tres");
+    await("a.colors.texture.tres");
     assertThat(Files.getLastModifiedTime(shader)).isEqualTo(old);
   }
 

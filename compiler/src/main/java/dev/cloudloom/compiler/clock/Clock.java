@@ -4,7 +4,9 @@ import dev.cloudloom.compiler.emit.Names;
 import dev.cloudloom.compiler.ir.Builder;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Literal;
+import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Validator;
 import dev.cloudloom.compiler.ir.Value;
@@ -47,11 +49,31 @@ public record Clock(
     while (true) {
       Clock clock = of(program, Integrate.apply(roots, barred));
       List<Value> rates = clock.motions.stream().map(Motion::rate).toList();
-      if (Collections.disjoint(Sources.of(rates, rates), clock.scales)
+      if (Collections.disjoint(new Sources(rates).of(rates), clock.scales)
           || !barred.addAll(clock.scales)) {
         return clock;
       }
     }
+  }
+
+  /**
+   * Whether a blend between presets may pass through the values between. If not it switches half
+   * way, since every step would be a jump.
+   */
+  public boolean canBlend(Parameter parameter) {
+    return parameter.type() instanceof Type.Vector(Scalar scalar, _)
+        && (scalar == Scalar.FLOAT || scalar == Scalar.INT)
+        && !scales.contains(parameter)
+        && !seeds().contains(parameter);
+  }
+
+  /** What is hashed, other than as part of a pixel's place. */
+  private Set<Parameter> seeds() {
+    Sources sources = new Sources(program.roots());
+    return sources.of(
+        Walk.everything(program.roots()).stream()
+            .filter(value -> value.is(Op.TO_UINT) && !sources.readsPixel(value))
+            .toList());
   }
 
   private static Clock of(Program program, Integrate.Result integrated) {
@@ -76,7 +98,7 @@ public record Clock(
         });
     List<Value> roots = Split.apply(integrated.roots(), pairs, readings);
     Validator.check(roots);
-    Set<Parameter> scaling = Sources.of(pairs.scales(), roots);
+    Set<Parameter> scaling = new Sources(roots).of(pairs.scales());
     List<Parameter> scales = program.parameters().stream().filter(scaling::contains).toList();
     return new Clock(extend(program.withRoots(roots), uniforms), motions, uniforms, scales);
   }

@@ -16,21 +16,26 @@ import java.util.Set;
 final class Sources {
   private final Map<Value, List<Value>> feeds = new HashMap<>();
 
-  private Sources() {}
-
-  /** Of some values within the program that has these roots. */
-  static Set<Parameter> of(List<Value> values, List<Value> roots) {
-    Sources sources = new Sources();
+  /** For the values of the program that has these roots. */
+  Sources(List<Value> roots) {
     for (Value value : Walk.everything(roots)) {
       if (value.expr() instanceof Expr.Call(Function function, List<Value> arguments)) {
-        sources.feed(function.parameters(), arguments);
+        feed(function.parameters(), arguments);
       } else if (value.expr() instanceof Expr.Loop loop) {
-        sources.feed(loop.carried(), loop.initial());
-        sources.feed(loop.carried(), loop.next());
+        feed(loop.carried(), loop.initial());
+        feed(loop.carried(), loop.next());
       }
     }
+  }
+
+  boolean readsPixel(Value value) {
+    return Walk.values(List.of(value), _ -> true, this::needs).stream()
+        .anyMatch(v -> v.expr() instanceof Expr.Input input && !input.builtin().rate().isUniform());
+  }
+
+  Set<Parameter> of(List<Value> values) {
     Set<Parameter> parameters = new HashSet<>();
-    for (Value value : Walk.values(values, _ -> true, sources::needs)) {
+    for (Value value : Walk.values(values, _ -> true, this::needs)) {
       if (value.expr() instanceof Expr.Uniform(Parameter parameter)) {
         parameters.add(parameter);
       }

@@ -14,7 +14,6 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
@@ -23,10 +22,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Godot 4 on one of its renderers, in a project that holds the exports and capture.gd. */
-record GodotHost(String renderer) implements Host {
-  private static final Path PROJECT = Path.of("src/test/godot");
+/**
+ * Godot 4 on one of its renderers, in a project that holds the exports and capture.gd.
+ *
+ * @param scenes whether to draw the exported scenes, whose scripts keep the clock and apply the
+ *     presets, or the bare materials
+ */
+record GodotHost(String renderer, boolean scenes) implements Host {
+  static final Path PROJECT = Path.of("src/test/godot");
   private static final String GODOT = Path.of("../scripts/godot").toAbsolutePath().toString();
 
   @Override
@@ -50,28 +55,15 @@ record GodotHost(String renderer) implements Host {
       throws IOException, InterruptedException {
     Map<Program, Path> exports = Tools.export(shots, folder, GodotTarget::files);
     Files.copy(PROJECT.resolve("capture.gd"), folder.resolve("capture.gd"));
-    Path project = Files.copy(PROJECT.resolve("project.godot"), folder.resolve("project.godot"));
-    for (Path globals : Tools.files(exports.values(), ".globals.cfg")) {
-      Files.writeString(project, "\n" + Files.readString(globals), StandardOpenOption.APPEND);
-    }
-    for (Path texture : Tools.files(exports.values(), ".texture.tres")) {
-      Files.copy(texture, folder.resolve(texture.getFileName()));
-    }
+    Files.copy(PROJECT.resolve("project.godot"), folder.resolve("project.godot"));
     GodotProbe probe = new GodotProbe(renderer.equals("gl_compatibility"));
     for (Path shader : Tools.files(exports.values(), ".gdshader")) {
       Files.writeString(shader, probe.attach(Files.readString(shader)));
     }
-    ShotList.write(shots, folder, exports, GodotHost::extras);
+    ShotList.write(shots, folder, exports, this::extras);
 
-    String log =
-        Tools.run(
-            folder,
-            List.of(GODOT, "--path", ".", "--rendering-method", renderer, "-s", "capture.gd"));
-    // A shader that does not compile leaves the exit status at 0.
-    assertThat(log.lines().filter(line -> line.contains("ERROR") || line.startsWith("E ")))
-        .as("the errors in %s", folder.resolve("log.txt"))
-        .isEmpty();
-    assertThat(log).contains("renderer " + renderer);
+    run(folder, "-s", "capture.gd");
+    assertThat(folder.resolve("log.txt")).content().contains("renderer " + renderer);
 
     List<Picture> pictures = new ArrayList<>();
     for (Shot shot : shots) {
@@ -86,8 +78,31 @@ record GodotHost(String renderer) implements Host {
     return pictures;
   }
 
-  private static Map<String, Object> extras(Shot shot) {
+  /** Runs the project in a folder, and returns what it printed. */
+  String run(Path folder, String... arguments) throws IOException, InterruptedException {
+    List<String> command =
+        new ArrayList<>(List.of(GODOT, "--path", ".", "--rendering-method", renderer));
+    command.addAll(List.of(arguments));
+    String log = Tools.run(folder, command);
+    // A shader that does not compile leaves the exit status at 0.
+    assertThat(complaints(log).filter(line -> line.contains("ERROR") || line.startsWith("E ")))
+        .as("the errors in %s", folder.resolve("log.txt"))
+        .isEmpty();
+    return log;
+  }
+
+  static List<String> warnings(String log) {
+    return complaints(log).filter(line -> line.contains("WARNING")).toList();
+  }
+
+  /** A log, but for what it says of the machine: it may have no V-Sync and no TLS certificates. */
+  private static Stream<String> complaints(String log) {
+    return log.lines().filter(line -> !line.contains("V-Sync") && !line.contains("MbedTLS file"));
+  }
+
+  private Map<String, Object> extras(Shot shot) {
     Map<String, Object> extras = new HashMap<>();
+    extras.put("scenes", scenes);
     extras.put("instance", setByPreset(shot, Storage.INSTANCE));
     extras.put("global", setByPreset(shot, Storage.GLOBAL));
     if (shot.frame().settings().values().get(Scene.SPRITE) instanceof Texture sprite

@@ -6,12 +6,12 @@ import java.util.List;
 
 /** The hosts that tests draw on. */
 public final class Hosts {
-  /** Godot's three renderers. */
+  /** Godot's three renderers. One draws the exported scenes, and the others the bare materials. */
   public static final List<Host> GODOT =
       List.of(
-          new GodotHost("gl_compatibility"),
-          new GodotHost("forward_plus"),
-          new GodotHost("mobile"));
+          new GodotHost("gl_compatibility", false),
+          new GodotHost("forward_plus", true),
+          new GodotHost("mobile", false));
 
   /** Those that have a scene of their own, and so can take any {@link Staging}. */
   public static final List<Host> SCENES = joined(GODOT, new ThreeHost());

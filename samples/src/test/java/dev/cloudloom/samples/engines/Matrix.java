@@ -133,7 +133,7 @@ public final class Matrix {
     return Pattern.compile(System.getProperty(property, usual)).matcher(name).find();
   }
 
-  private static Path emptied(Path folder) throws IOException {
+  static Path emptied(Path folder) throws IOException {
     for (Path path : Tools.files(List.of(Files.createDirectories(folder)), "").reversed()) {
       Files.delete(path);
     }

@@ -1,5 +1,8 @@
 package dev.cloudloom.export;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cloudloom.glsl.GodotEdits;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.InputFiles;
 import java.io.IOException;
@@ -8,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +26,7 @@ public final class Export {
   private static final int MARK_WITHIN = 1024;
 
   private final Path folder;
+  private final Map<Path, byte[]> generatedFiles = new HashMap<>();
   private final SequencedMap<Path, byte[]> files = new LinkedHashMap<>();
 
   /** Each file's name, by the form in which Windows and macOS compare names. */
@@ -32,7 +37,7 @@ public final class Export {
   }
 
   /**
-   * Adds what was generated from one graph.
+   * Adds what was generated from one graph. Edits made in Godot to earlier files are kept.
    *
    * @throws InputException if a file would replace another graph's, or one that someone wrote
    */
@@ -41,7 +46,7 @@ public final class Export {
         (name, content) -> {
           Path file = folder.resolve(name);
           requireDistinct(graph, name);
-          byte[] earlier = files.put(file, content);
+          byte[] earlier = generatedFiles.put(file, content);
           if (earlier != null && !Arrays.equals(earlier, content)) {
             throw new InputException(
                 graph
@@ -49,10 +54,7 @@ public final class Export {
                     + file
                     + "; rename one of the graphs");
           }
-          // A format that has no comments cannot carry the mark, so its absence there says nothing.
-          if (isMarked(content)) {
-            requireReplaceable(file);
-          }
+          files.put(file, Files.isRegularFile(file) ? update(file, content) : content);
         });
   }
 
@@ -66,13 +68,31 @@ public final class Export {
     }
   }
 
+  /** What should take the place of a file that is there already. */
+  private static byte[] update(Path file, byte[] generated) {
+    if (GodotEdits.isStamped(file.toString(), generated)) {
+      String present = new String(start(file, Integer.MAX_VALUE), UTF_8);
+      return GodotEdits.update(present, new String(generated, UTF_8))
+          .orElseThrow(() -> foreign(file))
+          .getBytes(UTF_8);
+    }
+    if (!holds(file, generated)) {
+      requireReplaceable(file);
+    }
+    return generated;
+  }
+
   /** Throws {@link InputException} if there is a file here that someone wrote. */
   public static void requireReplaceable(Path file) {
     if (Files.isRegularFile(file) && !isMarked(start(file, MARK_WITHIN))) {
-      throw new InputException(
-          file
-              + ": Cloudloom did not generate this file and will not replace it; move it away, or export to another folder");
+      throw foreign(file);
     }
+  }
+
+  private static InputException foreign(Path file) {
+    return new InputException(
+        file
+            + ": Cloudloom did not generate this file and will not replace it; move it away, or export to another folder");
   }
 
   /** Writes everything, and gives the files in the order added. */
@@ -83,14 +103,12 @@ public final class Export {
 
   /** The same for just the files that would change, so that nothing reloads the others. */
   public List<Path> writeChanges() {
-    files
-        .entrySet()
-        .removeIf(
-            file ->
-                Files.isRegularFile(file.getKey())
-                    && Arrays.equals(
-                        start(file.getKey(), file.getValue().length + 1), file.getValue()));
+    files.entrySet().removeIf(file -> holds(file.getKey(), file.getValue()));
     return write();
+  }
+
+  private static boolean holds(Path file, byte[] content) {
+    return Files.isRegularFile(file) && Arrays.equals(start(file, content.length + 1), content);
   }
 
   private static byte[] start(Path file, int length) {

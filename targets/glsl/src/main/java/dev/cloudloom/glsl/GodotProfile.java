@@ -118,8 +118,8 @@ final class GodotProfile {
 
   private GodotProfile(Program program) {
     this.program = program;
-    sunDirection = nameOf(Scene.SUN_DIRECTION);
-    sunColor = nameOf(Scene.SUN_COLOR);
+    sunDirection = nameOf(program, Scene.SUN_DIRECTION);
+    sunColor = nameOf(program, Scene.SUN_COLOR);
   }
 
   static Profile of(Program program) {
@@ -158,7 +158,7 @@ final class GodotProfile {
   }
 
   /** A scene's uniform gives way to a parameter of the same name. */
-  private String nameOf(Parameter scene) {
+  static String nameOf(Program program, Parameter scene) {
     boolean taken = program.parameters().stream().anyMatch(p -> p.name().equals(scene.name()));
     return (taken ? "scene_" : "") + scene.name();
   }

@@ -2,181 +2,165 @@ package dev.cloudloom.glsl;
 
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Parameter;
-import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.program.Preset;
+import dev.cloudloom.compiler.program.Preview;
 import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.program.Scene;
 import dev.cloudloom.compiler.program.Settings;
-import dev.cloudloom.glsl.print.Syntax;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.SequencedMap;
-import java.util.StringJoiner;
 
-/**
- * What a Godot shader cannot say by itself, in Godot's text formats: a material for the defaults
- * and for each preset, and the project settings of the globals. Images are embedded as raw pixels,
- * so no importer can compress them.
- */
+/** A material for the defaults and for each preset, and a scene to drag in. */
 final class GodotResources {
   private final Program program;
   private final Map<Parameter, String> names;
+  private final GodotTextures textures;
 
-  GodotResources(Program program, Map<Parameter, String> names) {
+  GodotResources(Program program, Map<Parameter, String> names, GodotTextures textures) {
     this.program = program;
     this.names = names;
+    this.textures = textures;
   }
 
-  static String globalsFile(Program program) {
-    return program.name() + ".globals.cfg";
+  static String materialFile(Program program) {
+    return program.name() + ".tres";
   }
 
-  SequencedMap<String, String> files() {
+  static String materialFile(Program program, Preset preset) {
+    return program.name() + "." + preset.name() + ".tres";
+  }
+
+  SequencedMap<String, String> files(boolean readsSprite) {
     SequencedMap<String, String> files = new LinkedHashMap<>();
-    files.put(program.name() + ".tres", material(program.defaults()));
+    files.put(materialFile(program), material(program.defaults(), ""));
     for (Preset preset : program.presets()) {
-      files.put(program.name() + "." + preset.name() + ".tres", material(preset.settings()));
+      files.put(materialFile(program, preset), material(preset.settings(), "." + preset.name()));
     }
-    StringBuilder globals = new StringBuilder();
-    names.forEach(
-        (parameter, name) -> {
-          if (parameter.storage() == Parameter.Storage.GLOBAL) {
-            globals.append(global(parameter, name, files));
-          }
-        });
-    if (!globals.isEmpty()) {
-      files.put(
-          globalsFile(program),
-          """
-          ; %s
-          ; Add these to project.godot while the editor is closed. Correct any res:// path.
-          [shader_globals]
-          %s"""
-              .formatted(Exports.origin(program), globals));
-    }
+    GodotFile scene =
+        switch (program.kind()) {
+          case CANVAS -> readsSprite ? sprite() : rectangle();
+          case SURFACE -> mesh();
+          case SKY -> sky();
+        };
+    scene.set("script", scene.link("Script", GodotScripts.nodeFile(program)));
+    files.put(program.name() + ".tscn", scene.text());
     return files;
   }
 
-  /** One project setting; a texture's own file is added to the others. */
-  private String global(Parameter parameter, String name, Map<String, String> files) {
-    String value;
-    if (Exports.isImage(parameter)) {
-      String file = program.name() + "." + name + ".texture.tres";
-      StringBuilder images = new StringBuilder();
-      String texture = texture(parameter, name, program.defaults(), images);
-      files.put(file, header(textureClass(parameter)) + images + "\n[resource]\n" + texture);
-      value = "\"res://" + file + "\"";
-    } else {
-      value = value(parameter, program.defaults().literal(parameter));
+  /** It cannot hold instance and global values, so they are metadata, for the script to apply. */
+  private String material(Settings settings, String suffix) {
+    GodotFile file = GodotFile.resource(program, "ShaderMaterial");
+    if (GodotScripts.hasGlobals(program)) {
+      // Loading the script is what adds them to the project.
+      file.set("metadata/_globals", file.link("Script", GodotScripts.globalsFile(program)));
     }
-    Object type = parameter.role() == Parameter.Role.COLOR ? "color" : parameter.type();
-    return "\n%s={\n\"type\": \"%s\",\n\"value\": %s\n}\n".formatted(name, type, value);
-  }
-
-  private String material(Settings settings) {
-    StringBuilder resources = new StringBuilder();
-    StringBuilder properties = new StringBuilder();
-    StringJoiner instances = new StringJoiner(",\n", "metadata/instance_parameters = {\n", "\n}\n");
-    StringJoiner globals = new StringJoiner(",\n", "metadata/global_parameters = {\n", "\n}\n");
+    file.set("shader", file.link("Shader", program.name() + ".gdshader"));
     names.forEach(
         (parameter, name) -> {
-          String value =
+          String prefix =
+              switch (GodotTarget.storage(program, parameter)) {
+                case MATERIAL, SCENE -> "shader_parameter/";
+                case INSTANCE -> "metadata/instance_";
+                case GLOBAL -> "metadata/global_";
+              };
+          file.set(
+              prefix + name,
               Exports.isImage(parameter)
-                  ? embed(parameter, name, settings, resources)
-                  : value(parameter, settings.literal(parameter));
-          switch (GodotTarget.storage(program, parameter)) {
-            case MATERIAL, SCENE ->
-                properties.append("shader_parameter/" + name + " = " + value + "\n");
-            case INSTANCE -> instances.add("\"" + name + "\": " + value);
-            case GLOBAL -> globals.add("\"" + name + "\": " + value);
-          }
+                  ? texture(file, parameter, settings.texture(parameter), name + suffix)
+                  : GodotValues.of(parameter, settings.literal(parameter)));
         });
-    return header("ShaderMaterial")
-        + "\n[ext_resource type=\"Shader\" path=\"%s.gdshader\" id=\"1\"]\n"
-            .formatted(program.name())
-        + resources
-        + "\n[resource]\nshader = ExtResource(\"1\")\n"
-        + properties
-        + instances.setEmptyValue("")
-        + globals.setEmptyValue("");
+    return file.text();
   }
 
-  /** Format 4 is the first that has bytes in Base64. */
-  private String header(String type) {
-    return "[gd_resource type=\"" + type + "\" format=4]\n; " + Exports.origin(program) + "\n";
+  private String texture(GodotFile file, Parameter parameter, Texture texture, String hint) {
+    return file.link(GodotTextures.type(parameter), textures.file(parameter, texture, hint));
   }
 
-  private static String textureClass(Parameter parameter) {
-    return Exports.isVolume(parameter) ? "ImageTexture3D" : "ImageTexture";
+  private String materialIn(GodotFile file) {
+    return file.link("Material", materialFile(program));
   }
 
-  private static String embed(
-      Parameter parameter, String name, Settings settings, StringBuilder out) {
-    String texture = texture(parameter, name, settings, out);
-    return subResource(textureClass(parameter), "texture_" + name, texture, out);
+  private GodotFile canvasItem(String type) {
+    GodotFile file = GodotFile.scene(program, type);
+    Literal tint = program.defaults().literal(Scene.SPRITE_TINT);
+    if (!tint.isAll(1)) {
+      file.set("modulate", GodotValues.of(Scene.SPRITE_TINT, tint));
+    }
+    file.set("material", materialIn(file));
+    return file;
   }
 
-  /** A texture's properties. The images that they refer to are added to {@code out}. */
-  private static String texture(
-      Parameter parameter, String name, Settings settings, StringBuilder out) {
-    Texture texture = settings.texture(parameter);
-    String format =
-        texture.channels() == 1 ? "Red8" : texture.channels() == 2 ? "RedGreen" : "RGBA8";
-    StringJoiner slices = new StringJoiner(", ");
-    for (int slice = 0; slice < texture.depth(); slice++) {
-      String data =
-          """
-          data = {
-          "data": PackedByteArray("%s"),
-          "format": "%s",
-          "height": %s,
-          "mipmaps": false,
-          "width": %s
+  private GodotFile rectangle() {
+    GodotFile file = canvasItem("ColorRect");
+    file.set("offset_right", program.preview().width() + ".0");
+    file.set("offset_bottom", program.preview().height() + ".0");
+    // Clicks pass through.
+    file.set("mouse_filter", "2");
+    return file;
+  }
+
+  private GodotFile sprite() {
+    GodotFile file = canvasItem("Sprite2D");
+    Texture sheet = program.defaults().texture(Scene.SPRITE);
+    Literal region = program.defaults().literal(Scene.SPRITE_REGION);
+    float[] texels = new float[4];
+    for (int i = 0; i < texels.length; i++) {
+      texels[i] = (float) region.number(i) * (i % 2 == 0 ? sheet.width() : sheet.height());
+    }
+    Preview preview = program.preview();
+    if (texels[2] > 0 && texels[3] > 0) {
+      file.set("scale", vector(preview.width() / texels[2], preview.height() / texels[3]));
+    }
+    // No parameter's name starts with an underscore.
+    file.set("texture", texture(file, Scene.SPRITE, sheet, "_sprite"));
+    file.set("centered", "false");
+    if (!region.equals(Literal.of(Type.VEC4, 0, 0, 1, 1))) {
+      file.set("region_enabled", "true");
+      file.set(
+          "region_rect",
+          "Rect2(%s, %s, %s, %s)".formatted(texels[0], texels[1], texels[2], texels[3]));
+    }
+    return file;
+  }
+
+  private GodotFile mesh() {
+    GodotFile file = GodotFile.scene(program, "MeshInstance3D");
+    double side = program.defaults().literal(Scene.MESH_SIZE).number(0);
+    String mesh =
+        switch (program.preview().mesh()) {
+          case VOLUME -> {
+            // The script moves it every frame.
+            file.set("physics_interpolation_mode", "2");
+            yield file.embed("BoxMesh", "mesh", "size = " + vector(side, side, side) + "\n");
           }
-          """
-              .formatted(
-                  Exports.base64(texture, slice, 1), format, texture.height(), texture.width());
-      slices.add(subResource("Image", "image" + slice + "_" + name, data, out));
-    }
-    return Exports.isVolume(parameter)
-        ? "_images = Array[Image]([" + slices + "])\n"
-        : "image = " + slices + "\n";
+          case PLANE -> {
+            Literal height = program.defaults().literal(Scene.MESH_HEIGHT);
+            file.set("transform", "Transform3D(1, 0, 0, 0, 1, 0, 0, 0, 1, 0, " + height + ", 0)");
+            yield file.embed("PlaneMesh", "mesh", "size = " + vector(side, side) + "\n");
+          }
+        };
+    file.set("material_override", materialIn(file));
+    file.set("cast_shadow", "0");
+    file.set("gi_mode", "0");
+    file.set("mesh", mesh);
+    return file;
   }
 
-  private static String subResource(String type, String id, String properties, StringBuilder out) {
-    out.append("\n[sub_resource type=\"%s\" id=\"%s\"]\n".formatted(type, id)).append(properties);
-    return "SubResource(\"" + id + "\")";
+  /** The radiance map is the smallest, and is rebuilt a part at a time, since the sky moves. */
+  private GodotFile sky() {
+    GodotFile file = GodotFile.scene(program, "WorldEnvironment");
+    String settings = "sky_material = %s\nprocess_mode = 2\nradiance_size = 0\n";
+    String sky = file.embed("Sky", "sky", settings.formatted(materialIn(file)));
+    String environment = "background_mode = 2\nsky = " + sky + "\n";
+    file.set("environment", file.embed("Environment", "environment", environment));
+    return file;
   }
 
-  private static String value(Parameter parameter, Literal literal) {
-    Type type = literal.type();
-    if (type.isScalar()) {
-      return type.equals(Type.UINT)
-          ? Integer.toUnsignedString(literal.bits(0))
-          : component(literal, 0);
-    } else if (type.scalar() == Scalar.BOOL) {
-      int flags = 0;
-      for (int i = 0; i < type.length(); i++) {
-        flags |= literal.bits(i) << i;
-      }
-      return Integer.toString(flags);
-    }
-    String vector = "Vector" + type.length() + (type.scalar() == Scalar.FLOAT ? "" : "i");
-    StringJoiner text =
-        new StringJoiner(
-            ", ", (parameter.role() == Parameter.Role.COLOR ? "Color" : vector) + "(", ")");
-    for (int i = 0; i < type.length(); i++) {
-      text.add(component(literal, i));
-    }
-    return text.toString();
-  }
-
-  /** Godot's integer vectors are signed, and hand a shader their bits. */
-  private static String component(Literal literal, int index) {
-    return switch (literal.type().scalar()) {
-      case BOOL, FLOAT -> Syntax.literal(literal.element(index));
-      case INT, UINT -> Integer.toString(literal.bits(index));
-    };
+  private static String vector(double... numbers) {
+    Type type = numbers.length == 2 ? Type.VEC2 : Type.VEC3;
+    return GodotValues.of(Parameter.of("", type), Literal.of(type, numbers));
   }
 }

@@ -1,12 +1,16 @@
 package dev.cloudloom.glsl;
 
+import dev.cloudloom.compiler.clock.Clock;
 import dev.cloudloom.compiler.emit.Names;
+import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.RenderState;
+import dev.cloudloom.compiler.program.Scene;
 import dev.cloudloom.glsl.print.Dialect;
 import dev.cloudloom.glsl.print.Lines;
 import dev.cloudloom.glsl.print.Part;
@@ -32,7 +36,7 @@ public final class GodotTarget {
   }
 
   /**
-   * The shader, then its materials.
+   * The shader, then its materials, scene, scripts and textures.
    *
    * @throws InputException if the graph is past one of Godot's limits
    */
@@ -41,7 +45,20 @@ public final class GodotTarget {
     GodotTarget target = new GodotTarget(program);
     SequencedMap<String, String> files = new LinkedHashMap<>();
     files.put(program.name() + ".gdshader", target.shader());
-    files.putAll(new GodotResources(program, target.translation.uniforms()).files());
+    // Keeping a week's precision costs a little, which a material without the script need not pay.
+    Clock clock = Clock.of(program);
+    boolean moves = !clock.program().equals(program);
+    GodotTarget clocked = moves ? new GodotTarget(clock.program()) : target;
+    String played = program.name() + (moves ? ".clocked" : "") + ".gdshader";
+    files.computeIfAbsent(played, _ -> clocked.shader());
+
+    GodotTextures textures = new GodotTextures(program);
+    files.putAll(
+        new GodotResources(program, target.translation.uniforms(), textures)
+            .files(readsSprite(program)));
+    files.putAll(
+        new GodotScripts(program, clock, clocked.translation.uniforms(), textures).files(played));
+    files.putAll(textures.files());
     return Exports.encode(files);
   }
 
@@ -55,6 +72,11 @@ public final class GodotTarget {
     return program.kind() == Kind.SKY && parameter.storage() == Parameter.Storage.INSTANCE
         ? Parameter.Storage.MATERIAL
         : parameter.storage();
+  }
+
+  private static boolean readsSprite(Program program) {
+    return Walk.everything(program.roots()).stream()
+        .anyMatch(value -> value.expr().equals(new Expr.Uniform(Scene.SPRITE)));
   }
 
   private static void checkInstances(Program program) {
@@ -168,11 +190,11 @@ public final class GodotTarget {
 
   private String uniforms() {
     Lines out = new Lines(0);
-    if (program.parameters().stream().anyMatch(p -> p.storage() == Parameter.Storage.GLOBAL)) {
+    if (GodotScripts.hasGlobals(program)) {
       out.comment(
-          "Godot refuses a global uniform that the project does not know. Paste "
-              + GodotResources.globalsFile(program)
-              + " into project.godot, or add each one under Project Settings > Globals.");
+          "Godot refuses a global uniform that the project does not know. Loading "
+              + GodotResources.materialFile(program)
+              + " adds them.");
     }
     String group = "";
     for (Map.Entry<Parameter, String> entry : translation.uniforms().entrySet()) {

@@ -20,7 +20,9 @@ class SnapshotTest {
       strings = {
         "dots.gdshader",
         "dots.dusk.tres",
-        "dots.globals.cfg",
+        "dots.globals.gd",
+        "dots.tscn",
+        "mist.clocked.gdshader",
         "dots.vert.glsl",
         "dots.frag.glsl",
         "mist.gdshader",

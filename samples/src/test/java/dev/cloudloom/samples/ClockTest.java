@@ -1,0 +1,193 @@
+package dev.cloudloom.samples;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cloudloom.compiler.clock.Clock;
+import dev.cloudloom.compiler.clock.Motion;
+import dev.cloudloom.compiler.ir.Literal;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.program.Frame;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.program.Settings;
+import dev.cloudloom.compiler.reference.Interpreter;
+import dev.cloudloom.grammar.Source;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The clocked form of graphs, on the reference interpreter. Engines' tests cover their hosts. */
+class ClockTest {
+  private static final int WIDTH = 24;
+  private static final int HEIGHT = 4;
+  private static final double WEEK = 604_800;
+  private static final double TOLERANCE = 2 / 255.0;
+
+  private static final String GRAPH =
+      """
+      cloudloom 1
+      node heavy(at: vec2, pace: float) -> float {
+        return value_noise(at + time * pace) * 0.5 + gradient_noise(at.yx - time * pace) * 0.5
+      }
+      graph g : canvas {
+        param speed: float = 0.75
+        param size: float = 0.3
+        param fps: float = 8
+        param tiles: texture2d = texture("tiles.png", wrap: repeat)
+        instance param own: float = 0.7
+        blown = (pixel - vec2(time * 60, 0)) * 0.013
+        output color =
+      """;
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "value_noise(blown)",
+        "gradient_noise(blown, period: vec2(5))",
+        "simplex_noise(blown)",
+        "worley_noise(rotate(blown))",
+        "fbm(gradient_noise(scale: own), blown * 5, octaves: int(fps) - 3, lacunarity: 2.1)",
+        "carve_billows(9, vec3(blown, 0), size: 0.5, amount: 1, octaves: 3).crease",
+        "simplex_noise_3d(mix(vec3(blown, 1), vec3(blown.yx, 0), own))",
+        "sine_wave(blown.x * 3) * 0.5 + sin(blown.x * 9) * 0.25 + 0.25",
+        "abs(fract(blown.x * own * 5) - 0.5) + abs(blown.x % size - size / 2)",
+        "sample(tiles, blown)"
+      })
+  void aWeekOnEachFrameStillMovesOnePixel(String pattern) {
+    Program program = graph(pattern);
+    Clock clock = Clock.of(program);
+    Settings settings = program.defaults();
+    assertThat(gap(draw(program, 3.3), draw(clock, settings, seek(clock, 3.3))))
+        .isLessThan(TOLERANCE);
+
+    double later = WEEK + 1 / 60.0;
+    float[] next = draw(clock, settings, seek(clock, later));
+    assertThat(shiftedGap(draw(clock, settings, seek(clock, WEEK)), next)).isLessThan(TOLERANCE);
+    assertThat(shiftedGap(draw(program, WEEK), draw(program, later))).isGreaterThan(TOLERANCE);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "gradient_noise(scroll(uv, angle: speed * 90, speed: speed))",
+        "gradient_noise((uv + time) * vec2(1, 0.5) + time * speed)",
+        "sine_wave(uv.x + (time + 0.001 * uv.y) * speed)",
+        "sine_wave(uv.x + time * own * speed)",
+        "sine_wave(uv.x + time * (uv.y * speed))",
+        "sine_wave(uv.x + stepped_time(fps) * speed)",
+        "oscillate(period: speed)",
+        "heavy(uv, speed) - heavy(uv * 2, speed * 3) + 0.5",
+        "value_noise_3d(wind(point, vec2(speed), height: uv.y, shear: 0.0001))"
+      })
+  void aNewSpeedMovesNothingAtOnce(String pattern) {
+    Program program = graph(pattern);
+    Clock clock = Clock.of(program);
+    Settings faster = set(program, "speed", 1.31);
+    double[] moved = seek(clock, 37);
+    float[] before = draw(clock, program.defaults(), moved);
+    assertThat(gap(draw(program, 37), before)).isLessThan(TOLERANCE);
+    assertThat(gap(before, draw(clock, faster, moved))).isLessThan(TOLERANCE);
+    assertThat(gap(before, draw(program.withDefaults(faster), 37))).isGreaterThan(0.05);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "(time * speed - size * floor(time * speed / size)) / size",
+        "fract(floor((uv.x + time) / size) * 0.37) + (uv.x + time) % size",
+        "floor((uv.x + time) * size * 9) / (size * 9) - time"
+      })
+  void theSizeOfAStepIsNeverPartOfARate(String pattern) {
+    Program program = graph(pattern);
+    Clock clock = Clock.of(program);
+    Settings larger = set(program, "size", 0.43);
+    assertThat(clock.scales()).extracting(Parameter::name).containsExactly("size");
+    assertThat(gap(draw(program.withDefaults(larger), 37), draw(clock, larger, seek(clock, 37))))
+        .isLessThan(TOLERANCE);
+  }
+
+  @Test
+  void aStillGraphIsLeftAlone() {
+    Program still = graph("value_noise(uv * speed)");
+    assertThat(Clock.of(still).program()).isSameAs(still);
+    assertThat(Clock.of(still).motions()).isEmpty();
+  }
+
+  @Test
+  void seedsAndWhatHasNoValuesBetweenDoNotBlend() {
+    Program program = TestGraphs.sample("pixel_clouds");
+    assertThat(program.parameters())
+        .filteredOn(Clock.of(program)::canBlend)
+        .extracting(Parameter::name)
+        .contains("shade_offset", "avg_radius", "stretch", "puffs")
+        .doesNotContain("seed", "palette", "fit");
+    Program noise = graph("value_noise(uv * size, seed: own)");
+    assertThat(noise.parameters())
+        .filteredOn(Clock.of(noise)::canBlend)
+        .extracting(Parameter::name)
+        .contains("size")
+        .doesNotContain("own");
+  }
+
+  private static Program graph(String color) {
+    return TestGraphs.compile(new Source("g.cloud", GRAPH + color + " }"));
+  }
+
+  private static Settings set(Program program, String name, double value) {
+    Parameter parameter =
+        program.parameters().stream().filter(p -> p.name().equals(name)).findFirst().orElseThrow();
+    return program.defaults().with(parameter, Literal.of(Type.FLOAT, value));
+  }
+
+  /** How far each motion has come. Only plain time is kept in double precision. */
+  private static double[] seek(Clock clock, double time) {
+    Frame frame = new Frame(1, 1, (float) time, clock.program().defaults());
+    double[] moved = new double[2 * clock.uniforms().size()];
+    for (int i = 0; i < clock.motions().size(); i++) {
+      Motion motion = clock.motions().get(i);
+      double tick = motion.clock().isLeaf() ? time : evaluate(motion.clock(), frame);
+      moved[i] = evaluate(motion.rate(), frame) * tick;
+    }
+    return moved;
+  }
+
+  private static double evaluate(Value value, Frame frame) {
+    return Float.intBitsToFloat(Interpreter.evaluate(List.of(value), frame, 1)[0]);
+  }
+
+  /** Unlike a host it splits from the start, so that far parts are checked against the graph. */
+  private static float[] draw(Clock clock, Settings settings, double[] moved) {
+    for (int i = 0; i < clock.uniforms().size(); i++) {
+      double[] parts = new double[4];
+      for (int j = 0; j < 2; j++) {
+        double all = moved[2 * i + j];
+        double step = Math.scalb(1.0, Math.getExponent(all) - 9);
+        parts[2 * j + 1] = Math.rint(all / step) * step;
+        parts[2 * j] = all - parts[2 * j + 1];
+      }
+      settings = settings.with(clock.uniforms().get(i), Literal.of(Type.VEC4, parts));
+    }
+    return draw(clock.program().withDefaults(settings), 0);
+  }
+
+  private static float[] draw(Program program, double time) {
+    Frame frame = Frame.of(program).withSize(WIDTH, HEIGHT).withTime((float) time);
+    return Interpreter.render(program, frame, 1);
+  }
+
+  private static double gap(float[] a, float[] b) {
+    return IntStream.range(0, a.length).mapToDouble(i -> Math.abs(a[i] - b[i])).max().orElseThrow();
+  }
+
+  /** Between a picture and one that should be a pixel further right. */
+  private static double shiftedGap(float[] a, float[] b) {
+    return IntStream.range(0, a.length)
+        .filter(i -> i / 4 % WIDTH > 0)
+        .mapToDouble(i -> Math.abs(a[i - 4] - b[i]))
+        .max()
+        .orElseThrow();
+  }
+}

@@ -1,0 +1,73 @@
+package dev.cloudloom.glsl;
+
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Texture;
+import dev.cloudloom.compiler.program.Program;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.SequencedMap;
+import java.util.StringJoiner;
+
+/**
+ * A resource for each distinct texture of a parameter, which materials share. They hold raw pixels,
+ * so no importer can compress or alter them.
+ */
+final class GodotTextures {
+  private record Use(Parameter parameter, Texture texture) {}
+
+  private final Program program;
+  private final Map<Use, String> names = new HashMap<>();
+  private final SequencedMap<String, String> files = new LinkedHashMap<>();
+
+  GodotTextures(Program program) {
+    this.program = program;
+  }
+
+  SequencedMap<String, String> files() {
+    return files;
+  }
+
+  /**
+   * The name of a texture's file.
+   *
+   * @param hint goes into the name, if this is the texture's first use
+   */
+  String file(Parameter parameter, Texture texture, String hint) {
+    return names.computeIfAbsent(
+        new Use(parameter, texture),
+        _ -> {
+          String name = program.name() + "." + hint + ".texture.tres";
+          files.put(name, resource(texture, Exports.isVolume(parameter)));
+          return name;
+        });
+  }
+
+  static String type(Parameter parameter) {
+    return Exports.isVolume(parameter) ? "Texture3D" : "Texture2D";
+  }
+
+  private String resource(Texture texture, boolean volume) {
+    GodotFile file = GodotFile.resource(program, volume ? "ImageTexture3D" : "ImageTexture");
+    String format =
+        texture.channels() == 1 ? "Red8" : texture.channels() == 2 ? "RedGreen" : "RGBA8";
+    StringJoiner slices = new StringJoiner(", ");
+    for (int slice = 0; slice < texture.depth(); slice++) {
+      String data =
+          """
+          data = {
+          "data": PackedByteArray("%s"),
+          "format": "%s",
+          "height": %s,
+          "mipmaps": false,
+          "width": %s
+          }
+          """
+              .formatted(
+                  Exports.base64(texture, slice, 1), format, texture.height(), texture.width());
+      slices.add(file.embed("Image", "image" + slice, data));
+    }
+    file.set(volume ? "_images" : "image", volume ? "Array[Image]([" + slices + "])" : slices + "");
+    return file.text();
+  }
+}

@@ -1,0 +1,70 @@
+package dev.cloudloom.glsl;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
+/** Files as a text editor leaves them. GodotGameTest has those that Godot saves. */
+class GodotEditsTest {
+  private static final String A = "param a: float = 1  param b: vec2 = vec2(0.1)  param c: int = 3";
+  private static final String B = "param a: float = 2  param b: vec2 = vec2(0.2)  param d: int = 4";
+
+  private static String export(String members, String file) {
+    String graph = "graph g : canvas { " + members + " output color = uv.x }";
+    return Fixtures.text(GodotTarget.files(Fixtures.compile(graph)), file);
+  }
+
+  private static String update(String present, String members, String file) {
+    return GodotEdits.update(present, export(members, file)).orElseThrow();
+  }
+
+  @Test
+  void anUntouchedFileIsReplacedWhateverItsLineEnds() {
+    String wider = A + " preview { size = vec2(99) }";
+    for (String file : new String[] {"g.tres", "g.tscn"}) {
+      String present = export(B, file).replace("\n", "\r\n");
+      assertThat(update(present, wider, file)).isEqualTo(export(wider, file));
+    }
+  }
+
+  @Test
+  void changedValuesStayAndTheRestFollowTheGraph() {
+    String edited = export(A, "g.tres").replace("a = 1.0", "a = 7.0").replace("(0.1,", "(0.10,");
+    String merged = update(edited, B, "g.tres");
+    assertThat(merged)
+        .contains("a = 7.0", "b = Vector2(0.2, 0.2)", "d = 4")
+        .doesNotContain("shader_parameter/c");
+    assertThat(update(merged, B, "g.tres")).isSameAs(merged);
+    assertThat(update(merged, A, "g.tres")).contains("a = 7.0", "b = Vector2(0.1, 0.1)", "c = 3");
+  }
+
+  @Test
+  void whatTheUserAddedStaysWithItsFiles() {
+    String link = "[ext_resource type=\"Material\" path=\"res://mine.tres\" id=\"2\"]\n";
+    String own = "next_pass = ExtResource(\"2\")\nmetadata/notes = {\n\"x\": \"; \\\" ]\n[y\"\n}\n";
+    String edited = export(A, "g.tres").replace("[resource]\n", link + "[resource]\n" + own);
+    assertThat(update(edited, B + " param p: palette = palette([#f00])", "g.tres"))
+        .contains(link, own, "a = 2.0", "g.p.texture.tres")
+        .containsOnlyOnce(" id=\"2\"");
+  }
+
+  @Test
+  void aChangedSceneStaysAsItIs() {
+    String edited = export(A, "g.tscn") + "\n[node name=\"Mine\" type=\"Node\" parent=\".\"]\n";
+    assertThat(update(edited, A + " preview { size = vec2(99) }", "g.tscn")).isEqualTo(edited);
+  }
+
+  @Test
+  void otherFilesAndDamagedOnesAreNotTaken() {
+    String generated = export(A, "g.tres");
+    for (String present :
+        new String[] {
+          "",
+          generated.replaceFirst("metadata/_cloudloom.*", ""),
+          generated + "metadata/open = [1,\n",
+          generated.replace("shader =", "<<<<<<< HEAD\nshader =")
+        }) {
+      assertThat(GodotEdits.update(present, generated)).isEmpty();
+    }
+  }
+}
