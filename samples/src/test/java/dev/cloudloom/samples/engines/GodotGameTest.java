@@ -32,16 +32,6 @@ class GodotGameTest {
   private static final Path DRIFT = GodotHost.PROJECT.resolve("drift.cloud");
   private static final Region ALL = new Region("all", 0, 0, 64, 32);
 
-  /** Bright, since Compatibility loses dark shades in 3D. */
-  private static final String SUNNY =
-      """
-      cloudloom 1
-      graph sunny_%s : %s {
-        seen = screen_pixel.x < 20 ? sun_direction : screen_pixel.x < 40 ? sun_color : %s
-        output color = seen * 0.7 + 0.3
-      }
-      """;
-
   private static final Program SKY = sunny("sky", "sky", "vec3(1)");
   private static final Program VOLUME = sunny("volume", "surface", "vec3(uv, 1)");
 
@@ -169,7 +159,17 @@ class GodotGameTest {
   }
 
   private static Program sunny(String name, String kind, String rest, Overrides overrides) {
-    Source source = new Source("sunny.cloud", SUNNY.formatted(name, kind, rest));
+    // Bright, since Compatibility loses dark shades in 3D.
+    String text =
+        """
+      cloudloom 1
+      graph sunny_%s : %s {
+        seen = screen_pixel.x < 20 ? sun_direction : screen_pixel.x < 40 ? sun_color : %s
+        output color = seen * 0.7 + 0.3
+      }
+      """
+            .formatted(name, kind, rest);
+    Source source = new Source("sunny.cloud", text);
     return TestGraphs.COMPILER.compile(source, PROJECT, overrides);
   }
 
