@@ -152,8 +152,9 @@ final class GodotResources {
   /** The radiance map is the smallest, and is rebuilt a part at a time, since the sky moves. */
   private GodotFile sky() {
     GodotFile file = GodotFile.scene(program, "WorldEnvironment");
-    String settings = "sky_material = %s\nprocess_mode = 2\nradiance_size = 0\n";
-    String sky = file.embed("Sky", "sky", settings.formatted(materialIn(file)));
+    String settings =
+        "sky_material = " + materialIn(file) + "\nprocess_mode = 2\nradiance_size = 0\n";
+    String sky = file.embed("Sky", "sky", settings);
     String environment = "background_mode = 2\nsky = " + sky + "\n";
     file.set("environment", file.embed("Environment", "environment", environment));
     return file;
