@@ -33,6 +33,13 @@ public final class Schedule {
     final int depth;
     final List<Step> steps = new ArrayList<>();
     long cost;
+
+    /** The choices in it that were too deep for regions of their own. */
+    int flattened;
+
+    /** The most work between two choices, in it or below it. */
+    long stretch;
+
     boolean dissolved;
 
     Region(@Nullable Region parent, @Nullable Scope loop) {
@@ -119,6 +126,7 @@ public final class Schedule {
       use(value.operand(1), choice.whenTrue(), below);
       use(value.operand(2), choice.whenFalse(), below);
     } else {
+      region.flattened += isChoice(value) ? 1 : 0;
       value.operands().forEach(operand -> use(operand, region, level));
     }
   }
@@ -162,11 +170,16 @@ public final class Schedule {
   }
 
   private void dissolveCheaperThan(int branchCost) {
+    regions.forEach(region -> region.stretch = region.cost / (1 + region.flattened));
     for (Region region : regions.reversed()) {
       region.outer().cost += region.cost;
+      region.outer().stretch = Math.max(region.outer().stretch, region.stretch);
     }
     for (Choice choice : choices.values()) {
-      if (Math.max(choice.whenTrue().cost, choice.whenFalse().cost) < branchCost) {
+      // A chain of cheap choices, as of shapes painted over one another, needs only one branch.
+      Region around = choice.whenTrue().outer();
+      boolean chained = around.parent != null && around.loop == null && around.stretch < branchCost;
+      if (chained || Math.max(choice.whenTrue().cost, choice.whenFalse().cost) < branchCost) {
         choice.whenTrue().dissolved = true;
         choice.whenFalse().dissolved = true;
       } else {

@@ -43,6 +43,15 @@ class ScheduleTest {
   }
 
   @Test
+  void aChainOfCheapChoicesIsOneBranchUnlessItEndsInCostlyWork() {
+    String chain = "it = uv.x < 1 ? 1 : time / 3 < 2 ? 2 : time / 5 < 3 ? 3 : time / 7 < 4 ? 4 : ";
+    assertThat(outline(chain + "time"))
+        .isEqualTo("less if{}{div less div less div less select select select}");
+    assertThat(outline(chain + "sin(time)"))
+        .isEqualTo("less if{}{div less if{}{div less if{}{div less if{}{sin}}}}");
+  }
+
+  @Test
   void choicesOnOneConditionShareABranchAndItsWork() {
     assertThat(outline("c = uv.x < 1  s = sin(time)  it = (c ? s : 0) + (c ? -s : 1)"))
         .isEqualTo("less if{sin neg}{} add");
