@@ -54,7 +54,17 @@ public final class Sum {
     this.stakes = stakes;
     this.ranges = ranges;
     open(whole, 1);
-    terms.sort(Comparator.comparing((Value term) -> sways.getOrDefault(term, 0.0)).reversed());
+    terms.sort(Comparator.comparing(this::sway).reversed());
+  }
+
+  /** The share of all the terms' sway that is left once so many are given. */
+  public double doubt(int given) {
+    return terms.stream().skip(given).mapToDouble(this::sway).sum()
+        / terms.stream().mapToDouble(this::sway).sum();
+  }
+
+  private double sway(Value term) {
+    return sways.getOrDefault(term, 0.0);
   }
 
   /** Those that move the whole most come first. */

@@ -23,10 +23,14 @@ import org.jspecify.annotations.Nullable;
  * chooses a cheap stand-in that gives the same result. The schedule makes branches of the choices.
  */
 final class Shortcuts extends Rewriter {
+  /** Enough to open a fractal, the node that wraps it, and its loop. */
+  private static final int OPENINGS = 4;
+
   private record Cut(Threshold threshold, Sum sum, List<Threshold.Test> tests) {}
 
   private final Map<Value, Cut> cuts = new HashMap<>();
   private final Map<Value, List<Mask>> masks = new HashMap<>();
+  private final Octaves octaves = new Octaves();
   private final List<Value> roots;
   private final Stakes stakes;
   private final int worth;
@@ -36,6 +40,7 @@ final class Shortcuts extends Rewriter {
     this.roots = roots;
     this.worth = worth;
     stakes = new Stakes(roots);
+    plan();
   }
 
   /**
@@ -45,22 +50,39 @@ final class Shortcuts extends Rewriter {
    */
   static List<Value> apply(List<Value> roots, int worth) {
     Shortcuts pass = new Shortcuts(roots, worth);
-    pass.plan();
+    for (int round = 0; round < OPENINGS; round++) {
+      List<Value> opened = pass.octaves.open(roots);
+      if (opened.equals(roots)) {
+        break;
+      }
+      roots = opened;
+      pass = new Shortcuts(roots, worth);
+    }
     return pass.cuts.isEmpty() && pass.masks.isEmpty() ? roots : Simplify.apply(pass.run(roots));
   }
 
   private void plan() {
     // The bounds of a sum already cover a mask among its factors.
     Set<Value> summed = new HashSet<>();
+    // For each value under a mask, the work that the nearest one hides.
+    Map<Value, Long> hidden = new HashMap<>();
     for (Value value : Walk.everything(roots).reversed()) {
+      Long around = hidden.get(value);
+      if (around != null) {
+        value.operands().forEach(operand -> hidden.put(operand, around));
+      }
       Cut cut = cut(value);
       if (cut != null) {
         cuts.put(value, cut);
         summed.addAll(cut.tests().getFirst().given() == 0 ? cut.sum().operations() : Set.of());
-      } else if (!summed.contains(value)) {
-        List<Mask> found = Mask.of(value, stakes, worth);
-        if (!found.isEmpty()) {
-          masks.put(value, found);
+        continue;
+      }
+      for (Mask mask : summed.contains(value) ? List.<Mask>of() : Mask.of(value, stakes, worth)) {
+        long stake = stakes.ofRead(value.operand(mask.operand()));
+        // Or a pile of cheap layers would get a test for each.
+        if (around == null || around - stake >= worth) {
+          masks.computeIfAbsent(value, _ -> new ArrayList<>()).add(mask);
+          hidden.put(value.operand(mask.operand()), stake);
         }
       }
     }
@@ -72,6 +94,7 @@ final class Shortcuts extends Rewriter {
       if (stakes.ofRead(operand) >= worth) {
         ranges = ranges == null ? Ranges.closely(roots) : ranges;
         Sum sum = new Sum(operand, stakes, ranges);
+        sum.terms().forEach(octaves::lookInto);
         List<Threshold.Test> tests = threshold.tests(sum, stakes, ranges, worth);
         if (!tests.isEmpty()) {
           return new Cut(threshold, sum, tests);

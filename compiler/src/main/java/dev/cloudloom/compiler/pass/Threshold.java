@@ -25,6 +25,9 @@ record Threshold(int operand, List<Value> floors, List<Value> ceilings, boolean 
   /** The least share of its range in which a test must succeed to be worth making. */
   private static final double LEAST_CHANCE = 0.1;
 
+  /** A noise seldom nears its bounds, so a test mostly fails while much of the sum is missing. */
+  private static final double MOST_DOUBT = 0.25;
+
   /** A test of a sum's bounds, made once so many of its terms are known. */
   record Test(int given, boolean below, boolean above) {}
 
@@ -57,7 +60,8 @@ record Threshold(int operand, List<Value> floors, List<Value> ceilings, boolean 
     long left = sum.terms().stream().mapToLong(stakes::ofRead).sum();
     long leftAtLastTest = Long.MAX_VALUE;
     for (int given = 0; left >= worth; left -= stakes.ofRead(sum.terms().get(given++))) {
-      if (leftAtLastTest - left < worth || !(given > 0 || differsByPixel(sum, stakes))) {
+      boolean promising = given == 0 ? differsByPixel(sum, stakes) : sum.doubt(given) <= MOST_DOUBT;
+      if (!promising || leftAtLastTest - left < worth) {
         continue;
       }
       Sum.Bounds<Interval> bounds = sum.ranges(given);

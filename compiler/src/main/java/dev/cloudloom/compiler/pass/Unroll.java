@@ -8,6 +8,7 @@ import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /**
  * Writes out short loops of a known count, such as the octaves of a noise or the neighbours of a
@@ -17,10 +18,27 @@ final class Unroll extends Rewriter {
   private static final int MAX_TURNS = 32;
   private static final int MAX_VALUES = 2_000;
 
-  private Unroll() {}
+  private final Predicate<Value> chosen;
+
+  private Unroll(Predicate<Value> chosen) {
+    this.chosen = chosen;
+  }
 
   static List<Value> apply(List<Value> roots) {
-    return new Unroll().run(roots);
+    return only(roots, _ -> true);
+  }
+
+  static List<Value> only(List<Value> roots, Predicate<Value> chosen) {
+    return new Unroll(chosen).run(roots);
+  }
+
+  static boolean isShort(Expr.Loop loop) {
+    Literal count = loop.count().literal();
+    return count != null
+        && count.bits(0) <= MAX_TURNS
+        && !loop.leavesEarly()
+        && loop.collected().isEmpty()
+        && (long) count.bits(0) * Walk.inside(loop.scope(), loop.next()).size() <= MAX_VALUES;
   }
 
   @Override
@@ -30,11 +48,7 @@ final class Unroll extends Rewriter {
     }
     Expr.Loop loop = copy(original);
     Literal count = loop.count().literal();
-    if (count == null
-        || count.bits(0) > MAX_TURNS
-        || loop.leavesEarly()
-        || !loop.collected().isEmpty()
-        || (long) count.bits(0) * Walk.inside(loop.scope(), loop.next()).size() > MAX_VALUES) {
+    if (count == null || !chosen.test(old) || !isShort(loop)) {
       return ir.loop(loop);
     }
     List<Value> carried = loop.initial();

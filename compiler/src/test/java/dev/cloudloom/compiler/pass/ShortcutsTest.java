@@ -27,6 +27,13 @@ class ShortcutsTest {
         a = bits(floor(x))
         return fma(bits(floor(x) + 1) - a, t * t * (3 - 2 * t), a)
       }
+      node fractal(x: float, octaves: int) -> float {
+        sum = repeat i in octaves carry (total = 0.0, strength = 1.0) {
+          next total = total + grain(x + i) * strength
+          next strength = strength / 2
+        }
+        return sum.total
+      }
       node wild(x: float) -> float { return costly(x) * x }
       """;
 
@@ -107,6 +114,19 @@ return it
 """);
   }
 
+  @Test
+  void theOctavesOfALongFractalAreTestedOneByOne() {
+    String text = after("step(1, fractal(uv.x, 5))");
+    assertThat(text.split("call grain")).hasSize(6);
+    assertThat(text.split("select")).hasSize(4);
+  }
+
+  @Test
+  void aPileOfCheapLayersGetsOneTest() {
+    String pile = "mix(mix(mix(wild(uv.x), 1, step(1, uv.x)), 2, step(2, uv.x)), 3, step(3, uv.x))";
+    assertThat(after(pile)).containsOnlyOnce("select");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -117,6 +137,7 @@ return it
         "max(uv.x + grain(time), 1.5)", // once a frame
         "max(grain(uv.x), k)", // the same answer for every pixel
         "max(uv.x + (uv.y > 0.9 ? grain(uv.x) : 0) / 2, 1)", // skipped already
+        "step(1, fractal(uv.x, 4))",
         "wild(uv.x) * clamp(k)",
         "wild(uv.x) * fract(uv.y)", // zero only on a line
       })
@@ -170,7 +191,7 @@ return it
       String octaves =
           "(repeat i in %s carry (t = 0.0, s = 1.0) { next t = t + s * %s next s = s * %s %s }).t"
               .formatted(
-                  any("3", "int(clamp(uv.x * 4, 0, 3))"),
+                  any("3", "5", "int(clamp(uv.x * 4, 0, 3))"),
                   term.replace("X", "X + i"),
                   any("0.5", "-0.5"),
                   any("", "until uv.y > s"));
