@@ -11,11 +11,23 @@ import java.util.Map;
 public final class Fingerprint {
   private final Map<Object, Integer> numbers = new HashMap<>();
   private final StringBuilder text = new StringBuilder();
+  private final Uniforms uniforms;
 
-  private Fingerprint() {}
+  /** What matters about a parameter. It is asked once for each, in order. */
+  public interface Uniforms {
+    String describe(Parameter parameter);
+  }
+
+  private Fingerprint(Uniforms uniforms) {
+    this.uniforms = uniforms;
+  }
 
   public static String of(List<Value> roots) {
-    Fingerprint print = new Fingerprint();
+    return of(roots, Parameter::toString);
+  }
+
+  public static String of(List<Value> roots, Uniforms uniforms) {
+    Fingerprint print = new Fingerprint(uniforms);
     for (Value value : Walk.everything(roots)) {
       print.line(
           print.number(value) + " " + value.type() + " " + print.head(value.expr()),
@@ -32,7 +44,7 @@ public final class Fingerprint {
     return switch (expr) {
       case Expr.Constant(Literal literal) -> "constant " + literal;
       case Expr.Input(Builtin builtin) -> "input " + builtin;
-      case Expr.Uniform(Parameter parameter) -> "uniform " + parameter;
+      case Expr.Uniform(Parameter parameter) -> "uniform " + uniforms.describe(parameter);
       case Expr.Variable(Scope scope, int slot) -> "variable " + number(scope) + " " + slot;
       case Expr.Apply apply -> apply.op().name();
       case Expr.Construct _ -> "construct";

@@ -76,7 +76,8 @@ record Bakes(Run run) {
         run.binding().isEmpty() ? "baked" : run.binding(),
         volume ? ValueType.Resource.TEXTURE3D : ValueType.Resource.TEXTURE2D,
         new Parameter.Sampling(true, true),
-        Oven.texture(width, height, depth, alone, run.images.readBy(List.of(alone))));
+        Oven.texture(
+            width, height, depth, alone, run.images.readBy(List.of(alone)), run.loader.assets()));
   }
 
   /** The value as a program of its own, if it reads nothing that can change. */

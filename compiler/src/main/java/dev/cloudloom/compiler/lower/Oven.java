@@ -6,12 +6,14 @@ import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.lanes.Batch;
 import dev.cloudloom.compiler.pass.Expand;
 import dev.cloudloom.compiler.pass.Pipeline;
+import dev.cloudloom.compiler.program.Assets;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Settings;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
@@ -37,12 +39,16 @@ final class Oven {
    * @param value valid IR that reads only the column, the row and these images
    */
   static synchronized Texture texture(
-      int width, int height, int depth, Value value, Settings images) {
+      int width, int height, int depth, Value value, Settings images, Assets assets) {
     Recipe recipe = Recipe.of(width, height, depth, value, images);
     Texture texture = KEPT.get(recipe);
     if (texture == null) {
       Frame frame = new Frame(width, height * depth, 0, images);
-      texture = Texture.computed(width, height, depth, recipe, () -> bake(value, frame));
+      Supplier<int[]> oven = () -> bake(value, frame);
+      // A recipe's text does not hold the pixels of the images that it reads.
+      Supplier<int[]> kept = () -> assets.baked(recipe.toString(), width * height * depth, oven);
+      texture =
+          Texture.computed(width, height, depth, recipe, recipe.images().isEmpty() ? kept : oven);
     }
     KEPT.putLast(recipe, texture);
     while (KEPT.size() > MOST_KEPT

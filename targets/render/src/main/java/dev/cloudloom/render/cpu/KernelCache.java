@@ -9,6 +9,7 @@ import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.kernel.Flavour;
 import dev.cloudloom.kernel.JavaTarget;
 import dev.cloudloom.kernel.KernelSource;
+import dev.cloudloom.render.DiskCache;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -22,14 +23,14 @@ import org.jspecify.annotations.Nullable;
  * Finds a program's compiled kernel. Generating the source takes a third of a short run, and can be
  * skipped only when it is known which generator made an entry.
  *
- * @param build what tells this build of Cloudloom from every other; a launcher knows it
+ * @param build see {@link DiskCache#build}
  */
-record KernelCache(ClassCache cache, @Nullable String build) {
+record KernelCache(DiskCache cache, @Nullable String build) {
   /** Kept among the classes: the name of the kernel's, then of each parameter's setter. */
   private static final String NAMES = "-names";
 
   static KernelCache ofUser() {
-    return new KernelCache(ClassCache.ofUser(), System.getProperty("cloudloom.build"));
+    return new KernelCache(DiskCache.ofUser("kernels"), DiskCache.build());
   }
 
   LoadedKernel load(Program program, Flavour flavour, int threads) {
@@ -39,11 +40,11 @@ record KernelCache(ClassCache cache, @Nullable String build) {
     if (build == null) {
       KernelSource source = JavaTarget.generate(program, flavour);
       classes =
-          cache.classes(
+          cache.entry(
               java + parameters + source.text(), () -> compile(source, flavour, parameters));
     } else {
       classes =
-          cache.classes(
+          cache.entry(
               java + build + program + Fingerprint.of(program.roots()),
               () -> compile(JavaTarget.generate(program, flavour), flavour, parameters));
     }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.kernel.Flavour;
+import dev.cloudloom.render.DiskCache;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,17 +27,17 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
-final class ClassCacheTest {
+final class DiskCacheTest {
   @TempDir Path home;
   private int compilations;
 
-  private ClassCache cache(long mostBytes) {
-    return new ClassCache(home.resolve("kernels"), mostBytes);
+  private DiskCache cache(long mostBytes) {
+    return new DiskCache(home.resolve("kernels"), mostBytes);
   }
 
-  private void fetch(ClassCache cache, String text) {
+  private void fetch(DiskCache cache, String text) {
     Map<String, byte[]> classes =
-        cache.classes(
+        cache.entry(
             text,
             () -> {
               compilations++;
@@ -54,7 +55,7 @@ final class ClassCacheTest {
 
   @Test
   void aDamagedEntryIsRebuilt() throws IOException {
-    ClassCache cache = cache(1 << 20);
+    DiskCache cache = cache(1 << 20);
     fetch(cache, "other");
     byte[] other = Files.readAllBytes(files().getFirst());
     Files.delete(files().getFirst());
@@ -76,7 +77,7 @@ final class ClassCacheTest {
   @Test
   void whatWasUsedLongestAgoGoesFirst() throws IOException {
     fetch(cache(1 << 20), "a");
-    ClassCache cache = cache(Files.size(files().getFirst()) * 5 / 2);
+    DiskCache cache = cache(Files.size(files().getFirst()) * 5 / 2);
     fetch(cache, "b");
     for (Path file : files()) {
       Files.setLastModifiedTime(file, FileTime.fromMillis(0));
@@ -102,7 +103,7 @@ final class ClassCacheTest {
             () ->
                 assertThat(
                         cache(90_000)
-                            .classes(
+                            .entry(
                                 Long.toString(random.nextLong()),
                                 () -> {
                                   compiled.incrementAndGet();
@@ -124,7 +125,7 @@ final class ClassCacheTest {
   @Test
   @DisabledOnOs(OS.WINDOWS)
   void aFolderThatOthersCanWriteIsNotUsed() throws IOException {
-    ClassCache cache = cache(1 << 20);
+    DiskCache cache = cache(1 << 20);
     fetch(cache, "text");
     assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(cache.folder())))
         .isEqualTo("rwx------");

@@ -1,4 +1,4 @@
-package dev.cloudloom.render.cpu;
+package dev.cloudloom.render;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
@@ -29,39 +29,45 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Compiled classes on disk, a file for each source text. It only ever saves time: whatever goes
- * wrong with it, the source is compiled instead.
+ * Named bytes on disk, such as a kernel's classes, in a file for each text that decides them. It
+ * only ever saves time: whatever goes wrong with it, they are made again instead.
  *
  * @param mostBytes beyond which the files that were used longest ago are deleted
  */
-record ClassCache(Path folder, long mostBytes) {
+public record DiskCache(Path folder, long mostBytes) {
+  /** What tells this build of Cloudloom from every other. Only a launcher knows it. */
+  public static @Nullable String build() {
+    return System.getProperty("cloudloom.build");
+  }
+
   /** The user's own, in the place that the XDG convention gives. */
-  static ClassCache ofUser() {
+  public static DiskCache ofUser(String name) {
     Path chosen = Path.of(System.getenv().getOrDefault("XDG_CACHE_HOME", ""));
     // A relative one would run classes that came with whatever project is the working folder.
     Path base = chosen.isAbsolute() ? chosen : Path.of(System.getProperty("user.home"), ".cache");
-    return new ClassCache(base.resolve("cloudloom", "kernels"), 32 << 20);
+    return new DiskCache(base.resolve("cloudloom", name), 32 << 20);
   }
 
-  /** The classes for a text, which must hold all that they depend on. */
-  Map<String, byte[]> classes(String text, Supplier<Map<String, byte[]>> compiler) {
+  /** The entry for a text, which must hold all that it depends on. */
+  public Map<String, byte[]> entry(String text, Supplier<Map<String, byte[]>> maker) {
     if (!isPrivate()) {
-      return compiler.get();
+      return maker.get();
     }
     String key = digest(text);
     try {
       return read(key);
     } catch (IOException missingOrDamaged) {
-      Map<String, byte[]> classes = compiler.get();
+      Map<String, byte[]> parts = maker.get();
       try {
-        write(key, classes);
+        write(key, parts);
         trim();
       } catch (IOException _) {
-        // A full or read-only disk costs the next run a compilation, and nothing more.
+        // A full or read-only disk costs the next run the same work, and nothing more.
       }
-      return classes;
+      return parts;
     }
   }
 
@@ -100,24 +106,24 @@ record ClassCache(Path folder, long mostBytes) {
       entry = new DataInputStream(new ByteArrayInputStream(in.readAllBytes()));
     }
     if (!entry.readUTF().equals(key)) {
-      throw new IOException(file + " holds another kernel");
+      throw new IOException(file + " holds another entry");
     }
-    Map<String, byte[]> classes = new TreeMap<>();
+    Map<String, byte[]> parts = new TreeMap<>();
     while (entry.available() > 0) {
-      classes.put(entry.readUTF(), entry.readNBytes(entry.readInt()));
+      parts.put(entry.readUTF(), entry.readNBytes(entry.readInt()));
     }
     Files.setLastModifiedTime(file, FileTime.from(Instant.now()));
-    return classes;
+    return parts;
   }
 
   /** Other processes see the whole file or none of it. */
-  private void write(String key, Map<String, byte[]> classes) throws IOException {
+  private void write(String key, Map<String, byte[]> parts) throws IOException {
     Path partial = Files.createTempFile(folder, key, ".partial");
     try {
       try (DataOutputStream out =
           new DataOutputStream(new GZIPOutputStream(Files.newOutputStream(partial)))) {
         out.writeUTF(key);
-        for (Map.Entry<String, byte[]> each : classes.entrySet()) {
+        for (Map.Entry<String, byte[]> each : parts.entrySet()) {
           out.writeUTF(each.getKey());
           out.writeInt(each.getValue().length);
           out.write(each.getValue());
