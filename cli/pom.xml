@@ -115,7 +115,7 @@
                 <argument>-XX:TieredStopAtLevel=1</argument>
                 <argument>-classpath</argument>
                 <classpath/>
-                <argument>dev.cloudloom.cli.OldClasses</argument>
+                <argument>dev.cloudloom.cli.FinishJar</argument>
                 <argument>${project.build.directory}/lib/cloudloom.jar</argument>
               </arguments>
             </configuration>

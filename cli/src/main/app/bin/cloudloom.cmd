@@ -10,13 +10,14 @@ set "profile=text"
 for %%c in (render bench manual) do if "%~1"=="%%c" set "profile=kernels"
 if "%~1"=="edit" set "profile=editor"
 
-rem A cache fits one build, which the date and size of the jar stand for.
-for %%j in ("%jars%") do set "build=%%~tj %%~zj"
-set "build=%build:/=-%"
-set "build=%build::=-%"
+rem A start-up cache fits one build, and only while its jar keeps its date.
+set /p build=<"%app%\lib\build"
+for %%j in ("%jars%") do set "dated=%%~tj"
+set "dated=%dated:/=-%"
+set "dated=%dated::=-%"
 set "caches=%app%\cache"
 if not exist "%caches%" set "caches=%LOCALAPPDATA%\cloudloom\start"
-set "cache=%caches%\%build%\%profile%"
+set "cache=%caches%\%build% %dated%\%profile%"
 if not exist "%cache%" "%java%" -cp "%jars%" dev.cloudloom.cli.StartCache "%app%" "%cache%" <nul
 
 set "use=SharedArchiveFile"

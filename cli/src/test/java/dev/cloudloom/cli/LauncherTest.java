@@ -30,7 +30,7 @@ class LauncherTest {
       echo "$JAVA_HOME" >>builds
       sleep 0.2
       if [ -f broken ]; then echo 'Main.java: error'; exit 1; fi
-      mkdir -p cli/target/lib && : >cli/target/lib/cloudloom.jar
+      mkdir -p cli/target/lib && : >cli/target/lib/cloudloom.jar && echo 1 >cli/target/lib/build
       """;
 
   @TempDir Path folder;

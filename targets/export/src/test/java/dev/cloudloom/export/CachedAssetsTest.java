@@ -35,7 +35,8 @@ class CachedAssetsTest {
   }
 
   private int red(String field, int side) {
-    String text = "cloudloom 1 graph g : canvas { output color = bake(%s, size: %s) }".formatted(field, side);
+    String text =
+        "cloudloom 1 graph g : canvas { output color = bake(%s, size: %s) }".formatted(field, side);
     Program program =
         new Compiler(new StandardLibrary(), assets("a"))
             .compile(new Source("g", text), folder, Overrides.NONE);

@@ -11,14 +11,13 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
 import java.util.stream.Stream;
 
-/**
- * A step of the build. picocli and EMF are compiled for Java 5, whose classes have no stack maps.
- * The JVM leaves such classes out of its start-up cache, and with them all that extend them, so
- * this adds the maps.
- */
-final class OldClasses {
+/** The build's last step for {@code cloudloom.jar}, which makes it fit for caching. */
+final class FinishJar {
   private static final ClassTransform TO_JAVA_6 =
       ClassTransform.transformingMethodBodies(CodeTransform.ACCEPT_ALL)
           .andThen(
@@ -28,17 +27,31 @@ final class OldClasses {
                           ? ClassFileVersion.of(ClassFile.JAVA_6_VERSION, 0)
                           : element));
 
-  private OldClasses() {}
+  private FinishJar() {}
 
   /** The argument is a jar, which is changed in place. */
-  static void main(String[] arguments) throws IOException {
+  static void main(String[] arguments) throws IOException, NoSuchAlgorithmException {
+    Path jar = Path.of(arguments[0]);
+    addStackMaps(jar);
+    // The launchers name the build by this, so that it never takes another's cached work.
+    byte[] digest = MessageDigest.getInstance("SHA-256").digest(Files.readAllBytes(jar));
+    Files.writeString(
+        jar.resolveSibling("build"),
+        HexFormat.of().formatHex(digest, 0, 8) + System.lineSeparator());
+  }
+
+  /**
+   * picocli and EMF are compiled for Java 5, whose classes have none. The JVM leaves such classes
+   * out of its start-up cache, and with them all that extend them.
+   */
+  private static void addStackMaps(Path file) throws IOException {
     ClassFile format =
         ClassFile.of(
             ClassFile.StackMapsOption.GENERATE_STACK_MAPS,
             ClassFile.ClassHierarchyResolverOption.of(
-                ClassHierarchyResolver.ofResourceParsing(OldClasses.class.getClassLoader())
+                ClassHierarchyResolver.ofResourceParsing(FinishJar.class.getClassLoader())
                     .cached()));
-    try (FileSystem jar = FileSystems.newFileSystem(Path.of(arguments[0]));
+    try (FileSystem jar = FileSystems.newFileSystem(file);
         Stream<Path> entries = Files.walk(jar.getPath("/"))) {
       for (Path entry : entries.filter(path -> path.toString().endsWith(".class")).toList()) {
         try {
