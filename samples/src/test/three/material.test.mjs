@@ -52,8 +52,9 @@ assert.deepEqual([value('seed'), value('u_linear_output')], [1, true]);
 assert.throws(() => draw(new THREE.InstancedMesh(own.geometry, material, 2)), /cannot be instanced/);
 assert.throws(() => material.advance(NaN), /number of seconds/);
 
-material.set({count: 1, seed: 0}).blendTo({count: 3, seed: 8, colors: new THREE.Texture()}, 4).advance(1);
+material.set({count: 1, seed: 0}).blendTo({count: 3, seed: 8, variant: 5, colors: new THREE.Texture()}, 4).advance(1);
 assert.deepEqual([material.get('count'), material.get('seed'), material.get('colors')], [1, 1.25, texture]);
+assert.equal(material.get('variant'), 0, 'a mixed seed would flicker');
 material.set({seed: 2}).advance(9);
 assert.deepEqual([material.get('count'), material.get('seed'), material.blendingTo], [3, 2, null]);
 assert.notEqual(material.get('colors'), texture);

@@ -61,9 +61,9 @@ class LwjglClassTest {
       graph drift : surface {
         param wind: float = 0.2
         param cover: float = 0
-        param wet: bool = false
-        output color = vec3(fract(wind * time), cover, wet ? 1 : 0)
-        preset gale { wind = 1  cover = 1  wet = true }
+        param seed: float = 0
+        output color = vec3(fract(wind * time), cover, random(seed: seed) == random(seed: 0) ? 0 : 1)
+        preset gale { wind = 1  cover = 1  seed = 5 }
       }
       """;
 

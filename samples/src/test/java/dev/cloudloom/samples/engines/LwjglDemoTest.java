@@ -73,7 +73,9 @@ class LwjglDemoTest {
 
     public static void main(String[] args) throws ReflectiveOperationException {
       Thread.ofPlatform().daemon().start(User::workOrExit);
-      Class.forName("my.game.LampDemo").getMethod("main", String[].class).invoke(null, (Object) args);
+      Class.forName("my.game.LampDemo")
+          .getMethod("main", String[].class)
+          .invoke(null, (Object) args);
       System.out.println("closed");
       System.exit(0);
     }

@@ -9,6 +9,7 @@ import static javax.lang.model.element.Modifier.STATIC;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
+import dev.cloudloom.compiler.clock.Clock;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.program.Program;
@@ -17,12 +18,14 @@ import dev.cloudloom.javagen.ParameterFields;
 
 /** The members of an LWJGL class that remember its parameters, and blend between two such looks. */
 final class LwjglLooks {
-  private static final String SWITCH = "this.$1N = amount < 0.5 ? from.$1N : to.$1N";
-
   private LwjglLooks() {}
 
   static void addTo(
-      TypeSpec.Builder type, ClassName owner, Program program, ParameterFields fields) {
+      TypeSpec.Builder type,
+      ClassName owner,
+      Program program,
+      Clock clock,
+      ParameterFields fields) {
     ClassName name = owner.nestedClass("Look");
     TypeSpec.Builder look =
         TypeSpec.classBuilder(name)
@@ -40,7 +43,7 @@ final class LwjglLooks {
             PRIVATE,
             FINAL);
         copy.addStatement("this.$1N = shader.$1N", field);
-        blend.addStatement(image ? SWITCH : mixing(parameter.type().scalar()), field);
+        blend.addStatement(mixing(parameter, clock), field);
       }
     }
     type.addType(look.addMethod(copy.build()).build())
@@ -67,8 +70,8 @@ final class LwjglLooks {
     return MethodSpec.methodBuilder("blend")
         .addJavadoc(
             """
-            Sets the graph's parameters to between two looks. Whole numbers are rounded, and switches
-            and images change half way.
+            Sets the graph's parameters to between two looks. Whole numbers are rounded. Switches, images,
+            seeds and whatever else would jump at each step change half way.
 
             @param from the look at 0
             @param to the look at 1
@@ -86,14 +89,12 @@ final class LwjglLooks {
         .endControlFlow();
   }
 
-  private static String mixing(Scalar scalar) {
-    return switch (scalar) {
-      case BOOL -> SWITCH;
-      case FLOAT -> "this.$1N = (float) mix(from.$1N, to.$1N, amount)";
-      case INT -> "this.$1N = (int) Math.round(mix(from.$1N, to.$1N, amount))";
-      case UINT ->
-          "this.$1N = (int) Math.round(mix($ZInteger.toUnsignedLong(from.$1N),"
-              + " Integer.toUnsignedLong(to.$1N), amount))";
-    };
+  private static String mixing(Parameter parameter, Clock clock) {
+    if (!clock.canBlend(parameter)) {
+      return "this.$1N = amount < 0.5 ? from.$1N : to.$1N";
+    }
+    return parameter.type().scalar() == Scalar.FLOAT
+        ? "this.$1N = (float) mix(from.$1N, to.$1N, amount)"
+        : "this.$1N = (int) Math.round(mix(from.$1N, to.$1N, amount))";
   }
 }

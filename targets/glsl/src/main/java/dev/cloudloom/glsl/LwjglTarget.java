@@ -104,7 +104,7 @@ public final class LwjglTarget {
             .addField(mesh());
     fields.addTo(type);
     new LwjglDrawing(program, fields, name).addTo(type);
-    LwjglLooks.addTo(type, name, program, fields);
+    LwjglLooks.addTo(type, name, program, clock, fields);
     LwjglClock.addTo(type, name, clock, shader, fields);
     type.addMethod(parameterUpload());
     new LwjglPlumbing(program, name)

@@ -2,6 +2,7 @@ package dev.cloudloom.glsl;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cloudloom.compiler.clock.Clock;
 import dev.cloudloom.compiler.emit.Names;
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Parameter;
@@ -36,12 +37,14 @@ final class ThreeData {
   private record Image(Texture pixels, Type type, Parameter.Sampling sampling) {}
 
   private final Program program;
+  private final Clock clock;
   private final GlStages stages;
   private final Names names = new Names(_ -> false);
   private final Map<Image, String> images = new HashMap<>();
   private final StringBuilder imageText = new StringBuilder();
 
-  ThreeData(Program program, GlStages stages) {
+  ThreeData(Program program, Clock clock, GlStages stages) {
+    this.clock = clock;
     this.program = program;
     this.stages = stages;
   }
@@ -102,6 +105,9 @@ final class ThreeData {
     if (Set.of(Parameter.Storage.INSTANCE, Parameter.Storage.GLOBAL)
         .contains(parameter.storage())) {
       fields.add("storage: " + word(parameter.storage()));
+    }
+    if (parameter.storage() != Parameter.Storage.SCENE && !clock.canBlend(parameter)) {
+      fields.add("switches: true");
     }
     if (!parameter.group().isEmpty()) {
       fields.add("group: " + quote(parameter.group()));

@@ -44,7 +44,7 @@ public final class ThreeTarget {
   private String module() {
     return Exports.paragraphs(
         "import * as THREE from 'three';\n",
-        new ThreeData(program, stages).declarations(),
+        new ThreeData(program, clock, stages).declarations(),
         state(program.state()),
         "export const vertexShader = /* glsl */ " + template(stages.vertex()),
         "export const fragmentShader = /* glsl */ " + template(stages.fragment()),

@@ -41,6 +41,8 @@ export interface Parameter<T> {
   readonly linear?: boolean;
   readonly repeat?: boolean;
   readonly storage?: 'instance' | 'global';
+  /** Whether a blend changes it half way, as it must a seed or a texture, instead of mixing it. */
+  readonly switches?: boolean;
   readonly group?: string;
   readonly doc?: string;
 }

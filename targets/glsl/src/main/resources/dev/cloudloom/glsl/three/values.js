@@ -44,11 +44,11 @@ function channels(color) {
   return parts.length === 3 ? [...parts, 1] : parts;
 }
 
-/** Numbers mix, whole ones are rounded, and the rest change half way. */
+/** A value in the course of a blend. Whole numbers are rounded. */
 function between(entry, from, to, amount) {
-  if (amount === 1 || /^(b|sampler)/.test(entry.type)) return amount < 0.5 ? from : to;
+  if (amount === 1 || entry.switches) return amount < 0.5 ? from : to;
   const mixed = components(from).map((start, i) => THREE.MathUtils.lerp(start, components(to)[i], amount));
   // A uniform that was written directly may start out of range.
   const [low, high] = entry.range ?? [-Infinity, Infinity];
-  return mixed.map((x) => THREE.MathUtils.clamp(/^[iu]/.test(entry.type) ? Math.round(x) : x, low, high));
+  return mixed.map((x) => THREE.MathUtils.clamp(/^i/.test(entry.type) ? Math.round(x) : x, low, high));
 }
