@@ -15,6 +15,7 @@ func _initialize() -> void:
 	await change_the_wind()
 	await blend()
 	await share()
+	await swap_materials()
 	await run_for_a_week()
 	await follow_the_sun()
 	edit_and_save()
@@ -58,6 +59,12 @@ func change_the_wind() -> void:
 	clouds.paused = true
 	clouds.time = 10.0
 	clouds.set_parameter("speed", 180)
+	Engine.print_error_messages = false
+	clouds.set_parameter("speed", 501)
+	clouds.set_parameter("speed", Vector2.ONE)
+	clouds.set_parameter("sped", 1)
+	clouds.blend_to("dawn")
+	Engine.print_error_messages = true
 	clouds.advance(0.0)
 	await save(clouds, "gust")
 	clouds.advance(0.5)
@@ -94,6 +101,24 @@ func share() -> void:
 	store(by_script, "by_script")
 	store(by_inspector, "by_inspector")
 	leader.blend_to("default")
+	finish()
+
+
+func swap_materials() -> void:
+	var clouds := stage("drift")
+	clouds.paused = true
+	clouds.material = load(FOLDER + "drift.dusk.tres")
+	clouds.time = 3.0
+	await save(clouds, "swapped")
+	clouds.blend_to("default")
+
+	var own: ShaderMaterial = load(FOLDER + "drift.tres").duplicate()
+	var code := own.shader.code
+	own.shader = Shader.new()
+	own.shader.code = code.insert(code.rfind("}"), "COLOR.rgb *= 0.5;")
+	clouds.material = own
+	clouds.time = 4.0
+	await save(clouds, "own_shader")
 	finish()
 
 

@@ -79,7 +79,7 @@ class GodotGameTest {
   }
 
   @Test
-  void aNewWindGoesOnFromWhereTheCloudsAre() {
+  void aNewWindGoesOnFromWhereTheCloudsAreAndWrongOnesAreRefused() {
     assertShows("gust", drift(), 10);
     assertShows("after_gust", drift(), 11.5f);
   }
@@ -99,6 +99,12 @@ class GodotGameTest {
     assertShows("follower", dusk(), 2);
     assertShows("by_script", dusk("seed=9"), 2);
     assertShows("by_inspector", dusk("seed=1"), 2);
+  }
+
+  @Test
+  void aNodeCanBeGivenAnotherMaterialOrAChangedShader() {
+    assertShows("swapped", dusk(), 3);
+    assertShows("own_shader", drift("gain=0.5"), 4);
   }
 
   @Test

@@ -74,6 +74,7 @@ record GodotScripts(
           case SKY -> "environment.sky.sky_material";
         });
     gaps.put("driver", DRIVER);
+    gaps.put("plain", program.name() + ".gdshader");
     gaps.put("shader", shaderFile);
     gaps.put("defaults", GodotResources.materialFile(program));
     gaps.put("presets", presets());

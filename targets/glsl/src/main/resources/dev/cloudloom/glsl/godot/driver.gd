@@ -27,6 +27,8 @@ var _parameters: Dictionary
 var _uniforms: Array
 var _globals: Dictionary
 var _instance_values := {}
+# Whether the shader is a changed copy of the plain one, which knows no motions.
+var _takes_time: bool
 var _frame := -1
 var _from := {}
 var _to := {}
@@ -41,6 +43,7 @@ func _init(source: ShaderMaterial, defaults: ShaderMaterial, shader: Shader, par
 	_uniforms = uniforms
 	material = source.duplicate()
 	material.shader = shader
+	_takes_time = shader.code.contains("uniform bool use_custom_time = false;")
 	moved.resize(2 * uniforms.size())
 	ticks.resize(2 * uniforms.size())
 	parts.resize(4 * uniforms.size())
@@ -53,13 +56,17 @@ func _init(source: ShaderMaterial, defaults: ShaderMaterial, shader: Shader, par
 			_write(key, value)
 
 
-## Takes a node on. What it has ticked under Instance Shader Parameters stays its own.
-func add(node: Node) -> void:
-	var own := {}
-	if not _instance_values.is_empty():
-		for property in node.get_property_list():
-			if property.name.begins_with("instance_shader_parameters/") and property.usage & PROPERTY_USAGE_STORAGE:
-				own[property.name.get_file()] = true
+## The uniforms that are ticked under a node's Instance Shader Parameters.
+static func ticked_on(node: Node) -> Dictionary:
+	var ticked := {}
+	for property in node.get_property_list():
+		if property.name.begins_with("instance_shader_parameters/") and property.usage & PROPERTY_USAGE_STORAGE:
+			ticked[property.name.get_file()] = true
+	return ticked
+
+
+## Takes a node on, and gives it every instance parameter that is not its own.
+func add(node: Node, own: Dictionary) -> void:
 	nodes[node] = own
 	for key: String in _instance_values:
 		if not own.has(_parameters[key].uniform):
@@ -77,6 +84,9 @@ func process(delta: float) -> void:
 func advance(seconds: float) -> void:
 	time += seconds
 	_move_all()
+	if _takes_time:
+		send("use_custom_time", true)
+		send("custom_time", time)
 	for i in _uniforms.size():
 		send(_uniforms[i], Vector4(parts[4 * i], parts[4 * i + 1], parts[4 * i + 2], parts[4 * i + 3]))
 

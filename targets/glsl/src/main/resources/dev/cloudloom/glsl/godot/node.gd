@@ -3,7 +3,8 @@
 extends ${base}
 
 const Driver := preload("${driver}")
-const SHADER := preload("${shader}")
+const PLAIN := preload("${plain}")
+const CLOCKED := preload("${shader}")
 const DEFAULTS := preload("${defaults}")
 const PRESETS := {
 	${presets}
@@ -83,19 +84,25 @@ func _attached() -> Driver:
 	source = source if source else DEFAULTS
 	var was_paused := paused
 	var was_scale := time_scale
+	var own: Dictionary = _driver.nodes[self] if _driver else Driver.ticked_on(self)
 	if _driver:
 		_driver.nodes.erase(self)
 	var known: WeakRef = _drivers.get(source.get_instance_id())
 	_driver = known.get_ref() if known else null
 	if not _driver:
-		_driver = Motions.new(source, DEFAULTS, SHADER, PARAMETERS, [${uniforms}])
+		for id: int in _drivers.keys():
+			if not _drivers[id].get_ref():
+				_drivers.erase(id)
+		# A shader that someone has changed stays theirs.
+		var shader := source.shader if source.shader and source.shader.code != PLAIN.code else CLOCKED
+		_driver = Motions.new(source, DEFAULTS, shader, PARAMETERS, [${uniforms}])
 		_drivers[source.get_instance_id()] = weakref(_driver)
 		_drivers[_driver.material.get_instance_id()] = weakref(_driver)
 	if was_paused:
 		_driver.paused = true
 	if was_scale != 1.0:
 		_driver.time_scale = was_scale
-	_driver.add(self)
+	_driver.add(self, own)
 	${material} = _driver.material
 	return _driver
 
