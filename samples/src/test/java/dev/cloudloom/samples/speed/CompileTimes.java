@@ -29,7 +29,8 @@ final class CompileTimes {
     for (int nodes : new int[] {200, 2_000, 10_000}) {
       Source source = graph(nodes);
       Suite.Job job = () -> GlslShader.of(compiler.compile(source, Path.of(""), Overrides.NONE));
-      Suite.median(60_000 / nodes, job);
+      // The JIT compiler takes about this long to settle.
+      Suite.median(nodes == 200 ? 1000 : 3, job);
       Suite.row(nodes + " nodes", Suite.figure(Suite.median(1 + 40_000 / nodes, job)));
     }
   }

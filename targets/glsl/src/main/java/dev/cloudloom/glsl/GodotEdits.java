@@ -49,13 +49,16 @@ public final class GodotEdits {
    * @return empty if the present file is not one that was generated
    */
   public static Optional<String> update(String present, String generated) {
+    if (present.equals(generated)) {
+      return Optional.of(generated);
+    }
     GodotText fresh = GodotText.parse(generated).orElseThrow();
     return GodotText.parse(present)
         .filter(mine -> mine.main().properties().containsKey(STAMP))
         .map(
             mine -> {
               String whole = checksums(mine).get("");
-              if (present.equals(generated) || checksum(mine).equals(whole)) {
+              if (checksum(mine).equals(whole)) {
                 return generated;
               }
               return switch (fresh.sections().getFirst().attribute("type")) {
@@ -133,7 +136,7 @@ public final class GodotEdits {
   }
 
   private static String checksum(GodotText file) {
-    return checksum(file.toString().replaceFirst("(?m)^" + STAMP + " = .*\n", ""));
+    return checksum(file.toString().replaceFirst("\n" + STAMP + " = .*", ""));
   }
 
   /** The same however Godot spells the value: it has its own ids, full paths and fewer zeros. */

@@ -49,7 +49,9 @@ record GodotText(List<Section> sections) {
     boolean quoted = false;
     boolean escaped = false;
     boolean comment = false;
-    for (char c : (text + "\n").toCharArray()) {
+    String lines = text + "\n";
+    for (int at = 0; at < lines.length(); at++) {
+      char c = lines.charAt(at);
       comment = c != '\n' && (comment || (c == ';' && !quoted));
       if (c == '\n' && depth == 0 && !quoted) {
         statements.add(statement.toString().strip());
@@ -59,6 +61,12 @@ record GodotText(List<Section> sections) {
         quoted ^= c == '"' && !escaped;
         escaped = quoted && c == '\\' && !escaped;
         depth += quoted ? 0 : "([{".indexOf(c) >= 0 ? 1 : ")]}".indexOf(c) >= 0 ? -1 : 0;
+        // A texture's strings are megabytes of Base64, so one without escapes is copied whole.
+        int end = quoted && c == '"' ? lines.indexOf('"', at + 1) : -1;
+        if (end > 0 && lines.indexOf('\\', at, end) < 0) {
+          statement.append(lines.substring(at + 1, end));
+          at = end - 1;
+        }
       }
     }
     statements.removeIf(String::isEmpty);
