@@ -67,7 +67,7 @@ final class IntervalArithmetic {
           case SELECT -> a.low() == 1 ? b : a.high() == 0 ? c : b.hull(c);
           case ANY, ALL, TRANSPOSE -> a;
           case FRACT, SMOOTHSTEP, TEXEL -> UNIT;
-          case SAMPLE -> UNIT.loosened(DIVISION_ERROR);
+          case SAMPLE, SAMPLE_LEVEL -> UNIT.loosened(DIVISION_ERROR);
           case MIX -> UNIT.contains(c) ? mixed(a.hull(b)) : ALL;
           case DOT -> product(value, a, b).times(new Interval(1, 4)).loosened(DIVISION_ERROR);
           case TEXTURE_SIZE -> new Interval(1, 1 << 16);

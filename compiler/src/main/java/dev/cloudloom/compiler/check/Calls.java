@@ -61,6 +61,14 @@ record Calls(Context context) {
           TypeNames.resolve(callee, call.widthOf(), context.types(), context.problems());
       return Constructors.construct(type, arguments.positional(word), call.span());
     }
+    if (word.equals("sample")
+        && (call.arguments().size() > 2
+            || call.arguments().stream()
+                .map(Expression.Argument::name)
+                .anyMatch(name -> name != null && name.text().equals("level")))) {
+      // A level that turns out to be 0 needs no mipmaps.
+      context.needsConstants();
+    }
     return new Overloads(context).call(nodes, arguments, call.span());
   }
 

@@ -82,13 +82,15 @@ record Resources(Context context) {
     Problems problems = context.problems();
     boolean linear = true;
     boolean repeat = false;
+    boolean mipmaps = false;
     Term slices = null;
     Set<String> seen = new HashSet<>();
     for (Expression.Argument argument : call.arguments().subList(1, call.arguments().size())) {
       Name name = argument.name();
       Expression value = argument.value();
       if (name == null) {
-        throw new Refusal(value.span(), "name this argument: `filter:`, `wrap:` or `slices:`");
+        throw new Refusal(
+            value.span(), "name this argument: `filter:`, `wrap:`, `mipmaps:` or `slices:`");
       } else if (!seen.add(name.text())) {
         throw new Refusal(name.span(), "`" + name.text() + "` is given twice; remove one");
       }
@@ -96,6 +98,12 @@ record Resources(Context context) {
         case "filter" ->
             linear = word("filter", value, List.of("linear", "nearest"), problems) == 0;
         case "wrap" -> repeat = word("wrap", value, List.of("clamp", "repeat"), problems) == 1;
+        case "mipmaps" -> {
+          if (!(value instanceof Expression.BoolLiteral truth)) {
+            throw new Refusal(value.span(), "`mipmaps` is written `true` or `false`");
+          }
+          mipmaps = truth.value();
+        }
         case "slices" -> {
           context.needsConstants();
           slices = context.check(value, Numeric.INT, "`slices`");
@@ -106,10 +114,15 @@ record Resources(Context context) {
                 "`texture` has no input `"
                     + name.text()
                     + "`"
-                    + problems.suggestOrList(name.text(), List.of("filter", "wrap", "slices")));
+                    + problems.suggestOrList(
+                        name.text(), List.of("filter", "wrap", "mipmaps", "slices")));
       }
     }
-    var sampling = new Parameter.Sampling(linear, repeat);
+    if (mipmaps && slices != null) {
+      throw new Refusal(
+          call.span(), "only a 2D texture can have mipmaps; remove `mipmaps` or `slices`");
+    }
+    var sampling = new Parameter.Sampling(linear, repeat, mipmaps);
     Form form =
         path == null
             ? new Form.Swatch(context.check(call.arguments().getFirst().value()), sampling, slices)

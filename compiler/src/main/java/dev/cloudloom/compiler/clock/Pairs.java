@@ -103,6 +103,12 @@ final class Pairs {
       case FRACT -> ir.apply(op, reduce(first));
       case SIN, COS, TAN -> ir.apply(op, reduce(first, ir.number(Math.TAU)));
       case MOD -> isPair(last) ? null : ir.apply(op, reduce(first, last), last);
+      case SAMPLE_LEVEL ->
+          first.expr() instanceof Expr.Uniform(Parameter image)
+                  && image.sampling().repeat()
+                  && !isPair(last)
+              ? ir.apply(op, first, reduce(operands.get(1)), last)
+              : null;
       case SAMPLE ->
           first.expr() instanceof Expr.Uniform(Parameter image) && image.sampling().repeat()
               ? ir.apply(op, first, reduce(last))

@@ -25,7 +25,7 @@ final class Steadiness {
       EnumSet.of(Op.ADD, Op.SUB, Op.NEG, Op.ABS, Op.MIN, Op.MAX, Op.CLAMP, Op.SELECT);
 
   private static final Set<Op> ON_NONE =
-      EnumSet.of(Op.DDX, Op.DDY, Op.BITS_FLOAT, Op.XOR, Op.TEXEL, Op.SAMPLE);
+      EnumSet.of(Op.DDX, Op.DDY, Op.BITS_FLOAT, Op.XOR, Op.TEXEL, Op.SAMPLE, Op.SAMPLE_LEVEL);
 
   private final Map<Value, Set<Parameter>> reads = new HashMap<>();
   private final Set<Value> computable = new HashSet<>();

@@ -90,6 +90,7 @@ public final class Expansion {
       case MATRIX_PRODUCT -> product(a, b);
       case TRANSPOSE -> transpose(a);
       case TEXEL -> new Sampler(ir, this, a).texel(b);
+      case SAMPLE_LEVEL -> new Sampler(ir, this, a).sample(b, c);
       case SAMPLE -> new Sampler(ir, this, a).sample(b);
       default -> throw new IllegalArgumentException(op + " has no expansion");
     };

@@ -117,7 +117,9 @@ public enum Op {
   /** An image's stored {@code vec4} at whole coordinates, which must be inside it. */
   TEXEL(2, OWN, 3),
   /** An image's {@code vec4} at 0..1 coordinates, filtered and wrapped as its parameter says. */
-  SAMPLE(2, OWN, 10);
+  SAMPLE(2, OWN, 10),
+  /** The same for a flat image with mipmaps, between the two levels around {@code c}. */
+  SAMPLE_LEVEL(3, OWN, 20);
 
   private final int arity;
   private final Signature signature;

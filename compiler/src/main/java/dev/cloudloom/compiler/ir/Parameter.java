@@ -46,8 +46,8 @@ public record Parameter(
   public record Range(double low, double high, boolean binding) {}
 
   /** How an image is sampled; it means nothing for other types. */
-  public record Sampling(boolean linear, boolean repeat) {
-    public static final Sampling DEFAULT = new Sampling(true, false);
+  public record Sampling(boolean linear, boolean repeat, boolean mipmaps) {
+    public static final Sampling DEFAULT = new Sampling(true, false, false);
   }
 
   /** An undocumented parameter of the material. */

@@ -2,6 +2,7 @@ package dev.cloudloom.compiler.ir;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Filtering, wrapping and unpacking of one image, spelled out over {@link Op#FETCH}. */
 final class Sampler {
@@ -11,12 +12,20 @@ final class Sampler {
   private final Parameter.Sampling sampling;
   private final Value size;
 
+  /** Where the level in hand starts; null for the image itself. */
+  private final @Nullable Value start;
+
   Sampler(Builder ir, Expansion core, Value image) {
+    this(ir, core, image, ir.apply(Op.TEXTURE_SIZE, image), null);
+  }
+
+  private Sampler(Builder ir, Expansion core, Value image, Value size, @Nullable Value start) {
     this.ir = ir;
     this.core = core;
     this.image = image;
     this.sampling = ((Expr.Uniform) image.expr()).parameter().sampling();
-    this.size = ir.apply(Op.TEXTURE_SIZE, image);
+    this.size = size;
+    this.start = start;
   }
 
   Value texel(Value at) {
@@ -39,6 +48,27 @@ final class Sampler {
       high = ir.apply(Op.SELECT, ir.apply(Op.LESS, high, size), high, ir.integer(0));
     }
     return unit(blend(clamp(low), clamp(high), ir.apply(Op.SUB, centred, corner), List.of()));
+  }
+
+  Value sample(Value at, Value level) {
+    Value longest = ir.apply(Op.MAX, ir.element(size, 0), ir.element(size, 1));
+    // The last level is the exponent of the longest side.
+    Value bits = ir.apply(Op.TO_INT, ir.apply(Op.FLOAT_BITS, ir.apply(Op.TO_FLOAT, longest)));
+    Value last = ir.apply(Op.SUB, ir.apply(Op.SHIFT_RIGHT, bits, ir.integer(23)), ir.integer(127));
+    Value held = core.apply(Op.CLAMP, level, ir.number(0), ir.apply(Op.TO_FLOAT, last));
+    Value whole = ir.apply(Op.FLOOR, held);
+    Value finer = ir.apply(Op.TO_INT, whole);
+    Value coarser = ir.apply(Op.MIN, ir.apply(Op.ADD, finer, ir.integer(1)), last);
+    return core.apply(
+        Op.MIX, level(finer).sample(at), level(coarser).sample(at), ir.apply(Op.SUB, held, whole));
+  }
+
+  /** One of the levels, as {@link Mipmaps} lays them out. */
+  private Sampler level(Value level) {
+    Value pixels = ir.apply(Op.MUL, ir.element(size, 0), ir.element(size, 1));
+    Value half = ir.apply(Op.SUB, pixels, ir.apply(Op.SHIFT_RIGHT, pixels, level));
+    Value sides = ir.apply(Op.MAX, ir.apply(Op.SHIFT_RIGHT, size, level), ir.integer(1));
+    return new Sampler(ir, core, image, sides, ir.apply(Op.ADD, half, half));
   }
 
   /** Mixes along each axis that {@code chosen} has no coordinate for yet. */
@@ -66,6 +96,7 @@ final class Sampler {
     for (int axis = at.size() - 2; axis >= 0; axis--) {
       offset = ir.apply(Op.ADD, ir.apply(Op.MUL, offset, ir.element(size, axis)), at.get(axis));
     }
+    offset = start == null ? offset : ir.apply(Op.ADD, start, offset);
     Value shifts = ir.constant(Literal.of(Scalar.UINT.times(4), 16, 8, 0, 24));
     Value shifted = ir.apply(Op.SHIFT_RIGHT, ir.apply(Op.FETCH, image, offset), shifts);
     Value channels = ir.apply(Op.AND, shifted, ir.constant(Type.UINT, 255));

@@ -63,6 +63,10 @@ enum Signature {
         case TEXTURE_SIZE -> Scalar.INT.times(dimensions);
         case FETCH -> when(last.equals(Type.INT), Type.UINT);
         case TEXEL -> when(last.equals(Scalar.INT.times(dimensions)), Type.VEC4);
+        case SAMPLE_LEVEL ->
+            when(
+                dimensions == 2 && operands.get(1).equals(Type.VEC2) && last.equals(Type.FLOAT),
+                Type.VEC4);
         case SAMPLE -> when(last.equals(Scalar.FLOAT.times(dimensions)), Type.VEC4);
         default -> null;
       };

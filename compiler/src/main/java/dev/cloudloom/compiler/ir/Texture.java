@@ -1,5 +1,6 @@
 package dev.cloudloom.compiler.ir;
 
+import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -17,6 +18,8 @@ public final class Texture implements Setting {
 
   /** Read without a lock, which the final fields of what it holds make safe. */
   private @Nullable Pixels pixels;
+
+  private @Nullable Pixels levels;
 
   private static final class Pixels {
     final int[] argb;
@@ -84,9 +87,24 @@ public final class Texture implements Setting {
     return depth;
   }
 
-  /** The pixel at {@code (z * height + y) * width + x}. */
+  /** The pixel at {@code (z * height + y) * width + x}. Past the last lie the {@link Mipmaps}. */
   public int argb(int offset) {
-    return pixels().argb[offset];
+    int[] argb = pixels().argb;
+    return offset < argb.length ? argb[offset] : levels().argb[offset];
+  }
+
+  private Pixels levels() {
+    Pixels known = levels;
+    if (known == null) {
+      known = new Pixels(Mipmaps.of(width, height, pixels().argb));
+      levels = known;
+    }
+    return known;
+  }
+
+  /** Whether its pixels are computed, and so are in no file. */
+  public boolean isComputed() {
+    return recipe != null;
   }
 
   /** A copy of all the pixels. */
@@ -104,12 +122,39 @@ public final class Texture implements Setting {
 
   /** A run of slices, with a byte for each of a pixel's {@link #channels}, red first. */
   public byte[] bytes(int firstSlice, int slices) {
-    Pixels all = pixels();
-    int start = firstSlice * width * height;
-    byte[] bytes = new byte[slices * width * height * all.channels];
+    return bytesAt(firstSlice * width * height, slices * width * height);
+  }
+
+  /** The same for a flat image and then each of its mipmaps. */
+  public byte[] bytesOfLevels() {
+    var bytes = new ByteArrayOutputStream();
+    for (int level = 0; level < levelCount(); level++) {
+      int count = Mipmaps.side(width, level) * Mipmaps.side(height, level);
+      bytes.writeBytes(bytesAt(Mipmaps.start(width * height, level), count));
+    }
+    return bytes.toByteArray();
+  }
+
+  /** How many levels a flat image has with its mipmaps. */
+  public int levelCount() {
+    return Mipmaps.count(width, height);
+  }
+
+  /** One of those, where 0 is the image itself. */
+  public Texture level(int level) {
+    int columns = Mipmaps.side(width, level);
+    int rows = Mipmaps.side(height, level);
+    int start = Mipmaps.start(width * height, level);
+    return new Texture(
+        columns, rows, 1, Arrays.copyOfRange(levels().argb, start, start + columns * rows));
+  }
+
+  private byte[] bytesAt(int start, int count) {
+    int channels = channels();
+    byte[] bytes = new byte[count * channels];
     for (int i = 0; i < bytes.length; i++) {
-      int rgba = Integer.rotateLeft(all.argb[start + i / all.channels], Byte.SIZE);
-      bytes[i] = (byte) (rgba >>> (24 - Byte.SIZE * (i % all.channels)));
+      int rgba = Integer.rotateLeft(argb(start + i / channels), Byte.SIZE);
+      bytes[i] = (byte) (rgba >>> (24 - Byte.SIZE * (i % channels)));
     }
     return bytes;
   }

@@ -75,7 +75,7 @@ record Bakes(Run run) {
     return ResourceTerms.pixels(
         run.binding().isEmpty() ? "baked" : run.binding(),
         volume ? ValueType.Resource.TEXTURE3D : ValueType.Resource.TEXTURE2D,
-        new Parameter.Sampling(true, true),
+        new Parameter.Sampling(true, true, false),
         Oven.texture(
             width, height, depth, alone, run.images.readBy(List.of(alone)), run.loader.assets()));
   }

@@ -7,6 +7,7 @@ import dev.cloudloom.compiler.check.Symbol;
 import dev.cloudloom.compiler.check.Unit;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Setting;
+import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.pass.Pipeline;
@@ -96,6 +97,8 @@ final class GraphLowering {
     Settings defaults =
         overridden(own.with(stage.scene()).with(chosen(presetName, presets)), roots.size() == 2);
     stage.checkView(defaults);
+    checkMipmaps(defaults);
+    presets.forEach(preset -> checkMipmaps(preset.settings()));
     RenderState state = stage.state();
     Preview preview = stage.preview();
     if (roots.size() < 2) {
@@ -115,6 +118,28 @@ final class GraphLowering {
             roots.getFirst(),
             roots.getLast(),
             List.copyOf(queries)));
+  }
+
+  /** Drivers halve an odd side in different ways. */
+  private void checkMipmaps(Settings settings) {
+    settings
+        .values()
+        .forEach(
+            (parameter, setting) -> {
+              if (parameter.sampling().mipmaps()
+                  && setting instanceof Texture image
+                  && (Integer.bitCount(image.width()) != 1
+                      || Integer.bitCount(image.height()) != 1)) {
+                problems.add(
+                    graph.syntax().name().span(),
+                    "`"
+                        + parameter.name()
+                        + "` has mipmaps, so its sides must be powers of two, not "
+                        + image.width()
+                        + " by "
+                        + image.height());
+              }
+            });
   }
 
   boolean isPastLimit() {

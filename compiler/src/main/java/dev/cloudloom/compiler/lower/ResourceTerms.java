@@ -120,7 +120,7 @@ record ResourceTerms(Run run, Environment environment) {
   static Lowered pixels(
       String name, ValueType.Resource type, Parameter.Sampling sampling, Texture texture) {
     Parameter.Sampling actual =
-        type == ValueType.Resource.PALETTE ? new Parameter.Sampling(false, false) : sampling;
+        type == ValueType.Resource.PALETTE ? new Parameter.Sampling(false, false, false) : sampling;
     Parameter parameter =
         new Parameter(
             name,

@@ -194,7 +194,22 @@ record Terms(Run run, Environment environment) {
                         ? each.value()
                         : run.code.ir.uniform(run.images.parameter(each)))
             .toList();
-    return plain(run.code.apply(op, operands));
+    return plain(
+        op == Op.SAMPLE && operands.size() == 3 ? atLevel(operands) : run.code.apply(op, operands));
+  }
+
+  private Value atLevel(List<Value> operands) {
+    Value level = operands.getLast();
+    if (level.isAll(0)) {
+      return run.code.apply(Op.SAMPLE, operands.subList(0, 2));
+    } else if (((Expr.Uniform) operands.getFirst().expr()).parameter().sampling().mipmaps()) {
+      return run.code.apply(Op.SAMPLE_LEVEL, operands);
+    }
+    throw run.awaitsCall(level)
+        ? Refusal.silent()
+        : new Refusal(
+            run.site(),
+            "this texture has only level 0; give a `texture(...)` the input `mipmaps: true`");
   }
 
   private Lowered loop(Form.Loop loop) {

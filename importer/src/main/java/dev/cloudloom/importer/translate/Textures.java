@@ -8,7 +8,7 @@ import dev.cloudloom.importer.flow.Type.Numeric;
 import dev.cloudloom.importer.flow.Type.Scalar;
 import java.util.List;
 
-/** GLSL's texture functions. A graph's textures have one level, and their first row on top. */
+/** GLSL's texture functions. Imported textures have one level, and their first row on top. */
 record Textures(Translation translation) {
   static final List<String> FUNCTIONS =
       List.of(
@@ -45,7 +45,7 @@ record Textures(Translation translation) {
         return translation.foreign(
             measures ? size.type() : COLOR,
             name,
-            "reads a mipmap, and a graph's textures have only their full size; use level 0");
+            "reads a mipmap, which an import cannot; use level 0");
       }
     }
     if (measures) {

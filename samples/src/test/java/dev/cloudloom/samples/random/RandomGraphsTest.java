@@ -62,8 +62,13 @@ class RandomGraphsTest {
             .mapToObj(seed -> compile(RandomGraph.of(seed).toString()))
             .flatMap(program -> Walk.everything(program.roots()).stream())
             .toList();
+    // No bound holds for the mipmaps that a driver makes, so ConformanceTest has those.
     assertThat(Op.values())
-        .filteredOn(op -> op != Op.FETCH && values.stream().noneMatch(value -> value.is(op)))
+        .filteredOn(
+            op ->
+                op != Op.FETCH
+                    && op != Op.SAMPLE_LEVEL
+                    && values.stream().noneMatch(value -> value.is(op)))
         .isEmpty();
   }
 

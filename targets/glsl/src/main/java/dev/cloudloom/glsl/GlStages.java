@@ -114,6 +114,9 @@ record GlStages(
     } else if (Exports.isImage(parameter)) {
       sentences.add(parameter.sampling().linear() ? "Linear filter," : "Nearest filter,");
       sentences.add(parameter.sampling().repeat() ? "repeating." : "clamped.");
+      if (parameter.sampling().mipmaps()) {
+        sentences.add("With mipmaps, blended linearly.");
+      }
     }
     return String.join(" ", sentences);
   }

@@ -1,5 +1,7 @@
 package dev.cloudloom.glsl;
 
+import dev.cloudloom.assets.Png;
+import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.program.Program;
 import java.util.LinkedHashMap;
 import java.util.SequencedMap;
@@ -8,8 +10,20 @@ import java.util.SequencedMap;
 public final class GlslTarget {
   private GlslTarget() {}
 
+  /** The two stages, then an image for each bake, which the host has no other way to get. */
   public static SequencedMap<String, byte[]> files(Program program) {
-    return Exports.encode(stages(program, GlslShader.of(program)));
+    GlslShader shader = GlslShader.of(program);
+    SequencedMap<String, byte[]> files = Exports.encode(stages(program, shader));
+    shader
+        .parameters()
+        .forEach(
+            (parameter, uniform) -> {
+              if (program.defaults().get(parameter) instanceof Texture image
+                  && image.isComputed()) {
+                files.put(program.name() + "." + uniform + ".png", Png.encode(image));
+              }
+            });
+    return files;
   }
 
   static SequencedMap<String, String> stages(Program program, GlslShader shader) {

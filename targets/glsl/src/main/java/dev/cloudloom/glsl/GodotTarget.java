@@ -238,7 +238,9 @@ public final class GodotTarget {
     Parameter.Range range = parameter.range();
     if (Exports.isImage(parameter)) {
       // Never source_color: a graph reads a texture's stored values.
-      hints.add(parameter.sampling().linear() ? "filter_linear" : "filter_nearest");
+      hints.add(
+          (parameter.sampling().linear() ? "filter_linear" : "filter_nearest")
+              + (parameter.sampling().mipmaps() ? "_mipmap" : ""));
       hints.add(parameter.sampling().repeat() ? "repeat_enable" : "repeat_disable");
     } else if (parameter.role() == Parameter.Role.COLOR
         && parameter.storage() != Parameter.Storage.GLOBAL) {

@@ -3,6 +3,7 @@ package dev.cloudloom.glsl;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.program.Program;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -38,7 +39,8 @@ final class GodotTextures {
         new Use(parameter, texture),
         _ -> {
           String name = program.name() + "." + hint + ".texture.tres";
-          files.put(name, resource(texture, Exports.isVolume(parameter)));
+          files.put(
+              name, resource(texture, Exports.isVolume(parameter), parameter.sampling().mipmaps()));
           return name;
         });
   }
@@ -47,7 +49,7 @@ final class GodotTextures {
     return Exports.isVolume(parameter) ? "Texture3D" : "Texture2D";
   }
 
-  private String resource(Texture texture, boolean volume) {
+  private String resource(Texture texture, boolean volume, boolean mipmaps) {
     GodotFile file = GodotFile.resource(program, volume ? "ImageTexture3D" : "ImageTexture");
     String format =
         texture.channels() == 1 ? "Red8" : texture.channels() == 2 ? "RedGreen" : "RGBA8";
@@ -59,12 +61,18 @@ final class GodotTextures {
           "data": PackedByteArray("%s"),
           "format": "%s",
           "height": %s,
-          "mipmaps": false,
+          "mipmaps": %s,
           "width": %s
           }
           """
               .formatted(
-                  Exports.base64(texture, slice, 1), format, texture.height(), texture.width());
+                  mipmaps
+                      ? Base64.getEncoder().encodeToString(texture.bytesOfLevels())
+                      : Exports.base64(texture, slice, 1),
+                  format,
+                  texture.height(),
+                  mipmaps,
+                  texture.width());
       slices.add(file.embed("Image", "image" + slice, data));
     }
     file.set(volume ? "_images" : "image", volume ? "Array[Image]([" + slices + "])" : slices + "");

@@ -11,6 +11,22 @@ import com.palantir.javapoet.TypeSpec;
 
 /** The members of an LWJGL class that upload and bind textures. */
 final class LwjglTextures {
+  /** Not glGenerateMipmap: Mesa's rounds down, level after level. */
+  private static final String MIPMAPS =
+      """
+      if (filter == GL_LINEAR_MIPMAP_LINEAR || filter == GL_NEAREST_MIPMAP_LINEAR) {
+        int[] all = Levels.of(image).argb();
+        int n = image.argb().length;
+        for (int level = 1; Math.max(image.width(), image.height()) >> level > 0; level++) {
+          int width = Math.max(image.width() >> level, 1);
+          int height = Math.max(image.height() >> level, 1);
+          int[] pixels = new int[width * height];
+          System.arraycopy(all, 2 * (n - (n >> level)), pixels, 0, pixels.length);
+          glTexImage2D(target, level, format, width, height, 0, GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV, pixels);
+        }
+      }
+      """;
+
   private LwjglTextures() {}
 
   /**
@@ -18,8 +34,14 @@ final class LwjglTextures {
    *
    * @param textures how many it owns
    * @param borrows whether it also binds one of the game's
+   * @param mipmaps whether any of its own has them
    */
-  static void addTo(TypeSpec.Builder type, int textures, boolean borrows, ClassName textureType) {
+  static void addTo(
+      TypeSpec.Builder type,
+      int textures,
+      boolean borrows,
+      boolean mipmaps,
+      ClassName textureType) {
     if (textures > 0 || borrows) {
       type.addMethod(bindTexture());
     }
@@ -27,7 +49,7 @@ final class LwjglTextures {
       type.addField(field(TypeName.get(int[].class), "textures", "new int[$L]", textures))
           .addField(
               field(ArrayTypeName.of(textureType), "uploaded", "new $T[$L]", textureType, textures))
-          .addMethod(useTexture(textureType));
+          .addMethod(useTexture(textureType, mipmaps));
     }
   }
 
@@ -58,7 +80,7 @@ final class LwjglTextures {
         .build();
   }
 
-  private static MethodSpec useTexture(ClassName textureType) {
+  private static MethodSpec useTexture(ClassName textureType, boolean mipmaps) {
     return onUnit("useTexture")
         .addJavadoc("Binds an image, and uploads it unless it is the one uploaded last.\n")
         .addParameter(textureType, "image")
@@ -102,11 +124,13 @@ final class LwjglTextures {
                   GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV, image.argb());
             }
             glTexParameteri(target, GL_TEXTURE_MIN_FILTER, filter);
-            glTexParameteri(target, GL_TEXTURE_MAG_FILTER, filter);
+            glTexParameteri(target, GL_TEXTURE_MAG_FILTER,
+                filter == GL_LINEAR || filter == GL_LINEAR_MIPMAP_LINEAR ? GL_LINEAR : GL_NEAREST);
             glTexParameteri(target, GL_TEXTURE_WRAP_S, wrap);
             glTexParameteri(target, GL_TEXTURE_WRAP_T, wrap);
             glTexParameteri(target, GL_TEXTURE_WRAP_R, wrap);
             """)
+        .addCode(mipmaps ? MIPMAPS : "")
         .build();
   }
 }

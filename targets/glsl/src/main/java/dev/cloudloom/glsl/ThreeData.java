@@ -163,7 +163,11 @@ final class ThreeData {
   }
 
   private static String sampling(Parameter.Sampling sampling) {
-    return "linear: " + sampling.linear() + ", repeat: " + sampling.repeat();
+    return "linear: "
+        + sampling.linear()
+        + ", repeat: "
+        + sampling.repeat()
+        + (sampling.mipmaps() ? ", mipmaps: true" : "");
   }
 
   private static String literal(Literal literal) {

@@ -3,8 +3,10 @@ package dev.cloudloom.glsl;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.cloudloom.assets.AssetFiles;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.grammar.InputException;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -29,6 +31,17 @@ class LimitsTest {
         .isInstanceOf(InputException.class)
         .hasMessageContaining("`g` has 17 instance parameters, but Godot allows 16")
         .hasMessageContaining("`p16`");
+  }
+
+  @Test
+  void plainGlslComesWithTheImagesOfItsBakes() {
+    var files =
+        GlslTarget.files(graph("canvas", 1, "NAME = bake_3d(point.z, size: ivec3(1, 1, 2))", "p0"));
+    assertThat(
+            new AssetFiles()
+                .image("g.p0.png", Objects.requireNonNull(files.get("g.p0.png")))
+                .argb())
+        .containsExactly(0xff400000, 0xffbf0000);
   }
 
   @Test

@@ -41,6 +41,7 @@ public final class ParameterFields {
   private final ClassName owner;
   private final Names names;
   private final Textures textures;
+  private boolean keepsLevels;
   private final Map<Parameter, Members> members = new LinkedHashMap<>();
 
   private final Map<String, String> presetMethods = new HashMap<>();
@@ -76,6 +77,21 @@ public final class ParameterFields {
     }
   }
 
+  /** Has the field of an image with mipmaps hold them all, for a class that samples it itself. */
+  public ParameterFields keepingLevels() {
+    keepsLevels = true;
+    return this;
+  }
+
+  private boolean hasLevels(Parameter parameter) {
+    return keepsLevels && parameter.sampling().mipmaps();
+  }
+
+  /** What a field holds, given what its setter takes. */
+  private String stored(Parameter parameter, String value) {
+    return hasLevels(parameter) ? "Levels.of(" + value + ")" : value;
+  }
+
   /** The nested record that holds an image. */
   public ClassName textureType() {
     return owner.nestedClass("Texture");
@@ -100,7 +116,8 @@ public final class ParameterFields {
   public void addTo(TypeSpec.Builder type) {
     List<Parameter> all = List.copyOf(members.keySet());
     for (Parameter parameter : all) {
-      fields(parameter).forEach(field -> type.addField(fieldType(parameter), field, PRIVATE));
+      TypeName held = hasLevels(parameter) ? owner.nestedClass("Levels") : fieldType(parameter);
+      fields(parameter).forEach(field -> type.addField(held, field, PRIVATE));
       type.addMethod(setterOf(parameter));
     }
     type.addInitializerBlock(CodeBlock.of("reset();\n"));
@@ -110,6 +127,9 @@ public final class ParameterFields {
     }
     if (all.stream().anyMatch(p -> p.type() instanceof Type.Image)) {
       textures.addTo(type);
+    }
+    if (all.stream().anyMatch(p -> p.sampling().mipmaps())) {
+      type.addType(Levels.declaration(owner.nestedClass("Levels"), textureType()));
     }
   }
 
@@ -179,7 +199,8 @@ public final class ParameterFields {
       method.addParameter(fieldType(parameter), argument).addCode(check(parameter, argument));
     }
     for (int i = 0; i < arguments.size(); i++) {
-      method.addStatement("this.$N = $N", fields(parameter).get(i), arguments.get(i));
+      method.addStatement(
+          "this.$N = $L", fields(parameter).get(i), stored(parameter, arguments.get(i)));
     }
     return method.addStatement("return this").build();
   }
@@ -234,6 +255,13 @@ public final class ParameterFields {
             .addStatement("throw new IllegalArgumentException($S)", name + " must be a flat image")
             .endControlFlow();
       }
+      if (parameter.sampling().mipmaps()) {
+        code.beginControlFlow("if (Integer.bitCount($N.argb().length) != 1)", argument)
+            .addStatement(
+                "throw new IllegalArgumentException($S)",
+                name + " has mipmaps, so its sides must be powers of two")
+            .endControlFlow();
+      }
     } else if (range != null && range.binding()) {
       Scalar scalar = parameter.type().scalar();
       String number = scalar == Scalar.UINT ? "Integer.toUnsignedLong($L)" : "$L";
@@ -276,7 +304,7 @@ public final class ParameterFields {
           Literal literal = settings.literal(parameter);
           value = JavaText.literal(literal.type().scalar(), literal.bits(i));
         }
-        code.addStatement("$N = $L", fields.get(i), value);
+        code.addStatement("$N = $L", fields.get(i), stored(parameter, value));
       }
     }
     return code.build();

@@ -131,6 +131,7 @@ final class Expressions {
   private Code swizzle(Value vector, List<Integer> components) {
     boolean color =
         vector.is(Op.SAMPLE)
+            || vector.is(Op.SAMPLE_LEVEL)
             || vector.is(Op.TEXEL)
             || (vector.type().equals(Type.VEC4)
                 && !(vector.expr() instanceof Expr.Element)
@@ -183,6 +184,15 @@ final class Expressions {
       case TEXTURE_SIZE -> Code.atom("textureSize(" + text(a) + ", 0)");
       case TEXEL -> Code.atom("texelFetch(" + text(a) + ", " + text(b) + ", 0)");
       // An explicit level is defined inside loops and branches, and in the vertex stage.
+      case SAMPLE_LEVEL ->
+          Code.atom(
+              "textureLod("
+                  + text(a)
+                  + ", "
+                  + text(operands.get(1))
+                  + ", "
+                  + text(operands.get(2))
+                  + ")");
       case SAMPLE -> Code.atom("textureLod(" + text(a) + ", " + text(b) + ", 0.0)");
       case MIN, MAX, MOD, CLAMP -> overloaded(op, operands, 1, operands.size());
       case MIX -> overloaded(op, operands, 2, 3);

@@ -104,7 +104,7 @@ final class Hints {
       case SELECT -> prefix + "choice";
       case MIX -> prefix + "blend";
       case STEP, SMOOTHSTEP -> prefix + "edge";
-      case SAMPLE, TEXEL -> prefix + "texel";
+      case SAMPLE, SAMPLE_LEVEL, TEXEL -> prefix + "texel";
       case TEXTURE_SIZE -> prefix + "size";
       case NORMALIZE -> prefix + "unit";
       default -> subject == null ? op.word() + "_value" : prefix + op.word();

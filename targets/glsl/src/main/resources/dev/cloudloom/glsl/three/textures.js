@@ -27,18 +27,19 @@ async function loadTexture(name, entry, url) {
 }
 
 /** The settings with which a texture gives its stored values, from the top left. */
-function asStored({ linear, repeat }) {
+function asStored({ linear, repeat, mipmaps = false }) {
   const filter = linear ? THREE.LinearFilter : THREE.NearestFilter;
+  const levels = linear ? THREE.LinearMipmapLinearFilter : THREE.NearestMipmapLinearFilter;
   const wrap = repeat ? THREE.RepeatWrapping : THREE.ClampToEdgeWrapping;
   return {
-    minFilter: filter,
+    minFilter: mipmaps ? levels : filter,
     magFilter: filter,
     wrapS: wrap,
     wrapT: wrap,
     wrapR: wrap,
     flipY: false,
     premultiplyAlpha: false,
-    generateMipmaps: false,
+    generateMipmaps: mipmaps,
     colorSpace: THREE.NoColorSpace,
   };
 }

@@ -39,6 +39,7 @@ export interface Parameter<T> {
   /** A hint for controls. */
   readonly slider?: readonly [number, number];
   readonly linear?: boolean;
+  readonly mipmaps?: boolean;
   readonly repeat?: boolean;
   readonly storage?: 'instance' | 'global';
   /** Whether a blend changes it half way, as it must a seed or a texture, instead of mixing it. */

@@ -92,7 +92,7 @@ public final class KernelClass {
     Names names = new Names(word -> taken.contains(word) || !ofQueries.isFree(word));
     List<Parameter> parameters = new ArrayList<>(program.parameters());
     parameters.addAll(Scene.parameters(program.kind()));
-    ParameterFields fields = new ParameterFields(program, parameters, name, names);
+    ParameterFields fields = new ParameterFields(program, parameters, name, names).keepingLevels();
 
     KernelClass printer = new KernelClass(name);
     printer.addFace(program, flavour);

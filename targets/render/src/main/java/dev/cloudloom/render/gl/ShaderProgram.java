@@ -154,7 +154,9 @@ final class ShaderProgram {
     }
     int filter = sampling.linear() ? GL33C.GL_LINEAR : GL33C.GL_NEAREST;
     int wrap = sampling.repeat() ? GL33C.GL_REPEAT : GL33C.GL_CLAMP_TO_EDGE;
-    GL33C.glTexParameteri(target, GL33C.GL_TEXTURE_MIN_FILTER, filter);
+    int levels = sampling.linear() ? GL33C.GL_LINEAR_MIPMAP_LINEAR : GL33C.GL_NEAREST_MIPMAP_LINEAR;
+    GL33C.glTexParameteri(
+        target, GL33C.GL_TEXTURE_MIN_FILTER, sampling.mipmaps() ? levels : filter);
     GL33C.glTexParameteri(target, GL33C.GL_TEXTURE_MAG_FILTER, filter);
     GL33C.glTexParameteri(target, GL33C.GL_TEXTURE_WRAP_S, wrap);
     GL33C.glTexParameteri(target, GL33C.GL_TEXTURE_WRAP_T, wrap);
@@ -171,6 +173,12 @@ final class ShaderProgram {
           target, 0, format, width, height, depth, 0, order, packing, texture.argb());
     } else {
       GL33C.glTexImage2D(target, 0, format, width, height, 0, order, packing, texture.argb());
+    }
+    // Not glGenerateMipmap: Mesa's rounds down, level after level.
+    for (int level = 1; sampling.mipmaps() && level < texture.levelCount(); level++) {
+      Texture small = texture.level(level);
+      GL33C.glTexImage2D(
+          target, level, format, small.width(), small.height(), 0, order, packing, small.argb());
     }
     if (GL33C.glGetError() != GL33C.GL_NO_ERROR) {
       throw new InputException(
