@@ -8,7 +8,6 @@ import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.editor.look.Look;
 import dev.cloudloom.editor.viewer.Backdrop;
 import dev.cloudloom.grammar.InputException;
-import dev.cloudloom.samples.engines.Host;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;

@@ -2,7 +2,6 @@ package dev.cloudloom.editor.inspector;
 
 import dev.cloudloom.compiler.graph.Constant;
 import dev.cloudloom.compiler.ir.Scalar;
-import dev.cloudloom.samples.engines.Host;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;

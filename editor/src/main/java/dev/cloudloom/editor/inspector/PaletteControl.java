@@ -4,7 +4,6 @@ import dev.cloudloom.compiler.graph.Constant;
 import dev.cloudloom.editor.look.Colors;
 import dev.cloudloom.editor.look.Look;
 import dev.cloudloom.editor.viewer.Backdrop;
-import dev.cloudloom.samples.engines.Host;
 import java.util.List;
 import java.util.Map;
 import javafx.geometry.Pos;

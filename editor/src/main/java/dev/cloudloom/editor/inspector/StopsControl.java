@@ -6,7 +6,6 @@ import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.editor.look.Colors;
 import dev.cloudloom.editor.look.Look;
 import dev.cloudloom.editor.viewer.Backdrop;
-import dev.cloudloom.samples.engines.Host;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
