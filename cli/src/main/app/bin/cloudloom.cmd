@@ -23,6 +23,8 @@ if not exist "%cache%" "%java%" -cp "%jars%" dev.cloudloom.cli.StartCache "%app%
 set "use=SharedArchiveFile"
 if %profile%==text set "use=AOTCache"
 if %profile%==editor set "jars=%jars%;%app%\lib\editor\*"
+set "options="
+if %profile%==editor if exist "%cache%" set "options=-XX:+AutoCreateSharedArchive"
 
-"%java%" "@%app%\lib\common.options" "@%app%\lib\%profile%.options" "-XX:%use%=%cache%" "-Dcloudloom.build=%build%" "-Dcloudloom.samples=%app%\samples" %CLOUDLOOM_JAVA_OPTS% -cp "%jars%" dev.cloudloom.cli.Main %*
+"%java%" "@%app%\lib\common.options" "@%app%\lib\%profile%.options" "-XX:%use%=%cache%" %options% "-Dcloudloom.build=%build%" "-Dcloudloom.samples=%app%\samples" %CLOUDLOOM_JAVA_OPTS% -cp "%jars%" dev.cloudloom.cli.Main %*
 exit /b %errorlevel%

@@ -72,6 +72,7 @@ class LauncherTest {
   private Process start(String... arguments) throws IOException {
     var process =
         new ProcessBuilder(Stream.concat(Stream.of("./link"), Stream.of(arguments)).toList());
+    process.environment().put("XDG_CACHE_HOME", in("pom.xml/no folder").toString());
     process.environment().put("JAVA_HOME", in("jdk").toString());
     process
         .environment()
@@ -126,6 +127,15 @@ class LauncherTest {
   void onlyTheEditorGetsJavaFx() throws Exception {
     assertThat(finish(start("edit"), 0)).anyMatch(word -> word.endsWith("lib/editor/*"));
     assertThat(finish(start("render"), 0)).noneMatch(word -> word.endsWith("lib/editor/*"));
+  }
+
+  /** The JVM would end with an error if it could not. */
+  @Test
+  void theEditorSavesItsClassesOnlyWhereItCan() throws Exception {
+    String saving = "-XX:+AutoCreateSharedArchive";
+    assertThat(finish(start("edit"), 0)).contains(saving);
+    Files.move(in("target/launcher/cache"), in("target/launcher/gone"));
+    assertThat(finish(start("edit"), 0)).contains("edit").doesNotContain(saving);
   }
 
   @Test

@@ -57,7 +57,7 @@ final class CommandTimes {
 
   /** Twenty lines with a loop and branches, as the functions of a large shader have. */
   private static String function(int number) {
-    return       """
+    return """
       float f%1$d(vec2 p, float k) {
         float s = 0.0;
         vec2 q = p * 1.5 + vec2(%1$d.0, k);
@@ -77,7 +77,8 @@ final class CommandTimes {
         return clamp(s, 0.0, 1.0);
       }
 
-      """.formatted(number);
+      """
+        .formatted(number);
   }
 
   private static void time(String title, Suite.Job job) throws IOException, InterruptedException {
