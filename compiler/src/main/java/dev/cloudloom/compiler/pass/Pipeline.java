@@ -7,11 +7,6 @@ import java.util.List;
 
 /** The shared passes, in order. Each list of roots that leaves here has been validated. */
 public final class Pipeline {
-  /** The least work that is worth a test to skip it: about two noises. */
-  private static final int SHADER_SHORTCUT = 160;
-
-  private static final int KERNEL_SHORTCUT = 400;
-
   private Pipeline() {}
 
   /**
@@ -40,7 +35,7 @@ public final class Pipeline {
    * The last steps for a shader, which add control flow that other analyses could not see through.
    */
   public static List<Value> withShortcuts(List<Value> roots) {
-    return validated(Shortcuts.apply(roots, SHADER_SHORTCUT));
+    return validated(Shortcuts.inShader(roots));
   }
 
   /**
@@ -55,7 +50,7 @@ public final class Pipeline {
     roots = Prune.apply(Simplify.apply(roots));
     roots = Unroll.apply(Prune.apply(LastTurn.apply(roots)));
     // Once octaves are terms of their own, and while thresholds and blends are still words.
-    roots = Shortcuts.apply(roots, KERNEL_SHORTCUT);
+    roots = Shortcuts.inKernel(roots);
     roots = Scalarise.apply(Expand.apply(roots));
     // Again, now that each component has a range and a liveness of its own.
     roots = Simplify.apply(Prune.apply(Simplify.apply(roots)));

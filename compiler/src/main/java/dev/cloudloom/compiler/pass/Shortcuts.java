@@ -6,15 +6,18 @@ import dev.cloudloom.compiler.analysis.Sum;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Rewriter;
+import dev.cloudloom.compiler.ir.Scope;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +26,12 @@ import org.jspecify.annotations.Nullable;
  * chooses a cheap stand-in that gives the same result. The schedule makes branches of the choices.
  */
 final class Shortcuts extends Rewriter {
+  /** The least work that is worth a test to skip it: about two noises. */
+  private static final int WORTH_A_BRANCH = 160;
+
+  /** The same, where the lanes that go on must be packed together first. */
+  private static final int WORTH_PACKING = 400;
+
   /** Enough to open a fractal, the node that wraps it, and its loop. */
   private static final int OPENINGS = 4;
 
@@ -36,37 +45,51 @@ final class Shortcuts extends Rewriter {
   private final int worth;
   private @Nullable Ranges ranges;
 
-  private Shortcuts(List<Value> roots, int worth) {
+  private Shortcuts(List<Value> roots, int worth, Predicate<Value> chosen) {
     this.roots = roots;
     this.worth = worth;
     stakes = new Stakes(roots);
-    plan();
+    plan(chosen);
   }
 
-  /**
-   * Adds the tests.
-   *
-   * @param worth the least {@link dev.cloudloom.compiler.analysis.Cost} that one should skip
-   */
-  static List<Value> apply(List<Value> roots, int worth) {
-    Shortcuts pass = new Shortcuts(roots, worth);
+  static List<Value> inShader(List<Value> roots) {
+    Shortcuts pass = new Shortcuts(roots, WORTH_A_BRANCH, _ -> true);
     for (int round = 0; round < OPENINGS; round++) {
       List<Value> opened = pass.octaves.open(roots);
       if (opened.equals(roots)) {
         break;
       }
       roots = opened;
-      pass = new Shortcuts(roots, worth);
+      pass = new Shortcuts(roots, WORTH_A_BRANCH, _ -> true);
     }
-    return pass.cuts.isEmpty() && pass.masks.isEmpty() ? roots : Simplify.apply(pass.run(roots));
+    return pass.apply();
   }
 
-  private void plan() {
+  /**
+   * Only in loops that leave early, whose lanes are packed already. Elsewhere packing would cost
+   * more than it saves, by parting the pixels that share a row's, a column's or a cell's work.
+   */
+  static List<Value> inKernel(List<Value> roots) {
+    Set<Scope> marches = new HashSet<>();
+    for (Value value : Walk.everything(roots)) {
+      if (value.expr() instanceof Expr.Loop loop && loop.leavesEarly()) {
+        marches.add(loop.scope());
+      }
+    }
+    Predicate<Value> marching = value -> !Collections.disjoint(value.freeScopes(), marches);
+    return marches.isEmpty() ? roots : new Shortcuts(roots, WORTH_PACKING, marching).apply();
+  }
+
+  private List<Value> apply() {
+    return cuts.isEmpty() && masks.isEmpty() ? roots : Simplify.apply(run(roots));
+  }
+
+  private void plan(Predicate<Value> chosen) {
     // The bounds of a sum already cover a mask among its factors.
     Set<Value> summed = new HashSet<>();
     // For each value under a mask, the work that the nearest one hides.
     Map<Value, Long> hidden = new HashMap<>();
-    for (Value value : Walk.everything(roots).reversed()) {
+    for (Value value : Walk.everything(roots).stream().filter(chosen).toList().reversed()) {
       Long around = hidden.get(value);
       if (around != null) {
         value.operands().forEach(operand -> hidden.put(operand, around));

@@ -127,6 +127,17 @@ return it
     assertThat(after(pile)).containsOnlyOnce("select");
   }
 
+  @Test
+  void aKernelTestsOnlyInAMarch() {
+    String work = "(wild(uv.x + a) + wild(uv.y + a)) * step(a, uv.x)";
+    String loop = "it = repeat i in 99 carry (a = 0.0) { next a = " + work + " %s }";
+    List<Value> even = Inline.all(Ir.of(NODES, loop.formatted("")));
+    List<Value> march = Inline.all(Ir.of(NODES, loop.formatted("until a > 3")));
+    assertThat(Shortcuts.inKernel(even)).isEqualTo(even);
+    assertThat(IrText.of(march)).doesNotContain("select");
+    assertThat(IrText.of(Shortcuts.inKernel(march))).containsOnlyOnce("select");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -151,6 +162,11 @@ return it
     int shortened = 0;
     for (int seed = 0; seed < 120; seed++) {
       String text = new RandomSum(new Random(seed)).threshold();
+      if (seed % 2 == 1) {
+        text =
+            "repeat j in 2 carry (a = 0.0) { next a = a + %s until uv.x > 0.7 }"
+                .formatted(text.replace("uv.x * 7", "uv.x * 7 + j"));
+      }
       Program program =
           Clouds.compile(NODES + Clouds.canvas("param k: float = -0.75 output color = " + text));
       Frame frame = Frame.of(program).withSize(16, 8);
