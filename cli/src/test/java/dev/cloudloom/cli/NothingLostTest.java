@@ -20,9 +20,9 @@ import org.junit.jupiter.api.condition.OS;
 /** However a write ends, each file is the old one or the new one. The editor saves the same way. */
 @DisabledOnOs(OS.WINDOWS)
 class NothingLostTest extends CommandTest {
-  private static final String EXPORT = "export a.cloud --target godot -o . --set shade=";
+  private static final String EXPORT = "export a.cloud --target three -o . --set shade=";
 
-  /** The texture makes the material large, and the comment the graph. It is not formatted. */
+  /** The texture makes the module large, and the comment the graph. It is not formatted. */
   @BeforeEach
   void writeAGraph() throws IOException {
     int[] noise = new Random(1).ints(400 * 400).toArray();
@@ -48,13 +48,13 @@ class NothingLostTest extends CommandTest {
         nCopies(500, List.of(EXPORT + 1, EXPORT + 2)).stream().flatMap(List::stream).toList();
     Process process = Commands.in(folder, List.of(), commands).start();
     try {
-      Path material = folder.resolve("a.tres");
+      Path module = folder.resolve("a.js");
       int changes = 0;
-      for (String last = Files.readString(material); changes < 4 || !hasDraft(); ) {
+      for (String last = Files.readString(module); changes < 4 || !hasDraft(); ) {
         assertThat(process.isAlive()).isTrue();
         // A kill now would leave what a reader sees now.
-        String seen = Files.readString(material);
-        assertThat(seen.equals(one.get("a.tres")) || seen.equals(two.get("a.tres"))).isTrue();
+        String seen = Files.readString(module);
+        assertThat(seen.equals(one.get("a.js")) || seen.equals(two.get("a.js"))).isTrue();
         changes += seen.equals(last) ? 0 : 1;
         last = seen;
       }
@@ -79,12 +79,25 @@ class NothingLostTest extends CommandTest {
   @Test
   void aDiskThatFillsUp() throws IOException {
     Map<String, String> before = exported(1);
-    ProcessBuilder jvm = Commands.in(folder, List.of(), List.of(EXPORT + 2, "fmt a.cloud"));
+    // The shader is small and comes first, so it must wait for the texture that fails.
+    String godot = EXPORT.replace("three", "godot") + 2;
+    ProcessBuilder jvm = Commands.in(folder, List.of(), List.of(godot, "fmt a.cloud"));
     jvm.command().addAll(0, List.of("sh", "-c", "ulimit -f 100; exec \"$@\"", "sh"));
     assertThat(Commands.outcomes(jvm))
         .satisfiesExactly(
-            export -> assertThat(export).startsWith("1 ./a.tres: cannot be written: "),
+            export -> assertThat(export).startsWith("1 ").contains(".tres: cannot be written: "),
             format -> assertThat(format).startsWith("1 a.cloud: cannot be written: "));
+    assertThat(contents()).isEqualTo(before);
+  }
+
+  @Test
+  void readingAGraphWritesNowhere() throws IOException {
+    graph("b", "output color = bake(sample(texture(\"noise.png\"), uv), uv, 8)");
+    Map<String, String> before = contents();
+    List<String> options = List.of("-Duser.home=" + folder, "-Djava.io.tmpdir=" + folder);
+    ProcessBuilder jvm = Commands.in(folder, options, List.of("check a.cloud b.cloud"));
+    jvm.environment().remove("XDG_CACHE_HOME");
+    assertThat(Commands.outcomes(jvm)).containsExactly("0");
     assertThat(contents()).isEqualTo(before);
   }
 
@@ -97,7 +110,7 @@ class NothingLostTest extends CommandTest {
       assertThat(
               Commands.outcomes(Commands.in(folder, List.of(), List.of(EXPORT + 2, "fmt a.cloud"))))
           .containsExactly(
-              "1 ./a.gdshader: cannot be written: permission denied",
+              "1 ./a.js: cannot be written: permission denied",
               "1 a.cloud: cannot be written: permission denied");
       assertThat(contents()).isEqualTo(before);
     } finally {

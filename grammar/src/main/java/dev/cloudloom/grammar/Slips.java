@@ -1,7 +1,6 @@
 package dev.cloudloom.grammar;
 
 import java.util.Locale;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Names what word processors, keyboards and merges leave in a file, whatever its language. */
@@ -9,16 +8,16 @@ public final class Slips {
   public static final String CONFLICT =
       "this is a git conflict marker; keep one side of the conflict and delete the markers";
 
-  private static final Pattern MARKER = Pattern.compile("(?m)^<{7}");
+  private static final String MARKER = "<<<<<<<";
   private static final Pattern DECIMAL_COMMA = Pattern.compile("[0-9],[0-9]");
 
   private Slips() {}
 
   /** Throws {@link InputException} at the first conflict marker, if there is one. */
   public static void refuseConflict(Source source) {
-    Matcher marker = MARKER.matcher(source.text());
-    if (marker.find()) {
-      throw new InputException(new Span(source, marker.start(), marker.end()), CONFLICT);
+    int start = ("\n" + source.text()).indexOf("\n" + MARKER);
+    if (start >= 0) {
+      throw new InputException(new Span(source, start, start + MARKER.length()), CONFLICT);
     }
   }
 

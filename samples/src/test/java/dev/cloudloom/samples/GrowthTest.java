@@ -42,7 +42,7 @@ class GrowthTest {
             .results()
             .map(m -> m.group(m.group(1) == null ? 2 : 1))
             .collect(joining("|"));
-    String uses = "(?<=param |option )\\w+|(?<![.\\w])(" + names + ")(?![\\w(:])";
+    String uses = "(?<=param |option |query )\\w+|(?<![.\\w])(" + names + ")(?![\\w(:])";
     return new Source(
         "skies.cloud",
         head

@@ -182,10 +182,14 @@ final class Preprocessing extends Preprocessor {
     private boolean directive;
 
     Tokens(Source source, Path folder, int depth) {
-      super(new StringReader(blanked(source)), true);
+      this(source, blanked(source), folder, depth);
+    }
+
+    private Tokens(Source source, String text, Path folder, int depth) {
+      super(new StringReader(text), true);
       Slips.refuseConflict(source);
       this.source = source;
-      text = blanked(source);
+      this.text = text;
       this.folder = folder;
       this.depth = depth;
       for (Matcher define = DEFINE.matcher(text); define.find(); ) {
