@@ -88,6 +88,19 @@ final class JavaTargetTest {
   }
 
   @Test
+  void stagesThatDoTheSameShareAMethod() {
+    assertThat(methods(chain(200, "sin(@ + uv.y)")))
+        .isLessThan(methods(chain(5, "sin(@ + uv.y)")) + 5);
+    assertThat(methods("output color = fbm(at: uv + uv.yx * time, octaves: 8)"))
+        .isLessThan(2 * methods("output color = fbm(at: uv + uv.yx * time, octaves: 2)"));
+  }
+
+  private static long methods(String body) {
+    String text = JavaTarget.generate(graph(body), Flavour.VECTOR).text();
+    return text.lines().filter(line -> line.matches(" *private void (compute|find).*")).count();
+  }
+
+  @Test
   void aGraphThatNoClassCanHoldIsRefused() {
     Program program =
         graph(chain(4100, "(repeat i in 3 carry (v = @) { next v = v * v until v > 2 }).v"));

@@ -12,6 +12,7 @@ import dev.cloudloom.kernel.flat.FlatTiles;
 import dev.cloudloom.kernel.plan.Action;
 import dev.cloudloom.kernel.plan.Action.Move;
 import dev.cloudloom.kernel.plan.Hints;
+import dev.cloudloom.kernel.plan.Pattern;
 import dev.cloudloom.kernel.plan.Place;
 import dev.cloudloom.kernel.plan.Place.Field;
 import dev.cloudloom.kernel.plan.Place.Slot;
@@ -78,7 +79,8 @@ public final class Lowering {
             List.of(),
             lowering.homes.fields(),
             List.of(),
-            new Scratch(List.of()),
+            List.of(),
+            new Scratch(List.of(), List.of()),
             Ranges.of(roots),
             lowering.hints);
     return new QueryPlan(query, plan, results);
@@ -106,8 +108,10 @@ public final class Lowering {
       tile.add(new Action.Guard(flat, false, delivery(tasks.of(pixel, ready), pixel)));
       actions = tile.finish();
     }
-    return new Plan(
-        frame, actions, homes.fields(), spaces, new Scratch(actions), Ranges.of(roots), hints);
+    Ranges ranges = Ranges.of(roots);
+    List<List<Pattern>> twins = Pattern.twins(actions, ranges);
+    Scratch scratch = new Scratch(actions, twins);
+    return new Plan(frame, actions, homes.fields(), spaces, twins, scratch, ranges, hints);
   }
 
   private static List<Value> colour(List<Value> roots, int red, int argb) {

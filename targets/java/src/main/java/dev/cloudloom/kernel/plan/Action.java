@@ -9,6 +9,11 @@ import org.jspecify.annotations.Nullable;
 
 /** One statement of a kernel. */
 public sealed interface Action {
+  /** What it controls: nothing, unless it is a branch or a loop. */
+  default List<Action> body() {
+    return List.of();
+  }
+
   /** Lanes that move between a packed space and its parent. */
   record Move(Slot from, Slot to) {}
 

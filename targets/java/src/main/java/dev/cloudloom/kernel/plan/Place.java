@@ -5,7 +5,7 @@ import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 
 /** Where a value is kept between stages. Fields and slots are equal only to themselves. */
-public sealed interface Place {
+public sealed interface Place extends Part {
   /** A constant, the time, or part of a parameter or the resolution: there without being stored. */
   record Given(Value value) implements Place {}
 

@@ -1,5 +1,6 @@
 package dev.cloudloom.kernel.plan;
 
+import dev.cloudloom.compiler.analysis.Interval;
 import dev.cloudloom.compiler.analysis.Ranges;
 import dev.cloudloom.kernel.plan.Place.Field;
 import java.util.List;
@@ -10,12 +11,17 @@ import java.util.List;
  * @param frame what runs once a frame, on scalars
  * @param tile what runs for each tile
  * @param spaces those whose lanes are found at run time
+ * @param twins the groups of stages that could be one method
  */
 public record Plan(
     List<Action> frame,
     List<Action> tile,
     List<Field> fields,
     List<Space> spaces,
+    List<List<Pattern>> twins,
     Scratch scratch,
     Ranges ranges,
-    Hints hints) {}
+    Hints hints) {
+  /** The numbers that adding and subtracting one constant rounds exactly. */
+  public static final Interval SMALL = new Interval(-0x1p22, 0x1p22);
+}

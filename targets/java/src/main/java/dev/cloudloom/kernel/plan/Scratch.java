@@ -11,22 +11,49 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.PriorityQueue;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Numbers the slots of a thread's two scratch arrays. Slots that are never in use together share a
- * number, which keeps a tile's working set in the first-level cache.
+ * number, which keeps a tile's working set in the first-level cache. The slots of twin stages share
+ * one wherever they can, so that one method can have it as a constant.
  */
 public final class Scratch {
-  /** When a slot is in use, and then its number. */
+  /** How many families a slot tries to join, so that the search stays linear. */
+  private static final int MOST_TRIED = 8;
+
+  /** When a slot is in use. The leader of a family of slots holds their lives and their number. */
   private static final class Life {
     final int first;
     int last;
-    int number;
+    int number = -1;
+    private @Nullable Life joined;
+    private @Nullable Lives family;
 
     Life(int first) {
       this.first = first;
+    }
+
+    Life leader() {
+      Life leader = this;
+      while (leader.joined != null) {
+        leader = leader.joined;
+      }
+      return leader;
+    }
+
+    Lives family() {
+      family = family != null ? family : new Lives(first, last);
+      return family;
+    }
+
+    /** Takes in another leader's family if it can, and says whether that is now its own. */
+    boolean join(Life other) {
+      if (!equals(other) && family().absorb(other.family())) {
+        other.joined = this;
+      }
+      return equals(other.leader());
     }
   }
 
@@ -36,15 +63,18 @@ public final class Scratch {
   private Set<Slot> usedInLoop = new LinkedHashSet<>();
   private int now;
 
-  public Scratch(List<Action> tile) {
+  public Scratch(List<Action> tile, List<List<Pattern>> twins) {
     use(List.of(Slot.COLUMN, Slot.ROW));
     visit(tile);
+    twins.stream()
+        .sorted(Comparator.comparingInt(group -> -group.getFirst().stage().values().size()))
+        .forEach(this::join);
     floatSlots = number(true);
     intSlots = number(false);
   }
 
   public int number(Slot slot) {
-    return requireNonNull(lives.get(slot)).number;
+    return requireNonNull(lives.get(slot)).leader().number;
   }
 
   public int floatSlots() {
@@ -126,21 +156,37 @@ public final class Scratch {
     }
   }
 
-  /** A linear scan over one array's slots, which are in order of first use. */
-  private int number(boolean floats) {
-    PriorityQueue<Life> active = new PriorityQueue<>(Comparator.comparingInt(life -> life.last));
-    PriorityQueue<Integer> free = new PriorityQueue<>();
-    int count = 0;
-    for (Map.Entry<Slot, Life> entry : lives.entrySet()) {
-      if (entry.getKey().holdsFloats() == floats) {
-        Life life = entry.getValue();
-        while (!active.isEmpty() && active.element().last < life.first) {
-          free.add(active.remove().number);
+  /** Joins the slots in each position of some twins, as far as they are not in use together. */
+  private void join(List<Pattern> twins) {
+    List<List<Part>> parts = twins.stream().map(Pattern::parts).toList();
+    for (int position = 0; position < parts.getFirst().size(); position++) {
+      List<Life> leaders = new ArrayList<>();
+      for (List<Part> own : parts) {
+        if (own.get(position) instanceof Slot slot && slot.id() >= 0) {
+          Life life = requireNonNull(lives.get(slot)).leader();
+          if (leaders.stream().limit(MOST_TRIED).noneMatch(other -> other.leader().join(life))) {
+            leaders.addFirst(life);
+          }
         }
-        life.number = free.isEmpty() ? count++ : free.remove();
-        active.add(life);
       }
     }
-    return count;
+  }
+
+  /**
+   * Gives each family of one array's slots, in order of first use, the first number that is free.
+   */
+  private int number(boolean floats) {
+    List<Lives> numbers = new ArrayList<>();
+    for (Map.Entry<Slot, Life> entry : lives.entrySet()) {
+      Life life = entry.getValue().leader();
+      if (entry.getKey().holdsFloats() == floats && life.number < 0) {
+        do {
+          if (++life.number == numbers.size()) {
+            numbers.add(new Lives());
+          }
+        } while (!numbers.get(life.number).absorb(life.family()));
+      }
+    }
+    return numbers.size();
   }
 }

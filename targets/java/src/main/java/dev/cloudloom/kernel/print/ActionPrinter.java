@@ -5,6 +5,7 @@ import static javax.lang.model.element.Modifier.PRIVATE;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import dev.cloudloom.compiler.emit.Names;
+import dev.cloudloom.compiler.emit.Provenance;
 import dev.cloudloom.javagen.JavaText;
 import dev.cloudloom.kernel.plan.Action;
 import dev.cloudloom.kernel.plan.Action.Move;
@@ -12,12 +13,15 @@ import dev.cloudloom.kernel.plan.Action.Stage;
 import dev.cloudloom.kernel.plan.Hints;
 import dev.cloudloom.kernel.plan.Place;
 import dev.cloudloom.kernel.plan.Place.Slot;
+import dev.cloudloom.kernel.plan.Plan;
 import dev.cloudloom.kernel.plan.Space;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Prints actions as control flow around calls of stages. Control flow declares no variables, so any
@@ -31,13 +35,15 @@ final class ActionPrinter {
   private final Scalars scalars = new Scalars();
   private final Symbols symbols;
   private final Names names;
+  private final Function<Stage, @Nullable Routine> routines;
   private final List<MethodSpec> methods = new ArrayList<>();
 
   /** Whole statements, and about how many. */
   private record Piece(CodeBlock code, int size) {}
 
-  ActionPrinter(Supplier<Dialect> onLanes, Symbols symbols, Hints hints, Names names) {
-    this.hints = hints;
+  ActionPrinter(Supplier<Dialect> onLanes, Symbols symbols, Plan plan, Names names) {
+    hints = plan.hints();
+    routines = Routine.of(plan.twins(), symbols);
     this.onLanes = onLanes;
     this.symbols = symbols;
     this.names = names;
@@ -76,13 +82,34 @@ final class ActionPrinter {
   }
 
   private Piece stage(Stage stage) {
-    boolean scalar = stage.laneByLane() || stage.space().equals(Space.UNIFORM);
-    StagePrinter printer =
-        new StagePrinter(stage, scalar ? scalars : onLanes.get(), symbols, hints, names.nested());
+    Routine routine = routines.apply(stage);
+    if (routine != null) {
+      return call(routine, stage);
+    }
+    StagePrinter printer = printer(stage, symbols, names.nested());
     CodeBlock code = printer.print();
     return printer.hasLocals()
         ? method(title(stage), code)
         : new Piece(code, stage.values().size() + stage.writes().size());
+  }
+
+  private StagePrinter printer(Stage stage, Symbols inScope, Names locals) {
+    boolean scalar = stage.laneByLane() || stage.space().equals(Space.UNIFORM);
+    return new StagePrinter(stage, scalar ? scalars : onLanes.get(), inScope, hints, locals);
+  }
+
+  /** The first of a routine's stages gives it its code and its names. */
+  private Piece call(Routine routine, Stage stage) {
+    if (routine.isDeclared()) {
+      stage.values().forEach(Provenance::spelling);
+      Provenance.wrote(routine.call(stage) + ";");
+    } else {
+      String name = JavaText.fresh(names, title(stage));
+      Names locals = names.nested();
+      methods.add(
+          routine.declare(name, locals, hints, inScope -> printer(stage, inScope, locals).print()));
+    }
+    return statement(routine.call(stage));
   }
 
   /** After the last thing that a stage does. */

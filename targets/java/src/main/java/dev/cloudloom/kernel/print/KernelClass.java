@@ -257,7 +257,7 @@ public final class KernelClass {
           case VECTOR -> () -> new Vectors(plan.ranges(), addends);
           case PLAIN -> Scalars::new;
         };
-    ActionPrinter frame = new ActionPrinter(dialect, symbols, plan.hints(), names);
+    ActionPrinter frame = new ActionPrinter(dialect, symbols, plan, names);
     kernel
         .addMethod(
             MethodSpec.methodBuilder("prepare")
@@ -266,7 +266,7 @@ public final class KernelClass {
                 .addCode(frame.print(plan.frame()))
                 .build())
         .addMethods(frame.methods());
-    ActionPrinter tile = new ActionPrinter(dialect, symbols, plan.hints(), names);
+    ActionPrinter tile = new ActionPrinter(dialect, symbols, plan, names);
     TypeSpec.Builder shader =
         TypeSpec.classBuilder("Shader")
             .addJavadoc(

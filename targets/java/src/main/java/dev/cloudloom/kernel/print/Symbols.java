@@ -1,6 +1,7 @@
 package dev.cloudloom.kernel.print;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static javax.lang.model.element.Modifier.FINAL;
 import static javax.lang.model.element.Modifier.PRIVATE;
 import static javax.lang.model.element.Modifier.STATIC;
@@ -21,6 +22,7 @@ import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.javagen.JavaText;
 import dev.cloudloom.kernel.flat.FlatTiles;
+import dev.cloudloom.kernel.plan.Part;
 import dev.cloudloom.kernel.plan.Place;
 import dev.cloudloom.kernel.plan.Place.Field;
 import dev.cloudloom.kernel.plan.Place.Slot;
@@ -34,6 +36,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Gatherers;
+import org.jspecify.annotations.Nullable;
 
 /** What a kernel calls its places and spaces, and their declarations. */
 final class Symbols {
@@ -46,11 +49,11 @@ final class Symbols {
   private final Plan plan;
   private final Names names;
   private final Function<Parameter, List<String>> parameters;
-  private final Map<Field, String> fields = new LinkedHashMap<>();
-  private final Map<Space, String> spaces = new LinkedHashMap<>();
-  private final Map<Literal, String> tables = new LinkedHashMap<>();
-
-  private final Set<Literal> numbers = new HashSet<>();
+  private final Function<Part, @Nullable String> locals;
+  private final Map<Field, String> fields;
+  private final Map<Space, String> spaces;
+  private final Map<Literal, String> tables;
+  private final Set<Literal> numbers;
   private int listed;
 
   /** {@code parameters} gives the fields that hold a uniform's components. */
@@ -58,6 +61,11 @@ final class Symbols {
     this.plan = plan;
     this.names = names;
     this.parameters = parameters;
+    locals = _ -> null;
+    fields = new LinkedHashMap<>();
+    spaces = new LinkedHashMap<>();
+    tables = new LinkedHashMap<>();
+    numbers = new HashSet<>();
     plan.fields().forEach(field -> fields.put(field, JavaText.fresh(names, field.name())));
     for (Space space : plan.spaces()) {
       String suffix = "_" + FixedParts.tracker(space.kind());
@@ -65,9 +73,33 @@ final class Symbols {
     }
   }
 
+  private Symbols(Symbols outer, Function<Part, @Nullable String> locals) {
+    this.locals = locals;
+    plan = outer.plan;
+    names = outer.names;
+    parameters = outer.parameters;
+    fields = outer.fields;
+    spaces = outer.spaces;
+    tables = outer.tables;
+    numbers = outer.numbers;
+  }
+
+  /** The same within a method that has names of its own for some parts. */
+  Symbols with(Function<Part, @Nullable String> locals) {
+    return new Symbols(this, locals);
+  }
+
+  String text(Part part) {
+    return switch (part) {
+      case Space space -> of(space);
+      case Slot slot -> start(slot);
+      case Place place -> term(place).text();
+    };
+  }
+
   /** The object that tracks a space's lanes. */
   String of(Space space) {
-    return requireNonNull(spaces.get(space));
+    return requireNonNullElse(locals.apply(space), spaces.get(space));
   }
 
   /** Whether a space's lanes are found at run time. */
@@ -89,11 +121,17 @@ final class Symbols {
   /** Where a slot starts in its array. */
   String start(Slot slot) {
     int number = plan.scratch().number(slot);
-    return number == 0 ? "0" : number == 1 ? "SLOT" : number + " * SLOT";
+    String start = number == 0 ? "0" : number == 1 ? "SLOT" : number + " * SLOT";
+    return requireNonNullElse(locals.apply(slot), start);
   }
 
   /** A place that is not a slot. */
   Term term(Place place) {
+    Term term = global(place);
+    return Term.atom(requireNonNullElse(locals.apply(place), term.text()), term.scalar());
+  }
+
+  private Term global(Place place) {
     return switch (place) {
       case Field field -> Term.atom(requireNonNull(fields.get(field)), field.type().scalar());
       case Place.Given(Value value) ->

@@ -13,6 +13,7 @@ import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.kernel.plan.Plan;
 import dev.cloudloom.kernel.print.Term.Form;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -26,9 +27,6 @@ import java.util.stream.Collectors;
  * inlining ordinary methods in a large stage, and a vector that crosses a call goes to the heap.
  */
 final class Vectors implements Dialect {
-  /** What adding and subtracting {@code ROUNDER} rounds exactly. */
-  private static final Interval SMALL = new Interval(-0x1p22, 0x1p22);
-
   private final Ranges ranges;
   private final Scalars scalars = new Scalars();
 
@@ -140,7 +138,7 @@ final class Vectors implements Dialect {
    */
   private static Term round(Term x, Interval known, Locals locals) {
     Term rounder = Term.atom("ROUNDER", Scalar.FLOAT);
-    if (!SMALL.contains(known)) {
+    if (!Plan.SMALL.contains(known)) {
       Term high = call(x, "add", "COARSE_ROUNDER");
       rounder =
           locals.named("rounder", call(Term.atom("BOTH_ROUNDERS", Scalar.FLOAT), "sub", high));

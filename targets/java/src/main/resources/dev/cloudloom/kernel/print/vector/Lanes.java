@@ -49,11 +49,11 @@ abstract class Lanes {
     return (wanted ? bits : ~bits) & (-1L >>> (Long.SIZE - lanes));
   }
 
-  /** Lanes past the count may hold anything, which the mask keeps from reaching the others. */
+  /** Lanes past the count may hold anything, but that reaches only their own and higher bits. */
   private static int bitsOf32(int[] ints, int condition) {
     IntVector bits = broadcast(I, 0);
     for (int i = Integer.SIZE - WIDTH; i >= 0; i -= WIDTH) {
-      bits = bits.lanewise(LSHL, WIDTH).or(fromArray(I, ints, condition + i).and(1));
+      bits = bits.lanewise(LSHL, WIDTH).or(fromArray(I, ints, condition + i));
     }
     return bits.lanewise(LSHL, LANE_NUMBERS).reduceLanes(ADD);
   }

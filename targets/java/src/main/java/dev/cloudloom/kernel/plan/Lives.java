@@ -1,0 +1,28 @@
+package dev.cloudloom.kernel.plan;
+
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+
+/** Stretches of time, none overlapping, in which some slots or one place in an array are in use. */
+final class Lives {
+  private final NavigableMap<Integer, Integer> lastByFirst = new TreeMap<>();
+
+  Lives() {}
+
+  Lives(int first, int last) {
+    lastByFirst.put(first, last);
+  }
+
+  /** Takes on another's stretches if none overlaps its own, and says whether it did. */
+  boolean absorb(Lives other) {
+    for (Map.Entry<Integer, Integer> life : other.lastByFirst.entrySet()) {
+      Map.Entry<Integer, Integer> before = lastByFirst.floorEntry(life.getValue());
+      if (before != null && before.getValue() >= life.getKey()) {
+        return false;
+      }
+    }
+    lastByFirst.putAll(other.lastByFirst);
+    return true;
+  }
+}

@@ -1,0 +1,142 @@
+package dev.cloudloom.kernel.print;
+
+import static java.util.Objects.requireNonNull;
+import static javax.lang.model.element.Modifier.PRIVATE;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterSpec;
+import com.palantir.javapoet.TypeName;
+import dev.cloudloom.compiler.emit.Names;
+import dev.cloudloom.javagen.JavaText;
+import dev.cloudloom.kernel.plan.Action.Stage;
+import dev.cloudloom.kernel.plan.Hints;
+import dev.cloudloom.kernel.plan.Part;
+import dev.cloudloom.kernel.plan.Pattern;
+import dev.cloudloom.kernel.plan.Place;
+import dev.cloudloom.kernel.plan.Place.Slot;
+import dev.cloudloom.kernel.plan.Space;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.SequencedMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One method for several stages of a pattern. The parts in which they differ are its parameters.
+ */
+final class Routine {
+  /** A slot whose place is not a constant costs a few instructions for each vector. */
+  private static final int MOST_FREE_SLOTS = 3;
+
+  /** How far back a stage looks for a routine to join, so that the search stays linear. */
+  private static final int MOST_TRIED = 16;
+
+  private final Symbols symbols;
+  private final List<Part> model;
+  private final Stage stage;
+  private final IdentityHashMap<Stage, List<Part>> callers = new IdentityHashMap<>();
+  private final SequencedMap<Integer, ParameterSpec> parameters = new LinkedHashMap<>();
+  private BitSet differing = new BitSet();
+  private @Nullable String name;
+
+  private Routine(Pattern first, Symbols symbols) {
+    this.symbols = symbols;
+    model = first.parts();
+    stage = first.stage();
+    callers.put(stage, model);
+  }
+
+  /** The routine of each stage that has twins. */
+  static Function<Stage, @Nullable Routine> of(List<List<Pattern>> twins, Symbols symbols) {
+    IdentityHashMap<Stage, Routine> routines = new IdentityHashMap<>();
+    for (List<Pattern> group : twins) {
+      List<Routine> made = new ArrayList<>();
+      for (Pattern pattern : group) {
+        Routine routine =
+            made.reversed().stream()
+                .limit(MOST_TRIED)
+                .filter(candidate -> candidate.admit(pattern))
+                .findFirst()
+                .orElseGet(() -> new Routine(pattern, symbols));
+        if (routine.callers.size() == 1) {
+          made.add(routine);
+        }
+        routines.put(pattern.stage(), routine);
+      }
+    }
+    return routines::get;
+  }
+
+  private boolean admit(Pattern twin) {
+    List<Part> parts = twin.parts();
+    BitSet wider = (BitSet) differing.clone();
+    for (int i = 0; i < parts.size(); i++) {
+      if (!symbols.text(parts.get(i)).equals(symbols.text(model.get(i)))) {
+        wider.set(i);
+      }
+    }
+    if (wider.stream().filter(i -> model.get(i) instanceof Slot).count() > MOST_FREE_SLOTS) {
+      return false;
+    }
+    differing = wider;
+    callers.put(twin.stage(), parts);
+    return true;
+  }
+
+  boolean isDeclared() {
+    return name != null;
+  }
+
+  /** The method, whose code a printer gives for the first stage, with these names in scope. */
+  MethodSpec declare(String name, Names names, Hints hints, Function<Symbols, CodeBlock> printer) {
+    this.name = name;
+    CodeBlock code =
+        printer.apply(
+            symbols.with(
+                part -> {
+                  int i = model.indexOf(part);
+                  return i < 0 || !differing.get(i)
+                      ? null
+                      : parameters.computeIfAbsent(i, _ -> parameter(part, names, hints)).name();
+                }));
+    return MethodSpec.methodBuilder(name)
+        .addModifiers(PRIVATE)
+        .addParameters(parameters.values())
+        .addCode(code)
+        .build();
+  }
+
+  private ParameterSpec parameter(Part part, Names names, Hints hints) {
+    if (part instanceof Space space) {
+      String type = space.kind() == Space.Kind.LIVE ? "Packing" : FixedParts.tracker(space.kind());
+      return ParameterSpec.builder(ClassName.get("", type), JavaText.fresh(names, type)).build();
+    }
+    String hint =
+        Stream.concat(stage.inputs().entrySet().stream(), stage.outputs().entrySet().stream())
+            .filter(entry -> entry.getValue().equals(part))
+            .map(entry -> hints.of(entry.getKey()))
+            .findFirst()
+            .orElse("result");
+    return (part instanceof Slot
+            ? ParameterSpec.builder(TypeName.INT, JavaText.fresh(names, hint + "_slot"))
+            : ParameterSpec.builder(
+                JavaText.type(symbols.term((Place) part).scalar()), JavaText.fresh(names, hint)))
+        .build();
+  }
+
+  /** The call that stands for one of the stages, once the method has been declared. */
+  String call(Stage caller) {
+    List<Part> parts = requireNonNull(callers.get(caller));
+    return name
+        + parameters.keySet().stream()
+            .map(i -> symbols.text(parts.get(i)))
+            .collect(Collectors.joining(", ", "(", ")"));
+  }
+}
