@@ -10,8 +10,10 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
-/** The samples against their baselines: one {@code cloudloom bench} for each figure. */
+/** Graphs against hand-written shaders: one {@code cloudloom bench} for each figure. */
 final class FrameTimes {
+  private static final Path GRAPH = Path.of("target/bench/graph.cloud");
+
   private record Times(double kernel, double export, double baseline) {
     double kernelGain() {
       return baseline / kernel;
@@ -50,6 +52,43 @@ final class FrameTimes {
     }
   }
 
+  /** Imports each shader of a folder, and times the graph against the shader itself. */
+  static void imports(Path folder) throws IOException, InterruptedException {
+    Suite.header("Shader", "Original, ms", "Kernel", "Export");
+    List<Times> all = new ArrayList<>();
+    for (String name : files(folder)) {
+      CommandTimes.cloudloom("import " + folder.resolve(name) + " -o " + GRAPH);
+      all.add(bench(GRAPH + " --threads 1 --size 256x144 --against " + folder.resolve(name)));
+      row(name, all.getLast());
+    }
+    row("geometric mean", mean(all));
+  }
+
+  /** Each 3D noise alone, on a slice along the axes, with the cost of making pixels of it. */
+  static void noise() throws IOException, InterruptedException {
+    Suite.header("Noise", "16 pixels a cell, ns a pixel", "64 pixels a cell");
+    Files.createDirectories(GRAPH.getParent());
+    for (String noise : List.of("value", "gradient", "simplex", "worley")) {
+      List<String> cells = new ArrayList<>(List.of("`" + noise + "_noise_3d`"));
+      for (int side : new int[] {16, 64}) {
+        Files.writeString(
+            GRAPH,
+            "cloudloom 1 graph bare : canvas { output color = %s_noise_3d(vec3(pixel / %s, time), 1) }"
+                .formatted(noise, side));
+        cells.add(Suite.figure(bench(GRAPH + " --threads 1 --size 1000x1000").kernel()));
+      }
+      Suite.row(cells.toArray(String[]::new));
+    }
+  }
+
+  private static void row(String title, Times times) {
+    Suite.row(
+        title,
+        Suite.figure(times.baseline()),
+        Suite.figure(times.kernelGain()) + "×",
+        Suite.figure(times.exportGain()) + "×");
+  }
+
   private static void header(String first) {
     Suite.header(
         first,
@@ -58,7 +97,8 @@ final class FrameTimes {
         "Kernel, 1 thread",
         "2 threads",
         "Export, 1 thread",
-        "2 threads");
+        "2 threads",
+        "Kernel, 2 threads over 1");
   }
 
   private static void row(String title, Times one, Times two) {
@@ -69,20 +109,27 @@ final class FrameTimes {
         Suite.figure(one.kernelGain()) + "×",
         Suite.figure(two.kernelGain()) + "×",
         Suite.figure(one.exportGain()) + "×",
-        Suite.figure(two.exportGain()) + "×");
+        Suite.figure(two.exportGain()) + "×",
+        Suite.figure(one.kernel() / two.kernel()) + "×");
   }
 
   private static Times bench(String sample, String size, int threads)
       throws IOException, InterruptedException {
-    String command =
-        "bench samples/%s.cloud --against samples/baselines/%<s.frag --json --threads %s --size %s";
+    return bench(
+        "samples/%s.cloud --against samples/baselines/%<s.frag --threads %s --size %s"
+            .formatted(sample, threads, size));
+  }
+
+  private static Times bench(String arguments) throws IOException, InterruptedException {
     JsonObject result =
-        JsonParser.parseString(CommandTimes.cloudloom(command.formatted(sample, threads, size)))
+        JsonParser.parseString(CommandTimes.cloudloom("bench --json " + arguments))
             .getAsJsonObject();
     return new Times(
         result.get("cpu_ms").getAsDouble(),
         result.get("gl_ms").getAsDouble(),
-        result.get("against_ms").getAsDouble());
+        result.get("against_ms").isJsonNull()
+            ? Double.NaN
+            : result.get("against_ms").getAsDouble());
   }
 
   private static Times mean(List<Times> all) {
@@ -95,11 +142,14 @@ final class FrameTimes {
   }
 
   private static List<String> samples() throws IOException {
-    try (Stream<Path> files = Files.list(Path.of("samples/baselines"))) {
-      return files
-          .map(file -> file.getFileName().toString().replace(".frag", ""))
-          .sorted()
-          .toList();
+    return files(Path.of("samples/baselines")).stream()
+        .map(name -> name.replace(".frag", ""))
+        .toList();
+  }
+
+  private static List<String> files(Path folder) throws IOException {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files.map(file -> file.getFileName().toString()).sorted().toList();
     }
   }
 }

@@ -1,6 +1,8 @@
 package dev.cloudloom.samples.speed;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -8,7 +10,7 @@ import java.util.Locale;
 /** Prints the tables of docs/speed.md. It runs from the root of the checkout. */
 final class Suite {
   private static final List<String> EVERYTHING =
-      List.of("256x144", "1280x720", "headline", "ports", "compiler", "commands");
+      List.of("256x144", "1280x720", "headline", "noise", "ports", "compiler", "commands");
 
   private Suite() {}
 
@@ -17,9 +19,12 @@ final class Suite {
       System.out.println();
       switch (part) {
         case "headline" -> FrameTimes.headline();
+        case "noise" -> FrameTimes.noise();
         case "ports" -> PortTimes.print();
         case "compiler" -> CompileTimes.print();
         case "commands" -> CommandTimes.print();
+        case String folder when Files.isDirectory(Path.of(folder)) ->
+            FrameTimes.imports(Path.of(folder));
         default -> FrameTimes.everySample(part);
       }
     }

@@ -22,10 +22,9 @@ public final class Bench {
   private static final long SECOND = 1_000_000_000L;
   private static final long LONGEST_WARM_UP = 30 * SECOND;
   private static final long QUIET_SPELL = 2 * SECOND;
-  private static final long MEASURING = 3 * SECOND;
+  private static final long MEASURING = 4 * SECOND;
   private static final int QUIET_JIT_MS = 20;
-  private static final int WARM_ROUNDS = 2;
-  private static final int FEWEST_ROUNDS = 7;
+  private static final int FEWEST_ROUNDS = 3;
   private static final int MOST_ROUNDS = 101;
   private static final float FRAME_SECONDS = 1 / 30f;
 
@@ -53,7 +52,7 @@ public final class Bench {
         GlRenderer timedExport = export.unguarded(threads);
         Renderer kernel = Engine.CPU.open(program, threads)) {
       List<GlRenderer> checked = baseline == null ? List.of(export) : List.of(export, baseline);
-      checked.forEach(renderer -> renderer.draw(first, argb));
+      checked.forEach(renderer -> renderer.draw(first.withSize(1, 1), argb));
 
       List<Consumer<Frame>> engines = new ArrayList<>();
       engines.add(frame -> kernel.draw(frame, argb));
@@ -104,9 +103,8 @@ public final class Bench {
 
   /** For each round, each engine's milliseconds. The engine that goes first changes each round. */
   private static List<double[]> measure(List<Consumer<Frame>> engines, Frame first) {
-    for (int round = 0; round < WARM_ROUNDS; round++) {
-      engines.forEach(engine -> engine.accept(first));
-    }
+    // A driver compiles at the first draw. What the first full frame allocates, the median ignores.
+    engines.forEach(engine -> engine.accept(first.withSize(1, 1)));
     List<double[]> rounds = new ArrayList<>();
     long start = System.nanoTime();
     while (rounds.size() < FEWEST_ROUNDS
