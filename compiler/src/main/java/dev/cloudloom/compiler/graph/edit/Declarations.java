@@ -108,8 +108,8 @@ public final class Declarations {
             .orElseThrow();
     Patch patch = new Patch();
     patch.replace(
-        input.name().span().end(),
-        input.type().span().start(),
+        /* start= */ input.name().span().end(),
+        /* end= */ input.type().span().start(),
         builtins.isEmpty() ? ": " : ": field(" + String.join(", ", builtins) + ") ");
     draft.apply(patch);
   }
