@@ -35,7 +35,8 @@ public final class Pipeline {
    * The last steps for a shader, which add control flow that other analyses could not see through.
    */
   public static List<Value> withShortcuts(List<Value> roots) {
-    return validated(Shortcuts.inShader(roots));
+    List<Value> shorter = Shortcuts.inShader(roots);
+    return shorter.equals(roots) ? roots : validated(shorter);
   }
 
   /**
