@@ -32,6 +32,8 @@
     <!-- Not "release": that flag hides the incubator module that holds the Vector API. -->
     <maven.compiler.source>25</maven.compiler.source>
     <maven.compiler.target>25</maven.compiler.target>
+    <!-- For the JVMs that run tests. -->
+    <argLine>--add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED -Djava.awt.headless=true</argLine>
     <antlr.version>4.13.2</antlr.version>
     <lwjgl.version>3.4.3</lwjgl.version>
     <lwjgl.natives>natives-linux</lwjgl.natives>
@@ -105,9 +107,6 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
-          <configuration>
-            <argLine>--add-modules jdk.incubator.vector --enable-native-access=ALL-UNNAMED -Djava.awt.headless=true</argLine>
-          </configuration>
         </plugin>
       </plugins>
     </pluginManagement>

@@ -72,6 +72,7 @@
                     <exclude>META-INF/INDEX.LIST</exclude>
                     <exclude>META-INF/LICENSE*</exclude>
                     <exclude>**/module-info.class</exclude>
+                    <exclude>META-INF/eclipse.inf</exclude>
                     <exclude>about.*</exclude>
                     <exclude>modeling32.png</exclude>
                     <exclude>plugin.xml</exclude>
@@ -80,6 +81,13 @@
                     <exclude>**/*._trace</exclude>
                     <exclude>images/**</exclude>
                     <exclude>docs/**</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <!-- LWJGL's main jars have the same checksums. -->
+                  <artifact>org.lwjgl:*:*:natives-*</artifact>
+                  <excludes>
+                    <exclude>META-INF/**/*.sha1</exclude>
                   </excludes>
                 </filter>
               </filters>

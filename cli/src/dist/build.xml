@@ -54,7 +54,7 @@
       <arg value="--output"/>
       <arg file="${tree}/runtime"/>
     </exec>
-    <!-- The editor's start-up cache builds on this one. jlink would make four, for all kinds of heap. -->
+    <!-- The kernels' start-up cache builds on this one. jlink would make four, for all kinds of heap. -->
     <exec executable="${tree}/runtime/bin/java" failonerror="true">
       <arg value="-Xshare:dump"/>
     </exec>

@@ -18,13 +18,12 @@ set "dated=%dated::=-%"
 set "caches=%app%\cache"
 if not exist "%caches%" set "caches=%LOCALAPPDATA%\cloudloom\start"
 set "cache=%caches%\%build% %dated%\%profile%"
-if not exist "%cache%" "%java%" -cp "%jars%" dev.cloudloom.cli.StartCache "%app%" "%cache%" <nul
+if not exist "%cache%.log" "%java%" -cp "%jars%" dev.cloudloom.cli.StartCache "%app%" "%cache%" <nul
 
-set "use=SharedArchiveFile"
-if %profile%==text set "use=AOTCache"
+set "use=-XX:SharedArchiveFile=%cache%"
+if %profile%==text set "use=-XX:AOTCache=%cache%"
 if %profile%==editor set "jars=%jars%;%app%\lib\editor\*"
-set "options="
-if %profile%==editor if exist "%cache%" set "options=-XX:+AutoCreateSharedArchive"
+if %profile%==editor if not exist "%cache%.log" set "use=-XX:DumpLoadedClassList=%cache%.list"
 
-"%java%" "@%app%\lib\common.options" "@%app%\lib\%profile%.options" "-XX:%use%=%cache%" %options% "-Dcloudloom.build=%build%" "-Dcloudloom.samples=%app%\samples" %CLOUDLOOM_JAVA_OPTS% -cp "%jars%" dev.cloudloom.cli.Main %*
+"%java%" "@%app%\lib\common.options" "@%app%\lib\%profile%.options" "%use%" "-Dcloudloom.build=%build%" "-Dcloudloom.samples=%app%\samples" %CLOUDLOOM_JAVA_OPTS% -cp "%jars%" dev.cloudloom.cli.Main %*
 exit /b %errorlevel%

@@ -1,5 +1,6 @@
 package dev.cloudloom.cli;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
@@ -10,17 +11,18 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.List;
 import java.util.stream.Stream;
 
 /**
  * Makes the JVM's start-up cache when a launcher finds none. It is made where it is used, since it
- * holds machine code for one processor.
+ * holds machine code for one processor. A log beside it records the attempt, even one that failed.
  *
  * @param home the installation
  * @param file named after a profile, in a folder for this build
  */
 record StartCache(Path home, Path file) {
-  /** A build's caches take about 150 MB, and few people switch between more builds than this. */
+  /** A build's caches take over 100 MB, and few people switch between more builds than this. */
   private static final int BUILDS_KEPT = 3;
 
   private static final String LOCK = "cloudloom.lock";
@@ -38,46 +40,71 @@ record StartCache(Path home, Path file) {
     try (FileChannel lock = FileChannel.open(folder.resolve(LOCK), CREATE, WRITE);
         var _ = lock.lock()) {
       // Another run may have made it meanwhile.
-      if (Files.exists(file)) {
-        return;
+      if (!Files.exists(beside("log")) && (!profile().equals("editor") || hasSeenAWindow())) {
+        fill();
+        dropOlderBuilds(folder);
       }
-      String profile = String.valueOf(file.getFileName());
-      Path fresh = folder.resolve(profile + ".new");
-      // An empty cache records the attempt. The editor fills its own in when it is closed.
-      if (profile.equals("editor") || !rehearse(profile, fresh)) {
-        Files.write(fresh, new byte[0]);
-      }
-      Files.move(fresh, file, ATOMIC_MOVE);
-      dropOlderBuilds(folder);
     }
   }
 
+  private String profile() {
+    return String.valueOf(file.getFileName());
+  }
+
+  private Path beside(String extension) {
+    return Path.of(file + "." + extension);
+  }
+
+  /** The launchers have the editor list its classes until there is a cache. */
+  private boolean hasSeenAWindow() throws IOException {
+    return Files.exists(beside("list"))
+        && Files.readString(beside("list"), ISO_8859_1).contains("javafx/stage/Stage ");
+  }
+
   @SuppressWarnings("SystemConsoleNull") // It can be null again since JDK 25.
-  private boolean rehearse(String profile, Path output) throws IOException, InterruptedException {
+  private void fill() throws IOException, InterruptedException {
     if (System.console() != null) {
       System.err.println("Preparing a faster start, this once...");
     }
-    Path scratch = Files.createDirectories(output.resolveSibling(profile + ".rehearsal"));
-    var rehearsal =
+    Path scratch = Files.createDirectories(beside("scratch"));
+    Path fresh = scratch.resolve("cache");
+    var java =
         new ProcessBuilder(
             home.resolve("runtime", "bin", "java").toString(),
             "@" + home.resolve("lib", "common.options"),
-            "@" + home.resolve("lib", profile + ".options"),
-            // With an incubator module, only the older kind of cache keeps lambdas.
-            (profile.equals("text") ? "-XX:AOTCacheOutput=" : "-XX:ArchiveClassesAtExit=") + output,
-            "-Dcloudloom.build=rehearsal",
-            "-cp",
-            home.resolve("lib", "cloudloom.jar").toString(),
-            Rehearsal.class.getName(),
-            profile,
-            home.resolve("samples").toString(),
-            scratch.toString());
+            "@" + home.resolve("lib", profile() + ".options"));
+    java.command().addAll(recording(fresh, scratch));
     // With the user's own kernels at hand, it would not rehearse compiling one.
-    rehearsal.environment().put("XDG_CACHE_HOME", scratch.toString());
-    rehearsal.redirectErrorStream(true).redirectOutput(new File(file + ".log"));
-    int status = rehearsal.start().waitFor();
+    java.environment().put("XDG_CACHE_HOME", scratch.toString());
+    java.redirectErrorStream(true).redirectOutput(scratch.resolve("log").toFile());
+    if (java.start().waitFor() == 0 && Files.exists(fresh)) {
+      Files.move(fresh, file, ATOMIC_MOVE);
+    }
+    Files.move(scratch.resolve("log"), beside("log"), ATOMIC_MOVE);
     delete(scratch);
-    return status == 0 && Files.exists(output);
+  }
+
+  private List<String> recording(Path output, Path scratch) {
+    String jar = home.resolve("lib", "cloudloom.jar").toString();
+    if (profile().equals("editor")) {
+      // Not at the editor's own exit, where the JVM crashes if a preview is still being drawn.
+      return List.of(
+          "-XX:SharedArchiveFile=" + output,
+          "-XX:SharedClassListFile=" + beside("list"),
+          "-Xshare:dump",
+          "-cp",
+          jar + File.pathSeparator + home.resolve("lib", "editor") + File.separator + "*");
+    }
+    return List.of(
+        // With an incubator module, only the older kind of cache keeps lambdas.
+        (profile().equals("text") ? "-XX:AOTCacheOutput=" : "-XX:ArchiveClassesAtExit=") + output,
+        "-Dcloudloom.build=rehearsal",
+        "-cp",
+        jar,
+        Rehearsal.class.getName(),
+        profile(),
+        home.resolve("samples").toString(),
+        scratch.toString());
   }
 
   private static void dropOlderBuilds(Path folder) throws IOException {

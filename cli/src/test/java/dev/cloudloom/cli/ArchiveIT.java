@@ -78,7 +78,8 @@ class ArchiveIT {
     process
         .environment()
         .put(
-            "CLOUDLOOM_JAVA_OPTS", arguments[0].equals("render") ? "-Xshare:on" : "-XX:AOTMode=on");
+            "CLOUDLOOM_JAVA_OPTS",
+            arguments[0].matches("render|edit") ? "-Xshare:on" : "-XX:AOTMode=on");
     return finish(process);
   }
 
@@ -183,7 +184,11 @@ class ArchiveIT {
       server.destroy();
       server.waitFor();
     }
-    assertThat(log).content().doesNotContain("Exception", "Error");
+    assertThat(Files.readAllLines(log)).allMatch(line -> line.contains("incubator"));
+    assertThat(run("edit", "--help")).as("a start from the cache of that run").contains("Usage");
+    try (Stream<Path> caches = Files.walk(folder.resolve("my cache"))) {
+      assertThat(caches).anyMatch(cache -> cache.endsWith("editor"));
+    }
   }
 
   /** Xvfb keeps its screen in a file that ends with the pixels. */

@@ -10,6 +10,7 @@ import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -21,7 +22,10 @@ import org.junit.jupiter.api.io.TempDir;
 class LauncherTest {
   private static final String JAVA =
       """
-      if [ "$3" = dev.cloudloom.cli.StartCache ]; then mkdir -p "${5%/*}"; : >"$5"; exit; fi
+      if [ "$3" = dev.cloudloom.cli.StartCache ]; then
+        mkdir -p "${5%/*}" && touch "${5%/*}/cloudloom.lock"
+        exit
+      fi
       printf '%s\\n' "$@"
       """;
 
@@ -129,13 +133,12 @@ class LauncherTest {
     assertThat(finish(start("render"), 0)).noneMatch(word -> word.endsWith("lib/editor/*"));
   }
 
-  /** The JVM would end with an error if it could not. */
   @Test
-  void theEditorSavesItsClassesOnlyWhereItCan() throws Exception {
-    String saving = "-XX:+AutoCreateSharedArchive";
-    assertThat(finish(start("edit"), 0)).contains(saving);
+  void theEditorListsItsClassesOnlyWhereItCan() throws Exception {
+    Predicate<String> listing = word -> word.startsWith("-XX:DumpLoadedClassList");
+    assertThat(finish(start("edit"), 0)).anyMatch(listing);
     Files.move(in("target/launcher/cache"), in("target/launcher/gone"));
-    assertThat(finish(start("edit"), 0)).contains("edit").doesNotContain(saving);
+    assertThat(finish(start("edit"), 0)).contains("edit").noneMatch(listing);
   }
 
   @Test

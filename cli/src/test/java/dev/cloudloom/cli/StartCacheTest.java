@@ -29,11 +29,11 @@ class StartCacheTest {
   }
 
   @Test
-  void aRehearsalThatFailsLeavesAnEmptyCacheAndIsNotRepeated() throws Exception {
+  void aRehearsalThatFailsLeavesNoCacheAndIsNotRepeated() throws Exception {
     java(WRITE + "; exit 1");
-    assertThat(make("1/text")).isEmptyFile();
+    assertThat(make("1/text")).doesNotExist();
     java(WRITE);
-    assertThat(make("1/text")).isEmptyFile();
+    assertThat(make("1/text")).doesNotExist();
     assertThat(make("2/text")).hasContent("classes");
   }
 
@@ -48,6 +48,16 @@ class StartCacheTest {
     }
     assertThat(home.resolve("cache").toFile().list())
         .containsExactlyInAnyOrder("3", "4", "5", "notes");
+  }
+
+  @Test
+  void theEditorsCacheWaitsUntilAWindowHasBeenOpen() throws Exception {
+    java(WRITE);
+    Path list = Path.of(make("1/editor") + ".list");
+    Files.writeString(list, "java/lang/Object id: 0\n");
+    assertThat(make("1/editor")).doesNotExist();
+    Files.writeString(list, "javafx/stage/Stage id: 0\n");
+    assertThat(make("1/editor")).hasContent("classes");
   }
 
   @Test
