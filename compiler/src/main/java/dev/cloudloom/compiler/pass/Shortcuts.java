@@ -100,7 +100,8 @@ final class Shortcuts extends Rewriter {
         summed.addAll(cut.tests().getFirst().given() == 0 ? cut.sum().operations() : Set.of());
         continue;
       }
-      for (Mask mask : summed.contains(value) ? List.<Mask>of() : Mask.of(value, stakes, worth)) {
+      for (Mask mask :
+          summed.contains(value) ? List.<Mask>of() : Mask.of(value, stakes, this::ranges, worth)) {
         long stake = stakes.ofRead(value.operand(mask.operand()));
         // Or a pile of cheap layers would get a test for each.
         if (around == null || around - stake >= worth) {
@@ -111,14 +112,21 @@ final class Shortcuts extends Rewriter {
     }
   }
 
+  /** Most graphs never need them. */
+  private Ranges ranges() {
+    if (ranges == null) {
+      ranges = Ranges.closely(roots);
+    }
+    return ranges;
+  }
+
   private @Nullable Cut cut(Value value) {
     for (Threshold threshold : Threshold.of(value)) {
       Value operand = value.operand(threshold.operand());
       if (stakes.ofRead(operand) >= worth) {
-        ranges = ranges == null ? Ranges.closely(roots) : ranges;
-        Sum sum = new Sum(operand, stakes, ranges);
+        Sum sum = new Sum(operand, stakes, ranges());
         sum.terms().forEach(octaves::lookInto);
-        List<Threshold.Test> tests = threshold.tests(sum, stakes, ranges, worth);
+        List<Threshold.Test> tests = threshold.tests(sum, stakes, ranges(), worth);
         if (!tests.isEmpty()) {
           return new Cut(threshold, sum, tests);
         }

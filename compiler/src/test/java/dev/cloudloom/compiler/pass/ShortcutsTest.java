@@ -149,6 +149,7 @@ return it
         "max(grain(uv.x), k)", // the same answer for every pixel
         "max(uv.x + (uv.y > 0.9 ? grain(uv.x) : 0) / 2, 1)", // skipped already
         "step(1, fractal(uv.x, 4))",
+        "mix(1, wild(uv.x), smoothstep(0.1, 0.2, length(uv)))", // hidden only inside a shape
         "wild(uv.x) * clamp(k)",
         "wild(uv.x) * fract(uv.y)", // zero only on a line
       })
