@@ -43,6 +43,7 @@ public final class GraphView extends Region {
   private List<Crumb> trail;
   private List<String> pictured = List.of();
   private Consumer<String> shaderPasted = _ -> {};
+  private Runnable handled = () -> {};
   private boolean framed;
   private boolean mapStale = true;
   private boolean sheetStale = true;
@@ -94,6 +95,11 @@ public final class GraphView extends Region {
   /** Says what to do with a whole shader on the clipboard, which is no piece of a graph. */
   public void onShaderPasted(Consumer<String> action) {
     shaderPasted = action;
+  }
+
+  /** Says what to do in each frame of a pan, a zoom or a drag. */
+  public void onHandled(Runnable action) {
+    handled = action;
   }
 
   void pasteShader(String text) {
@@ -228,6 +234,9 @@ public final class GraphView extends Region {
       return;
     } else if (!framed) {
       look(board.opening(getWidth(), getHeight()));
+    }
+    if (!drag().equals(Drag.NONE) || travelling.getStatus() == Animation.Status.RUNNING) {
+      handled.run();
     }
     sheet.show(camera, sheetStale);
     if (mapStale) {

@@ -29,6 +29,7 @@ public final class Previewer implements AutoCloseable {
 
   private static final int SETTLE_MILLIS = 200;
   private static final int FRAME_MILLIS = 16;
+  private static final long HANDLING_NANOS = 300_000_000;
 
   private final Runnable listener;
   private final AtomicInteger latest = new AtomicInteger();
@@ -43,6 +44,7 @@ public final class Previewer implements AutoCloseable {
   private volatile @Nullable Shot shot;
   private Clock clock = Clock.at(0, false);
   private long changedAt;
+  private long handledAt = System.nanoTime() - HANDLING_NANOS;
   private @Nullable Subject dared;
   private @Nullable Drawn drawn;
   private int drawnTicket;
@@ -108,6 +110,11 @@ public final class Previewer implements AutoCloseable {
     if (clock.running() && drawn != null && drawn.pass().animated() && unsettledMillis() == 0) {
       request(SETTLE_MILLIS, PLAYING_NANOS, Integer.MAX_VALUE);
     }
+  }
+
+  /** Slows a heavy animation for a moment, so that what the hand is moving stays smooth. */
+  public void ease() {
+    handledAt = System.nanoTime();
   }
 
   /** Draws the present graph however heavy it is. */
@@ -238,7 +245,9 @@ public final class Previewer implements AutoCloseable {
     if (clock.running() && pass.animated()) {
       // The rest leaves the window and the compilers a share of the cores.
       request(
-          Math.max(FRAME_MILLIS - took, sketch ? 3 * took : took / 2),
+          Math.max(
+              FRAME_MILLIS - took,
+              sketch || System.nanoTime() - handledAt < HANDLING_NANOS ? 3 * took : took / 2),
           unsettledMillis() > 0 ? CHANGING_NANOS : sketch ? PLAYING_NANOS / 2 : PLAYING_NANOS,
           Integer.MAX_VALUE);
     } else if (coarseness > 1

@@ -60,6 +60,7 @@ final class GraphTab extends Tab {
     document = file.document();
     panels = new Panels(document, look);
     view = new GraphView(document, look, panels.decor());
+    view.onHandled(panels.preview().previewer()::ease);
 
     HBox conflict = conflictBanner(saving);
     var graph = new BorderPane(new StackPane(view, toast()));

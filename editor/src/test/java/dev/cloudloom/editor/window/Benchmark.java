@@ -108,15 +108,15 @@ final class Benchmark {
   }
 
   /**
-   * From starting the process until the search has answered the space bar. The first run is a
-   * warm-up.
+   * From starting the process until the search has answered the space bar. The first two runs make
+   * the start-up cache.
    */
   private static void launch(Path launcher, String display, Path folder)
       throws IOException, InterruptedException {
     Robot robot = Desk.get(Robot::new);
     List<Double> times = new ArrayList<>();
     List<Double> work = new ArrayList<>();
-    for (int run = 0; run < 4; run++) {
+    for (int run = 0; run < 5; run++) {
       var command =
           new ProcessBuilder(
                   launcher.toString(),
@@ -153,8 +153,9 @@ final class Benchmark {
       }
     }
     report("launch until usable, first run", times.removeFirst(), "ms");
+    report("launch until usable, second run", times.removeFirst(), "ms");
     report("launch until usable, median of the next three", median(times), "ms");
-    report("  processor time of all its threads", median(work.subList(1, work.size())), "ms");
+    report("  processor time of all its threads", median(work.subList(2, work.size())), "ms");
   }
 
   private Path write(String name, int nodes, boolean laidOut) throws IOException {

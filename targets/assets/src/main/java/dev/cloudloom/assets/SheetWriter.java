@@ -1,6 +1,5 @@
 package dev.cloudloom.assets;
 
-import dev.cloudloom.compiler.analysis.Step;
 import java.io.OutputStream;
 import java.util.Arrays;
 
