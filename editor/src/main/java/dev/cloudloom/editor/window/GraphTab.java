@@ -102,6 +102,7 @@ final class GraphTab extends Tab {
     var export = new Button("Export…", new FontIcon(Feather.UPLOAD));
     export.getStyleClass().addAll(Styles.FLAT, "drawer-button");
     export.setFocusTraversable(false);
+    export.setTooltip(new Tooltip("Export to an engine"));
     export.setOnAction(_ -> exporting.ask(file));
     Button undo = command(Feather.CORNER_UP_LEFT, Command.UNDO);
     Button redo = command(Feather.CORNER_UP_RIGHT, Command.REDO);
@@ -146,6 +147,7 @@ final class GraphTab extends Tab {
 
   private static ToggleButton drawerButton(String title, Ikon icon) {
     var button = new ToggleButton(title, new FontIcon(icon));
+    button.setTooltip(new Tooltip(title));
     button.getStyleClass().addAll(Styles.FLAT, "drawer-button");
     button.setFocusTraversable(false);
     return button;
