@@ -35,8 +35,9 @@ class PuffyCloudsTest {
         """
         coat = three_coats(%s, 3, floor(pixel))
         output color = coat < 0 ? vec4(0) : [#83769c, #c2c3c7, #fff1e8][coat]
-        """;
-    Pixels cloud = Sample.using("puffy_clouds", body.formatted(list), 32, 32).draw();
+        """
+            .formatted(list);
+    Pixels cloud = Sample.using("puffy_clouds", body, 32, 32).draw();
     int[] coats = {PURPLE, GREY, WHITE};
     int[] painted = new int[32 * 32];
     for (int coat = 0; coat < 3; coat++) {
