@@ -44,6 +44,8 @@ record StartCache(Path home, Path file) {
         fill();
         dropOlderBuilds(folder);
       }
+      // A list that led to no cache makes way for the next window's.
+      Files.deleteIfExists(beside("list"));
     }
   }
 

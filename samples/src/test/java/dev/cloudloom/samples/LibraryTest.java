@@ -103,7 +103,8 @@ class LibraryTest {
     for (NodeInfo.Input input : node.inputs()) {
       if (given.containsKey(input.name()) || input.defaultValue().isEmpty()) {
         String type = input.type().equals("T") ? "float" : input.type();
-        String value = given.getOrDefault(input.name(), "point * 7 - 2");
+        String place = input.doc().startsWith("Whole") ? "floor(point * 7)" : "point * 7 - 2";
+        String value = given.getOrDefault(input.name(), place);
         arguments.add(input.name() + ": " + type + "(" + value + ")");
       }
     }

@@ -6,6 +6,7 @@ import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Function;
 import dev.cloudloom.compiler.ir.Literal;
+import dev.cloudloom.compiler.ir.Nesting;
 import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Scalar;
@@ -21,7 +22,6 @@ import dev.cloudloom.compiler.program.Settings;
 import dev.cloudloom.grammar.InputException;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -47,7 +47,7 @@ public final class Batch {
   private final Clock eachFrame = new Clock();
   private final Clock eachRun = new Clock();
   private final Map<Scope, Clock> clocks = new HashMap<>();
-  private final Map<Scope, Integer> depths = new HashMap<>();
+  private final Nesting nesting;
   private final Map<Value, Cell> cells = new HashMap<>();
   private final Set<Value> perPixel = new HashSet<>();
   private final Cell root;
@@ -67,12 +67,7 @@ public final class Batch {
     if (order.stream().mapToLong(each -> size(each.type())).sum() > MOST_COMPONENTS) {
       throw new InputException("this graph is too large to interpret");
     }
-    for (Value each : order.reversed()) {
-      if (each.expr() instanceof Expr.Loop loop) {
-        depths.put(
-            loop.scope(), 1 + each.freeScopes().stream().mapToInt(this::depth).max().orElse(0));
-      }
-    }
+    nesting = new Nesting(order);
     order.forEach(this::cell);
     root = cell(value);
   }
@@ -97,10 +92,6 @@ public final class Batch {
     }
   }
 
-  private int depth(Scope scope) {
-    return depths.getOrDefault(scope, 0);
-  }
-
   private Clock clock(Scope scope) {
     return clocks.computeIfAbsent(scope, _ -> new Clock());
   }
@@ -116,7 +107,7 @@ public final class Batch {
       }
       Clock clock =
           !value.isClosed()
-              ? clock(Collections.max(value.freeScopes(), Comparator.comparingInt(this::depth)))
+              ? clock(nesting.innermost(value))
               : perPixel.contains(value) ? eachRun : eachFrame;
       cell = new Cell(size(value.type()), clock, meaning(value, operands));
       cells.put(value, cell);

@@ -5,6 +5,7 @@ import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Function;
 import dev.cloudloom.compiler.ir.Literal;
+import dev.cloudloom.compiler.ir.Nesting;
 import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Scalar;
@@ -17,7 +18,6 @@ import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.reference.Cell.Clock;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -31,7 +31,7 @@ final class Machine {
   private final Clock never = new Clock();
   private final Clock eachPixel = new Clock();
   private final Map<Scope, Clock> clocks = new HashMap<>();
-  private final Map<Scope, Integer> depths = new HashMap<>();
+  private final Nesting nesting;
   private final Set<Value> perPixel = new HashSet<>();
   private final Map<Value, Cell> cells = new HashMap<>();
   private final Cell[] roots;
@@ -41,11 +41,7 @@ final class Machine {
   Machine(List<Value> roots, Frame frame) {
     this.frame = frame;
     List<Value> order = Walk.everything(roots);
-    for (Value value : order.reversed()) {
-      if (value.expr() instanceof Expr.Loop loop) {
-        depths.put(loop.scope(), value.isClosed() ? 1 : depth(innermost(value)) + 1);
-      }
-    }
+    nesting = new Nesting(order);
     for (Value value : order) {
       if ((value.expr() instanceof Expr.Input(Builtin builtin) && !builtin.rate().isUniform())
           || !Collections.disjoint(perPixel, value.operands())) {
@@ -63,15 +59,6 @@ final class Machine {
     Cell.gather(roots, out, at);
   }
 
-  private Scope innermost(Value value) {
-    return Collections.max(value.freeScopes(), Comparator.comparingInt(this::depth));
-  }
-
-  /** How many loops deep a scope is within its function, whose own is at 0. */
-  private int depth(Scope scope) {
-    return depths.getOrDefault(scope, 0);
-  }
-
   private Clock clock(Scope scope) {
     return clocks.computeIfAbsent(scope, _ -> new Clock());
   }
@@ -81,7 +68,7 @@ final class Machine {
     if (cell == null) {
       Clock clock =
           !value.isClosed() && !value.isLeaf()
-              ? clock(innermost(value))
+              ? clock(nesting.innermost(value))
               : perPixel.contains(value) ? eachPixel : never;
       cell = new Cell(size(value.type()), clock, meaning(value));
       cells.put(value, cell);

@@ -125,6 +125,8 @@ final class Sheet extends Pane {
     }
     Tile tile = spare.pop();
     tile.canvas.relocate(place.x(), place.y());
+    // Neighbours smooth a curve differently where they overlap, so the same one must always win.
+    tile.canvas.setViewOrder(-place.x() - place.y());
     tile.canvas.setVisible(true);
     return tile;
   }

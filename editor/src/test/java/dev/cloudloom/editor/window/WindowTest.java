@@ -332,11 +332,22 @@ class WindowTest {
       desk.pulse();
       desk.move(desk.aim(aim -> aim.spot(0.15, 0.05)));
       desk.pulse();
-      int[] kept = Desk.get(() -> new Aim(desk.tab().view).pixels());
-      assertThat(IntStream.of(kept).distinct().count()).as("colours").isGreaterThan(100);
-      assertThat(Arrays.mismatch(kept, Desk.get(() -> new Aim(desk.tab().view).freshPixels())))
-          .as("the first pixel that differs")
-          .isNegative();
+      // Types arrive in the background, and are drawn a frame later.
+      desk.expect(
+          () -> {
+            List<int[]> both =
+                Desk.get(
+                    () -> {
+                      var aim = new Aim(desk.tab().view);
+                      return List.of(aim.pixels(), aim.freshPixels());
+                    });
+            assertThat(IntStream.of(both.getFirst()).distinct().count())
+                .as("colours")
+                .isGreaterThan(100);
+            assertThat(Arrays.mismatch(both.getFirst(), both.getLast()))
+                .as("the first pixel that differs")
+                .isNegative();
+          });
     }
   }
 

@@ -119,6 +119,9 @@ final class ClockCode {
       case Expr.Swizzle(Value vector, List<Integer> order)
           when vector.expr() instanceof Expr.Uniform(Parameter parameter) ->
           declare(value, reader.read(parameter, order.getFirst()));
+      case Expr.Apply(Op op, List<Value> operands)
+          when op == Op.TO_FLOAT && operands.getFirst().type().scalar() == Scalar.BOOL ->
+          declare(value, language.choice.formatted(text(operands.getFirst()), "1.0", "0.0"));
       case Expr.Apply(Op op, List<Value> operands) ->
           declare(value, apply(op, operands.stream().map(this::text).toArray()));
       default -> throw new IllegalArgumentException("a host cannot compute " + value);

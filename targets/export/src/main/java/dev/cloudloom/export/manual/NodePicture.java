@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 
 /** Draws a node's first output as it comes, with its default inputs. */
 public final class NodePicture {
@@ -52,7 +53,15 @@ public final class NodePicture {
 
   /** Empty if the node needs an input that only a graph can give, such as a matrix. */
   public Optional<Picture> of(NodeInfo node) {
-    String type = concrete(node.outputs().getFirst().type());
+    // A generic node is as wide as its defaults make it.
+    return Stream.of("float", "vec2", "vec3")
+        .map(wide -> node.outputs().getFirst().type().replaceFirst("^T$", wide))
+        .distinct()
+        .flatMap(type -> of(node, concrete(type)).stream())
+        .findFirst();
+  }
+
+  private Optional<Picture> of(NodeInfo node, String type) {
     boolean scalar = !type.contains("vec") && !type.equals("color");
     String color =
         scalar
