@@ -3,10 +3,12 @@ package dev.cloudloom.cli;
 import dev.cloudloom.export.Graphs;
 import dev.cloudloom.export.OutputFiles;
 import dev.cloudloom.grammar.Diagnostic;
+import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.InputFiles;
 import dev.cloudloom.importer.Imported;
 import dev.cloudloom.importer.Importer;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
@@ -35,6 +37,9 @@ final class ImportCommand implements Runnable {
       description = "The file to write. The graph is named after it.")
   Path output;
 
+  @Option(names = "--force", description = "Replace a graph of that name, with any edits to it.")
+  boolean force;
+
   @Override
   public void run() {
     String file = String.valueOf(output.getFileName());
@@ -46,6 +51,12 @@ final class ImportCommand implements Runnable {
     Imported imported =
         new Importer(Graphs.compiler())
             .convert(InputFiles.source(shader), shader.resolveSibling(""), name);
+    if (!force
+        && Files.exists(output)
+        && !InputFiles.source(output).text().equals(imported.text())) {
+      throw new InputException(
+          output + " holds another graph; choose another name, or replace it with --force");
+    }
     OutputFiles.write(Map.of(output, imported.text().getBytes(StandardCharsets.UTF_8)));
     for (Diagnostic note : imported.notes()) {
       spec.commandLine().getOut().println(note.span() + ": note: " + note.message());

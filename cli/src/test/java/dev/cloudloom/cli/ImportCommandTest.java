@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 
 class ImportCommandTest extends CommandTest {
@@ -19,6 +20,21 @@ class ImportCommandTest extends CommandTest {
     succeed(
         "render ~/graphs/my-sky.cloud -o ~/sky.png --size 2x2 --engine reference --set iMouse=1");
     assertThat(picture("sky.png").argb(0)).isEqualTo(0xff_40_bf_ff);
+  }
+
+  @Test
+  void keepsAnEditedGraphUnlessForced() throws IOException {
+    Files.writeString(
+        folder.resolve("a.glsl"), "void mainImage(out vec4 c, vec2 p) { c = vec4(p.x); }");
+    String command = "import ~/a.glsl -o ~/a.cloud";
+    succeed(command);
+    succeed(command);
+    Path graph = folder.resolve("a.cloud");
+    Files.writeString(graph, Files.readString(graph) + "// mine\n");
+    assertThat(refuse(command)).contains("a.cloud holds another graph", "--force");
+    assertThat(graph).content().contains("// mine");
+    succeed(command + " --force");
+    assertThat(graph).content().doesNotContain("// mine");
   }
 
   @Test

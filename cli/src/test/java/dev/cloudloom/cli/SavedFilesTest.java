@@ -51,7 +51,7 @@ class SavedFilesTest extends CommandTest {
           """);
 
   private static final String DRAW = " -o ~/o.png --engine reference --size 8x1";
-  private static final String IMPORT = "import ~/s.gdshader -o ~/s.cloud";
+  private static final String IMPORT = "import ~/s.gdshader -o ~/s.cloud --force";
 
   @BeforeEach
   void saveCleanly() throws IOException {

@@ -30,7 +30,7 @@ final class CommandTimes {
     Path shader = Files.writeString(Path.of(OUT, "long.glsl"), shader(100));
     time(
         "`import` of a shader of 2,000 lines",
-        () -> cloudloom("import " + shader + " -o " + OUT + "/long.cloud"));
+        () -> cloudloom("import --force " + shader + " -o " + OUT + "/long.cloud"));
   }
 
   private static String export(String sample) {

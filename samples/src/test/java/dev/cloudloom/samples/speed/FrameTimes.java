@@ -57,7 +57,7 @@ final class FrameTimes {
     Suite.header("Shader", "Original, ms", "Kernel", "Export");
     List<Times> all = new ArrayList<>();
     for (String name : files(folder)) {
-      CommandTimes.cloudloom("import " + folder.resolve(name) + " -o " + GRAPH);
+      CommandTimes.cloudloom("import --force " + folder.resolve(name) + " -o " + GRAPH);
       all.add(bench(GRAPH + " --threads 1 --size 256x144 --against " + folder.resolve(name)));
       row(name, all.getLast());
     }

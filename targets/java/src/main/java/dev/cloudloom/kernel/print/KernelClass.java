@@ -251,6 +251,8 @@ public final class KernelClass {
   }
 
   private void addWork(Plan plan, Flavour flavour, Symbols symbols, Names names) {
+    // What is known before any printing, which takes seconds at that size.
+    requireRoom(plan.fields().size() + plan.spaces().size(), 0, plan.spaces().size());
     Addends addends = new Addends(names);
     Supplier<Dialect> dialect =
         switch (flavour) {
