@@ -185,9 +185,17 @@ class ArchiveIT {
       server.waitFor();
     }
     assertThat(Files.readAllLines(log)).allMatch(line -> line.contains("incubator"));
-    assertThat(run("edit", "--help")).as("a start from the cache of that run").contains("Usage");
-    try (Stream<Path> caches = Files.walk(folder.resolve("my cache"))) {
-      assertThat(caches).anyMatch(cache -> cache.endsWith("editor"));
+    assertThat(run("edit", "--help")).as("a start that makes the cache").contains("Usage");
+    while (!hasCached("editor.log")) {
+      Thread.sleep(100);
+    }
+    assertThat(hasCached("editor")).isTrue();
+    assertThat(run("edit", "--help")).as("a start from that cache").contains("Usage");
+  }
+
+  private static boolean hasCached(String name) throws IOException {
+    try (Stream<Path> builds = Files.list(folder.resolve("my cache/cloudloom/start"))) {
+      return builds.anyMatch(build -> Files.exists(build.resolve(name)));
     }
   }
 
