@@ -185,7 +185,9 @@ class ArchiveIT {
       server.waitFor();
     }
     assertThat(Files.readAllLines(log)).allMatch(line -> line.contains("incubator"));
-    assertThat(run("edit", "--help")).as("a start that makes the cache").contains("Usage");
+    assertThat(finish(cloudloom("edit", "--help")))
+        .as("a start that makes the cache")
+        .contains("Usage");
     while (!hasCached("editor.log")) {
       Thread.sleep(100);
     }
