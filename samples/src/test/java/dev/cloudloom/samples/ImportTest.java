@@ -94,7 +94,8 @@ class ImportTest {
             back.state(),
             sample.preview(),
             back.color(),
-            back.discard());
+            back.discard(),
+            List.of());
 
     Picture expected = draw(sample, shot.frame());
     assertThat(Agreement.isFlat(expected, shot.regions().getFirst())).isFalse();

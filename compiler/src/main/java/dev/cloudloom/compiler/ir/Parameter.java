@@ -55,4 +55,9 @@ public record Parameter(
     Role role = type instanceof Type.Image ? Role.TEXTURE : Role.NUMBER;
     return new Parameter(name, type, role, Storage.MATERIAL, null, Sampling.DEFAULT, "", "");
   }
+
+  /** An undocumented number that a host supplies and no graph declares. */
+  public static Parameter ofScene(String name, Type type) {
+    return new Parameter(name, type, Role.NUMBER, Storage.SCENE, null, Sampling.DEFAULT, "", "");
+  }
 }

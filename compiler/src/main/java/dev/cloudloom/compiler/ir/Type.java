@@ -36,6 +36,15 @@ public sealed interface Type {
     return this instanceof Vector vector && vector.length() == 1;
   }
 
+  /** How many scalars a value of it takes, through tuples too. An image takes none. */
+  default int size() {
+    return switch (this) {
+      case Tuple(List<Type> members) -> members.stream().mapToInt(Type::size).sum();
+      case Image _ -> 0;
+      case Vector _, Matrix _, Array _ -> components();
+    };
+  }
+
   /** A vector of 2 to 4 components, or with a length of 1, a scalar. */
   record Vector(Scalar scalar, int length) implements Type {
     public Vector {

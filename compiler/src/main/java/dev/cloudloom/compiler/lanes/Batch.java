@@ -64,7 +64,7 @@ public final class Batch {
   public Batch(Value value, Runnable overworked) {
     this.overworked = overworked;
     List<Value> order = Walk.everything(List.of(value));
-    if (order.stream().mapToLong(each -> size(each.type())).sum() > MOST_COMPONENTS) {
+    if (order.stream().mapToLong(each -> each.type().size()).sum() > MOST_COMPONENTS) {
       throw new InputException("this graph is too large to interpret");
     }
     nesting = new Nesting(order);
@@ -109,7 +109,7 @@ public final class Batch {
           !value.isClosed()
               ? clock(nesting.innermost(value))
               : perPixel.contains(value) ? eachRun : eachFrame;
-      cell = new Cell(size(value.type()), clock, meaning(value, operands));
+      cell = new Cell(value.type().size(), clock, meaning(value, operands));
       cells.put(value, cell);
     }
     return cell;
@@ -143,7 +143,7 @@ public final class Batch {
       }
       case Expr.Element _ -> cell -> element(operands[0].read(), operands[1].read()[0], cell);
       case Expr.Result(Value tuple, int slot) -> {
-        int start = size(new Type.Tuple(((Type.Tuple) tuple.type()).members().subList(0, slot)));
+        int start = new Type.Tuple(((Type.Tuple) tuple.type()).members().subList(0, slot)).size();
         yield cell -> cell.show(operands[0].read(), start);
       }
       case Expr.Call call -> call(call.function(), operands);
@@ -300,13 +300,5 @@ public final class Batch {
       any |= live[lane];
     }
     return any != 0;
-  }
-
-  private static int size(Type type) {
-    return switch (type) {
-      case Type.Tuple(List<Type> members) -> members.stream().mapToInt(Batch::size).sum();
-      case Type.Image _ -> 0;
-      case Type.Vector _, Type.Matrix _, Type.Array _ -> type.components();
-    };
   }
 }

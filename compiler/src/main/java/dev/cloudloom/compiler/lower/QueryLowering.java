@@ -49,16 +49,7 @@ final class QueryLowering extends Rewriter {
 
   private void offer(String word, Type type, boolean perFrame) {
     // No parameter of a graph or of its scene is equal to this.
-    Parameter parameter =
-        new Parameter(
-            word,
-            type,
-            Parameter.Role.NUMBER,
-            Parameter.Storage.SCENE,
-            null,
-            Parameter.Sampling.DEFAULT,
-            "",
-            "");
+    Parameter parameter = Parameter.ofScene(word, type);
     arguments.put(word, new Query.Argument(parameter, perFrame));
   }
 

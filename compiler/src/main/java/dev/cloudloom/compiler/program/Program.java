@@ -26,21 +26,6 @@ public record Program(
     Value color,
     Value discard,
     List<Query> queries) {
-  /** One without queries. */
-  public Program(
-      String name,
-      String doc,
-      Kind kind,
-      List<Parameter> parameters,
-      Settings defaults,
-      List<Preset> presets,
-      RenderState state,
-      Preview preview,
-      Value color,
-      Value discard) {
-    this(name, doc, kind, parameters, defaults, presets, state, preview, color, discard, List.of());
-  }
-
   /** What passes work on: the colour, then whether to discard. */
   public List<Value> roots() {
     return List.of(color, discard);

@@ -70,7 +70,7 @@ final class Machine {
           !value.isClosed() && !value.isLeaf()
               ? clock(nesting.innermost(value))
               : perPixel.contains(value) ? eachPixel : never;
-      cell = new Cell(size(value.type()), clock, meaning(value));
+      cell = new Cell(value.type().size(), clock, meaning(value));
       cells.put(value, cell);
     }
     return cell;
@@ -105,7 +105,7 @@ final class Machine {
       case Expr.Element _ ->
           out -> copy(operands[0].read(), operands[1].read()[0] * out.length, out);
       case Expr.Result(Value tuple, int slot) -> {
-        int start = size(new Type.Tuple(((Type.Tuple) tuple.type()).members().subList(0, slot)));
+        int start = new Type.Tuple(((Type.Tuple) tuple.type()).members().subList(0, slot)).size();
         yield out -> copy(operands[0].read(), start, out);
       }
       case Expr.Call call -> call(call.function(), operands);
@@ -198,13 +198,5 @@ final class Machine {
     for (int i = 0; i < out.length; i++) {
       out[i] = from[start + i];
     }
-  }
-
-  private static int size(Type type) {
-    return switch (type) {
-      case Type.Tuple(List<Type> members) -> members.stream().mapToInt(Machine::size).sum();
-      case Type.Image _ -> 0;
-      case Type.Vector _, Type.Matrix _, Type.Array _ -> type.components();
-    };
   }
 }

@@ -86,7 +86,8 @@ final class Lens {
             RenderState.DEFAULT,
             Preview.DEFAULT,
             choose(shown, 0, shown.size()),
-            ir.bool(false));
+            ir.bool(false),
+            List.of());
   }
 
   /** Only mixing needs alpha later: adding weighs the colour by it, and the others ignore it. */

@@ -164,6 +164,7 @@ class ValidShadersTest {
         RenderState.DEFAULT,
         Preview.DEFAULT,
         ir.spread(sum, 4),
-        ir.bool(false));
+        ir.bool(false),
+        List.of());
   }
 }

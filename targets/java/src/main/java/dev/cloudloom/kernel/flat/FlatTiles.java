@@ -33,18 +33,17 @@ public final class FlatTiles extends Rewriter {
 
   private FlatTiles() {}
 
-  /**
-   * Red, green, blue and alpha. If a tile may be flat they are followed by its own four, and by the
-   * bool that says whether it is; those read {@link #TILE} and no pixel.
-   */
-  public static List<Value> append(List<Value> rgba) {
+  /** The outputs for a pixel's red, green, blue and alpha. A fill reads {@link #TILE}. */
+  public static Outputs outputs(List<Value> rgba) {
     List<Value> values = Walk.values(rgba);
     if (values.size() > MOST_VALUES) {
-      return rgba;
+      return new Outputs(rgba, null);
     }
     Rates rates = Rates.of(rgba);
     List<Value> perPixel = values.stream().filter(v -> rates.rate(v) == Rate.PIXEL).toList();
-    return new Cost().of(perPixel) < LEAST_COST ? rgba : new FlatTiles().tested(rgba);
+    return new Cost().of(perPixel) < LEAST_COST
+        ? new Outputs(rgba, null)
+        : new FlatTiles().tested(rgba);
   }
 
   /** The values that read {@link #TILE}, however indirectly. */
@@ -60,12 +59,12 @@ public final class FlatTiles extends Rewriter {
     return readers;
   }
 
-  private List<Value> tested(List<Value> rgba) {
+  private Outputs tested(List<Value> rgba) {
     List<Value> roots = new ArrayList<>(run(rgba));
     Survey survey = new Survey(ir, roots);
     List<Bounds> channels = roots.stream().map(survey::of).toList();
     if (!channels.stream().allMatch(Bounds::flattens)) {
-      return rgba;
+      return new Outputs(rgba, null);
     }
     Value flat = ir.bool(true);
     for (Bounds channel : channels) {
@@ -73,6 +72,9 @@ public final class FlatTiles extends Rewriter {
       flat = ir.apply(Op.AND, flat, ir.apply(Op.EQUAL, channel.low(), channel.high()));
     }
     roots.add(ir.name(flat, "flat"));
-    return Prune.apply(Simplify.apply(roots));
+    List<Value> simple = Prune.apply(Simplify.apply(roots));
+    return new Outputs(
+        simple.subList(0, rgba.size()),
+        new Outputs.Fill(simple.subList(rgba.size(), simple.size() - 1), simple.getLast()));
   }
 }

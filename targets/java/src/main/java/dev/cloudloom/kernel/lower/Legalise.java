@@ -11,6 +11,7 @@ import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
+import dev.cloudloom.kernel.flat.Outputs;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -46,17 +47,22 @@ final class Legalise extends Rewriter {
     }
   }
 
-  /**
-   * The same roots, followed by 8-bit ARGB for each four of them, which are red, green, blue and
-   * alpha.
-   */
-  static List<Value> apply(List<Value> old) {
-    Legalise pass = new Legalise(old);
-    List<Value> roots = new ArrayList<>(pass.run(old));
-    for (int end = 4; end <= old.size(); end += 4) {
-      roots.add(pass.argb(old.subList(end - 4, end)));
-    }
-    return roots;
+  /** Each colour gains a fifth value: its red, green, blue and alpha packed as 8-bit ARGB. */
+  static Outputs apply(Outputs old) {
+    Legalise pass = new Legalise(old.roots());
+    pass.run(old.roots());
+    Outputs.Fill fill = old.fill();
+    return new Outputs(
+        pass.withArgb(old.pixel()),
+        fill == null
+            ? null
+            : new Outputs.Fill(pass.withArgb(fill.colour()), pass.get(fill.flat())));
+  }
+
+  private List<Value> withArgb(List<Value> rgba) {
+    List<Value> colour = new ArrayList<>(get(rgba));
+    colour.add(argb(rgba));
+    return colour;
   }
 
   private Value argb(List<Value> rgba) {

@@ -9,6 +9,7 @@ import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.program.Query;
 import dev.cloudloom.kernel.flat.FlatTiles;
+import dev.cloudloom.kernel.flat.Outputs;
 import dev.cloudloom.kernel.plan.Action;
 import dev.cloudloom.kernel.plan.Action.Move;
 import dev.cloudloom.kernel.plan.Hints;
@@ -26,7 +27,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** Decides which lanes each task runs on, and spells out what moves between them. */
 public final class Lowering {
@@ -57,8 +57,8 @@ public final class Lowering {
 
   /** The plan for a pixel's red, green, blue and alpha, as the kernel pipeline leaves them. */
   public static Plan of(List<Value> rgba) {
-    List<Value> roots = Legalise.apply(FlatTiles.append(rgba));
-    return new Lowering(roots).plan(roots);
+    Outputs outputs = Legalise.apply(FlatTiles.outputs(rgba));
+    return new Lowering(outputs.roots()).plan(outputs);
   }
 
   /** The plan for a query's components, as the kernel pipeline leaves them. */
@@ -86,7 +86,8 @@ public final class Lowering {
     return new QueryPlan(query, plan, results);
   }
 
-  private Plan plan(List<Value> roots) {
+  private Plan plan(Outputs outputs) {
+    List<Value> roots = outputs.roots();
     Tasks tasks = new Tasks(roots, rates);
 
     List<Value> ahead = rates.frontier(roots, Rate::isUniform, FlatTiles.perTile(roots));
@@ -95,16 +96,15 @@ public final class Lowering {
     homes.endFrame();
 
     Predicate<Value> ready = Set.copyOf(ahead)::contains;
+    List<Value> pixel = outputs.pixel();
+    Outputs.Fill fill = outputs.fill();
     List<Action> actions;
-    if (roots.size() == 5) {
-      actions = delivery(tasks.of(roots, ready), roots);
+    if (fill == null) {
+      actions = delivery(tasks.of(pixel, ready), pixel);
     } else {
-      List<Value> pixel = colour(roots, 0, 9);
-      List<Value> fill = colour(roots, 4, 10);
-      List<Value> test = Stream.concat(fill.stream(), Stream.of(roots.get(8))).toList();
-      Block tile = block(Space.TILE, tasks.of(test, ready), test);
-      Place flat = tile.place(test.getLast());
-      tile.add(new Action.Guard(flat, true, delivery(List.of(), fill)));
+      Block tile = block(Space.TILE, tasks.of(fill.roots(), ready), fill.roots());
+      Place flat = tile.place(fill.flat());
+      tile.add(new Action.Guard(flat, true, delivery(List.of(), fill.colour())));
       tile.add(new Action.Guard(flat, false, delivery(tasks.of(pixel, ready), pixel)));
       actions = tile.finish();
     }
@@ -112,10 +112,6 @@ public final class Lowering {
     List<List<Pattern>> twins = Pattern.twins(actions, ranges);
     Scratch scratch = new Scratch(actions, twins);
     return new Plan(frame, actions, homes.fields(), spaces, twins, scratch, ranges, hints);
-  }
-
-  private static List<Value> colour(List<Value> roots, int red, int argb) {
-    return Stream.concat(roots.subList(red, red + 4).stream(), Stream.of(roots.get(argb))).toList();
   }
 
   /** Does the tasks, then hands over a colour: red, green, blue, alpha and their packed form. */

@@ -11,9 +11,9 @@ import dev.cloudloom.kernel.plan.Action;
 import dev.cloudloom.kernel.plan.Action.Move;
 import dev.cloudloom.kernel.plan.Action.Stage;
 import dev.cloudloom.kernel.plan.Hints;
+import dev.cloudloom.kernel.plan.Pattern;
 import dev.cloudloom.kernel.plan.Place;
 import dev.cloudloom.kernel.plan.Place.Slot;
-import dev.cloudloom.kernel.plan.Plan;
 import dev.cloudloom.kernel.plan.Space;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,9 +41,14 @@ final class ActionPrinter {
   /** Whole statements, and about how many. */
   private record Piece(CodeBlock code, int size) {}
 
-  ActionPrinter(Supplier<Dialect> onLanes, Symbols symbols, Plan plan, Names names) {
-    hints = plan.hints();
-    routines = Routine.of(plan.twins(), symbols);
+  ActionPrinter(
+      Supplier<Dialect> onLanes,
+      Symbols symbols,
+      Hints hints,
+      Names names,
+      List<List<Pattern>> twins) {
+    this.hints = hints;
+    routines = Routine.of(twins, symbols);
     this.onLanes = onLanes;
     this.symbols = symbols;
     this.names = names;

@@ -259,7 +259,7 @@ public final class KernelClass {
           case VECTOR -> () -> new Vectors(plan.ranges(), addends);
           case PLAIN -> Scalars::new;
         };
-    ActionPrinter frame = new ActionPrinter(dialect, symbols, plan, names);
+    ActionPrinter frame = new ActionPrinter(dialect, symbols, plan.hints(), names, List.of());
     kernel
         .addMethod(
             MethodSpec.methodBuilder("prepare")
@@ -268,7 +268,7 @@ public final class KernelClass {
                 .addCode(frame.print(plan.frame()))
                 .build())
         .addMethods(frame.methods());
-    ActionPrinter tile = new ActionPrinter(dialect, symbols, plan, names);
+    ActionPrinter tile = new ActionPrinter(dialect, symbols, plan.hints(), names, plan.twins());
     TypeSpec.Builder shader =
         TypeSpec.classBuilder("Shader")
             .addJavadoc(

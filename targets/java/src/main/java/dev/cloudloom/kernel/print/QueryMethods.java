@@ -63,7 +63,8 @@ final class QueryMethods {
             plan.plan(),
             inside,
             each -> inputs.containsKey(each) ? inputs(each) : parameters.fields(each));
-    ActionPrinter printer = new ActionPrinter(Scalars::new, symbols, plan.plan(), inside);
+    ActionPrinter printer =
+        new ActionPrinter(Scalars::new, symbols, plan.plan().hints(), inside, List.of());
     type.addMethod(
             MethodSpec.methodBuilder(run).addCode(printer.print(plan.plan().frame())).build())
         .addMethods(printer.methods());

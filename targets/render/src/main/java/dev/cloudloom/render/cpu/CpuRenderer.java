@@ -60,7 +60,8 @@ public final class CpuRenderer implements Renderer {
         program.state(),
         new Preview(1, 1, program.preview().mesh()),
         program.color(),
-        program.discard());
+        program.discard(),
+        List.of());
   }
 
   @Override
