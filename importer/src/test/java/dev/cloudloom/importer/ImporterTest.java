@@ -3,9 +3,9 @@ package dev.cloudloom.importer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.cloudloom.grammar.Bundled;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.grammar.format.Formatter;
-import dev.cloudloom.importer.flow.Resources;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,11 +22,11 @@ class ImporterTest {
   @ParameterizedTest
   @ValueSource(strings = {"tour.gdshader", "tour.glsl"})
   void theTextKeepsNamesCommentsAndStructure(String file) throws IOException {
-    String text = Imports.convert(Resources.text(getClass(), file)).text();
+    String text = Imports.convert(Bundled.text(getClass(), file)).text();
     String withoutLayout = text.replaceAll(LAYOUT, "");
     Files.writeString(
         Files.createDirectories(Path.of("target")).resolve(file + ".txt"), withoutLayout);
-    assertThat(withoutLayout).isEqualTo(Resources.text(getClass(), file + ".txt"));
+    assertThat(withoutLayout).isEqualTo(Bundled.text(getClass(), file + ".txt"));
     assertThat(Formatter.format(new Source("tour.cloud", text))).isEqualTo(text);
     assertThat(Pattern.compile(LAYOUT).matcher(text).results())
         .hasSameSizeAs(text.lines().filter(line -> line.matches("(graph|node) .*")).toList());

@@ -5,8 +5,8 @@ import dev.cloudloom.compiler.Overrides;
 import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.program.Assets;
 import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.grammar.Bundled;
 import dev.cloudloom.grammar.Source;
-import dev.cloudloom.importer.flow.Resources;
 import dev.cloudloom.nodes.StandardLibrary;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -31,7 +31,7 @@ final class Imports {
 
   /** The cases of a file in which each starts with a line {@code === title}. */
   static Stream<DynamicTest> cases(String file, BiConsumer<String, String> check) {
-    return Arrays.stream(Resources.text(Imports.class, file).split("(?m)^=== ", -1))
+    return Arrays.stream(Bundled.text(Imports.class, file).split("(?m)^=== ", -1))
         .skip(1)
         .map(
             each -> {

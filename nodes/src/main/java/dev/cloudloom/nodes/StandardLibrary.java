@@ -1,12 +1,8 @@
 package dev.cloudloom.nodes;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.cloudloom.compiler.Library;
+import dev.cloudloom.grammar.Bundled;
 import dev.cloudloom.grammar.Source;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
 
@@ -50,7 +46,7 @@ public final class StandardLibrary implements Library {
   private final List<Source> sources =
       CATEGORIES.stream()
           .map(category -> category + ".cloud")
-          .map(name -> new Source(name, new String(resource(name).orElseThrow(), UTF_8)))
+          .map(name -> new Source(name, Bundled.text(StandardLibrary.class, name)))
           .toList();
 
   @Override
@@ -60,10 +56,6 @@ public final class StandardLibrary implements Library {
 
   @Override
   public Optional<byte[]> resource(String name) {
-    try (InputStream content = StandardLibrary.class.getResourceAsStream(name)) {
-      return content == null ? Optional.empty() : Optional.of(content.readAllBytes());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Bundled.bytes(StandardLibrary.class, name);
   }
 }

@@ -1,8 +1,8 @@
 package dev.cloudloom.compiler.check;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.cloudloom.grammar.Bundled;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.InputFiles;
 import dev.cloudloom.grammar.Source;
@@ -10,9 +10,6 @@ import dev.cloudloom.grammar.parse.Parsed;
 import dev.cloudloom.grammar.parse.Parser;
 import dev.cloudloom.grammar.syntax.CloudFile;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -51,15 +48,8 @@ final class Units {
 
   /** Parsed once: a syntax tree is immutable. */
   private static final class Core {
-    static final CloudFile FILE = Parser.parse(read()).orThrow();
-
-    private static Source read() {
-      try (InputStream in = requireNonNull(Units.class.getResourceAsStream("core.cloud"))) {
-        return new Source("core.cloud", new String(in.readAllBytes(), StandardCharsets.UTF_8));
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
-    }
+    static final CloudFile FILE =
+        Parser.parse(new Source("core.cloud", Bundled.text(Units.class, "core.cloud"))).orThrow();
   }
 
   Units(List<Source> library, Problems problems, Consumer<Path> reading) {

@@ -9,7 +9,6 @@ import dev.cloudloom.grammar.antlr.CloudParser.ListContext;
 import dev.cloudloom.grammar.antlr.CloudParser.LiteralContext;
 import dev.cloudloom.grammar.antlr.CloudParser.LoopContext;
 import dev.cloudloom.grammar.antlr.CloudParser.OperandContext;
-import dev.cloudloom.grammar.antlr.CloudParser.OperatorContext;
 import dev.cloudloom.grammar.antlr.CloudParser.ParenthesizedContext;
 import dev.cloudloom.grammar.antlr.CloudParser.PrefixContext;
 import dev.cloudloom.grammar.antlr.CloudParser.PrimaryContext;
@@ -54,7 +53,14 @@ final class ExpressionBuilder {
         operands.size(),
         expression,
         () -> {
-          Expression value = new Chain(operands, expression.operator()).binding(0);
+          Expression value =
+              new Chain<>(
+                      operands,
+                      expression.operator(),
+                      symbol -> BinaryOperator.of(symbol).precedence(),
+                      this::operand,
+                      this::binary)
+                  .tree();
           return expression.expression(0) == null
               ? value
               : new Expression.Conditional(
@@ -96,39 +102,14 @@ final class ExpressionBuilder {
     return built;
   }
 
-  /** Groups operands by precedence climbing. */
-  private final class Chain {
-    private final List<OperandContext> operands;
-    private final List<OperatorContext> operators;
-    private int next;
-
-    Chain(List<OperandContext> operands, List<OperatorContext> operators) {
-      this.operands = operands;
-      this.operators = operators;
-    }
-
-    /** Takes operands for as long as their operators bind more tightly than {@code floor}. */
-    Expression binding(int floor) {
-      Span first = tokens.span(operands.get(next));
-      Expression left = operand(operands.get(next));
-      while (next < operators.size()) {
-        Token symbol = operators.get(next).start;
-        BinaryOperator operator = BinaryOperator.of(symbol.getText());
-        if (operator.precedence() <= floor) {
-          break;
-        }
-        next++;
-        Expression right = binding(operator.precedence());
-        left =
-            new Expression.Binary(
-                operator,
-                left,
-                right,
-                tokens.span(symbol),
-                first.to(tokens.span(operands.get(next))));
-      }
-      return left;
-    }
+  private Expression binary(
+      Expression left, Token symbol, Expression right, OperandContext first, OperandContext last) {
+    return new Expression.Binary(
+        BinaryOperator.of(symbol.getText()),
+        left,
+        right,
+        tokens.span(symbol),
+        tokens.span(first).to(tokens.span(last)));
   }
 
   private Expression operand(OperandContext operand) {

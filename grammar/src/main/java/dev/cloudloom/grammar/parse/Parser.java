@@ -10,7 +10,6 @@ import dev.cloudloom.grammar.antlr.CloudParser.LoneExpressionContext;
 import dev.cloudloom.grammar.syntax.CloudFile;
 import dev.cloudloom.grammar.syntax.Expression;
 import java.util.List;
-import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.atn.PredictionMode;
 
 /** Reads {@code .cloud} text. */
@@ -86,43 +85,21 @@ public final class Parser {
   }
 
   private CloudParser antlr() {
-    CloudParser parser = new DepthLimited();
+    CloudParser parser = new CloudParser(tokens.stream());
+    parser.addParseListener(
+        new DepthLimit(
+            DEEPEST,
+            rule -> rule instanceof ExpressionContext || rule instanceof BodyContext,
+            () ->
+                problems.fatal(
+                    parser.getCurrentToken(),
+                    "this is nested more than "
+                        + DEEPEST
+                        + " deep; give the inner parts names of their own")));
     // The grammar has no decision that needs the call stack, so full LL would only cost time.
     parser.getInterpreter().setPredictionMode(PredictionMode.SLL);
     parser.setErrorHandler(new Recovery(tokens, problems));
     tokens.stream().seek(0); // past any token that screening hid
     return parser;
-  }
-
-  private final class DepthLimited extends CloudParser {
-    private int depth;
-
-    DepthLimited() {
-      super(tokens.stream());
-    }
-
-    @Override
-    public void enterRule(ParserRuleContext rule, int state, int ruleIndex) {
-      if (nests(rule) && ++depth > DEEPEST) {
-        throw problems.fatal(
-            getCurrentToken(),
-            "this is nested more than "
-                + DEEPEST
-                + " deep; give the inner parts names of their own");
-      }
-      super.enterRule(rule, state, ruleIndex);
-    }
-
-    @Override
-    public void exitRule() {
-      if (nests(getContext())) {
-        depth--;
-      }
-      super.exitRule();
-    }
-
-    private static boolean nests(ParserRuleContext rule) {
-      return rule instanceof ExpressionContext || rule instanceof BodyContext;
-    }
   }
 }

@@ -1,5 +1,6 @@
 package dev.cloudloom.importer.flow;
 
+import dev.cloudloom.grammar.syntax.BinaryOperator;
 import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.List;
@@ -10,9 +11,10 @@ import java.util.stream.IntStream;
 /** How one term is written in {@code .cloud}, given how its operands are. */
 public final class Spelling {
   private static final int CHOICE = 0;
-  private static final int COMPARISON = 3;
-  private static final int PREFIX = 10;
-  private static final int SUFFIX = 11;
+  private static final int COMPARISON = BinaryOperator.LESS.precedence();
+  private static final int SUM = BinaryOperator.ADD.precedence();
+  private static final int PREFIX = BinaryOperator.MULTIPLY.precedence() + 1;
+  private static final int SUFFIX = PREFIX + 1;
 
   /** No idiom is made of more terms than this. */
   private static final int LARGEST_KEY = 80;
@@ -43,9 +45,9 @@ public final class Spelling {
       case Form.Prefix(String operator) ->
           new Text(operator + operands.getFirst().within(SUFFIX), PREFIX);
       case Form.Infix(String operator) -> {
-        int own = precedence(operator);
+        int own = BinaryOperator.of(operator).precedence();
         // Brackets wherever C would group it differently, since readers know C.
-        int left = own >= COMPARISON && own < precedence("+") ? precedence("+") : own;
+        int left = own >= COMPARISON && own < SUM ? SUM : own;
         yield new Text(
             operands.get(0).within(left)
                 + " "
@@ -145,20 +147,6 @@ public final class Spelling {
           default -> String.valueOf(term.name());
         };
     return name.toLowerCase(Locale.ROOT).contains("col");
-  }
-
-  private static int precedence(String operator) {
-    return switch (operator) {
-      case "||" -> 1;
-      case "&&" -> 2;
-      case "|" -> 4;
-      case "^" -> 5;
-      case "&" -> 6;
-      case "<<", ">>" -> 7;
-      case "+", "-" -> 8;
-      case "*", "/", "%" -> 9;
-      default -> COMPARISON;
-    };
   }
 
   /** Whether two lists of terms are made in the same way from the same things. */

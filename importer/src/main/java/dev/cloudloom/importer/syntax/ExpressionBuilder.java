@@ -7,10 +7,10 @@ import dev.cloudloom.grammar.antlr.GlslParser.AssignmentContext;
 import dev.cloudloom.grammar.antlr.GlslParser.ExpressionContext;
 import dev.cloudloom.grammar.antlr.GlslParser.InitialiserContext;
 import dev.cloudloom.grammar.antlr.GlslParser.OperandContext;
-import dev.cloudloom.grammar.antlr.GlslParser.OperatorContext;
 import dev.cloudloom.grammar.antlr.GlslParser.PrefixContext;
 import dev.cloudloom.grammar.antlr.GlslParser.PrimaryContext;
 import dev.cloudloom.grammar.antlr.GlslParser.SuffixContext;
+import dev.cloudloom.grammar.parse.Chain;
 import java.util.List;
 import java.util.Set;
 import org.antlr.v4.runtime.ParserRuleContext;
@@ -49,7 +49,14 @@ record ExpressionBuilder(Places places) {
 
   Expr assignment(AssignmentContext context) {
     refuseLength(context);
-    Expr left = new Chain(context.operand(), context.operator()).group(0);
+    Expr left =
+        new Chain<>(
+                context.operand(),
+                context.operator(),
+                ExpressionBuilder::precedence,
+                this::operand,
+                this::binary)
+            .tree();
     if (context.assignment() == null) {
       return left;
     }
@@ -59,6 +66,12 @@ record ExpressionBuilder(Places places) {
     return context.expression() != null
         ? new Expr.Conditional(left, expression(context.expression()), right, places.span(sign))
         : new Expr.Assign(operator, left, right, false, places.span(sign));
+  }
+
+  private Expr binary(
+      Expr left, Token sign, Expr right, OperandContext first, OperandContext last) {
+    return places.named(
+        new Expr.Binary(sign.getText(), left, right, places.span(sign)), first.start, last.stop);
   }
 
   private Expr operand(OperandContext context) {
@@ -126,29 +139,5 @@ record ExpressionBuilder(Places places) {
       case "+", "-" -> 9;
       default -> 10;
     };
-  }
-
-  private final class Chain {
-    private final List<OperandContext> operands;
-    private final List<OperatorContext> operators;
-    private int next;
-
-    Chain(List<OperandContext> operands, List<OperatorContext> operators) {
-      this.operands = operands;
-      this.operators = operators;
-    }
-
-    /** The operands from here on that operators at least this tight join. */
-    Expr group(int least) {
-      Token first = operands.get(next).start;
-      Expr left = operand(operands.get(next));
-      while (next < operators.size() && precedence(operators.get(next).getText()) >= least) {
-        Token sign = operators.get(next++).start;
-        Expr right = group(precedence(sign.getText()) + 1);
-        left = new Expr.Binary(sign.getText(), left, right, places.span(sign));
-        left = places.named(left, first, operands.get(next).stop);
-      }
-      return left;
-    }
   }
 }

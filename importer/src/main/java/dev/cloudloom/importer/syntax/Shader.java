@@ -6,6 +6,7 @@ import dev.cloudloom.grammar.Source;
 import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.antlr.GlslLexer;
 import dev.cloudloom.grammar.antlr.GlslParser;
+import dev.cloudloom.grammar.parse.DepthLimit;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,7 +40,15 @@ public record Shader(Source source, List<Stmt> items, Map<String, Span> words) {
     Map<String, Span> words = new LinkedHashMap<>();
     code.pieces().forEach(piece -> words.putIfAbsent(piece.text(), piece.span()));
     var places = new Places(source, code);
-    var parser = new DepthLimited(places);
+    var parser =
+        new GlslParser(new CommonTokenStream(new GlslLexer(CharStreams.fromString(places.text()))));
+    parser.addParseListener(
+        new DepthLimit(
+            DEEPEST,
+            Shader::nests,
+            () ->
+                new InputException(
+                    places.span(parser.getCurrentToken()), "this is nested more than 1,000 deep")));
     parser.removeErrorListeners();
     parser.setErrorHandler(new BailErrorStrategy());
     parser.getInterpreter().setPredictionMode(PredictionMode.SLL);
@@ -71,36 +80,9 @@ public record Shader(Source source, List<Stmt> items, Map<String, Span> words) {
     return items.stream().filter(kind::isInstance).map(kind::cast);
   }
 
-  private static final class DepthLimited extends GlslParser {
-    private final Places places;
-    private int depth;
-
-    DepthLimited(Places places) {
-      super(new CommonTokenStream(new GlslLexer(CharStreams.fromString(places.text()))));
-      this.places = places;
-    }
-
-    @Override
-    public void enterRule(ParserRuleContext rule, int state, int ruleIndex) {
-      if (nests(rule) && ++depth > DEEPEST) {
-        throw new InputException(
-            places.span(getCurrentToken()), "this is nested more than 1,000 deep");
-      }
-      super.enterRule(rule, state, ruleIndex);
-    }
-
-    @Override
-    public void exitRule() {
-      if (nests(getContext())) {
-        depth--;
-      }
-      super.exitRule();
-    }
-
-    private static boolean nests(ParserRuleContext rule) {
-      return rule instanceof AssignmentContext
-          || rule instanceof StatementContext
-          || rule instanceof InitialiserContext;
-    }
+  private static boolean nests(ParserRuleContext rule) {
+    return rule instanceof GlslParser.AssignmentContext
+        || rule instanceof GlslParser.StatementContext
+        || rule instanceof GlslParser.InitialiserContext;
   }
 }

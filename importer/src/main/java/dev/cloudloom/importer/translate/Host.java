@@ -1,9 +1,9 @@
 package dev.cloudloom.importer.translate;
 
+import dev.cloudloom.grammar.Bundled;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.grammar.Span;
-import dev.cloudloom.importer.flow.Resources;
 import dev.cloudloom.importer.syntax.Expr;
 import dev.cloudloom.importer.syntax.Shader;
 import dev.cloudloom.importer.syntax.Stmt;
@@ -79,8 +79,7 @@ enum Host {
   Shader prelude() {
     String name = name().toLowerCase(Locale.ROOT) + ".glsl";
     String text =
-        (isGodot() ? Resources.text(Host.class, "godot.glsl") : "")
-            + Resources.text(Host.class, name);
+        (isGodot() ? Bundled.text(Host.class, "godot.glsl") : "") + Bundled.text(Host.class, name);
     return Shader.parse(new Source("<built-ins>", text), Path.of(""));
   }
 }

@@ -1,6 +1,6 @@
 package dev.cloudloom.importer.write;
 
-import dev.cloudloom.importer.flow.Resources;
+import dev.cloudloom.grammar.Bundled;
 import dev.cloudloom.importer.flow.Term;
 import dev.cloudloom.importer.flow.Type;
 import java.util.Collection;
@@ -24,7 +24,7 @@ final class StandIns {
   private final Map<String, String> used = new TreeMap<>();
 
   StandIns() {
-    for (String node : Resources.text(StandIns.class, "stand_ins.cloud").split("\n\n", -1)) {
+    for (String node : Bundled.text(StandIns.class, "stand_ins.cloud").split("\n\n", -1)) {
       Matcher signature = SIGNATURE.matcher(node);
       if (signature.find()) {
         available.put(

@@ -1,11 +1,6 @@
 package dev.cloudloom.glsl;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.cloudloom.grammar.Bundled;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -17,11 +12,7 @@ final class Template {
   private Template() {}
 
   static String read(String resource) {
-    try (InputStream in = Template.class.getResourceAsStream(resource)) {
-      return new String(requireNonNull(in, resource).readAllBytes(), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Bundled.text(Template.class, resource);
   }
 
   /** Fills the gaps that are named. What goes in is not searched for more. */

@@ -1,14 +1,9 @@
 package dev.cloudloom.kernel.print;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
+import dev.cloudloom.grammar.Bundled;
 import dev.cloudloom.kernel.Flavour;
 import dev.cloudloom.kernel.plan.Plan;
 import dev.cloudloom.kernel.plan.Space;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -97,10 +92,6 @@ final class FixedParts {
   }
 
   private static String read(String part) {
-    try (InputStream in = FixedParts.class.getResourceAsStream(part + ".java")) {
-      return new String(requireNonNull(in, part).readAllBytes(), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Bundled.text(FixedParts.class, part + ".java");
   }
 }
