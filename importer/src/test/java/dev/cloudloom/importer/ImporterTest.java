@@ -41,13 +41,14 @@ class ImporterTest {
             void mainImage(out vec4 color, vec2 at) {
               for (int i = 0; i < 8; i++) color.r += 0.1;
               while (at.x > 1.0) at.x /= 2.0;
-              color.gb = at + iMouse.xy;
+              color.gb = iMouse.xy * (at.x + (at.x = 2.0));
             }
             """);
     assertThat(imported.notes().stream().map(note -> note.span() + " " + note.message()))
         .containsExactly(
             "shader:4:3 no bound could be proved for this loop, so it stops after 10,000 turns at most",
-            "shader:5:19 `iMouse` is a parameter, since a graph has no mouse; its y runs upwards",
+            "shader:5:14 `iMouse` is a parameter, since a graph has no mouse; its y runs upwards",
+            "shader:5:32 `at` is read before the right side changes it, and some drivers read it after",
             "shader:1:7 left out, since nothing calls them: `spare`");
     imported
         .notes()
@@ -81,6 +82,13 @@ class ImporterTest {
     Files.writeString(folder.resolve("near.gdshaderinc"), "#include \"near.gdshaderinc\"");
     assertThatThrownBy(() -> importer.convert(shader, folder, "a"))
         .hasMessageContaining("does a file include itself?");
+  }
+
+  @Test
+  void aMacroUsedTwiceNamesOnlyItself() {
+    assertThat(Imports.convert("#define A 2.0\nvoid main() { gl_FragColor = vec4(A + A); }").text())
+        .contains("A = 2.0", "vec4(A + A)")
+        .doesNotContain("A_2");
   }
 
   @Test

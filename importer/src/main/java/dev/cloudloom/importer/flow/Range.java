@@ -2,6 +2,7 @@ package dev.cloudloom.importer.flow;
 
 import java.util.List;
 import java.util.function.DoubleBinaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Bounds on every component of a term. They are exact for constant scalars, which size arrays and
@@ -26,6 +27,10 @@ public record Range(double low, double high) {
     if (!(type instanceof Type.Numeric numeric) || numeric.matrix()) {
       return ANY;
     }
+    Term part = part(form, operands);
+    if (part != null) {
+      return part.range().as(numeric.scalar());
+    }
     for (Term operand : operands) {
       if (!(operand.type() instanceof Type.Numeric it) || it.matrix()) {
         return ANY;
@@ -42,7 +47,7 @@ public record Range(double low, double high) {
               switch (operator) {
                 case "-" -> new Range(-a.high, -a.low);
                 case "!" -> a.isConstant() ? of(1 - a.low) : ANY;
-                default -> ANY;
+                default -> new Range(-a.high - 1, -a.low - 1);
               };
           case Form.Infix(String operator) -> infix(operator, a, b);
           case Form.Call(String node) -> call(node, a, b, operands);
@@ -58,6 +63,29 @@ public record Range(double low, double high) {
           default -> ANY;
         };
     return range.as(numeric.scalar());
+  }
+
+  /** The argument of a constructor that a component or an element is, if that is plain to see. */
+  private static @Nullable Term part(Form form, List<Term> operands) {
+    double index =
+        switch (form) {
+          case Form.Swizzle(List<Integer> components) when components.size() == 1 ->
+              components.getFirst();
+          case Form.Index() when operands.getLast().range().isConstant() ->
+              operands.getLast().range().low();
+          default -> -1;
+        };
+    if (index < 0) {
+      return null;
+    }
+    Term whole = operands.getFirst();
+    int length = Parts.length(whole.type());
+    boolean listed =
+        whole.form() instanceof Form.Construct
+            && whole.operands().size() == length
+            && !(whole.type() instanceof Type.Numeric it
+                && (it.matrix() || it.scalar() == Type.Scalar.BOOL));
+    return listed && index < length ? whole.operand((int) index) : null;
   }
 
   /** After rounding to a type. An integer that may wrap can be anything. */
@@ -98,6 +126,7 @@ public record Range(double low, double high) {
               ? of((double) ((long) a.low & (long) b.low))
               : b.low >= 0 ? new Range(0, b.high) : ANY;
       case "|" -> constant ? of((double) ((long) a.low | (long) b.low)) : ANY;
+      case "^" -> constant ? of((double) ((long) a.low ^ (long) b.low)) : ANY;
       case "<<", ">>" -> {
         double scale = Math.scalb(1.0, operator.equals("<<") ? (int) b.low : (int) -b.low);
         yield b.isConstant() && b.low >= 0 && b.low < 32
@@ -128,6 +157,7 @@ public record Range(double low, double high) {
       case "round" -> new Range(Math.rint(a.low), Math.rint(a.high));
       case "pow" ->
           a.isConstant() && b.isConstant() && a.low > 0 ? of(Math.pow(a.low, b.low)) : ANY;
+      case "sqrt" -> a.isConstant() ? of(Math.sqrt(a.low)) : ANY;
       case "fract" -> new Range(0, 1);
       default -> ANY;
     };

@@ -57,8 +57,17 @@ final class Places {
   Expr named(Expr expression, Token first, Token last) {
     Span span = span(first);
     Preprocessed.Definition macro = code.macros().get(Preprocessed.Place.of(span));
-    return macro == null || macro.end() != span(last).end() || expression instanceof Expr.Macro
+    return macro == null
+            || macro.end() != span(last).end()
+            || expression instanceof Expr.Macro
+            || recurs(span, first, last)
         ? expression
         : new Expr.Macro(macro.name(), macro.comments(), expression, span);
+  }
+
+  /** In `A + A` the first token starts the body of `A` and the last ends it, but in two uses. */
+  private boolean recurs(Span start, Token first, Token last) {
+    return code.pieces().subList(piece(first) + 1, piece(last) + 1).stream()
+        .anyMatch(it -> it.span().start() == start.start());
   }
 }

@@ -106,6 +106,9 @@ record Counting(Translation translation, Stmt.For loop) {
     Term end = whole(limit.term(), rising != inclusive);
     Term distance = rising ? sum(end, "-", start) : sum(start, "-", end);
     int size = Math.abs(stride);
+    if (overflows(start.range(), end.range(), rising, size - (inclusive ? 0 : 1))) {
+      return null;
+    }
     Term reach = sum(distance, "+", terms.integer(size - (inclusive ? 0 : 1)));
     Term count = size == 1 ? reach : terms.call("div", Numeric.INT, reach, terms.integer(size));
     boolean proved = count.range().high() <= BoundLoops.MAX_TURNS;
@@ -122,6 +125,13 @@ record Counting(Translation translation, Stmt.For loop) {
     boolean plain = !floats && stride == 1 && Terms.isPlain(start, 0);
     int most = proved ? (int) Math.max(count.range().high(), 1) : GENEROUS;
     return new Turns(count, most, !proved, others, null, new Turns.Counter(variable, value, plain));
+  }
+
+  /** Whether the count could overflow, as it does when the largest integer stands for "no end". */
+  private static boolean overflows(Range start, Range end, boolean rising, int more) {
+    boolean unknown = end.low() == Integer.MIN_VALUE && end.high() == Integer.MAX_VALUE;
+    double distance = rising ? end.high() - start.high() : start.low() - end.low();
+    return !unknown && distance + more > Integer.MAX_VALUE;
   }
 
   /** What the step adds to a variable that nothing else in the loop writes; 0 if that is not so. */
@@ -199,13 +209,18 @@ record Counting(Translation translation, Stmt.For loop) {
         && bound.operand(0).type().equals(Numeric.INT)) {
       return bound.operand(0);
     }
-    Term near =
-        bound.range().high() > EXACT_FLOATS && bound.range().isConstant()
-            ? terms.literal(Numeric.FLOAT, EXACT_FLOATS)
-            : bound;
-    return terms.convert(
-        terms.call(up ? "ceil" : "floor", Numeric.FLOAT, terms.convert(near, Scalar.FLOAT)),
-        Scalar.INT);
+    // A float too large for an integer often stands for "no end".
+    Term near = terms.convert(bound, Scalar.FLOAT);
+    if (Math.max(-near.range().low(), near.range().high()) > EXACT_FLOATS) {
+      near =
+          terms.call(
+              "clamp",
+              Numeric.FLOAT,
+              near,
+              terms.literal(Numeric.FLOAT, -EXACT_FLOATS),
+              terms.literal(Numeric.FLOAT, EXACT_FLOATS));
+    }
+    return terms.convert(terms.call(up ? "ceil" : "floor", Numeric.FLOAT, near), Scalar.INT);
   }
 
   /** A counter's start without the counter's own name, which would keep it from folding. */

@@ -56,9 +56,10 @@ record Expressions(Translation translation) {
           translation.host.isGodot() && !digits.startsWith("0x")
               ? Long.parseLong(digits)
               : Long.decode(digits);
+      int bits = Integer.parseUnsignedInt(Long.toString(value));
       return unsigned
-          ? translation.terms.literal(Type.Scalar.UINT.times(1), (double) (value & 0xffffffffL))
-          : translation.terms.integer((int) value);
+          ? translation.terms.literal(Type.Scalar.UINT.times(1), (double) value)
+          : translation.terms.integer(bits);
     } catch (NumberFormatException e) {
       throw translation.terms.error("`" + literal.text() + "` is not a number of 32 bits");
     }
@@ -124,10 +125,19 @@ record Expressions(Translation translation) {
     }
     Value left = evaluate(binary.left());
     Value right = evaluate(binary.right());
+    if (binary.operator().equals(",")) {
+      return right;
+    }
+    String name = Writes.variable(binary.left());
+    if (name != null && translation.writes.of(binary.right()).has(name)) {
+      translation.noteHere(
+          binary.span(),
+          "`"
+              + name
+              + "` is read before the right side changes it, and some drivers read it after");
+    }
     translation.at(binary.span());
-    return binary.operator().equals(",")
-        ? right
-        : new Operators(translation).infix(binary.operator(), left, right);
+    return new Operators(translation).infix(binary.operator(), left, right);
   }
 
   private Value assign(Expr.Assign assign) {

@@ -97,22 +97,24 @@ record Operators(Translation translation) {
         || (vector && !operator.equals("*"))) {
       throw translation.terms.error(
           "`" + operator + "` cannot take a " + a.type() + " and a " + b.type());
-    } else if (operator.equals("/") && b.numeric().matrix()) {
+    } else if (operator.equals("/") ? b.numeric().matrix() : scalar && !operator.equals("*")) {
       return byColumn(operator, a, b);
     }
     return translation.terms.make(new Form.Infix(operator), vector ? other : matrix.type(), a, b);
   }
 
-  /** An operator on each component of a matrix, and of a scalar or another before it. */
-  Term byColumn(String operator, Term a, Term matrix) {
+  /** An operator on each component of two matrices, or of a matrix and a scalar. */
+  Term byColumn(String operator, Term a, Term b) {
+    Numeric type = (a.numeric().matrix() ? a : b).numeric();
     List<Term> columns =
-        IntStream.range(0, matrix.numeric().width())
-            .mapToObj(
-                i ->
-                    translation.terms.infix(
-                        operator, a.numeric().matrix() ? element(a, i) : a, element(matrix, i)))
+        IntStream.range(0, type.width())
+            .mapToObj(i -> translation.terms.infix(operator, column(a, i), column(b, i)))
             .toList();
-    return translation.terms.make(new Form.Construct(true), matrix.type(), columns);
+    return translation.terms.make(new Form.Construct(true), type, columns);
+  }
+
+  private Term column(Term term, int index) {
+    return term.numeric().matrix() ? element(term, index) : term;
   }
 
   private Term floats(Term term) {

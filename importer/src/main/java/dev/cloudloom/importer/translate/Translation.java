@@ -169,10 +169,12 @@ final class Translation {
     }
   }
 
-  /** Tells the user something about the code that comes next. */
+  /** Tells the user something about the code that comes next, once however often that runs. */
   void noteHere(Span span, String message) {
-    notes.putIfAbsent(span.source().name() + ":" + span.start(), new Diagnostic(span, message));
-    comment(remark(message));
+    if (notes.putIfAbsent(span.source().name() + ":" + span.start(), new Diagnostic(span, message))
+        == null) {
+      comment(remark(message));
+    }
   }
 
   private static List<String> remark(String message) {

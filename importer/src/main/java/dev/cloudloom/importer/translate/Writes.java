@@ -1,6 +1,5 @@
 package dev.cloudloom.importer.translate;
 
-import dev.cloudloom.grammar.Span;
 import dev.cloudloom.importer.syntax.Expr;
 import dev.cloudloom.importer.syntax.Stmt;
 import java.util.ArrayDeque;
@@ -70,6 +69,16 @@ final class Writes {
             .forEach(caller -> pending.add(Map.entry(caller, write.getValue())));
       }
     }
+  }
+
+  /** The variable that an expression is, or is a part of. */
+  static @Nullable String variable(Expr expression) {
+    return switch (expression.expanded()) {
+      case Expr.Member member -> variable(member.base());
+      case Expr.Index index -> variable(index.base());
+      case Expr.Name name -> name.text();
+      default -> null;
+    };
   }
 
   boolean isWritten(String global) {
@@ -161,13 +170,9 @@ final class Writes {
     }
 
     private void target(Expr target) {
-      switch (target.expanded()) {
-        case Expr.Member member -> target(member.base());
-        case Expr.Index index -> target(index.base());
-        case Expr.Name(String name, Span _)
-            when locals.stream().noneMatch(it -> it.contains(name)) ->
-            found.names().add(name);
-        default -> {}
+      String name = variable(target);
+      if (name != null && locals.stream().noneMatch(it -> it.contains(name))) {
+        found.names().add(name);
       }
     }
   }
