@@ -192,7 +192,13 @@ final class Functions {
                     parameter.name(),
                     parameter.is("out") ? translation.zero(given.type()) : given));
           }
-          body.flow.catching(() -> new Statements(translation).block(function.body()));
+          body.flow.catching(
+              () -> {
+                new Statements(translation).block(function.body());
+                if (!body.flow.isDead()) {
+                  body.flow.set(jumps.result(), translation.zero(unset.type()));
+                }
+              });
         });
     running.remove(function);
     return jumps.result().value;
