@@ -102,10 +102,6 @@ final class Plot {
   }
 
   private static int argb(double red, double green, double blue, double alpha) {
-    int argb = 0;
-    for (double channel : new double[] {alpha, red, green, blue}) {
-      argb = argb << 8 | Math.clamp(Math.round(channel * 255), 0, 255);
-    }
-    return argb;
+    return Picture.pack((float) red, (float) green, (float) blue, (float) alpha);
   }
 }
