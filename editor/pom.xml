@@ -48,11 +48,10 @@
       <artifactId>richtextfx</artifactId>
       <version>0.11.7</version>
     </dependency>
+    <!-- Named here so that its SLF4J wins over the folder watcher's older one. -->
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
-      <version>2.0.17</version>
-      <scope>runtime</scope>
     </dependency>
   </dependencies>
 </project>
