@@ -20,6 +20,9 @@ import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -83,19 +86,23 @@ final class RenderCommand implements Runnable {
       throw new ParameterException(spec.commandLine(), "an .hdr file goes with --panorama");
     }
     Compiler compiler = Graphs.compiler();
-    Program program = compiler.compile(file, graph.overrides());
+    Set<Path> inputs = ConcurrentHashMap.newKeySet();
+    Program program = compiler.telling(inputs::add).compile(file, graph.overrides());
     Frame start = drawing.frame(program).withTime(time);
     if (panorama) {
       start = drawing.size == null ? start.withSize(PANORAMA_WIDTH, PANORAMA_WIDTH / 2) : start;
       program = Panorama.of(program, start.width(), start.height(), Still.of(output));
     }
     if (frames == null) {
+      OutputFiles.requireApart(Stream.of(output), inputs);
       draw(program, start);
     } else {
       Sweep sweep =
           Sweep.parse(
               animation.sweeps, program, more -> compiler.compile(file, graph.overrides(more)));
-      bake(program, animation.clip(start, sweep), frames);
+      Clip clip = animation.clip(start, sweep);
+      OutputFiles.requireApart(frames.pictures(clip), inputs);
+      bake(program, clip, frames);
     }
   }
 

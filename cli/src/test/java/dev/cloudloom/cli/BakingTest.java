@@ -9,6 +9,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -127,14 +128,8 @@ class BakingTest extends CommandTest {
   @DisabledOnOs(value = OS.WINDOWS, disabledReason = "a process cannot be sent a signal there")
   void aSignalLeavesNothingHalfWritten() throws IOException, InterruptedException {
     Path old = Files.writeString(folder.resolve("o.apng"), "old");
-    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    var command = new ProcessBuilder(java, "-cp", System.getProperty("java.class.path"));
-    command.command().add(Main.class.getName());
-    for (String word :
-        "render a.cloud -o o.apng --frames 1000000 --engine reference".split(" ", -1)) {
-      command.command().add(word);
-    }
-    Process process = command.directory(folder.toFile()).start();
+    String command = "render a.cloud -o o.apng --frames 1000000 --engine reference";
+    Process process = Commands.in(folder, List.of(), List.of(command)).start();
     try {
       while (process.isAlive() && files().size() == 2) {
         Thread.sleep(20);

@@ -2,6 +2,7 @@ package dev.cloudloom.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cloudloom.assets.Png;
 import dev.cloudloom.compiler.ir.Texture;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -48,6 +49,18 @@ class RenderCommandTest extends CommandTest {
     Path old = Files.writeString(folder.resolve("a.png"), "old");
     refuse("render ~/a.cloud -o ~/a.png");
     assertThat(old).hasContent("old");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"a_0001.png", "./a_0001.png --frames 2 --format sheet", "a.png --frames 2"})
+  void neverDrawsOverTheGraphsOwnTexture(String output) throws IOException {
+    byte[] art = Png.encode(Texture.WHITE);
+    Path texture = Files.write(folder.resolve("a_0001.png"), art);
+    graph("a", "output color = sample(texture(\"a_0001.png\"), uv) / 2");
+    assertThat(refuse("render ~/a.cloud --engine reference --size 2x2 -o ~/" + output))
+        .contains("a_0001.png: the graph reads this file");
+    assertThat(texture).hasBinaryContent(art);
   }
 
   @Test

@@ -1,8 +1,13 @@
 package dev.cloudloom.export;
 
 import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.InputFiles;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Writes files whole or not at all. */
 public final class OutputFiles {
@@ -19,6 +24,28 @@ public final class OutputFiles {
       files.forEach(drafts::write);
       drafts.force();
       drafts.publish();
+    }
+  }
+
+  /** Throws {@link InputException} if an output would replace a file that it is made from. */
+  public static void requireApart(Stream<Path> outputs, Collection<Path> inputs) {
+    outputs
+        .filter(Files::exists)
+        .forEach(
+            output -> {
+              if (inputs.stream().anyMatch(input -> isSame(input, output))) {
+                throw new InputException(
+                    output
+                        + ": the graph reads this file, so it will not be replaced; write to another name");
+              }
+            });
+  }
+
+  private static boolean isSame(Path input, Path output) {
+    try {
+      return Files.isSameFile(input, output);
+    } catch (IOException e) {
+      throw new InputException(output + ": cannot be written: " + InputFiles.cause(e));
     }
   }
 }

@@ -37,6 +37,7 @@ public record Bake(Program program, Engine engine, int threads) {
       } catch (IOException e) {
         throw drafts.failure(output.file(), e);
       }
+      drafts.force();
       drafts.publish();
     }
   }

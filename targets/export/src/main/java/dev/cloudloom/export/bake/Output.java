@@ -12,6 +12,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Where a bake goes.
@@ -52,6 +54,14 @@ public record Output(Path file, Format format, int columns) {
       }
       case APNG -> new ApngWriter(drafts.open(file), reel);
     };
+  }
+
+  /** The image files that a clip goes into. */
+  public Stream<Path> pictures(Clip clip) {
+    return format == Format.SEQUENCE
+        ? IntStream.rangeClosed(clip.first(), clip.last())
+            .mapToObj(number -> numbered(number, clip.frames()))
+        : Stream.of(file);
   }
 
   /** The digits depend on the whole animation, so that every range of it is named alike. */
