@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,7 @@ public final class Names {
   private static final Pattern BARRED_START = Pattern.compile("\\d|(gl|GL|webgl)(_|$)");
 
   private final Predicate<String> reserved;
+  private final UnaryOperator<String> spelling;
   private final @Nullable Names outer;
   private final Set<String> taken = new HashSet<>();
   private final Map<String, Integer> lastSuffix = new HashMap<>();
@@ -36,22 +38,28 @@ public final class Names {
    *     only in lower case
    */
   public Names(Predicate<String> reserved) {
-    this(reserved, null);
+    this(reserved, UnaryOperator.identity());
   }
 
-  private Names(Predicate<String> reserved, @Nullable Names outer) {
+  /** The same for a target that has its own spelling of some identifiers. */
+  public Names(Predicate<String> reserved, UnaryOperator<String> spelling) {
+    this(reserved, spelling, null);
+  }
+
+  private Names(Predicate<String> reserved, UnaryOperator<String> spelling, @Nullable Names outer) {
     this.reserved = reserved;
+    this.spelling = spelling;
     this.outer = outer;
   }
 
   /** A scope inside this one, which shadows none of its names. Name the outer things first. */
   public Names nested() {
-    return new Names(reserved, this);
+    return new Names(reserved, spelling, this);
   }
 
   /** Whether {@link #fresh} would return this very text. */
   public boolean isFree(String name) {
-    return name.equals(legal(name)) && !reserved.test(name) && !isTaken(name);
+    return name.equals(spelling.apply(legal(name))) && !reserved.test(name) && !isTaken(name);
   }
 
   /** Takes the {@link #legal} form of the hint, or else that with {@code _2}, {@code _3}... */
@@ -61,13 +69,13 @@ public final class Names {
 
   /** The same with another separator before the number: none suits camel case. */
   public String fresh(String hint, String separator) {
-    String stem = legal(hint);
+    String stem = spelling.apply(legal(hint));
     if (reserved.test(stem) && reserved.test(stem + separator + 2)) {
       stem = stem.toLowerCase(Locale.ROOT);
     }
     String name = stem;
     while (reserved.test(name) || isTaken(name)) {
-      name = stem + separator + lastSuffix.merge(stem, 2, (last, _) -> last + 1);
+      name = spelling.apply(stem + separator + lastSuffix.merge(stem, 2, (last, _) -> last + 1));
     }
     taken.add(name);
     return name;

@@ -13,7 +13,6 @@ import static dev.cloudloom.compiler.ir.Op.SUB;
 import static dev.cloudloom.compiler.ir.Op.TO_FLOAT;
 import static dev.cloudloom.compiler.ir.Op.TO_INT;
 
-import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Expansion;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Literal;
@@ -59,8 +58,7 @@ final class Shaking extends Rewriter {
       // Shaders interpolate these, and a camera's come from its `tan`.
       case Expr.Input input when shader || linear ->
           switch (input.builtin()) {
-            case UV, POSITION -> shader && linear ? onMesh(exact) : interpolated(exact);
-            case PIXEL, WORLD, DIRECTION, SUN_DIRECTION -> interpolated(exact);
+            case UV, POSITION, PIXEL, WORLD, DIRECTION, SUN_DIRECTION -> interpolated(exact);
             default -> exact;
           };
       // Decoding takes a `pow`.
@@ -75,21 +73,6 @@ final class Shaking extends Rewriter {
 
   private Value interpolated(Value exact) {
     return moved(exact, op(MAX, op(ABS, exact), ir.number(1)), 4 * ULP);
-  }
-
-  /**
-   * A rasteriser may round a mesh's corners to a sixteenth of a pixel. The shaders undo that with a
-   * derivative, which perspective changes from one pixel to the next by about {@code bend}.
-   */
-  private Value onMesh(Value exact) {
-    Value position = ir.input(Builtin.POSITION);
-    Value depth = op(Op.LENGTH, op(SUB, position, ir.input(Builtin.CAMERA)));
-    Value bend = op(Op.DIV, footprint(position), depth);
-    return moved(interpolated(exact), op(MUL, footprint(exact), bend), 1.0 / 32);
-  }
-
-  private Value footprint(Value value) {
-    return op(MAX, op(Op.LENGTH, op(Op.DDX, value)), op(Op.LENGTH, op(Op.DDY, value)));
   }
 
   private Value shaken(Op op, Value exact, List<Value> operands) {
@@ -108,8 +91,15 @@ final class Shaking extends Rewriter {
       case TAN -> moved(exact, op(MUL, size, size), shader ? 0x1p-11 : 0x1p-22);
       case ATAN2, ASIN, ACOS -> angle(exact);
       case SAMPLE -> shader ? moved(op(op, a, moved(b, one, ULP)), one, 0x1p-8) : exact;
+      // A driver that makes the mipmaps may lose a step at each level.
+      case SAMPLE_LEVEL -> {
+        Value sample = op(op, a, moved(operands.get(1), one, ULP), b);
+        yield shader
+            ? moved(sample, op(ADD, op(Op.CEIL, op(MAX, b, ir.number(0))), one), 1.0 / 255)
+            : exact;
+      }
       case MIX, FMA, SMOOTHSTEP, LENGTH, NORMALIZE -> moved(exact, exact, ULP);
-      case DOT, CROSS, MATRIX_PRODUCT, MOD -> shader ? expanded(op, operands) : exact;
+      case DOT, CROSS, MATRIX_PRODUCT, MOD, FRACT -> shader ? expanded(op, operands) : exact;
       case DIV, SQRT, INVERSE_SQRT -> shader ? moved(exact, exact, 2.5 * ULP) : exact;
       // A driver that fuses these skips a rounding, which matters only where there was one.
       case MUL -> shader ? rounded(exact, op(FMA, a, b, op(NEG, exact))) : exact;

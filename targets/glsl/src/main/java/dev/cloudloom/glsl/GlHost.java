@@ -101,8 +101,7 @@ record GlHost(
       case PIXEL -> Reading.perPixel("v_pixel");
       case WORLD -> Reading.perPixel("v_world");
       case CAMERA_2D -> Reading.inMain(camera + flatten);
-      case POSITION ->
-          Reading.perPixel("v_position + mat2x3(dFdx(v_position), dFdy(v_position)) * to_centre()");
+      case POSITION -> Reading.perPixel("at_centre(v_position)");
       case SCENE_DISTANCE -> Reading.perPixel("distance_to_scene()");
       case DIRECTION ->
           Reading.perPixel(program.kind() == Kind.SKY ? "normalize(v_ray)" : "view_direction()");
@@ -116,7 +115,7 @@ record GlHost(
       return "v_uv";
     }
     return !PreviewScene.isVolume(program)
-        ? "v_uv + mat2(dFdx(v_uv), dFdy(v_uv)) * to_centre()"
+        ? "at_centre(vec3(v_uv, 0.0)).xy"
         : "u_screen_uv ? vec2(viewport_place().x, 1.0 - viewport_place().y) : v_uv";
   }
 
@@ -129,6 +128,7 @@ record GlHost(
         Part.Varying.smooth("v_uv", Type.VEC2, kind == Kind.CANVAS ? inSprite : uv),
         Part.Varying.smooth("v_pixel", Type.VEC2, uv + " * u_resolution"),
         Part.Varying.smooth("v_world", Type.VEC2, world + flatten),
+        Part.Varying.smooth("v_clip", Type.VEC3, "gl_Position.xyw"),
         Part.Varying.smooth("v_position", Type.VEC3, world + ".xyz"),
         Part.Varying.smooth(
             "v_ray", Type.VEC3, "vec3(%s, -1.0) * mat3(%s)".formatted(slope, view)));
@@ -147,16 +147,20 @@ record GlHost(
             }
             """),
         new Part.Definition(
-            "to_centre",
+            "at_centre",
             """
-            // In pixels, from the point that was interpolated to this pixel's centre. Some
-            // rasterisers round a mesh's corners to a sixteenth of a pixel, and fine detail shifts.
-            vec2 to_centre() {
-            \tvec4 clip = %s * (%s * vec4(v_position, 1.0));
-            \treturn (viewport_place() - clip.xy / clip.w * 0.5 - 0.5) * u_viewport.zw;
+            // A varying at this pixel's very centre. Some rasterisers round a mesh's corners and so
+            // interpolate another point nearby. What is divided by w is linear on the screen.
+            vec3 at_centre(vec3 value) {
+            \tvec4 over_w = vec4(value, 1.0) / v_clip.z;
+            \tvec2 drawn = (v_clip.xy / v_clip.z * 0.5 + 0.5) * u_viewport.zw;
+            \tvec2 steps = gl_FragCoord.xy - u_viewport.xy - drawn;
+            \tmat2 stride = mat2(dFdx(drawn), dFdy(drawn));
+            \tsteps = abs(determinant(stride)) > 0.1 ? inverse(stride) * steps : vec2(0.0);
+            \tvec4 change = dFdx(over_w) * steps.x + dFdy(over_w) * steps.y;
+            \treturn value + (change.xyz - value * change.w) / (over_w.w + change.w);
             }
-            """
-                .formatted(projection, view)),
+            """),
         new Part.Definition(
             "view_direction",
             """

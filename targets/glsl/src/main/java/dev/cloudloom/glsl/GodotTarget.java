@@ -1,7 +1,6 @@
 package dev.cloudloom.glsl;
 
 import dev.cloudloom.compiler.clock.Clock;
-import dev.cloudloom.compiler.emit.Names;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Parameter;
@@ -22,10 +21,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
+import java.util.stream.Collectors;
 
 /** A {@code .gdshader} for all of Godot's renderers, and the resources that go with it. */
 public final class GodotTarget {
   private static final int INSTANCE_UNIFORMS = 16;
+  private static final float INSPECTOR_STEP = 0.001f;
 
   private final Program program;
   private final Translation translation;
@@ -202,7 +203,7 @@ public final class GodotTarget {
       if (!parameter.group().equals(group)) {
         group = parameter.group();
         out.paste(out.toString().isEmpty() ? "" : "\n");
-        String title = new Names(Dialect.GODOT::reserves).fresh(group);
+        String title = Dialect.GODOT.names(_ -> false).fresh(group);
         out.add(group.isEmpty() ? "group_uniforms;" : "group_uniforms " + title + ";");
       }
       out.doc(parameter.doc());
@@ -248,10 +249,21 @@ public final class GodotTarget {
 
       hints.add("source_color");
     } else if (range != null && (type.equals(Type.FLOAT) || type.equals(Type.INT))) {
-      hints.add(
-          "hint_range(%s, %s)"
-              .formatted(Syntax.bound(type, range.low()), Syntax.bound(type, range.high())));
+      hints.add(rangeHint(type, range));
     }
     return hints;
+  }
+
+  /** The inspector rounds to a step, and its own is too coarse for a narrow range. */
+  private static String rangeHint(Type type, Parameter.Range range) {
+    List<Double> numbers = new ArrayList<>(List.of(range.low(), range.high()));
+    float width = (float) (range.high() - range.low());
+    if (width > 0 && width < 100 * INSPECTOR_STEP) {
+      // Rounded first, since the float nearest to a power of ten may lie just below it.
+      numbers.add(Math.pow(10, Math.floor((float) Math.log10(width)) - 2));
+    }
+    return numbers.stream()
+        .map(number -> Syntax.initialValue(Literal.of(type, number)))
+        .collect(Collectors.joining(", ", "hint_range(", ")"));
   }
 }

@@ -22,13 +22,14 @@ final class ThreeStages {
           LinearTransferOETF RRTAndODTFit agxDefaultContrastApprox OPAQUE DITHERING DOUBLE_SIDED
           FLIP_SIDED FLAT_SHADED TONE_MAPPING HIGH_PRECISION PREMULTIPLIED_ALPHA ALPHA_TO_COVERAGE
           SHADER_NAME SHADER_TYPE LINEAR_REC2020_TO_LINEAR_SRGB LINEAR_SRGB_TO_LINEAR_REC2020
-          receiveShadow dfgLUT boneTexture
+          receiveShadow dfgLUT boneTexture bindMatrix bindMatrixInverse morphTexture
+          morphTargetBaseInfluence morphTargetInfluences morphTargetsTexture morphTargetsTextureSize
           """);
 
   /** The counts of lights and clipping planes are replaced as text, also inside longer names. */
   private static final Pattern PREFIX_FAMILIES =
       Pattern.compile(
-          "(USE|HAS|SHADOWMAP)_[A-Z_]+|[A-Za-z]+ToneMapping|.*(NUM|UNION)_.*(LIGHT|CLIPPING).*");
+          "(USE|HAS|SHADOWMAP|MORPHTARGETS)_[A-Z_]+|[A-Za-z]+ToneMapping|.*(NUM|UNION)_.*(LIGHT|CLIPPING).*");
 
   private static final Part FAR_PLANE =
       new Part.Definition(
@@ -68,7 +69,7 @@ final class ThreeStages {
           ".xy * vec2(1.0, -1.0)",
           FAR_PLANE.name(),
           word -> PREFIX.contains(word) || PREFIX_FAMILIES.matcher(word).matches(),
-          Set.of("position", "normal", "uv", "uv1", "uv2", "uv3"),
+          Set.of("position", "normal", "uv", "uv1", "uv2", "uv3", "skinIndex", "skinWeight"),
           // GLSL ES counts gl_FragCoord as one.
           GlHost.VARYINGS - 1,
           List.of(

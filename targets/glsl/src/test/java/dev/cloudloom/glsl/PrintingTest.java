@@ -2,6 +2,7 @@ package dev.cloudloom.glsl;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cloudloom.compiler.program.Program;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -22,6 +23,10 @@ class PrintingTest {
           (uv.x + uv.y) + a;           uv.x + uv.y + a
           uv.x * (uv.y / a);           uv.x * (uv.y / a)
           -(uv.x - a);                 -(uv.x - a)
+          -(-uv).x;                    0.0 - (-uv).x
+          fract(fract(uv.x - a));      fract(min(fract(uv.x - a), 0.99999994))
+          fract(fract(abs(a - uv.x))); fract(fract(abs(a - uv.x)))
+          fract(fract(uv.x - a) * 3);  fract(fract(uv.x - a) * 3.0)
           uv.x + -0.5;                 uv.x - 0.5
           length(uv * 3);              length(uv * 3.0)
           length(a - uv);              length(a - uv)
@@ -38,6 +43,28 @@ class PrintingTest {
           """)
   void expressionsKeepTheirOrderAndMeaning(String source, String glsl) {
     assertThat(fragment("output color = " + source)).contains(glsl);
+  }
+
+  @Test
+  void aFractionIsFollowedThroughCallsAndNeutralFactors() {
+    String noises = "value_noise(fract(uv - a), scale: %s) + value_noise(uv, scale: 3)";
+    assertThat(fragment("output color = " + noises.formatted(1))).contains("0.99999994");
+    assertThat(fragment("output color = " + noises.formatted(2))).doesNotContain("0.99999994");
+  }
+
+  @Test
+  void aNarrowRangeGetsAFinerStepInGodot() {
+    Program program =
+        Fixtures.compile(
+            """
+            graph g : canvas {
+              param fog: float = 0.0002 slider 0..0.01
+              param wide: float = 0.05 slider 0..0.2
+              output color = uv.x * fog * wide
+            }
+            """);
+    assertThat(Fixtures.text(GodotTarget.files(program), "g.gdshader"))
+        .contains("hint_range(0.0, 0.01, 0.0001)", "hint_range(0.0, 0.2)");
   }
 
   @Test

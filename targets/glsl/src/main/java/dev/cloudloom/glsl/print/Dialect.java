@@ -1,7 +1,10 @@
 package dev.cloudloom.glsl.print;
 
+import dev.cloudloom.compiler.emit.Names;
 import java.util.Arrays;
+import java.util.Locale;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -21,6 +24,7 @@ public enum Dialect {
       """
       shader_type render_mode stencil_mode group_uniforms instance global source_color
       color_conversion_disabled instance_index vertex fragment light sky fog start process defined
+      constants
 
       ALBEDO ALPHA ALPHA_ANTIALIASING_EDGE ALPHA_HASH_SCALE ALPHA_SCISSOR_THRESHOLD
       ALPHA_TEXTURE_COORDINATE ANISOTROPY ANISOTROPY_FLOW AO AO_LIGHT_AFFECT ATTENUATION
@@ -30,8 +34,8 @@ public enum Dialect {
       CURRENT_RENDERER CUSTOM0 CUSTOM1 CUSTOM2 CUSTOM3 DEPTH DEPTH_TEXTURE DIFFUSE_LIGHT E EMISSION
       EXPOSURE EYEDIR EYE_OFFSET FOG FRAGCOORD FRONT_FACING HALF_RES_COLOR INSTANCE_CUSTOM
       INSTANCE_ID INV_PROJECTION_MATRIX INV_VIEW_MATRIX IN_SHADOW_PASS IRRADIANCE IS_MULTIVIEW
-      LIGHT LIGHT_COLOR
-      LIGHT_DIRECTION LIGHT_ENERGY LIGHT_IS_DIRECTIONAL LIGHT_POSITION LIGHT_VERTEX
+      LIGHT LIGHT_COLOR LIGHT_DIRECTION
+      LIGHT_ENERGY LIGHT_IS_DIRECTIONAL LIGHT_POSITION LIGHT_VERTEX
       MAIN_CAM_INV_VIEW_MATRIX METALLIC MODELVIEW_MATRIX MODELVIEW_NORMAL_MATRIX MODEL_MATRIX
       MODEL_NORMAL_MATRIX NODE_POSITION_VIEW NODE_POSITION_WORLD NORMAL NORMAL_MAP NORMAL_MAP_DEPTH
       NORMAL_ROUGHNESS_TEXTURE NORMAL_TEXTURE OUTPUT_IS_SRGB PI POINT_COORD POINT_SIZE POSITION
@@ -79,14 +83,28 @@ public enum Dialect {
           """,
           Pattern.COMMENTS);
 
+  /** Godot's tokeniser takes {@code dus_} for its own escape, and reads only the underscore. */
+  private static final Pattern GODOT_ESCAPE = Pattern.compile("(?<=dus)_(.)");
+
   private final Pattern own;
 
   Dialect(String own) {
     this.own = Pattern.compile(own.strip().replaceAll("\\s+", "|"));
   }
 
-  public boolean reserves(String word) {
+  private boolean reserves(String word) {
     return own.matcher(word).matches() || SHARED.contains(word) || FAMILIES.matcher(word).matches();
+  }
+
+  /** An outermost scope, which also avoids some words of the host's. */
+  public Names names(Predicate<String> reserved) {
+    return new Names(reserved.or(this::reserves), this::spell);
+  }
+
+  private String spell(String name) {
+    return this == GODOT && name.contains("dus_")
+        ? GODOT_ESCAPE.matcher(name).replaceAll(next -> next.group(1).toUpperCase(Locale.ROOT))
+        : name;
   }
 
   /** The words of a text, which white space separates. */

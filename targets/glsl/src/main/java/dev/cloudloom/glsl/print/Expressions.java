@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +47,8 @@ final class Expressions {
 
   private static final Map<Op, String> COMPOUND =
       Map.of(Op.ADD, "+=", Op.SUB, "-=", Op.MUL, "*=", Op.DIV, "/=");
+
+  private static final Pattern NEGATED = Pattern.compile("\\(*-");
 
   private final Symbols symbols;
   private final Map<Value, String> names = new HashMap<>();
@@ -154,11 +157,7 @@ final class Expressions {
       case FMA -> sum(arithmetic(a, "*", b), c);
       case MATRIX_PRODUCT -> infix(code(a), "*", code(b));
       case REM -> infix(code(a), "%", narrow(b));
-      // Godot has no minus sign for unsigned numbers.
-      case NEG ->
-          type.scalar() == Scalar.UINT
-              ? infix(Code.atom("0u"), "-", code(a))
-              : prefix("-", code(a));
+      case NEG -> negative(a);
       // Godot refuses these between a vector and a scalar.
       case AND -> infix(code(a), truth ? "&&" : "&", code(b));
       case OR -> infix(code(a), truth ? "||" : "|", code(b));
@@ -203,6 +202,17 @@ final class Expressions {
           function(op.word(), operands);
       case FETCH -> throw new IllegalStateException("shaders sample textures themselves");
     };
+  }
+
+  /** Godot drops the first minus sign of {@code -(-v).x}, and has none for unsigned numbers. */
+  private Code negative(Value operand) {
+    Code code = code(operand);
+    Type scalar = operand.type().scalar().times(1);
+    boolean doubled =
+        code.binding().compareTo(Binding.PREFIX) >= 0 && NEGATED.matcher(code.text()).lookingAt();
+    return doubled || scalar.equals(Type.UINT)
+        ? infix(Code.atom(symbols.literal(Literal.of(scalar, 0))), "-", code)
+        : prefix("-", code);
   }
 
   private Code not(Value operand, boolean truth) {

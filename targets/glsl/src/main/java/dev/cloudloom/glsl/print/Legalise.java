@@ -16,6 +16,7 @@ import dev.cloudloom.compiler.pass.Simplify;
 import dev.cloudloom.compiler.pass.Srgb;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,17 +27,21 @@ final class Legalise extends Rewriter {
   /** Starts the name of a profile's function. No graph's can start so, since it has a space. */
   private static final String SUPPLIED = "supplied ";
 
+  private static final float BELOW_ONE = Math.nextDown(1f);
+
   private final Ranges ranges;
+  private final Set<Value> nestedFractions;
   private final Profile profile;
   private final Expansion core = new Expansion(ir);
 
-  private Legalise(Ranges ranges, Profile profile) {
-    this.ranges = ranges;
+  private Legalise(List<Value> roots, Profile profile) {
+    this.ranges = Ranges.of(roots);
+    this.nestedFractions = NestedFractions.of(roots, ranges);
     this.profile = profile;
   }
 
   static List<Value> apply(List<Value> roots, Profile profile) {
-    return Simplify.apply(new Legalise(Ranges.of(roots), profile).run(roots));
+    return Simplify.apply(new Legalise(roots, profile).run(roots));
   }
 
   /** The part that defines a function, if the profile does. Then its IR only says what it costs. */
@@ -56,7 +61,9 @@ final class Legalise extends Rewriter {
       Value call = ir.call(conversion, List.of(ir.uniform(parameter)));
       return ir.name(ir.result(call, 0), parameter.name() + "_converted");
     }
-    return old.expr() instanceof Expr.Apply apply ? apply(apply.op(), old) : super.rewrite(old);
+    Value legal =
+        old.expr() instanceof Expr.Apply apply ? apply(apply.op(), old) : super.rewrite(old);
+    return nestedFractions.contains(old) ? ir.apply(Op.MIN, legal, ir.number(BELOW_ONE)) : legal;
   }
 
   private Value apply(Op op, Value old) {

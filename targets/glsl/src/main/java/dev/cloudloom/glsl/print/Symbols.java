@@ -27,7 +27,7 @@ final class Symbols {
   Symbols(Profile profile, List<Parameter> parameters) {
     this.profile = profile;
     Set<String> parts = profile.parts().stream().map(Part::name).collect(Collectors.toSet());
-    names = new Names(profile.reserved().or(profile.dialect()::reserves).or(parts::contains));
+    names = profile.dialect().names(profile.reserved().or(parts::contains));
     parameters.forEach(p -> uniforms.put(p, names.isFree(p.name()) ? global(p.name()) : ""));
     uniforms.replaceAll((parameter, name) -> name.isEmpty() ? global(parameter.name()) : name);
     uniforms.forEach((parameter, name) -> leaves.put(new Expr.Uniform(parameter), name));

@@ -69,7 +69,7 @@ public final class Syntax {
     return scalar(Literal.of(type.scalar().times(1), number));
   }
 
-  /** A literal for a Godot uniform's default, which may hold no arithmetic. */
+  /** A literal for a Godot uniform's default or hint, which may hold no arithmetic. */
   public static String initialValue(Literal literal) {
     return literal(literal).replace(LEAST_INT, Integer.toString(Integer.MIN_VALUE));
   }

@@ -1,0 +1,121 @@
+package dev.cloudloom.glsl.print;
+
+import dev.cloudloom.compiler.analysis.Interval;
+import dev.cloudloom.compiler.analysis.Ranges;
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Function;
+import dev.cloudloom.compiler.ir.Literal;
+import dev.cloudloom.compiler.ir.Op;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.Walk;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Finds the fractions that a shader must hold below 1.
+ *
+ * <p>The fraction of a tiny negative number rounds to 1. Mesa takes the fraction of a fraction to
+ * be that fraction itself, and so splits this 1 into a whole part of 1 and a rest of 1: a noise
+ * lands a cell too far. It opens every call first, so fractions are followed through calls and
+ * loops.
+ */
+final class NestedFractions {
+  /** For each variable and each result of a call or loop, the values that it may be a copy of. */
+  private final Map<Value, List<Value>> sources = new HashMap<>();
+
+  /** The constants that hold a 0 or a 1, and their copies. A driver folds arithmetic on those. */
+  private final Set<Value> neutral = new HashSet<>();
+
+  private NestedFractions(List<Value> values) {
+    values.forEach(this::link);
+    Map<Value, List<Value>> copies = new HashMap<>();
+    values.forEach(value -> copied(value).forEach(source -> add(copies, source, value)));
+    neutral.addAll(
+        Walk.values(
+            values.stream().filter(NestedFractions::holdsZeroOrOne).toList(),
+            _ -> true,
+            value -> copies.getOrDefault(value, List.of())));
+  }
+
+  /** Those that may round to 1, and whose own fraction is taken. */
+  static Set<Value> of(List<Value> roots, Ranges ranges) {
+    List<Value> values = Walk.everything(roots);
+    List<Value> split =
+        values.stream().filter(NestedFractions::isFraction).map(v -> v.operand(0)).toList();
+    return Walk.values(split, _ -> true, new NestedFractions(values)::unchanged).stream()
+        .filter(value -> isFraction(value) && mayBeTinyNegative(ranges.range(value.operand(0))))
+        .collect(Collectors.toSet());
+  }
+
+  private static boolean isFraction(Value value) {
+    return value.is(Op.FRACT)
+        || (value.is(Op.MOD) && Inlining.unspread(value.operand(1)).isAll(1))
+        || (value.is(Op.SUB)
+            && value.operand(1).is(Op.FLOOR)
+            && value.operand(1).operand(0).equals(value.operand(0)));
+  }
+
+  private static boolean mayBeTinyNegative(Interval range) {
+    return range.low() < 0 && range.high() >= -Math.ulp(0.5f);
+  }
+
+  private static boolean holdsZeroOrOne(Value value) {
+    Literal literal = value.literal();
+    return literal != null
+        && IntStream.range(0, literal.type().components())
+            .anyMatch(i -> literal.number(i) == 0 || literal.number(i) == 1);
+  }
+
+  private void link(Value value) {
+    switch (value.expr()) {
+      case Expr.Call(Function function, List<Value> arguments) ->
+          link(function.parameters(), arguments);
+      case Expr.Loop loop -> {
+        link(loop.carried(), loop.initial());
+        link(loop.carried(), loop.next());
+      }
+      case Expr.Result(Value tuple, int slot) when tuple.expr() instanceof Expr.Call call ->
+          add(sources, value, call.function().results().get(slot));
+      case Expr.Result(Value tuple, int slot) when tuple.expr() instanceof Expr.Loop loop ->
+          add(sources, value, loop.body().get(slot));
+      default -> {}
+    }
+  }
+
+  private void link(List<Value> variables, List<Value> values) {
+    for (int i = 0; i < variables.size(); i++) {
+      add(sources, variables.get(i), values.get(i));
+    }
+  }
+
+  private static void add(Map<Value, List<Value>> lists, Value key, Value value) {
+    lists.computeIfAbsent(key, _ -> new ArrayList<>()).add(value);
+  }
+
+  /** What some component of a value may be a copy of. */
+  private List<Value> copied(Value value) {
+    return switch (value.expr()) {
+      case Expr.Construct _, Expr.Swizzle _ -> value.operands();
+      case Expr.Element(Value whole, _) -> List.of(whole);
+      case Expr.Apply(Op op, List<Value> operands) when op == Op.SELECT -> operands.subList(1, 3);
+      default -> sources.getOrDefault(value, List.of());
+    };
+  }
+
+  /** The same, once a driver has dropped {@code * 1} and {@code + 0}. */
+  private List<Value> unchanged(Value value) {
+    if (value.is(Op.ADD) || value.is(Op.SUB) || value.is(Op.MUL) || value.is(Op.DIV)) {
+      return IntStream.of(0, 1)
+          .filter(side -> neutral.contains(value.operand(1 - side)))
+          .mapToObj(value::operand)
+          .toList();
+    }
+    return copied(value);
+  }
+}
