@@ -31,6 +31,14 @@ class ManualCommandTest extends CommandTest {
   }
 
   @Test
+  void aGalleryRefusesTwoGraphsOfOneName() throws IOException {
+    Files.move(graph("a", "output color = 0"), folder.resolve("b.cloud"));
+    graph("a", "output color = 1");
+    assertThat(refuse("manual ~/a.cloud ~/b.cloud -o ~/out"))
+        .startsWith("two graphs are named `a`");
+  }
+
+  @Test
   void theNodeReferenceInTheDocsIsCurrentAndPicturesEveryLibraryNode() {
     Compiler compiler = Graphs.compiler();
     List<NodeInfo> nodes = compiler.nodes();

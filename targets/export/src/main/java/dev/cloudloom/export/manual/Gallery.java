@@ -3,11 +3,14 @@ package dev.cloudloom.export.manual;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Preset;
 import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.render.Engine;
 import dev.cloudloom.render.Renderer;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.SequencedMap;
+import java.util.Set;
 
 /** One page that shows some graphs, each with its defaults and its presets. */
 public final class Gallery {
@@ -18,7 +21,14 @@ public final class Gallery {
     Pages pages = new Pages();
     StringBuilder page =
         new StringBuilder("# Gallery\n\nEach graph's preview at time 0, over a plain blue sky.\n");
+    Set<String> names = new HashSet<>();
     for (Program program : programs) {
+      if (!names.add(program.name())) {
+        throw new InputException(
+            "two graphs are named `"
+                + program.name()
+                + "`, and would share their pictures; rename one");
+      }
       page.append(
           "\n## %s\n\nA `%s` graph. %s\n\n| | |\n|---|---|\n"
               .formatted(program.name(), program.kind().word(), Pages.text(program.doc())));
