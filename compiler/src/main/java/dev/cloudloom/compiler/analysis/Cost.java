@@ -5,7 +5,6 @@ import dev.cloudloom.compiler.ir.Function;
 import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
-import dev.cloudloom.compiler.ir.Walk;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +44,7 @@ public final class Cost {
   public int of(Function function) {
     Integer known = functions.get(function);
     if (known == null) {
-      known = of(Walk.inside(function.scope(), function.results()));
+      known = of(function.inside());
       functions.put(function, known);
     }
     return known;

@@ -50,7 +50,9 @@ public record Interval(double low, double high) {
   }
 
   Interval hull(Interval other) {
-    return new Interval(Math.min(low, other.low), Math.max(high, other.high));
+    return contains(other)
+        ? this
+        : new Interval(Math.min(low, other.low), Math.max(high, other.high));
   }
 
   /** What both hold, for two ranges of one value. Only a value that is never used has none. */

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An interval for each value that holds all its components, in every turn and every call. Uniforms
@@ -31,28 +32,26 @@ public final class Ranges {
   /** The most turns of a loop that are followed one by one. */
   private static final int SHORT = 12;
 
-  private final Map<Value, Interval> ranges = new ValueMap<>();
-  private final Map<Function, Map<List<Interval>, List<Interval>>> calls = new HashMap<>();
-
+  private final Map<Value, Interval> ranges;
+  private final Map<Function, Body> bodies = new HashMap<>();
   private final boolean close;
 
-  private Ranges(boolean close) {
+  private Ranges(List<Value> roots, boolean close) {
     this.close = close;
+    Body main = new Body(roots);
+    main.analyse(List.of());
+    ranges = new ValueMap<>(Walk.everything(roots).size());
+    main.report();
+    bodies.values().forEach(Body::report);
   }
 
   public static Ranges of(List<Value> roots) {
-    return analyse(roots, false);
+    return new Ranges(roots, false);
   }
 
   /** Takes longer, to bound noises: it heeds {@link Correlations}, and follows short loops. */
   public static Ranges closely(List<Value> roots) {
-    return analyse(roots, true);
-  }
-
-  private static Ranges analyse(List<Value> roots, boolean close) {
-    Ranges analysis = new Ranges(close);
-    analysis.new Body(List.of()).analyse(roots);
-    return analysis;
+    return new Ranges(roots, true);
   }
 
   /** The range of a value that is neither a tuple nor an image. */
@@ -61,56 +60,115 @@ public final class Ranges {
   }
 
   private List<Interval> call(Function function, List<Interval> arguments) {
-    Map<List<Interval>, List<Interval>> known =
-        calls.computeIfAbsent(function, _ -> new HashMap<>());
-    if (known.size() >= CONTEXTS && !known.containsKey(arguments)) {
+    Body body = bodies.computeIfAbsent(function, _ -> new Body(function.results()));
+    if (body.calls.size() >= CONTEXTS && !body.calls.containsKey(arguments)) {
       arguments = function.parameters().stream().map(Ranges::anything).toList();
     }
-    List<Interval> results = known.get(arguments);
-    if (results == null) {
-      results = new Body(arguments).analyse(function.results());
-      known.put(arguments, results);
-    }
-    return results;
+    return body.calls.computeIfAbsent(arguments, body::analyse);
   }
 
   private static Interval anything(Value value) {
     return value.type() instanceof Type.Image ? Interval.ALL : Interval.of(value.type().scalar());
   }
 
-  /** The program itself, or a function under one kind of call. */
+  /** What is known of a value in one body. */
+  private static final class Cell {
+    final Value value;
+    final Cell[] operands;
+
+    /** In the latest sweep. A tuple has no range, but changes with its operands. */
+    Interval now = Interval.ALL;
+
+    boolean changed;
+
+    /** In all the calls so far. */
+    @Nullable Interval ever;
+
+    Cell(Value value) {
+      this.value = value;
+      this.operands = new Cell[value.operands().size()];
+    }
+
+    boolean isStale() {
+      for (Cell operand : operands) {
+        if (operand.changed) {
+          return true;
+        }
+      }
+      return value.expr() instanceof Expr.Variable;
+    }
+  }
+
+  /** The program itself, or a function. Each sweep computes only what can have changed. */
   private final class Body {
-    private final List<Interval> arguments;
-    private final Map<Value, Interval> here = new ValueMap<>();
+    final Map<List<Interval>, List<Interval>> calls = new HashMap<>();
+
+    private final List<Value> roots;
+    private final Cell[] order;
+    private final Map<Value, Cell> cells;
     private final Map<Scope, Expr.Loop> loops = new HashMap<>();
+    private List<Interval> arguments = List.of();
+    private boolean swept;
     private int sweep;
     private boolean grew;
 
-    Body(List<Interval> arguments) {
-      this.arguments = arguments;
-    }
-
-    List<Interval> analyse(List<Value> roots) {
-      List<Value> order = Walk.values(roots);
-      for (Value value : order) {
+    Body(List<Value> roots) {
+      List<Value> values = Walk.values(roots);
+      this.roots = roots;
+      this.order = new Cell[values.size()];
+      this.cells = new ValueMap<>(order.length);
+      for (Value value : values) {
+        Cell cell = new Cell(value);
+        for (int i = 0; i < cell.operands.length; i++) {
+          cell.operands[i] = cell(value.operand(i));
+        }
+        order[cells.size()] = cell;
+        cells.put(value, cell);
         if (value.expr() instanceof Expr.Loop loop) {
           loops.put(loop.scope(), loop);
         }
       }
+    }
+
+    /** The results under one kind of call. */
+    List<Interval> analyse(List<Interval> arguments) {
+      this.arguments = arguments;
+      sweep = 0;
       do {
         grew = false;
-        for (Value value : order) {
-          if (!(value.type() instanceof Type.Tuple)) {
-            here.put(value, compute(value));
-          }
+        for (Cell cell : order) {
+          update(cell);
         }
+        swept = true;
         sweep++;
       } while (grew);
       if (close && loops.values().stream().anyMatch(this::isShort)) {
-        narrow(order);
+        narrow();
       }
-      here.forEach((value, range) -> ranges.merge(value, range, Interval::hull));
+      for (Cell cell : order) {
+        cell.ever = cell.ever == null ? cell.now : cell.ever.hull(cell.now);
+      }
       return get(roots);
+    }
+
+    private void update(Cell cell) {
+      // Correlations look past a value's operands.
+      cell.changed = !swept || close || cell.isStale();
+      if (cell.changed && !(cell.value.type() instanceof Type.Tuple)) {
+        Interval before = cell.now;
+        cell.now = compute(cell);
+        cell.changed = cell.now.low() != before.low() || cell.now.high() != before.high();
+      }
+    }
+
+    void report() {
+      for (Cell cell : order) {
+        Interval ever = requireNonNull(cell.ever);
+        Interval elsewhere = ranges.put(cell.value, ever);
+        if (elsewhere != null) {
+          ranges.put(cell.value, ever.hull(elsewhere));
+        }
+      }
     }
 
     private boolean isShort(Expr.Loop loop) {
@@ -118,65 +176,85 @@ public final class Ranges {
     }
 
     /** Sweeps once more, with closer results for short loops. Variables keep their ranges. */
-    private void narrow(List<Value> order) {
+    private void narrow() {
       Map<Value, List<Interval>> followed = new HashMap<>();
-      for (Value value : order) {
+      for (Cell cell : order) {
+        Value value = cell.value;
         if (value.expr() instanceof Expr.Loop loop && isShort(loop)) {
           followed.put(value, follow(loop));
         } else if (value.expr() instanceof Expr.Result(Value tuple, int slot)
             && followed.containsKey(tuple)) {
-          here.put(value, get(value).within(followed.get(tuple).get(slot)));
+          cell.now = cell.now.within(followed.get(tuple).get(slot));
         } else if (!value.isLeaf() && !(value.type() instanceof Type.Tuple)) {
-          here.put(value, get(value).within(compute(value)));
+          cell.now = cell.now.within(compute(cell));
         }
       }
     }
 
     /** The results, turn by turn. Calls and inner loops keep the ranges that they have in all. */
     private List<Interval> follow(Expr.Loop loop) {
-      List<Value> body = Walk.inside(loop.scope(), loop.next());
-      body.removeIf(v -> v.isLeaf() || v.expr() instanceof Expr.Result || !here.containsKey(v));
-      Map<Value, Interval> anyTurn = new HashMap<>();
-      body.forEach(value -> anyTurn.put(value, get(value)));
-      loop.scope().variables().forEach(v -> anyTurn.put(v, here.getOrDefault(v, anything(v))));
+      List<Cell> body =
+          Walk.inside(loop.scope(), loop.next()).stream()
+              .filter(
+                  v ->
+                      !(v.isLeaf()
+                          || v.expr() instanceof Expr.Result
+                          || v.type() instanceof Type.Tuple))
+              .map(this::cell)
+              .toList();
+      // A variable that the body never reads has no cell yet.
+      List<Cell> variables =
+          loop.scope().variables().stream().map(v -> cells.computeIfAbsent(v, Cell::new)).toList();
+      Map<Cell, Interval> anyTurn = new HashMap<>();
+      body.forEach(cell -> anyTurn.put(cell, cell.now));
+      variables.forEach(cell -> anyTurn.put(cell, cell.now));
       Interval count = get(loop.count());
       double fewest = loop.leavesEarly() ? Math.min(1, count.low()) : count.low();
       List<Interval> carried = get(loop.initial());
       List<Interval> results = new ArrayList<>(carried);
       for (int turn = 0; turn < count.high(); turn++) {
-        here.put(loop.counter(), Interval.point(turn));
+        variables.getFirst().now = Interval.point(turn);
         for (int i = 0; i < carried.size(); i++) {
-          here.put(loop.carried().get(i), carried.get(i));
+          variables.get(i + 1).now = carried.get(i);
         }
-        body.forEach(v -> here.put(v, compute(v).within(requireNonNull(anyTurn.get(v)))));
+        body.forEach(cell -> cell.now = compute(cell).within(requireNonNull(anyTurn.get(cell))));
         carried = get(loop.next());
         for (int i = 0; i < carried.size(); i++) {
           results.set(i, turn < fewest ? carried.get(i) : carried.get(i).hull(results.get(i)));
         }
       }
-      here.putAll(anyTurn);
+      anyTurn.forEach((cell, range) -> cell.now = range);
       return results;
     }
 
-    private Interval compute(Value value) {
+    private Interval compute(Cell cell) {
+      Value value = cell.value;
       return switch (value.expr()) {
+        case Expr.Apply apply -> apply(apply.op(), value, cell.operands);
         case Expr.Constant(Literal literal) -> Interval.of(literal);
         case Expr.Input(Builtin builtin) -> input(builtin);
         case Expr.Uniform _ -> anything(value);
         case Expr.Variable(Scope scope, int slot) -> variable(value, scope, slot);
-        case Expr.Apply(Op op, List<Value> operands) -> apply(op, value, operands);
-        case Expr.Construct construct ->
-            get(construct.operands()).stream().reduce(Interval::hull).orElseThrow();
-        case Expr.Swizzle _, Expr.Element _ -> get(value.operand(0));
+        case Expr.Construct _ -> hull(cell.operands);
+        case Expr.Swizzle _, Expr.Element _ -> cell.operands[0].now;
         case Expr.Result(Value tuple, int slot) -> result(tuple, slot);
         case Expr.Loop _, Expr.Call _ -> throw new IllegalArgumentException("a tuple");
       };
     }
 
-    private Interval apply(Op op, Value value, List<Value> operands) {
-      Interval b = get(operands.get(Math.min(1, operands.size() - 1)));
+    private static Interval hull(Cell[] parts) {
+      Interval all = parts[0].now;
+      for (Cell part : parts) {
+        all = all.hull(part.now);
+      }
+      return all;
+    }
+
+    private Interval apply(Op op, Value value, Cell[] operands) {
+      int last = operands.length - 1;
       Interval plain =
-          IntervalArithmetic.of(op, value, get(operands.getFirst()), b, get(operands.getLast()));
+          IntervalArithmetic.of(
+              op, value, operands[0].now, operands[Math.min(1, last)].now, operands[last].now);
       return close ? new Correlations(this::get).narrow(value, plain) : plain;
     }
 
@@ -226,7 +304,11 @@ public final class Ranges {
     }
 
     private Interval get(Value value) {
-      return requireNonNull(here.get(value));
+      return cell(value).now;
+    }
+
+    private Cell cell(Value value) {
+      return requireNonNull(cells.get(value));
     }
 
     private List<Interval> get(List<Value> values) {

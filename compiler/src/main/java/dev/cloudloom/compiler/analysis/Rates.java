@@ -24,12 +24,13 @@ import java.util.function.Predicate;
  * parameters count as {@link Rate#PIXEL}.
  */
 public final class Rates {
-  private final Map<Value, Rate> rates = new ValueMap<>();
+  private final Map<Value, Rate> rates;
   private final Map<Scope, Expr.Loop> loops = new HashMap<>();
   private final Map<Function, Rate> functions = new HashMap<>();
   private final Set<Builtin> perPixel;
 
-  private Rates(Set<Builtin> perPixel) {
+  private Rates(Set<Builtin> perPixel, int size) {
+    this.rates = new ValueMap<>(size);
     this.perPixel = perPixel;
   }
 
@@ -39,9 +40,10 @@ public final class Rates {
 
   /** For a target that can only find some built-ins per pixel, whatever their own rate. */
   public static Rates of(List<Value> roots, Set<Builtin> perPixel) {
-    Rates analysis = new Rates(perPixel);
-    List<Value> order = new ArrayList<>();
-    for (Value value : Walk.everything(roots)) {
+    List<Value> values = Walk.everything(roots);
+    Rates analysis = new Rates(perPixel, values.size());
+    List<Value> order = new ArrayList<>(values.size());
+    for (Value value : values) {
       order.add(value);
       if (value.expr() instanceof Expr.Loop loop) {
         analysis.loops.put(loop.scope(), loop);
@@ -96,10 +98,11 @@ public final class Rates {
           return !hoisted;
         },
         value -> {
-          List<Value> needs = new ArrayList<>(value.operands());
-          if (value.expr() instanceof Expr.Call call && entered.add(call.function())) {
-            needs.addAll(call.function().results());
+          if (!(value.expr() instanceof Expr.Call call && entered.add(call.function()))) {
+            return value.operands();
           }
+          List<Value> needs = new ArrayList<>(value.operands());
+          needs.addAll(call.function().results());
           return needs;
         });
     return frontier;
@@ -134,9 +137,11 @@ public final class Rates {
     return functions.computeIfAbsent(
         function,
         _ -> {
-          Rate rate = join(Walk.border(function.scope(), function.results()), Rate.CONSTANT);
-          for (Value value : Walk.inside(function.scope(), function.results())) {
-            if (value.expr() instanceof Expr.Call call) {
+          Rate rate = Rate.CONSTANT;
+          for (Value value : function.body()) {
+            if (value.isClosed()) {
+              rate = rate.join(rates.getOrDefault(value, Rate.CONSTANT));
+            } else if (value.expr() instanceof Expr.Call call) {
               rate = rate.join(requireNonNull(functions.get(call.function())));
             }
           }

@@ -34,17 +34,22 @@ public final class Stakes {
     }
   }
 
-  private final Map<Value, Node> nodes = new ValueMap<>();
+  private final Map<Value, Node> nodes;
   private final Set<Value> perPixel = ValueMap.set();
 
   public Stakes(List<Value> roots) {
     List<Node> order = Walk.everything(roots).stream().map(Node::new).toList();
+    nodes = new ValueMap<>(order.size());
     order.forEach(node -> nodes.put(node.value, node));
     roots.forEach(root -> use(root, null));
     Walk.functions(roots).forEach(f -> f.results().forEach(result -> use(result, null)));
     for (Node node : order.reversed()) {
       node.depth = node.owner == null ? 0 : node.owner.depth + 1;
-      node.value.operands().stream().filter(v -> !v.isLeaf()).forEach(v -> use(v, node));
+      for (Value operand : node.value.operands()) {
+        if (!operand.isLeaf()) {
+          use(operand, node);
+        }
+      }
     }
     Rates rates = Rates.of(roots);
     Cost cost = new Cost();

@@ -17,8 +17,9 @@ import org.jspecify.annotations.Nullable;
  */
 record Arguments(List<@Nullable Name> names, List<Term> values) {
   static Arguments check(List<Expression.Argument> written, Context context) {
-    return new Arguments(
-        namesOf(written), written.stream().map(each -> context.check(each.value())).toList());
+    List<Term> values = new ArrayList<>();
+    written.forEach(argument -> values.add(context.check(argument.value())));
+    return new Arguments(namesOf(written), values);
   }
 
   static List<@Nullable Name> namesOf(List<Expression.Argument> written) {

@@ -5,9 +5,11 @@ import static java.util.stream.Collectors.joining;
 import dev.cloudloom.grammar.syntax.Name;
 import dev.cloudloom.grammar.syntax.Node;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** A node as written, which may be generic. Equal only to itself. */
 final class Declaration {
@@ -18,6 +20,8 @@ final class Declaration {
   /** The defaults that have a type whatever the type variables are, by the input's name. */
   final Map<String, Optional<Term>> plainDefaults = new HashMap<>();
 
+  private @Nullable List<String> inputNames;
+
   Declaration(Unit unit, Node syntax) {
     this.unit = unit;
     this.syntax = syntax;
@@ -25,6 +29,13 @@ final class Declaration {
 
   String name() {
     return syntax.name().text();
+  }
+
+  List<String> inputNames() {
+    if (inputNames == null) {
+      inputNames = syntax.inputs().stream().map(input -> input.name().text()).toList();
+    }
+    return inputNames;
   }
 
   /** Such as {@code step<T: float>(edge: T, x: T)}. */

@@ -19,21 +19,20 @@ final class FreeNames {
   }
 
   private static void add(Expression expression, List<Name> names) {
-    List<Expression> operands = expression.operands();
+    if (expression instanceof Expression.Call call) {
+      for (Expression.Argument argument : call.arguments()) {
+        if (!Resources.isWord(call, argument)) {
+          add(argument.value(), names);
+        }
+      }
+      return;
+    }
     if (expression instanceof Expression.Reference(Name name)) {
       names.add(name);
     } else if (expression instanceof Expression.Repeat loop) {
       addBody(loop, names);
-    } else if (expression instanceof Expression.Call call) {
-      operands =
-          call.arguments().stream()
-              .filter(argument -> !Resources.isWord(call, argument))
-              .map(Expression.Argument::value)
-              .toList();
     }
-    for (Expression operand : operands) {
-      add(operand, names);
-    }
+    expression.operands().forEach(operand -> add(operand, names));
   }
 
   private static void addBody(Expression.Repeat loop, List<Name> names) {

@@ -26,6 +26,9 @@ final class Nodes {
   /** Typing a default can need another's type; past this depth, defaults do not guide a call. */
   private static final int DEEPEST_PLAIN_DEFAULT = 4;
 
+  private static final List<String> COORDINATES =
+      Stream.of(Coordinate.values()).map(Coordinate::word).toList();
+
   private final Units units;
   private final Problems problems;
   private final List<Part> parts = new ArrayList<>();
@@ -183,16 +186,15 @@ final class Nodes {
 
   private Symbol input(Node.Input input, Map<String, ValueType> types) {
     ValueType type = type(input.type(), types);
-    List<String> words = Stream.of(Coordinate.values()).map(Coordinate::word).toList();
     Set<Coordinate> field = new LinkedHashSet<>();
     for (Name name : input.field()) {
-      if (!words.contains(name.text())) {
+      if (!COORDINATES.contains(name.text())) {
         problems.add(
             name.span(),
             "a field cannot be of `"
                 + name.text()
                 + "`"
-                + problems.suggestOrList(name.text(), words));
+                + problems.suggestOrList(name.text(), COORDINATES));
         type = ValueType.Invalid.INVALID;
       } else if (!field.add(Coordinate.valueOf(name.text().toUpperCase(Locale.ROOT)))) {
         problems.add(name.span(), "`" + name.text() + "` is named twice; remove one");

@@ -9,7 +9,6 @@ import dev.cloudloom.grammar.syntax.BinaryOperator;
 import dev.cloudloom.grammar.syntax.Expression;
 import dev.cloudloom.grammar.syntax.UnaryOperator;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Types the operators. Those with a guard become calls of the core nodes that have it. */
 record Operators(Context context) {
@@ -97,12 +96,7 @@ record Operators(Context context) {
       throw misfit(binary, left, right, advice);
     }
     Numeric wide = Conversions.widest(List.of(a, b), Scalar.FLOAT);
-    if (Stream.of(a, b)
-        .anyMatch(
-            each ->
-                !each.type().isScalar()
-                    && each.type().length() != wide.type().length()
-                    && !each.color())) {
+    if (clashes(a, wide) || clashes(b, wide)) {
       throw misfit(binary, left, right, "give them one width, with a swizzle or a constructor");
     }
     return switch (binary.operator()) {
@@ -116,6 +110,10 @@ record Operators(Context context) {
                           misfit(
                               binary, left, right, "convert one with `int(...)` or `uint(...)`"));
     };
+  }
+
+  private static boolean clashes(Numeric type, Numeric wide) {
+    return !type.type().isScalar() && type.type().length() != wide.type().length() && !type.color();
   }
 
   private static Term matrices(Expression.Binary binary, Term left, Term right) {

@@ -3,6 +3,7 @@ package dev.cloudloom.compiler.check;
 import static java.util.stream.Collectors.joining;
 
 import dev.cloudloom.compiler.check.ValueType.Numeric;
+import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.syntax.Name;
@@ -77,16 +78,22 @@ record Overloads(Context context) {
       if (input.isField() && given.form() instanceof Form.Read(Symbol wired)) {
         wired.setSampledOver(input.field());
       }
-      String subject = "`" + input.name() + "` of `" + node.name() + "`";
       arguments.put(
           input,
-          context.attempt(given.span(), () -> Conversions.convert(given, input.type(), subject)));
+          given.type().equals(input.type()) && !given.isInvalid()
+              ? given
+              : converted(given, input, node));
     }
     if (!match.types().isEmpty()) {
       // A wrong argument may have been what set the result's type.
       arguments.values().forEach(Conversions::valid);
     }
     return new Term(new Form.Call(node, arguments), node.result(), span);
+  }
+
+  private Term converted(Term given, Symbol input, Instance node) {
+    String subject = "`" + input.name() + "` of `" + node.name() + "`";
+    return context.attempt(given.span(), () -> Conversions.convert(given, input.type(), subject));
   }
 
   private void uses(Part used, Span span) {
@@ -98,11 +105,7 @@ record Overloads(Context context) {
 
   private Match match(Declaration node, Arguments arguments, Span span) {
     List<Node.Input> inputs = node.syntax.inputs();
-    Map<String, Term> given =
-        arguments.place(
-            node.name(),
-            inputs.stream().map(input -> input.name().text()).toList(),
-            context.problems());
+    Map<String, Term> given = arguments.place(node.name(), node.inputNames(), context.problems());
     for (Node.Input input : inputs) {
       if (input.defaultValue() == null && !given.containsKey(input.name().text())) {
         throw new Refusal(
@@ -160,12 +163,18 @@ record Overloads(Context context) {
         }
       }
     }
-    return context.nodes().families(variable).stream()
-        .min(
-            Comparator.comparingLong(
-                family ->
-                    members.stream().mapToLong(term -> Conversions.scalarCost(term, family)).sum()))
-        .<ValueType>map(family -> Conversions.widest(widths, family))
-        .orElse(ValueType.Invalid.INVALID);
+    ValueType nearest = ValueType.Invalid.INVALID;
+    long least = Long.MAX_VALUE;
+    for (Scalar family : context.nodes().families(variable)) {
+      long cost = 0;
+      for (Term member : members) {
+        cost += Conversions.scalarCost(member, family);
+      }
+      if (cost < least) {
+        nearest = Conversions.widest(widths, family);
+        least = cost;
+      }
+    }
+    return nearest;
   }
 }

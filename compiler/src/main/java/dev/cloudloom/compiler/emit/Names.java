@@ -1,14 +1,15 @@
 package dev.cloudloom.compiler.emit;
 
 import java.text.Normalizer;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,10 +21,8 @@ public final class Names {
   /** WebGL 2 stops at 1,024 characters and Godot adds a prefix; nobody reads this far anyway. */
   private static final int LONGEST = 120;
 
-  private static final Pattern SPARE_UNDERSCORE = Pattern.compile("^_+|_(?=_|$)");
-
-  /** Digits cannot lead, and these prefixes belong to OpenGL and WebGL. */
-  private static final Pattern BARRED_START = Pattern.compile("\\d|(gl|GL|webgl)(_|$)");
+  /** These first words belong to OpenGL and WebGL. */
+  private static final Set<String> BARRED_STARTS = Set.of("gl", "GL", "webgl");
 
   private final Predicate<String> reserved;
   private final UnaryOperator<String> spelling;
@@ -74,7 +73,7 @@ public final class Names {
       stem = stem.toLowerCase(Locale.ROOT);
     }
     String name = stem;
-    while (reserved.test(name) || isTaken(name)) {
+    while (isTaken(name) || reserved.test(name)) {
       name = spelling.apply(stem + separator + lastSuffix.merge(stem, 2, (last, _) -> last + 1));
     }
     taken.add(name);
@@ -88,7 +87,9 @@ public final class Names {
   /** The nearest identifier: accents go, and a letter of another script becomes its code. */
   public static String legal(String text) {
     StringBuilder ascii = new StringBuilder();
-    for (int c : Normalizer.normalize(text, Normalizer.Form.NFKD).codePoints().toArray()) {
+    String letters = Normalizer.normalize(text, Normalizer.Form.NFKD);
+    for (int i = 0, c; i < letters.length(); i += Character.charCount(c)) {
+      c = letters.codePointAt(i);
       if (c < 128) {
         ascii.append(Character.isLetterOrDigit(c) ? (char) c : '_');
       } else if (c == 'ß') {
@@ -98,11 +99,15 @@ public final class Names {
       }
     }
     ascii.setLength(Math.min(ascii.length(), LONGEST));
-    String name = SPARE_UNDERSCORE.matcher(ascii).replaceAll("");
-    if (name.isEmpty()) {
+    List<String> words = new ArrayList<>(List.of(ascii.toString().split("_", -1)));
+    words.removeIf(String::isEmpty);
+    if (words.isEmpty()) {
       return "value";
     }
-    return BARRED_START.matcher(name).lookingAt() ? "v" + name : name;
+    String name = String.join("_", words);
+    return Character.isDigit(name.charAt(0)) || BARRED_STARTS.contains(words.getFirst())
+        ? "v" + name
+        : name;
   }
 
   /** {@code pixel_clouds} as {@code PixelClouds}. */

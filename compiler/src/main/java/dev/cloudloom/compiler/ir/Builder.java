@@ -4,7 +4,6 @@ import dev.cloudloom.grammar.Span;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -80,18 +79,20 @@ public final class Builder {
 
   /** Scalars among vectors are spread to their width. */
   public Value apply(Op op, List<Value> operands) {
-    List<Value> matched =
-        List.copyOf(op.hasEqualWidths() || op == Op.SELECT ? matchWidths(op, operands) : operands);
+    ValueList matched = ValueList.copyOf(operands);
+    if (op.hasEqualWidths() || op == Op.SELECT) {
+      matched = matchWidths(op, matched);
+    }
     Expr expr = new Expr.Apply(op, matched);
     Value known = values.get(expr);
     return known != null ? known : add(expr, expr, op.resultType(types(matched)));
   }
 
-  private List<Value> matchWidths(Op op, List<Value> operands) {
+  private ValueList matchWidths(Op op, ValueList operands) {
     int width = 1;
     boolean scalars = false;
-    for (int i = 0; i < operands.size(); i++) {
-      if (operands.get(i).type() instanceof Type.Vector vector) {
+    for (Value operand : operands.array) {
+      if (operand.type() instanceof Type.Vector vector) {
         width = Math.max(width, vector.length());
         scalars |= vector.length() == 1;
       }
@@ -99,13 +100,13 @@ public final class Builder {
     if (width == 1 || !scalars) {
       return operands;
     }
-    List<Value> matched = new ArrayList<>(operands);
-    for (int i = op == Op.SELECT ? 1 : 0; i < matched.size(); i++) {
-      if (matched.get(i).type().isScalar()) {
-        matched.set(i, spread(matched.get(i), width));
+    Value[] matched = operands.array.clone();
+    for (int i = op == Op.SELECT ? 1 : 0; i < matched.length; i++) {
+      if (matched[i].type().isScalar()) {
+        matched[i] = spread(matched[i], width);
       }
     }
-    return matched;
+    return new ValueList(matched);
   }
 
   /** A vector with one scalar in every component. */
@@ -128,7 +129,7 @@ public final class Builder {
 
   /** See {@link Expr.Construct}. */
   public Value construct(Type type, List<Value> parts) {
-    return packing.construct(type, List.copyOf(parts));
+    return packing.construct(type, ValueList.copyOf(parts));
   }
 
   public Value tuple(List<Value> members) {
@@ -175,7 +176,7 @@ public final class Builder {
     for (Value collected : loop.collected()) {
       results.add(new Type.Array((Type.Vector) collected.type(), loop.limit()));
     }
-    Shape shape = Shape.of(loop.limit(), loop.scope(), loop.operands());
+    Shape shape = new Shape(loop.limit(), loop.scope(), loop.operands());
     return intern(shape, loop, new Type.Tuple(results));
   }
 
@@ -185,14 +186,13 @@ public final class Builder {
       require(Set.of(scope).containsAll(result.freeScopes()), "outer variables in ", name);
     }
     return functions.computeIfAbsent(
-        Shape.of(name, scope, results), _ -> new Function(name, doc, scope, results));
+        new Shape(name, scope, results), _ -> new Function(name, doc, scope, results));
   }
 
   /** The tuple of a function's results. */
   public Value call(Function function, List<Value> arguments) {
-    require(types(arguments).equals(types(function.parameters())), "a call of ", function);
-    return intern(
-        new Expr.Call(function, List.copyOf(arguments)), new Type.Tuple(types(function.results())));
+    require(types(arguments).equals(function.parameterTypes), "a call of ", function);
+    return intern(new Expr.Call(function, ValueList.copyOf(arguments)), function.resultType);
   }
 
   public Value result(Value tuple, int slot) {
@@ -220,37 +220,9 @@ public final class Builder {
   }
 
   private Value add(Object key, Expr expr, Type type) {
-    Value value = new Value(values.size(), expr, type, freeScopes(expr), origin);
+    Value value = new Value(values.size(), expr, type, origin);
     values.put(key, value);
     return value;
-  }
-
-  private static Set<Scope> freeScopes(Expr expr) {
-    if (expr instanceof Expr.Variable variable) {
-      return Set.of(variable.scope());
-    }
-    // Most values share an operand's set, so that few sets are ever made.
-    Set<Scope> free = Set.of();
-    List<Value> operands = expr.operands();
-    for (int i = 0; i < operands.size(); i++) {
-      Value operand = operands.get(i);
-      if (operand.isClosed() || operand.freeScopes().equals(free)) {
-        continue;
-      }
-      if (free.isEmpty() || operand.freeScopes().containsAll(free)) {
-        free = operand.freeScopes();
-      } else if (!free.containsAll(operand.freeScopes())) {
-        Set<Scope> both = new HashSet<>(free);
-        both.addAll(operand.freeScopes());
-        free = Set.copyOf(both);
-      }
-    }
-    if (expr instanceof Expr.Loop loop) {
-      Set<Scope> outer = new HashSet<>(free);
-      outer.remove(loop.scope());
-      return Set.copyOf(outer);
-    }
-    return free;
   }
 
   static List<Type> types(List<Value> values) {
@@ -258,7 +230,7 @@ public final class Builder {
     for (int i = 0; i < types.length; i++) {
       types[i] = values.get(i).type();
     }
-    return List.of(types);
+    return Arrays.asList(types);
   }
 
   static void require(boolean holds, String what, Object subject) {

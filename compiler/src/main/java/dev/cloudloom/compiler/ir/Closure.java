@@ -46,7 +46,8 @@ public record Closure(Function function, List<Value> variables, List<Value> capt
    * @param argument gives the value for each of {@link #variables}
    */
   public List<Value> call(Builder ir, UnaryOperator<Value> argument) {
-    List<Value> arguments = new ArrayList<>(variables.stream().map(argument).toList());
+    List<Value> arguments = new ArrayList<>(variables);
+    arguments.replaceAll(argument);
     arguments.addAll(captured);
     return ir.results(ir.call(function, arguments));
   }

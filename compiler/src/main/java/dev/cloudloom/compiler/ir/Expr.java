@@ -7,7 +7,7 @@ import java.util.List;
 public sealed interface Expr {
   /** Every value that this reads. Those of a loop's body come last. */
   default List<Value> operands() {
-    return List.of();
+    return ValueList.EMPTY;
   }
 
   record Constant(Literal literal) implements Expr {}
@@ -20,24 +20,19 @@ public sealed interface Expr {
   record Variable(Scope scope, int slot) implements Expr {}
 
   record Apply(Op op, List<Value> operands) implements Expr {
-    // Most values are these, and a list would compare and hash them by a virtual call each.
-    @Override
-    public boolean equals(Object other) {
-      boolean same =
-          other instanceof Apply that && op == that.op && operands.size() == that.operands.size();
-      for (int i = 0; same && i < operands.size(); i++) {
-        same = operands.get(i).equals(((Apply) other).operands.get(i));
-      }
-      return same;
-    }
-
+    // Ids are dense, so with a list's own factor of 31 many of these would share a hash.
     @Override
     public int hashCode() {
       int hash = op.hashCode();
-      for (int i = 0; i < operands.size(); i++) {
-        hash = 1021 * hash + operands.get(i).hashCode();
+      for (Value operand : ValueList.copyOf(operands).array) {
+        hash = 1021 * hash + operand.hashCode();
       }
       return hash;
+    }
+
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Apply that && op == that.op && operands.equals(that.operands);
     }
   }
 
@@ -51,7 +46,7 @@ public sealed interface Expr {
   record Swizzle(Value vector, List<Integer> components) implements Expr {
     @Override
     public List<Value> operands() {
-      return List.of(vector);
+      return new ValueList(vector);
     }
   }
 
@@ -59,7 +54,7 @@ public sealed interface Expr {
   record Element(Value whole, Value index) implements Expr {
     @Override
     public List<Value> operands() {
-      return List.of(whole, index);
+      return new ValueList(whole, index);
     }
   }
 
@@ -121,7 +116,7 @@ public sealed interface Expr {
   record Result(Value tuple, int slot) implements Expr {
     @Override
     public List<Value> operands() {
-      return List.of(tuple);
+      return new ValueList(tuple);
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.cloudloom.compiler.ir;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Results computed from parameters. Like a value, it is equal only to itself. */
 public final class Function {
@@ -9,13 +10,19 @@ public final class Function {
   private final Scope scope;
   private final List<Value> results;
   private final List<Value> body;
+  private @Nullable List<Value> inside;
+
+  final List<Type> parameterTypes;
+  final Type resultType;
 
   Function(String name, String doc, Scope scope, List<Value> results) {
     this.name = name;
     this.doc = doc;
     this.scope = scope;
-    this.results = List.copyOf(results);
-    this.body = Walk.values(results);
+    this.results = ValueList.copyOf(results);
+    this.body = Walk.values(this.results);
+    this.parameterTypes = Builder.types(scope.variables());
+    this.resultType = new Type.Tuple(Builder.types(results));
   }
 
   /** The node or binding that it came from; not unique. */
@@ -43,6 +50,15 @@ public final class Function {
   /** All that the results reach, in dependency order. */
   public List<Value> body() {
     return body;
+  }
+
+  /** What each call computes anew: the part of the body that is {@link Walk#inside} its scope. */
+  public List<Value> inside() {
+    List<Value> known = inside;
+    if (known == null) {
+      inside = known = Walk.inside(scope, results);
+    }
+    return known;
   }
 
   @Override

@@ -139,7 +139,7 @@ final class Packing {
     for (int filled = 0, i = 0; filled < bits.length; i++) {
       Literal part = parts.get(i % parts.size()).literal();
       if (part == null) {
-        return ir.intern(new Expr.Construct(type, List.copyOf(parts)), type);
+        return ir.intern(new Expr.Construct(type, ValueList.copyOf(parts)), type);
       }
       for (int component = 0; component < part.type().components(); component++) {
         bits[filled++] = part.bits(component);

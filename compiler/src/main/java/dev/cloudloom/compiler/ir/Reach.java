@@ -17,8 +17,8 @@ final class Reach {
   private @Nullable List<Value> everything;
 
   private Reach(List<Value> roots) {
-    this.roots = List.copyOf(roots);
-    this.values = List.copyOf(Walk.values(roots, _ -> true));
+    this.roots = ValueList.copyOf(roots);
+    this.values = Walk.values(roots, _ -> true);
   }
 
   static Reach of(List<Value> roots) {
@@ -50,22 +50,18 @@ final class Reach {
   List<Value> everything() {
     List<Value> known = everything;
     if (known == null) {
-      List<Value> all = new ArrayList<>();
+      int most = values.size();
+      for (Function function : functions()) {
+        most += function.body().size();
+      }
+      List<Value> all = new ArrayList<>(most);
       // A closed value can belong to several bodies, and if it is a loop so does all inside it.
-      Set<Value> seen = ValueMap.set();
-      functions().forEach(function -> addNew(function.body(), seen, all));
-      addNew(values, seen, all);
-      everything = known = List.copyOf(all);
+      Set<Value> seen = ValueMap.set(most);
+      functions().forEach(function -> Walk.addNew(function.body(), seen, all));
+      Walk.addNew(values, seen, all);
+      everything = known = ValueList.copyOf(all);
     }
     return known;
-  }
-
-  private static void addNew(List<Value> body, Set<Value> seen, List<Value> all) {
-    for (Value value : body) {
-      if (seen.add(value)) {
-        all.add(value);
-      }
-    }
   }
 
   private static void addFunctions(List<Value> body, Set<Function> found) {

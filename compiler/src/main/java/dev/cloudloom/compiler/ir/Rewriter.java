@@ -14,7 +14,7 @@ import java.util.Map;
 public class Rewriter {
   protected final Builder ir;
   private final Map<Function, Function> functions = new HashMap<>();
-  private Map<Value, Value> copies = new ValueMap<>();
+  private ValueMap<Value> copies = new ValueMap<>();
   private Map<Scope, Scope> scopes = new HashMap<>();
 
   /** Builds into a new builder, so that the old program can be freed. */
@@ -37,6 +37,7 @@ public class Rewriter {
 
   private List<Value> run(List<Value> roots, List<Value> order) {
     Span outer = ir.at(null);
+    copies.makeRoom(order.size());
     for (Value old : order) {
       ir.at(old.origin());
       Value fresh = rewrite(old);
@@ -57,7 +58,7 @@ public class Rewriter {
    * @param replacements new values for old ones
    */
   public final List<Value> instantiate(List<Value> roots, Map<Value, Value> replacements) {
-    Map<Value, Value> outerCopies = copies;
+    ValueMap<Value> outerCopies = copies;
     Map<Scope, Scope> outerScopes = scopes;
     copies = new ValueMap<>(replacements);
     scopes = new HashMap<>();
@@ -94,7 +95,7 @@ public class Rewriter {
     for (int i = 0; i < fresh.length; i++) {
       fresh[i] = get(old.get(i));
     }
-    return List.of(fresh);
+    return new ValueList(fresh);
   }
 
   /** The same loop over rewritten operands. */
@@ -131,7 +132,7 @@ public class Rewriter {
   protected final Function function(Function old) {
     Function fresh = functions.get(old);
     if (fresh == null) {
-      Map<Value, Value> outerCopies = copies;
+      ValueMap<Value> outerCopies = copies;
       Map<Scope, Scope> outerScopes = scopes;
       copies = new ValueMap<>();
       scopes = new HashMap<>();

@@ -9,8 +9,44 @@ import java.util.Map;
  * What a loop or function computes, whichever scope holds its variables. Two with equal shapes are
  * interchangeable, which is how equal specialisations come to be shared.
  */
-record Shape(List<Object> tokens) {
-  static Shape of(Object head, Scope scope, List<Value> roots) {
+record Shape(Object head, Scope scope, List<Value> roots) {
+  Shape {
+    roots = ValueList.copyOf(roots);
+  }
+
+  /** A hash of a value that reads variables, the same whichever scopes hold them. */
+  static int outline(Expr expr, ValueList operands) {
+    int hash =
+        switch (expr) {
+          case Expr.Apply apply -> apply.op().hashCode();
+          case Expr.Variable variable -> variable.slot();
+          case Expr.Result result -> result.slot();
+          case Expr.Swizzle swizzle -> swizzle.components().hashCode();
+          case Expr.Call call -> call.function().hashCode();
+          default -> -1;
+        };
+    return mixed(hash, operands);
+  }
+
+  private static int mixed(int hash, ValueList values) {
+    for (Value value : values.array) {
+      hash = Integer.rotateLeft(hash * 0x9e3779b1, 13) + value.outline;
+    }
+    return hash;
+  }
+
+  /** Needs no walk, so a shape is spelt out only when it meets a likely equal. */
+  @Override
+  public int hashCode() {
+    return mixed(head.hashCode(), ValueList.copyOf(roots));
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Shape that && tokens().equals(that.tokens());
+  }
+
+  private List<Object> tokens() {
     List<Object> tokens = new ArrayList<>(List.of(head));
     for (Value variable : scope.variables()) {
       tokens.add(variable.type());
@@ -34,7 +70,7 @@ record Shape(List<Object> tokens) {
       number(value, numbers);
     }
     tokens.add(references(roots, numbers));
-    return new Shape(tokens);
+    return tokens;
   }
 
   private static Object number(Object thing, Map<Object, Object> numbers) {

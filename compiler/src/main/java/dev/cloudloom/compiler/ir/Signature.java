@@ -35,7 +35,7 @@ enum Signature {
           case TO_UINT -> Scalar.UINT;
           default -> this == ORDER ? Scalar.BOOL : type.scalar();
         };
-    return result.times(type.length());
+    return result == type.scalar() ? type : result.times(type.length());
   }
 
   private static boolean allAre(Type type, List<Type> operands) {

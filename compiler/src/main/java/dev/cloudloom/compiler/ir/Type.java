@@ -33,7 +33,7 @@ public sealed interface Type {
   }
 
   default boolean isScalar() {
-    return this instanceof Vector vector && vector.length() == 1;
+    return false;
   }
 
   /** How many scalars a value of it takes, through tuples too. An image takes none. */
@@ -51,6 +51,11 @@ public sealed interface Type {
       if (length < 1 || length > 4) {
         throw new IllegalArgumentException("a vector of " + length);
       }
+    }
+
+    @Override
+    public boolean isScalar() {
+      return length == 1;
     }
 
     @Override

@@ -13,21 +13,26 @@ public final class Value {
   private final int id;
   private final Expr expr;
   private final Type type;
-  private final List<Value> operands;
+  private final ValueList operands;
   private final Set<Scope> freeScopes;
+  private final boolean closed;
   private final @Nullable Span origin;
   private @Nullable String name;
+
+  /** See {@link Shape#outline}. */
+  final int outline;
 
   /** The last walk that started here. */
   @Nullable Reach reach;
 
-  Value(int id, Expr expr, Type type, Set<Scope> freeScopes, @Nullable Span origin) {
+  Value(int id, Expr expr, Type type, @Nullable Span origin) {
     this.id = id;
     this.expr = expr;
     this.type = type;
-    // Calls on lists are fastest where few kinds of list come by.
-    this.operands = List.copyOf(expr.operands());
-    this.freeScopes = freeScopes;
+    this.operands = ValueList.copyOf(expr.operands());
+    this.freeScopes = Scope.freeIn(expr, operands);
+    this.closed = freeScopes.isEmpty();
+    this.outline = closed ? id : Shape.outline(expr, operands);
     this.origin = origin;
   }
 
@@ -44,7 +49,7 @@ public final class Value {
   }
 
   public Value operand(int index) {
-    return operands.get(index);
+    return operands.array[index];
   }
 
   /** The scopes whose variables this reads, however indirectly, and does not itself bind. */
@@ -54,7 +59,7 @@ public final class Value {
 
   /** Whether it means the same everywhere: in any function and in any turn of any loop. */
   public boolean isClosed() {
-    return freeScopes.isEmpty();
+    return closed;
   }
 
   /** Whether it is there without being computed: a constant, input, uniform or variable. */

@@ -27,13 +27,21 @@ public final class ValueMap<T> extends AbstractMap<Value, T> {
 
   public ValueMap() {}
 
+  public ValueMap(int expected) {
+    makeRoom(expected);
+  }
+
   public ValueMap(Map<Value, T> entries) {
     entries.forEach(this::put);
   }
 
   /** A set of the same kind. */
   public static Set<Value> set() {
-    return Collections.newSetFromMap(new ValueMap<>());
+    return set(0);
+  }
+
+  public static Set<Value> set(int expected) {
+    return Collections.newSetFromMap(new ValueMap<>(expected));
   }
 
   @Override
@@ -52,11 +60,17 @@ public final class ValueMap<T> extends AbstractMap<Value, T> {
   }
 
   @Override
+  public T getOrDefault(@Nullable Object key, T otherwise) {
+    int entry = find(key);
+    return entry == 0 ? otherwise : item(entry);
+  }
+
+  @Override
   public @Nullable T put(Value key, T item) {
     int entry = find(key);
     if (entry == 0) {
       if (size + 1 == keys.length) {
-        grow();
+        makeRoom(3 * size);
       }
       entry = ++size;
       keys[entry] = key;
@@ -111,8 +125,12 @@ public final class ValueMap<T> extends AbstractMap<Value, T> {
     firstInBucket[bucket] = entry;
   }
 
-  private void grow() {
-    int capacity = 4 * keys.length;
+  /** For so many more entries. */
+  void makeRoom(int more) {
+    if (size + more < keys.length) {
+      return;
+    }
+    int capacity = 2 * Integer.highestOneBit(size + more);
     keys = Arrays.copyOf(keys, capacity);
     items = Arrays.copyOf(items, capacity);
     firstInBucket = new int[capacity];

@@ -3,15 +3,14 @@ package dev.cloudloom.compiler.ir;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lists of values in dependency order. None recurses along operands, so chains may be long. Those
- * that depend on the roots alone are remembered, and cannot be modified.
+ * Lists of values in dependency order. None recurses along operands, so chains may be long. None
+ * can be modified, and those that depend on the roots alone are remembered.
  */
 public final class Walk {
   private Walk() {}
@@ -24,13 +23,13 @@ public final class Walk {
   /** A value whose needs are being listed, and the one that waits for it. The roots have none. */
   private static final class Visit {
     final @Nullable Value value;
-    final List<Value> needs;
+    final Value[] needs;
     final @Nullable Visit outer;
     int done;
 
     Visit(@Nullable Value value, List<Value> needs, @Nullable Visit outer) {
       this.value = value;
-      this.needs = List.copyOf(needs);
+      this.needs = ValueList.copyOf(needs).array;
       this.outer = outer;
     }
   }
@@ -51,8 +50,8 @@ public final class Walk {
     ValueMap<Value> seen = new ValueMap<>();
     Visit visit = new Visit(null, roots, null);
     while (visit != null) {
-      if (visit.done < visit.needs.size()) {
-        Value value = visit.needs.get(visit.done++);
+      if (visit.done < visit.needs.length) {
+        Value value = visit.needs[visit.done++];
         if (seen.put(value, value) == null && enter.test(value)) {
           List<Value> first = needs.of(value);
           if (first.isEmpty()) {
@@ -68,7 +67,7 @@ public final class Walk {
         visit = visit.outer;
       }
     }
-    return order;
+    return new ValueList(order.toArray(new Value[order.size()]));
   }
 
   /** Those values that cannot leave a scope: they read its variables, or an inner loop's. */
@@ -78,8 +77,9 @@ public final class Walk {
         roots,
         value -> {
           boolean inside =
-              value.freeScopes().contains(scope)
-                  || !Collections.disjoint(bound, value.freeScopes());
+              !value.isClosed()
+                  && (value.freeScopes().contains(scope)
+                      || !Collections.disjoint(bound, value.freeScopes()));
           if (inside && value.expr() instanceof Expr.Loop loop) {
             bound.add(loop.scope());
           }
@@ -90,13 +90,34 @@ public final class Walk {
   /** The values outside a scope that the roots are, or that what is {@link #inside} it reads. */
   public static List<Value> border(Scope scope, List<Value> roots) {
     List<Value> inside = inside(scope, roots);
-    Set<Value> border = new LinkedHashSet<>();
-    for (Value value : inside) {
-      border.addAll(value.operands());
+    Set<Value> seen = ValueMap.set(2 * inside.size());
+    seen.addAll(inside);
+    List<Value> border = new ArrayList<>();
+    inside.forEach(value -> addNew(value.operands(), seen, border));
+    addNew(roots, seen, border);
+    return ValueList.copyOf(border);
+  }
+
+  static void addNew(List<Value> values, Set<Value> seen, List<Value> list) {
+    for (Value value : values) {
+      if (seen.add(value)) {
+        list.add(value);
+      }
     }
-    border.addAll(roots);
-    inside.forEach(border::remove);
-    return List.copyOf(border);
+  }
+
+  /** Whether there is such a value anywhere, in functions too. */
+  public static boolean finds(List<Value> roots, Predicate<Value> wanted) {
+    for (Value value : everything(roots)) {
+      if (wanted.test(value)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  public static boolean hasLoops(List<Value> roots) {
+    return finds(roots, value -> value.expr() instanceof Expr.Loop);
   }
 
   /** Every function that the roots call, each after those that it calls. */

@@ -11,6 +11,7 @@ import dev.cloudloom.compiler.check.ValueType.Numeric;
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.grammar.Span;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -122,7 +123,9 @@ final class Environment {
   /** Lowers a block's bindings, and gives its results. */
   List<Lowered> lower(Block block) {
     block.definitions().forEach(this::define);
-    return block.results().stream().map(this::lower).toList();
+    List<Lowered> results = new ArrayList<>();
+    block.results().forEach(result -> results.add(lower(result)));
+    return results;
   }
 
   /** Lowers a binding, and gives its value. */

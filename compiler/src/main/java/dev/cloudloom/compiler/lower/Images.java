@@ -69,6 +69,9 @@ final class Images {
 
   /** Those that a program reads, with their pixels. */
   Settings readBy(List<Value> roots) {
+    if (settings.isEmpty()) {
+      return Settings.NONE;
+    }
     Set<Parameter> read = new HashSet<>();
     for (Value value : Walk.everything(roots)) {
       if (value.expr() instanceof Expr.Uniform(Parameter parameter)) {

@@ -35,18 +35,20 @@ record KindCheck(Kind kind, Coordinates coordinates, Problems problems) {
                 .filter(reported::add)
                 .forEach(value -> report(fault(value), symbol.span())));
     for (Value value : Walk.everything(bindings.values().stream().flatMap(List::stream).toList())) {
-      value.operands().stream()
-          .filter(operand -> !reported.contains(operand))
-          .forEach(operand -> report(fault(operand), value.origin()));
+      for (Value operand : value.operands()) {
+        if (operand.isLeaf() && !reported.contains(operand)) {
+          report(fault(operand), value.origin());
+        }
+      }
     }
     // A binding may read `uv` in any graph, so long as only a field that rebinds it reads the
     // binding.
-    for (Value value : Walk.values(outputs)) {
+    Optional<String> lacksUv =
+        Availability.fault(kind, Builtin.UV)
+            .map(fault -> fault + ", so say where to sample it, as with `direction.xz`");
+    for (Value value : lacksUv.isEmpty() ? List.<Value>of() : Walk.values(outputs)) {
       if (!Collections.disjoint(value.operands(), coordinates.variables(Coordinate.UV))) {
-        report(
-            Availability.fault(kind, Builtin.UV)
-                .map(fault -> fault + ", so say where to sample it, as with `direction.xz`"),
-            value.origin());
+        report(lacksUv, value.origin());
       }
     }
   }

@@ -117,7 +117,7 @@ final class NodeCalls {
     Parameter.Range range = range(node, input);
     Literal literal = value.literal();
     // What the library passes on is no fault of the user's, and is clamped like any other value.
-    if (literal != null && from.isUsers() && !from.isRuledOut()) {
+    if (literal != null && range != null && from.isUsers() && !from.isRuledOut()) {
       Limits.require(
           literal, range, "`" + input.name() + "` of `" + node.name() + "`", term.span());
     }
@@ -185,13 +185,13 @@ final class NodeCalls {
     List<Value> results =
         run.code.call(closure, variable -> requireNonNull(values.get(variable)), run.site());
     Map<Value, Value> computed = Rewriter.pair(routine.computed(), results);
-    return routine.outputs().stream()
-        .map(
-            output ->
-                output instanceof Lowered.Plain(Value value)
-                    ? new Lowered.Plain(computed.getOrDefault(value, value))
-                    : output)
-        .toList();
+    List<Lowered> outputs = new ArrayList<>(routine.outputs());
+    outputs.replaceAll(
+        output ->
+            output instanceof Lowered.Plain(Value value)
+                ? new Lowered.Plain(computed.getOrDefault(value, value))
+                : output);
+    return outputs;
   }
 
   /** A value for each variable of a routine's scope. */

@@ -23,7 +23,7 @@ public final class BoundLoops extends Rewriter {
   }
 
   static List<Value> apply(List<Value> roots) {
-    if (Walk.everything(roots).stream().noneMatch(value -> value.expr() instanceof Expr.Loop)) {
+    if (!Walk.hasLoops(roots)) {
       return roots;
     }
     BoundLoops pass = new BoundLoops(Ranges.of(roots));

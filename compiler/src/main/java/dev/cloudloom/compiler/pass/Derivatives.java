@@ -34,7 +34,7 @@ final class Derivatives {
    * @throws InputException for one that neighbouring pixels would not reach together
    */
   static List<Value> expose(List<Value> roots) {
-    if (Walk.everything(roots).stream().noneMatch(Quads::isDerivative)) {
+    if (!Walk.finds(roots, Quads::isDerivative)) {
       return roots;
     }
     Set<Function> holders = new HashSet<>();

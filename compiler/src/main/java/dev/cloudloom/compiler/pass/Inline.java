@@ -53,7 +53,7 @@ public final class Inline extends Rewriter {
     for (Function function : Walk.functions(roots)) {
       int operations = 0;
       int keptCalls = 0;
-      for (Value value : Walk.inside(function.scope(), function.results())) {
+      for (Value value : function.inside()) {
         if (value.expr() instanceof Expr.Call call) {
           operations += small.getOrDefault(call.function(), 0);
           keptCalls += small.containsKey(call.function()) ? 0 : 1;
@@ -77,6 +77,9 @@ public final class Inline extends Rewriter {
    * turn to turn of a loop, so that {@link Tabulate} can tell the two kinds of work apart.
    */
   static List<Value> hidingTables(List<Value> roots) {
+    if (!Walk.hasLoops(roots)) {
+      return roots;
+    }
     Rates rates = Rates.of(roots);
     Map<Function, Boolean> mixed = new HashMap<>();
     for (Value value : Walk.everything(roots)) {

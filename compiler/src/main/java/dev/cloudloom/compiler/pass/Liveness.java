@@ -70,7 +70,11 @@ final class Liveness {
         feed(loop.carried(), loop.initial());
         feed(loop.carried(), loop.next());
       }
-      default -> pending.addAll(value.operands());
+      default -> {
+        for (Value operand : value.operands()) {
+          pending.add(operand);
+        }
+      }
     }
   }
 

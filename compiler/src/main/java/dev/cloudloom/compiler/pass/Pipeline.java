@@ -22,13 +22,11 @@ public final class Pipeline {
   public static List<Value> forShaders(List<Value> roots) {
     // Small functions go first, so that most of what follows happens within one body.
     roots = Inline.small(roots);
-    roots = Prune.apply(Simplify.apply(roots));
-    roots = Specialise.apply(roots);
+    roots = tidy(roots);
+    roots = tidyChanges(roots, Specialise.apply(roots));
     // Specialising shrinks functions, and shows which ones hide work that a table could hold.
-    roots = Inline.small(Prune.apply(Simplify.apply(roots)));
-    roots = Inline.hidingTables(Inline.sharingWork(roots));
-    roots = LastTurn.apply(roots);
-    return validated(Prune.apply(Simplify.apply(roots)));
+    List<Value> opened = Inline.hidingTables(Inline.sharingWork(Inline.small(roots)));
+    return validated(tidyChanges(roots, LastTurn.apply(opened)));
   }
 
   /**
@@ -48,14 +46,23 @@ public final class Pipeline {
     roots = Inline.all(roots);
     // Before composites are expanded, while their ranges are known best; it also finds the
     // constant counts that unrolling needs.
-    roots = Prune.apply(Simplify.apply(roots));
+    roots = tidy(roots);
     roots = Unroll.apply(Prune.apply(LastTurn.apply(roots)));
     // Once octaves are terms of their own, and while thresholds and blends are still words.
     roots = Shortcuts.inKernel(roots);
     roots = Scalarise.apply(Expand.apply(roots));
     // Again, now that each component has a range and a liveness of its own.
-    roots = Simplify.apply(Prune.apply(Simplify.apply(roots)));
+    roots = Simplify.apply(tidy(roots));
     return validated(Tabulate.all(roots));
+  }
+
+  private static List<Value> tidy(List<Value> roots) {
+    return Prune.apply(Simplify.apply(roots));
+  }
+
+  /** A pass that finds nothing to do gives back the roots that it was given. */
+  private static List<Value> tidyChanges(List<Value> tidy, List<Value> changed) {
+    return changed.equals(tidy) ? tidy : tidy(changed);
   }
 
   private static List<Value> validated(List<Value> roots) {

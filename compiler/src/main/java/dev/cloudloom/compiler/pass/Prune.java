@@ -7,8 +7,9 @@ import dev.cloudloom.compiler.ir.Scope;
 import dev.cloudloom.compiler.ir.Value;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Iterator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Removes the carried values, parameters and function results that no root depends on. Other dead
@@ -16,6 +17,7 @@ import java.util.List;
  */
 public final class Prune extends Rewriter {
   private final Liveness liveness;
+  private final Map<Scope, List<Boolean>> live = new HashMap<>();
 
   private Prune(Liveness liveness) {
     this.liveness = liveness;
@@ -47,12 +49,12 @@ public final class Prune extends Rewriter {
     }
     return switch (old.expr()) {
       case Expr.Variable(Scope scope, int slot) ->
-          scope(scope).variables().get(rank(live(scope.variables()), slot));
+          scope(scope).variables().get(rank(live(scope), slot));
       case Expr.Result(Value tuple, int slot) -> ir.result(get(tuple), rank(results(tuple), slot));
       case Expr.Call(Function function, List<Value> arguments) ->
-          ir.call(function(function), get(keep(arguments, live(function.parameters()))));
+          ir.call(function(function), get(keep(arguments, live(function.scope()))));
       case Expr.Loop loop -> {
-        List<Boolean> carried = live(loop.carried());
+        List<Boolean> carried = carried(loop);
         yield ir.loop(
             new Expr.Loop(
                 scope(loop.scope()),
@@ -71,13 +73,18 @@ public final class Prune extends Rewriter {
     if (!(tuple.expr() instanceof Expr.Loop loop)) {
       return liveness.results(((Expr.Call) tuple.expr()).function());
     }
-    List<Boolean> results = new ArrayList<>(live(loop.carried()));
+    List<Boolean> results = new ArrayList<>(carried(loop));
     results.addAll(Collections.nCopies(loop.collected().size(), true));
     return results;
   }
 
-  private List<Boolean> live(List<Value> variables) {
-    return variables.stream().map(liveness::needs).toList();
+  private List<Boolean> carried(Expr.Loop loop) {
+    return live(loop.scope()).subList(1, loop.scope().variables().size());
+  }
+
+  private List<Boolean> live(Scope scope) {
+    return live.computeIfAbsent(
+        scope, _ -> scope.variables().stream().map(liveness::needs).toList());
   }
 
   /** Where a slot is once the dead ones before it have gone. */
@@ -86,7 +93,12 @@ public final class Prune extends Rewriter {
   }
 
   private static List<Value> keep(List<Value> values, List<Boolean> live) {
-    Iterator<Boolean> kept = live.iterator();
-    return values.stream().filter(_ -> kept.next()).toList();
+    List<Value> kept = new ArrayList<>();
+    for (int i = 0; i < values.size(); i++) {
+      if (live.get(i)) {
+        kept.add(values.get(i));
+      }
+    }
+    return kept;
   }
 }

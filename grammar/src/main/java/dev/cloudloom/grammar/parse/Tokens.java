@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.StringJoiner;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonToken;
+import org.antlr.v4.runtime.CommonTokenFactory;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
@@ -46,6 +47,8 @@ public final class Tokens {
             return count++ > MOST ? emitEOF() : super.nextToken();
           }
         };
+    // Or a token would cut its text out of the source each time that it is asked for it.
+    lexer.setTokenFactory(new CommonTokenFactory(true));
     stream = new CommonTokenStream(lexer);
     stream.fill();
   }

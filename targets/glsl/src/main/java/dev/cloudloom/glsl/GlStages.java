@@ -44,7 +44,7 @@ record GlStages(
     translation.writeVertex(fragment.toString(), vertex);
     vertex.close();
 
-    List<Part> all = translation.partsOf(vertex.toString() + fragment);
+    List<Part> all = translation.partsOf(vertex.toString(), fragment.toString());
     EngineLimits.checkTextures(program, all);
     EngineLimits.checkSize(program, translation.roots());
     List<Part> vertexParts = translation.partsOf(vertex.toString());

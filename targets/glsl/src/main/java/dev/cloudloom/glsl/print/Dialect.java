@@ -86,14 +86,15 @@ public enum Dialect {
   /** Godot's tokeniser takes {@code dus_} for its own escape, and reads only the underscore. */
   private static final Pattern GODOT_ESCAPE = Pattern.compile("(?<=dus)_(.)");
 
-  private final Pattern own;
+  @SuppressWarnings("ImmutableEnumChecker") // It cannot be modified.
+  private final Set<String> own;
 
   Dialect(String own) {
-    this.own = Pattern.compile(own.strip().replaceAll("\\s+", "|"));
+    this.own = words(own);
   }
 
   private boolean reserves(String word) {
-    return own.matcher(word).matches() || SHARED.contains(word) || FAMILIES.matcher(word).matches();
+    return own.contains(word) || SHARED.contains(word) || FAMILIES.matcher(word).matches();
   }
 
   /** An outermost scope, which also avoids some words of the host's. */

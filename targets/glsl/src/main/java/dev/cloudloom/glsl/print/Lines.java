@@ -16,8 +16,6 @@ public final class Lines {
           ", ", " ? ", " : ", " || ", " && ", " | ", " ^ ", " & ", " < ", " > ", " + ", " - ",
           " * ", " / ", " = ");
 
-  private static final Pattern INSIDE_MARKER =
-      Pattern.compile("(?<=\\*)(?=/)|(?<=/)(?=\\*)|(?<=<)(?=/|!--)");
   private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Z}&&[^\\n]]");
   private static final Pattern EMPTY_LINE = Pattern.compile("\\n\\s*\\n");
   private static final Pattern SPACES = Pattern.compile("\\s+");
@@ -111,8 +109,16 @@ public final class Lines {
 
   /** Filled lines that cannot end a comment, join the next line to it, or close an HTML script. */
   private List<String> prose(String words) {
-    String harmless =
-        INVISIBLE.matcher(INSIDE_MARKER.matcher(words).replaceAll(" ")).replaceAll(" ");
+    if (words.isEmpty()) {
+      return List.of();
+    }
+    String parted =
+        words
+            .replace("*/", "* /")
+            .replace("/*", "/ *")
+            .replace("</", "< /")
+            .replace("<!--", "< !--");
+    String harmless = INVISIBLE.matcher(parted).replaceAll(" ");
     int room = COLUMNS - TAB * depth - "/**  */".length();
     List<String> lines = new ArrayList<>();
     for (String paragraph : EMPTY_LINE.split(harmless.strip(), -1)) {

@@ -15,7 +15,7 @@ final class Savings {
   /** The least that is worth a vector's place among varyings or parameters. */
   private static final int WORTHWHILE = 10;
 
-  private final Map<Value, Double> savings = new ValueMap<>();
+  private final Map<Value, Double> savings;
 
   Savings(List<Value> roots) {
     this(roots, Set.of());
@@ -23,6 +23,7 @@ final class Savings {
 
   /** For a pixel that is given these others too. */
   Savings(List<Value> roots, Set<Value> others) {
+    savings = new ValueMap<>(Walk.everything(roots).size());
     Cost cost = new Cost();
     for (Value value : Walk.everything(roots)) {
       double saving = cost.of(value);

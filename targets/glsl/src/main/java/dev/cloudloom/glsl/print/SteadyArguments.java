@@ -49,14 +49,15 @@ final class SteadyArguments {
   }
 
   static List<Value> apply(List<Value> roots) {
+    List<Value> lifted = roots;
     for (int round = 0; round < ROUNDS; round++) {
-      Map<Function, List<Value>> movable = new SteadyArguments(roots).movable;
+      Map<Function, List<Value>> movable = new SteadyArguments(lifted).movable;
       if (movable.isEmpty()) {
         break;
       }
-      roots = Prune.apply(new Lift(movable, Map.of()).run(roots));
+      lifted = new Lift(movable, Map.of()).run(lifted);
     }
-    return roots;
+    return lifted.equals(roots) ? roots : Prune.apply(lifted);
   }
 
   /** Finds what is steady in a body whose own parameters are settled, and what its calls pass. */

@@ -42,6 +42,7 @@ public final class Translation {
   private final Map<Value, Value> arguments = new HashMap<>();
 
   private final List<String> varyingNames = new ArrayList<>();
+  private final Map<String, Set<String>> wordsByText = new HashMap<>();
 
   public Translation(Program program, Profile profile) {
     this.profile = profile;
@@ -94,19 +95,26 @@ public final class Translation {
     return symbols.uniforms();
   }
 
-  /** The parts that a text needs, however indirectly, each after those that it needs itself. */
-  public List<Part> partsOf(String text) {
-    Set<String> mentioned = words(text);
+  /** The parts that some texts need, however indirectly, each after those that it needs itself. */
+  public List<Part> partsOf(String... texts) {
+    Set<String> mentioned = new HashSet<>();
+    for (String text : texts) {
+      mentioned.addAll(wordsOf(text));
+    }
     List<Part> needed = new ArrayList<>();
     for (Part part : parts.reversed()) {
       if (mentioned.contains(part.name())) {
         needed.add(part);
         if (part instanceof Part.Definition definition) {
-          mentioned.addAll(words(definition.text()));
+          mentioned.addAll(wordsOf(definition.text()));
         }
       }
     }
     return needed.reversed();
+  }
+
+  private Set<String> wordsOf(String text) {
+    return wordsByText.computeIfAbsent(text, Translation::words);
   }
 
   /** The words of some code, its comments aside. */

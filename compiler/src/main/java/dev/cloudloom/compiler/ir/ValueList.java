@@ -1,0 +1,83 @@
+package dev.cloudloom.compiler.ir;
+
+import java.util.AbstractList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.RandomAccess;
+
+/**
+ * The list that the IR hands out, which cannot be modified. Passes do little but read such lists,
+ * and a call on a list is fastest where only one kind comes by.
+ */
+final class ValueList extends AbstractList<Value> implements RandomAccess {
+  static final ValueList EMPTY = new ValueList();
+
+  final Value[] array;
+
+  /** Takes over the array. */
+  ValueList(Value... array) {
+    this.array = array;
+  }
+
+  static ValueList copyOf(List<Value> values) {
+    if (values instanceof ValueList list) {
+      return list;
+    }
+    Value[] array = new Value[values.size()];
+    for (int i = 0; i < array.length; i++) {
+      array[i] = values.get(i);
+    }
+    return array.length == 0 ? EMPTY : new ValueList(array);
+  }
+
+  @Override
+  public int size() {
+    return array.length;
+  }
+
+  @Override
+  public boolean isEmpty() {
+    return array.length == 0;
+  }
+
+  @Override
+  public Value get(int index) {
+    return array[index];
+  }
+
+  @Override
+  public Iterator<Value> iterator() {
+    return new Iterator<>() {
+      private int index;
+
+      @Override
+      public boolean hasNext() {
+        return index < array.length;
+      }
+
+      @Override
+      public Value next() {
+        if (index == array.length) {
+          throw new NoSuchElementException();
+        }
+        return array[index++];
+      }
+    };
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof ValueList that ? Arrays.equals(array, that.array) : super.equals(other);
+  }
+
+  @Override
+  public int hashCode() {
+    int hash = 1;
+    for (Value value : array) {
+      hash = 31 * hash + value.hashCode();
+    }
+    return hash;
+  }
+}
