@@ -130,12 +130,17 @@ class SavedFilesTest extends CommandTest {
         "a.cloud|0.25|0,25|a fraction is written",
         "a.cloud|0.2)|(0,2))|a fraction is written",
         "a.cloud|shade, 0.2|shade, b: 0,2|a fraction is written",
+        "a.cloud|shade, 0.2|shade * 0,2|a.cloud:6:71: `0,2` may be one number or two",
+        "a.cloud|shade, 0.2|shade,0,2|takes only `a` and `b`; a fraction is written",
+        "a.cloud|shade, 0.2|shade, vec4(uv, 1, 0,2)|a fraction is written",
         "a.cloud|~  shade =~|<<<<<<< HEAD|a.cloud:5:1: this is a git conflict marker",
         "art/p.gpl|200 128 0|<<<<<<< HEAD|p.gpl:4:1: this is a git conflict marker",
         "art/p.gpl|200 128|200,5 128|p.gpl:4:1: expected red, green and blue as whole numbers",
         "s.gdshader|uniform|<<<<<<< HEAD|s.gdshader:5:1: this is a git conflict marker",
         "s.gdshader|x - 0|x − 0|s.gdshader:7:31: `−` is a typographic dash",
         "s.gdshader|uniform|#include “a”|s.gdshader:5:10: `“` is a typographic quote",
+        "s.gdshader|1.0)|0,5)|than a vec4 can hold; a fraction is written",
+        "s.gdshader|+ LIFT|+ sin(0,5)|a fraction is written",
         "s.gdshader|= 0.5|= 0,5|a fraction is written",
         "s.gdshader|\\|~\\ ~|s.gdshader:3:11: a `\\` continues a line only as its very last"
       })
@@ -143,6 +148,11 @@ class SavedFilesTest extends CommandTest {
     Path path = folder.resolve(file);
     Files.writeString(path, Files.readString(path).replace(clean, typed));
     assertThat(refuse(file.endsWith("shader") ? IMPORT : "check ~/a.cloud")).contains(cause);
+  }
+
+  @Test
+  void aDecimalCommaInASettingIsNamed() throws IOException {
+    assertThat(refuse("render ~/a.cloud --set LIFT=0,5" + DRAW)).contains("a fraction is written");
   }
 
   @Test

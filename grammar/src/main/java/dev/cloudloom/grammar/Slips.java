@@ -41,10 +41,13 @@ public final class Slips {
   /** The end of a message about text that has or touches a comma between digits; else empty. */
   public static String decimalComma(Span span) {
     String text = span.source().text();
-    return DECIMAL_COMMA
-            .matcher(text)
-            .region(Math.max(span.start() - 2, 0), Math.min(span.end() + 1, text.length()))
-            .find()
+    return decimalComma(
+        text.substring(Math.max(span.start() - 2, 0), Math.min(span.end() + 1, text.length())));
+  }
+
+  /** The same for a whole text. */
+  public static String decimalComma(String text) {
+    return DECIMAL_COMMA.matcher(text).find()
         ? "; a fraction is written with a point, like `0.5`"
         : "";
   }

@@ -1,7 +1,5 @@
 package dev.cloudloom.compiler.check;
 
-import dev.cloudloom.grammar.Slips;
-import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.syntax.Expression;
 import dev.cloudloom.grammar.syntax.Name;
 import java.util.ArrayList;
@@ -50,9 +48,7 @@ record Arguments(List<@Nullable Name> names, List<Term> values) {
           throw new Refusal(name.span(), "`" + name.text() + "` is given twice; remove one");
         }
       } else if (named) {
-        throw new Refusal(
-            value.span(),
-            "an argument after a named one needs a name too" + Slips.decimalComma(value.span()));
+        throw new Refusal(value.span(), "an argument after a named one needs a name too");
       } else if (i >= inputs.size()) {
         String takes =
             inputs.isEmpty()
@@ -60,10 +56,7 @@ record Arguments(List<@Nullable Name> names, List<Term> values) {
                 : "only "
                     + Problems.listed(
                         inputs.stream().map(input -> "`" + input + "`").toList(), "and");
-        Span all = values.getFirst().span().to(values.getLast().span());
-        throw new Refusal(
-            value.span(),
-            "too many arguments: `" + callee + "` takes " + takes + Slips.decimalComma(all));
+        throw new Refusal(value.span(), "too many arguments: `" + callee + "` takes " + takes);
       } else {
         placed.put(inputs.get(i), value);
       }

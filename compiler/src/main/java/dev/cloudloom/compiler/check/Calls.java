@@ -1,5 +1,7 @@
 package dev.cloudloom.compiler.check;
 
+import dev.cloudloom.grammar.Slips;
+import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.syntax.Expression;
 import dev.cloudloom.grammar.syntax.Name;
 import java.util.EnumMap;
@@ -32,6 +34,24 @@ record Calls(Context context) {
           "bits_float");
 
   Term check(Expression.Call call) {
+    try {
+      return resolve(call);
+    } catch (Refusal refusal) {
+      throw refusal.suffixed(decimalComma(call));
+    }
+  }
+
+  /** Advice for a call that has been refused, if a comma may have cut one of its numbers in two. */
+  private static String decimalComma(Expression.Call call) {
+    return call.arguments().stream()
+        .map(argument -> argument.value().span())
+        .map(span -> Slips.decimalComma(new Span(span.source(), span.start(), span.start())))
+        .filter(advice -> !advice.isEmpty())
+        .findFirst()
+        .orElse("");
+  }
+
+  private Term resolve(Expression.Call call) {
     Name callee = call.callee();
     String word = callee.text();
     Symbol symbol = context.find(word);

@@ -31,6 +31,11 @@ public final class Refusal extends RuntimeException {
     return diagnostic == null ? this : new Refusal(diagnostic.span(), words + diagnostic.message());
   }
 
+  /** The same refusal, with some words after its message. */
+  public Refusal suffixed(String words) {
+    return diagnostic == null ? this : new Refusal(diagnostic.span(), diagnostic.message() + words);
+  }
+
   Optional<Diagnostic> diagnostic() {
     return Optional.ofNullable(diagnostic);
   }

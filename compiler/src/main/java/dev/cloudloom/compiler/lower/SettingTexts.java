@@ -14,6 +14,7 @@ import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.Slips;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.grammar.parse.Parser;
 import dev.cloudloom.grammar.syntax.Expression;
@@ -58,7 +59,10 @@ final class SettingTexts {
     try {
       return parse(text, parameter, otherwise);
     } catch (Refusal refusal) {
-      throw refusal.prefixed("--set " + parameter.name() + "=" + text + ": ");
+      boolean single = parameter.type().equals(Type.FLOAT);
+      throw refusal
+          .suffixed(single ? Slips.decimalComma(text) : "")
+          .prefixed("--set " + parameter.name() + "=" + text + ": ");
     }
   }
 
@@ -144,7 +148,8 @@ final class SettingTexts {
   /** What stands between the commas. Literals are written as they are in a graph. */
   private static List<Expression> words(String text, Refusal misfit) {
     try {
-      if (Parser.expression(new Source("--set", "[" + text + "]"))
+      // Here every comma separates, even one between digits.
+      if (Parser.expression(new Source("--set", "[" + text.replace(",", ", ") + "]"))
           instanceof Expression.ArrayLiteral array) {
         return array.elements();
       }

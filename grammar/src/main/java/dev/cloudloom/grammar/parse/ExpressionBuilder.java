@@ -141,9 +141,11 @@ final class ExpressionBuilder {
     return switch (primary) {
       case LiteralContext literal -> literals.value(literal.start);
       case ParenthesizedContext inner -> build(inner.expression());
-      case ListContext list ->
-          new Expression.ArrayLiteral(
-              list.array().expression().stream().map(this::build).toList(), tokens.span(list));
+      case ListContext list -> {
+        new Commas(tokens, problems).check("", list.array());
+        yield new Expression.ArrayLiteral(
+            list.array().expression().stream().map(this::build).toList(), tokens.span(list));
+      }
       case LoopContext loop -> loop(loop);
       case ReferenceContext use when use.arguments() == null ->
           new Expression.Reference(tokens.name(use.name()));
@@ -153,7 +155,9 @@ final class ExpressionBuilder {
 
   private Expression call(PrimaryContext call) {
     var arguments = new ArrayList<Expression.Argument>();
-    for (ArgumentContext argument : call.getRuleContext(ArgumentsContext.class, 0).argument()) {
+    ArgumentsContext list = call.getRuleContext(ArgumentsContext.class, 0);
+    new Commas(tokens, problems).check(call.start.getText(), list);
+    for (ArgumentContext argument : list.argument()) {
       arguments.add(
           new Expression.Argument(
               argument.name() == null ? null : tokens.name(argument.name()),

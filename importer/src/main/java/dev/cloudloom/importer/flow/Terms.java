@@ -3,6 +3,7 @@ package dev.cloudloom.importer.flow;
 import static java.util.Objects.requireNonNull;
 
 import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.Slips;
 import dev.cloudloom.grammar.Span;
 import dev.cloudloom.importer.flow.Type.Numeric;
 import java.util.HashMap;
@@ -38,6 +39,12 @@ public final class Terms {
 
   public InputException error(String message) {
     return new InputException(span, message);
+  }
+
+  /** An error in a call's arguments, which a decimal comma on the rest of its line may explain. */
+  public InputException miscounted(String message) {
+    return error(
+        message + Slips.decimalComma(new Span(span.source(), span.start(), span.lineEnd())));
   }
 
   public Term.Position here() {

@@ -81,7 +81,7 @@ record Constructors(Translation translation) {
 
   private void count(Type type, int wanted, List<?> given) {
     if (given.size() != wanted) {
-      throw translation.terms.error(
+      throw translation.terms.miscounted(
           "a " + type + " is made of " + wanted + " values, not " + given.size());
     }
   }
@@ -132,12 +132,18 @@ record Constructors(Translation translation) {
     return terms.make(new Form.Construct(true), type, columns);
   }
 
-  /** Cuts arguments so that they fill some groups of components exactly, and drops any rest. */
+  /**
+   * Cuts arguments so that they fill some groups of components exactly, and drops any rest of the
+   * last.
+   */
   private List<List<Term>> regroup(Type type, List<Term> given, int width, int groups) {
     List<List<Term>> filled = new ArrayList<>();
     List<Term> group = new ArrayList<>();
     int room = width;
     for (Term argument : given) {
+      if (filled.size() == groups) {
+        throw translation.terms.miscounted("this has more arguments than a " + type + " can hold");
+      }
       List<Parts.Component> rest = translation.parts.components(argument);
       for (int from = 0; from < rest.size() && filled.size() < groups; ) {
         int taken = Math.min(room, rest.size() - from);

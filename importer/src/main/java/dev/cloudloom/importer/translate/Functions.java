@@ -68,7 +68,7 @@ final class Functions {
         && Library.has(name.text(), types.size())) {
       return new Library(translation).call(name.text(), arguments);
     } else if (fitting.isEmpty()) {
-      throw translation.terms.error(missing(name.text(), types));
+      throw translation.terms.miscounted(missing(name.text(), types));
     }
     Stmt.Function function = fitting.getFirst();
     boolean inline =
