@@ -19,6 +19,8 @@ func _initialize() -> void:
 	await run_for_a_week()
 	await follow_the_sun()
 	edit_and_save()
+	save_sheet("saved", true)
+	save_sheet("edited", false)
 	quit()
 
 
@@ -161,6 +163,16 @@ func edit_and_save() -> void:
 	scene.pack(clouds)
 	ResourceSaver.save(scene, FOLDER + "drift.tscn")
 	clouds.free()
+
+
+func save_sheet(sheet: String, loop: bool) -> void:
+	# Only the editor imports images.
+	var image := ImageTexture.create_from_image(Image.create(16, 16, false, Image.FORMAT_RGBA8))
+	image.take_over_path(FOLDER + sheet + ".png")
+	var animations: SpriteFrames = load(FOLDER + sheet + ".tres")
+	animations.set_animation_loop("default", loop)
+	ResourceSaver.save(animations)
+	ResourceSaver.set_uid(animations.resource_path, ResourceUID.create_id())
 
 
 func stage(graph: String) -> Node:

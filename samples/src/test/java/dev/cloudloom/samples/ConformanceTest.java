@@ -8,6 +8,8 @@ import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.program.Kind;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.grammar.Source;
 import dev.cloudloom.samples.engines.Atlas;
 import dev.cloudloom.samples.engines.Hosts;
 import dev.cloudloom.samples.engines.Matrix;
@@ -18,6 +20,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -56,6 +60,34 @@ class ConformanceTest {
             .map(line -> new Atlas.Cell(line, line))
             .toList();
     shots.addAll(EXPRESSIONS.shots(cells, 40, TestGraphs::compile));
+    shots.add(Shot.of("long_arrays", longArrays(), 64, 64));
+  }
+
+  /** Shaders keep these in textures. Every bit counts, and the longest once stalled drivers. */
+  private static Program longArrays() {
+    String text =
+        """
+        cloudloom 1
+        node entry(from: ivec2[300], at: int) -> ivec2 {
+          return from[at]
+        }
+        graph long_arrays : canvas {
+          param lookup_table: int = 7
+          at = int(pixel.y) * 64 + int(pixel.x + time * 3)
+          whole = entry(%s, at %% 301)
+          bits = float_bits(%s[at]) ^ uint(whole.x * whole.y)
+          output color = vec4(unit_float(bits * 0x9e3779b9u), %s[at %% 257 + lookup_table] ? 1 : 0.5)
+        }
+        """
+            .formatted(
+                array(300, i -> "ivec2(%1$s * 77777777, -%1$s)".formatted(i)),
+                array(4096, i -> "vec3(%1$s.1, -1e-%2$s, 1 / %1$s.5)".formatted(i, i % 30)),
+                array(257, i -> Boolean.toString(i % 3 == 0)));
+    return TestGraphs.compile(new Source("long_arrays.cloud", text));
+  }
+
+  private static String array(int length, IntFunction<String> element) {
+    return IntStream.range(0, length).mapToObj(element).toList().toString();
   }
 
   @TestFactory

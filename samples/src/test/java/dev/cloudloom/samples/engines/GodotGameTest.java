@@ -1,6 +1,7 @@
 package dev.cloudloom.samples.engines;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import dev.cloudloom.assets.AssetFiles;
@@ -9,6 +10,10 @@ import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.export.Export;
+import dev.cloudloom.export.bake.Bake;
+import dev.cloudloom.export.bake.Clip;
+import dev.cloudloom.export.bake.Format;
+import dev.cloudloom.export.bake.Output;
 import dev.cloudloom.glsl.GodotTarget;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.render.Engine;
@@ -45,6 +50,7 @@ class GodotGameTest {
             + "limits/time/time_rollover_secs=0.5\n");
     Files.copy(GodotHost.PROJECT.resolve("game.gd"), PROJECT.resolve("game.gd"));
     List.of(drift(), SKY, VOLUME).forEach(GodotGameTest::export);
+    List.of("saved", "edited").forEach(sheet -> bake(sheet, 3));
     // Only a debugging run prints the warnings of scripts.
     String log =
         GODOT.run(PROJECT, "-d", "--ignore-error-breaks", "--fixed-fps", "60", "-s", "game.gd");
@@ -144,6 +150,37 @@ class GodotGameTest {
         .content()
         .contains("speed = 33.0", "gain = 0.25", "drift.colors.texture.tres")
         .doesNotContain("drift.colors.dusk.texture.tres");
+  }
+
+  @Test
+  void aSheetThatGodotHasSavedIsBakedAgainUnderItsId() throws IOException {
+    Path frames = EXPORTS.resolve("saved.tres");
+    String saved = Files.readString(frames);
+    assertThat(saved).doesNotContain("; Generated");
+    for (int count : new int[] {4, 5}) {
+      bake("saved", count);
+      assertThat(frames)
+          .content()
+          .contains("frame_" + (count - 1), saved.replaceFirst("(?s).*?(uid=\"[^\"]+\").*", "$1"));
+    }
+  }
+
+  @Test
+  void changedFramesStayWhileTheyFitTheSheet() throws IOException {
+    Path frames = EXPORTS.resolve("edited.tres");
+    String edited = Files.readString(frames);
+    assertThat(edited).contains("\"loop\": false");
+    bake("edited", 3);
+    assertThatThrownBy(() -> bake("edited", 4)).hasMessageContaining("changed in Godot");
+    assertThat(frames).hasContent(edited);
+  }
+
+  private static void bake(String sheet, int frames) {
+    new Bake(SKY, Engine.REFERENCE, 1)
+        .run(
+            Clip.of(Frame.of(SKY).withSize(4, 4), frames, 29.97),
+            new Output(EXPORTS.resolve(sheet + ".png"), Format.SHEET, 0),
+            _ -> {});
   }
 
   private static void export(Program program) {

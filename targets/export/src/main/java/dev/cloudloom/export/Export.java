@@ -54,7 +54,7 @@ public final class Export {
                     + file
                     + "; rename one of the graphs");
           }
-          files.put(file, Files.isRegularFile(file) ? update(file, content) : content);
+          files.put(file, update(file, content));
         });
   }
 
@@ -68,11 +68,18 @@ public final class Export {
     }
   }
 
-  /** What should take the place of a file that is there already. */
-  private static byte[] update(Path file, byte[] generated) {
+  /**
+   * What to write to a file, given what may be there already.
+   *
+   * @throws InputException if someone's work would be lost
+   */
+  public static byte[] update(Path file, byte[] generated) {
+    if (!Files.isRegularFile(file)) {
+      return generated;
+    }
     if (GodotEdits.isStamped(file.toString(), generated)) {
       String present = new String(start(file, Integer.MAX_VALUE), UTF_8);
-      return GodotEdits.update(present, new String(generated, UTF_8))
+      return GodotEdits.update(file.toString(), present, new String(generated, UTF_8))
           .orElseThrow(() -> foreign(file))
           .getBytes(UTF_8);
     }

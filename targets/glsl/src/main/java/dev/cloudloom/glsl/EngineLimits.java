@@ -6,6 +6,7 @@ import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Function;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Texture;
+import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.program.Preset;
@@ -34,6 +35,12 @@ public final class EngineLimits {
 
   /** Browsers refuse a function with more. */
   private static final int MOST_ARGUMENTS = 255;
+
+  /** Browsers refuse 256, and the main function and the host's helpers take some. */
+  private static final int DEEPEST_CALLS = 250;
+
+  /** Of one that {@link ArrayTextures} leaves. Software drivers take half a minute over this. */
+  private static final int LONGEST_ARRAY = 1024;
 
   private EngineLimits() {}
 
@@ -107,7 +114,17 @@ public final class EngineLimits {
   /** Of the optimised roots that a shader is printed from. */
   static void checkSize(Program program, List<Value> roots) {
     Map<Function, Long> sizes = new HashMap<>();
+    Map<Function, Integer> depths = new HashMap<>();
     for (Function function : Walk.functions(roots)) {
+      int depth = 1 + deepestCall(function, depths);
+      depths.put(function, depth);
+      if (depth > DEEPEST_CALLS) {
+        throw refusal(
+            program,
+            "calls nodes " + depth + " deep from `" + function.name() + "`",
+            DEEPEST_CALLS,
+            "join some of them, or use a `repeat`");
+      }
       sizes.put(function, opened(function.results(), sizes));
       int arguments = function.parameters().size() + function.results().size();
       if (arguments > MOST_ARGUMENTS) {
@@ -118,6 +135,15 @@ public final class EngineLimits {
             "join some into vectors or arrays");
       }
     }
+    for (Value value : Walk.everything(roots)) {
+      if (value.type() instanceof Type.Array(_, int length) && length > LONGEST_ARRAY) {
+        throw refusal(
+            program,
+            "computes, chooses or passes on an array of " + length + " elements",
+            LONGEST_ARRAY,
+            "index each long array where it is written, and with only constants in it");
+      }
+    }
     if (opened(roots, sizes) > MOST_OPERATIONS) {
       throw refusal(
           program,
@@ -125,6 +151,14 @@ public final class EngineLimits {
           MOST_OPERATIONS,
           "sample its fields fewer times, or in a `repeat`");
     }
+  }
+
+  private static int deepestCall(Function function, Map<Function, Integer> callees) {
+    return Walk.values(function.results()).stream()
+        .mapToInt(
+            v -> v.expr() instanceof Expr.Call call ? callees.getOrDefault(call.function(), 0) : 0)
+        .max()
+        .orElse(0);
   }
 
   private static long opened(List<Value> results, Map<Function, Long> callees) {

@@ -6,12 +6,15 @@ import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
+import dev.cloudloom.compiler.program.Settings;
 import dev.cloudloom.glsl.print.Lines;
 import dev.cloudloom.glsl.print.Part;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * A graph as GLSL 3.30, with all that a host needs to draw its preview. The {@code glsl} and {@code
@@ -45,6 +48,8 @@ public final class GlslShader {
                   }
                   """)));
 
+  private static final Pattern BEYOND_ASCII = Pattern.compile("\\P{ASCII}");
+
   private final Program program;
   private final GlStages stages;
 
@@ -62,7 +67,7 @@ public final class GlslShader {
   }
 
   public static GlslShader of(Program program) {
-    return new GlslShader(program);
+    return new GlslShader(ArrayTextures.apply(program));
   }
 
   private void output(String color, Lines out) {
@@ -87,7 +92,7 @@ public final class GlslShader {
         layout(location = 1) in vec2 a_uv;
         """
             .formatted(position);
-    return Exports.paragraphs(header(), attributes, stages.vertex());
+    return file(attributes, stages.vertex());
   }
 
   public String fragment() {
@@ -95,14 +100,19 @@ public final class GlslShader {
         program.kind().isLinear()
             ? "sRGB with straight alpha. Define LINEAR_OUTPUT to get linear light instead."
             : "sRGB with straight alpha.";
-    return Exports.paragraphs(
-        header(),
-        "// " + note + "\nlayout(location = 0) out vec4 frag_color;\n",
-        stages.fragment());
+    return file("// " + note + "\nlayout(location = 0) out vec4 frag_color;\n", stages.fragment());
   }
 
-  private String header() {
-    return "#version 330 core\n" + Exports.comment(Exports.origin(program));
+  /** GLSL 3.30 is ASCII even in comments, so accents go and other scripts become their codes. */
+  private String file(String declarations, String stage) {
+    String header = "#version 330 core\n" + Exports.comment(Exports.origin(program));
+    String text = Exports.paragraphs(header, declarations, stage);
+    return BEYOND_ASCII.matcher(text).replaceAll(found -> ascii(found.group()));
+  }
+
+  private static String ascii(String character) {
+    String plain = Normalizer.normalize(character, Normalizer.Form.NFD).replaceAll("\\p{M}", "");
+    return plain.matches("[A-Za-z]+") ? plain : "<U+%04X>".formatted(character.codePointAt(0));
   }
 
   /** The preview's triangles. A vertex is five floats: attribute 0, then attribute 1. */
@@ -113,13 +123,14 @@ public final class GlslShader {
   /** A value for every uniform that the stages declare, to draw a frame of the preview. */
   public List<Binding> uniforms(Frame frame) {
     List<Binding> bindings = new ArrayList<>();
+    Settings settings = program.defaults().with(frame.settings());
     parameters()
         .forEach(
             (parameter, name) -> {
               Setting value =
                   Exports.isImage(parameter)
-                      ? frame.settings().texture(parameter)
-                      : frame.settings().literal(parameter);
+                      ? settings.texture(parameter)
+                      : settings.literal(parameter);
               bindings.add(new Binding(name, value, parameter.sampling()));
             });
     Map<String, Setting> scene = PreviewScene.uniforms(program, frame);

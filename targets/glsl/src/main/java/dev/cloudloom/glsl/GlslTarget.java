@@ -10,8 +10,12 @@ import java.util.SequencedMap;
 public final class GlslTarget {
   private GlslTarget() {}
 
-  /** The two stages, then an image for each bake, which the host has no other way to get. */
-  public static SequencedMap<String, byte[]> files(Program program) {
+  /**
+   * The two stages, then an image for each bake or long array, which the host has no other way to
+   * get.
+   */
+  public static SequencedMap<String, byte[]> files(Program graph) {
+    Program program = ArrayTextures.apply(graph);
     GlslShader shader = GlslShader.of(program);
     SequencedMap<String, byte[]> files = Exports.encode(stages(program, shader));
     shader

@@ -41,7 +41,8 @@ public final class GodotTarget {
    *
    * @throws InputException if the graph is past one of Godot's limits
    */
-  public static SequencedMap<String, byte[]> files(Program program) {
+  public static SequencedMap<String, byte[]> files(Program graph) {
+    Program program = ArrayTextures.apply(graph);
     checkInstances(program);
     GodotTarget target = new GodotTarget(program);
     SequencedMap<String, String> files = new LinkedHashMap<>();

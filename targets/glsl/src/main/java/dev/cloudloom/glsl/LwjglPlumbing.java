@@ -156,8 +156,7 @@ final class LwjglPlumbing {
         .addCode(
             """
             int shader = glCreateShader(stage);
-            // GLSL 3.30 is ASCII, even in comments.
-            glShaderSource(shader, source.replaceAll("[^\\\\p{ASCII}]", "?"));
+            glShaderSource(shader, source);
             glCompileShader(shader);
             String log = glGetShaderInfoLog(shader);
             glAttachShader(program, shader);

@@ -33,7 +33,7 @@ import java.util.stream.IntStream;
 
 /** A Java class that compiles a graph's GLSL 3.30 stages with LWJGL 3, and draws them. */
 public final class LwjglTarget {
-  /** A string constant holds 65,535 bytes, and a character takes up to three. */
+  /** A string constant holds 65,535 bytes, and a block ends only with its last line. */
   private static final int LONGEST_CONSTANT = 20_000;
 
   /** The generated class's own members, and the locals of the methods that read parameters. */
@@ -67,7 +67,8 @@ public final class LwjglTarget {
   }
 
   /** The same under a name of the user's. */
-  public static SequencedMap<String, byte[]> files(Program program, JavaName name) {
+  public static SequencedMap<String, byte[]> files(Program graph, JavaName name) {
+    Program program = ArrayTextures.apply(graph);
     Clock clock = Clock.of(program);
     GlslShader shader = GlslShader.of(clock.program());
     name.requireUnused(
@@ -207,7 +208,7 @@ public final class LwjglTarget {
     StringBuilder block = new StringBuilder();
     for (int i = 0; i < glsl.length(); i++) {
       char c = glsl.charAt(i);
-      block.append(c == '\\' || c == '"' ? "\\" + c : c > '~' ? "\\u%04x".formatted((int) c) : c);
+      block.append(c == '\\' || c == '"' ? "\\" + c : c);
       if (c == '\n' && block.length() > LONGEST_CONSTANT) {
         blocks.add("\"\"\"\n" + block + "\"\"\"");
         block.setLength(0);

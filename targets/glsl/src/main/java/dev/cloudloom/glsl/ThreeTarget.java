@@ -30,7 +30,8 @@ public final class ThreeTarget {
   }
 
   /** The module, its types, and last the demo. */
-  public static SequencedMap<String, byte[]> files(Program program) {
+  public static SequencedMap<String, byte[]> files(Program graph) {
+    Program program = ArrayTextures.apply(graph);
     ThreeTarget target = new ThreeTarget(program);
     String origin = Exports.comment(Exports.origin(program));
     String module = target.module();

@@ -15,7 +15,7 @@ class GodotEditsTest {
   }
 
   private static String update(String present, String members, String file) {
-    return GodotEdits.update(present, export(members, file)).orElseThrow();
+    return GodotEdits.update(file, present, export(members, file)).orElseThrow();
   }
 
   @Test
@@ -64,7 +64,7 @@ class GodotEditsTest {
           generated + "metadata/open = [1,\n",
           generated.replace("shader =", "<<<<<<< HEAD\nshader =")
         }) {
-      assertThat(GodotEdits.update(present, generated)).isEmpty();
+      assertThat(GodotEdits.update("g.tres", present, generated)).isEmpty();
     }
   }
 }

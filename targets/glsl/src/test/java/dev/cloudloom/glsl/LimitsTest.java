@@ -85,6 +85,31 @@ class LimitsTest {
   }
 
   @Test
+  void callsGoAsDeepAsABrowserAllows() {
+    String node =
+        "node f%s(x: float) -> float { y = f%s(x) return cos(sin(y + x) * exp(x) + log(x + 2)) * tan(x) }";
+    String nodes =
+        IntStream.range(0, 260)
+            .mapToObj(i -> node.formatted(i + 1, i))
+            .collect(Collectors.joining("\n", "node f0(x: float) -> float { return x }", ""));
+    String graph = nodes + " graph g : canvas { output color = f%s(uv.x) }";
+    assertThat(GlslTarget.files(Fixtures.compile(graph.formatted(250)))).hasSize(2);
+    assertThatThrownBy(() -> ThreeTarget.files(Fixtures.compile(graph.formatted(260))))
+        .hasMessageContaining("calls nodes 251 deep from `f251`");
+  }
+
+  @Test
+  void aLongArrayBecomesAnImageUnlessItIsComputed() {
+    String rest =
+        IntStream.range(0, 1024).mapToObj(", %s.5"::formatted).collect(Collectors.joining());
+    String color = "[%s" + rest + "][int(pixel.x)]";
+    assertThat(GlslTarget.files(graph("canvas", 0, "", color.formatted("0.1"))))
+        .containsKey("g.lookup_table.png");
+    assertThatThrownBy(() -> GlslTarget.files(graph("canvas", 0, "", color.formatted("time"))))
+        .hasMessageContaining("an array of 1025 elements");
+  }
+
+  @Test
   void aShortShaderThatNoDriverCouldOpenUpIsRefused() {
     String nodes =
         IntStream.range(0, 30)

@@ -97,6 +97,7 @@ class ValidShadersTest {
               param a__b: float = 1
               /// A line that would swallow the next \\
               param a_b: float = 1
+              /// Größe, 雲 🌥
               param größe: float = 1
               param viewMatrix: float = 1
               in = sin(position + u_time + gl_x + a__b + a_b + größe + viewMatrix + time)
@@ -105,6 +106,9 @@ class ValidShadersTest {
             }
             """);
     Fixtures.validate(program, folder);
+    assertThat(GlslShader.of(program).fragment())
+        .matches("\\p{ASCII}*")
+        .contains("// Gro<U+00DF>e, <U+96F2> <U+1F325>");
     assertThat(GlslShader.of(program).parameters().values())
         .containsExactly("position", "u_time_2", "vgl_x", "a_b_2", "a_b", "grosse", "viewMatrix");
     assertThat(Fixtures.text(ThreeTarget.files(program), "main.js"))

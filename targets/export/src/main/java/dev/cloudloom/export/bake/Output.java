@@ -9,6 +9,7 @@ import dev.cloudloom.assets.SheetWriter;
 import dev.cloudloom.export.Drafts;
 import dev.cloudloom.export.Export;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -42,10 +43,10 @@ public record Output(Path file, Format format, int columns) {
         Path json = file.resolveSibling(stem() + ".json");
         Path resource = file.resolveSibling(stem() + ".tres");
         Export.requireReplaceable(json);
-        Export.requireReplaceable(resource);
         var data = new SheetData(sheet, name(), stem());
+        byte[] frames = Export.update(resource, data.godot().getBytes(StandardCharsets.UTF_8));
         data.writeAseprite(drafts.open(json));
-        data.writeGodot(drafts.open(resource));
+        drafts.write(resource, frames);
         yield new SheetWriter(drafts.open(file), sheet);
       }
       case GIF -> {

@@ -4,13 +4,13 @@ import com.google.gson.stream.JsonWriter;
 import dev.cloudloom.assets.Reel;
 import dev.cloudloom.assets.Sheet;
 import dev.cloudloom.export.Export;
+import dev.cloudloom.glsl.GodotEdits;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
-import java.io.Writer;
 import java.nio.charset.StandardCharsets;
-import java.util.Locale;
+import java.util.StringJoiner;
 
 /**
  * Tells engines where a sheet's frames are and how long each shows.
@@ -22,7 +22,8 @@ record SheetData(Sheet sheet, String image, String title) {
   /** Aseprite's array form. The metadata goes first, because it holds the mark. */
   void writeAseprite(OutputStream out) throws IOException {
     Reel reel = sheet.reel();
-    try (var json = new JsonWriter(text(out))) {
+    try (var json =
+        new JsonWriter(new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8)))) {
       json.setIndent(" ");
       json.beginObject().name("meta").beginObject();
       json.name("app").value(Export.MARK);
@@ -49,42 +50,45 @@ record SheetData(Sheet sheet, String image, String title) {
   }
 
   /** A {@code SpriteFrames}. Its path to the image is relative, so it works from any folder. */
-  void writeGodot(OutputStream out) throws IOException {
+  String godot() {
     Reel reel = sheet.reel();
-    try (Writer text = text(out)) {
-      print(
-          text,
-          """
-          [gd_resource type="SpriteFrames" format=3]
-          ; %s
-
-          [ext_resource type="Texture2D" path="%s" id="sheet"]
-          """,
-          Export.MARK,
-          image.replace("\\", "\\\\").replace("\"", "\\\""));
-      for (int i = 0; i < reel.frames(); i++) {
-        print(
-            text,
+    StringBuilder text =
+        new StringBuilder(
             """
+            [gd_resource type="SpriteFrames" format=3]
+            ; %s
 
-            [sub_resource type="AtlasTexture" id="frame_%d"]
-            atlas = ExtResource("sheet")
-            region = Rect2(%d, %d, %d, %d)
-            filter_clip = true
-            """,
-            i,
-            sheet.left(i),
-            sheet.top(i),
-            reel.width(),
-            reel.height());
-      }
-      text.write("\n[resource]\nanimations = [{\n\"frames\": [\n");
-      for (int i = 0; i < reel.frames(); i++) {
-        String comma = reel.isLast(i) ? "" : ",";
-        print(text, "{\"duration\": 1.0, \"texture\": SubResource(\"frame_%d\")}%s\n", i, comma);
-      }
-      print(text, "],\n\"loop\": true,\n\"name\": &\"default\",\n\"speed\": %s\n}]\n", reel.fps());
+            [ext_resource type="Texture2D" path="%s" id="sheet"]
+            """
+                .formatted(Export.MARK, image.replace("\\", "\\\\").replace("\"", "\\\"")));
+    StringJoiner frames = new StringJoiner(",\n");
+    for (int i = 0; i < reel.frames(); i++) {
+      text.append(
+          """
+
+          [sub_resource type="AtlasTexture" id="frame_%s"]
+          atlas = ExtResource("sheet")
+          region = Rect2(%s, %s, %s, %s)
+          filter_clip = true
+          """
+              .formatted(i, sheet.left(i), sheet.top(i), reel.width(), reel.height()));
+      frames.add("{\"duration\": 1.0, \"texture\": SubResource(\"frame_" + i + "\")}");
     }
+    text.append(
+        """
+
+        [resource]
+        animations = [{
+        "frames": [
+        %s
+        ],
+        "loop": true,
+        "name": &"default",
+        "speed": %s
+        }]
+        """
+            .formatted(frames, reel.fps()));
+    return GodotEdits.stamp(text.toString());
   }
 
   private void rectangle(JsonWriter json, int left, int top) throws IOException {
@@ -95,14 +99,5 @@ record SheetData(Sheet sheet, String image, String title) {
   /** Ends the object too. */
   private static void size(JsonWriter json, int width, int height) throws IOException {
     json.name("w").value(width).name("h").value(height).endObject();
-  }
-
-  private static Writer text(OutputStream out) {
-    return new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8));
-  }
-
-  @SuppressWarnings("AnnotateFormatMethod")
-  private static void print(Writer text, String format, Object... values) throws IOException {
-    text.write(String.format(Locale.ROOT, format, values));
   }
 }

@@ -1,0 +1,118 @@
+package dev.cloudloom.glsl;
+
+import dev.cloudloom.compiler.emit.Names;
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Literal;
+import dev.cloudloom.compiler.ir.Op;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Rewriter;
+import dev.cloudloom.compiler.ir.Scalar;
+import dev.cloudloom.compiler.ir.Setting;
+import dev.cloudloom.compiler.ir.Texture;
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.Walk;
+import dev.cloudloom.compiler.pass.Pipeline;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.program.Settings;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Moves long constant arrays into textures. Drivers take time by the square of an array's length to
+ * compile a read at a computed index: minutes for the longest.
+ *
+ * <p>Each component is one pixel, whose four bytes are its bits, so every value stays exact.
+ */
+final class ArrayTextures extends Rewriter {
+  /** The longest array that stays one, and how many elements make a row of a texture. */
+  private static final int ROW = 256;
+
+  private static final String DOC =
+      "A constant array of the graph's. Its pixels must stay as they are.";
+
+  private final Names names;
+  private final Map<Literal, Parameter> parameters = new HashMap<>();
+  private final Map<Parameter, Setting> textures = new LinkedHashMap<>();
+
+  private ArrayTextures(Program program) {
+    Set<String> taken =
+        program.parameters().stream().map(Parameter::name).collect(Collectors.toSet());
+    names = new Names(taken::contains);
+  }
+
+  /** The same picture, with a further parameter for each such array. */
+  static Program apply(Program program) {
+    if (Walk.everything(program.roots()).stream().noneMatch(ArrayTextures::isLong)) {
+      return program;
+    }
+    ArrayTextures pass = new ArrayTextures(program);
+    // Optimising brings out the arrays that are computed from constants, or passed to nodes.
+    List<Value> roots = pass.run(Pipeline.forShaders(program.roots()));
+    return program.withRoots(roots).withMore(new Settings(pass.textures));
+  }
+
+  private static boolean isLong(Value value) {
+    return value.type() instanceof Type.Array(_, int length) && length > ROW;
+  }
+
+  @Override
+  protected Value rewrite(Value old) {
+    if (old.expr() instanceof Expr.Element(Value whole, Value index)
+        && whole.expr() instanceof Expr.Constant(Literal array)
+        && isLong(whole)) {
+      Value image = ir.uniform(parameters.computeIfAbsent(array, this::store));
+      Value bits =
+          ir.vector(
+              IntStream.range(0, old.type().length())
+                  .mapToObj(i -> bits(image, get(index), old.type().length(), i))
+                  .toList());
+      return switch (old.type().scalar()) {
+        case FLOAT -> ir.apply(Op.BITS_FLOAT, bits);
+        case INT -> ir.apply(Op.TO_INT, bits);
+        case UINT -> bits;
+        case BOOL -> ir.apply(Op.NOT_EQUAL, bits, ir.constant(Type.UINT, 0));
+      };
+    }
+    return super.rewrite(old);
+  }
+
+  private Parameter store(Literal array) {
+    Parameter parameter =
+        new Parameter(
+            names.fresh("lookup_table"),
+            new Type.Image(2),
+            Parameter.Role.TEXTURE,
+            Parameter.Storage.MATERIAL,
+            null,
+            new Parameter.Sampling(false, false, false),
+            "",
+            DOC);
+    int count = array.type().components();
+    int width = ROW * count / array.type().length();
+    int height = Math.ceilDiv(array.type().length(), ROW);
+    int[] argb =
+        IntStream.range(0, width * height).map(i -> i < count ? array.bits(i) : 0).toArray();
+    textures.put(parameter, Texture.computed(width, height, 1, array, () -> argb));
+    return parameter;
+  }
+
+  private Value bits(Value image, Value index, int width, int component) {
+    Value first = ir.apply(Op.MUL, ir.apply(Op.REM, index, ir.integer(ROW)), ir.integer(width));
+    Value place =
+        ir.vector(
+            ir.apply(Op.ADD, first, ir.integer(component)),
+            ir.apply(Op.DIV, index, ir.integer(ROW)));
+    Value scaled = ir.apply(Op.MUL, ir.apply(Op.TEXEL, image, place), ir.number(255));
+    Value bytes = ir.apply(Op.TO_UINT, ir.apply(Op.ROUND, scaled));
+    Value shifts = ir.constant(Literal.of(Scalar.UINT.times(4), 16, 8, 0, 24));
+    return ir.elements(ir.apply(Op.SHIFT_LEFT, bytes, shifts)).stream()
+        .reduce((a, b) -> ir.apply(Op.OR, a, b))
+        .orElseThrow();
+  }
+}
