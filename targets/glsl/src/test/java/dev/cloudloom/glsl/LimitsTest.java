@@ -86,11 +86,11 @@ class LimitsTest {
 
   @Test
   void callsGoAsDeepAsABrowserAllows() {
-    String node =
-        "node f%s(x: float) -> float { y = f%s(x) return cos(sin(y + x) * exp(x) + log(x + 2)) * tan(x) }";
+    String body = "return cos(sin(y + x) * exp(x) + log(x + 2)) * tan(x)";
     String nodes =
         IntStream.range(0, 260)
-            .mapToObj(i -> node.formatted(i + 1, i))
+            .mapToObj(
+                i -> "node f%s(x: float) -> float { y = f%s(x) %s }".formatted(i + 1, i, body))
             .collect(Collectors.joining("\n", "node f0(x: float) -> float { return x }", ""));
     String graph = nodes + " graph g : canvas { output color = f%s(uv.x) }";
     assertThat(GlslTarget.files(Fixtures.compile(graph.formatted(250)))).hasSize(2);
