@@ -113,7 +113,21 @@ public final class EngineLimits {
 
   /** Of the optimised roots that a shader is printed from. */
   static void checkSize(Program program, List<Value> roots) {
+    checkCalls(program, roots);
+    checkArrays(program, roots);
     Map<Function, Long> sizes = new HashMap<>();
+    Walk.functions(roots)
+        .forEach(function -> sizes.put(function, opened(function.results(), sizes)));
+    if (opened(roots, sizes) > MOST_OPERATIONS) {
+      throw refusal(
+          program,
+          "has too many operations with every node opened up",
+          MOST_OPERATIONS,
+          "sample its fields fewer times, or in a `repeat`");
+    }
+  }
+
+  private static void checkCalls(Program program, List<Value> roots) {
     Map<Function, Integer> depths = new HashMap<>();
     for (Function function : Walk.functions(roots)) {
       int depth = 1 + deepestCall(function, depths);
@@ -125,7 +139,6 @@ public final class EngineLimits {
             DEEPEST_CALLS,
             "join some of them, or use a `repeat`");
       }
-      sizes.put(function, opened(function.results(), sizes));
       int arguments = function.parameters().size() + function.results().size();
       if (arguments > MOST_ARGUMENTS) {
         throw refusal(
@@ -135,6 +148,9 @@ public final class EngineLimits {
             "join some into vectors or arrays");
       }
     }
+  }
+
+  private static void checkArrays(Program program, List<Value> roots) {
     for (Value value : Walk.everything(roots)) {
       if (value.type() instanceof Type.Array(_, int length) && length > LONGEST_ARRAY) {
         throw refusal(
@@ -143,13 +159,6 @@ public final class EngineLimits {
             LONGEST_ARRAY,
             "index each long array where it is written, and with only constants in it");
       }
-    }
-    if (opened(roots, sizes) > MOST_OPERATIONS) {
-      throw refusal(
-          program,
-          "has too many operations with every node opened up",
-          MOST_OPERATIONS,
-          "sample its fields fewer times, or in a `repeat`");
     }
   }
 

@@ -61,7 +61,7 @@ final class GodotResources {
     names.forEach(
         (parameter, name) -> {
           String prefix =
-              switch (GodotTarget.storage(program, parameter)) {
+              switch (GodotUniforms.storage(program, parameter)) {
                 case MATERIAL, SCENE -> "shader_parameter/";
                 case INSTANCE -> "metadata/instance_";
                 case GLOBAL -> "metadata/global_";

@@ -116,7 +116,7 @@ record GodotScripts(
         .formatted(
             quoted(parameter.name()),
             quoted(uniform(parameter)),
-            GodotTarget.storage(program, parameter),
+            GodotUniforms.storage(program, parameter),
             clock.canBlend(parameter),
             range == null || !range.binding()
                 ? ""

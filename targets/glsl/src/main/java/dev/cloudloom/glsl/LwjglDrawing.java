@@ -2,7 +2,6 @@ package dev.cloudloom.glsl;
 
 import static javax.lang.model.element.Modifier.PRIVATE;
 import static javax.lang.model.element.Modifier.PUBLIC;
-import static javax.lang.model.element.Modifier.STATIC;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.MethodSpec;
@@ -41,14 +40,12 @@ final class LwjglDrawing {
       type.addMethod(canvasPreview()).addMethod(rectangle());
     } else {
       type.addMethod(worldPreview()).addMethod(forCamera()).addMethod(upload());
-      type.addMethod(drawFrom()).addMethod(eyeOf()).addMethod(lookAt()).addMethod(unit());
+      type.addMethod(drawFrom());
     }
     if (program.kind() == Kind.SURFACE) {
       type.addField(int.class, "sceneDepth", PRIVATE).addMethod(sceneDepth()).addMethod(onMesh());
     }
-    if (program.kind() != Kind.SKY) {
-      type.addMethod(placed());
-    }
+    LwjglMatrices.addTo(type, program.kind());
   }
 
   /** A scene parameter's components, which the methods' own variables must not hide. */
@@ -210,20 +207,6 @@ final class LwjglDrawing {
         .build();
   }
 
-  private static MethodSpec eyeOf() {
-    return helper("eyeOf")
-        .addParameter(float[].class, "view")
-        .addCode(
-            """
-            float[] eye = new float[3];
-            for (int i = 0; i < 3; i++) {
-              eye[i] = -(view[4 * i] * view[12] + view[4 * i + 1] * view[13] + view[4 * i + 2] * view[14]);
-            }
-            return eye;
-            """)
-        .build();
-  }
-
   private MethodSpec upload() {
     return MethodSpec.methodBuilder("uploadView")
         .addModifiers(PRIVATE)
@@ -256,51 +239,6 @@ final class LwjglDrawing {
         .addParameter(int.class, "texture")
         .addStatement("sceneDepth = texture")
         .addStatement("return this")
-        .build();
-  }
-
-  private static MethodSpec.Builder helper(String name, String... floats) {
-    MethodSpec.Builder method =
-        MethodSpec.methodBuilder(name).addModifiers(PRIVATE, STATIC).returns(float[].class);
-    for (String parameter : floats) {
-      method.addParameter(parameter.equals("eye") ? float[].class : float.class, parameter);
-    }
-    return method;
-  }
-
-  private static MethodSpec placed() {
-    return helper("placed", "width", "height", "depth", "x", "y", "z")
-        .addStatement(
-            "return new float[] {width, 0, 0, 0, 0, height, 0, 0, 0, 0, depth, 0, x, y, z, 1}")
-        .build();
-  }
-
-  private static MethodSpec unit() {
-    return helper("unit", "x", "y", "z")
-        .addStatement("float length = (float) Math.max(Math.hypot(Math.hypot(x, y), z), 1e-30)")
-        .addStatement("return new float[] {x / length, y / length, z / length}")
-        .build();
-  }
-
-  private static MethodSpec lookAt() {
-    return helper("lookAt", "eye", "x", "y", "z")
-        .addJavadoc("A view with y up. Looking straight up or down, x is to the right.\n")
-        .addCode(
-            """
-            float[] back = unit(eye[0] - x, eye[1] - y, eye[2] - z);
-            float[] right = Math.hypot(back[0], back[2]) > 1e-6 ? unit(back[2], 0, -back[0]) : unit(1, 0, 0);
-            float[] up = {back[1] * right[2], back[2] * right[0] - back[0] * right[2], -back[1] * right[0]};
-            float[][] axes = {right, up, back};
-            float[] view = new float[16];
-            for (int row = 0; row < 3; row++) {
-              for (int column = 0; column < 3; column++) {
-                view[4 * column + row] = axes[row][column];
-                view[12 + row] -= axes[row][column] * eye[column];
-              }
-            }
-            view[15] = 1;
-            return view;
-            """)
         .build();
   }
 }

@@ -3,7 +3,6 @@ package dev.cloudloom.javagen;
 import static java.util.Objects.requireNonNull;
 import static javax.lang.model.element.Modifier.PRIVATE;
 import static javax.lang.model.element.Modifier.PUBLIC;
-import static javax.lang.model.element.Modifier.STATIC;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
@@ -13,12 +12,10 @@ import com.palantir.javapoet.TypeSpec;
 import dev.cloudloom.compiler.emit.Names;
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Parameter;
-import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.program.Preset;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Settings;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -34,9 +31,6 @@ import java.util.stream.Collectors;
  * {@code width()}, {@code height()}, {@code depth()} and {@code argb()}.
  */
 public final class ParameterFields {
-  private static final List<String> AXES = List.of("x", "y", "z", "w");
-  private static final List<String> CHANNELS = List.of("red", "green", "blue", "alpha");
-
   private final Program program;
   private final ClassName owner;
   private final Names names;
@@ -65,7 +59,7 @@ public final class ParameterFields {
       String name =
           (shadowed && parameter.storage() == Parameter.Storage.SCENE ? "scene_" : "")
               + parameter.name();
-      List<String> arguments = arguments(parameter);
+      List<String> arguments = Setters.arguments(parameter);
       List<String> fields = new ArrayList<>();
       for (String argument : arguments) {
         fields.add(JavaText.fresh(names, arguments.size() == 1 ? name : name + "_" + argument));
@@ -123,7 +117,7 @@ public final class ParameterFields {
     type.addInitializerBlock(CodeBlock.of("reset();\n"));
     addPresets(type);
     if (all.stream().anyMatch(p -> p.range() != null && p.range().binding())) {
-      type.addMethod(rangeCheck());
+      type.addMethod(Setters.rangeCheck());
     }
     if (all.stream().anyMatch(p -> p.type() instanceof Type.Image)) {
       textures.addTo(type);
@@ -166,14 +160,6 @@ public final class ParameterFields {
     }
   }
 
-  private static List<String> arguments(Parameter parameter) {
-    if (parameter.type() instanceof Type.Image || parameter.type().isScalar()) {
-      return List.of("value");
-    }
-    return (parameter.role() == Parameter.Role.COLOR ? CHANNELS : AXES)
-        .subList(0, parameter.type().length());
-  }
-
   private TypeName fieldType(Parameter parameter) {
     return parameter.type() instanceof Type.Image
         ? textureType()
@@ -189,107 +175,22 @@ public final class ParameterFields {
   }
 
   private MethodSpec setterOf(Parameter parameter) {
-    List<String> arguments = arguments(parameter);
+    List<String> arguments = Setters.arguments(parameter);
     String tags =
         arguments.stream()
-            .map(argument -> "@param " + argument + " " + meaning(parameter) + "\n")
+            .map(argument -> "@param " + argument + " " + Setters.meaning(parameter) + "\n")
             .collect(Collectors.joining());
-    MethodSpec.Builder method = chaining(setter(parameter), describe(parameter), tags);
+    MethodSpec.Builder method = chaining(setter(parameter), Setters.describe(parameter), tags);
     for (String argument : arguments) {
-      method.addParameter(fieldType(parameter), argument).addCode(check(parameter, argument));
+      method
+          .addParameter(fieldType(parameter), argument)
+          .addCode(Setters.check(parameter, argument));
     }
     for (int i = 0; i < arguments.size(); i++) {
       method.addStatement(
           "this.$N = $L", fields(parameter).get(i), stored(parameter, arguments.get(i)));
     }
     return method.addStatement("return this").build();
-  }
-
-  private static String describe(Parameter parameter) {
-    List<String> sentences = new ArrayList<>();
-    sentences.add(parameter.doc().isBlank() ? "Sets " + parameter.name() + "." : parameter.doc());
-    if (!parameter.group().isEmpty()) {
-      sentences.add("Group: " + parameter.group() + ".");
-    }
-    return String.join("\n", sentences);
-  }
-
-  /** What each argument of a setter should be. */
-  private static String meaning(Parameter parameter) {
-    Parameter.Range range = parameter.range();
-    if (range != null) {
-      return (range.binding() ? "must be in " : "usually in ") + text(range);
-    }
-    return switch (parameter.role()) {
-      case COLOR -> "0 to 1, of an sRGB colour with straight alpha";
-      case PALETTE -> "one pixel a colour, one row a palette";
-      case GRADIENT, CURVE -> "one row, whose first pixel is at 0 and its last at 1";
-      case TEXTURE -> "an image";
-      case NUMBER ->
-          switch (parameter.type().scalar()) {
-            case BOOL -> "on or off";
-            case UINT -> "the bits of an unsigned number";
-            case INT, FLOAT -> "any number";
-          };
-    };
-  }
-
-  private static String text(Parameter.Range range) {
-    return text(range.low()) + ".." + text(range.high());
-  }
-
-  private static String text(double bound) {
-    return bound == (long) bound
-        ? Long.toString((long) bound)
-        : new BigDecimal(Float.toString((float) bound)).stripTrailingZeros().toPlainString();
-  }
-
-  private static CodeBlock check(Parameter parameter, String argument) {
-    CodeBlock.Builder code = CodeBlock.builder();
-    String name = Names.legal(parameter.name());
-    Parameter.Range range = parameter.range();
-    if (parameter.type() instanceof Type.Image(int dimensions)) {
-      code.addStatement("$T.requireNonNull($N, $S)", Objects.class, argument, name);
-      if (dimensions == 2) {
-        code.beginControlFlow("if ($N.depth() != 1)", argument)
-            .addStatement("throw new IllegalArgumentException($S)", name + " must be a flat image")
-            .endControlFlow();
-      }
-      if (parameter.sampling().mipmaps()) {
-        code.beginControlFlow("if (Integer.bitCount($N.argb().length) != 1)", argument)
-            .addStatement(
-                "throw new IllegalArgumentException($S)",
-                name + " has mipmaps, so its sides must be powers of two")
-            .endControlFlow();
-      }
-    } else if (range != null && range.binding()) {
-      Scalar scalar = parameter.type().scalar();
-      String number = scalar == Scalar.UINT ? "Integer.toUnsignedLong($L)" : "$L";
-      code.addStatement(
-          "requireRange($S, " + number + ", " + number + ", " + number + ")",
-          name,
-          argument,
-          JavaText.literal(scalar, scalar.bits(range.low())),
-          JavaText.literal(scalar, scalar.bits(range.high())));
-    }
-    return code.build();
-  }
-
-  private static MethodSpec rangeCheck() {
-    return MethodSpec.methodBuilder("requireRange")
-        .addModifiers(PRIVATE, STATIC)
-        .addParameter(String.class, "name")
-        .addParameter(double.class, "value")
-        .addParameter(double.class, "low")
-        .addParameter(double.class, "high")
-        .beginControlFlow("if (!(value >= low && value <= high))")
-        .addStatement(
-            "throw new IllegalArgumentException($Zname + $S + low + $S + high + $S + value)",
-            " must be in ",
-            "..",
-            ", not ")
-        .endControlFlow()
-        .build();
   }
 
   private CodeBlock assignments(List<Parameter> parameters, Settings settings, String imagePrefix) {

@@ -1,0 +1,118 @@
+package dev.cloudloom.javagen;
+
+import static javax.lang.model.element.Modifier.PRIVATE;
+import static javax.lang.model.element.Modifier.STATIC;
+
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import dev.cloudloom.compiler.emit.Names;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Scalar;
+import dev.cloudloom.compiler.ir.Type;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** What a parameter's setter takes, how it is described, and what it refuses. */
+final class Setters {
+  private static final List<String> AXES = List.of("x", "y", "z", "w");
+  private static final List<String> CHANNELS = List.of("red", "green", "blue", "alpha");
+
+  private Setters() {}
+
+  static List<String> arguments(Parameter parameter) {
+    if (parameter.type() instanceof Type.Image || parameter.type().isScalar()) {
+      return List.of("value");
+    }
+    return (parameter.role() == Parameter.Role.COLOR ? CHANNELS : AXES)
+        .subList(0, parameter.type().length());
+  }
+
+  static String describe(Parameter parameter) {
+    List<String> sentences = new ArrayList<>();
+    sentences.add(parameter.doc().isBlank() ? "Sets " + parameter.name() + "." : parameter.doc());
+    if (!parameter.group().isEmpty()) {
+      sentences.add("Group: " + parameter.group() + ".");
+    }
+    return String.join("\n", sentences);
+  }
+
+  /** What each argument of a setter should be. */
+  static String meaning(Parameter parameter) {
+    Parameter.Range range = parameter.range();
+    if (range != null) {
+      return (range.binding() ? "must be in " : "usually in ") + text(range);
+    }
+    return switch (parameter.role()) {
+      case COLOR -> "0 to 1, of an sRGB colour with straight alpha";
+      case PALETTE -> "one pixel a colour, one row a palette";
+      case GRADIENT, CURVE -> "one row, whose first pixel is at 0 and its last at 1";
+      case TEXTURE -> "an image";
+      case NUMBER ->
+          switch (parameter.type().scalar()) {
+            case BOOL -> "on or off";
+            case UINT -> "the bits of an unsigned number";
+            case INT, FLOAT -> "any number";
+          };
+    };
+  }
+
+  private static String text(Parameter.Range range) {
+    return text(range.low()) + ".." + text(range.high());
+  }
+
+  private static String text(double bound) {
+    return bound == (long) bound
+        ? Long.toString((long) bound)
+        : new BigDecimal(Float.toString((float) bound)).stripTrailingZeros().toPlainString();
+  }
+
+  static CodeBlock check(Parameter parameter, String argument) {
+    CodeBlock.Builder code = CodeBlock.builder();
+    String name = Names.legal(parameter.name());
+    Parameter.Range range = parameter.range();
+    if (parameter.type() instanceof Type.Image(int dimensions)) {
+      code.addStatement("$T.requireNonNull($N, $S)", Objects.class, argument, name);
+      if (dimensions == 2) {
+        code.beginControlFlow("if ($N.depth() != 1)", argument)
+            .addStatement("throw new IllegalArgumentException($S)", name + " must be a flat image")
+            .endControlFlow();
+      }
+      if (parameter.sampling().mipmaps()) {
+        code.beginControlFlow("if (Integer.bitCount($N.argb().length) != 1)", argument)
+            .addStatement(
+                "throw new IllegalArgumentException($S)",
+                name + " has mipmaps, so its sides must be powers of two")
+            .endControlFlow();
+      }
+    } else if (range != null && range.binding()) {
+      Scalar scalar = parameter.type().scalar();
+      String number = scalar == Scalar.UINT ? "Integer.toUnsignedLong($L)" : "$L";
+      code.addStatement(
+          "requireRange($S, " + number + ", " + number + ", " + number + ")",
+          name,
+          argument,
+          JavaText.literal(scalar, scalar.bits(range.low())),
+          JavaText.literal(scalar, scalar.bits(range.high())));
+    }
+    return code.build();
+  }
+
+  static MethodSpec rangeCheck() {
+    return MethodSpec.methodBuilder("requireRange")
+        .addModifiers(PRIVATE, STATIC)
+        .addParameter(String.class, "name")
+        .addParameter(double.class, "value")
+        .addParameter(double.class, "low")
+        .addParameter(double.class, "high")
+        .beginControlFlow("if (!(value >= low && value <= high))")
+        .addStatement(
+            "throw new IllegalArgumentException($Zname + $S + low + $S + high + $S + value)",
+            " must be in ",
+            "..",
+            ", not ")
+        .endControlFlow()
+        .build();
+  }
+}
