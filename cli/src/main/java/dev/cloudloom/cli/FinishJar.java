@@ -18,6 +18,16 @@ import java.util.stream.Stream;
 
 /** The build's last step for {@code cloudloom.jar}, which makes it fit for caching. */
 final class FinishJar {
+  private static final ClassFile FORMAT =
+      ClassFile.of(
+          ClassFile.StackMapsOption.GENERATE_STACK_MAPS,
+          ClassFile.ClassHierarchyResolverOption.of(
+              ClassHierarchyResolver.ofResourceParsing(FinishJar.class.getClassLoader()).cached()));
+
+  /**
+   * picocli and EMF are compiled for Java 5, whose classes have no stack maps. The JVM leaves such
+   * classes out of its start-up cache, and with them all that extend them.
+   */
   private static final ClassTransform TO_JAVA_6 =
       ClassTransform.transformingMethodBodies(CodeTransform.ACCEPT_ALL)
           .andThen(
@@ -32,7 +42,7 @@ final class FinishJar {
   /** The argument is a jar, which is changed in place. */
   static void main(String[] arguments) throws IOException, NoSuchAlgorithmException {
     Path jar = Path.of(arguments[0]);
-    addStackMaps(jar);
+    rewriteClasses(jar);
     // The launchers name the build by this, so that it never takes another's cached work.
     byte[] digest = MessageDigest.getInstance("SHA-256").digest(Files.readAllBytes(jar));
     Files.writeString(
@@ -40,29 +50,32 @@ final class FinishJar {
         HexFormat.of().formatHex(digest, 0, 8) + System.lineSeparator());
   }
 
-  /**
-   * picocli and EMF are compiled for Java 5, whose classes have none. The JVM leaves such classes
-   * out of its start-up cache, and with them all that extend them.
-   */
-  private static void addStackMaps(Path file) throws IOException {
-    ClassFile format =
-        ClassFile.of(
-            ClassFile.StackMapsOption.GENERATE_STACK_MAPS,
-            ClassFile.ClassHierarchyResolverOption.of(
-                ClassHierarchyResolver.ofResourceParsing(FinishJar.class.getClassLoader())
-                    .cached()));
+  private static void rewriteClasses(Path file) throws IOException {
     try (FileSystem jar = FileSystems.newFileSystem(file);
         Stream<Path> entries = Files.walk(jar.getPath("/"))) {
       for (Path entry : entries.filter(path -> path.toString().endsWith(".class")).toList()) {
-        try {
-          ClassModel old = format.parse(entry);
-          if (old.majorVersion() < ClassFile.JAVA_6_VERSION) {
-            Files.write(entry, format.transformClass(old, TO_JAVA_6));
-          }
-        } catch (IllegalArgumentException _) {
-          // It is for a later Java, or refers to Eclipse's platform. It works as it is.
+        if (entry.startsWith("/dev/cloudloom")) {
+          Files.write(entry, prelinked(Files.readAllBytes(entry)));
+        } else {
+          addStackMaps(entry);
         }
       }
+    }
+  }
+
+  static byte[] prelinked(byte[] bytes) {
+    return FORMAT.transformClass(
+        FORMAT.parse(bytes), ClassTransform.transformingMethodBodies(new Prelinking()));
+  }
+
+  private static void addStackMaps(Path entry) throws IOException {
+    try {
+      ClassModel old = FORMAT.parse(entry);
+      if (old.majorVersion() < ClassFile.JAVA_6_VERSION) {
+        Files.write(entry, FORMAT.transformClass(old, TO_JAVA_6));
+      }
+    } catch (IllegalArgumentException _) {
+      // It is for a later Java, or refers to Eclipse's platform. It works as it is.
     }
   }
 }

@@ -1,12 +1,15 @@
 package dev.cloudloom.cli;
 
+import dev.cloudloom.export.Graphs;
 import dev.cloudloom.export.Target;
 import dev.cloudloom.export.bake.Format;
 import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.Source;
 import dev.cloudloom.grammar.Suggestions;
 import dev.cloudloom.render.Engine;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.CancellationException;
@@ -38,6 +41,7 @@ public final class Main {
           BenchCommand.class,
           CompletionCommand.class);
 
+  private static final Source EMPTY = new Source("empty", "cloudloom 1");
   private static final int BAD_INPUT = 1;
   private static final int WRONG_CALL = 2;
 
@@ -54,6 +58,8 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
+    // The parser takes as long to wake as picocli does, and almost every command needs it.
+    Thread.ofPlatform().daemon().start(() -> Graphs.compiler().check(EMPTY, Path.of("")));
     // No option has these types, and picocli would load them all.
     System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
     System.exit(

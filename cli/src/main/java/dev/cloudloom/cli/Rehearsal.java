@@ -1,21 +1,40 @@
 package dev.cloudloom.cli;
 
 import dev.cloudloom.export.Target;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Runs the usual commands once, while the JVM records its start-up cache for the launcher. A cache
  * comes from a single run, and helps only with the classes that the run used.
  */
 final class Rehearsal {
+  /** Between them they use every pass. */
+  private static final List<String> SAMPLES =
+      List.of("pixel_clouds", "cloud_layer", "layered_sky", "volumetric_clouds");
+
+  /** A sample's own bakes would take seconds. */
+  private static final String BAKED =
+      """
+      cloudloom 1
+      graph baked : sky {
+        output color = bake_3d(worley_noise_3d(point), direction + time, size: 8)
+        preset plain {}
+      }
+      """;
+
   private Rehearsal() {}
 
   /**
    * The arguments are {@code kernels} or {@code text}, the samples' folder, and a scratch folder.
    */
-  static void main(String[] arguments) {
+  static void main(String[] arguments) throws IOException {
     String samples = arguments[1];
     String folder = arguments[2];
     String graph = samples + "/pixel_clouds.cloud";
@@ -28,10 +47,14 @@ final class Rehearsal {
       run("--help");
       run("fmt", "--check", graph);
       run("nodes", "--json");
+      List<String> graphs = new ArrayList<>();
+      SAMPLES.forEach(sample -> graphs.add(samples + "/" + sample + ".cloud"));
+      graphs.add(Files.writeString(Path.of(folder, "baked.cloud"), BAKED).toString());
       for (Target target : Target.values()) {
-        run("export", graph, "--target", target.toString(), "-o", folder + "/" + target);
+        for (String each : graphs) {
+          run("export", each, "--target", target.toString(), "-o", folder + "/" + target);
+        }
       }
-      run("export", samples + "/volumetric_clouds.cloud", "--target", "godot", "-o", folder);
       run("import", folder + "/godot/pixel_clouds.gdshader", "-o", folder + "/imported.cloud");
     }
     // Starting and exiting use classes too.

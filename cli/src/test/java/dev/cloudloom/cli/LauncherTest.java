@@ -95,6 +95,23 @@ class LauncherTest {
   }
 
   @Test
+  void aRelativeCacheFolderIsIgnored() throws Exception {
+    finish(start(), 0);
+    Files.move(in("target/launcher/cache"), in("unused"));
+    var installed = new ProcessBuilder(in("target/launcher/bin/cloudloom").toString());
+    installed.directory(folder.toFile()).environment().put("HOME", in("home").toString());
+
+    installed.environment().put("XDG_CACHE_HOME", "relative");
+    finish(installed.start(), 0);
+    assertThat(folder.resolve("relative")).doesNotExist();
+    assertThat(in("home/.cache/cloudloom/start")).isNotEmptyDirectory();
+
+    installed.environment().put("XDG_CACHE_HOME", in("chosen").toString());
+    finish(installed.start(), 0);
+    assertThat(in("chosen/cloudloom/start")).isNotEmptyDirectory();
+  }
+
+  @Test
   void firstRunsAtOnceShareOneQuietBuild() throws Exception {
     for (Process process :
         List.of(

@@ -20,7 +20,8 @@ public record Tapped(Program program, Map<Span, List<Optional<Tap>>> taps, boole
    * In a 3D graph, how much further along the view a tap's {@code point} is than the graph's own.
    * The program has no setting for it.
    */
-  public static final Parameter DEPTH = Parameter.ofScene("depth", Type.FLOAT);
+  public static final Parameter DEPTH =
+      Parameter.ofScene("depth", Type.FLOAT, Parameter.Role.NUMBER, "");
 
   /**
    * A value as valid IR that reads only what a graph's output may. In a loop it is that of the

@@ -56,8 +56,8 @@ public record Parameter(
     return new Parameter(name, type, role, Storage.MATERIAL, null, Sampling.DEFAULT, "", "");
   }
 
-  /** An undocumented number that a host supplies and no graph declares. */
-  public static Parameter ofScene(String name, Type type) {
-    return new Parameter(name, type, Role.NUMBER, Storage.SCENE, null, Sampling.DEFAULT, "", "");
+  /** One that a host supplies and no graph declares. */
+  public static Parameter ofScene(String name, Type type, Role role, String doc) {
+    return new Parameter(name, type, role, Storage.SCENE, null, Sampling.DEFAULT, "", doc);
   }
 }

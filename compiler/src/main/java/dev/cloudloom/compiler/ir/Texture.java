@@ -151,10 +151,13 @@ public final class Texture implements Setting {
 
   private byte[] bytesAt(int start, int count) {
     int channels = channels();
+    int[] argb = start < pixels().argb.length ? pixels().argb : levels().argb;
     byte[] bytes = new byte[count * channels];
-    for (int i = 0; i < bytes.length; i++) {
-      int rgba = Integer.rotateLeft(argb(start + i / channels), Byte.SIZE);
-      bytes[i] = (byte) (rgba >>> (24 - Byte.SIZE * (i % channels)));
+    for (int channel = 0; channel < channels; channel++) {
+      int shift = channel == 3 ? 24 : 16 - Byte.SIZE * channel;
+      for (int i = 0; i < count; i++) {
+        bytes[i * channels + channel] = (byte) (argb[start + i] >> shift);
+      }
     }
     return bytes;
   }

@@ -49,7 +49,7 @@ final class QueryLowering extends Rewriter {
 
   private void offer(String word, Type type, boolean perFrame) {
     // No parameter of a graph or of its scene is equal to this.
-    Parameter parameter = Parameter.ofScene(word, type);
+    Parameter parameter = Parameter.ofScene(word, type, Parameter.Role.NUMBER, "");
     arguments.put(word, new Query.Argument(parameter, perFrame));
   }
 

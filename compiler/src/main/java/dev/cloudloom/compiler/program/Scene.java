@@ -22,11 +22,11 @@ public final class Scene {
   public static final Parameter CAMERA_2D =
       number("camera_2d", Type.VEC2, "The world position of the image's centre.");
   public static final Parameter SPRITE =
-      parameter("sprite", new Type.Image(2), Role.TEXTURE, "The sprite's texture.");
+      Parameter.ofScene("sprite", new Type.Image(2), Role.TEXTURE, "The sprite's texture.");
   public static final Parameter SPRITE_REGION =
       number("sprite_region", Type.VEC4, "The part of the sprite: left, top, width, height in uv.");
   public static final Parameter SPRITE_TINT =
-      parameter("sprite_tint", Type.VEC4, Role.COLOR, "The sprite's own colour.");
+      Parameter.ofScene("sprite_tint", Type.VEC4, Role.COLOR, "The sprite's own colour.");
   public static final Parameter CAMERA = number("camera", Type.VEC3, "Where the camera is.");
   public static final Parameter LOOK_AT =
       number("look_at", Type.VEC3, "The point at the centre of the view.");
@@ -75,11 +75,6 @@ public final class Scene {
   }
 
   private static Parameter number(String name, Type type, String doc) {
-    return parameter(name, type, Role.NUMBER, doc);
-  }
-
-  private static Parameter parameter(String name, Type type, Role role, String doc) {
-    return new Parameter(
-        name, type, role, Parameter.Storage.SCENE, null, Parameter.Sampling.DEFAULT, "", doc);
+    return Parameter.ofScene(name, type, Role.NUMBER, doc);
   }
 }

@@ -27,10 +27,10 @@ public final class Preferences {
 
   /** The user's folder for the editor's preferences, unsaved work and cached pictures. */
   public static Path folder() {
-    String state = System.getenv("XDG_STATE_HOME");
-    return (state == null || state.isEmpty()
-            ? Path.of(System.getProperty("user.home"), ".local", "state")
-            : Path.of(state))
+    Path chosen = Path.of(System.getenv().getOrDefault("XDG_STATE_HOME", ""));
+    return (chosen.isAbsolute()
+            ? chosen
+            : Path.of(System.getProperty("user.home"), ".local", "state"))
         .resolve("cloudloom");
   }
 

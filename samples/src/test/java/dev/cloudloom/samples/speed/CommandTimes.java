@@ -1,10 +1,14 @@
 package dev.cloudloom.samples.speed;
 
+import dev.cloudloom.export.Target;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Whole processes, as a user starts them. */
 final class CommandTimes {
@@ -13,12 +17,20 @@ final class CommandTimes {
   private CommandTimes() {}
 
   static void print() throws IOException, InterruptedException {
-    Suite.header("Command", "ms");
-    for (String sample : new String[] {"pixel_clouds", "volumetric_clouds", "cumulus_sky"}) {
-      time("`export` of `" + sample + "` to Godot", () -> cloudloom(export(sample)));
+    Suite.header(row("`export`, ms", Stream.of(Target.values()).map(target -> "`" + target + "`")));
+    for (String sample : FrameTimes.samples()) {
+      List<String> figures = new ArrayList<>();
+      for (Target target : Target.values()) {
+        figures.add(time(() -> cloudloom(export(sample, target))));
+      }
+      Suite.row(row("`" + sample + "`", figures.stream()));
     }
+
+    System.out.println();
+    Suite.header("Command", "ms");
     time(
-        "the same, before its bakes are cached", () -> cloudloom(export("cumulus_sky"), noCache()));
+        "`export` of `cumulus_sky` to Godot, before its bakes are cached",
+        () -> cloudloom(export("cumulus_sky", Target.GODOT), noCache()));
 
     String render = "render samples/pixel_clouds.cloud -o " + OUT + "/cloud.png";
     time("`render` of `pixel_clouds`, kernel cached", () -> cloudloom(render));
@@ -33,8 +45,12 @@ final class CommandTimes {
         () -> cloudloom("import --force " + shader + " -o " + OUT + "/long.cloud"));
   }
 
-  private static String export(String sample) {
-    return "export samples/" + sample + ".cloud --target godot -o " + OUT;
+  private static String[] row(String title, Stream<String> cells) {
+    return Stream.concat(Stream.of(title), cells).toArray(String[]::new);
+  }
+
+  private static String export(String sample, Target target) {
+    return "export samples/%s.cloud --target %s -o %s/%2$s".formatted(sample, target, OUT);
   }
 
   private static Map<String, String> noCache() {
@@ -82,8 +98,12 @@ final class CommandTimes {
   }
 
   private static void time(String title, Suite.Job job) throws IOException, InterruptedException {
+    Suite.row(title, time(job));
+  }
+
+  private static String time(Suite.Job job) throws IOException, InterruptedException {
     job.run();
-    Suite.row(title, Suite.figure(Suite.median(7, job)));
+    return Suite.figure(Suite.median(7, job));
   }
 
   static String cloudloom(String arguments) throws IOException, InterruptedException {

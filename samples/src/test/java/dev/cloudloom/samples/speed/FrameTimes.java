@@ -141,7 +141,7 @@ final class FrameTimes {
     return Math.exp(all.stream().mapToDouble(part).map(Math::log).average().orElseThrow());
   }
 
-  private static List<String> samples() throws IOException {
+  static List<String> samples() throws IOException {
     return files(Path.of("samples/baselines")).stream()
         .map(name -> name.replace(".frag", ""))
         .toList();

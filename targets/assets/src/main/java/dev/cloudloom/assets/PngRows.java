@@ -7,12 +7,17 @@ import java.util.zip.Deflater;
 final class PngRows implements AutoCloseable {
   private static final byte SUBTRACT_LEFT = 1;
 
-  private final Deflater deflater = new Deflater();
+  private final Deflater deflater;
   private final byte[] buffer = new byte[1 << 16];
   private final int width;
   private final byte[] row;
 
   PngRows(int width) {
+    this(width, Deflater.DEFAULT_COMPRESSION);
+  }
+
+  private PngRows(int width, int level) {
+    deflater = new Deflater(level);
     this.width = width;
     row = new byte[1 + 4 * width];
     row[0] = SUBTRACT_LEFT;
@@ -20,7 +25,11 @@ final class PngRows implements AutoCloseable {
 
   /** A whole image. */
   static byte[] compress(int width, int height, int[] argb) {
-    try (var rows = new PngRows(width)) {
+    return compress(width, height, argb, Deflater.DEFAULT_COMPRESSION);
+  }
+
+  static byte[] compress(int width, int height, int[] argb, int level) {
+    try (var rows = new PngRows(width, level)) {
       return rows.add(argb, height, true);
     }
   }

@@ -74,7 +74,7 @@ public final class Export {
    * @throws InputException if someone's work would be lost
    */
   public static byte[] update(Path file, byte[] generated) {
-    if (!Files.isRegularFile(file)) {
+    if (!Files.isRegularFile(file) || holds(file, generated)) {
       return generated;
     }
     if (GodotEdits.isStamped(file.toString(), generated)) {
@@ -83,9 +83,7 @@ public final class Export {
           .orElseThrow(() -> foreign(file))
           .getBytes(UTF_8);
     }
-    if (!holds(file, generated)) {
-      requireReplaceable(file);
-    }
+    requireReplaceable(file);
     return generated;
   }
 

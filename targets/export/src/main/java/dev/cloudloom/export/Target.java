@@ -1,5 +1,7 @@
 package dev.cloudloom.export;
 
+import dev.cloudloom.compiler.ir.Setting;
+import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.glsl.EngineLimits;
 import dev.cloudloom.glsl.GlslTarget;
@@ -11,6 +13,7 @@ import dev.cloudloom.kernel.Flavour;
 import dev.cloudloom.kernel.JavaTarget;
 import java.util.Locale;
 import java.util.SequencedMap;
+import java.util.concurrent.CompletableFuture;
 
 /** What a graph can be exported to. */
 public enum Target {
@@ -36,6 +39,12 @@ public enum Target {
   public SequencedMap<String, byte[]> files(Program program, JavaOptions java) {
     if (this != JAVA) {
       EngineLimits.checkParameters(program);
+    }
+    // Baked pixels are computed, or read from their cache, while the code is being generated.
+    for (Setting setting : program.defaults().values().values()) {
+      if (setting instanceof Texture texture && texture.isComputed()) {
+        var _ = CompletableFuture.runAsync(texture::channels);
+      }
     }
     return switch (this) {
       case GODOT -> GodotTarget.files(program);

@@ -2,12 +2,11 @@ package dev.cloudloom.glsl;
 
 import dev.cloudloom.grammar.Bundled;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Host code that is kept in a resource, with <code>${name}</code> where a graph's parts go. */
 final class Template {
-  private static final Pattern GAP = Pattern.compile("\\$\\{(\\w+)}");
+  private static final Pattern GAP = Pattern.compile("\\$\\{\\w+}");
 
   private Template() {}
 
@@ -17,7 +16,11 @@ final class Template {
 
   /** Fills the gaps that are named. What goes in is not searched for more. */
   static String fill(String resource, Map<String, String> parts) {
-    return GAP.matcher(read(resource))
-        .replaceAll(gap -> Matcher.quoteReplacement(parts.getOrDefault(gap.group(1), gap.group())));
+    // Gaps are at the odd places. A part can be megabytes, too long to quote as a replacement.
+    String[] pieces = GAP.splitWithDelimiters(read(resource), -1);
+    for (int i = 1; i < pieces.length; i += 2) {
+      pieces[i] = parts.getOrDefault(pieces[i].substring(2, pieces[i].length() - 1), pieces[i]);
+    }
+    return String.join("", pieces);
   }
 }

@@ -155,7 +155,13 @@ final class ThreeData {
             + ", "
             + pixels.height()
             + (Exports.isVolume(parameter) ? ", " + pixels.depth() : "");
-    String rows = Exports.base64(pixels, 0, pixels.depth()).replaceAll(".{1,96}", "  $0\n");
+    String base64 = Exports.base64(pixels, 0, pixels.depth());
+    StringBuilder rows = new StringBuilder();
+    for (int at = 0; at < base64.length(); at += 96) {
+      rows.append("  ")
+          .append(base64.substring(at, Math.min(at + 96, base64.length())))
+          .append('\n');
+    }
     imageText.append(
         "const %s = embedded([%s], { %s }, `\n%s`);\n"
             .formatted(name, size, sampling(parameter.sampling()), rows));

@@ -84,7 +84,7 @@ public final class JavaText {
     } else if (Float.isInfinite(number)) {
       return number > 0 ? "Float.POSITIVE_INFINITY" : "Float.NEGATIVE_INFINITY";
     }
-    return Float.toString(number).replaceFirst("\\.0(?=E|$)", "").replace('E', 'e') + "f";
+    return (Float.toString(number) + "f").replace(".0f", "f").replace(".0E", "E").replace('E', 'e');
   }
 
   /** A file that holds one class, in a package; the unnamed one is empty. */

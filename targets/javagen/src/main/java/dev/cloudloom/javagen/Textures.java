@@ -22,6 +22,7 @@ import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.zip.Deflater;
 import java.util.zip.DeflaterInputStream;
 import java.util.zip.InflaterInputStream;
 
@@ -29,6 +30,9 @@ import java.util.zip.InflaterInputStream;
 final class Textures {
   /** Up to this many pixels are written as colours, so that a palette can be read and edited. */
   private static final int MOST_LISTED = 64;
+
+  /** Baked noise comes out no smaller for a longer search. */
+  private static final int LEVEL = 3;
 
   private static final int LINE = 88;
 
@@ -87,7 +91,9 @@ final class Textures {
   private CodeBlock deflated(Texture texture) {
     byte[] bytes = texture.bytes(0, texture.depth());
     String text;
-    try (InputStream in = new DeflaterInputStream(new ByteArrayInputStream(bytes))) {
+    try (var deflater = new Deflater(LEVEL);
+        InputStream in =
+            new DeflaterInputStream(new ByteArrayInputStream(bytes), deflater, bytes.length)) {
       text = Base64.getEncoder().encodeToString(in.readAllBytes());
     } catch (IOException e) {
       throw new UncheckedIOException(e);

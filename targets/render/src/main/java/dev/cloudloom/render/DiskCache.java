@@ -38,6 +38,9 @@ import org.jspecify.annotations.Nullable;
  * @param mostBytes beyond which the files that were used longest ago are deleted
  */
 public record DiskCache(Path folder, long mostBytes) {
+  /** With the usual 512 bytes, a baked texture takes thousands of system calls. */
+  private static final int BUFFER = 1 << 16;
+
   /** What tells this build of Cloudloom from every other. Only a launcher knows it. */
   public static @Nullable String build() {
     return System.getProperty("cloudloom.build");
@@ -102,7 +105,7 @@ public record DiskCache(Path folder, long mostBytes) {
     Path file = folder.resolve(key);
     DataInputStream entry;
     try (InputStream stored = Files.newInputStream(file);
-        InputStream in = new GZIPInputStream(stored)) {
+        InputStream in = new GZIPInputStream(stored, BUFFER)) {
       entry = new DataInputStream(new ByteArrayInputStream(in.readAllBytes()));
     }
     if (!entry.readUTF().equals(key)) {
@@ -121,7 +124,7 @@ public record DiskCache(Path folder, long mostBytes) {
     Path partial = Files.createTempFile(folder, key, ".partial");
     try {
       try (DataOutputStream out =
-          new DataOutputStream(new GZIPOutputStream(Files.newOutputStream(partial)))) {
+          new DataOutputStream(new GZIPOutputStream(Files.newOutputStream(partial), BUFFER))) {
         out.writeUTF(key);
         for (Map.Entry<String, byte[]> each : parts.entrySet()) {
           out.writeUTF(each.getKey());

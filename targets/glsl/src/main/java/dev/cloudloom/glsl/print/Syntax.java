@@ -15,6 +15,9 @@ public final class Syntax {
 
   private static final int GODOT_DECIMALS = 14;
 
+  /** From here up, floats lie further apart than the last of those decimals. */
+  private static final float SHORT_ENOUGH = 1e-6f;
+
   private Syntax() {}
 
   /** Such as {@code vec2 at} or {@code float table[4]}. */
@@ -38,7 +41,7 @@ public final class Syntax {
 
   private static String godotScalar(Literal literal) {
     float size = (float) Math.abs(literal.number(0));
-    if (!(size >= Float.MIN_NORMAL && size < 1)
+    if (!(size >= Float.MIN_NORMAL && size < SHORT_ENOUGH)
         || new BigDecimal(size).setScale(GODOT_DECIMALS, RoundingMode.HALF_EVEN).floatValue()
             == size) {
       return scalar(literal);
