@@ -76,7 +76,7 @@ final class Shortcuts extends Rewriter {
         marches.add(loop.scope());
       }
     }
-    Predicate<Value> marching = value -> !Collections.disjoint(value.freeScopes(), marches);
+    Predicate<Value> marching = value -> !Collections.disjoint(marches, value.freeScopes());
     return marches.isEmpty() ? roots : new Shortcuts(roots, WORTH_PACKING, marching).apply();
   }
 
