@@ -24,10 +24,11 @@ void main() {
     vec2 uv = v_uv;
     int count_clamped = clamp(count, 1, 8);
     float gap = 1.0;
-    for (int i = 0; i < count_clamped; i++) {
+    int i = 0;
+    do {
         vec2 centre = v_centre_table[i];
         gap = min(gap, length(uv - centre) - radius);
-    }
+    } while (++i < count_clamped);
     if (gap > 0.2) {
         discard;
     }

@@ -27,20 +27,22 @@ void vertex() {
 	float time = use_custom_time ? custom_time : TIME;
 	int count_clamped = clamp(count, 1, 8);
 	float count_float = float(count_clamped);
-	for (int i = 0; i < count_clamped; i++) {
+	int i = 0;
+	do {
 		float angle = time + 6.2831855 * float(i) / count_float;
 		v_centre_table[i] = 0.5 + vec2(cos(angle), sin(angle)) * 0.3;
-	}
+	} while (++i < count_clamped);
 }
 
 void fragment() {
 	vec2 uv = UV;
 	int count_clamped = clamp(count, 1, 8);
 	float gap = 1.0;
-	for (int i = 0; i < count_clamped; i++) {
+	int i = 0;
+	do {
 		vec2 centre = v_centre_table[i];
 		gap = min(gap, length(uv - centre) - radius);
-	}
+	} while (++i < count_clamped);
 	if (gap > 0.2) {
 		discard;
 	}

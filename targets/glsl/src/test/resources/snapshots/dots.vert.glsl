@@ -30,8 +30,9 @@ void main() {
     // The same for every pixel, so computed here.
     int count_clamped = clamp(count, 1, 8);
     float count_float = float(count_clamped);
-    for (int i = 0; i < count_clamped; i++) {
+    int i = 0;
+    do {
         float angle = u_time + 6.2831855 * float(i) / count_float;
         v_centre_table[i] = 0.5 + vec2(cos(angle), sin(angle)) * 0.3;
-    }
+    } while (++i < count_clamped);
 }

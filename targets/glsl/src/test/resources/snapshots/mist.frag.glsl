@@ -31,6 +31,7 @@ uniform sampler2D u_scene_depth;
 
 in vec3 v_position;
 flat in vec3 v_shade_converted;
+flat in float v_floor_height_inverse;
 
 // How far ahead of the camera a value of the depth buffer lies.
 float depth_ahead(float depth) {
@@ -70,7 +71,7 @@ float distance_to_scene() {
 float thickness(vec3 at) {
     float swell = sin(at.x + u_time) * cos(at.z) + sin(at.x * 2.3) * cos(at.z * 1.7) * 0.5;
     return (1.0 - smoothstep(0.0, 3.0, at.y - floor_height + swell))
-            * smoothstep(0.0, 1.0, at.y * (1.0 / (floor_height == 0.0 ? 1e-30 : floor_height)));
+            * smoothstep(0.0, 1.0, at.y * v_floor_height_inverse);
 }
 
 void main() {
@@ -79,7 +80,8 @@ void main() {
     float stride = min(scene_distance, 40.0) * 0.0625;
     float clear = 1.0;
     vec3 glow = vec3(0.0);
-    for (int i = 0; i < 16; i++) {
+    int i = 0;
+    do {
         vec3 place = u_camera + direction * (stride * (float(i) + 0.5));
         float amount = thickness(place);
         float left = clear * exp(-amount * stride);
@@ -91,7 +93,7 @@ void main() {
         if (left < 0.01) {
             break;
         }
-    }
+    } while (++i < 16);
     vec4 color = vec4(glow * v_shade_converted, 1.0 - clear);
     frag_color = color;
     #ifndef LINEAR_OUTPUT

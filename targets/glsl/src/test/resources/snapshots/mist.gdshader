@@ -18,6 +18,7 @@ uniform float custom_time = 0.0;
 uniform sampler2D scene_depth : hint_depth_texture, filter_nearest;
 
 varying flat vec3 v_shade_converted;
+varying flat float v_floor_height_inverse;
 
 // From sRGB to linear light.
 vec4 decoded_color(vec4 color) {
@@ -65,14 +66,15 @@ float distance_to_scene(vec2 screen_uv, mat4 inverse_projection) {
 float thickness(vec3 at, float time) {
 	float swell = sin(at.x + time) * cos(at.z) + sin(at.x * 2.3) * cos(at.z * 1.7) * 0.5;
 	return (1.0 - smoothstep(0.0, 3.0, at.y - floor_height + swell))
-			* smoothstep(0.0, 1.0, at.y
-			* (1.0 / (floor_height == 0.0 ? (1.2676506 / 1.2676506e30) : floor_height)));
+			* smoothstep(0.0, 1.0, at.y * v_floor_height_inverse);
 }
 
 void vertex() {
 	// The same for every pixel, so computed here.
 	vec4 shade_converted = linear_color(shade);
 	v_shade_converted = shade_converted.rgb;
+	v_floor_height_inverse = 1.0
+			/ (floor_height == 0.0 ? (1.2676506 / 1.2676506e30) : floor_height);
 }
 
 void fragment() {
@@ -84,7 +86,8 @@ void fragment() {
 	float stride = min(scene_distance, 40.0) * 0.0625;
 	float clear = 1.0;
 	vec3 glow = vec3(0.0);
-	for (int i = 0; i < 16; i++) {
+	int i = 0;
+	do {
 		vec3 place = camera + direction * (stride * (float(i) + 0.5));
 		float amount = thickness(place, time);
 		float left = clear * exp(-amount * stride);
@@ -96,7 +99,7 @@ void fragment() {
 		if (left < 0.01) {
 			break;
 		}
-	}
+	} while (++i < 16);
 	vec4 color = vec4(glow * v_shade_converted, 1.0 - clear);
 	ALBEDO = output_color(color.rgb);
 	ALPHA = clamp(color.a, 0.0, 1.0);

@@ -77,6 +77,13 @@ public sealed interface Expr {
       implements Expr {
     public static final int UNBOUNDED = -1;
 
+    /** A loop that collects nothing, from its {@link #body}. */
+    public static Loop of(
+        Scope scope, Value count, int limit, List<Value> initial, List<Value> body) {
+      List<Value> next = List.copyOf(body.subList(0, initial.size()));
+      return new Loop(scope, count, limit, initial, next, body.getLast(), List.of());
+    }
+
     public Value counter() {
       return scope.variables().getFirst();
     }

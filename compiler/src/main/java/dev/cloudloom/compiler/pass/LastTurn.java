@@ -8,7 +8,6 @@ import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Rewriter;
 import dev.cloudloom.compiler.ir.Scope;
 import dev.cloudloom.compiler.ir.Substitution;
-import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
 import java.util.ArrayList;
@@ -50,9 +49,8 @@ final class LastTurn extends Rewriter {
       return super.rewrite(old);
     }
     Expr.Loop loop = copy(original);
-    Map<Value, Boolean> goingOn = new HashMap<>();
-    assume(loop.until(), false, goingOn);
-    List<Value> onward = loop.next().stream().map(next -> decided(next, goingOn)).toList();
+    List<Value> onward =
+        loop.next().stream().map(Assumptions.unless(loop.until())::chosen).toList();
 
     Set<Value> body = new HashSet<>(Walk.inside(loop.scope(), loop.body()));
     List<Value> everyTurn = new ArrayList<>(loop.scope().variables());
@@ -67,8 +65,8 @@ final class LastTurn extends Rewriter {
     List<Value> next = new ArrayList<>(onward);
     List<Integer> deferred = new ArrayList<>();
     for (int slot : readResults.getOrDefault(old, Set.of()).stream().sorted().toList()) {
-      Split split = Split.of(List.of(loop.next().get(slot)), body, kept);
-      if (cost.of(split.work()) >= LEAST_COST && split.isCheapToHandOut()) {
+      Remainder remainder = Remainder.of(List.of(loop.next().get(slot)), body, kept);
+      if (cost.of(remainder.work()) >= LEAST_COST && remainder.isCheapToHandOut()) {
         deferred.add(slot);
       } else {
         next.set(slot, loop.next().get(slot));
@@ -78,7 +76,7 @@ final class LastTurn extends Rewriter {
       return ir.loop(loop);
     }
     List<Value> last = deferred.stream().map(loop.next()::get).toList();
-    return finish(loop, next, deferred, Split.of(last, body, kept).reads());
+    return finish(loop, next, deferred, Remainder.of(last, body, kept).reads());
   }
 
   /** The loop's results, of which the deferred ones are worked out after it from what they read. */
@@ -103,28 +101,6 @@ final class LastTurn extends Rewriter {
     return ir.tuple(results.subList(0, next.size()));
   }
 
-  /** What some values need beyond the work of every turn, and what that reads of it. */
-  private record Split(List<Value> work, List<Value> reads) {
-    static Split of(List<Value> values, Set<Value> body, Set<Value> kept) {
-      List<Value> reads = new ArrayList<>();
-      List<Value> work =
-          Walk.values(
-              values,
-              value -> {
-                Value source = value.expr() instanceof Expr.Result result ? result.tuple() : value;
-                if (kept.contains(source)) {
-                  reads.add(value);
-                }
-                return body.contains(value) && !kept.contains(source);
-              });
-      return new Split(work, reads.stream().distinct().toList());
-    }
-
-    boolean isCheapToHandOut() {
-      return reads.stream().allMatch(value -> value.type() instanceof Type.Vector);
-    }
-  }
-
   /** The loop with other next values, and a further result for each value that it hands out. */
   private Value handingOut(Expr.Loop loop, List<Value> next, List<Value> handed) {
     Scope scope = new Scope();
@@ -140,31 +116,11 @@ final class LastTurn extends Rewriter {
       body.add(value);
     }
     body.add(loop.until());
-    body = new ArrayList<>(Substitution.of(ir, loop.scope(), body, variables));
-    Value until = body.removeLast();
-    return ir.loop(
-        new Expr.Loop(scope, loop.count(), loop.limit(), initial, body, until, List.of()));
+    body = Substitution.of(ir, loop.scope(), body, variables);
+    return ir.loop(Expr.Loop.of(scope, loop.count(), loop.limit(), initial, body));
   }
 
   private static String nameOf(Value value) {
     return requireNonNullElse(value.name(), "value");
-  }
-
-  /** Notes what follows from a condition's value. */
-  private static void assume(Value condition, boolean truth, Map<Value, Boolean> known) {
-    if (known.put(condition, truth) == null) {
-      if (condition.is(Op.NOT)) {
-        assume(condition.operand(0), !truth, known);
-      } else if (condition.is(truth ? Op.AND : Op.OR)) {
-        condition.operands().forEach(part -> assume(part, truth, known));
-      }
-    }
-  }
-
-  private static Value decided(Value value, Map<Value, Boolean> known) {
-    while (value.is(Op.SELECT) && known.containsKey(value.operand(0))) {
-      value = value.operand(known.get(value.operand(0)) ? 1 : 2);
-    }
-    return value;
   }
 }

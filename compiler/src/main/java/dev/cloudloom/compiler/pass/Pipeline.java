@@ -29,11 +29,12 @@ public final class Pipeline {
     return validated(tidyChanges(roots, LastTurn.apply(opened)));
   }
 
-  /**
-   * The last steps for a shader, which add control flow that other analyses could not see through.
-   */
+  /** The last steps for a shader, whose control flow other analyses could not see through. */
   public static List<Value> withShortcuts(List<Value> roots) {
-    List<Value> shorter = Shortcuts.inShader(roots);
+    // A search also passes over the turns that a shortcut makes cheap.
+    List<Value> shorter = Search.apply(Shortcuts.inShader(roots));
+    // Last, since the range of a vector says little about each octave in it.
+    shorter = Abreast.apply(shorter);
     return shorter.equals(roots) ? roots : validated(shorter);
   }
 

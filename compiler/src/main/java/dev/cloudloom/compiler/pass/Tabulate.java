@@ -26,6 +26,12 @@ import java.util.Map;
 public final class Tabulate extends Rewriter {
   private static final int MAX_TURNS = 4096;
 
+  /**
+   * The most that a table holds of a count that may exceed it anyway. Mesa unrolls a loop over a
+   * varying array and masks the spare turns, so a place costs the same whether it is used or not.
+   */
+  private static final int LIKELY_TURNS = 8;
+
   /** The tables of one loop, a list of entries each, and how many turns they hold. */
   private record Plan(SteadyWork work, List<List<Value>> tables, int turns) {}
 
@@ -59,8 +65,11 @@ public final class Tabulate extends Rewriter {
     for (SteadyWork work : found) {
       List<List<Value>> tables = pack(work.essentialEntries());
       int turns = Math.min(work.limit(), slots / tables.size());
-      boolean leavesEarly = ((Expr.Loop) work.loop().expr()).leavesEarly();
-      if (turns > 0 && (turns == work.limit() || !leavesEarly)) {
+      Expr.Loop loop = (Expr.Loop) work.loop().expr();
+      if (turns < work.limit() && loop.count().literal() == null) {
+        turns = Math.min(turns, LIKELY_TURNS);
+      }
+      if (turns > 0 && (turns == work.limit() || !loop.leavesEarly())) {
         plans.put(work.loop(), new Plan(work, tables, turns));
         slots -= turns * tables.size();
       }
@@ -171,8 +180,7 @@ public final class Tabulate extends Rewriter {
 
     Value repeat(Value count, int limit) {
       List<Value> body = Substitution.of(ir, loop.scope(), loop.body(), replacements);
-      List<Value> next = body.subList(0, initial.size());
-      return ir.loop(new Expr.Loop(scope, count, limit, initial, next, body.getLast(), List.of()));
+      return ir.loop(Expr.Loop.of(scope, count, limit, initial, body));
     }
   }
 }

@@ -1,5 +1,8 @@
 package dev.cloudloom.compiler.pass;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.cloudloom.compiler.ir.Builder;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Rewriter;
@@ -8,6 +11,7 @@ import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /**
@@ -47,15 +51,21 @@ final class Unroll extends Rewriter {
       return super.rewrite(old);
     }
     Expr.Loop loop = copy(original);
-    Literal count = loop.count().literal();
-    if (count == null || !chosen.test(old) || !isShort(loop)) {
-      return ir.loop(loop);
-    }
+    return chosen.test(old) && isShort(loop) ? turns(ir, loop, _ -> {}) : ir.loop(loop);
+  }
+
+  /**
+   * The tuple of a short loop's results, with its turns written out.
+   *
+   * @param eachTurn is shown what stands for the loop's variables, and may replace more
+   */
+  static Value turns(Builder ir, Expr.Loop loop, Consumer<Map<Value, Value>> eachTurn) {
     List<Value> carried = loop.initial();
-    for (int turn = 0; turn < count.bits(0); turn++) {
-      Map<Value, Value> variables = pair(loop.carried(), carried);
-      variables.put(loop.counter(), ir.integer(turn));
-      carried = Substitution.of(ir, loop.scope(), loop.next(), variables);
+    for (int turn = 0; turn < requireNonNull(loop.count().literal()).bits(0); turn++) {
+      Map<Value, Value> given = pair(loop.carried(), carried);
+      given.put(loop.counter(), ir.integer(turn));
+      eachTurn.accept(given);
+      carried = Substitution.of(ir, loop.scope(), loop.next(), given);
     }
     return ir.tuple(carried);
   }

@@ -57,6 +57,11 @@ class TabulateTest {
   }
 
   @Test
+  void aTableThatCannotHoldEveryTurnOfACountThatVariesStaysShort() {
+    assertThat(loops(circles(ORBIT, ""), 9)).extracting(Expr.Loop::limit).containsExactly(8, 8, 2);
+  }
+
+  @Test
   void aLoopThatLeavesEarlyIsNeverSplit() {
     assertThat(loops(circles(ORBIT, "until near < 0"), 4)).hasSize(1);
     assertThat(loops(circles(ORBIT, "until near < 0"), 10)).hasSize(2);

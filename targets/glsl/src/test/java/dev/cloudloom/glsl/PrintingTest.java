@@ -9,9 +9,13 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class PrintingTest {
   private static String fragment(String body) {
+    return shader(body).fragment();
+  }
+
+  private static GlslShader shader(String body) {
     String graph =
         "graph g : canvas {\n param a: float = 1\n param b: float = 2 in 2..3\n" + body + "\n}";
-    return GlslShader.of(Fixtures.compile(graph)).fragment();
+    return GlslShader.of(Fixtures.compile(graph));
   }
 
   @ParameterizedTest
@@ -34,7 +38,7 @@ class PrintingTest {
           uv.x * 1e-7 + 1e20;          uv.x * 1e-7 + 1e20
           smoothstep(0, 1, uv.x);      smoothstep(0.0, 1.0, uv.x)
           smoothstep(1, 0, uv.x);      1.0 - smoothstep(0.0, 1.0, uv.x)
-          smoothstep(0, b, uv.x);      smoothstep(0.0, b_clamped, uv.x)
+          smoothstep(0, b, uv.x);      smoothstep(0.0, v_b_clamped, uv.x)
           smoothstep(0, a, uv.x);      a == 0.0 ? 1e-30 : a
           clamp(uv.x, 0, a);           min(max(uv.x, 0.0), a)
           normalize(vec3(uv, 1)).x;    normalize(vec3(uv, 1.0)).x
@@ -42,7 +46,8 @@ class PrintingTest {
           fma(uv.x - a, uv.y, a);      (uv.x - a) * uv.y + a
           """)
   void expressionsKeepTheirOrderAndMeaning(String source, String glsl) {
-    assertThat(fragment("output color = " + source)).contains(glsl);
+    GlslShader shader = shader("output color = " + source);
+    assertThat(shader.vertex() + shader.fragment()).contains(glsl);
   }
 
   @Test
@@ -105,6 +110,51 @@ class PrintingTest {
   }
 
   @Test
+  void anInnerLoopKeepsAVariableThatNothingElseReads() {
+    assertThat(
+            fragment(
+                """
+                outer = repeat i in 40 carry (x = uv.x, sum = 0.0) {
+                  inner = repeat j in 40 carry (y = x) { next y = y * y until y * y < a }
+                  next x = inner.y + 0.5
+                  next sum = sum + sin(inner.y)
+                }
+                output color = outer.x + outer.sum
+                """))
+        .contains("x *= x;")
+        .containsSubsequence("sum += sin(x);", "x += 0.5;");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      textBlock =
+          """
+          int(b);     sin(x);                             true
+          int(b) - 2; sin(x);                             false
+          3;          sin(x);                             false
+          30;         sin(cos(sin(x)));                   true
+          99;         sin(x);                             true
+          99;         sin(x) until x < 0;                 false
+          """)
+  void aLoopThatRunsAndStaysRolledTestsAtItsEnd(String count, String next, boolean atEnd) {
+    String loop = "repeat i in %s carry (x = uv.x) { next x = %s }".formatted(count, next);
+    assertThat(fragment("output color = (" + loop + ").x"))
+        .contains(atEnd ? "} while (++i < " : "for (int i = 0; i < ");
+  }
+
+  @Test
+  void varyingsThatAreLeftOverTakeCheapFloatsButNoCount() {
+    assertThat(
+            fragment(
+                """
+                param n: int = 2 in 1..9
+                output color = (repeat i in n carry (x = uv.x) { next x = sin(x * (a + time)) }).x
+                """))
+        .contains("flat in float v_a_plus_time;", "clamp(n, 1, 9)");
+  }
+
+  @Test
   void tablesStayWithinTheVaryings() {
     String fragment =
         fragment(
@@ -115,7 +165,7 @@ class PrintingTest {
             output color = near.gap
             """);
     assertThat(fragment).contains("in vec2 v_uv;").containsPattern("flat in vec2 \\w+\\[14];");
-    assertThat(fragment).contains("i < 14;", "i < 26;");
+    assertThat(fragment).contains("i < 14;", "i < 26);");
   }
 
   @Test

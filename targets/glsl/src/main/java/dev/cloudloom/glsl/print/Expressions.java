@@ -61,6 +61,10 @@ final class Expressions {
     names.put(value, name);
   }
 
+  boolean isBound(Value value, String name) {
+    return name.equals(names.get(value));
+  }
+
   String text(Value value) {
     return code(value).text();
   }

@@ -3,16 +3,12 @@ package dev.cloudloom.glsl.print;
 import dev.cloudloom.compiler.analysis.Rates;
 import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Expr;
-import dev.cloudloom.compiler.ir.Rate;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
-import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.pass.Simplify;
 import dev.cloudloom.compiler.pass.Tabulate;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -41,46 +37,21 @@ record Handover(List<Value> roots, List<List<Value>> varyings) {
     roots = SteadyArguments.apply(roots);
     Rates rates = Rates.of(roots, builtins);
     // Tables would take every slot, and leave each pixel the work that they were computed from.
-    int spare = size(fit(candidates(roots, rates, perPixel), slots / 5, true));
+    int spare = size(fit(Candidates.of(roots, rates, perPixel).costly(), slots / 5, true));
     List<Value> tabled = Simplify.apply(Tabulate.within(roots, rates, slots - spare));
-    List<Value> candidates = candidates(tabled, Rates.of(tabled, builtins), perPixel);
-    boolean crowded = candidates.stream().mapToInt(Handover::size).sum() > slots;
-    Handover plan = new Handover(tabled, fit(candidates, slots, crowded));
-    Lift lift = Lift.toMain(tabled, Set.copyOf(candidates), plan.values());
-    return new Handover(lift.run(tabled), plan.varyings().stream().map(lift::run).toList());
+    Candidates candidates = Candidates.of(tabled, Rates.of(tabled, builtins), perPixel);
+    boolean crowded = candidates.costly().stream().mapToInt(Handover::size).sum() > slots;
+    List<List<Value>> varyings = fit(candidates.costly(), slots, crowded);
+    varyings.addAll(fit(candidates.cheap(), slots - size(varyings), false));
+    List<Value> handed = new Handover(tabled, varyings).values();
+    Set<Value> ahead = new HashSet<>(candidates.costly());
+    ahead.addAll(handed);
+    Lift lift = Lift.toMain(tabled, ahead, handed);
+    return new Handover(lift.run(tabled), varyings.stream().map(lift::run).toList());
   }
 
   List<Value> values() {
     return varyings.stream().flatMap(List::stream).toList();
-  }
-
-  /** Tables, then whatever else saves most. */
-  private static List<Value> candidates(List<Value> roots, Rates rates, Set<Expr> perPixel) {
-    Savings savings = new Savings(roots);
-    Set<Value> barred = new HashSet<>();
-    for (Value value : Walk.everything(roots)) {
-      if ((value.isLeaf() && perPixel.contains(value.expr()))
-          || !Collections.disjoint(barred, value.operands())
-          || (value.expr() instanceof Expr.Call call
-              && call.function().results().stream().anyMatch(barred::contains))) {
-        barred.add(value);
-      }
-    }
-    List<Value> candidates =
-        rates.frontier(roots, Rate::isUniform).stream()
-            .map(Inlining::unspread)
-            .distinct()
-            // The driver folds what is constant.
-            .filter(
-                value ->
-                    rates.rate(value) == Rate.FRAME && !barred.contains(value) && canPass(value))
-            .filter(value -> isTable(value) || savings.isWorthwhile(value, size(value)))
-            .toList();
-    // What follows cheaply from another candidate must not take that one's place.
-    Savings further = new Savings(roots, Set.copyOf(candidates));
-    return candidates.stream()
-        .sorted(Comparator.comparing(Handover::isTable).thenComparingDouble(further::of).reversed())
-        .toList();
   }
 
   /** Sharing a vector costs a value its name, so it is kept for when there is no other way. */
@@ -108,17 +79,8 @@ record Handover(List<Value> roots, List<List<Value>> varyings) {
     return varying.stream().mapToInt(value -> value.type().length()).sum();
   }
 
-  private static boolean isFloats(Value value) {
+  static boolean isFloats(Value value) {
     return value.type() instanceof Type.Vector vector && vector.scalar() == Scalar.FLOAT;
-  }
-
-  private static boolean canPass(Value value) {
-    return switch (value.type()) {
-      case Type.Vector vector -> vector.scalar() != Scalar.BOOL;
-      case Type.Matrix _ -> true;
-      case Type.Array _ -> isTable(value);
-      case Type.Image _, Type.Tuple _ -> false;
-    };
   }
 
   static boolean isTable(Value value) {
@@ -131,7 +93,7 @@ record Handover(List<Value> roots, List<List<Value>> varyings) {
     return varyings.stream().mapToInt(varying -> size(varying.getFirst())).sum();
   }
 
-  private static int size(Value value) {
+  static int size(Value value) {
     return value.type() instanceof Type.Vector ? 1 : value.type().length();
   }
 }

@@ -4,6 +4,7 @@ import dev.cloudloom.compiler.analysis.Step;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Function;
 import dev.cloudloom.compiler.ir.Op;
+import dev.cloudloom.compiler.ir.Scope;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import java.util.ArrayList;
@@ -45,9 +46,17 @@ final class Inlining {
     return sizes.containsKey(value);
   }
 
-  /** Whether one statement reads it, once, and not again in later turns of a loop. */
-  boolean isReadOnce(Value value) {
-    return readOnce.contains(value);
+  /**
+   * Whether a loop that starts from this value can keep the variable that holds it, which is
+   * another loop's and is read nowhere else.
+   */
+  boolean isResumed(Value initial) {
+    if (initial.expr() instanceof Expr.Variable(Scope scope, int slot)) {
+      List<Read> all = reads.getOrDefault(initial, List.of());
+      Value loop = all.size() == 1 ? all.getFirst().loop() : null;
+      return slot > 0 && loop != null && ((Expr.Loop) loop.expr()).scope().equals(scope);
+    }
+    return isOutput(initial) && readOnce.contains(initial);
   }
 
   /** The value that stands for one result of a loop or call, unless nothing reads it. */
@@ -87,6 +96,11 @@ final class Inlining {
     for (Value value : values) {
       if (value.expr() instanceof Expr.Variable) {
         variables.add(value);
+      } else if (value.expr() instanceof Expr.Result(Value tuple, int slot)
+          && tuple.expr() instanceof Expr.Loop loop
+          && slot < loop.initial().size()
+          && isResumed(loop.initial().get(slot))) {
+        variables.addAll(mentions(List.of(loop.initial().get(slot))));
       } else if (isInline(value)) {
         variables.addAll(mentions(operands(value)));
       }

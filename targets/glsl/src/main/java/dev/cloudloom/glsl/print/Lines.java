@@ -79,8 +79,13 @@ public final class Lines {
   }
 
   public void close() {
+    close("");
+  }
+
+  /** Ends a block, and with it a statement such as {@code do}. */
+  void close(String tail) {
     depth--;
-    add("}");
+    add("}" + tail);
   }
 
   /** Lines that are already laid out, at this depth. */

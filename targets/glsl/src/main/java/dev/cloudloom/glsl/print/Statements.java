@@ -7,31 +7,27 @@ import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.glsl.print.Assignments.Target;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Writes the body of one function. Only a loop's carried variables ever change, so the one hazard
- * is to overwrite one that is still to be read; {@link #assign} and {@link #overwritable} see to
- * it.
+ * is to overwrite one that is still to be read; {@link Assignments} and {@link #overwritable} see
+ * to it.
  */
 final class Statements {
   /** Below this cost both sides of a choice are cheaper than a branch. */
   private static final int BRANCH_COST = 24;
 
-  /** Somewhere to assign to, and the value that it holds until then, if any. */
-  private record Target(String name, @Nullable Value holds) {}
-
-  private record Assignment(Target target, String statement, Value source, Set<Value> reads) {}
-
   private final Expressions expressions;
   private final Inlining inlining;
+  private final LoopForms forms;
   private final Lines out;
   private final List<Step> steps;
   private final Map<Value, Target> targets = new HashMap<>();
@@ -47,11 +43,13 @@ final class Statements {
       List<Value> outputs,
       Map<Value, String> given,
       Expressions expressions,
+      LoopForms forms,
       Names names,
       Lines out) {
     this.steps = Schedule.of(outputs, given::containsKey, BRANCH_COST);
     this.inlining = new Inlining(steps, outputs);
     this.expressions = expressions;
+    this.forms = forms;
     this.names = names;
     this.out = out;
     given.forEach(expressions::bind);
@@ -186,8 +184,7 @@ final class Statements {
         Value carried = loop.carried().get(i);
         Value initial = loop.initial().get(i);
         String start = expressions.text(initial);
-        // A loop that carries on from another keeps its variable.
-        boolean resumes = Inlining.isOutput(initial) && inlining.isReadOnce(initial);
+        boolean resumes = inlining.isResumed(initial);
         results.add(resumes ? start : declare(carried.type(), Hints.of(carried), start));
         expressions.bind(carried, results.getLast());
       } else {
@@ -197,13 +194,17 @@ final class Statements {
         expressions.bind(result, results.getLast());
       }
     }
+    boolean atEnd = forms.testsAtEnd(loop);
     Names outer = names;
-    names = outer.nested();
+    names = atEnd ? outer : outer.nested();
     String counter = counter(loop.counter());
     expressions.bind(loop.counter(), counter);
-    out.open(
-        "for (int %1$s = 0; %1$s < %2$s; %1$s++)"
-            .formatted(counter, expressions.bound(loop.count())));
+    String test = counter + " < " + expressions.bound(loop.count());
+    if (atEnd) {
+      out.add("int " + counter + " = 0;");
+      names = outer.nested();
+    }
+    out.open(atEnd ? "do" : "for (int %1$s = 0; %2$s; %1$s++)".formatted(counter, test));
     List<Target> variables = new ArrayList<>();
     for (String result : results) {
       int i = variables.size();
@@ -213,7 +214,7 @@ final class Statements {
               : new Target(result + "[" + counter + "]", null));
     }
     turn(loop, body, variables);
-    out.close();
+    out.close(atEnd ? " while (++" + test + ");" : "");
     names = outer;
   }
 
@@ -260,38 +261,8 @@ final class Statements {
     return early;
   }
 
-  /** Assigns as if all at once: a variable waits until no other assignment reads it. */
   private void assign(List<Target> variables, List<Value> sources) {
-    List<Assignment> pending = new ArrayList<>();
-    for (int i = 0; i < variables.size(); i++) {
-      Target target = variables.get(i);
-      Value source = sources.get(i);
-      if (!Objects.equals(source, target.holds())) {
-        String statement = expressions.assignment(target.name(), source, false);
-        pending.add(new Assignment(target, statement, source, inlining.mentions(List.of(source))));
-      }
-    }
-    List<String> deferred = new ArrayList<>();
-    while (!pending.isEmpty()) {
-      Assignment ready =
-          pending.stream().filter(a -> isUnread(a, pending)).findFirst().orElse(null);
-      if (ready != null) {
-        out.add(ready.statement());
-        pending.remove(ready);
-      } else {
-        Assignment cyclic = pending.removeFirst();
-        String name = cyclic.target().name();
-        Value source = cyclic.source();
-        String spare = declare(source.type(), "next_" + name, expressions.text(source));
-        deferred.add(name + " = " + spare + ";");
-      }
-    }
-    deferred.forEach(out::add);
-  }
-
-  private static boolean isUnread(Assignment assignment, List<Assignment> pending) {
-    Value old = assignment.target().holds();
-    return pending.stream().allMatch(a -> a.equals(assignment) || !a.reads().contains(old));
+    new Assignments(expressions, inlining).of(variables, sources, names).forEach(out::add);
   }
 
   private String declare(Type type, String hint, @Nullable String start) {

@@ -33,6 +33,7 @@ public final class Translation {
   private final Profile profile;
   private final Symbols symbols;
   private final Handover handover;
+  private final LoopForms forms;
   private final List<Part> parts;
 
   /** The text by which the fragment stage reads each value that it is handed. */
@@ -55,7 +56,7 @@ public final class Translation {
             .filter(leaf -> reading(leaf).vertex() == null)
             .collect(Collectors.toSet());
     handover = Handover.of(roots, perPixel, profile.varyings() - ownVaryings(roots));
-
+    forms = new LoopForms(handover.roots());
     handover.varyings().forEach(this::declareVarying);
 
     Set<String> locals = new HashSet<>();
@@ -208,7 +209,7 @@ public final class Translation {
         text.bind(input, name);
       }
     }
-    return new Statements(outputs, given, text, names, out);
+    return new Statements(outputs, given, text, forms, names, out);
   }
 
   private void define(Function function) {
@@ -235,7 +236,7 @@ public final class Translation {
     out.comment(function.doc());
     Object type = returns ? function.results().getFirst().type() : "void";
     out.open(type + " " + symbols.name(function) + "(" + parameters + ")");
-    new Statements(function.results(), received, expressions, names, out).writeAll();
+    new Statements(function.results(), received, expressions, forms, names, out).writeAll();
     for (int i = 0; i < statements.size(); i++) {
       out.add(statements.get(i) + expressions.text(function.results().get(i)) + ";");
     }

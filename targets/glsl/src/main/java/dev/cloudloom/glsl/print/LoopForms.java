@@ -1,0 +1,41 @@
+package dev.cloudloom.glsl.print;
+
+import dev.cloudloom.compiler.analysis.Effort;
+import dev.cloudloom.compiler.analysis.Ranges;
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Value;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Chooses between {@code for} and {@code do}. A rasteriser that masks its lanes, as llvmpipe does,
+ * leaves a loop only at the end of a turn. A test at the start thus costs it one more whole turn.
+ */
+final class LoopForms {
+  /** Mesa unrolls a loop of a constant count within both of these, and no test is left. */
+  private static final int FEW_TURNS = 32;
+
+  private static final int LITTLE_WORK = 800;
+
+  private final List<Value> roots;
+  private final Effort effort = new Effort();
+  private @Nullable Ranges ranges;
+
+  LoopForms(List<Value> roots) {
+    this.roots = roots;
+  }
+
+  boolean testsAtEnd(Expr.Loop loop) {
+    boolean few = loop.limit() <= FEW_TURNS;
+    if (loop.leavesEarly() && !few) {
+      // It seldom comes to its last turn.
+      return false;
+    } else if (loop.count().literal() != null) {
+      return loop.limit() > 0 && !(few && loop.limit() * effort.ofTurn(loop) <= LITTLE_WORK);
+    }
+    if (ranges == null) {
+      ranges = Ranges.of(roots);
+    }
+    return ranges.range(loop.count()).low() >= 1;
+  }
+}
