@@ -32,7 +32,10 @@ record Quarry(Expr.Loop loop, Value stop, Map<Value, Value> moving, List<Value> 
   /** The least work that is worth a loop of its own to skip it: about four noises. */
   private static final int WORTH_A_SEARCH = 320;
 
-  /** Pixels that search keep their neighbours waiting, so an idle turn must be this much less. */
+  /**
+   * Pixels that search keep their neighbours waiting, so an idle turn must be this many times
+   * cheaper.
+   */
   private static final int LEAST_RATIO = 4;
 
   /** Less than this is computed again after the search, which then has fewer variables. */
@@ -79,7 +82,7 @@ record Quarry(Expr.Loop loop, Value stop, Map<Value, Value> moving, List<Value> 
 
   /** Those of the first few branches in a turn that have much work on one side. */
   private static List<Value> mainConditions(Expr.Loop loop, Set<Value> body) {
-    // A cost counts only one turn of each loop, so it is less than an effort.
+    // Half, since a schedule prices only one turn of each inner loop.
     return Schedule.of(loop.body(), value -> !body.contains(value), WORTH_A_SEARCH / 2).stream()
         .filter(Step.Branch.class::isInstance)
         .map(branch -> ((Step.Branch) branch).condition())

@@ -7,6 +7,7 @@ import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.glsl.print.Lines;
 import dev.cloudloom.glsl.print.Part;
+import dev.cloudloom.glsl.print.Parts;
 import dev.cloudloom.glsl.print.Syntax;
 import dev.cloudloom.glsl.print.Translation;
 import java.util.ArrayList;
@@ -44,12 +45,12 @@ record GlStages(
     translation.writeVertex(fragment.toString(), vertex);
     vertex.close();
 
-    List<Part> all = translation.partsOf(vertex.toString(), fragment.toString());
+    List<Part> all = translation.parts().neededBy(vertex.toString(), fragment.toString());
     EngineLimits.checkTextures(program, all);
     EngineLimits.checkSize(program, translation.roots());
-    List<Part> vertexParts = translation.partsOf(vertex.toString());
+    List<Part> vertexParts = translation.parts().neededBy(vertex.toString());
     String vertexText = Exports.paragraphs(declare(vertexParts, "out "), vertex.toString());
-    Set<String> inVertex = Translation.words(vertexText);
+    Set<String> inVertex = Parts.words(vertexText);
     Map<Parameter, String> names = translation.uniforms();
     return new GlStages(
         Exports.paragraphs(uniforms(program, names, inVertex::contains, initialisers), vertexText)
@@ -57,7 +58,7 @@ record GlStages(
         Exports.paragraphs(
                 Exports.comment(program.doc()),
                 uniforms(program, names, _ -> true, initialisers),
-                declare(translation.partsOf(fragment.toString()), "in "),
+                declare(translation.parts().neededBy(fragment.toString()), "in "),
                 fragment.toString())
             .replace("\t", "    "),
         names,

@@ -70,7 +70,7 @@ public final class GodotTarget {
     Lines statements = new Lines(1);
     translation.writeVertex(fragment, statements);
     String vertex = statements.toString().isEmpty() ? "" : "void vertex() {\n" + statements + "}\n";
-    List<Part> parts = translation.partsOf(vertex, fragment);
+    List<Part> parts = translation.parts().neededBy(vertex, fragment);
     EngineLimits.checkGodotTextures(program);
     EngineLimits.checkSize(program, translation.roots());
     return Exports.paragraphs(

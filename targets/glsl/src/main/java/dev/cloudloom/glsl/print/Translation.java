@@ -8,7 +8,6 @@ import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Function;
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Parameter;
-import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
@@ -34,21 +33,16 @@ public final class Translation {
   private final Symbols symbols;
   private final Handover handover;
   private final LoopForms forms;
-  private final List<Part> parts;
-
-  /** The text by which the fragment stage reads each value that it is handed. */
-  private final Map<Value, String> received = new HashMap<>();
+  private final Varyings varyings;
+  private final Parts parts;
 
   /** For each parameter of a function but its first, what some call passes. */
   private final Map<Value, Value> arguments = new HashMap<>();
 
-  private final List<String> varyingNames = new ArrayList<>();
-  private final Map<String, Set<String>> wordsByText = new HashMap<>();
-
   public Translation(Program program, Profile profile) {
     this.profile = profile;
     symbols = new Symbols(profile, program.parameters());
-    parts = new ArrayList<>(profile.parts());
+    parts = new Parts(profile.parts());
     List<Value> roots =
         Legalise.apply(Pipeline.withShortcuts(Pipeline.forShaders(program.roots())), profile);
     Set<Expr> perPixel =
@@ -57,8 +51,12 @@ public final class Translation {
             .collect(Collectors.toSet());
     handover = Handover.of(roots, perPixel, profile.varyings() - ownVaryings(roots));
     forms = new LoopForms(handover.roots());
-    handover.varyings().forEach(this::declareVarying);
+    varyings = new Varyings(handover, symbols, parts);
+    defineTopLevel();
+  }
 
+  /** Adds the parts for constant arrays and functions. */
+  private void defineTopLevel() {
     Set<String> locals = new HashSet<>();
     for (Value value : Walk.everything(handover.roots())) {
       locals.add(value.name());
@@ -81,7 +79,7 @@ public final class Translation {
     for (Function function : functions) {
       // A variable cannot share a function's name, and is mentioned more often.
       String hint = function.name() + (locals.contains(function.name()) ? "_of" : "");
-      symbols.declare(function, hint, localInputs(function.results(), received));
+      symbols.declare(function, hint, localInputs(function.results(), varyings.readings()));
     }
     functions.stream().filter(f -> Legalise.suppliedAs(f) == null).forEach(this::define);
   }
@@ -96,49 +94,8 @@ public final class Translation {
     return symbols.uniforms();
   }
 
-  /** The parts that some texts need, however indirectly, each after those that it needs itself. */
-  public List<Part> partsOf(String... texts) {
-    Set<String> mentioned = new HashSet<>();
-    for (String text : texts) {
-      mentioned.addAll(wordsOf(text));
-    }
-    List<Part> needed = new ArrayList<>();
-    for (Part part : parts.reversed()) {
-      if (mentioned.contains(part.name())) {
-        needed.add(part);
-        if (part instanceof Part.Definition definition) {
-          mentioned.addAll(wordsOf(definition.text()));
-        }
-      }
-    }
-    return needed.reversed();
-  }
-
-  private Set<String> wordsOf(String text) {
-    return wordsByText.computeIfAbsent(text, Translation::words);
-  }
-
-  /** The words of some code, its comments aside. */
-  public static Set<String> words(String code) {
-    Set<String> words = new HashSet<>();
-    for (int start = 0, end; start < code.length(); start = Math.max(end, start + 1)) {
-      end = start;
-      while (end < code.length() && isWordPart(code.charAt(end))) {
-        end++;
-      }
-      if (end > start) {
-        words.add(code.substring(start, end));
-      } else if (code.startsWith("//", start) || code.startsWith("/*", start)) {
-        String closing = code.startsWith("//", start) ? "\n" : "*/";
-        int at = code.indexOf(closing, start + 2);
-        end = at < 0 ? code.length() : at + closing.length();
-      }
-    }
-    return words;
-  }
-
-  private static boolean isWordPart(char c) {
-    return Character.isLetterOrDigit(c) || c == '_';
+  public Parts parts() {
+    return parts;
   }
 
   /**
@@ -150,7 +107,7 @@ public final class Translation {
     Value color = handover.roots().get(0);
     Value discard = handover.roots().get(1);
     Expressions expressions = new Expressions(symbols);
-    Statements body = main(List.of(discard, color), received, false, expressions, out);
+    Statements body = main(List.of(discard, color), varyings.readings(), false, expressions, out);
     if (canDiscard && !discard.isAll(0)) {
       // GLSL leaves a derivative undefined once a neighbouring pixel has been discarded.
       if (Walk.values(List.of(color)).stream().anyMatch(Quads::isDerivative)) {
@@ -170,7 +127,7 @@ public final class Translation {
 
   /** Writes the vertex stage's assignments to the varyings that a fragment stage reads. */
   public void writeVertex(String fragment, Lines out) {
-    for (Part part : partsOf(fragment)) {
+    for (Part part : parts.neededBy(fragment)) {
       if (part instanceof Part.Varying varying && varying.value() != null) {
         out.add(varying.name() + " = " + varying.value() + ";");
       }
@@ -179,21 +136,7 @@ public final class Translation {
       out.comment("The same for every pixel, so computed here.");
     }
     Expressions expressions = new Expressions(symbols);
-    Statements body = main(handover.values(), Map.of(), true, expressions, out);
-    for (Value value : handover.values()) {
-      if (Handover.isTable(value)) {
-        body.collectInto(value, requireNonNull(received.get(value)));
-      }
-    }
-    body.writeAll();
-    for (int i = 0; i < varyingNames.size(); i++) {
-      List<Value> values = handover.varyings().get(i);
-      String text = values.stream().map(expressions::text).collect(Collectors.joining(", "));
-      if (!Handover.isTable(values.getFirst())) {
-        String whole = values.size() == 1 ? text : typeOf(values) + "(" + text + ")";
-        out.add(varyingNames.get(i) + " = " + whole + ";");
-      }
-    }
+    varyings.assign(main(handover.values(), Map.of(), true, expressions, out), expressions, out);
   }
 
   private Statements main(
@@ -236,7 +179,8 @@ public final class Translation {
     out.comment(function.doc());
     Object type = returns ? function.results().getFirst().type() : "void";
     out.open(type + " " + symbols.name(function) + "(" + parameters + ")");
-    new Statements(function.results(), received, expressions, forms, names, out).writeAll();
+    new Statements(function.results(), varyings.readings(), expressions, forms, names, out)
+        .writeAll();
     for (int i = 0; i < statements.size(); i++) {
       out.add(statements.get(i) + expressions.text(function.results().get(i)) + ";");
     }
@@ -285,31 +229,6 @@ public final class Translation {
             .filter(this::isSupplied)
             .map(symbols::name)
             .collect(Collectors.joining(" "));
-    return (int) partsOf(readings).stream().filter(Part.Varying.class::isInstance).count();
-  }
-
-  private void declareVarying(List<Value> values) {
-    boolean shared = values.size() > 1;
-    String name = symbols.global(shared ? "v_frame" : "v_" + Hints.of(values.getFirst()));
-    StringJoiner doc = new StringJoiner(", ");
-    int offset = 0;
-    for (Value value : values) {
-      if (shared) {
-        String components = "xyzw".substring(offset, offset + value.type().length());
-        offset += components.length();
-        received.put(value, name + "." + components);
-        doc.add(components + ": " + Hints.of(value));
-      } else {
-        received.put(value, name);
-      }
-    }
-    varyingNames.add(name);
-    parts.add(new Part.Varying(name, typeOf(values), true, null, doc.toString()));
-  }
-
-  private static Type typeOf(List<Value> varying) {
-    return varying.size() == 1
-        ? varying.getFirst().type()
-        : Scalar.FLOAT.times(Handover.width(varying));
+    return (int) parts.neededBy(readings).stream().filter(Part.Varying.class::isInstance).count();
   }
 }
