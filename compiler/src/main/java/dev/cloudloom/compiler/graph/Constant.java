@@ -11,6 +11,7 @@ import dev.cloudloom.grammar.syntax.UnaryOperator;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
@@ -77,19 +78,40 @@ public record Constant(Numeric type, List<Double> numbers) {
             .filter(_ -> numbers.size() == width);
   }
 
-  /** The same value as the first of some types that it spreads or widens to, unless it is one. */
+  /**
+   * The same value as the narrowest of some types that it spreads or widens to, unless it is one.
+   */
   public Constant fitted(List<ValueType> types) {
     if (types.contains(type) || numbers.size() > 1) {
       return this;
     }
-    for (ValueType candidate : types) {
-      if (candidate instanceof Numeric to && to.isVector() && Fit.converts(type, to)) {
+    return types.stream()
+        .<Type>mapMulti(
+            (candidate, fits) -> {
+              if (candidate instanceof Numeric to && to.isVector() && Fit.converts(type, to)) {
+                fits.accept(to.type());
+              }
+            })
+        .min(Comparator.comparingInt(Type::length))
         // A colour is decoded in linear light and a spread number is not, so this stays a vec4.
-        return new Constant(
-            ValueType.of(to.type()), Collections.nCopies(to.type().length(), numbers.getFirst()));
-      }
+        .map(
+            to ->
+                new Constant(
+                    ValueType.of(to), Collections.nCopies(to.length(), numbers.getFirst())))
+        .orElse(this);
+  }
+
+  /** As near as another type comes. A scalar spreads, and a new component is 0, or opaque. */
+  public Constant converted(Numeric to) {
+    List<Double> changed = new ArrayList<>();
+    for (int i = 0; i < to.type().length(); i++) {
+      boolean alpha = to.color() && i == 3;
+      changed.add(
+          i < numbers.size()
+              ? numbers.get(i)
+              : alpha ? 1.0 : numbers.size() == 1 ? numbers.getFirst() : 0.0);
     }
-    return this;
+    return new Constant(to, changed);
   }
 
   public Constant with(int component, double number) {

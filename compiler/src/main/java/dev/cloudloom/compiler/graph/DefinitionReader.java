@@ -82,8 +82,7 @@ final class DefinitionReader {
     for (Member member : graph.members()) {
       if (!(member instanceof Member.Binding
           || member instanceof Member.Output
-          || member instanceof Member.Query
-          || member instanceof Member.State)) {
+          || member instanceof Member.Query)) {
         Syntax.values(member).forEach(value -> reader.mentionAll(value, scope));
       }
     }

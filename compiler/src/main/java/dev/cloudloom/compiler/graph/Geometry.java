@@ -50,9 +50,7 @@ public final class Geometry {
 
   /** A formula on one line. */
   public static String formula(GraphNode node) {
-    return node.kind() == Kind.FORMULA
-        ? node.formula().replaceAll("//.*", "").replaceAll("\\s+", " ")
-        : "";
+    return node.kind() == Kind.FORMULA ? Comments.oneLine(node.formula()) : "";
   }
 
   public static int formulaLines(GraphNode node) {

@@ -1,6 +1,7 @@
 package dev.cloudloom.compiler.graph;
 
 import dev.cloudloom.compiler.check.Catalogue;
+import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.grammar.Diagnostic;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.grammar.Span;
@@ -26,6 +27,7 @@ import java.util.SequencedMap;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The nodes and wires of one definition in one version of a file. Immutable. */
@@ -36,8 +38,12 @@ public final class GraphModel {
   public static final String UNTIL = " until";
   public static final String RESULT = "result";
 
-  /** A name in the text, and what it reads. */
-  public record Mention(Pin pin, Span span) {}
+  /**
+   * A name in the text, and what it reads.
+   *
+   * @param wired false where no wire shows it, as in a default
+   */
+  public record Mention(Pin pin, Span span, boolean wired) {}
 
   private final Parsed parsed;
   private final Catalogue.View catalogue;
@@ -135,6 +141,14 @@ public final class GraphModel {
 
   public boolean exists() {
     return span != null;
+  }
+
+  /** What the definition paints; empty for a node, and for a word that is no kind. */
+  public Optional<Kind> kind() {
+    Graph graph = definition.isGraph() ? file().graph() : null;
+    return Stream.of(Kind.values())
+        .filter(kind -> graph != null && kind.word().equals(graph.kind().text()))
+        .findFirst();
   }
 
   /** The whole definition, which must exist. */

@@ -44,6 +44,11 @@ public record Input(
       return new Contract(List.of(accepts), List.of(), null, null, doc);
     }
 
+    /** Whether a whole float needs its point, as it does wherever an int would fit too. */
+    public boolean needsPoint() {
+      return accepts.isEmpty() || accepts.contains(ValueType.Numeric.INT);
+    }
+
     /** Its range, where both ends are plain numbers. */
     public Optional<Parameter.Range> limits() {
 
@@ -88,9 +93,8 @@ public record Input(
         : Constant.of(value).map(constant -> constant.fitted(contract.accepts));
   }
 
-  /** How to write a constant here. A whole float needs its point wherever an int would fit too. */
+  /** How to write a constant here. */
   public String spell(Constant constant) {
-    return constant.text(
-        contract.accepts.isEmpty() || contract.accepts.contains(ValueType.Numeric.INT));
+    return constant.text(contract.needsPoint());
   }
 }

@@ -1,7 +1,6 @@
 package dev.cloudloom.compiler.graph;
 
 import dev.cloudloom.grammar.Span;
-import java.util.stream.Collectors;
 
 /** Adds and removes members in the way of the lines around them, which it leaves as they are. */
 public final class Lines {
@@ -41,41 +40,6 @@ public final class Lines {
     return text.substring(start, pastSpaces(text, start));
   }
 
-  /** Where the comment lines directly above a span start; its own start if there are none. */
-  public static int commentStart(Span span, String slashes) {
-    String text = span.source().text();
-    int top = span.start();
-    if (startsLine(text, top)) {
-      for (int line = start(text, top); line > 0; line = start(text, top)) {
-        int above = pastSpaces(text, start(text, line - 1));
-        if (!text.startsWith(slashes, above)) {
-          break;
-        }
-        top = above;
-      }
-    }
-    return top;
-  }
-
-  /** The words of the comment lines directly above a span. */
-  public static String comment(Span span) {
-    int top = commentStart(span, "//");
-    return top == span.start()
-        ? ""
-        : span.source()
-            .text()
-            .substring(top, span.start())
-            .strip()
-            .lines()
-            .map(line -> line.replaceFirst("^\\s*/+", "").strip())
-            .collect(Collectors.joining(" "));
-  }
-
-  /** A span with the comment lines above it. */
-  public static Span commented(Span span) {
-    return new Span(span.source(), commentStart(span, "//"), span.end());
-  }
-
   /** Some version of a span's text, as if the span's line had no indent. */
   public static String dedented(Span span, String text) {
     return text.replace("\n" + indent(span.source().text(), span.start()), "\n");
@@ -92,22 +56,22 @@ public final class Lines {
     if (startsLine(text, member.start())) {
       String indent = indent(text, member.start());
       patch.insert(
-          start(text, commentStart(member, "//")), indent + indented(added, indent) + "\n");
+          start(text, Comments.start(member, "//")), indent + indented(added, indent) + "\n");
     } else {
-      patch.insert(member.start(), added + " ");
+      patch.insert(member.start(), added + (Comments.endsInOne(added) ? "\n" : " "));
     }
   }
 
   /** Adds a member under another. */
   public static void insertAfter(Patch patch, Span member, String added) {
     String text = member.source().text();
-    int next = pastSpaces(text, member.end());
+    int next = pastSpaces(text, Comments.end(member));
     int end = end(text, next);
     String lines = indented("\n" + added, indent(text, member.start()));
     if (end < text.length() && (next == end || text.startsWith("//", next))) {
       patch.insert(end + 1, lines.substring(1) + "\n");
     } else {
-      patch.insert(member.end(), lines);
+      patch.insert(member.end(), Comments.endsInOne(added) ? lines + "\n" : lines);
     }
   }
 
@@ -127,7 +91,7 @@ public final class Lines {
   /** Removes a member with its documentation, and its line if nothing else is on it. */
   public static void remove(Patch patch, Span member) {
     String text = member.source().text();
-    int from = commentStart(member, "///");
+    int from = Comments.start(member, "///");
     int to = pastSpaces(text, member.end());
     if (startsLine(text, from) && text.startsWith("\n", to)) {
       patch.remove(start(text, from), to + 1);

@@ -15,6 +15,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -102,28 +104,32 @@ public record LiveText(
       return new LiveText(
           text.apply(source),
           fixed.apply(source),
-          code.apply(source).replaceAll("\\s*\\n\\s*", "\n"),
+          code.apply(source)
+              .lines()
+              .map(String::strip)
+              .filter(line -> !line.isEmpty())
+              .collect(Collectors.joining("\n")),
           Map.copyOf(values),
           otherValues.toString());
     }
 
     /** What the outputs read, and what is named where no wire shows it, as in a default. */
     private Set<String> needed(List<String> kept) {
-      List<Span> unwired =
-          graph.members().stream()
-              .filter(
-                  member -> !(member instanceof Member.Binding || member instanceof Member.Output))
-              .map(Member::span)
-              .toList();
       List<String> roots = new ArrayList<>(kept);
       roots.add(graph.output().id());
       for (GraphModel.Mention mention : graph.mentions()) {
-        int at = mention.span().start();
-        if (unwired.stream().anyMatch(span -> span.start() <= at && at < span.end())) {
+        if (!mention.wired()) {
           roots.add(mention.pin().node());
         }
       }
-      return graph.upstream(roots);
+      // A loop is written whole or not at all.
+      return GraphModel.reach(
+          roots,
+          id ->
+              Stream.concat(
+                      graph.sources(id).stream(),
+                      Stream.of(graph.node(id).outputScope()).filter(loop -> !loop.isEmpty()))
+                  .toList());
     }
 
     /** The inputs that decide a bake's pixels, which no parameter may feed. */

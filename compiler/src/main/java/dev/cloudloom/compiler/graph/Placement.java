@@ -18,6 +18,9 @@ public final class Placement {
   /** Looking for a free spot reads every box, so it is kept for a few newcomers. */
   private static final int MOST_FITTED = 40;
 
+  /** Beyond this, a number would be too coarse to count pixels with. */
+  private static final double FARTHEST = 1e8;
+
   private final GraphModel graph;
   private final Map<String, Point> places = new HashMap<>();
 
@@ -34,9 +37,22 @@ public final class Placement {
     Map<String, Point> known = new HashMap<>(loose);
     for (Member.Layout.Position line :
         graph.layout().map(Member.Layout::positions).orElse(List.of())) {
-      known.put(GraphModel.path(line), new Point(line.x(), line.y()));
+      known.put(GraphModel.path(line), new Point(held(line.x()), held(line.y())));
     }
     return around(graph, known);
+  }
+
+  /** The box of a frame or a note. */
+  public static Box box(Member.Layout.Frame frame) {
+    return new Box(
+        held(frame.x()),
+        held(frame.y()),
+        held(Math.abs(frame.width())),
+        held(Math.abs(frame.height())));
+  }
+
+  private static double held(double coordinate) {
+    return Math.clamp(coordinate, -FARTHEST, FARTHEST);
   }
 
   /** The same, whatever the layout says. */

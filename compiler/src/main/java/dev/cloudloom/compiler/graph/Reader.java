@@ -109,9 +109,8 @@ final class Reader {
   }
 
   private static boolean isResource(Expression value) {
-    return Shapes.isOpaque(value)
-        || (value instanceof Expression.Call call
-            && Fit.named(call.callee().text()) instanceof ValueType.Resource);
+    return value instanceof Expression.Call call
+        && Syntax.constructed(call) instanceof ValueType.Resource;
   }
 
   private static boolean isOutputOfANode(Expression value, Scope scope) {
@@ -158,6 +157,7 @@ final class Reader {
         base instanceof Expression.Reference reference ? mention(reference.name(), scope) : null;
     if (meaning == null) {
       if (shapes.isInline(written, scope)) {
+        mentionAll(written, scope);
         return new Input(port, contract, written, uses, null, "");
       }
       Site site = new Site(claim(node + "." + port.strip()), "", scope, null, new Pin(node, port));
@@ -171,9 +171,13 @@ final class Reader {
   }
 
   private @Nullable Meaning mention(Name name, Scope scope) {
+    return mention(name, scope, true);
+  }
+
+  private @Nullable Meaning mention(Name name, Scope scope, boolean wired) {
     Meaning meaning = scope.find(name.text());
     if (meaning != null) {
-      mentions.add(new GraphModel.Mention(meaning.pin(), name.span()));
+      mentions.add(new GraphModel.Mention(meaning.pin(), name.span(), wired));
     }
     return meaning;
   }
@@ -184,7 +188,7 @@ final class Reader {
         expression,
         part -> {
           if (part instanceof Expression.Reference reference) {
-            mention(reference.name(), scope);
+            mention(reference.name(), scope, false);
           }
         });
   }
@@ -253,7 +257,9 @@ final class Reader {
       if (numbers) {
         use(ports, Input.NUMBER + ports.size(), base, null);
       }
-    } else if (!Shapes.isOpaque(base)) {
+    } else if (Shapes.isOpaque(base)) {
+      mentionAll(base, scope);
+    } else {
       if (base instanceof Expression.Call call && scope.samples(call)) {
         Meaning field = Objects.requireNonNull(mention(call.callee(), scope));
         use(ports, call.callee().text(), new Expression.Reference(call.callee()), field.pin());
@@ -296,7 +302,7 @@ final class Reader {
             value,
             site.parent,
             entry,
-            site.member == null ? "" : Lines.comment(span));
+            site.member == null ? "" : Comments.above(span));
     var node =
         new GraphNode(
             site.id,

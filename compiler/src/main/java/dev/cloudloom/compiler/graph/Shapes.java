@@ -57,7 +57,7 @@ final class Shapes {
             && Syntax.children(expression).stream().allMatch(child -> isInline(child, scope)));
   }
 
-  /** The words in {@code texture("a.png", filter: nearest)} name nothing. */
+  /** A texture is one value, and its arguments are no ports. */
   static boolean isOpaque(Expression expression) {
     return expression instanceof Expression.Call call && call.callee().text().equals("texture");
   }
@@ -71,8 +71,7 @@ final class Shapes {
 
   private boolean callsNode(Expression.Call call, Scope scope) {
     String callee = call.callee().text();
-    boolean constructs =
-        Fit.named(callee) != null || typeVariables.contains(callee) || isOpaque(call);
+    boolean constructs = Syntax.constructed(call) != null || typeVariables.contains(callee);
     return !scope.samples(call) && (!constructs || !nodes.named(callee).isEmpty());
   }
 
@@ -143,8 +142,7 @@ final class Shapes {
         switch (value) {
           case Expression.Reference reference when scope.find(reference.name().text()) == null ->
               Fit.builtin(reference.name().text());
-          case Expression.Call call ->
-              Fit.named(isOpaque(call) ? "texture2d" : call.callee().text());
+          case Expression.Call call -> Syntax.constructed(call);
           default -> Constant.of(value).map(Constant::type).orElse(null);
         };
     return List.of(Output.only(type == null ? List.of() : List.of(type)));

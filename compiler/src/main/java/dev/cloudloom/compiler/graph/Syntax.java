@@ -1,7 +1,10 @@
 package dev.cloudloom.compiler.graph;
 
+import dev.cloudloom.compiler.check.Fit;
+import dev.cloudloom.compiler.check.ValueType;
 import dev.cloudloom.grammar.syntax.Expression;
 import dev.cloudloom.grammar.syntax.Member;
+import dev.cloudloom.grammar.syntax.Name;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -30,6 +33,18 @@ public final class Syntax {
     return call == null ? expression : call;
   }
 
+  /** The type that a call names, as {@code vec2(1)} does; null for a call of a node. */
+  public static @Nullable ValueType constructed(Expression.Call call) {
+    if (!Shapes.isOpaque(call)) {
+      return Fit.named(call.callee().text());
+    }
+    boolean sliced =
+        call.arguments().stream()
+            .anyMatch(
+                argument -> argument.name() != null && argument.name().text().equals("slices"));
+    return sliced ? ValueType.Resource.TEXTURE3D : ValueType.Resource.TEXTURE2D;
+  }
+
   /** What is left of {@code a.b.c} without its dots. */
   public static Expression base(Expression expression) {
     return expression instanceof Expression.Select select ? base(select.target()) : expression;
@@ -37,9 +52,28 @@ public final class Syntax {
 
   /** The expressions directly inside one, those of a loop's body included. */
   public static List<Expression> children(Expression expression) {
-    return expression instanceof Expression.Repeat loop
-        ? Stream.concat(loop.operands().stream(), values(loop.members()).stream()).toList()
-        : expression.operands();
+    return switch (expression) {
+      case Expression.Repeat loop ->
+          Stream.concat(loop.operands().stream(), values(loop.members()).stream()).toList();
+      case Expression.Call call when Shapes.isOpaque(call) ->
+          call.arguments().stream()
+              .filter(argument -> !takesAWord(argument.name()))
+              .map(Expression.Argument::value)
+              .toList();
+      default -> expression.operands();
+    };
+  }
+
+  /**
+   * The word in {@code filter: nearest} or {@code blend = add} is no name, and so no expression.
+   */
+  private static boolean takesAWord(@Nullable Name setting) {
+    return setting != null
+        && List.of("filter", "wrap", "blend", "cull", "mesh").contains(setting.text());
+  }
+
+  private static List<Expression> settings(List<Member.Binding> entries) {
+    return values(entries.stream().filter(entry -> !takesAWord(entry.name())).toList());
   }
 
   /** The outermost expressions of a member. */
@@ -58,8 +92,8 @@ public final class Syntax {
                   parameter.defaultValue(), parameter.range().low(), parameter.range().high());
       case Member.Group group -> values(group.parameters());
       case Member.Preset preset -> values(preset.values());
-      case Member.State state -> values(state.values());
-      case Member.Preview preview -> values(preview.values());
+      case Member.State state -> settings(state.values());
+      case Member.Preview preview -> settings(preview.values());
       case Member.Layout _ -> List.of();
     };
   }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cloudloom.compiler.check.ValueType;
 import dev.cloudloom.compiler.graph.edit.Adding;
+import dev.cloudloom.compiler.graph.edit.Adopting;
 import dev.cloudloom.compiler.graph.edit.Annotating;
 import dev.cloudloom.compiler.graph.edit.Declarations;
 import dev.cloudloom.compiler.graph.edit.Grouping;
@@ -16,6 +17,7 @@ import dev.cloudloom.compiler.graph.edit.Parameters;
 import dev.cloudloom.compiler.graph.edit.Pieces;
 import dev.cloudloom.compiler.graph.edit.Ports;
 import dev.cloudloom.compiler.graph.edit.Removing;
+import dev.cloudloom.compiler.graph.edit.Retyping;
 import dev.cloudloom.compiler.graph.edit.Signatures;
 import dev.cloudloom.compiler.graph.edit.Wiring;
 import dev.cloudloom.compiler.program.Kind;
@@ -159,7 +161,7 @@ class EditsTest {
             "/// Gone.\nparam k: float = 1\n// Stays.\na = blur(wave(scale: k)) // too\nb = min(a, k)\noutput color = b\npreset p {\n  k = 2\n}");
     assertThat(sketch.after(draft -> Removing.delete(draft, List.of("a", "k", "output"))))
         .isEqualTo(
-            "wave = wave()\n// Stays.\n// too\nb = min(0.0, 0.0)\noutput color = b\npreset p {\n}");
+            "wave = wave()\n// Stays.\n// too\n\nb = min(0.0, 0.0)\noutput color = b\npreset p {\n}");
   }
 
   @Test
@@ -295,8 +297,7 @@ class EditsTest {
   void aLibraryNodeIsAdoptedWithItsPrivateHelpers() {
     var sketch = new Sketch("output color = blur()");
     float[] before = sketch.picture();
-    sketch.edit(
-        draft -> Signatures.adopt(draft, draft.graph().catalogue().named("blur").getFirst()));
+    sketch.edit(draft -> Adopting.node(draft, draft.graph().catalogue().named("blur").getFirst()));
     assertThat(sketch.graph.file().nodes())
         .map(node -> node.name().text())
         .containsExactly("blur", "_far");
@@ -311,7 +312,7 @@ class EditsTest {
             "param k: float = 2\nw = wave()\n// Mine.\na = blur(w, radius: own(k) / 4)\noutput color = a");
     String message =
         "Try this:\r\n```cloud\r\n"
-            + Pieces.copy(from.draft(), List.of("a")).replace("\n", "\r\n")
+            + Pieces.copy(from.draft(), List.of("a"), List.of()).replace("\n", "\r\n")
             + "```\r\nNice?";
     var into = new Sketch("a = 1\noutput color = a");
     assertThat(into.after(draft -> Pieces.paste(draft, message, SOMEWHERE)))
@@ -389,21 +390,59 @@ class EditsTest {
     assertThat(sketch.graph.text())
         .startsWith(
             """
-    cloudloom 1
+            cloudloom 1
 
-    import "a.cloud"
-    import "../b.cloud"
+            import "a.cloud"
+            import "../b.cloud"
 
-    /// First.
-    ///
-    /// Second.
-    graph g : sky {
-    """);
+            /// First.
+            ///
+            /// Second.
+            graph g : sky {
+            """);
+    sketch.edit(
+        draft -> {
+          Heading.removeImport(draft, "../b.cloud");
+          Heading.removeImport(draft, "a.cloud");
+        });
+    assertThat(sketch.graph.text()).startsWith("cloudloom 1\n\n/// First.");
   }
 
   @Test
   void aTextWithASyntaxErrorIsNotEdited() {
     assertThatThrownBy(new Sketch("a = (")::draft)
         .hasMessageStartingWith("Fix the text first. It has an error on line");
+  }
+
+  @Test
+  void aParameterChangesItsTypeWithItsValues() {
+    var sketch =
+        new Sketch("param k: float = 0.4 slider 0..0.5\noutput color = k\npreset p { k = 1 }");
+    assertThat(sketch.after(draft -> Retyping.declared(draft, "k", "vec3")))
+        .contains("k: vec3 = vec3(0.4) slider 0..0.5", "k = vec3(1)");
+    assertThat(sketch.after(draft -> Retyping.declared(draft, "k", "color")))
+        .contains("k: color = #666666\n", "k = #ffffff");
+    assertThat(sketch.after(draft -> Retyping.declared(draft, "k", "int")))
+        .contains("k: int = 0\n", "k = 1");
+  }
+
+  @Test
+  void aTypeVariableComesAndGoesWithItsUses() {
+    var sketch =
+        new Sketch("node own(x: float = 1) -> float {\n  return x\n}\n", "output color = own()");
+    String before = sketch.graph.text();
+    sketch.graph = sketch.graph.view(new Definition("own", 0));
+    for (String type : List.of("T", "float")) {
+      sketch.after(
+          draft -> {
+            Retyping.declared(draft, "x", type);
+            Retyping.output(draft, GraphModel.RESULT, type);
+          });
+      assertThat(sketch.graph.text())
+          .isEqualTo(
+              type.equals("T")
+                  ? before.replace("(x: float = 1) -> float", "<T: float>(x: T = 1) -> T")
+                  : before);
+    }
   }
 }

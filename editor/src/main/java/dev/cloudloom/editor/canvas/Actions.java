@@ -62,27 +62,33 @@ record Actions(GraphView view) {
         .ifPresentOrElse(action, () -> document().tell("Select a node first"));
   }
 
+  /** The selection, with all that lies in its frames. */
+  private Selection framed() {
+    return view.board().withContents(document().selection());
+  }
+
   void delete() {
-    Selection selection = document().selection();
-    if (selection.isEmpty() && view.hover() instanceof Hit.OnWire(Link link)) {
+    if (document().selection().isEmpty() && view.hover() instanceof Hit.OnWire(Link link)) {
       document().edit("Disconnect", draft -> Ports.reset(draft, List.of(link.wire().to())));
     } else {
-      document()
-          .edit(
-              "Delete",
-              draft -> {
-                Annotating.remove(draft, selection.frames());
-                Removing.delete(draft, selection.nodes());
-              });
+      remove("Delete", document().selection());
     }
+  }
+
+  private void remove(String label, Selection selection) {
+    document()
+        .edit(
+            label,
+            draft -> {
+              Annotating.remove(draft, selection.frames());
+              Removing.delete(draft, selection.nodes());
+            });
   }
 
   boolean copy() {
     try {
       var content = new ClipboardContent();
-      content.putString(
-          Pieces.copy(
-              document().draft(), view.board().withContents(document().selection()).nodes()));
+      content.putString(Pieces.copy(document().draft(), framed().nodes(), framed().frames()));
       return Clipboard.getSystemClipboard().setContent(content);
     } catch (InputException e) {
       document().tell(e);
@@ -92,7 +98,7 @@ record Actions(GraphView view) {
 
   void cut() {
     if (copy()) {
-      delete();
+      remove("Cut", framed());
     }
   }
 
@@ -107,12 +113,11 @@ record Actions(GraphView view) {
   }
 
   void duplicate() {
+    Selection all = framed();
     Point corner =
-        view.board()
-            .bounds(Selection.of(nodes()))
-            .map(box -> box.corner().plus(30, 40))
-            .orElse(view.pointer());
-    document().edit("Duplicate", draft -> Pieces.duplicate(draft, nodes(), corner));
+        view.board().bounds(all).map(box -> box.corner().plus(30, 40)).orElse(view.pointer());
+    document()
+        .edit("Duplicate", draft -> Pieces.duplicate(draft, all.nodes(), all.frames(), corner));
   }
 
   void rename() {
@@ -157,7 +162,7 @@ record Actions(GraphView view) {
   }
 
   void group() {
-    List<String> ids = view.board().withContents(document().selection()).nodes();
+    List<String> ids = framed().nodes();
     if (ids.isEmpty()) {
       document().tell("Select the nodes that are to become one");
     } else {

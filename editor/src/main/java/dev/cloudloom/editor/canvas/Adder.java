@@ -111,7 +111,7 @@ record Adder(GraphView view) {
   private void open(
       Point at, String prompt, ToIntFunction<Offer> fit, BiConsumer<Offer, Draft> add) {
     Document document = view.document();
-    if (!document.edit(LABEL, _ -> {})) {
+    if (!document.checkEditable()) {
       return;
     }
     view.overlay()

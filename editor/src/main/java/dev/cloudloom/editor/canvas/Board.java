@@ -7,9 +7,9 @@ import dev.cloudloom.compiler.graph.Geometry;
 import dev.cloudloom.compiler.graph.GraphModel;
 import dev.cloudloom.compiler.graph.GraphNode;
 import dev.cloudloom.compiler.graph.Input;
+import dev.cloudloom.compiler.graph.Placement;
 import dev.cloudloom.compiler.graph.Point;
 import dev.cloudloom.compiler.graph.Wire;
-import dev.cloudloom.compiler.graph.edit.Annotating;
 import dev.cloudloom.editor.document.Selection;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -57,7 +57,7 @@ final class Board {
               to,
               to.inputIndex(wire.to().port())));
     }
-    graph.frames().forEach(frame -> frames.add(Annotating.box(frame)));
+    graph.frames().forEach(frame -> frames.add(Placement.box(frame)));
   }
 
   Card card(String id) {

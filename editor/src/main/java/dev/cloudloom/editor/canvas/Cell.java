@@ -1,6 +1,7 @@
 package dev.cloudloom.editor.canvas;
 
 import dev.cloudloom.compiler.graph.Box;
+import dev.cloudloom.compiler.graph.Comments;
 import dev.cloudloom.compiler.graph.Constant;
 import dev.cloudloom.compiler.graph.Geometry;
 import dev.cloudloom.compiler.graph.Input;
@@ -49,8 +50,9 @@ record Cell(Input input, Box box, @Nullable Constant constant, int component, St
     return cells;
   }
 
-  private static String source(Input input) {
-    return input.value() == null ? "" : input.value().span().text().replaceAll("\\s+", " ");
+  /** What an input holds, on one line. */
+  static String source(Input input) {
+    return input.value() == null ? "" : Comments.oneLine(input.value().span().text());
   }
 
   /** With as many digits as there is room for. */

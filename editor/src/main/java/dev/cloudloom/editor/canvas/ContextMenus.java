@@ -2,31 +2,22 @@ package dev.cloudloom.editor.canvas;
 
 import static dev.cloudloom.editor.look.Look.item;
 
-import dev.cloudloom.compiler.check.ValueType;
 import dev.cloudloom.compiler.graph.GraphNode;
 import dev.cloudloom.compiler.graph.GraphNode.Kind;
 import dev.cloudloom.compiler.graph.Input;
-import dev.cloudloom.compiler.graph.Output;
 import dev.cloudloom.compiler.graph.Pin;
 import dev.cloudloom.compiler.graph.Point;
 import dev.cloudloom.compiler.graph.Wire;
-import dev.cloudloom.compiler.graph.edit.Declarations;
 import dev.cloudloom.compiler.graph.edit.Draft;
-import dev.cloudloom.compiler.graph.edit.Loops;
 import dev.cloudloom.compiler.graph.edit.Ports;
-import dev.cloudloom.compiler.graph.edit.Signatures;
 import dev.cloudloom.compiler.graph.edit.Wiring;
 import dev.cloudloom.editor.document.Document;
 import dev.cloudloom.editor.document.Selection;
 import dev.cloudloom.editor.look.Look;
-import dev.cloudloom.editor.search.Offers;
-import dev.cloudloom.grammar.syntax.Member;
-import dev.cloudloom.grammar.syntax.Range;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import javafx.scene.control.Menu;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 
@@ -60,11 +51,7 @@ final class ContextMenus {
   }
 
   private void submenu(String title, Stream<MenuItem> choices) {
-    var menu = new Menu(title);
-    choices.forEach(menu.getItems()::add);
-    if (!menu.getItems().isEmpty()) {
-      items.add(menu);
-    }
+    items.addAll(Look.submenu(title, choices));
   }
 
   List<MenuItem> on(Hit hit, Point at) {
@@ -90,7 +77,8 @@ final class ContextMenus {
           document.select(Selection.of(List.of(on.card().id())));
         }
         hit.inputPin().ifPresent(pin -> input(on, pin));
-        own(on.card().node);
+        items.addAll(new KindMenus(view, on.card().node).items());
+        separate();
         node(on.card().node);
       }
     }
@@ -129,7 +117,7 @@ final class ContextMenus {
                       .ask(
                           node.id(),
                           "Change value",
-                          input.value() == null ? "" : input.value().span().text(),
+                          Cell.source(input),
                           "uv * 2",
                           (draft, text) -> Ports.set(draft, pin, text))));
       if (input.written() != null && input.contract().fallback() != null) {
@@ -137,144 +125,6 @@ final class ContextMenus {
       }
     }
     separate();
-  }
-
-  /** What only some kinds of node can do. */
-  private void own(GraphNode node) {
-    String id = node.id();
-    if (node.isDeclared()) {
-      Range range = node.inputs().getFirst().contract().range();
-      items.add(
-          item(
-              "Range…",
-              () ->
-                  view.actions()
-                      .ask(
-                          id,
-                          "Change range",
-                          range == null ? "" : range.span().text(),
-                          "0..1, or in 0..1 to enforce it",
-                          (draft, text) -> Declarations.setRange(draft, id, text))));
-    }
-    if (node.kind() == Kind.PARAMETER) {
-      submenu(
-          "Set",
-          Stream.of(Member.Parameter.Kind.values())
-              .map(
-                  kind ->
-                      edit(
-                          switch (kind) {
-                            case MATERIAL -> "For each material";
-                            case INSTANCE -> "For each sprite or mesh";
-                            case GLOBAL -> "Once for the whole game";
-                            case OPTION -> "When compiled";
-                          },
-                          draft -> Declarations.setKind(draft, id, kind))));
-      submenu("Group", groups(id));
-    } else if (node.kind() == Kind.INPUT) {
-      submenu("Field of", fields(id, node.inputs().getFirst().contract().field()));
-    } else if (node.kind() == Kind.LOOP_START || node.kind() == Kind.LOOP_END) {
-      List<String> carried =
-          document.graph().node(node.owner()).outputs().stream().map(Output::name).toList();
-      submenu(
-          "Carry another",
-          types(
-              type ->
-                  view.actions()
-                      .ask(
-                          id,
-                          "Carry a value",
-                          "",
-                          "Name",
-                          (draft, name) -> Loops.carry(draft, id, name, type))));
-      submenu(
-          "Rename value",
-          node.outputs().stream()
-              .map(Output::name)
-              .map(
-                  old ->
-                      item(
-                          old,
-                          () ->
-                              view.actions()
-                                  .ask(
-                                      id,
-                                      "Rename",
-                                      old,
-                                      "Name",
-                                      (draft, name) -> Loops.rename(draft, id, old, name)))));
-      submenu(
-          "Stop carrying",
-          carried.stream()
-              .map(
-                  name ->
-                      item(
-                          name,
-                          () ->
-                              document.edit(
-                                  "Stop carrying", draft -> Loops.drop(draft, id, name)))));
-    } else if (node.kind() == Kind.OUTPUT && !document.graph().definition().isGraph()) {
-      submenu(
-          "Add output",
-          types(
-              type ->
-                  view.actions()
-                      .ask(
-                          id,
-                          "Add output",
-                          "",
-                          "Name",
-                          (draft, name) -> Signatures.addOutput(draft, name, type))));
-    }
-    separate();
-  }
-
-  private Stream<MenuItem> groups(String id) {
-    return Stream.concat(
-        Stream.concat(Declarations.groups(document.graph()).stream(), Stream.of(""))
-            .map(
-                title ->
-                    item(
-                        title.isEmpty() ? "None" : title,
-                        () ->
-                            document.edit(
-                                "Change group", draft -> Declarations.setGroup(draft, id, title)))),
-        Stream.of(
-            item(
-                "New group…",
-                () ->
-                    view.actions()
-                        .ask(
-                            id,
-                            "Change group",
-                            "",
-                            "Title of the group",
-                            (draft, title) -> Declarations.setGroup(draft, id, title.strip())))));
-  }
-
-  /** Each built-in is ticked on or off by itself. */
-  private Stream<MenuItem> fields(String id, List<String> now) {
-    List<String> all = List.of("uv", "point", "index", "time");
-    return all.stream()
-        .map(
-            name ->
-                Look.choice(
-                    name,
-                    now.contains(name),
-                    () ->
-                        document.edit(
-                            "Change field",
-                            draft ->
-                                Declarations.setField(
-                                    draft,
-                                    id,
-                                    all.stream()
-                                        .filter(each -> now.contains(each) != each.equals(name))
-                                        .toList()))));
-  }
-
-  private static Stream<MenuItem> types(Consumer<ValueType.Numeric> choose) {
-    return Offers.NUMERIC.stream().map(type -> item(type.toString(), () -> choose.accept(type)));
   }
 
   private void node(GraphNode node) {

@@ -72,6 +72,12 @@ public final class GraphView extends Region {
     setFocusTraversable(true);
     getChildren().addAll(sheet, minimap, overlay);
     setOnKeyPressed(this::key);
+    document.on(
+        Document.Event.INTERRUPTED,
+        () -> {
+          pointer.cancel();
+          overlay.discard();
+        });
     document.on(Document.Event.VIEW, this::moved);
     document.on(Document.Event.GRAPH, this::changed);
     document.on(Document.Event.SELECTION, this::recolour);

@@ -28,6 +28,7 @@ final class Overlay extends Pane {
   private final GraphView view;
   private final Label hint = Look.label("", "hint");
   private Runnable closer = () -> {};
+  private boolean discarding;
 
   Overlay(GraphView view) {
     this.view = view;
@@ -48,9 +49,26 @@ final class Overlay extends Pane {
     hideHint();
   }
 
+  /** Closes whatever is open, and forgets what was typed. */
+  void discard() {
+    discarding = true;
+    dismiss();
+    discarding = false;
+  }
+
+  private void dismiss() {
+    Runnable closing = closer;
+    closer = () -> {};
+    closing.run();
+  }
+
+  boolean isOpen() {
+    return getChildren().size() > 1;
+  }
+
   void hint(String text, boolean refusal, double x, double y) {
     hint.setText(text);
-    hint.setVisible(!text.isEmpty() && getChildren().size() == 1);
+    hint.setVisible(!text.isEmpty() && !isOpen());
     hint.pseudoClassStateChanged(Styles.STATE_DANGER, refusal);
     place(hint, x + 14, y + 20);
   }
@@ -68,8 +86,10 @@ final class Overlay extends Pane {
     closer =
         () -> {
           getChildren().remove(control);
+          view.redraw();
           onClose.run();
         };
+    view.redraw();
     control
         .focusWithinProperty()
         .addListener(
@@ -78,9 +98,7 @@ final class Overlay extends Pane {
                   && getScene() != null
                   && getScene().getWindow().isFocused()
                   && getChildren().contains(control)) {
-                Runnable closing = closer;
-                closer = () -> {};
-                closing.run();
+                dismiss();
               }
             });
   }
@@ -142,7 +160,11 @@ final class Overlay extends Pane {
                             Fonts.BODY.width(typed) * 1.1 + 30, Math.min(box.width(), 520), 520)));
     var settled = new AtomicBoolean();
     BooleanSupplier taken =
-        () -> settled.get() || field.getText().equals(text) || commit.test(field.getText());
+        () ->
+            settled.get()
+                || discarding
+                || field.getText().equals(text)
+                || commit.test(field.getText());
     field.addEventFilter(
         KeyEvent.KEY_PRESSED,
         key -> {

@@ -57,7 +57,7 @@ final class Painter {
         .forEach(card -> painter.paint(card, selected.contains(card.id())));
     cards.forEach(painter::remarks);
     view.drag().paint(brush);
-    if (board.cards.size() == 1) {
+    if (board.cards.size() == 1 && !view.overlay().isOpen()) {
       welcome(board.cards.firstEntry().getValue().box());
     }
   }

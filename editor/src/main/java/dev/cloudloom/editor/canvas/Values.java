@@ -57,8 +57,11 @@ record Values(GraphView view) {
    * A number goes into its component, and {@code 1, 2} into all. Anything else, such as {@code uv *
    * 2}, is the whole value.
    */
-  private static String typed(Cell cell, String text) {
+  private static String typed(Cell cell, String typed) {
     Constant constant = cell.constant();
+    boolean decimalComma =
+        constant != null && constant.numbers().size() == 1 && typed.matches("-?\\d*,\\d+");
+    String text = decimalComma ? typed.replace(',', '.') : typed;
     if (constant != null
         && constant.numbers().size() > 1
         && text.matches("[-\\d. ]+(,[-\\d. ]+)+")) {

@@ -27,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 public final class Document implements AutoCloseable {
   /** What listeners are told of. One change may be several of these, in this order. */
   public enum Event {
+    /** The text is about to be replaced from outside, so whatever is half done must stop. */
+    INTERRUPTED,
     TEXT,
     /** Another definition is being viewed. */
     VIEW,
@@ -46,7 +48,7 @@ public final class Document implements AutoCloseable {
   private final History history = new History();
   private final Compilation compilation;
   private final Tidying tidying;
-  private Path folder;
+
   private State state;
 
   /** The file's graph, and the definition being viewed. */
@@ -63,10 +65,10 @@ public final class Document implements AutoCloseable {
    */
   public Document(Source source, Path folder, Compiler compiler, Executor owner) {
     this.compiler = compiler;
-    this.folder = folder;
+
     root = GraphModel.of(source, compiler.catalogue(folder), Definition.GRAPH);
     graph = root;
-    state = new State(source.text(), List.of(), Map.of(), Selection.NONE);
+    state = new State(source.text(), folder, List.of(), Map.of(), Selection.NONE);
     compilation = new Compilation(compiler, owner, root, this::fire);
     tidying = new Tidying(this, owner);
     adopt(state, root);
@@ -87,7 +89,7 @@ public final class Document implements AutoCloseable {
   }
 
   public Path folder() {
-    return folder;
+    return state.folder();
   }
 
   public Compiler compiler() {
@@ -121,7 +123,7 @@ public final class Document implements AutoCloseable {
 
   /** Whether the picture is of an earlier text, because the latest does not compile. */
   public boolean isLiveStale() {
-    return !root.syntaxErrors().isEmpty() || compilation.isStale();
+    return !root.syntaxErrors().isEmpty() || !root.exists() || compilation.isStale();
   }
 
   public Analysis analysis() {
@@ -221,13 +223,28 @@ public final class Document implements AutoCloseable {
     return new Draft(graph, places, types());
   }
 
-  /** Edits the definition being viewed. If it is refused, nothing changes and the user is told. */
-  public boolean edit(String label, Consumer<Draft> edit) {
-    if (isReadOnly()) {
-      tell("This node belongs to another file. Copy it into this one to change it");
+  /** Whether the definition being viewed can be edited. If not, the user is told why. */
+  public boolean checkEditable() {
+    try {
+      editableDraft();
+      return true;
+    } catch (InputException e) {
+      tell(e);
       return false;
     }
-    return attempt(label, this::draft, edit);
+  }
+
+  private Draft editableDraft() {
+    if (isReadOnly()) {
+      throw new InputException(
+          "This node belongs to another file. Copy it into this one to change it");
+    }
+    return draft();
+  }
+
+  /** Edits the definition being viewed. If it is refused, nothing changes and the user is told. */
+  public boolean edit(String label, Consumer<Draft> edit) {
+    return attempt(label, this::editableDraft, edit);
   }
 
   /** The same for the file's graph, whatever is being viewed. */
@@ -282,6 +299,15 @@ public final class Document implements AutoCloseable {
     }
   }
 
+  /** Replaces the text with one from outside, as a step that is no part of any gesture. */
+  public void reload(String text) {
+    if (!text.equals(text())) {
+      fire(Event.INTERRUPTED);
+      endGesture();
+      setText("Reload", text);
+    }
+  }
+
   /** Replaces the text as part of the latest step, for a change that nobody would undo alone. */
   public void amend(String text) {
     restore(state.withText(text));
@@ -318,11 +344,10 @@ public final class Document implements AutoCloseable {
   }
 
   /** Reads imports and textures again, from a folder that may be new. */
-  public void refresh(String name, Path base) {
-    folder = base;
+  public void refresh(String name, Path folder) {
     compilation.invalidate();
     adopt(
-        state,
+        state.withFolder(folder),
         GraphModel.of(new Source(name, text()), compiler.catalogue(folder), Definition.GRAPH));
   }
 
@@ -331,7 +356,9 @@ public final class Document implements AutoCloseable {
     adopt(state.withPlaces(graph.definition(), corners), root);
   }
 
-  private void restore(State next) {
+  /** A state from before the file was saved elsewhere has paths from the old folder. */
+  private void restore(State earlier) {
+    State next = earlier.movedTo(folder());
     adopt(next, next.text().equals(text()) ? root : root.withText(next.text()));
   }
 
@@ -371,10 +398,10 @@ public final class Document implements AutoCloseable {
       tidying.tidyUnlisted();
     }
     if (root != oldRoot) {
-      compilation.show(root, folder);
+      compilation.show(root, folder());
     }
     if (root != oldRoot || moved) {
-      compilation.analyse(root, graph, folder);
+      compilation.analyse(root, graph, folder());
     }
     Map<Event, Boolean> changes =
         new EnumMap<>(

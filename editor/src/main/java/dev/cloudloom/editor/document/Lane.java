@@ -57,7 +57,7 @@ public final class Lane implements AutoCloseable {
   private static Runnable attempt(Supplier<Runnable> work) {
     try {
       return work.get();
-    } catch (RuntimeException | StackOverflowError | LinkageError e) {
+    } catch (RuntimeException | VirtualMachineError | LinkageError e) {
       return () -> {
         throw e;
       };

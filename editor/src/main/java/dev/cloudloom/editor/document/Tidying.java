@@ -1,5 +1,6 @@
 package dev.cloudloom.editor.document;
 
+import dev.cloudloom.compiler.graph.Definition;
 import dev.cloudloom.compiler.graph.GraphModel;
 import dev.cloudloom.compiler.graph.Point;
 import dev.cloudloom.importer.layout.AutoLayout;
@@ -9,12 +10,15 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Runs auto layout for a document, off its thread. */
 public final class Tidying implements AutoCloseable {
   private final Document document;
   private final Lane lane;
-  private boolean opening;
+
+  /** The definition that was last tidied for having no layout. */
+  private @Nullable Definition opening;
 
   Tidying(Document document, Executor owner) {
     this.document = document;
@@ -23,6 +27,7 @@ public final class Tidying implements AutoCloseable {
 
   /** Arranges the selected nodes, or all if fewer than two are, as a step that can be undone. */
   public void tidy() {
+    opening = null;
     List<String> selected = document.selection().nodes();
     run(
         selected.size() > 1 ? Set.copyOf(selected) : document.places().keySet(),
@@ -31,16 +36,15 @@ public final class Tidying implements AutoCloseable {
 
   /** Whether the places on show are stand-ins for a layout that is on its way. */
   public boolean isOpening() {
-    return opening;
+    return lane.isBusy() && document.graph().definition().equals(opening);
   }
 
   /** Tidies a definition that has no layout, and leaves its text alone. */
   void tidyUnlisted() {
     GraphModel graph = document.graph();
-    opening =
-        graph.nodes().size() > 2
-            && graph.layout().filter(layout -> !layout.positions().isEmpty()).isEmpty();
-    if (opening) {
+    if (graph.nodes().size() > 2
+        && graph.layout().filter(layout -> !layout.positions().isEmpty()).isEmpty()) {
+      opening = graph.definition();
       run(document.places().keySet(), arrangement -> document.showAt(arrangement.places()));
     }
   }
@@ -54,7 +58,7 @@ public final class Tidying implements AutoCloseable {
           Arrangement arrangement = AutoLayout.arrange(graph, places, ids);
           return () -> {
             if (document.graph().definition().equals(graph.definition())) {
-              opening = false;
+
               if (document.places().equals(places)
                   && document.graph().frames().size() == graph.frames().size()) {
                 use.accept(arrangement);

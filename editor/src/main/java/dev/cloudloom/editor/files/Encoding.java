@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 
 /** Writes text back with the byte order mark and the line ends that its file had. */
 final class Encoding {
-  private static final Pattern LINE = Pattern.compile("([^\\r\\n]*)(\\r\\n|\\r|\\n)");
+  private static final Pattern LINE = Pattern.compile("\\G([^\\r\\n]*)(\\r\\n|\\r|\\n)");
 
   private Encoding() {}
 

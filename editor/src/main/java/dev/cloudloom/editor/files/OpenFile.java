@@ -6,7 +6,6 @@ import dev.cloudloom.compiler.Compiler;
 import dev.cloudloom.compiler.graph.edit.Relocating;
 import dev.cloudloom.editor.document.Document;
 import dev.cloudloom.export.OutputFiles;
-import dev.cloudloom.export.watch.FolderWatch;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.InputFiles;
 import dev.cloudloom.grammar.Source;
@@ -26,11 +25,11 @@ import org.jspecify.annotations.Nullable;
 /** A document and the file that it is saved in. A change on disk is never overwritten unasked. */
 public final class OpenFile implements AutoCloseable {
   private final Document document;
-  private final Executor owner;
+  private final Surroundings surroundings;
   private final Recovery.Journal journal;
   private final List<Runnable> listeners = new ArrayList<>();
   private @Nullable Path path;
-  private @Nullable FolderWatch watch;
+
   private String name;
 
   /** The file as it was last read or written, and its text. */
@@ -43,17 +42,21 @@ public final class OpenFile implements AutoCloseable {
 
   private boolean conflicted;
 
+  /** Whether the file has been deleted, which leaves the document as its only copy. */
+  private boolean gone;
+
   private OpenFile(Source source, Path folder, @Nullable Path path, byte[] bytes, Home home) {
     this.path = path;
     this.bytes = bytes;
     original = bytes;
-    owner = home.owner();
+    Executor owner = home.owner();
+    surroundings = new Surroundings(owner, this::checkDisk);
     name = source.name();
     saved = source.text();
-    document = new Document(source, folder, home.compiler(), owner);
+    document = new Document(source, folder, home.compiler().telling(surroundings::reading), owner);
     journal = home.recovery().journal(owner, document::tell);
     document.on(Document.Event.TEXT, this::changed);
-    watch();
+    path().ifPresent(surroundings::watch);
   }
 
   /** What all open files share. */
@@ -91,13 +94,20 @@ public final class OpenFile implements AutoCloseable {
   }
 
   /** Reopens what a crashed editor left, with the unsaved work as a step that can be undone. */
-  public static OpenFile recover(Recovery.Work work, Home home) {
+  public static OpenFile recover(Recovery.Orphan orphan, Home home) {
+    Recovery.Work work = orphan.work();
     Path path = work.path();
     OpenFile file =
         new OpenFile(
             InputFiles.source(work.name(), work.base()), work.folder(), path, work.base(), home);
     file.document.setText("Recover", work.text());
-    file.journal.writeNow(file.work());
+    try {
+      file.journal.writeNow(file.work());
+      orphan.discard();
+    } catch (InputException e) {
+      // On a full disk the work can still be saved elsewhere, and the old copy stays.
+      file.document.tell(e);
+    }
     file.checkDisk();
     return file;
   }
@@ -138,7 +148,11 @@ public final class OpenFile implements AutoCloseable {
   }
 
   public boolean isDirty() {
-    return conflicted || !document.text().equals(saved);
+    return conflicted || gone || isEdited();
+  }
+
+  private boolean isEdited() {
+    return !document.text().equals(saved);
   }
 
   /** Whether the file and the document have both changed, and the user has yet to choose. */
@@ -170,7 +184,7 @@ public final class OpenFile implements AutoCloseable {
     Path file = requireNonNull(path);
     checkDisk();
     if (!conflicted) {
-      write(file, document.text());
+      saveAs(file);
     }
     return !conflicted;
   }
@@ -188,9 +202,9 @@ public final class OpenFile implements AutoCloseable {
       path = target;
       name = String.valueOf(target.getFileName());
       document.refresh(name, folderOf(target));
-      watch();
       changed();
     }
+    surroundings.watch(target);
   }
 
   /** A file that was formatted stays so, which can only wrap or join the lines that were edited. */
@@ -203,6 +217,7 @@ public final class OpenFile implements AutoCloseable {
     bytes = content;
     saved = document.text();
     conflicted = false;
+    gone = false;
     changed();
   }
 
@@ -214,17 +229,28 @@ public final class OpenFile implements AutoCloseable {
     }
   }
 
-  /** Reloads a file that changed outside, or notes a conflict if there is unsaved work. */
+  /** Catches up with the file, and with the imports and images that it names. */
   public void checkDisk() {
-    // A checkout deletes a file for a moment, and saving will simply make it again.
-    if (path == null || !Files.exists(path)) {
-      return;
+    if (path != null) {
+      gone = bytes.length > 0 && !Files.exists(path);
+      conflicted &= !gone;
+      if (Files.exists(path)) {
+        compare(path);
+      }
+      changed();
     }
+    if (surroundings.takeChange()) {
+      document.refresh(name, document.folder());
+    }
+  }
+
+  /** Reloads a file that changed outside, or notes a conflict if there is unsaved work. */
+  private void compare(Path file) {
     try {
-      byte[] now = InputFiles.textBytes(path);
+      byte[] now = InputFiles.textBytes(file);
       if (Arrays.equals(now, bytes)) {
         conflicted = false;
-      } else if (!isDirty() || InputFiles.source(name, now).text().equals(document.text())) {
+      } else if (!isEdited() || InputFiles.source(name, now).text().equals(document.text())) {
         takeTheirs();
       } else {
         conflicted = true;
@@ -233,7 +259,6 @@ public final class OpenFile implements AutoCloseable {
       conflicted = true;
       document.tell(e);
     }
-    changed();
   }
 
   /** Loads the file. Undo brings back what was in the editor. */
@@ -243,32 +268,14 @@ public final class OpenFile implements AutoCloseable {
     bytes = now;
     original = now;
     conflicted = false;
-    document.setText("Reload", saved);
+    document.reload(saved);
     changed();
-  }
-
-  private void watch() {
-    if (watch != null) {
-      watch.close();
-    }
-    // Should it fail, the disk is still checked before each save and when the window is raised.
-    watch = new FolderWatch(document.folder(), owner, this::touched);
-  }
-
-  private void touched(String other) {
-    if (other.equals(name)) {
-      checkDisk();
-    } else if (document.text().contains(other + '"')) {
-      document.refresh(name, document.folder());
-    }
   }
 
   /** Closes without saving, and forgets the unsaved work. */
   @Override
   public void close() {
-    if (watch != null) {
-      watch.close();
-    }
+    surroundings.close();
     journal.close();
     document.close();
   }

@@ -3,6 +3,7 @@ package dev.cloudloom.editor.files;
 import dev.cloudloom.export.OutputFiles;
 import dev.cloudloom.grammar.InputException;
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -47,8 +48,11 @@ public final class Preferences {
     return read(file)
         .getProperty("recent", "")
         .lines()
-        .map(Path::of)
-        .filter(Files::isRegularFile)
+
+        // Unlike a path, a file can be made of any text, such as a name that this locale lacks.
+        .map(File::new)
+        .filter(File::isFile)
+        .map(File::toPath)
         .toList();
   }
 

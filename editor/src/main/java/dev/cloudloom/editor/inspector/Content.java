@@ -1,6 +1,7 @@
 package dev.cloudloom.editor.inspector;
 
 import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.graph.Comments;
 import dev.cloudloom.compiler.graph.Constant;
 import dev.cloudloom.compiler.graph.Input;
 import dev.cloudloom.compiler.graph.Syntax;
@@ -112,8 +113,7 @@ sealed interface Content
 
   /** What is written in an input or a block, as the first of these that can hold all of it. */
   static Content of(@Nullable Expression value, Input.Contract contract) {
-    boolean point =
-        contract.accepts().isEmpty() || contract.accepts().contains(ValueType.Numeric.INT);
+
     if (value == null) {
       return contract.accepts().contains(ValueType.Resource.TEXTURE2D)
           ? new File("texture", "", Map.of())
@@ -123,16 +123,11 @@ sealed interface Content
         .<Content>map(
             constant ->
                 new Numbers(
-                    constant.fitted(contract.accepts()), contract.limits().orElse(null), point))
+                    constant.fitted(contract.accepts()),
+                    contract.limits().orElse(null),
+                    contract.needsPoint()))
         .or(() -> value instanceof Expression.Call call ? resource(call) : Optional.empty())
-        .orElseGet(
-            () ->
-                new Formula(
-                    value
-                        .span()
-                        .text()
-                        .replaceAll("(\"(?:\\\\.|[^\"])*+\")|//.*", "$1")
-                        .replaceAll("\\s*\\n\\s*", " ")));
+        .orElseGet(() -> new Formula(Comments.oneLine(value.span().text())));
   }
 
   private static Optional<? extends Content> resource(Expression.Call call) {

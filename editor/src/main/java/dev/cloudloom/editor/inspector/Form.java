@@ -22,7 +22,6 @@ import dev.cloudloom.compiler.program.Scene;
 import dev.cloudloom.editor.document.Document;
 import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.syntax.Expression;
-import dev.cloudloom.grammar.syntax.Graph;
 import dev.cloudloom.grammar.syntax.Member;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -73,8 +72,7 @@ record Form(Document document, String preset) {
         .map(this::selected)
         .ifPresent(sections::add);
     GraphModel root = document.root();
-    Graph graph = root.file().graph();
-    if (graph == null) {
+    if (!root.exists()) {
       return sections;
     }
     Map<String, List<Field>> groups = new LinkedHashMap<>();
@@ -92,9 +90,7 @@ record Form(Document document, String preset) {
     groups.forEach(
         (title, fields) ->
             sections.add(new Section("group " + title, title, "", open, true, fields)));
-    Stream.of(Kind.values())
-        .filter(kind -> kind.word().equals(graph.kind().text()))
-        .forEach(kind -> sections.add(scene(kind)));
+    root.kind().ifPresent(kind -> sections.add(scene(kind)));
     sections.add(state());
     return sections;
   }

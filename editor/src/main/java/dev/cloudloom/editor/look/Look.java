@@ -9,6 +9,7 @@ import atlantafx.base.theme.Theme;
 import atlantafx.base.theme.Tweaks;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.application.Application;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -16,6 +17,7 @@ import javafx.css.PseudoClass;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.control.Menu;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.RadioMenuItem;
@@ -82,6 +84,13 @@ public final class Look {
 
   public static MenuItem item(String text, Runnable action) {
     return acting(new MenuItem(text), action);
+  }
+
+  /** A menu within a menu, or nothing if it has no items. */
+  public static List<MenuItem> submenu(String title, Stream<MenuItem> items) {
+    var menu = new Menu(title, null, items.toArray(MenuItem[]::new));
+    menu.setMnemonicParsing(false);
+    return menu.getItems().isEmpty() ? List.of() : List.of(menu);
   }
 
   /** One of several items, of which one is ticked. */

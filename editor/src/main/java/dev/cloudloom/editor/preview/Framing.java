@@ -98,8 +98,9 @@ public record Framing(
     Rectangle2D cell = cell(0);
     Point2D from = toPicture(0, new Point2D(cell.getMinX(), cell.getMinY()));
     Point2D to = toPicture(0, new Point2D(cell.getMaxX(), cell.getMaxY()));
-    double left = Math.max(0, Math.floor(from.getX()));
-    double top = Math.max(0, Math.floor(from.getY()));
+    // From even pixels, so that derivatives are taken in the same blocks as in the whole picture.
+    double left = Math.max(0, 2 * Math.floor(from.getX() / 2));
+    double top = Math.max(0, 2 * Math.floor(from.getY() / 2));
     return Grid.over(
         left,
         top,

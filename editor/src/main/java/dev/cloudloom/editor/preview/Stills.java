@@ -14,8 +14,7 @@ public final class Stills {
   private Stills() {}
 
   /**
-   * The middle of a program's preview, at a size or, if it is heavy, smaller. Not for the UI
-   * thread.
+   * All of a program's preview, within a size or, if it is heavy, smaller. Not for the UI thread.
    *
    * @throws InputException if it cannot be drawn
    */
@@ -24,12 +23,15 @@ public final class Stills {
     try (var easel = new Easel(Device::best, () -> {})) {
       Drawn drawn =
           easel.draw(
-              Shot.of(subject, 0, subject.covering(width, height)),
-              0,
-              Easel.Effort.of(BUDGET_NANOS));
+              Shot.of(subject, 0, whole(subject, width, height)), 0, Easel.Effort.of(BUDGET_NANOS));
       return requireNonNull(drawn).pass().pictures().getFirst();
     } catch (LaneRenderer.TooMuchWork e) {
       throw new InputException(String.valueOf(e.getMessage()));
     }
+  }
+
+  private static Grid whole(Subject subject, int width, int height) {
+    double step = Math.max((double) subject.width() / width, (double) subject.height() / height);
+    return Grid.over(0, 0, subject.width(), subject.height(), step);
   }
 }

@@ -12,12 +12,10 @@ import dev.cloudloom.compiler.graph.edit.Adding;
 import dev.cloudloom.compiler.graph.edit.Loops;
 import dev.cloudloom.compiler.graph.edit.Parameters;
 import dev.cloudloom.compiler.ir.Builtin;
-import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.grammar.parse.Parser;
 import dev.cloudloom.grammar.syntax.Expression;
-import dev.cloudloom.grammar.syntax.Graph;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -198,9 +196,7 @@ public final class Offers {
 
   /** A node may be called from any kind of graph, and a sky may read uv in a field. */
   private static boolean canRead(GraphModel graph, String builtin) {
-    Graph syntax = graph.definition().isGraph() ? graph.file().graph() : null;
-    return Stream.of(Kind.values())
-        .filter(kind -> syntax != null && kind.word().equals(syntax.kind().text()))
+    return graph.kind().stream()
         .allMatch(
             kind ->
                 Stream.of(Builtin.values())

@@ -4,6 +4,7 @@ import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
 import dev.cloudloom.compiler.check.Catalogue;
 import dev.cloudloom.compiler.graph.Definition;
+import dev.cloudloom.compiler.graph.edit.Adopting;
 import dev.cloudloom.compiler.graph.edit.Draft;
 import dev.cloudloom.compiler.graph.edit.Heading;
 import dev.cloudloom.compiler.graph.edit.Relocating;
@@ -21,7 +22,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import javafx.geometry.Pos;
 import javafx.scene.control.Button;
 import javafx.scene.control.MenuButton;
@@ -101,7 +101,7 @@ final class Breadcrumbs extends HBox {
     Definition definition = document.graph().definition();
     int own = (int) document.trail().stream().takeWhile(crumb -> crumb.foreign() == null).count();
     document.leave(own);
-    if (document.edit("Copy node", draft -> Signatures.adopt(draft, entry))) {
+    if (document.edit("Copy node", draft -> Adopting.node(draft, entry))) {
       document.view(definition);
     }
   }
@@ -130,12 +130,21 @@ final class Breadcrumbs extends HBox {
                   new SeparatorMenuItem(),
                   Look.item("Name and description…", this::describe),
                   Look.item("Use the nodes of another file…", this::addImport));
+          for (String path : Heading.imports(document.root())) {
+            menu.getItems()
+                .add(
+                    Look.item(
+                        "Stop using " + path,
+                        () ->
+                            document.edit(
+                                "Remove import", draft -> Heading.removeImport(draft, path))));
+          }
         });
     return menu;
   }
 
   private void describe() {
-    if (!document.edit("Describe", _ -> {})) {
+    if (!document.checkEditable()) {
       return;
     }
     var name = new TextField(shown.getLast().strip());
@@ -143,24 +152,20 @@ final class Breadcrumbs extends HBox {
     description.setWrapText(true);
     description.setPrefRowCount(4);
     description.setPromptText("Exports and the search show this");
-    Graph graph = document.graph().definition().isGraph() ? document.root().file().graph() : null;
-    Kind now =
-        Stream.of(Kind.values())
-            .filter(each -> graph != null && each.word().equals(graph.kind().text()))
-            .findFirst()
-            .orElse(Kind.CANVAS);
+    boolean isGraph = document.graph().definition().isGraph();
+    Kind now = document.graph().kind().orElse(Kind.CANVAS);
     var kind = new Pills<>(List.of(Kind.values()), now, each -> Look.sentence(each.word()));
-    kind.setVisible(graph != null);
+    kind.setVisible(isGraph);
     Consumer<Draft> change =
         draft -> {
           Heading.describe(draft, description.getText());
-          if (graph != null) {
+          if (isGraph) {
             Heading.setKind(draft, kind.chosen().getValue());
           }
           Signatures.rename(draft, name.getText());
         };
     questions.ask(
-        graph == null ? "This node" : "This graph",
+        isGraph ? "This graph" : "This node",
         Questions.form(
             List.of(
                 Map.entry("Name", name),

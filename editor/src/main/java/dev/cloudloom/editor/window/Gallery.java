@@ -11,6 +11,7 @@ import dev.cloudloom.grammar.InputFiles;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.grammar.parse.Parser;
 import dev.cloudloom.grammar.syntax.Graph;
+import dev.cloudloom.render.DiskCache;
 import dev.cloudloom.render.Picture;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,6 +19,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -86,7 +88,10 @@ record Gallery(Path samples, Path cache, Compiler compiler) {
           () -> doc.setText(graph == null ? "" : graph.doc().replace('\n', ' ').replace("`", "")));
       Path png =
           cache.resolve(
-              file.getFileName() + "-" + Integer.toHexString(source.text().hashCode()) + ".png");
+              file.getFileName()
+                  + "-"
+                  + Integer.toHexString(Objects.hash(source.text(), DiskCache.build()))
+                  + ".png");
       if (!Files.exists(png)) {
         return () -> render(file, png, doc, picture);
       }

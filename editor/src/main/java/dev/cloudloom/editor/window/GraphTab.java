@@ -27,6 +27,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.Separator;
 import javafx.scene.control.SplitPane;
 import javafx.scene.control.Tab;
+import javafx.scene.control.TextInputControl;
 import javafx.scene.control.Toggle;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.ToggleGroup;
@@ -151,6 +152,15 @@ final class GraphTab extends Tab {
     button.getStyleClass().addAll(Styles.FLAT, "drawer-button");
     button.setFocusTraversable(false);
     return button;
+  }
+
+  /** Takes in whatever is half typed, so that a save or a close has it. */
+  void settle() {
+    view.settle();
+    if (panels.inspector().isFocusWithin()
+        && view.getScene().getFocusOwner() instanceof TextInputControl) {
+      view.requestFocus();
+    }
   }
 
   void toggleSource() {

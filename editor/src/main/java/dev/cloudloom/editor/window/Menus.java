@@ -68,7 +68,7 @@ final class Menus {
                     .current()
                     .ifPresent(
                         tab -> {
-                          tab.view.settle();
+                          tab.settle();
                           action.accept(tab);
                         }));
     item.disableProperty()
@@ -164,7 +164,7 @@ final class Menus {
                             new Rendering(workspace.questions, tab.file, tab.panels.viewing())
                                 .ask())),
                 List.of(
-                    onTab("Close", "Shortcut+W", tab -> workspace.close(tab, () -> {})),
+                    onTab("Close", "Shortcut+W", workspace::close),
                     always("Quit", "Shortcut+Q", workspace::quit))));
     file.setOnShowing(
         _ -> {

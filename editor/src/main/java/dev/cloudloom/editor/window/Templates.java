@@ -2,7 +2,6 @@ package dev.cloudloom.editor.window;
 
 import dev.cloudloom.compiler.program.Kind;
 import java.nio.file.Path;
-import java.util.Locale;
 
 /** What a new graph starts as. */
 final class Templates {
@@ -22,7 +21,7 @@ final class Templates {
           }
         }
         """
-        .formatted(name, kind.name().toLowerCase(Locale.ROOT));
+        .formatted(name, kind.word());
   }
 
   static String stem(String fileName) {

@@ -176,8 +176,7 @@ public final class Workspace {
         .flatMap(this::tabOf)
         .filter(tab -> !tab.file.isDirty())
         .ifPresent(this::remove);
-    add(OpenFile.recover(orphan.work(), home));
-    orphan.discard();
+    add(OpenFile.recover(orphan, home));
   }
 
   private Stream<GraphTab> graphTabs() {
@@ -249,19 +248,15 @@ public final class Workspace {
     tab.setOnCloseRequest(
         event -> {
           event.consume();
-          close(tab, () -> {});
+          close(tab);
         });
     tabs.getTabs().add(tab);
     tabs.getSelectionModel().select(tab);
   }
 
-  void close(GraphTab tab, Runnable then) {
-    saving.release(
-        tab.file,
-        () -> {
-          remove(tab);
-          then.run();
-        });
+  void close(GraphTab tab) {
+    tab.settle();
+    saving.release(tab.file, () -> remove(tab));
   }
 
   private void remove(GraphTab tab) {
@@ -269,19 +264,21 @@ public final class Workspace {
     tab.close();
   }
 
-  /** Closes each file in turn, asking about unsaved work, and then the window. */
+  /** Asks about each file's unsaved work. Nothing is closed until all have been answered. */
   void quit() {
-    tabs.getTabs().remove(start);
-    Optional<GraphTab> next = graphTabs().findFirst();
-    if (next.isEmpty()) {
+    current().ifPresent(GraphTab::settle);
+    quit(graphTabs().filter(tab -> tab.file.isDirty()).toList());
+  }
+
+  private void quit(List<GraphTab> unanswered) {
+    if (unanswered.isEmpty()) {
+      graphTabs().forEach(GraphTab::close);
       exporting.finish();
       stage.hide();
     } else {
-      tabs.getSelectionModel().select(next.get());
-      if (next.get().file.isDirty()) {
-        tabs.getTabs().addFirst(start);
-      }
-      close(next.get(), this::quit);
+      tabs.getSelectionModel().select(unanswered.getFirst());
+      saving.release(
+          unanswered.getFirst().file, () -> quit(unanswered.subList(1, unanswered.size())));
     }
   }
 

@@ -156,6 +156,16 @@ class DocumentTest {
   }
 
   @Test
+  void leavingANodeBeforeItIsTidyLeavesNothingToWaitFor() throws InterruptedException {
+    document.setText("Type", SKY + "node own(x: float) -> float { a = sin(x)  return a }\n");
+    document.view(new Definition("own", 0));
+    assertThat(document.tidying().isOpening()).isTrue();
+    document.view(Definition.GRAPH);
+    settle();
+    assertThat(document.tidying().isOpening()).isFalse();
+  }
+
+  @Test
   void undoGoesBackToWhereTheEditWasMade() {
     assertThat(document.edit("Group", draft -> Grouping.group(draft, List.of("noise"), "mine")))
         .isTrue();

@@ -21,8 +21,9 @@ public final class Owner implements Executor {
 
   /** Runs what arrives until something holds. The limit only keeps a failure from hanging. */
   public void await(BooleanSupplier done) throws InterruptedException {
-    for (int waits = 0; !done.getAsBoolean(); waits++) {
-      assertThat(waits).as("waits").isLessThan(3000);
+    long limit = System.nanoTime() + TimeUnit.MINUTES.toNanos(3);
+    while (!done.getAsBoolean()) {
+      assertThat(limit - System.nanoTime()).as("time left to wait").isPositive();
       Runnable work = queue.poll(20, TimeUnit.MILLISECONDS);
       if (work != null) {
         work.run();

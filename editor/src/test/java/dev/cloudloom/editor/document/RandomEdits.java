@@ -1,11 +1,16 @@
 package dev.cloudloom.editor.document;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.cloudloom.compiler.check.ValueType;
 import dev.cloudloom.compiler.graph.Box;
+import dev.cloudloom.compiler.graph.Comments;
 import dev.cloudloom.compiler.graph.GraphModel;
 import dev.cloudloom.compiler.graph.GraphNode;
+import dev.cloudloom.compiler.graph.Lines;
 import dev.cloudloom.compiler.graph.Pin;
 import dev.cloudloom.compiler.graph.Point;
+import dev.cloudloom.compiler.graph.Wire;
 import dev.cloudloom.compiler.graph.edit.Adding;
 import dev.cloudloom.compiler.graph.edit.Annotating;
 import dev.cloudloom.compiler.graph.edit.Declarations;
@@ -18,15 +23,25 @@ import dev.cloudloom.compiler.graph.edit.Parameters;
 import dev.cloudloom.compiler.graph.edit.Pieces;
 import dev.cloudloom.compiler.graph.edit.Ports;
 import dev.cloudloom.compiler.graph.edit.Removing;
+import dev.cloudloom.compiler.graph.edit.Retyping;
 import dev.cloudloom.compiler.graph.edit.Wiring;
 import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.Span;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Makes any edit that the editor can, to anything. Many are refused, which is part of the test. */
-record RandomEdits(Document document, Random random) {
+/**
+ * Makes and checks any edit that the editor can, to anything. Many are refused, which is part of
+ * the test.
+ */
+record RandomEdits(Document document, Random random, Set<String> touched) {
   private static final List<String> NODES =
       List.of(
           "fbm", "remap", "mix", "scroll", "rgba", "resample", "sin", "sample", "lookup", "slope");
@@ -49,11 +64,24 @@ record RandomEdits(Document document, Random random) {
           "fbm()");
   private static final int KINDS = 30;
 
+  /** The edits that delete or rewrite a node, and so its documentation. */
+  private static final Set<Integer> REWORDING = Set.of(11, 25, 27);
+
+  RandomEdits(Document document, long seed) {
+    this(document, new Random(seed * 7919), new HashSet<>());
+  }
+
   private <T> T any(Collection<T> choices) {
     if (choices.isEmpty()) {
       throw new InputException("there is none");
     }
-    return List.copyOf(choices).get(random.nextInt(choices.size()));
+    T chosen = List.copyOf(choices).get(random.nextInt(choices.size()));
+    if (chosen instanceof GraphNode node) {
+      touched.add(node.owner());
+    } else if (chosen instanceof Wire wire) {
+      touched.addAll(List.of(wire.from().node(), wire.to().node()));
+    }
+    return chosen;
   }
 
   private GraphNode node() {
@@ -70,6 +98,7 @@ record RandomEdits(Document document, Random random) {
   private List<String> some() {
     GraphModel graph = document.graph();
     String id = node().id();
+    touched.addAll(graph.sources(id));
     return Stream.concat(Stream.of(id, node().id()), graph.sources(id).stream())
         .filter(each -> each.equals(id) || random.nextInt(3) == 0)
         .distinct()
@@ -102,8 +131,57 @@ record RandomEdits(Document document, Random random) {
       case 2 -> document.undo();
       case 3 -> document.redo();
       case 4 -> document.setText("Type", document.text().replaceFirst("\n\n", "\n\n// typed */\n"));
-      default -> document.edit("Edit " + kind, draft -> edit(kind, draft));
+      default -> checked(kind);
     }
+  }
+
+  /**
+   * Makes an edit, and checks that it kept every comment, and every line of the nodes that it had
+   * no cause to change.
+   */
+  private boolean checked(int kind) {
+    GraphModel before = document.graph();
+    String text = document.text();
+    touched.clear();
+    if (!document.edit("Edit " + kind, draft -> edit(kind, draft))) {
+      assertThat(document.text()).isEqualTo(text);
+      return false;
+    }
+    Supplier<String> what =
+        () -> "edit " + kind + " of " + touched + " in\n" + text + "\ngave\n" + document.text();
+    if (!REWORDING.contains(kind)) {
+      List<String> lost = new ArrayList<>(Comments.in(text));
+      Comments.in(document.text()).forEach(lost::remove);
+      assertThat(lost).as(what).isEmpty();
+    }
+    Set<String> lines = document.text().lines().map(String::strip).collect(Collectors.toSet());
+    assertThat(unrelated(before).filter(line -> !lines.contains(line))).as(what).isEmpty();
+    return true;
+  }
+
+  /** The lines of the nodes that were not chosen, and that read none which was. */
+  private Stream<String> unrelated(GraphModel graph) {
+    Set<String> chosen = touched.stream().map(RandomEdits::outermost).collect(Collectors.toSet());
+    List<Span> changing =
+        Stream.concat(
+                chosen.stream().map(id -> graph.node(id).origin().span()),
+                graph.mentions().stream()
+                    .filter(mention -> chosen.contains(outermost(mention.pin().node())))
+                    .map(GraphModel.Mention::span))
+            .toList();
+    return graph.nodes().stream()
+        .filter(node -> node.hasMember() && node.loop().isEmpty())
+        .map(node -> node.origin().span())
+        .map(span -> new Span(span.source(), span.lineStart(), Lines.end(graph.text(), span.end())))
+        .filter(
+            lines ->
+                changing.stream()
+                    .noneMatch(span -> span.start() <= lines.end() && lines.start() <= span.end()))
+        .flatMap(lines -> lines.text().lines().map(String::strip));
+  }
+
+  private static String outermost(String id) {
+    return id.split("\\.", 2)[0];
   }
 
   private void edit(int kind, Draft draft) {
@@ -118,8 +196,8 @@ record RandomEdits(Document document, Random random) {
       case 13 -> Parameters.promote(draft, input());
       case 14 -> some().forEach(id -> draft.place(id, point()));
       case 15 -> Wiring.splice(draft, add(draft), any(graph.wires()));
-      case 16 -> Pieces.duplicate(draft, some(), point());
-      case 17 -> Pieces.paste(draft, Pieces.copy(document.draft(), some()), point());
+      case 16 -> Pieces.duplicate(draft, some(), List.of(), point());
+      case 17 -> Pieces.paste(draft, Pieces.copy(document.draft(), some(), List.of()), point());
       case 18 -> Loops.add(draft, point());
       case 19 -> Ports.setFormula(draft, node(GraphNode.Kind.FORMULA).id(), any(VALUES));
       case 20 -> {
@@ -132,11 +210,14 @@ record RandomEdits(Document document, Random random) {
       }
       case 21 ->
           Annotating.add(draft, random.nextBoolean(), any(VALUES), Box.between(point(), point()));
-      case 22 ->
-          Declarations.setRange(
-              draft,
-              node(GraphNode.Kind.PARAMETER, GraphNode.Kind.INPUT).id(),
-              any(List.of("", "0..9", "in -9..999")));
+      case 22 -> {
+        String id = node(GraphNode.Kind.PARAMETER, GraphNode.Kind.INPUT).id();
+        if (random.nextBoolean()) {
+          Declarations.setRange(draft, id, any(List.of("", "0..9", "in -9..999")));
+        } else {
+          Retyping.declared(draft, id, any(List.of("int", "vec2", "color")));
+        }
+      }
       default -> keepingThePicture(kind, draft);
     }
   }
@@ -154,7 +235,6 @@ record RandomEdits(Document document, Random random) {
 
   /** Makes an edit that promises to leave the picture alone, and says whether it was taken. */
   boolean harmlessStep() {
-    int kind = random.nextInt(23, KINDS);
-    return document.edit("Edit " + kind, draft -> keepingThePicture(kind, draft));
+    return checked(random.nextInt(23, KINDS));
   }
 }

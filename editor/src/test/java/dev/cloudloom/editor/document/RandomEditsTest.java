@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.cloudloom.compiler.Compiler;
 import dev.cloudloom.compiler.Overrides;
+import dev.cloudloom.compiler.graph.Definition;
+import dev.cloudloom.compiler.graph.Geometry;
+import dev.cloudloom.compiler.graph.GraphModel;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Settings;
@@ -19,6 +22,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
@@ -32,19 +36,20 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Seeded. For a longer run, set the system property {@code seeds}. */
 class RandomEditsTest {
   private static final Path SAMPLES = Path.of("../samples");
+  private static final Path AWKWARD = Path.of("src/test/resources/awkward.cloud");
   private static final Compiler COMPILER = Graphs.compiler();
   private static final int STEPS = 40;
 
   @TempDir Path folder;
 
   static IntStream seeds() {
-    return IntStream.range(0, Integer.getInteger("seeds", 10));
+    return IntStream.range(0, Integer.getInteger("seeds", 15));
   }
 
   private static Path sample(int seed) throws IOException {
     try (Stream<Path> files = Files.list(SAMPLES)) {
       List<Path> all = files.filter(file -> file.toString().endsWith(".cloud")).sorted().toList();
-      return all.get(seed % all.size());
+      return seed % 3 == 0 ? AWKWARD : all.get((seed - seed / 3) % all.size());
     }
   }
 
@@ -74,7 +79,7 @@ class RandomEditsTest {
       Document document = file.document();
       // Nothing here waits for a picture, so none is compiled.
       document.close();
-      var edits = new RandomEdits(document, random);
+      var edits = new RandomEdits(document, seed);
       Set<String> versions = new HashSet<>();
       for (int i = 0; i < STEPS; i++) {
         edits.step();
@@ -113,7 +118,7 @@ class RandomEditsTest {
     Source source = InputFiles.source(sample(seed / 2));
     var owner = new Owner();
     try (var document = new Document(source, SAMPLES, COMPILER, owner)) {
-      var edits = new RandomEdits(document, new Random(seed * 7919L));
+      var edits = new RandomEdits(document, seed);
       for (int taken = 0; taken < 3; taken += edits.harmlessStep() ? 1 : 0) {
         owner.settle(document);
       }
@@ -126,6 +131,37 @@ class RandomEditsTest {
       assertThat(picture(edited, edited.defaults())).containsExactly(expected);
       assertThat(picture(live.program(), live.settings()))
           .containsExactly(expected, within(1 / 255f));
+    }
+  }
+
+  /** All that the window asks of a text, which would otherwise fail each time that it is opened. */
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void aDamagedFileOpens(int seed) throws IOException, InterruptedException {
+    var random = new Random(seed * 7919L);
+    List<String> words = new ArrayList<>(List.of(Files.readString(AWKWARD).split("\\b")));
+    for (int i = random.nextInt(4); i >= 0; i--) {
+      int at = random.nextInt(words.size());
+      switch (random.nextInt(3)) {
+        case 0 -> words.subList(at, Math.min(words.size(), at + random.nextInt(1, 9))).clear();
+        case 1 ->
+            words.set(at, words.get(Math.floorMod(at + 2 * random.nextInt(99), words.size() & ~1)));
+        default ->
+            words.addAll(at, List.copyOf(words.subList(Math.max(0, at - random.nextInt(40)), at)));
+      }
+    }
+    String text = String.join("", words);
+    var owner = new Owner();
+    try (var document = new Document(new Source("damaged.cloud", text), SAMPLES, COMPILER, owner)) {
+      for (Definition definition : Definition.allOf(document.root().file())) {
+        document.view(definition);
+        owner.settle(document);
+        GraphModel graph = document.graph();
+        assertThat(document.places()).hasSameSizeAs(graph.nodes());
+        assertThat(graph.wires()).allMatch(wire -> graph.has(wire.from().node()));
+        assertThat(graph.nodes()).allMatch(node -> Geometry.height(node) > 0);
+      }
+      assertThat(document.text()).isEqualTo(text);
     }
   }
 

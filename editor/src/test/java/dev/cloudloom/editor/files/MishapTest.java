@@ -92,8 +92,8 @@ class MishapTest {
 
     Files.writeString(sky, SKY + "// Pulled.\n");
     Recovery.Orphan orphan = home.recovery().orphans().getFirst();
-    try (OpenFile file = OpenFile.recover(orphan.work(), home)) {
-      orphan.discard();
+    try (OpenFile file = OpenFile.recover(orphan, home)) {
+
       assertThat(file.document().text()).isEqualTo(MINE);
       assertThat(file.isConflicted()).as("the file changed meanwhile").isTrue();
     }

@@ -104,9 +104,12 @@ class OpenFileTest {
   void savingInAnotherFolderKeepsImportsFound() throws IOException {
     Files.writeString(folder.resolve("mine.cloud"), "cloudloom 1\n");
     try (OpenFile file = open(SKY.replace("\n\n", "\nimport \"mine.cloud\"\n\n"))) {
+      edit(file);
       file.saveAs(folder.resolve("game/sky.cloud"));
       assertThat(folder.resolve("game/sky.cloud")).content().contains("import \"../mine.cloud\"");
       assertThat(file.isDirty()).isFalse();
+      file.document().undo();
+      assertThat(file.document().text()).contains("import \"../mine.cloud\"", "0.5");
     }
   }
 
@@ -149,17 +152,45 @@ class OpenFileTest {
   }
 
   @Test
-  void anImportThatAppearsMendsTheGraph() throws IOException, InterruptedException {
+  void anImportOfAnImportInAnotherFolderIsFollowed() throws IOException, InterruptedException {
+    Path nodes = Files.createDirectory(folder.resolve("nodes"));
+    Files.writeString(
+        nodes.resolve("mine.cloud"),
+        "cloudloom 1 import \"base.cloud\" node grey() -> float { return base() }");
     try (OpenFile file =
-        open(SKY.replace("\n\n", "\nimport \"mine.cloud\"\n").replace("0.5", "grey()"))) {
+        open(SKY.replace("\n\n", "\nimport \"nodes/mine.cloud\"\n").replace("0.5", "grey()"))) {
       Document document = file.document();
       owner.settle(document);
       assertThat(document.analysis().diagnostics()).isNotEmpty();
       changeUntil(
-          folder.resolve("mine.cloud"),
-          "cloudloom 1\nnode grey(x: float = 1) -> float { return x }\n",
+          nodes.resolve("base.cloud"),
+          "cloudloom 1 node base() -> float { return 1 }",
           () -> document.live() != null);
-      assertThat(document.graph().node("output.color").inputs()).hasSize(1);
+      assertThat(file.isDirty()).isFalse();
+    }
+  }
+
+  @Test
+  void aDeletedFileIsUnsavedWorkUntilItComesBack() throws IOException {
+    try (OpenFile file = open(SKY)) {
+      Files.delete(path());
+      file.checkDisk();
+      assertThat(file.isDirty()).isTrue();
+      Files.writeString(path(), THEIRS);
+      file.checkDisk();
+      assertThat(file.document().text()).isEqualTo(THEIRS);
+      assertThat(file.isDirty()).isFalse();
+    }
+  }
+
+  @Test
+  void cancellingADragDoesNotTakeBackAReload() throws IOException {
+    try (OpenFile file = open(SKY)) {
+      file.document().beginGesture();
+      Files.writeString(path(), THEIRS);
+      file.checkDisk();
+      file.document().cancelGesture();
+      assertThat(file.document().text()).isEqualTo(THEIRS);
     }
   }
 

@@ -79,12 +79,14 @@ class EaselTest {
   }
 
   @Test
-  void aStillIsTheMiddleOfThePreview() {
+  void aStillHasAllOfThePreview() {
     Picture still =
         Stills.of(
             compile("canvas", "output color = pixel.x > 128 && pixel.x < 384 ? #f00 : #00f"),
             8,
             16);
-    assertThat(still.argb()).containsOnly(0xffff0000);
+    assertThat(still.width()).isEqualTo(8);
+    assertThat(new int[] {still.argb(0, 0), still.argb(4, 0), still.argb(7, 0)})
+        .containsExactly(0xff0000ff, 0xffff0000, 0xff0000ff);
   }
 }

@@ -17,10 +17,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
@@ -29,13 +27,11 @@ import java.util.function.ObjDoubleConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javafx.animation.AnimationTimer;
-import javafx.scene.input.KeyCode;
-import javafx.scene.robot.Robot;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Measures the editor in a real window, under Xvfb with software GL. {@code scripts/bench-editor}
- * runs it, with the path of the launcher and a scratch folder.
+ * runs it, with a scratch folder.
  */
 final class Benchmark {
   /** Ten nodes: one drifting noise, shaped and blended into the layer before. */
@@ -74,16 +70,15 @@ final class Benchmark {
               failure.printStackTrace();
               System.exit(1);
             });
-    String display =
-        Display.start().orElseThrow(() -> new IllegalStateException("Xvfb is not installed"));
-    Path folder = Files.createDirectories(Path.of(arguments[1]).toAbsolutePath());
+    if (Display.start().isEmpty()) {
+      throw new IllegalStateException("Xvfb is not installed");
+    }
+    Path folder = Files.createDirectories(Path.of(arguments[0]).toAbsolutePath());
     report(
         "load average before",
         ManagementFactory.getOperatingSystemMXBean().getSystemLoadAverage(),
         "");
-    if (!arguments[0].isEmpty()) {
-      launch(Path.of(arguments[0]), display, folder);
-    }
+
     var benchmark = new Benchmark(folder);
     benchmark.edits();
     benchmark.large();
@@ -95,67 +90,16 @@ final class Benchmark {
     System.exit(0);
   }
 
-  private static void report(String what, double figure, String unit) {
+  static void report(String what, double figure, String unit) {
     System.out.printf(Locale.ROOT, "%-64s %8.1f %s%n", what, figure, unit);
   }
 
-  private static double millisSince(long start) {
+  static double millisSince(long start) {
     return (System.nanoTime() - start) / 1e6;
   }
 
-  private static double median(List<Double> figures) {
+  static double median(List<Double> figures) {
     return figures.stream().sorted().toList().get(figures.size() / 2);
-  }
-
-  /**
-   * From starting the process until the search has answered the space bar. The first two runs make
-   * the start-up cache.
-   */
-  private static void launch(Path launcher, String display, Path folder)
-      throws IOException, InterruptedException {
-    Robot robot = Desk.get(Robot::new);
-    List<Double> times = new ArrayList<>();
-    List<Double> work = new ArrayList<>();
-    for (int run = 0; run < 5; run++) {
-      var command =
-          new ProcessBuilder(
-                  launcher.toString(),
-                  "edit",
-                  launcher.resolveSibling("samples/layered_sky.cloud").toString())
-              .inheritIO();
-      command.environment().putAll(Map.of("DISPLAY", display, "XDG_STATE_HOME", folder.toString()));
-      long start = System.nanoTime();
-      Process editor = command.start();
-      // The search is the only thing there that is lighter than the canvas.
-      while (editor.isAlive()
-          && millisSince(start) < 40_000
-          && Desk.get(() -> robot.getPixelColor(25, 240)).getBrightness() < 0.19) {
-        // The search opens at the mouse, once the window has seen that move.
-        Desk.run(
-            () -> {
-              robot.mouseMove(20, robot.getMouseY() == 200 ? 201 : 200);
-              robot.keyType(KeyCode.SPACE);
-            });
-        Thread.sleep(50);
-      }
-      times.add(millisSince(start));
-      work.add((double) editor.info().totalCpuDuration().orElseThrow().toMillis());
-      Desk.run(
-          () -> {
-            robot.keyType(KeyCode.ESCAPE);
-            robot.keyPress(KeyCode.CONTROL);
-            robot.keyType(KeyCode.Q);
-            robot.keyRelease(KeyCode.CONTROL);
-          });
-      if (!editor.waitFor(40, TimeUnit.SECONDS) || editor.exitValue() != 0) {
-        editor.destroy();
-        throw new IllegalStateException("the editor did not close cleanly");
-      }
-    }
-    report("launch until usable, first run", times.removeFirst(), "ms");
-    report("launch until usable, second run", times.removeFirst(), "ms");
-    report("launch until usable, median of the next three", median(times), "ms");
-    report("  processor time of all its threads", median(work.subList(2, work.size())), "ms");
   }
 
   private Path write(String name, int nodes, boolean laidOut) throws IOException {
@@ -236,7 +180,7 @@ final class Benchmark {
     Desk.run(
         () -> {
           desk.tab().file.save();
-          desk.workspace.close(desk.tab(), () -> {});
+          desk.workspace.close(desk.tab());
         });
   }
 
@@ -259,7 +203,7 @@ final class Benchmark {
   private void large() throws IOException {
     report("1,000 nodes without a layout: open", open(write("loose", 1000, false)), "ms");
     desk.settle();
-    Desk.run(() -> desk.workspace.close(desk.tab(), () -> {}));
+    Desk.run(() -> desk.workspace.close(desk.tab()));
     report("1,000 nodes: open", open(write("large", 1000, true)), "ms");
     desk.settle();
     desk.await("a picture", () -> desk.tab().panels.preview().previewer().drawn() != null);

@@ -6,6 +6,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.ValueLayout;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -21,22 +22,7 @@ final class Display {
   static synchronized Optional<String> start() {
     if (name == null) {
       try {
-        // With -terminate the server ends when this process, its last client, does.
-        Process server =
-            new ProcessBuilder(
-                    "Xvfb",
-                    "-displayfd",
-                    "1",
-                    "-screen",
-                    "0",
-                    "1600x960x24",
-                    "-r", // or a key would repeat whenever its release came late
-                    "-nolisten",
-                    "tcp",
-                    "-terminate")
-                .redirectError(ProcessBuilder.Redirect.DISCARD)
-                .start();
-        String chosen = ":" + server.inputReader().readLine();
+        String chosen = server();
         setDisplay(chosen);
         Editor.start(() -> {});
         name = chosen;
@@ -45,6 +31,17 @@ final class Display {
       }
     }
     return Optional.of(name);
+  }
+
+  /** Starts an Xvfb, which ends with its last client, and gives its name. */
+  static String server(String... options) throws IOException {
+    // Without -r a key would repeat whenever its release came late.
+    var command =
+        new ProcessBuilder(
+            "Xvfb -displayfd 1 -screen 0 1600x960x24 -r -nolisten tcp -terminate".split(" "));
+    command.command().addAll(List.of(options));
+    return ":"
+        + command.redirectError(ProcessBuilder.Redirect.DISCARD).start().inputReader().readLine();
   }
 
   /** GTK reads the C library's environment, which Java has no other way to change. */

@@ -23,6 +23,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.geometry.Point2D;
+import javafx.scene.control.TextField;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 import javafx.scene.input.KeyCode;
@@ -239,6 +240,30 @@ class WindowTest {
       desk.click("Save");
       desk.expect(() -> assertThat(file).content().contains("noise = false ? fbm(gain: 0.5) : 0"));
       desk.expect(() -> assertThat(Desk.get(desk.workspace::current)).isEmpty());
+    }
+  }
+
+  @Test
+  void quittingAsksAboutHalfTypedWorkAndCancellingClosesNothing() throws IOException {
+    Path other = Files.writeString(folder.resolve("other.cloud"), SKY);
+    try (Desk desk = open(other)) {
+      Path file = sky();
+      Desk.run(() -> desk.workspace.open(file));
+      desk.settle();
+      desk.click(desk.aim(aim -> aim.value("noise", "gain")));
+      desk.press(KeyCode.DIGIT1);
+      desk.expect(
+          () ->
+              assertThat(
+                      Desk.get(() -> ((TextField) desk.stage.getScene().getFocusOwner()).getText()))
+                  .isEqualTo("1"));
+      Desk.run(desk.workspace::quit);
+      assertThat(desk.shown(".question > .title-4")).containsExactly("Save sky.cloud?");
+      desk.click("Cancel");
+      assertThat(desk.text()).contains("gain: 1");
+      assertThat(Desk.get(() -> desk.workspace.tabs.getTabs().size()))
+          .as("with the start screen")
+          .isEqualTo(3);
     }
   }
 

@@ -9,7 +9,6 @@ import dev.cloudloom.compiler.graph.GraphNode;
 import dev.cloudloom.compiler.graph.Pin;
 import dev.cloudloom.compiler.graph.Placement;
 import dev.cloudloom.compiler.graph.Point;
-import dev.cloudloom.compiler.graph.edit.Annotating;
 import dev.cloudloom.grammar.syntax.Member;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -94,7 +93,7 @@ final class Layered {
     Point origin =
         Stream.concat(
                 nodes.stream().map(this::box),
-                frames.keySet().stream().map(index -> Annotating.box(graph.frames().get(index))))
+                frames.keySet().stream().map(index -> Placement.box(graph.frames().get(index))))
             .reduce(Box::union)
             .map(Box::corner)
             .orElse(new Point(0, 0));
@@ -173,7 +172,7 @@ final class Layered {
     List<Member.Layout.Frame> all = graph.frames();
     return IntStream.range(0, all.size())
         .boxed()
-        .filter(i -> !all.get(i).note() && Annotating.box(all.get(i)).contains(box(node).centre()))
+        .filter(i -> !all.get(i).note() && Placement.box(all.get(i)).contains(box(node).centre()))
         .min(Comparator.comparingDouble(i -> all.get(i).width() * all.get(i).height()))
         .map(
             index ->

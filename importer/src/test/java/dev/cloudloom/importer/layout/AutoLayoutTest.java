@@ -12,7 +12,6 @@ import dev.cloudloom.compiler.graph.GraphNode;
 import dev.cloudloom.compiler.graph.Placement;
 import dev.cloudloom.compiler.graph.Point;
 import dev.cloudloom.compiler.graph.Wire;
-import dev.cloudloom.compiler.graph.edit.Annotating;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.nodes.StandardLibrary;
 import java.nio.file.Path;
@@ -102,7 +101,7 @@ class AutoLayoutTest {
                 SKY.replace(
                     "noise)\n}",
                     "noise)\n  layout { noise 5000 0  spare 5000 400  output 0 900  speed 0 0  frame \"F\" 4990 -10 220 900 }\n}")));
-    Box frame = Annotating.box(graph.frames().getFirst());
+    Box frame = Placement.box(graph.frames().getFirst());
     boxes(graph)
         .forEach(
             (id, box) ->

@@ -22,9 +22,7 @@ public final class Adding {
     List<String> arguments = new ArrayList<>();
     for (Node.Input input : entry.syntax().inputs()) {
       var contract = Input.Contract.of("", entry.types(input.type()).toArray(ValueType[]::new));
-      String zero =
-          Ports.zero(
-              new Input("", contract, null, List.of(), null, ""), List.of(ValueType.Numeric.FLOAT));
+      String zero = Ports.zero(contract, ValueType.Numeric.FLOAT);
       if (input.defaultValue() == null && !zero.equals(Ports.RESET)) {
         arguments.add(input.name().text() + ": " + zero);
       }

@@ -1,14 +1,17 @@
 package dev.cloudloom.compiler.graph.edit;
 
 import dev.cloudloom.compiler.graph.Box;
+import dev.cloudloom.compiler.graph.Comments;
 import dev.cloudloom.compiler.graph.GraphModel;
 import dev.cloudloom.compiler.graph.GraphNode;
 import dev.cloudloom.compiler.graph.Lines;
 import dev.cloudloom.compiler.graph.Patch;
+import dev.cloudloom.compiler.graph.Placement;
 import dev.cloudloom.compiler.graph.Syntax;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.syntax.Member;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -30,10 +33,6 @@ public final class Annotating {
     draft.place(output, draft.position(output));
   }
 
-  public static Box box(Member.Layout.Frame frame) {
-    return new Box(frame.x(), frame.y(), frame.width(), frame.height());
-  }
-
   /** Moves or resizes frames, by their index. */
   public static void reshape(Draft draft, Map<Integer, Box> boxes) {
     Patch patch = new Patch();
@@ -45,7 +44,7 @@ public final class Annotating {
     boxes.forEach(
         (index, box) -> {
           Member.Layout.Frame frame = graph.frames().get(index);
-          if (!box.equals(box(frame))) {
+          if (!box.equals(Placement.box(frame))) {
             patch.replace(frame.span(), line(frame.note(), frame.title(), box));
           }
         });
@@ -54,7 +53,7 @@ public final class Annotating {
   public static void retitle(Draft draft, int index, String title) {
     Member.Layout.Frame frame = draft.graph().frames().get(index);
     Patch patch = new Patch();
-    patch.replace(frame.span(), line(frame.note(), title, box(frame)));
+    patch.replace(frame.span(), line(frame.note(), title, Placement.box(frame)));
     draft.apply(patch);
   }
 
@@ -96,7 +95,26 @@ public final class Annotating {
       }
     }
     Patch patch = new Patch();
-    patch.replace(Lines.commentStart(span, slashes), span.start(), lines.toString());
+    patch.replace(Comments.start(span, slashes), span.start(), lines.toString());
+    draft.apply(patch);
+  }
+
+  /**
+   * Puts the comments inside some values above their members, before those values are written over.
+   *
+   * @param values the new text of each
+   */
+  static void rescue(Draft draft, Map<Span, String> values) {
+    GraphModel graph = draft.graph();
+    Patch patch = new Patch();
+    values.forEach(
+        (value, text) -> {
+          List<String> lost = new ArrayList<>(Comments.in(value.text()));
+          Comments.in(text).forEach(lost::remove);
+          if (!lost.isEmpty()) {
+            Lines.insertBefore(patch, Members.innermost(graph, value), String.join("\n", lost));
+          }
+        });
     draft.apply(patch);
   }
 }

@@ -1,5 +1,6 @@
 package dev.cloudloom.compiler.graph.edit;
 
+import dev.cloudloom.compiler.graph.Comments;
 import dev.cloudloom.compiler.graph.GraphModel;
 import dev.cloudloom.compiler.graph.Lines;
 import dev.cloudloom.compiler.graph.Patch;
@@ -86,6 +87,8 @@ public record Blocks(String head) {
     if (!text.isEmpty()) {
       Naming.expression(text);
     }
+    Optional.ofNullable(values(draft.graph()).get(name))
+        .ifPresent(value -> Annotating.rescue(draft, Map.of(value.span(), text)));
     Found block = find(draft.graph()).orElseThrow();
     Optional<Member.Binding> entry =
         block.values.stream().filter(each -> each.name().text().equals(name)).findFirst();
@@ -109,11 +112,11 @@ public record Blocks(String head) {
             block -> {
               String text = draft.graph().text();
               Patch patch = new Patch();
-              int line = Lines.start(text, Lines.commentStart(block.span, "///"));
+              int line = Lines.start(text, Comments.start(block.span, "///"));
               if (Lines.startsLine(text, block.span.start()) && text.startsWith("\n\n", line - 2)) {
                 patch.remove(line - 1, line);
               }
-              Lines.remove(patch, block.span);
+              Members.remove(patch, block.span);
               draft.apply(patch);
             });
   }

@@ -1,5 +1,6 @@
 package dev.cloudloom.compiler.graph.edit;
 
+import dev.cloudloom.compiler.graph.Comments;
 import dev.cloudloom.compiler.graph.Lines;
 import dev.cloudloom.compiler.graph.Patch;
 import dev.cloudloom.grammar.Source;
@@ -24,14 +25,11 @@ final class CommaList {
   CommaList(Source source, int from) {
     this.source = source;
     text = source.text();
-    int at = skip(text, from);
-    while (text.charAt(at) != '(') {
-      at = skip(text, at + 1);
-    }
+    int at = Comments.find(text, "(", from);
     int start = -1;
     int end = -1;
     for (int depth = 0; ; ) {
-      at = skip(text, at + 1);
+      at = Comments.skip(text, at + 1);
       char c = text.charAt(at);
       if (depth == 0 && (c == ',' || c == ')')) {
         if (start >= 0) {
@@ -53,22 +51,6 @@ final class CommaList {
       end = at + 1;
     }
     close = at;
-  }
-
-  /** The first offset from this one that is in no comment and no white space. */
-  static int skip(String text, int from) {
-    int at = from;
-    while (true) {
-      if (text.startsWith("//", at)) {
-        at = Lines.end(text, at);
-      } else if (text.startsWith("/*", at)) {
-        at = text.indexOf("*/", at + 2) + 2;
-      } else if (text.charAt(at) <= ' ') {
-        at++;
-      } else {
-        return at;
-      }
-    }
   }
 
   int start(int item) {

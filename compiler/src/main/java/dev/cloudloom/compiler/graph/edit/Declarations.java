@@ -1,12 +1,12 @@
 package dev.cloudloom.compiler.graph.edit;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.cloudloom.compiler.graph.Comments;
 import dev.cloudloom.compiler.graph.GraphModel;
 import dev.cloudloom.compiler.graph.GraphNode;
 import dev.cloudloom.compiler.graph.Lines;
 import dev.cloudloom.compiler.graph.Patch;
 import dev.cloudloom.compiler.graph.Syntax;
+import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.syntax.Member;
 import dev.cloudloom.grammar.syntax.Node;
 import dev.cloudloom.grammar.syntax.Range;
@@ -18,7 +18,14 @@ public final class Declarations {
   private Declarations() {}
 
   private static Member.Parameter parameter(GraphModel graph, String id) {
-    return (Member.Parameter) requireNonNull(graph.node(id).origin().member());
+    return (Member.Parameter) graph.node(id).member();
+  }
+
+  static Node.Input input(GraphModel graph, String id) {
+    return Signatures.own(graph).inputs().stream()
+        .filter(each -> each.name().text().equals(graph.node(id).name()))
+        .findFirst()
+        .orElseThrow();
   }
 
   /** Changes the words before a parameter's name: {@code param}, {@code option} and so on. */
@@ -44,13 +51,17 @@ public final class Declarations {
     Range range = node.inputs().getFirst().contract().range();
     String text = typed.strip();
     String words = text.isEmpty() || text.matches("(in|slider)\\s.*") ? text : "slider " + text;
-    int end = node.origin().span().end();
+    if (Comments.endsInOne(words)) {
+      throw new InputException("A range cannot end in a comment");
+    }
     Patch patch = new Patch();
-    int start =
-        range == null
-            ? end
-            : draft.graph().text().substring(0, range.span().start()).stripTrailing().length();
-    patch.replace(start, end, words.isEmpty() ? "" : " " + words);
+    if (range == null) {
+      patch.insert(node.origin().span().end(), words.isEmpty() ? "" : " " + words);
+    } else {
+      boolean spaced =
+          words.isEmpty() && draft.graph().text().charAt(range.span().start() - 1) == ' ';
+      patch.replace(range.span().start() - (spaced ? 1 : 0), range.span().end(), words);
+    }
     draft.apply(patch);
   }
 
@@ -62,7 +73,10 @@ public final class Declarations {
         .toList();
   }
 
-  /** Moves a parameter into a group, or for no title, out of its own. A group left empty goes. */
+  /**
+   * Moves a parameter into a group, or for no title, out of its own. A group left with nothing
+   * goes.
+   */
   public static void setGroup(Draft draft, String id, String title) {
     GraphModel graph = draft.graph();
     Member.Parameter parameter = parameter(graph, id);
@@ -70,10 +84,12 @@ public final class Declarations {
     if (title.equals(holder instanceof Member.Group group ? group.title() : "")) {
       return;
     }
-    String text = Members.lifted(parameter, new Patch());
+    String text = Members.lifted(parameter);
     Patch patch = new Patch();
-    if (holder instanceof Member.Group group && group.parameters().size() == 1) {
-      Lines.remove(patch, group.span());
+    if (holder instanceof Member.Group group
+        && group.parameters().size() == 1
+        && Comments.in(group.span().text()).size() == Comments.in(text).size()) {
+      Members.remove(patch, group.span());
     } else {
       Members.cut(patch, parameter);
     }
@@ -101,11 +117,10 @@ public final class Declarations {
   /** Makes a node's input a field of some built-ins, or of none, an ordinary input. */
   public static void setField(Draft draft, String id, List<String> builtins) {
     GraphModel graph = draft.graph();
-    Node.Input input =
-        requireNonNull(graph.definition().in(graph.file())).inputs().stream()
-            .filter(each -> each.name().text().equals(graph.node(id).name()))
-            .findFirst()
-            .orElseThrow();
+    Node.Input input = input(graph, id);
+    if (!builtins.isEmpty()) {
+      Calls.requireUncalled(graph, input.name().text());
+    }
     Patch patch = new Patch();
     patch.replace(
         /* start= */ input.name().span().end(),

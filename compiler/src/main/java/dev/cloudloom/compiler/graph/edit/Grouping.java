@@ -2,6 +2,7 @@ package dev.cloudloom.compiler.graph.edit;
 
 import dev.cloudloom.compiler.check.Coordinate;
 import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.graph.Definition;
 import dev.cloudloom.compiler.graph.Geometry;
 import dev.cloudloom.compiler.graph.GraphModel;
 import dev.cloudloom.compiler.graph.GraphNode;
@@ -33,6 +34,7 @@ public final class Grouping {
   private final GraphModel graph;
   private final Set<String> members;
   private final UnaryOperator<String> names;
+  private final List<String> called;
 
   /** The new node's inputs and outputs, by the output that each carries. */
   private final Map<Pin, String> inputs = new LinkedHashMap<>();
@@ -45,6 +47,12 @@ public final class Grouping {
     this.members = members;
     graph = draft.graph();
     names = draft.names();
+    called =
+        Calls.names(
+            Calls.in(
+                members.stream()
+                    .flatMap(id -> Stream.ofNullable(graph.node(id).origin().value()))
+                    .toList()));
   }
 
   /** Parameters stay outside, and feed the new node. */
@@ -124,7 +132,7 @@ public final class Grouping {
         inputs.entrySet().stream()
             .map(input -> input.getValue() + ": " + reference(input.getKey()))
             .collect(Collectors.joining(", "));
-    Lines.insertAfter(
+    Lines.insertBefore(
         patch, lines.getLast().origin().span(), binding + " = " + name + "(" + arguments + ")");
     for (Wire wire : graph.wires()) {
       if (members.contains(wire.from().node()) && !members.contains(wire.to().node())) {
@@ -138,9 +146,23 @@ public final class Grouping {
     }
     Point corner = draft.position(outputs.keySet().iterator().next().node());
     draft.apply(patch);
+    requireNothingLoose(name);
     String id = scope.isEmpty() ? binding : scope + "." + binding;
     draft.placeNear(id, corner);
     draft.select(List.of(id));
+  }
+
+  /** A name in a default, a preset or a texture has no wire that could become an input. */
+  private void requireNothingLoose(String name) {
+    Set<String> loose = new TreeSet<>(Naming.unknown(draft.graph()));
+    loose.addAll(Naming.unknown(draft.graph().view(new Definition(name, 0))));
+    loose.removeAll(Naming.unknown(graph));
+    if (!loose.isEmpty()) {
+      throw new InputException(
+          "`"
+              + loose.iterator().next()
+              + "` is read where no wire goes, so it must stay with what reads it");
+    }
   }
 
   private String reference(Pin output) {
@@ -149,7 +171,12 @@ public final class Grouping {
 
   private String portName(Pin output) {
     String reference = reference(output);
-    return reference.contains(".") ? names.apply(reference.replace('.', '_')) : reference;
+    // An input that is a field would hide a node of its name from the calls beside it.
+    boolean hides =
+        graph.node(output.node()).kind() != Kind.INPUT
+            && !members.contains(output.node())
+            && called.contains(reference);
+    return hides || reference.contains(".") ? names.apply(reference.replace('.', '_')) : reference;
   }
 
   /** For each member, the built-ins that some field of a member further down rebinds. */

@@ -2,7 +2,6 @@ package dev.cloudloom.compiler.graph.edit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.cloudloom.compiler.graph.Definition;
 import dev.cloudloom.compiler.graph.GraphModel;
 import dev.cloudloom.compiler.graph.Lines;
 import dev.cloudloom.compiler.graph.Patch;
@@ -11,8 +10,11 @@ import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.syntax.CloudFile;
+import dev.cloudloom.grammar.syntax.Graph;
 import dev.cloudloom.grammar.syntax.Node;
 import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Changes what stands above a definition's body: its kind, its description, the file's imports. */
 public final class Heading {
@@ -36,26 +38,45 @@ public final class Heading {
     }
   }
 
+  public static List<String> imports(GraphModel graph) {
+    return graph.file().imports().stream().map(CloudFile.Import::path).distinct().toList();
+  }
+
   /** Lets the file call another's nodes. */
   public static void addImport(Draft draft, String path) {
     GraphModel graph = draft.graph();
     CloudFile file = graph.file();
-    if (file.imports().stream().anyMatch(line -> line.path().equals(path))) {
+    if (imports(graph).contains(path)) {
       throw new InputException("`" + path + "` is imported already");
     }
     Patch patch = new Patch();
     String line = "import " + Syntax.quoted(path);
     if (file.imports().isEmpty()) {
       Span first =
-          graph
-              .view(
-                  Definition.allOf(file).stream()
-                      .min(Comparator.comparingInt(each -> graph.view(each).span().start()))
-                      .orElseThrow())
-              .span();
+          Stream.concat(
+                  file.nodes().stream().map(Node::span),
+                  Stream.ofNullable(file.graph()).map(Graph::span))
+              .min(Comparator.comparingInt(Span::start))
+              .orElseThrow();
       Lines.insertBefore(patch, first, line + "\n");
     } else {
       Lines.insertAfter(patch, file.imports().getLast().span(), line);
+    }
+    draft.apply(patch);
+  }
+
+  public static void removeImport(Draft draft, String path) {
+    GraphModel graph = draft.graph();
+    String text = graph.text();
+    Patch patch = new Patch();
+    for (CloudFile.Import line : graph.file().imports()) {
+      if (line.path().equals(path)) {
+        int start = text.lastIndexOf("import", line.span().start());
+        if (text.startsWith("\n\n", start - 2) && text.startsWith("\n\n", line.span().end())) {
+          patch.remove(start - 1, start);
+        }
+        Lines.remove(patch, new Span(line.span().source(), start, line.span().end()));
+      }
     }
     draft.apply(patch);
   }

@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -63,17 +62,14 @@ final class Hoisting {
       if (nested.isEmpty()) {
         return;
       }
-      // One step cannot move both a text and a part of it, so the innermost go first.
-      Set<String> outer = new HashSet<>();
-      for (GraphNode node : nested) {
-        for (int end = node.id().lastIndexOf('.');
-            end > 0;
-            end = node.id().lastIndexOf('.', end - 1)) {
-          outer.add(node.id().substring(0, end));
-        }
-      }
-      step(draft, nested.stream().filter(node -> !outer.contains(node.id())).toList());
+      // One step cannot move both a text and a part of it, so the deepest go first.
+      int deepest = nested.stream().mapToInt(Hoisting::depth).max().orElseThrow();
+      step(draft, nested.stream().filter(node -> depth(node) == deepest).toList());
     }
+  }
+
+  private static int depth(GraphNode node) {
+    return node.id().split("\\.").length;
   }
 
   /** Calls in one formula are told apart by their order, which hoisting only some would change. */

@@ -3,6 +3,7 @@ package dev.cloudloom.compiler.graph.edit;
 import static java.util.Objects.requireNonNull;
 
 import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.graph.Comments;
 import dev.cloudloom.compiler.graph.Constant;
 import dev.cloudloom.compiler.graph.Geometry;
 import dev.cloudloom.compiler.graph.GraphModel;
@@ -59,7 +60,8 @@ public final class Loops {
     String text = loop.span().source().text();
     return new CommaList(
         loop.span().source(),
-        text.indexOf("carry", (loop.limit() == null ? loop.count() : loop.limit()).span().end()));
+        Comments.find(
+            text, "carry", (loop.limit() == null ? loop.count() : loop.limit()).span().end()));
   }
 
   /** Adds a carried value to the loop that a start or an end belongs to. */
@@ -194,7 +196,7 @@ public final class Loops {
           throw new InputException(
               "`" + node.name() + "` means something else inside this loop; rename one of the two");
         }
-        texts.add(Members.lifted(member, new Patch()));
+        texts.add(Members.lifted(member));
         Members.cut(patch, member);
         renames.put(node.id(), id);
       }

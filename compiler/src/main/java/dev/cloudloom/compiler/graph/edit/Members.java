@@ -2,15 +2,19 @@ package dev.cloudloom.compiler.graph.edit;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cloudloom.compiler.graph.Comments;
 import dev.cloudloom.compiler.graph.GraphModel;
+import dev.cloudloom.compiler.graph.GraphNode;
 import dev.cloudloom.compiler.graph.Lines;
 import dev.cloudloom.compiler.graph.Patch;
 import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.syntax.Expression;
 import dev.cloudloom.grammar.syntax.Member;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Chooses where in a body a new member goes, so that the text still reads from top to bottom. */
 final class Members {
@@ -24,11 +28,22 @@ final class Members {
   }
 
   static Member around(List<Member> members, Span inner) {
-    return members.stream()
-        .filter(
-            member -> member.span().start() <= inner.start() && inner.end() <= member.span().end())
-        .findFirst()
-        .orElseThrow();
+    return members.stream().filter(member -> holds(member.span(), inner)).findFirst().orElseThrow();
+  }
+
+  /** The smallest member that holds a span, or else the whole definition. */
+  static Span innermost(GraphModel graph, Span inner) {
+    return Stream.concat(
+            graph.members().stream(),
+            graph.nodes().stream().filter(GraphNode::hasMember).map(GraphNode::member))
+        .map(Member::span)
+        .filter(span -> holds(span, inner))
+        .max(Comparator.comparingInt(Span::start))
+        .orElse(graph.span());
+  }
+
+  private static boolean holds(Span outer, Span inner) {
+    return outer.start() <= inner.start() && inner.end() <= outer.end();
   }
 
   static void addBinding(Patch patch, GraphModel graph, String loop, String text) {
@@ -62,14 +77,32 @@ final class Members {
     Lines.insertBefore(patch, graph.span(), text + "\n");
   }
 
-  /** A member's text with its comment, and with a patch's changes, as if it had no indent. */
-  static String lifted(Member member, Patch changes) {
-    return Lines.dedented(member.span(), changes.applyWithin(Lines.commented(member.span())));
+  /** A member's text with its comments, as if it had no indent. */
+  static String lifted(Member member) {
+    return lifted(member, new Patch());
   }
 
-  /** Removes a member with its comment, for a move. */
+  /** The same, with a patch's changes. */
+  static String lifted(Member member, Patch changes) {
+    return Lines.dedented(member.span(), changes.applyWithin(Comments.around(member.span())));
+  }
+
+  /** Deletes a member. Its comments stay, set apart so that they do not pass to the next one. */
+  static void remove(Patch patch, Span member) {
+    String text = member.source().text();
+    Lines.remove(patch, member);
+    int end = Comments.end(member);
+    int lineBreak = Lines.pastSpaces(text, end);
+    if ((end > member.end() || Comments.start(member, "//") < Comments.start(member, "///"))
+        && text.startsWith("\n", lineBreak)
+        && "\n}".indexOf(text.charAt(Lines.pastSpaces(text, lineBreak + 1))) < 0) {
+      patch.insert(lineBreak + 1, "\n");
+    }
+  }
+
+  /** Removes a member with its comments, for a move. */
   static void cut(Patch patch, Member member) {
-    Lines.remove(patch, Lines.commented(member.span()));
+    Lines.remove(patch, Comments.around(member.span()));
   }
 
   private static boolean isParameter(Member member) {

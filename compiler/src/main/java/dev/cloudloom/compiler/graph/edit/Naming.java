@@ -1,6 +1,7 @@
 package dev.cloudloom.compiler.graph.edit;
 
 import dev.cloudloom.compiler.check.Fit;
+import dev.cloudloom.compiler.graph.Comments;
 import dev.cloudloom.compiler.graph.GraphModel;
 import dev.cloudloom.compiler.graph.GraphNode;
 import dev.cloudloom.compiler.graph.Patch;
@@ -28,15 +29,27 @@ public final class Naming {
 
   /** Every name that the definition declares or mentions, and the built-ins. */
   static Set<String> used(GraphModel graph) {
-    Set<String> names = new HashSet<>(AVOIDED);
-    names.addAll(Fit.builtins());
+    Set<String> names = declared(graph);
+    names.addAll(AVOIDED);
+    names.addAll(Syntax.mentioned(graph.members()));
+    return names;
+  }
+
+  /** The names that a definition reads, and that mean nothing in it. */
+  static Set<String> unknown(GraphModel graph) {
+    Set<String> names = Syntax.mentioned(graph.members());
+    names.removeAll(declared(graph));
+    return names;
+  }
+
+  private static Set<String> declared(GraphModel graph) {
+    Set<String> names = new HashSet<>(Fit.builtins());
     for (GraphNode node : graph.nodes()) {
       names.add(node.name());
       if (node.kind() == GraphNode.Kind.LOOP_START) {
         node.outputs().forEach(output -> names.add(output.name()));
       }
     }
-    names.addAll(Syntax.mentioned(graph.members()));
     return names;
   }
 
@@ -44,7 +57,7 @@ public final class Naming {
   static Expression expression(String text) {
     try {
       Expression parsed = Parser.expression(new Source("", text));
-      if (text.lines().toList().getLast().replaceAll("\".*\"", "").contains("//")) {
+      if (Comments.endsInOne(text)) {
         throw new InputException("a value cannot end in a comment");
       }
       return parsed;
@@ -85,6 +98,9 @@ public final class Naming {
       return;
     }
     String name = free(draft.graph(), typed);
+    if (node.kind() == GraphNode.Kind.INPUT && node.inputs().getFirst().isField()) {
+      Calls.requireUncalled(draft.graph(), name);
+    }
     Draft.Mark mark = draft.mark();
     Hoisting.hoist(draft, List.of(node.id()));
     rename(draft, Map.of(mark.now(node.id()), name));

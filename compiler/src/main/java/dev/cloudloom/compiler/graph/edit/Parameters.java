@@ -2,8 +2,8 @@ package dev.cloudloom.compiler.graph.edit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.cloudloom.compiler.check.Fit;
 import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.graph.Comments;
 import dev.cloudloom.compiler.graph.Constant;
 import dev.cloudloom.compiler.graph.Geometry;
 import dev.cloudloom.compiler.graph.GraphModel;
@@ -14,9 +14,10 @@ import dev.cloudloom.compiler.graph.Patch;
 import dev.cloudloom.compiler.graph.Pin;
 import dev.cloudloom.compiler.graph.Placement;
 import dev.cloudloom.compiler.graph.Point;
+import dev.cloudloom.compiler.graph.Syntax;
 import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.syntax.Expression;
-import dev.cloudloom.grammar.syntax.Member;
 import dev.cloudloom.grammar.syntax.Range;
 import java.util.List;
 import java.util.Optional;
@@ -43,6 +44,7 @@ public final class Parameters {
             .constant()
             .<ValueType>map(Constant::type)
             .or(() -> resource(input))
+            .or(() -> arithmetic(input).flatMap(Parameters::constructed))
             .or(() -> input.contract().accepts().size() == 1 ? Optional.empty() : wired)
             .or(() -> input.contract().accepts().stream().findFirst())
             .orElse(ValueType.Numeric.FLOAT);
@@ -56,7 +58,8 @@ public final class Parameters {
                         .map(_ -> requireNonNull(input.value()).span())
                         .filter(span -> input.written() != null || !span.text().contains("\""))
                         .map(span -> Lines.dedented(span, span.text())))
-            .orElse(zero(type));
+            .or(() -> arithmetic(input).map(written -> Comments.oneLine(written.span().text())))
+            .orElseGet(() -> zero(type));
     Range range = input.contract().range();
     boolean plainRange =
         range != null
@@ -78,10 +81,15 @@ public final class Parameters {
     String declaration = type + " = " + value + (limits.isEmpty() ? "" : " " + limits);
 
     if (node.kind() == GraphNode.Kind.CONSTANT && node.loop().isEmpty() && node.hasMember()) {
-      Member member = node.member();
+      Span member = node.member().span();
+      List<String> comments = Comments.in(Comments.around(member).text());
       Patch patch = new Patch();
-      Lines.remove(patch, member.span());
-      declare(patch, draft.graph(), node.name(), declaration, "");
+      if (draft.graph().definition().isGraph()) {
+        Members.cut(patch, node.member());
+      } else {
+        Members.remove(patch, member);
+      }
+      declare(patch, draft.graph(), node.name(), declaration, comments);
       draft.apply(patch);
       return;
     }
@@ -102,15 +110,36 @@ public final class Parameters {
     Wiring.connect(draft, new Pin(id, ""), mark.input(pin), "");
   }
 
+  /**
+   * What an input holds, if that is a sum such as {@code pi / 3}, which reads nothing that varies.
+   */
+  private static Optional<Expression> arithmetic(Input input) {
+    return Optional.ofNullable(input.value())
+        .filter(value -> input.source() == null && resource(input).isEmpty() && isFixed(value));
+  }
+
+  private static boolean isFixed(Expression value) {
+    return value instanceof Expression.Reference reference
+        ? List.of("pi", "tau").contains(reference.name().text())
+        : Syntax.children(value).stream().allMatch(Parameters::isFixed);
+  }
+
+  /** The type of the first vector or colour that is written in a sum. */
+  private static Optional<ValueType> constructed(Expression value) {
+    Optional<ValueType> own =
+        value instanceof Expression.Call call
+            ? Optional.ofNullable(Syntax.constructed(call))
+            : value instanceof Expression.ColorLiteral
+                ? Optional.of(ValueType.Numeric.COLOR)
+                : Optional.empty();
+    return value instanceof Expression.Binary || value instanceof Expression.Unary
+        ? Syntax.children(value).stream().flatMap(part -> constructed(part).stream()).findFirst()
+        : own;
+  }
+
   private static Optional<ValueType> resource(Input input) {
     if (input.source() == null && input.value() instanceof Expression.Call call) {
-      String callee = call.callee().text();
-      boolean sliced =
-          call.arguments().stream()
-              .anyMatch(
-                  argument -> argument.name() != null && argument.name().text().equals("slices"));
-      return Optional.ofNullable(
-              Fit.named(callee.equals("texture") ? (sliced ? "texture3d" : "texture2d") : callee))
+      return Optional.ofNullable(Syntax.constructed(call))
           .filter(ValueType.Resource.class::isInstance);
     }
     return Optional.empty();
@@ -120,8 +149,7 @@ public final class Parameters {
     String zero =
         type.equals(ValueType.Numeric.COLOR)
             ? "#ffffff"
-            : Ports.zero(
-                new Input("", Input.Contract.of("", type), null, List.of(), null, ""), List.of());
+            : Ports.zero(Input.Contract.of("", type), type);
     if (zero.equals(Ports.RESET)) {
       throw new InputException(
           "Write this parameter in the text: " + type.described() + " has no plain default");
@@ -148,19 +176,20 @@ public final class Parameters {
   private static String add(Draft draft, String stem, String declaration, String doc) {
     String name = draft.names().apply(stem);
     Patch patch = new Patch();
-    declare(patch, draft.graph(), name, declaration, doc);
+    declare(
+        patch, draft.graph(), name, declaration, doc.lines().map(line -> "/// " + line).toList());
     draft.apply(patch);
     draft.select(List.of(name));
     return name;
   }
 
   private static void declare(
-      Patch patch, GraphModel graph, String name, String declaration, String doc) {
+      Patch patch, GraphModel graph, String name, String declaration, List<String> comments) {
     if (graph.definition().isGraph()) {
       Members.addParameter(
           patch,
           graph,
-          doc.lines().map(line -> "/// " + line + "\n").collect(Collectors.joining())
+          comments.stream().map(line -> line + "\n").collect(Collectors.joining())
               + "param "
               + name
               + ": "

@@ -1,6 +1,8 @@
 package dev.cloudloom.compiler.graph.edit;
 
 import dev.cloudloom.compiler.check.Fit;
+import dev.cloudloom.compiler.graph.Box;
+import dev.cloudloom.compiler.graph.Comments;
 import dev.cloudloom.compiler.graph.Definition;
 import dev.cloudloom.compiler.graph.GraphModel;
 import dev.cloudloom.compiler.graph.GraphNode;
@@ -14,6 +16,8 @@ import dev.cloudloom.compiler.graph.Point;
 import dev.cloudloom.compiler.graph.Syntax;
 import dev.cloudloom.compiler.graph.Types;
 import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.Source;
+import dev.cloudloom.grammar.parse.Parser;
 import dev.cloudloom.grammar.syntax.Expression;
 import dev.cloudloom.grammar.syntax.Member;
 import dev.cloudloom.grammar.syntax.Node;
@@ -21,10 +25,10 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -37,8 +41,8 @@ public final class Pieces {
 
   private Pieces() {}
 
-  /** Some nodes, with the parameters that they read and this file's nodes that they call. */
-  public static String copy(Draft draft, Collection<String> ids) {
+  /** Some nodes and frames, with the parameters that they read and the nodes that they call. */
+  public static String copy(Draft draft, Collection<String> ids, Collection<Integer> frames) {
     Set<String> whole = Removing.whole(draft.graph(), ids);
     Draft.Mark mark = draft.mark();
     Hoisting.hoist(
@@ -66,37 +70,51 @@ public final class Pieces {
     for (GraphNode node : graph.nodes()) {
       if (chosen.contains(node.id()) && !chosen.contains(node.loop()) && node.hasMember()) {
         Member member = node.member();
-        lines.add(Members.lifted(member, new Patch()));
+        lines.add(Members.lifted(member));
         members.add(member);
         paths.put(node.id(), node.name());
       }
     }
-    if (lines.isEmpty()) {
+    if (lines.isEmpty() && frames.isEmpty()) {
       throw new InputException("Select some nodes to copy");
     }
+    Stream<String> places =
+        graph.nodes().stream()
+            .filter(node -> chosen.contains(node.id()) && node.kind() != Kind.INPUT)
+            .map(
+                node ->
+                    LayoutLines.line(Draft.renamed(node.id(), paths), draft.position(node.id())));
     lines.add(
         "\n"
             + LayoutLines.block(
-                graph.nodes().stream()
-                    .filter(node -> chosen.contains(node.id()) && node.kind() != Kind.INPUT)
-                    .map(
-                        node ->
-                            LayoutLines.line(
-                                Draft.renamed(node.id(), paths), draft.position(node.id())))
+                Stream.concat(
+                        places,
+                        frames.stream().map(index -> graph.frames().get(index).span().text()))
                     .collect(Collectors.joining("\n"))));
-    List<String> callees =
-        Signatures.calls(Syntax.values(members)).stream()
-            .map(call -> call.callee().text())
-            .toList();
-    String definitions =
-        Signatures.withHelpers(graph.file(), callees, _ -> true).stream()
-            .map(node -> Lines.commented(node.span()).text() + "\n\n")
-            .collect(Collectors.joining());
     return HEADER
-        + definitions
+        + definitions(graph, Calls.in(Syntax.values(members)))
         + "graph piece : canvas {"
         + Lines.indented("\n" + String.join("\n", lines), Lines.INDENT)
         + "\n}\n";
+  }
+
+  /** This file's nodes that some calls need, after its imports if they need any of those. */
+  private static String definitions(GraphModel graph, List<Expression.Call> calls) {
+    List<Node> nodes = Calls.withHelpers(graph.file(), Calls.names(calls), _ -> true);
+    boolean imported =
+        Stream.concat(calls.stream(), nodes.stream().flatMap(node -> Calls.in(node).stream()))
+            .flatMap(call -> graph.catalogue().named(call.callee().text()).stream())
+            .anyMatch(
+                entry ->
+                    entry.category().isEmpty()
+                        && !entry.view().file().source().equals(graph.file().source()));
+    return Stream.concat(
+            Heading.imports(graph).stream()
+                .filter(_ -> imported)
+                .map(path -> "import " + Syntax.quoted(path)),
+            nodes.stream().map(node -> Comments.around(node.span()).text()))
+        .map(text -> text + "\n\n")
+        .collect(Collectors.joining());
   }
 
   /**
@@ -106,11 +124,14 @@ public final class Pieces {
    * @param corner of the box around them
    */
   public static void paste(Draft draft, String text, Point corner) {
+    paste(draft, text, corner, "");
+  }
+
+  private static void paste(Draft draft, String text, Point corner, String loop) {
     GraphModel read = read(draft.graph(), text);
     Draft piece = new Draft(read, Placement.of(read, Map.of()), Types.NONE);
     Hoisting.sourcesOf(piece, read.output().inputs().stream().map(read.output()::pin).toList());
-    Patch patch = new Patch();
-    addDefinitions(draft, piece, patch);
+    Adopting.definitions(draft, piece);
     Set<String> shared = freeNames(draft, piece);
 
     GraphModel graph = draft.graph();
@@ -120,9 +141,9 @@ public final class Pieces {
       if (node.loop().isEmpty() && !shared.contains(node.id()) && node.hasMember()) {
         Member member = node.member();
         if (!(member instanceof Member.Parameter parameter)) {
-          bindings.add(Members.lifted(member, new Patch()));
+          bindings.add(Members.lifted(member));
         } else if (graph.definition().isGraph()) {
-          parameters.add(Members.lifted(member, new Patch()));
+          parameters.add(Members.lifted(member));
         } else {
           bindings.add(
               node.name()
@@ -135,30 +156,50 @@ public final class Pieces {
         }
       }
     }
+    Patch patch = new Patch();
     if (!parameters.isEmpty()) {
       Members.addParameter(patch, graph, String.join("\n", parameters));
     }
     if (!bindings.isEmpty()) {
-      Members.addBinding(patch, graph, "", String.join("\n", bindings));
+      Members.addBinding(patch, graph, loop, String.join("\n", bindings));
     }
     draft.apply(patch);
 
-    List<String> added =
-        piece.graph().nodes().stream()
-            .filter(node -> node.kind() != Kind.OUTPUT)
-            .map(GraphNode::id)
-            .filter(id -> !shared.contains(id) && draft.graph().has(id))
-            .toList();
-    double left = added.stream().mapToDouble(id -> piece.position(id).x()).min().orElse(0);
-    double top = added.stream().mapToDouble(id -> piece.position(id).y()).min().orElse(0);
-    added.forEach(
-        id -> draft.place(id, piece.position(id).plus(corner.x() - left, corner.y() - top)));
-    cutLooseWires(draft, added);
-    draft.select(added.stream().filter(draft.graph()::has).toList());
+    Map<String, Point> added = new LinkedHashMap<>();
+    for (GraphNode node : piece.graph().nodes()) {
+      String id =
+          loop.isEmpty() || node.kind() == Kind.PARAMETER ? node.id() : loop + "." + node.id();
+      if (node.kind() != Kind.OUTPUT && !shared.contains(node.id()) && draft.graph().has(id)) {
+        added.put(id, piece.position(node.id()));
+      }
+    }
+    place(draft, added, piece.graph().frames(), corner);
+    cutLooseWires(draft, added.keySet());
+    draft.select(added.keySet().stream().filter(draft.graph()::has).toList());
   }
 
-  /** Copies nodes within their graph. The copies read what the originals read. */
-  public static void duplicate(Draft draft, Collection<String> ids, Point corner) {
+  /** Lays nodes and frames out as they were, with the box around them at a corner. */
+  private static void place(
+      Draft draft, Map<String, Point> nodes, List<Member.Layout.Frame> frames, Point corner) {
+    Point old =
+        Stream.concat(
+                nodes.values().stream().map(point -> Box.between(point, point)),
+                frames.stream().map(Placement::box))
+            .reduce(Box::union)
+            .map(Box::corner)
+            .orElse(corner);
+    double right = corner.x() - old.x();
+    double down = corner.y() - old.y();
+    nodes.forEach((id, point) -> draft.place(id, point.plus(right, down)));
+    frames.forEach(
+        frame ->
+            Annotating.add(
+                draft, frame.note(), frame.title(), Placement.box(frame).moved(right, down)));
+  }
+
+  /** Copies nodes within their graph, and their loop. The copies read what the originals read. */
+  public static void duplicate(
+      Draft draft, Collection<String> ids, Collection<Integer> frames, Point corner) {
     Draft.Mark mark = draft.mark();
     Hoisting.hoist(
         draft,
@@ -167,14 +208,23 @@ public final class Pieces {
                 node -> !ids.contains(node.id()) && node.isNested() && ids.contains(node.parent()))
             .map(GraphNode::id)
             .toList());
-    paste(draft, copy(draft, mark.now(ids)), corner);
+    String text = copy(draft, mark.now(ids), frames);
+    Set<String> whole = Removing.whole(draft.graph(), mark.now(ids));
+    List<String> loops =
+        whole.stream()
+            .map(id -> draft.graph().node(id).loop())
+            .filter(loop -> !whole.contains(loop))
+            .distinct()
+            .toList();
+    paste(draft, text, corner, loops.size() == 1 ? loops.getFirst() : "");
   }
 
   /** Takes the text as it comes out of a chat: perhaps fenced, perhaps without its wrapping. */
   private static GraphModel read(GraphModel into, String pasted) {
-    String text = pasted.replace("\r\n", "\n").replace('\u00a0', ' ');
+    String text = pasted.replaceAll("\r\n?", "\n").replace("\uFEFF", "").replace('\u00a0', ' ');
     Matcher fenced = Pattern.compile("(?s)```[a-z]*\\n(.*?)```").matcher(text);
     String code = (fenced.find() ? fenced.group(1) : text).strip() + "\n";
+    Parser.refuseNewer(new Source("the clipboard", code));
     String empty = "\ngraph piece : canvas {}\n";
     for (String file :
         List.of(
@@ -186,39 +236,13 @@ public final class Pieces {
       GraphModel piece = into.withText(file).view(Definition.GRAPH);
       if (piece.exists()
           && piece.syntaxErrors().isEmpty()
-          && (piece.nodes().size() > 1 || !piece.file().nodes().isEmpty())) {
+          && (piece.nodes().size() > 1
+              || !piece.frames().isEmpty()
+              || !piece.file().nodes().isEmpty())) {
         return piece;
       }
     }
     throw new InputException("The clipboard holds no nodes");
-  }
-
-  /** A node that this file already has, word for word, is not added again. */
-  private static void addDefinitions(Draft draft, Draft piece, Patch patch) {
-    List<Node> own = draft.graph().file().nodes();
-    Predicate<Node> known =
-        node -> own.stream().anyMatch(other -> other.span().text().equals(node.span().text()));
-    for (Node node : piece.graph().file().nodes()) {
-      String name = node.name().text();
-      if (!known.test(node) && own.stream().anyMatch(other -> other.name().text().equals(name))) {
-        Signatures.renameNode(
-            piece,
-            name,
-            Stream.iterate(2, n -> n + 1)
-                .map(n -> name + "_" + n)
-                .filter(
-                    other ->
-                        draft.graph().catalogue().named(other).isEmpty()
-                            && piece.graph().catalogue().named(other).isEmpty())
-                .findFirst()
-                .orElseThrow());
-      }
-    }
-    piece.graph().file().nodes().stream()
-        .filter(known.negate())
-        .forEach(
-            node ->
-                Members.addDefinition(patch, draft.graph(), Lines.commented(node.span()).text()));
   }
 
   /** Renames what would clash, and gives the parameters that the graph's own are to stand for. */
@@ -235,7 +259,14 @@ public final class Pieces {
       if (node.kind() == Kind.PARAMETER
           && !piece.graph().wiresFrom(node.id()).isEmpty()
           && draft.graph().has(node.id())
-          && draft.graph().node(node.id()).kind() == Kind.PARAMETER) {
+          && draft.graph().node(node.id()).kind() == Kind.PARAMETER
+          && draft
+              .graph()
+              .node(node.id())
+              .outputs()
+              .getFirst()
+              .gives()
+              .equals(node.outputs().getFirst().gives())) {
         shared.add(node.id());
       } else {
         renames.put(
@@ -250,7 +281,7 @@ public final class Pieces {
     return shared;
   }
 
-  private static void cutLooseWires(Draft draft, List<String> ids) {
+  private static void cutLooseWires(Draft draft, Collection<String> ids) {
     Map<Pin, String> loose = new HashMap<>();
     for (String id : ids) {
       GraphNode node = draft.graph().node(id);

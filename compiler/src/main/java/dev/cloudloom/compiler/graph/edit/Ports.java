@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cloudloom.compiler.check.Catalogue;
 import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.graph.Comments;
 import dev.cloudloom.compiler.graph.Constant;
 import dev.cloudloom.compiler.graph.GraphModel;
 import dev.cloudloom.compiler.graph.GraphNode;
@@ -76,6 +77,7 @@ public final class Ports {
     }
     Draft.Mark mark = draft.mark();
     Hoisting.hoist(draft, Stream.concat(Stream.of(id), nested.values().stream()).toList());
+    Annotating.rescue(draft, Map.of(value(draft.graph(), mark.now(id)), formula));
     GraphModel graph = draft.graph();
     Patch names = new Patch();
     Syntax.walk(
@@ -89,13 +91,24 @@ public final class Ports {
           }
         });
     Patch patch = new Patch();
-    patch.replace(
-        requireNonNull(graph.node(mark.now(id)).origin().value()).span(),
-        names.apply(formula.strip()));
+    patch.replace(value(graph, mark.now(id)), names.apply(formula.strip()));
     draft.apply(patch);
   }
 
+  private static Span value(GraphModel graph, String id) {
+    return requireNonNull(graph.node(id).origin().value()).span();
+  }
+
   static void write(Draft draft, Map<Pin, String> texts) {
+    Map<Span, String> values = new HashMap<>();
+    texts.forEach(
+        (pin, text) ->
+            draft
+                .graph()
+                .node(pin.node())
+                .input(pin.port())
+                .ifPresent(input -> input.uses().forEach(use -> values.put(use, text))));
+    Annotating.rescue(draft, values);
     Patch patch = new Patch();
     write(draft, patch, texts);
     draft.apply(patch);
@@ -138,7 +151,7 @@ public final class Ports {
   /** What a port holds once its wire is cut: nothing, if the language lets it, or else a zero. */
   private static String emptied(Draft draft, GraphNode node, Input input) {
     Optional<ValueType> carried = Optional.ofNullable(input.source()).flatMap(draft::type);
-    String zero = zero(input, carried.map(List::of).orElse(List.of(ValueType.Numeric.FLOAT)));
+    String zero = zero(input.contract(), carried.orElse(ValueType.Numeric.FLOAT));
     return switch (node.kind()) {
       case CALL ->
           input.contract().fallback() == null && !input.contract().accepts().isEmpty()
@@ -171,11 +184,11 @@ public final class Ports {
   }
 
   /** The least that a port can hold; {@link #RESET} for a type that has no plain value. */
-  static String zero(Input input, List<ValueType> otherwise) {
-    ValueType type =
-        (input.contract().accepts().isEmpty() ? otherwise : input.contract().accepts()).getFirst();
+  static String zero(Input.Contract contract, ValueType otherwise) {
+    ValueType type = contract.accepts().isEmpty() ? otherwise : contract.accepts().getFirst();
     return switch (type) {
-      case ValueType.Numeric numeric when numeric.isVector() -> input.spell(Constant.zero(numeric));
+      case ValueType.Numeric numeric when numeric.isVector() ->
+          Constant.zero(numeric).text(contract.needsPoint());
       case ValueType.Numeric numeric when numeric.type() instanceof Type.Matrix -> type + "(1)";
       case ValueType.Resource.GRADIENT -> "gradient(0, #000000, 1, #ffffff)";
       case ValueType.Resource.CURVE -> "curve(0, 0, 1, 1)";
@@ -236,14 +249,15 @@ public final class Ports {
       return;
     }
     if (node.kind() == GraphNode.Kind.LOOP_START) {
-      int word = graph.text().lastIndexOf("limit", written.span().start() - "limit".length());
-      patch.remove(word, graph.text().indexOf("carry", written.span().end()));
+      int word =
+          Comments.find(graph.text(), "limit", node.inputs().getFirst().uses().getFirst().end());
+      patch.remove(word, Comments.find(graph.text(), "carry", written.span().end()));
     } else {
       List<Member> body =
           node.origin().value() instanceof Expression.Repeat loop
               ? loop.members()
               : graph.members();
-      Lines.remove(patch, Members.around(body, written.span()).span());
+      Members.remove(patch, Members.around(body, written.span()).span());
     }
   }
 
@@ -252,7 +266,8 @@ public final class Ports {
     switch (node.kind()) {
       case LOOP_START ->
           patch.insert(
-              graph.text().indexOf("carry", node.inputs().getFirst().uses().getFirst().end()),
+              Comments.find(
+                  graph.text(), "carry", node.inputs().getFirst().uses().getFirst().end()),
               "limit " + text + " ");
       case LOOP_END ->
           Lines.append(
@@ -269,13 +284,8 @@ public final class Ports {
                     : "output " + port + " = ")
                 + text);
       }
-      case INPUT -> {
-        Node own = requireNonNull(graph.definition().in(graph.file()));
-        own.inputs().stream()
-            .filter(each -> each.name().text().equals(node.name()))
-            .findFirst()
-            .ifPresent(each -> patch.insert(each.type().span().end(), " = " + text));
-      }
+      case INPUT ->
+          patch.insert(Declarations.input(graph, node.id()).type().span().end(), " = " + text);
       case CALL, FORMULA, CONSTANT, BUILTIN, REROUTE, PARAMETER ->
           throw new IllegalStateException(node.id() + " has no optional part");
     }

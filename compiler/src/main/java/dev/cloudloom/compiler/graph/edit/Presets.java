@@ -5,8 +5,10 @@ import dev.cloudloom.compiler.graph.Lines;
 import dev.cloudloom.compiler.graph.Patch;
 import dev.cloudloom.compiler.graph.Syntax;
 import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.syntax.Expression;
 import dev.cloudloom.grammar.syntax.Member;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,18 +61,25 @@ public final class Presets {
 
   /** Makes what a preset lists the defaults. */
   public static void adopt(Draft draft, String name) {
-    GraphModel graph = draft.graph();
-    Map<String, Expression> listed = Blocks.preset(name).values(graph);
+    Annotating.rescue(draft, defaults(draft.graph(), name));
     Patch patch = new Patch();
+    defaults(draft.graph(), name).forEach(patch::replace);
+    draft.apply(patch);
+  }
+
+  /** What a preset has in the place of each default. */
+  private static Map<Span, String> defaults(GraphModel graph, String name) {
+    Map<String, Expression> listed = Blocks.preset(name).values(graph);
+    Map<Span, String> texts = new HashMap<>();
     for (Member.Parameter parameter : Syntax.parameters(graph.members())) {
       Expression value = listed.get(parameter.name().text());
       if (value != null) {
-        patch.replace(
+        texts.put(
             parameter.defaultValue().span(),
             Lines.indented(text(value), Lines.indent(graph.text(), parameter.span().start())));
       }
     }
-    draft.apply(patch);
+    return texts;
   }
 
   private static String text(Expression value) {

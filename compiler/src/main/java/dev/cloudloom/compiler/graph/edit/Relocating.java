@@ -19,7 +19,7 @@ public final class Relocating {
   public static String moved(CloudFile file, Path from, Path to) {
     Map<Span, String> paths = new HashMap<>();
     file.imports().forEach(line -> paths.put(line.span(), line.path()));
-    for (Expression root : Signatures.values(file)) {
+    for (Expression root : Calls.values(file)) {
       Syntax.walk(
           root,
           part -> {

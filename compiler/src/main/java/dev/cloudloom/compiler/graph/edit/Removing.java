@@ -16,7 +16,6 @@ import dev.cloudloom.compiler.graph.Wire;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.syntax.Expression;
-import dev.cloudloom.grammar.syntax.Member;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -81,8 +80,7 @@ public final class Removing {
           .filter(wire -> !doomed.contains(wire.to().node()))
           .forEach(wire -> cut.put(wire.to(), Ports.RESET));
       if (node.hasMember() && !doomed.contains(node.loop())) {
-        Member member = node.member();
-        Lines.remove(patch, member.span());
+        Members.remove(patch, node.member().span());
       }
       if (node.kind() == Kind.PARAMETER) {
         Naming.presetValues(graph, node.name()).forEach(value -> Lines.remove(patch, value.span()));
@@ -169,6 +167,8 @@ public final class Removing {
   }
 
   private static void unmute(Draft draft, String id) {
+    Expression muted = requireNonNull(draft.graph().node(id).origin().value());
+    Annotating.rescue(draft, Map.of(muted.span(), Syntax.unmuted(muted).span().text()));
     Expression value = requireNonNull(draft.graph().node(id).origin().value());
     Patch patch = new Patch();
     patch.replace(value.span(), Syntax.unmuted(value).span().text());

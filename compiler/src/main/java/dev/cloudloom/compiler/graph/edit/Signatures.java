@@ -2,13 +2,11 @@ package dev.cloudloom.compiler.graph.edit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.cloudloom.compiler.check.Catalogue;
 import dev.cloudloom.compiler.check.Fit;
 import dev.cloudloom.compiler.check.ValueType;
 import dev.cloudloom.compiler.graph.Constant;
 import dev.cloudloom.compiler.graph.Definition;
 import dev.cloudloom.compiler.graph.GraphModel;
-import dev.cloudloom.compiler.graph.Lines;
 import dev.cloudloom.compiler.graph.Patch;
 import dev.cloudloom.compiler.graph.Syntax;
 import dev.cloudloom.grammar.InputException;
@@ -20,20 +18,17 @@ import dev.cloudloom.grammar.syntax.Node;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Changes how a node of this file is called, and every call of it with that. */
 public final class Signatures {
   private Signatures() {}
 
-  private static Node own(GraphModel graph) {
+  static Node own(GraphModel graph) {
     return requireNonNull(graph.definition().in(graph.file()));
   }
 
@@ -42,48 +37,15 @@ public final class Signatures {
     return new CommaList(name.source(), name.end());
   }
 
-  /** The outermost expressions of a node. */
-  static List<Expression> values(Node node) {
-    return Stream.concat(
-            node.inputs().stream().map(Node.Input::defaultValue).filter(Objects::nonNull),
-            Syntax.values(node.members()).stream())
-        .toList();
-  }
-
-  /** The outermost expressions of a file. */
-  static List<Expression> values(CloudFile file) {
-    List<Expression> roots =
-        new ArrayList<>(file.graph() == null ? List.of() : Syntax.values(file.graph().members()));
-    file.nodes().forEach(node -> roots.addAll(values(node)));
-    return roots;
-  }
-
-  private static List<Expression.Call> calls(CloudFile file, String callee) {
-    return calls(values(file)).stream()
-        .filter(call -> call.callee().text().equals(callee))
-        .toList();
-  }
-
-  static List<Expression.Call> calls(List<Expression> roots) {
-    List<Expression.Call> calls = new ArrayList<>();
-    roots.forEach(
-        root ->
-            Syntax.walk(
-                root,
-                part -> {
-                  if (part instanceof Expression.Call call) {
-                    calls.add(call);
-                  }
-                }));
-    return calls;
-  }
-
   /** A name for a new node of this file, which may not hide one that the file can call. */
   static String freeName(GraphModel graph, String typed) {
     String name = Naming.valid(typed);
     if (!graph.catalogue().named(name).isEmpty() || Fit.named(name) != null) {
       throw new InputException(
           "There is already a node or type `" + name + "`; choose another name");
+    } else if (graph.file().nodes().stream().anyMatch(node -> Calls.isField(node, name))) {
+      throw new InputException(
+          "A field in this file is called `" + name + "`; choose another name");
     }
     return name;
   }
@@ -108,12 +70,25 @@ public final class Signatures {
     file.nodes().stream()
         .filter(node -> node.name().text().equals(old))
         .forEach(node -> patch.replace(node.name().span(), name));
-    calls(file, old).forEach(call -> patch.replace(call.callee().span(), name));
+    Calls.of(file, old).forEach(call -> patch.replace(call.callee().span(), name));
     draft.apply(patch);
   }
 
+  /** The calls of the node being edited. Those of overloads could be told apart only by types. */
+  private static List<Expression.Call> ownCalls(GraphModel graph) {
+    String name = graph.definition().node();
+    List<Expression.Call> calls = Calls.of(graph.file(), name);
+    if (!calls.isEmpty() && graph.catalogue().named(name).size() > 1) {
+      throw new InputException(
+          "Several nodes are called `"
+              + name
+              + "`, so change this input and its calls in the source");
+    }
+    return calls;
+  }
+
   static void renameArguments(Patch patch, GraphModel graph, String old, String name) {
-    for (Expression.Call call : calls(graph.file(), graph.definition().node())) {
+    for (Expression.Call call : ownCalls(graph)) {
       for (Expression.Argument argument : call.arguments()) {
         if (argument.name() != null && argument.name().text().equals(old)) {
           patch.replace(argument.name().span(), name);
@@ -148,7 +123,7 @@ public final class Signatures {
     Map<String, String> resets =
         names.stream().collect(Collectors.toMap(name -> name, _ -> Ports.RESET));
     List<Span> gone = new ArrayList<>();
-    for (Expression.Call call : calls(graph.file(), graph.definition().node())) {
+    for (Expression.Call call : ownCalls(graph)) {
       if (gone.stream()
           .noneMatch(
               span -> span.start() <= call.span().start() && call.span().end() <= span.end())) {
@@ -189,40 +164,5 @@ public final class Signatures {
     Patch member = new Patch();
     Members.addOutput(member, draft.graph(), added);
     draft.apply(member);
-  }
-
-  /**
-   * Copies a node from elsewhere into this file, where it hides the original and can be changed.
-   */
-  public static void adopt(Draft draft, Catalogue.Entry entry) {
-    GraphModel graph = draft.graph();
-    Set<String> own =
-        graph.file().nodes().stream().map(node -> node.name().text()).collect(Collectors.toSet());
-    Patch patch = new Patch();
-    for (Node node :
-        withHelpers(entry.view().file(), List.of(entry.name()), name -> name.startsWith("_"))) {
-      if (node.primitive()) {
-        throw new InputException(
-            "`" + entry.name() + "` is built into the compiler, and cannot be copied");
-      } else if (!own.contains(node.name().text())) {
-        Members.addDefinition(patch, graph, Lines.commented(node.span()).text());
-      }
-    }
-    draft.apply(patch);
-  }
-
-  /** A file's nodes of some names, and those that they call in turn and that pass a test. */
-  static List<Node> withHelpers(CloudFile file, List<String> names, Predicate<String> follow) {
-    Set<String> reached =
-        GraphModel.reach(
-            names,
-            name ->
-                file.nodes().stream()
-                    .filter(node -> node.name().text().equals(name))
-                    .flatMap(node -> calls(values(node)).stream())
-                    .map(call -> call.callee().text())
-                    .filter(follow)
-                    .toList());
-    return file.nodes().stream().filter(node -> reached.contains(node.name().text())).toList();
   }
 }
