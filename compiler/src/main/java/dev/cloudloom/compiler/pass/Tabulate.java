@@ -30,7 +30,7 @@ public final class Tabulate extends Rewriter {
    * The most that a table holds of a count that may exceed it anyway. Mesa unrolls a loop over a
    * varying array and masks the spare turns, so a place costs the same whether it is used or not.
    */
-  private static final int LIKELY_TURNS = 8;
+  private static final int LIKELY_TURNS = 10;
 
   /** The tables of one loop, a list of entries each, and how many turns they hold. */
   private record Plan(SteadyWork work, List<List<Value>> tables, int turns) {}

@@ -18,7 +18,7 @@ class TabulateTest {
     return Pipeline.forShaders(
         Ir.of(
             """
-            param n: int = 5 in 1..10
+            param n: int = 5 in 1..12
             l = repeat i in n carry (near = 9.0) {
               centre = %s
               radius = exp(sin(i * 3))
@@ -52,19 +52,21 @@ class TabulateTest {
   @Test
   void turnsThatDoNotFitRunInASecondLoop() {
     List<Expr.Loop> loops = loops(circles(ORBIT, ""), 4);
-    assertThat(loops).extracting(Expr.Loop::limit).containsExactly(4, 4, 6);
+    assertThat(loops).extracting(Expr.Loop::limit).containsExactly(4, 4, 8);
     assertThat(loops).extracting(TabulateTest::takesSines).containsExactly(true, false, true);
   }
 
   @Test
   void aTableThatCannotHoldEveryTurnOfACountThatVariesStaysShort() {
-    assertThat(loops(circles(ORBIT, ""), 9)).extracting(Expr.Loop::limit).containsExactly(8, 8, 2);
+    assertThat(loops(circles(ORBIT, ""), 11))
+        .extracting(Expr.Loop::limit)
+        .containsExactly(10, 10, 2);
   }
 
   @Test
   void aLoopThatLeavesEarlyIsNeverSplit() {
     assertThat(loops(circles(ORBIT, "until near < 0"), 4)).hasSize(1);
-    assertThat(loops(circles(ORBIT, "until near < 0"), 10)).hasSize(2);
+    assertThat(loops(circles(ORBIT, "until near < 0"), 12)).hasSize(2);
   }
 
   @Test
