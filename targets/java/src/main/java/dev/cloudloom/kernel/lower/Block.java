@@ -72,21 +72,21 @@ final class Block {
     queue(in).writes.add(new Write(value, place));
   }
 
-  /** Has the queued work find the runs of some keys as it goes. */
-  void findRuns(Space runs, List<Value> keys) {
+  /** Whether some keys are floors that are still queued, and that nothing queued reads. */
+  boolean canTrack(List<Value> keys) {
     Queue queue = queue(space);
-    boolean unreadFloors =
-        keys.stream().allMatch(key -> key.is(Op.FLOOR) && queue.values.contains(key))
-            && queue.values.stream()
-                .allMatch(value -> Collections.disjoint(value.operands(), keys));
-    if (unreadFloors) {
-      List<Write> floors = keys.stream().map(key -> new Write(key, homes.slot(runs, key))).toList();
-      floors.forEach(floor -> homes.put(floor.value(), floor.place()));
-      keys.forEach(queue.values::remove);
-      queue.runs = new Action.Tracked(runs, floors);
-    } else {
-      queue.runs = new Action.Compared(runs, keys);
+    return keys.stream().allMatch(key -> key.is(Op.FLOOR) && queue.values.contains(key))
+        && queue.values.stream().allMatch(value -> Collections.disjoint(value.operands(), keys))
+        && queue.writes.stream().noneMatch(write -> keys.contains(write.value()));
+  }
+
+  /** Has the queued work find runs as it goes. */
+  void findRuns(Runs runs) {
+    Queue queue = queue(space);
+    if (runs instanceof Action.Tracked tracked) {
+      tracked.floors().forEach(queue.values::remove);
     }
+    queue.runs = runs;
     flush();
   }
 

@@ -6,6 +6,7 @@ import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.kernel.plan.Action;
 import dev.cloudloom.kernel.plan.Action.Stage;
 import dev.cloudloom.kernel.plan.Hints;
 import dev.cloudloom.kernel.plan.Place;
@@ -20,11 +21,14 @@ import java.util.Map;
 /** Where each planned value is. A stage stores a value only once something else asks for it. */
 final class Homes {
   private final Map<Value, Place> places = new HashMap<>();
-  private final Map<Value, Stage> stages = new HashMap<>();
+  private final Map<Value, Source> sources = new HashMap<>();
   private final List<Field> fields = new ArrayList<>();
   private final Hints hints;
   private boolean perFrame = true;
   private int slots;
+
+  /** The stage that computes a value, and the lanes that it does so for. */
+  private record Source(Stage stage, Space space) {}
 
   Homes(Hints hints) {
     this.hints = hints;
@@ -77,7 +81,16 @@ final class Homes {
   }
 
   void add(Stage stage) {
-    stage.values().forEach(value -> stages.put(value, stage));
+    add(stage, stage.values(), stage.space());
+    if (stage.runs() instanceof Action.Tracked tracked) {
+      add(stage, tracked.fractions(), stage.space());
+      add(stage, tracked.perRun(), tracked.space());
+    }
+  }
+
+  private void add(Stage stage, List<Value> values, Space space) {
+    Source source = new Source(stage, space);
+    values.forEach(value -> sources.put(value, source));
   }
 
   /** Whether a value has been planned for the lanes of just this space. */
@@ -85,7 +98,7 @@ final class Homes {
     if (places.containsKey(value) || Tasks.isGiven(value)) {
       return place(value) instanceof Slot slot && slot.space().equals(space);
     }
-    return requireNonNull(stages.get(value)).space().equals(space);
+    return requireNonNull(sources.get(value)).space().equals(space);
   }
 
   Place place(Value value) {
@@ -97,7 +110,7 @@ final class Homes {
     } else if (Tasks.isGiven(value)) {
       return new Place.Given(value);
     }
-    Stage stage = requireNonNull(stages.get(value), value::toString);
-    return stage.outputs().computeIfAbsent(value, _ -> fresh(stage.space(), value));
+    Source source = requireNonNull(sources.get(value), value::toString);
+    return source.stage().outputs().computeIfAbsent(value, _ -> fresh(source.space(), value));
   }
 }

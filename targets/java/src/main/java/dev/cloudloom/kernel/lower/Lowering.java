@@ -132,7 +132,11 @@ public final class Lowering {
     List<Task> grouped =
         large ? tasks : Cells.group(tasks, wanted, rates, cellKeys, value -> space(value, block));
     List<Value> batch = new ArrayList<>();
+    Tracking tracking = new Tracking(grouped, rates);
     for (Task task : Order.of(grouped, wanted, rates)) {
+      if (tracking.hasDone(task)) {
+        continue;
+      }
       boolean laneByLane =
           task instanceof Task.Compute(Value value) && varies(value) && Prices.isLaneByLane(value);
       if (!laneByLane || !joins(task.gives().getFirst(), batch, block)) {
@@ -143,7 +147,7 @@ public final class Lowering {
         case Task.Compute(Value value) -> block.compute(space(value, block), value);
         case Task.Side side -> side(side, block);
         case Task.Loop loop -> loop(loop, block);
-        case Task.Cell cell -> cell(cell, block);
+        case Task.Cell cell -> cell(cell, tracking, block);
       }
     }
     laneByLane(batch, block);
@@ -193,21 +197,25 @@ public final class Lowering {
     }
   }
 
-  private void cell(Task.Cell cell, Block block) {
+  private void cell(Task.Cell cell, Tracking tracking, Block block) {
     List<Value> keys = varying(cell.reads());
     boolean banded = keys.stream().noneMatch(key -> isOnAllLanes(key, block));
     Space runs =
         newSpace(banded ? Space.Kind.BANDS : Space.Kind.RUNS, block.space(), keys.getLast());
+    List<Task> body = new ArrayList<>(cell.body());
     if (banded) {
       List<Value> rowKeys =
           keys.stream().filter(key -> space(key, block).equals(Space.ROWS)).toList();
       block.add(new Action.FindBands(runs, block.slots(Space.ROWS, rowKeys)));
+    } else if (block.canTrack(keys)) {
+      block.findRuns(tracking.of(cell, keys, runs));
+      body.removeIf(tracking::hasDone);
     } else {
-      block.findRuns(runs, keys);
+      block.findRuns(new Action.Compared(runs, keys));
     }
     Set<Value> outer = cellKeys;
     cellKeys = new HashSet<>(keys);
-    block(runs, cell.body(), cell.gives()).finish().forEach(block::add);
+    block(runs, body, cell.gives()).finish().forEach(block::add);
     cellKeys = outer;
   }
 

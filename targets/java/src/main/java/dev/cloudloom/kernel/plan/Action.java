@@ -5,6 +5,7 @@ import dev.cloudloom.kernel.plan.Place.Field;
 import dev.cloudloom.kernel.plan.Place.Slot;
 import java.util.List;
 import java.util.SequencedMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One statement of a kernel. */
@@ -34,12 +35,24 @@ public sealed interface Action {
    * Runs of floors that have not been computed. Testing that a coordinate is still in the last cell
    * costs far less than its floor, which is then needed only once a run.
    *
-   * @param floors each with its slot, in the space of the runs
+   * @param fractions what some of the floors leave of their coordinates, which the test finds
+   *     anyway
+   * @param opening the first work on the floors, done as each run starts
    */
-  record Tracked(Space space, List<Write> floors) implements Runs {
+  record Tracked(Space space, List<Value> floors, List<Value> fractions, List<Value> opening)
+      implements Runs {
+    /** What the stage computes once a run. */
+    public List<Value> perRun() {
+      return Stream.concat(floors.stream(), opening.stream()).toList();
+    }
+
     @Override
     public List<Value> reads() {
-      return floors.stream().map(floor -> floor.value().operand(0)).toList();
+      List<Value> own = perRun();
+      return own.stream()
+          .flatMap(value -> value.operands().stream())
+          .filter(read -> !own.contains(read))
+          .toList();
     }
   }
 
@@ -49,7 +62,8 @@ public sealed interface Action {
    * @param laneByLane whether it holds work that has no vector form; it then reads no other space
    * @param values those that it computes, each after its operands
    * @param inputs where to find all else that it reads
-   * @param outputs those of its values that later stages read; it grows as they are planned
+   * @param outputs those of its values, and of what it tracks, that later stages read; it grows as
+   *     they are planned
    * @param writes made last, so that they may replace inputs
    */
   record Stage(

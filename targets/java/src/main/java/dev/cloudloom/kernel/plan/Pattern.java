@@ -34,23 +34,28 @@ public final class Pattern {
     this.stage = stage;
     this.ranges = ranges;
     form.addAll(List.of(stage.laneByLane(), space(stage.space())));
-    for (Value value : stage.values()) {
-      form.add(work(value));
-      values.put(value, values.size());
-      Place output = stage.outputs().get(value);
-      form.add(output == null ? List.of() : place(output));
-    }
+    stage.values().forEach(this::compute);
     for (Write write : stage.writes()) {
       form.add(List.of(Write.class, read(write.value()), place(write.place())));
     }
     switch (stage.runs()) {
       case Action.Compared(Space space, List<Value> keys) ->
           form.add(List.of(space(space), keys.stream().map(this::read).toList()));
-      case Action.Tracked(Space space, List<Write> floors) ->
-          floors.forEach(
-              floor -> form.add(List.of(space(space), work(floor.value()), place(floor.place()))));
+      case Action.Tracked tracked -> {
+        form.add(List.of(space(tracked.space()), tracked.floors().size()));
+        tracked.perRun().forEach(this::compute);
+        form.add(tracked.fractions().size());
+        tracked.fractions().forEach(this::compute);
+      }
       case null -> {}
     }
+  }
+
+  private void compute(Value value) {
+    form.add(work(value));
+    values.put(value, values.size());
+    Place output = stage.outputs().get(value);
+    form.add(output == null ? List.of() : place(output));
   }
 
   /** The stages on lanes that occur more than once, grouped by pattern. */

@@ -92,9 +92,6 @@ public final class Scratch {
           List<Place> places = new ArrayList<>(stage.inputs().values());
           places.addAll(stage.outputs().values());
           stage.writes().forEach(write -> places.add(write.place()));
-          if (stage.runs() instanceof Action.Tracked tracked) {
-            tracked.floors().forEach(floor -> places.add(floor.place()));
-          }
           use(places);
         }
         case Action.FindBands bands -> use(bands.keys());

@@ -30,10 +30,11 @@ sealed interface Dialect permits Scalars, Vectors {
   /** An int that is positive if any of the stored terms differs from its partner, else zero. */
   String changes(List<Term> now, List<Term> before);
 
-  /**
-   * Whether, in every lane, each coordinate has its partner as its floor. It may err towards no.
-   */
-  Term within(List<Term> coordinates, List<Term> cells, Locals locals);
+  /** The difference of two floats. */
+  Term minus(Term a, Term b);
+
+  /** Whether, in every lane, each float is from 0 up to 1. It may err towards no. */
+  Term areFractions(List<Term> parts);
 
   /** The scratch array for slots of a scalar. */
   static String array(Scalar scalar) {

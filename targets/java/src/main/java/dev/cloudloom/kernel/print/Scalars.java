@@ -174,13 +174,16 @@ final class Scalars implements Dialect {
   }
 
   @Override
-  public Term within(List<Term> coordinates, List<Term> cells, Locals locals) {
-    List<String> tests = new ArrayList<>();
-    for (int i = 0; i < cells.size(); i++) {
-      Term part =
-          locals.named("part", infix(coordinates.get(i), "-", cells.get(i), SUM).as(Scalar.FLOAT));
-      tests.add(part + " >= 0 && " + part + " < 1");
-    }
-    return term(String.join(" && ", tests), LOGIC);
+  public Term minus(Term a, Term b) {
+    return infix(a, "-", b, SUM).as(Scalar.FLOAT);
+  }
+
+  @Override
+  public Term areFractions(List<Term> parts) {
+    return term(
+        parts.stream()
+            .map(part -> part + " >= 0 && " + part + " < 1")
+            .collect(Collectors.joining(" && ")),
+        LOGIC);
   }
 }

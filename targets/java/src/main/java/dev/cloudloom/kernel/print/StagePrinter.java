@@ -49,8 +49,10 @@ final class StagePrinter implements Dialect.Locals {
     List<Value> reads = new ArrayList<>(stage.outputs().keySet());
     stage.values().forEach(value -> reads.addAll(value.operands()));
     stage.writes().forEach(write -> reads.add(write.value()));
-    if (stage.runs() != null) {
-      reads.addAll(stage.runs().reads());
+    switch (stage.runs()) {
+      case Action.Compared runs -> reads.addAll(runs.reads());
+      case Action.Tracked runs -> runs.perRun().forEach(value -> reads.addAll(value.operands()));
+      case null -> {}
     }
     reads.forEach(read -> uses.merge(read, 1, Integer::sum));
     lanes = new LaneIndices(stage.space(), symbols, names, before, body);
@@ -65,7 +67,7 @@ final class StagePrinter implements Dialect.Locals {
     if (stage.runs() instanceof Action.Tracked) {
       holdFields();
     }
-    stage.values().forEach(this::compute);
+    stage.values().forEach(value -> compute(value, "i"));
     switch (stage.runs()) {
       case Action.Compared runs -> compareKeys(runs);
       case Action.Tracked runs -> trackFloors(runs);
@@ -107,7 +109,7 @@ final class StagePrinter implements Dialect.Locals {
             });
   }
 
-  private void compute(Value value) {
+  private void compute(Value value, String lane) {
     List<Term> operands = value.operands().stream().map(this::term).toList();
     Provenance.spelling(value);
     Term term = dialect.compute(value, operands, this);
@@ -115,7 +117,7 @@ final class StagePrinter implements Dialect.Locals {
     Provenance.spelling(value);
     Place output = stage.outputs().get(value);
     if (output instanceof Place.Field) {
-      store(term, output);
+      store(term, output, lane);
       terms.put(value, symbols.term(output));
       return;
     }
@@ -124,9 +126,14 @@ final class StagePrinter implements Dialect.Locals {
         || term.text().length() > LONGEST_TERM) {
       term = named(hints.of(value), term);
     }
+    keep(value, term, lane);
+  }
+
+  private void keep(Value value, Term term, String lane) {
     terms.put(value, term);
+    Place output = stage.outputs().get(value);
     if (output != null) {
-      store(term, output);
+      store(term, output, lane);
     }
   }
 
@@ -142,7 +149,7 @@ final class StagePrinter implements Dialect.Locals {
       values.add(replaced ? declare(body, "old_" + term, term) : term);
     }
     for (int i = 0; i < values.size(); i++) {
-      store(values.get(i), stage.writes().get(i).place());
+      store(values.get(i), stage.writes().get(i).place(), "i");
     }
   }
 
@@ -182,34 +189,42 @@ final class StagePrinter implements Dialect.Locals {
 
   /** No coordinate is in the cell NaN, so the first vector starts a run. */
   private void trackFloors(Action.Tracked runs) {
-    List<Term> coordinates =
-        runs.reads().stream().map(read -> named(hints.of(read), term(read))).toList();
-    List<Term> cells = new ArrayList<>();
-    for (Write floor : runs.floors()) {
-      Term none = dialect.stored(Term.atom("Float.NaN", Scalar.FLOAT));
-      cells.add(declare(before, hints.of(floor.value()), none));
-    }
+    List<Axis> axes = runs.floors().stream().map(this::axis).toList();
+    List<Term> parts = axes.stream().map(Axis::part).toList();
     String run = JavaText.fresh(names, "current");
-    String tracker = symbols.of(runs.space());
     before.addStatement("int $L = -WIDTH", run);
-    body.beginControlFlow(
-        "if (!$L)", dialect.within(coordinates, cells, this).atLeast(Term.Binding.CALL));
+    body.beginControlFlow("if (!$L)", dialect.areFractions(parts).atLeast(Term.Binding.CALL));
     body.addStatement("$L += WIDTH", run);
-    for (int i = 0; i < cells.size(); i++) {
-      Write floor = runs.floors().get(i);
-      Term cell = dialect.stored(dialect.compute(floor.value(), List.of(coordinates.get(i)), this));
-      body.addStatement("$L = $L", cells.get(i), cell)
-          .addStatement("$L", dialect.store(cells.get(i), lanes.offset((Slot) floor.place(), run)));
+    for (Axis axis : axes) {
+      Term cell = dialect.compute(axis.floor(), List.of(axis.coordinate()), this);
+      body.addStatement("$L = $L", axis.cell(), dialect.stored(cell))
+          .addStatement("$L = $L", axis.part(), dialect.minus(axis.coordinate(), axis.cell()));
+      keep(axis.floor(), axis.cell(), run);
     }
-    body.endControlFlow()
-        .addStatement("$L[i >> SHIFT] = $L", lanes.member(runs.space(), "lanes"), run);
-    after.addStatement("$L.count = $L + WIDTH", tracker, run);
+    runs.opening().forEach(value -> compute(value, run));
+    body.endControlFlow();
+    for (Value fraction : runs.fractions()) {
+      keep(fraction, parts.get(runs.floors().indexOf(fraction.operand(1))), "i");
+    }
+    body.addStatement("$L[i >> SHIFT] = $L", lanes.member(runs.space(), "lanes"), run);
+    after.addStatement("$L.count = $L + WIDTH", symbols.of(runs.space()), run);
   }
 
-  private void store(Term term, Place place) {
+  /** A tracked coordinate, with the variables for its run's cell and for how far in it lies. */
+  private record Axis(Value floor, Term coordinate, Term cell, Term part) {}
+
+  private Axis axis(Value floor) {
+    Term coordinate = named(hints.of(floor.operand(0)), term(floor.operand(0)));
+    Term none = dialect.stored(Term.atom("Float.NaN", Scalar.FLOAT));
+    Term cell = declare(before, hints.of(floor), none);
+    return new Axis(
+        floor, coordinate, cell, declare(body, "part", dialect.minus(coordinate, cell)));
+  }
+
+  private void store(Term term, Place place, String lane) {
     String statement =
         place instanceof Slot slot
-            ? dialect.store(term, lanes.offset(slot, "i"))
+            ? dialect.store(term, lanes.offset(slot, lane))
             : symbols.term(place) + " = " + term;
     body.addStatement("$L", statement);
     Provenance.wrote(statement + ";");

@@ -15,7 +15,6 @@ import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.kernel.plan.Plan;
 import dev.cloudloom.kernel.print.Term.Form;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -246,15 +245,19 @@ final class Vectors implements Dialect {
     return "WIDTH - " + call(all, "trueCount");
   }
 
+  @Override
+  public Term minus(Term a, Term b) {
+    return call(a, "sub", b);
+  }
+
   /** As unsigned bits, the floats from 0 up to 1 come before all others, NaN included. */
   @Override
-  public Term within(List<Term> coordinates, List<Term> cells, Locals locals) {
-    List<Term> parts = new ArrayList<>();
-    for (int i = 0; i < cells.size(); i++) {
-      Term part = call(coordinates.get(i), "sub", cells.get(i));
-      parts.add(locals.named("part", call(part, "reinterpretAsInts").as(Scalar.UINT)));
-    }
-    Term most = parts.stream().reduce((a, b) -> call(a, "lanewise", "UMAX", b)).orElseThrow();
+  public Term areFractions(List<Term> parts) {
+    Term most =
+        parts.stream()
+            .map(part -> call(part, "reinterpretAsInts").as(Scalar.UINT))
+            .reduce((a, b) -> call(a, "lanewise", "UMAX", b))
+            .orElseThrow();
     return call(call(most, "compare", "ULT", "BITS_OF_ONE"), "allTrue");
   }
 }

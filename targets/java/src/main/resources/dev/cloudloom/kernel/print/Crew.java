@@ -9,8 +9,8 @@ import java.util.function.Supplier;
  * java.util.concurrent} allocate as they wait.
  */
 final class Crew {
-  /** A thread takes a few tiles of a row at once, so that threads seldom write one cache line. */
-  private static final int SPAN = 4 * Tile.COLUMNS;
+  /** A thread takes two tiles of a row at once, so that threads seldom write one cache line. */
+  private static final int SPAN = 2 * Tile.COLUMNS;
 
   private final Target target;
   private final Tile own;

@@ -4,7 +4,7 @@
  */
 final class March extends Packing {
   /** Lanes are packed once one in this many has left. */
-  private static final int PATIENCE = 8;
+  private static final int PATIENCE = 24;
 
   private final int[] homes = new int[Tile.SLOT];
   private final int[] leavers = new int[Tile.LANES];

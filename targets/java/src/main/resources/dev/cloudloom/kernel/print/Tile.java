@@ -9,7 +9,7 @@ import java.nio.ByteOrder;
  * anything, and nothing that is computed from it can fail.
  */
 abstract class Tile extends Lanes {
-  static final int COLUMNS = 16;
+  static final int COLUMNS = 32;
   static final int ROWS = 16;
   static final int LANES = COLUMNS * ROWS;
   static final int STRIP_SHIFT = Integer.numberOfTrailingZeros(WIDTH * ROWS);

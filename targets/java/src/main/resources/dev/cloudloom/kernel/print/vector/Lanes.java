@@ -6,7 +6,7 @@ import static jdk.incubator.vector.VectorOperators.*;
 
 import jdk.incubator.vector.*;
 
-/** The machine's vectors, up to the width of a tile. */
+/** The machine's vectors, of up to 16 lanes. */
 abstract class Lanes {
   static final VectorSpecies<Float> F =
       FloatVector.SPECIES_PREFERRED.length() <= 16
