@@ -2,7 +2,7 @@ package dev.cloudloom.cli;
 
 import static java.util.Collections.nCopies;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.cloudloom.assets.Png;
 import java.io.IOException;
@@ -73,20 +73,36 @@ class NothingLostTest extends CommandTest {
     }
   }
 
-  /**
-   * A limit on the size of files fails a write half way, as a full disk does, and needs no root.
-   */
+  /** A file system of its own, with room for the old files and a few small ones. */
   @Test
-  void aDiskThatFillsUp() throws IOException {
+  void aDiskThatFillsUp() throws IOException, InterruptedException {
+    String mount = "mount -t tmpfs -o size=$(($(du -sk . | cut -f1) + 100))k disk /mnt";
+    Process trial = new ProcessBuilder("sh", "-c", "unshare -Urm mount -t tmpfs disk /mnt").start();
+    assumeTrue(trial.waitFor() == 0, "this system lets no process mount a disk for itself");
+    String script = mount + " && cp * /mnt && (cd /mnt; \"$@\"); rm *; cp -R /mnt/. .";
+    assertAFailedWriteChangesNothing(
+        "No space left on device", "unshare", "-Urm", "sh", "-c", script);
+  }
+
+  /** This fails a write half way too, on any system. */
+  @Test
+  void aLimitOnTheSizeOfFiles() throws IOException {
+    assertAFailedWriteChangesNothing("File too large", "sh", "-c", "ulimit -f 100; exec \"$@\"");
+  }
+
+  private void assertAFailedWriteChangesNothing(String cause, String... shell) throws IOException {
     Map<String, String> before = exported(1);
     // The shader is small and comes first, so it must wait for the texture that fails.
     String godot = EXPORT.replace("three", "godot") + 2;
     ProcessBuilder jvm = Commands.in(folder, List.of(), List.of(godot, "fmt a.cloud"));
-    jvm.command().addAll(0, List.of("sh", "-c", "ulimit -f 100; exec \"$@\"", "sh"));
+    jvm.command().addFirst("sh");
+    jvm.command().addAll(0, List.of(shell));
+    jvm.environment().put("LC_ALL", "C");
     assertThat(Commands.outcomes(jvm))
         .satisfiesExactly(
-            export -> assertThat(export).startsWith("1 ").contains(".tres: cannot be written: "),
-            format -> assertThat(format).startsWith("1 a.cloud: cannot be written: "));
+            export ->
+                assertThat(export).startsWith("1 ").endsWith(".tres: cannot be written: " + cause),
+            format -> assertThat(format).isEqualTo("1 a.cloud: cannot be written: " + cause));
     assertThat(contents()).isEqualTo(before);
   }
 
@@ -106,9 +122,13 @@ class NothingLostTest extends CommandTest {
     Map<String, String> before = exported(1);
     assertThat(folder.toFile().setWritable(false)).isTrue();
     try {
-      assumeFalse(Files.isWritable(folder), "root may write anywhere");
-      assertThat(
-              Commands.outcomes(Commands.in(folder, List.of(), List.of(EXPORT + 2, "fmt a.cloud"))))
+      ProcessBuilder jvm = Commands.in(folder, List.of(), List.of(EXPORT + 2, "fmt a.cloud"));
+      if (Files.isWritable(folder)) {
+        // Root may write anywhere, until it gives that up.
+        jvm.command()
+            .addAll(0, List.of("setpriv", "--bounding-set=-dac_override", "--inh-caps=-all"));
+      }
+      assertThat(Commands.outcomes(jvm))
           .containsExactly(
               "1 ./a.js: cannot be written: permission denied",
               "1 a.cloud: cannot be written: permission denied");

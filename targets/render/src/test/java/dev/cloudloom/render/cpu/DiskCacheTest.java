@@ -12,15 +12,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.ArrayList;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -89,37 +86,62 @@ final class DiskCacheTest {
     assertThat(compilations).isEqualTo(3);
   }
 
-  /** Each thread has a cache of its own on the one folder, as a process would. */
   @Test
-  void usersAtOnceGetWholeEntriesWhileOthersWriteAndTrim() throws IOException {
-    var compiled = new AtomicInteger();
-    try (ExecutorService users = Executors.newFixedThreadPool(4)) {
-      List<CompletableFuture<Void>> runs = new ArrayList<>();
-      for (int run = 0; run < 400; run++) {
-        var random = new Random(new Random(run * 7919L).nextInt(6));
-        byte[] bytes = new byte[20_000];
-        random.nextBytes(bytes);
-        Runnable use =
-            () ->
-                assertThat(
-                        cache(90_000)
-                            .entry(
-                                Long.toString(random.nextLong()),
-                                () -> {
-                                  compiled.incrementAndGet();
-                                  return Map.of("A", bytes);
-                                }))
-                    .containsOnlyKeys("A")
-                    .extractingByKey("A")
-                    .isEqualTo(bytes);
-        runs.add(CompletableFuture.runAsync(use, users));
+  void twoProcessesGetWholeEntriesWhileBothWriteAndTrim() throws Exception {
+    List<Process> users = List.of(startUser(), startUser());
+    try {
+      for (Process user : users) {
+        assertThat(user.inputReader(UTF_8).readLine()).isEqualTo("shared");
       }
-      runs.forEach(CompletableFuture::join);
+      for (Process user : users) {
+        user.outputWriter(UTF_8).append("stop").close();
+        assertThat(user.inputReader(UTF_8).lines()).isEmpty();
+        assertThat(user.waitFor()).isZero();
+      }
+    } finally {
+      users.forEach(Process::destroyForcibly);
     }
-    assertThat(compiled).as("some were evicted, and some found").hasValueBetween(7, 399);
     assertThat(files())
         .hasSizeBetween(1, 4)
         .noneMatch(file -> file.toString().contains(".partial"));
+  }
+
+  private Process startUser() throws IOException {
+    return new ProcessBuilder(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-XX:TieredStopAtLevel=1",
+            "-cp",
+            System.getProperty("java.class.path"),
+            User.class.getName(),
+            home.resolve("kernels").toString())
+        .redirectErrorStream(true)
+        .start();
+  }
+
+  /**
+   * Asks for six entries in a cache that holds four, until its input says to stop. It prints a line
+   * once it has often got one that another process made.
+   */
+  static final class User {
+    private static final int OFTEN = 50;
+
+    public static void main(String[] folder) throws IOException {
+      DiskCache cache = new DiskCache(Path.of(folder[0]), 90_000);
+      byte[] self = Long.toString(ProcessHandle.current().pid()).getBytes(UTF_8);
+      Random random = new Random();
+      Instant deadline = Instant.now().plus(Duration.ofMinutes(2));
+      for (int shared = 0; System.in.available() == 0 && Instant.now().isBefore(deadline); ) {
+        int key = random.nextInt(6);
+        byte[] bytes = new byte[20_000];
+        new Random(key).nextBytes(bytes);
+        Map<String, byte[]> entry = cache.entry("" + key, () -> Map.of("A", bytes, "maker", self));
+        if (!Arrays.equals(entry.get("A"), bytes)) {
+          throw new AssertionError("entry " + key + " is not what was written");
+        } else if (!Arrays.equals(entry.get("maker"), self) && ++shared == OFTEN) {
+          System.out.println("shared");
+        }
+      }
+    }
   }
 
   @Test
