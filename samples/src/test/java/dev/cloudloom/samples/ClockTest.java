@@ -3,17 +3,15 @@ package dev.cloudloom.samples;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cloudloom.compiler.clock.Clock;
-import dev.cloudloom.compiler.clock.Motion;
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Type;
-import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Settings;
 import dev.cloudloom.compiler.reference.Interpreter;
 import dev.cloudloom.grammar.Source;
-import java.util.List;
+import dev.cloudloom.samples.engines.ClockHost;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -142,35 +140,12 @@ class ClockTest {
     return program.defaults().with(parameter, Literal.of(Type.FLOAT, value));
   }
 
-  /** How far each motion has come. Only plain time is kept in double precision. */
   private static double[] seek(Clock clock, double time) {
-    Frame frame = new Frame(1, 1, (float) time, clock.program().defaults());
-    double[] moved = new double[2 * clock.uniforms().size()];
-    for (int i = 0; i < clock.motions().size(); i++) {
-      Motion motion = clock.motions().get(i);
-      double tick = motion.clock().isLeaf() ? time : evaluate(motion.clock(), frame);
-      moved[i] = evaluate(motion.rate(), frame) * tick;
-    }
-    return moved;
+    return ClockHost.seek(clock, clock.program().defaults(), time);
   }
 
-  private static double evaluate(Value value, Frame frame) {
-    return Float.intBitsToFloat(Interpreter.evaluate(List.of(value), frame, 1)[0]);
-  }
-
-  /** Unlike a host it splits from the start, so that far parts are checked against the graph. */
   private static float[] draw(Clock clock, Settings settings, double[] moved) {
-    for (int i = 0; i < clock.uniforms().size(); i++) {
-      double[] parts = new double[4];
-      for (int j = 0; j < 2; j++) {
-        double all = moved[2 * i + j];
-        double step = Math.scalb(1.0, Math.getExponent(all) - 9);
-        parts[2 * j + 1] = Math.rint(all / step) * step;
-        parts[2 * j] = all - parts[2 * j + 1];
-      }
-      settings = settings.with(clock.uniforms().get(i), Literal.of(Type.VEC4, parts));
-    }
-    return draw(clock.program().withDefaults(settings), 0);
+    return draw(clock.program().withDefaults(ClockHost.split(clock, settings, moved)), 0);
   }
 
   private static float[] draw(Program program, double time) {

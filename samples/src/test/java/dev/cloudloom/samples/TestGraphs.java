@@ -4,10 +4,14 @@ import dev.cloudloom.compiler.Compiler;
 import dev.cloudloom.compiler.Overrides;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Walk;
+import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.export.Graphs;
 import dev.cloudloom.grammar.Source;
+import dev.cloudloom.render.Engine;
+import dev.cloudloom.render.Picture;
+import dev.cloudloom.render.Renderer;
 import dev.cloudloom.samples.engines.Shot;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -37,6 +41,14 @@ public final class TestGraphs {
   /** Compiles text that may name the conformance graphs' textures. */
   public static Program compile(Source source) {
     return COMPILER.compile(source, CONFORMANCE, Overrides.NONE);
+  }
+
+  /** What the reference interpreter draws. */
+  public static Picture reference(Program program, Frame frame) {
+    try (Renderer renderer =
+        Engine.REFERENCE.open(program, Runtime.getRuntime().availableProcessors())) {
+      return renderer.draw(frame);
+    }
   }
 
   /** The defaults and every preset of each graph in a folder. */

@@ -4,18 +4,12 @@ import dev.cloudloom.render.Engine;
 import dev.cloudloom.render.Picture;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 
 /** Cloudloom's own cpu engine. */
 record CpuHost() implements Host {
   @Override
   public String name() {
     return "cpu";
-  }
-
-  @Override
-  public Optional<String> missing() {
-    return Optional.empty();
   }
 
   @Override

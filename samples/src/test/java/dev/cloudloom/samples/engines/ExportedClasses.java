@@ -1,10 +1,12 @@
 package dev.cloudloom.samples.engines;
 
 import static java.util.Objects.requireNonNull;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cloudloom.compiler.emit.Names;
 import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.javagen.JavaName;
+import dev.cloudloom.kernel.Flavour;
+import dev.cloudloom.kernel.JavaTarget;
 import java.beans.Expression;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -40,10 +42,21 @@ final class ExportedClasses implements AutoCloseable {
       int status =
           ToolProvider.getSystemJavaCompiler()
               .run(null, log, log, arguments.toArray(String[]::new));
-      assertThat(status).as(log.toString(StandardCharsets.UTF_8)).isZero();
+      if (status != 0) {
+        throw new AssertionError(log.toString(StandardCharsets.UTF_8));
+      }
       URL[] path = {folder.toUri().toURL()};
       loaders.put(export.getKey(), new URLClassLoader(path, getClass().getClassLoader()));
     }
+  }
+
+  /** The shots' Java kernels. */
+  static ExportedClasses kernels(List<Shot> shots, Path folder, Flavour flavour)
+      throws IOException {
+    return new ExportedClasses(
+        Tools.export(
+            shots, folder, program -> JavaTarget.files(program, flavour, JavaName.DEFAULT)),
+        flavour.javacOptions());
   }
 
   /** A new instance of a shot's class, with its preset applied. */

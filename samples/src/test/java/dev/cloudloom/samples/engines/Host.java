@@ -14,7 +14,9 @@ public interface Host {
   String name();
 
   /** What has to be installed before it can run, if anything. */
-  Optional<String> missing();
+  default Optional<String> missing() {
+    return Optional.empty();
+  }
 
   /** Where the host is missing, fails the test if {@code CI} is true, and otherwise skips it. */
   default void require() {

@@ -2,17 +2,12 @@ package dev.cloudloom.samples.engines;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cloudloom.compiler.program.Program;
-import dev.cloudloom.javagen.JavaName;
 import dev.cloudloom.kernel.Flavour;
-import dev.cloudloom.kernel.JavaTarget;
 import dev.cloudloom.render.Picture;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
 
 /** One flavour of the Java export, compiled against the JDK alone. */
 record JavaHost(Flavour flavour) implements Host {
@@ -22,15 +17,9 @@ record JavaHost(Flavour flavour) implements Host {
   }
 
   @Override
-  public Optional<String> missing() {
-    return Optional.empty();
-  }
-
-  @Override
   public List<Picture> draw(List<Shot> shots, Path folder) throws Exception {
     List<Picture> pictures = new ArrayList<>();
-    try (var classes =
-        new ExportedClasses(Tools.export(shots, folder, this::files), flavour.javacOptions())) {
+    try (var classes = ExportedClasses.kernels(shots, folder, flavour)) {
       for (Shot shot : shots) {
         try (AutoCloseable kernel = classes.create(shot, 1);
             AutoCloseable shared = classes.create(shot, 2)) {
@@ -40,6 +29,13 @@ record JavaHost(Flavour flavour) implements Host {
           assertThat(inQuarters(shared, shot))
               .as("%s in four rectangles on two threads", shot.name())
               .isEqualTo(picture.argb());
+          // Vectors are objects until the JIT has compiled their stage, which GarbageTest waits
+          // for.
+          if (flavour == Flavour.PLAIN) {
+            assertThat(Garbage.of(kernel, shot.width(), shot.height(), 1).bytes())
+                .as("bytes that a frame of %s allocates", shot.name())
+                .isZero();
+          }
           pictures.add(picture);
         }
       }
@@ -66,9 +62,5 @@ record JavaHost(Flavour flavour) implements Host {
           width);
     }
     return argb;
-  }
-
-  private Map<String, byte[]> files(Program program) {
-    return JavaTarget.files(program, flavour, JavaName.DEFAULT);
   }
 }

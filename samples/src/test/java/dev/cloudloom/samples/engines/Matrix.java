@@ -6,9 +6,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.cloudloom.assets.Png;
-import dev.cloudloom.render.Engine;
 import dev.cloudloom.render.Picture;
-import dev.cloudloom.render.Renderer;
+import dev.cloudloom.samples.TestGraphs;
 import dev.cloudloom.samples.engines.Shot.Region;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -61,12 +60,7 @@ public final class Matrix {
   public Picture reference(Shot shot) {
     return references.computeIfAbsent(
         shot.name(),
-        _ -> {
-          try (Renderer renderer =
-              Engine.REFERENCE.open(shot.staging().expected(shot.program()), Tools.THREADS)) {
-            return renderer.draw(shot.frame());
-          }
-        });
+        _ -> TestGraphs.reference(shot.staging().expected(shot.program()), shot.frame()));
   }
 
   /**

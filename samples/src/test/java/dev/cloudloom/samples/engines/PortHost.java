@@ -4,18 +4,12 @@ import dev.cloudloom.render.Picture;
 import dev.cloudloom.samples.ports.Port;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 
 /** Not an export: a sample's hand-written Java. */
 public record PortHost() implements Host {
   @Override
   public String name() {
     return "port";
-  }
-
-  @Override
-  public Optional<String> missing() {
-    return Optional.empty();
   }
 
   @Override

@@ -1,18 +1,15 @@
 package dev.cloudloom.samples.engines;
 
+import static dev.cloudloom.samples.engines.ExportedClasses.call;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cloudloom.compiler.Overrides;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.grammar.Source;
-import dev.cloudloom.javagen.JavaName;
 import dev.cloudloom.kernel.Flavour;
-import dev.cloudloom.kernel.JavaTarget;
 import dev.cloudloom.render.Picture;
 import dev.cloudloom.samples.TestGraphs;
-import java.beans.Expression;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -34,17 +31,6 @@ class QueryMethodsTest {
   private static final int SIDE = 48;
 
   @TempDir Path folder;
-
-  private ExportedClasses export(Shot shot, Flavour flavour) throws IOException {
-    return new ExportedClasses(
-        Tools.export(
-            List.of(shot), folder, program -> JavaTarget.files(program, flavour, JavaName.DEFAULT)),
-        flavour.javacOptions());
-  }
-
-  private static Object ask(Object kernel, String query, Object... arguments) throws Exception {
-    return new Expression(kernel, query, arguments).getValue();
-  }
 
   /**
    * The sample is made to draw what its query is wired to: a 2D one as it is, and a 3D one on a
@@ -89,9 +75,9 @@ class QueryMethodsTest {
       System.arraycopy(place, 0, places, i * width, width);
     }
     float[] answers = new float[SIDE * SIDE];
-    try (ExportedClasses classes = export(shot, Flavour.PLAIN);
+    try (ExportedClasses classes = ExportedClasses.kernels(List.of(shot), folder, Flavour.PLAIN);
         AutoCloseable kernel = classes.create(shot, 1)) {
-      ExportedClasses.call(kernel, query, places, Shot.TIME, answers, answers.length);
+      call(kernel, query, places, Shot.TIME, answers, answers.length);
       assertSingleCallsAgree(kernel, query, places, answers);
     }
     Picture asked = new Picture(SIDE, SIDE);
@@ -112,7 +98,7 @@ class QueryMethodsTest {
       Object[] arguments = new Object[width + 1];
       int start = i * width;
       Arrays.setAll(arguments, axis -> axis < width ? places[start + axis] : Shot.TIME);
-      calls.add(() -> ask(kernel, query, arguments));
+      calls.add(() -> call(kernel, query, arguments));
     }
     try (ExecutorService threads = Executors.newFixedThreadPool(4)) {
       List<Future<Object>> single = threads.invokeAll(calls);
@@ -144,28 +130,27 @@ class QueryMethodsTest {
                 }
                 """));
     Shot shot = Shot.of("forms", program, 1, 1);
-    try (ExportedClasses classes = export(shot, Flavour.VECTOR);
+    try (ExportedClasses classes = ExportedClasses.kernels(List.of(shot), folder, Flavour.VECTOR);
         AutoCloseable kernel = classes.create(shot, 1)) {
-      assertThat(ask(kernel, "reach", 0f, 5f, 0f)).isEqualTo(false);
-      ExportedClasses.call(kernel, "setReach", 4f);
-      assertThat(ask(kernel, "reach", 0f, 5f, 0f)).isEqualTo(true);
-      ExportedClasses.call(kernel, "setCamera", 0f, 0f, 0f);
-      assertThat(ask(kernel, "reach", 0f, 5f, 0f)).isEqualTo(false);
-      assertThat(ask(kernel, "render2", 1f, 2f, 1, 0f, 0f, 10f)).isEqualTo(new int[] {15, 25});
-      assertThat((float) ask(kernel, "glow", 2f)).isBetween(0.431f, 0.432f);
-      assertThat(ask(kernel, "toward", 0f, 3f, 0f)).isEqualTo(3f);
-      assertThat(ask(kernel, "fixed")).isEqualTo(7);
+      assertThat(call(kernel, "reach", 0f, 5f, 0f)).isEqualTo(false);
+      call(kernel, "setReach", 4f);
+      assertThat(call(kernel, "reach", 0f, 5f, 0f)).isEqualTo(true);
+      call(kernel, "setCamera", 0f, 0f, 0f);
+      assertThat(call(kernel, "reach", 0f, 5f, 0f)).isEqualTo(false);
+      assertThat(call(kernel, "render2", 1f, 2f, 1, 0f, 0f, 10f)).isEqualTo(new int[] {15, 25});
+      assertThat((float) call(kernel, "glow", 2f)).isBetween(0.431f, 0.432f);
+      assertThat(call(kernel, "toward", 0f, 3f, 0f)).isEqualTo(3f);
+      assertThat(call(kernel, "fixed")).isEqualTo(7);
 
       int[] turns = new int[4];
-      assertThatThrownBy(() -> ExportedClasses.call(kernel, "turns", new int[] {1, 2}, turns, 3))
+      assertThatThrownBy(() -> call(kernel, "turns", new int[] {1, 2}, turns, 3))
           .isInstanceOf(IndexOutOfBoundsException.class);
       assertThat(turns).containsOnly(0);
-      ExportedClasses.call(kernel, "turns", new int[] {8, 0, 2, 2}, turns, 3);
+      call(kernel, "turns", new int[] {8, 0, 2, 2}, turns, 3);
       assertThat(turns).containsExactly(81, 1, 9, 0);
       int[] pairs = new int[4];
       float[] directions = {0, 0, 1, 0, 0, 2};
-      ExportedClasses.call(
-          kernel, "render2", new float[] {1, 2, 3, 4}, new int[] {0, 9}, directions, pairs, 2);
+      call(kernel, "render2", new float[] {1, 2, 3, 4}, new int[] {0, 9}, directions, pairs, 2);
       assertThat(pairs).containsExactly(5, 6, 12, 14);
     }
   }

@@ -16,11 +16,14 @@ final class Phrases {
   /** The width of a generic node's {@code T}. */
   static final int GENERIC = 0;
 
-  private static final Pattern HOLE = Pattern.compile("@(?:([FSIUB])([1-4T]?)|([iub]?)vec)");
+  private static final Pattern HOLE = Pattern.compile("@(?:([A-Z])([1-4T]?)|([iub]?)vec)");
   private static final Pattern WORDS = Pattern.compile("@\\[(.*?)]");
 
   /** What a generic node cannot write, since only {@code T} has a constructor. */
   private static final Pattern WHOLE = Pattern.compile("@[IUB](?![1-4])");
+
+  /** The sorts whose values are also small floats. */
+  private static final String SMALL = "SLMW";
 
   private static final List<String> RULES = read();
 
@@ -94,29 +97,35 @@ final class Phrases {
     if (depth == 0 || random.nextInt(6) == 0) {
       return new Piece(simplest, parts(leaf(sort, width), width, 0));
     }
-    String head = sort + (width == GENERIC ? "" : width + "?") + (costlyLeft > 0 ? "\\*?" : "");
-    Pattern fitting = Pattern.compile("^" + head + " ");
-    String rule =
-        any(
-            rules.stream()
-                .filter(fitting.asPredicate())
-                .filter(each -> width != GENERIC || !WHOLE.matcher(each).find())
-                .toList());
-    String[] halves = rule.split(" ", 2);
-    costlyLeft -= halves[0].endsWith("*") ? 1 : 0;
-    // Nearly every float rule passes through this one on its way to a small float.
-    return new Piece(simplest, parts(halves[1], width, halves[1].equals("@S") ? depth : depth - 1));
+    String template = anyRule(sort + (width == GENERIC ? "" : width + "?"), width);
+    // A rule that only changes the sort takes no depth, since so many expressions pass through one.
+    boolean bare = HOLE.matcher(template).matches();
+    return new Piece(simplest, parts(template, width, bare ? depth : depth - 1));
   }
 
-  /** A constant, or a value in sight at the wanted width; the later ones are likelier. */
+  /** The template of a rule whose head matches a pattern. */
+  private String anyRule(String head, int width) {
+    Pattern fitting = Pattern.compile("^" + head + (costlyLeft > 0 ? "\\*? " : " "));
+    String[] halves =
+        any(rules.stream()
+                .filter(fitting.asPredicate())
+                .filter(each -> width != GENERIC || !WHOLE.matcher(each).find())
+                .toList())
+            .split(" ", 2);
+    costlyLeft -= halves[0].endsWith("*") ? 1 : 0;
+    return halves[1];
+  }
+
+  /** An ending, or a value in sight at the wanted width; the later ones are likelier. */
   private String leaf(char sort, int width) {
     List<Name> fitting =
         names.stream()
-            .filter(name -> name.sort() == sort || (sort == 'F' && name.sort() == 'S'))
+            .filter(name -> isOf(sort, name))
             .filter(name -> name.width() != GENERIC || width == GENERIC)
             .toList();
     if (fitting.isEmpty() || random.nextInt(6) == 0) {
-      return width == 1 ? constant(sort) : constructor(sort, width) + "(" + constant(sort) + ")";
+      String ending = anyRule(sort + "\\.", 1);
+      return width == 1 ? ending : constructor(sort, width) + "(" + ending + ")";
     }
     Name name = fitting.reversed().get((int) (Math.pow(random.nextDouble(), 2) * fitting.size()));
     if (name.width() == width && (width < 2 || random.nextInt(4) > 0)) {
@@ -132,14 +141,8 @@ final class Phrases {
         : constructor(sort, width) + "(" + text + ")";
   }
 
-  private static String constant(char sort) {
-    return switch (sort) {
-      case 'S' -> "@[0.0 1.0 (-1.0) 0.5 2.0 0.1 (-0.75) 3.0 1e-4 0.99999994 pi]";
-      case 'F' -> "@[0.0 1.0 (-1.0) 0.5 (-2.5) 1.5 0.33333334 1e-7 255.0 (-17.3) 4.0]";
-      case 'I' -> "@[0 1 (-1) 2 3 (-7) 31 32 255 2147483647 (-2147483647-1) 16777217]";
-      case 'U' -> "@[0u 1u 2u 5u 31u 33u 255u 0x80000000u 0xffffffffu 0x9e3779b9u]";
-      default -> "@[true false]";
-    };
+  private static boolean isOf(char sort, Name name) {
+    return name.sort() == sort || ((sort == 'F' || sort == 'S') && SMALL.indexOf(name.sort()) >= 0);
   }
 
   private static String constructor(char sort, int width) {

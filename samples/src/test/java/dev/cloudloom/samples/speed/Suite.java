@@ -10,17 +10,19 @@ import java.util.Locale;
 /** Prints the tables of docs/speed.md. It runs from the root of the checkout. */
 final class Suite {
   private static final List<String> EVERYTHING =
-      List.of("256x144", "1280x720", "headline", "noise", "ports", "compiler", "commands");
+      List.of(
+          "256x144", "1280x720", "headline", "noise", "ports", "garbage", "compiler", "commands");
 
   private Suite() {}
 
-  public static void main(String[] parts) throws IOException, InterruptedException {
+  public static void main(String[] parts) throws Exception {
     for (String part : parts.length == 0 ? EVERYTHING : List.of(parts)) {
       System.out.println();
       switch (part) {
         case "headline" -> FrameTimes.headline();
         case "noise" -> FrameTimes.noise();
         case "ports" -> PortTimes.print();
+        case "garbage" -> GarbageTable.print();
         case "compiler" -> CompileTimes.print();
         case "commands" -> CommandTimes.print();
         case String folder when Files.isDirectory(Path.of(folder)) ->
