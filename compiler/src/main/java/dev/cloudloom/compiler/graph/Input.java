@@ -49,6 +49,13 @@ public record Input(
       return accepts.isEmpty() || accepts.contains(ValueType.Numeric.INT);
     }
 
+    /** Its range as written, if that names nothing and so means the same anywhere. */
+    public Optional<Range> plainRange() {
+      return Optional.ofNullable(range)
+          .filter(
+              ends -> Constant.of(ends.low()).isPresent() && Constant.of(ends.high()).isPresent());
+    }
+
     /** Its range, where both ends are plain numbers. */
     public Optional<Parameter.Range> limits() {
 

@@ -17,7 +17,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A graph rewritten for a preview. What the picture does not need is left out, so an unfinished
@@ -169,7 +168,13 @@ public record LiveText(
         return;
       }
       Constant constant = written.get();
-      String range = contract(input.contract().range());
+      String range =
+          input
+              .contract()
+              .plainRange()
+              .filter(Range::contract)
+              .map(ends -> " " + ends.span().text())
+              .orElse("");
       // An int without bounds may count a loop's turns, and a bool usually switches work off.
       boolean tunable =
           constant.type().scalar() == Scalar.FLOAT
@@ -188,15 +193,6 @@ public record LiveText(
         text.replace(value.span(), name);
         code.replace(value.span(), constant.type().toString());
       }
-    }
-
-    private static String contract(@Nullable Range range) {
-      return range != null
-              && range.contract()
-              && Constant.of(range.low()).isPresent()
-              && Constant.of(range.high()).isPresent()
-          ? " " + range.span().text()
-          : "";
     }
   }
 }

@@ -201,6 +201,13 @@ class NothingChangedUnaskedTest {
   }
 
   @Test
+  void anUnknownNodeKeepsItsPortsWhenTheirWiresAreCut() {
+    var sketch = new Sketch("a = wave()\noutput color = frob(a, 2, depth: a)");
+    sketch.edit(draft -> Removing.delete(draft, List.of("a")));
+    assertThat(sketch.members()).isEqualTo("output color = frob(0.0, 2, depth: 0.0)");
+  }
+
+  @Test
   void aDuplicateStaysInItsLoop() {
     var sketch =
         new Sketch(

@@ -43,7 +43,8 @@ record Cell(Input input, Box box, @Nullable Constant constant, int component, St
           new Box(Math.rint(left + i * width), centre - HEIGHT / 2, Math.rint(width - 2), HEIGHT);
       String text =
           constant == null
-              ? Fonts.CODE.fit(source(input), box.width() - 10)
+              ? Fonts.CODE.fit(
+                  input.value() == null ? "no default" : source(input), box.width() - 10)
               : number(constant, i, box.width() - 4);
       cells.add(new Cell(input, box, constant, i, text));
     }

@@ -20,10 +20,12 @@ import javafx.animation.AnimationTimer;
 import javafx.animation.PauseTransition;
 import javafx.beans.InvalidationListener;
 import javafx.beans.WeakInvalidationListener;
+import javafx.scene.control.ContextMenu;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
+import javafx.stage.Window;
 import javafx.util.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -287,7 +289,10 @@ public final class GraphView extends Region {
     if (isFocused() && event.isShortcutDown() && event.getCode() == KeyCode.Y) {
       Command.REDO.run(this);
     }
-    if (!isFocused() || event.isShortcutDown()) {
+    // An open menu passes on the arrows that it has no use for.
+    if (!isFocused()
+        || event.isShortcutDown()
+        || Window.getWindows().stream().anyMatch(ContextMenu.class::isInstance)) {
       return;
     }
     double step = event.isShiftDown() ? 1 : 10;

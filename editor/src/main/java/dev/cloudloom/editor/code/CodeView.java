@@ -7,6 +7,8 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import javafx.application.Platform;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.StackPane;
 import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.fxmisc.richtext.CodeArea;
@@ -32,6 +34,16 @@ final class CodeView extends StackPane {
         LineNumberFactory.get(area, digits -> "%" + Math.max(3, digits) + "s", null, null));
     area.estimatedScrollYProperty().addListener((_, _, _) -> restyleSoon());
     area.heightProperty().addListener((_, _, _) -> restyleSoon());
+    // A key that edits text is not also a command to the graph, even where the text is read-only.
+    area.addEventHandler(
+        KeyEvent.KEY_PRESSED,
+        key -> {
+          if (key.isShortcutDown()
+              ? List.of(KeyCode.X, KeyCode.V).contains(key.getCode())
+              : !key.isAltDown() && !key.getCode().isFunctionKey()) {
+            key.consume();
+          }
+        });
     getChildren().add(new VirtualizedScrollPane<>(area));
   }
 

@@ -60,6 +60,7 @@ public final class GeneratedPane extends BorderPane implements AutoCloseable {
     view.area.setEditable(false);
     files.setMnemonicParsing(false);
     files.setMinWidth(40);
+    next.setDisable(true);
     var targets = new Pills<>(List.of(Target.values()), target, ExportChoice::title);
     targets.getChildren().forEach(button -> button.setFocusTraversable(false));
     targets

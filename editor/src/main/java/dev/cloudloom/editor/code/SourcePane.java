@@ -58,14 +58,7 @@ public final class SourcePane extends BorderPane implements AutoCloseable {
     area.caretPositionProperty().addListener((_, _, _) -> Platform.runLater(this::caretMoved));
     area.focusedProperty().subscribe((_, _) -> endBurst());
     area.addEventFilter(KeyEvent.KEY_PRESSED, this::press);
-    // A letter that is typed here is not also a command of the window.
-    area.addEventHandler(
-        KeyEvent.KEY_PRESSED,
-        key -> {
-          if (!key.isShortcutDown() && !key.isAltDown() && !key.getCode().isFunctionKey()) {
-            key.consume();
-          }
-        });
+
     burst.setOnFinished(_ -> document.endGesture());
     document.on(Document.Event.TEXT, this::update);
     document.on(Document.Event.ANALYSIS, this::update);

@@ -12,12 +12,13 @@ import dev.cloudloom.compiler.graph.edit.Adding;
 import dev.cloudloom.compiler.graph.edit.Loops;
 import dev.cloudloom.compiler.graph.edit.Parameters;
 import dev.cloudloom.compiler.ir.Builtin;
+import dev.cloudloom.grammar.Bundled;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.grammar.parse.Parser;
 import dev.cloudloom.grammar.syntax.Expression;
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -50,8 +51,8 @@ public final class Offers {
 
   private static Properties words() {
     var words = new Properties();
-    try (InputStream in = requireNonNull(Offers.class.getResourceAsStream("synonyms.properties"))) {
-      words.load(in);
+    try {
+      words.load(new StringReader(Bundled.text(Offers.class, "synonyms.properties")));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

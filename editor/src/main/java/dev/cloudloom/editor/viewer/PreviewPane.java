@@ -6,7 +6,6 @@ import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
 import dev.cloudloom.editor.document.Document;
 import dev.cloudloom.editor.document.Lane;
-import dev.cloudloom.editor.document.Live;
 import dev.cloudloom.editor.look.Look;
 import dev.cloudloom.editor.look.Sight;
 import dev.cloudloom.editor.preview.Device;
@@ -17,11 +16,6 @@ import dev.cloudloom.editor.preview.Seeds;
 import dev.cloudloom.editor.preview.Shot;
 import dev.cloudloom.editor.preview.Subject;
 import dev.cloudloom.editor.preview.Viewing;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
-import java.util.List;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.application.Platform;
@@ -34,7 +28,6 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
-import org.jspecify.annotations.Nullable;
 
 /** The live picture, with its tools above and its time below. */
 public final class PreviewPane extends BorderPane implements AutoCloseable {
@@ -54,15 +47,7 @@ public final class PreviewPane extends BorderPane implements AutoCloseable {
   private final Label message = Look.label("");
   private final Button dare = new Button("Draw anyway");
   private final VBox notice = new VBox(8, message, dare);
-  private final List<Consumer<Live>> watchers = new ArrayList<>();
-
-  /** What each shot that may yet be drawn was made from, the oldest first. */
-  private final Deque<Asked> asked = new ArrayDeque<>();
-
-  private @Nullable Live lastAsked;
   private int compiles;
-
-  private record Asked(Shot shot, Live live) {}
 
   /** It draws only while it is {@code active} and in a window that is open. */
   public PreviewPane(
@@ -127,11 +112,6 @@ public final class PreviewPane extends BorderPane implements AutoCloseable {
     transport.toggle();
   }
 
-  /** Tells, once for each, when a version of the graph has first been painted. */
-  public void onShown(Consumer<Live> watcher) {
-    watchers.add(watcher);
-  }
-
   private void request() {
     Subject subject = viewing.subject();
     Framing framing = viewport.framing.get();
@@ -140,11 +120,7 @@ public final class PreviewPane extends BorderPane implements AutoCloseable {
             ? null
             : new Shot(
                 subject, 0, Seeds.instances(subject, viewing.instances()), framing.visible());
-    Live live = document.live();
-    if (shot != null && live != null && !watchers.isEmpty() && !live.equals(lastAsked)) {
-      lastAsked = live;
-      asked.add(new Asked(shot, live));
-    }
+
     previewer.show(shot, viewing.clock());
   }
 
@@ -174,12 +150,6 @@ public final class PreviewPane extends BorderPane implements AutoCloseable {
             .collect(Collectors.joining("  ·  ")));
     if (!probes.isBusy()) {
       probe();
-    }
-    while (asked.stream().anyMatch(each -> each.shot.subject().equals(subject))) {
-      Asked first = asked.remove();
-      if (first.shot.subject().equals(subject)) {
-        watchers.forEach(watcher -> watcher.accept(first.live));
-      }
     }
   }
 

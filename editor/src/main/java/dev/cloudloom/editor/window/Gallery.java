@@ -5,7 +5,6 @@ import dev.cloudloom.compiler.Compiler;
 import dev.cloudloom.compiler.Overrides;
 import dev.cloudloom.editor.look.Look;
 import dev.cloudloom.editor.preview.Stills;
-import dev.cloudloom.export.OutputFiles;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.InputFiles;
 import dev.cloudloom.grammar.Source;
@@ -13,13 +12,13 @@ import dev.cloudloom.grammar.parse.Parser;
 import dev.cloudloom.grammar.syntax.Graph;
 import dev.cloudloom.render.DiskCache;
 import dev.cloudloom.render.Picture;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -35,9 +34,10 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
 /** A card for each sample. Its picture is rendered in the background the first time, and kept. */
-record Gallery(Path samples, Path cache, Compiler compiler) {
+record Gallery(Path samples, DiskCache cache, Compiler compiler) {
   private static final int WIDTH = 256;
   private static final int HEIGHT = 144;
+  private static final String PICTURE = "picture.png";
 
   Region build(Consumer<Path> open) {
     var cards = new FlowPane(18, 18);
@@ -79,42 +79,36 @@ record Gallery(Path samples, Path cache, Compiler compiler) {
     }
   }
 
-  /** Fills in all that is quick, and gives the rendering that is left to do. */
+  /** Fills in the words, which are quick, and gives the drawing that is left to do. */
   private Runnable describe(Path file, Label doc, ImageView picture) {
     try {
       Source source = InputFiles.source(file);
       Graph graph = Parser.parse(source).file().graph();
       Platform.runLater(
           () -> doc.setText(graph == null ? "" : graph.doc().replace('\n', ' ').replace("`", "")));
-      Path png =
-          cache.resolve(
-              file.getFileName()
-                  + "-"
-                  + Integer.toHexString(Objects.hash(source.text(), DiskCache.build()))
-                  + ".png");
-      if (!Files.exists(png)) {
-        return () -> render(file, png, doc, picture);
-      }
-      show(png, picture);
+      return () -> draw(file, source, doc, picture);
     } catch (InputException e) {
       explain(e, doc);
+      return () -> {};
     }
-    return () -> {};
   }
 
-  private void render(Path file, Path png, Label doc, ImageView picture) {
+  private void draw(Path file, Source source, Label doc, ImageView picture) {
     try {
-      Picture still = Stills.of(compiler.compile(file, Overrides.NONE), WIDTH, HEIGHT);
-      OutputFiles.write(Map.of(png, Png.encode(still.width(), still.height(), still.argb())));
-      show(png, picture);
+      byte[] png =
+          cache
+              .entry(DiskCache.build() + "\n" + source.text(), () -> Map.of(PICTURE, render(file)))
+              .get(PICTURE);
+      var image = new Image(new ByteArrayInputStream(png));
+      Platform.runLater(() -> picture.setImage(image));
     } catch (InputException e) {
       explain(e, doc);
     }
   }
 
-  private static void show(Path png, ImageView picture) {
-    var image = new Image(png.toUri().toString());
-    Platform.runLater(() -> picture.setImage(image));
+  private byte[] render(Path file) {
+    Picture still = Stills.of(compiler.compile(file, Overrides.NONE), WIDTH, HEIGHT);
+    return Png.encode(still.width(), still.height(), still.argb());
   }
 
   private static void explain(InputException refusal, Label doc) {

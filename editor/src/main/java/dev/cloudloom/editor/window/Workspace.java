@@ -14,6 +14,7 @@ import dev.cloudloom.export.Graphs;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.InputFiles;
 import dev.cloudloom.grammar.Source;
+import dev.cloudloom.render.DiskCache;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,6 +38,8 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** One window, and the files that are open in it. */
 public final class Workspace {
+  private static final long GALLERY_BYTES = 4 << 20;
+
   final TabPane tabs = new TabPane();
   final Questions questions = new Questions();
   final Preferences preferences;
@@ -63,7 +66,11 @@ public final class Workspace {
         new OpenFile.Home(
             Graphs.compiler(), new Recovery(state.resolve("unsaved")), Platform::runLater);
     importing = new Importing(questions, home, this::add);
-    start = new StartScreen(this, new Gallery(samples, state.resolve("gallery"), home.compiler()));
+    start =
+        new StartScreen(
+            this,
+            new Gallery(
+                samples, new DiskCache(state.resolve("gallery"), GALLERY_BYTES), home.compiler()));
   }
 
   /** Shows the window, with a file or else the start screen, and offers back any lost work. */

@@ -9,6 +9,7 @@ import dev.cloudloom.compiler.graph.edit.Ports;
 import dev.cloudloom.compiler.graph.edit.Wiring;
 import dev.cloudloom.editor.canvas.Aim;
 import dev.cloudloom.editor.document.Live;
+import dev.cloudloom.editor.preview.Drawn;
 import dev.cloudloom.editor.viewer.PreviewPane;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -27,7 +28,6 @@ import java.util.function.ObjDoubleConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javafx.animation.AnimationTimer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Measures the editor in a real window, under Xvfb with software GL. {@code scripts/bench-editor}
@@ -55,8 +55,6 @@ final class Benchmark {
 
   private final Path folder;
   private final Desk desk;
-  private volatile @Nullable Live shown;
-  private volatile long shownAt;
 
   private Benchmark(Path folder) {
     this.folder = folder;
@@ -143,15 +141,7 @@ final class Benchmark {
   private void edits() throws IOException, InterruptedException {
     open(write("medium", 200, true));
     PreviewPane preview = Desk.get(() -> desk.tab().panels.preview());
-    Desk.run(
-        () -> {
-          new Aim(desk.tab().view).look(new Point(900, 400), 1);
-          preview.onShown(
-              live -> {
-                shownAt = System.nanoTime();
-                shown = live;
-              });
-        });
+    Desk.run(() -> new Aim(desk.tab().view).look(new Point(900, 400), 1));
     desk.await("a picture", () -> preview.previewer().drawn() != null);
     IntSupplier compiles =
         () -> Desk.get(() -> desk.document().compiles()) + preview.previewer().compiles();
@@ -194,10 +184,16 @@ final class Benchmark {
       Live before = Desk.get(() -> desk.document().live());
       long start = System.nanoTime();
       assertThat(Desk.get(() -> desk.document().edit("Benchmark", edit))).isTrue();
-      desk.await("new pixels", () -> shownAt > start && !Objects.equals(shown, before));
-      times.add((shownAt - start) / 1e6);
+      desk.await("new pixels", () -> !Objects.equals(desk.document().live(), before) && isShown());
+      times.add(millisSince(start));
     }
     return times;
+  }
+
+  /** Whether the preview has painted the graph as it was last compiled and set. */
+  private boolean isShown() {
+    Drawn drawn = desk.tab().panels.preview().previewer().drawn();
+    return drawn != null && drawn.shot().subject().equals(desk.tab().panels.viewing().subject());
   }
 
   private void large() throws IOException {

@@ -155,6 +155,9 @@ class PanelsTest {
                           line ->
                               line.getParagraphStyle().contains("marked")
                                   && line.getText().contains("stripe")));
+      desk.click(in(desk, "#generated .code-area", 0.5, 0.5));
+      desk.press(KeyCode.DELETE);
+      assertThat(desk.text()).isEqualTo(TEXT);
     }
   }
 

@@ -238,7 +238,15 @@ public final class Grouping {
         };
     String fallback =
         node.kind() == Kind.PARAMETER
-            ? node.inputs().getFirst().constant().map(value -> " = " + value.text(false)).orElse("")
+            ? node.inputs()
+                .getFirst()
+                .constant()
+                .map(
+                    value ->
+                        " = "
+                            + value.text(false)
+                            + Parameters.limits(node.inputs().getFirst(), type))
+                .orElse("")
             : "";
     return name
         + ": "

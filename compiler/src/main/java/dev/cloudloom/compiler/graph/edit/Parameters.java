@@ -18,7 +18,6 @@ import dev.cloudloom.compiler.graph.Syntax;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.syntax.Expression;
-import dev.cloudloom.grammar.syntax.Range;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -60,25 +59,7 @@ public final class Parameters {
                         .map(span -> Lines.dedented(span, span.text())))
             .or(() -> arithmetic(input).map(written -> Comments.oneLine(written.span().text())))
             .orElseGet(() -> zero(type));
-    Range range = input.contract().range();
-    boolean plainRange =
-        range != null
-            && Constant.of(range.low()).isPresent()
-            && Constant.of(range.high()).isPresent()
-            && !type.equals(ValueType.Numeric.COLOR);
-    String limits =
-        range != null && plainRange
-            ? range.span().text()
-            : pin.port().equals(GraphModel.COUNT)
-                ? "in 0.."
-                    + Math.max(
-                        16,
-                        input
-                            .constant()
-                            .map(count -> 2 * Math.round(count.numbers().getFirst()))
-                            .orElse(0L))
-                : "";
-    String declaration = type + " = " + value + (limits.isEmpty() ? "" : " " + limits);
+    String declaration = type + " = " + value + limits(input, type);
 
     if (node.kind() == GraphNode.Kind.CONSTANT && node.loop().isEmpty() && node.hasMember()) {
       Span member = node.member().span();
@@ -116,6 +97,20 @@ public final class Parameters {
   private static Optional<Expression> arithmetic(Input input) {
     return Optional.ofNullable(input.value())
         .filter(value -> input.source() == null && resource(input).isEmpty() && isFixed(value));
+  }
+
+  /** The range that a parameter takes over from an input. A loop's count must have one. */
+  static String limits(Input input, ValueType type) {
+    if (input.name().equals(GraphModel.COUNT)) {
+      long count = input.constant().map(turns -> Math.round(turns.numbers().getFirst())).orElse(0L);
+      return " in 0.." + Math.max(16, 2 * count);
+    }
+    return input
+        .contract()
+        .plainRange()
+        .filter(_ -> !type.equals(ValueType.Numeric.COLOR))
+        .map(range -> " " + range.span().text())
+        .orElse("");
   }
 
   private static boolean isFixed(Expression value) {

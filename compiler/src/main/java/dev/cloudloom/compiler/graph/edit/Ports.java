@@ -153,8 +153,10 @@ public final class Ports {
     Optional<ValueType> carried = Optional.ofNullable(input.source()).flatMap(draft::type);
     String zero = zero(input.contract(), carried.orElse(ValueType.Numeric.FLOAT));
     return switch (node.kind()) {
+      // An unknown node has only the ports that are written, some of them by their position.
       case CALL ->
-          input.contract().fallback() == null && !input.contract().accepts().isEmpty()
+          node.callee().isEmpty()
+                  || (input.contract().fallback() == null && !input.contract().accepts().isEmpty())
               ? zero
               : RESET;
       // A field that is called needs a name; one that means nothing keeps the port open.
