@@ -96,19 +96,24 @@ final class Survey {
     List<Value> operands = value.operands();
     boolean bounded =
         op != Op.FETCH
-            && !isFraction(value)
+            && !Fractions.isOne(value, this::varies)
             && Rules.covers(value.type().scalar())
             && operands.stream().anyMatch(operand -> varies(operand) && of(operand).follows());
     Bounds bounds =
         bounded ? rules.apply(op, value, operands.stream().map(this::of).toList()) : null;
-    found.put(value, bounds != null ? bounds : range(value));
+    found.put(value, bounds == null || isSwamped(value, bounds) ? range(value) : bounds);
   }
 
-  /** The two sides of {@code x - floor(x)} move together, which intervals cannot see. */
-  private static boolean isFraction(Value value) {
-    return value.is(Op.SUB)
-        && value.operand(1).is(Op.FLOOR)
-        && value.operand(1).operand(0).equals(value.operand(0));
+  /** A sum or product with something that may be anything is so too, unless a mask hides that. */
+  private boolean isSwamped(Value value, Bounds bounds) {
+    return !bounds.flattens()
+        && Fractions.isSumOrProduct(value)
+        && value.operands().stream()
+            .anyMatch(
+                operand ->
+                    !of(operand).follows()
+                        && ranges.range(operand).low() <= -Float.MAX_VALUE
+                        && ranges.range(operand).high() >= Float.MAX_VALUE);
   }
 
   /** Each carried value starts with the grip of its first value, and loses what a turn loses. */

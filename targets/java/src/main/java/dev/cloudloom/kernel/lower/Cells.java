@@ -27,6 +27,7 @@ import java.util.function.Function;
  */
 final class Cells {
   private static final int MOST_STEPS = 4;
+  private static final int DEEPEST_SUM = 3;
 
   /** Stands for the steps of work that changes smoothly, or has too many to repeat often. */
   private static final Set<Object> SMOOTH = Set.of();
@@ -104,15 +105,21 @@ final class Cells {
         value.is(Op.FLOOR)
             || value.is(Op.ROUND)
             || (value.is(Op.TO_INT) && value.operand(0).type().equals(Type.FLOAT));
-    return rounds && !spent.contains(value) && !isRounded(value.operand(0));
+    return rounds && !spent.contains(value) && !isRounded(value.operand(0), DEEPEST_SUM);
   }
 
-  /** Whether rounding it merges nothing: it is a pixel's centre or an enclosing cell's input. */
-  private boolean isRounded(Value value) {
-    boolean shifted =
-        (value.is(Op.ADD) || value.is(Op.SUB)) && rates.rate(value.operand(1)).isUniform();
-    Value base = shifted ? value.operand(0) : value;
-    return base.expr() instanceof Expr.Input || spent.contains(base);
+  /**
+   * Whether rounding it merges nothing: it is a pixel's centre, an enclosing cell's input, or a sum
+   * of those, perhaps shifted.
+   */
+  private boolean isRounded(Value value, int depth) {
+    if (value.expr() instanceof Expr.Input || spent.contains(value)) {
+      return true;
+    }
+    return depth > 0
+        && (value.is(Op.ADD) || value.is(Op.SUB))
+        && value.operands().stream()
+            .allMatch(term -> rates.rate(term).isUniform() || isRounded(term, depth - 1));
   }
 
   /**

@@ -70,5 +70,7 @@ final class FlatTilesTest {
         .doesNotContain(FLAT);
     assertThat(text(Kernels.canvas("output color = length(uv) < 0.3 ? fbm(at: uv) : uv.y")))
         .doesNotContain(FLAT);
+    assertThat(text(Kernels.canvas("output color = simplex_noise_3d(vec3(uv, time))")))
+        .doesNotContain(FLAT);
   }
 }
