@@ -23,6 +23,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -35,6 +37,9 @@ import java.util.function.Supplier;
 public final class Compiler {
   /** Enough for the deepest nesting that is allowed. A stack costs only as much as is used. */
   private static final long STACK_BYTES = 64L << 20;
+
+  private static final Executor DEEP_STACKS =
+      Executors.newCachedThreadPool(Thread.ofPlatform().daemon().stackSize(STACK_BYTES).factory());
 
   private final Library library;
   private final Assets assets;
@@ -144,12 +149,10 @@ public final class Compiler {
     return onDeepStack(() -> checkAndLower(check, overrides));
   }
 
-  /** Runs on a thread of its own, so that what compiles does not depend on the caller's stack. */
+  /** Runs on another thread, so that what compiles does not depend on the caller's stack. */
   public static <T> T onDeepStack(Supplier<T> work) {
     try {
-      return CompletableFuture.supplyAsync(
-              work, Thread.ofPlatform().daemon().stackSize(STACK_BYTES)::start)
-          .join();
+      return CompletableFuture.supplyAsync(work, DEEP_STACKS).join();
     } catch (CompletionException e) {
       if (e.getCause() instanceof Error error) {
         throw error;

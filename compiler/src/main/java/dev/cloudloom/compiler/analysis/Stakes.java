@@ -6,10 +6,10 @@ import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Rate;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.ValueMap;
+import dev.cloudloom.compiler.ir.ValueSet;
 import dev.cloudloom.compiler.ir.Walk;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +35,7 @@ public final class Stakes {
   }
 
   private final Map<Value, Node> nodes;
-  private final Set<Value> perPixel = ValueMap.set();
+  private final ValueSet perPixel = new ValueSet();
 
   public Stakes(List<Value> roots) {
     List<Node> order = Walk.everything(roots).stream().map(Node::new).toList();

@@ -69,6 +69,12 @@ public final class Names {
   /** The same with another separator before the number: none suits camel case. */
   public String fresh(String hint, String separator) {
     String stem = spelling.apply(legal(hint));
+    String name = isTaken(stem) || reserved.test(stem) ? numbered(stem, separator) : stem;
+    taken.add(name);
+    return name;
+  }
+
+  private String numbered(String stem, String separator) {
     if (reserved.test(stem) && reserved.test(stem + separator + 2)) {
       stem = stem.toLowerCase(Locale.ROOT);
     }
@@ -76,7 +82,6 @@ public final class Names {
     while (isTaken(name) || reserved.test(name)) {
       name = spelling.apply(stem + separator + lastSuffix.merge(stem, 2, (last, _) -> last + 1));
     }
-    taken.add(name);
     return name;
   }
 

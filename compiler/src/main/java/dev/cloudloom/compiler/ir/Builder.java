@@ -18,6 +18,7 @@ public final class Builder {
   private final Map<Object, Value> values = HashMap.newHashMap(1500);
   private final Map<Shape, Function> functions = new HashMap<>();
   private final Packing packing = new Packing(this);
+  private final Object series = new Object();
   private @Nullable Span origin;
 
   /** Sets the origin of the values made from now on, and returns the one it replaces. */
@@ -220,7 +221,7 @@ public final class Builder {
   }
 
   private Value add(Object key, Expr expr, Type type) {
-    Value value = new Value(values.size(), expr, type, origin);
+    Value value = new Value(series, values.size(), expr, type, origin);
     values.put(key, value);
     return value;
   }

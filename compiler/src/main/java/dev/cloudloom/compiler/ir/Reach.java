@@ -50,13 +50,9 @@ final class Reach {
   List<Value> everything() {
     List<Value> known = everything;
     if (known == null) {
-      int most = values.size();
-      for (Function function : functions()) {
-        most += function.body().size();
-      }
-      List<Value> all = new ArrayList<>(most);
+      List<Value> all = new ArrayList<>(values.size());
       // A closed value can belong to several bodies, and if it is a loop so does all inside it.
-      Set<Value> seen = ValueMap.set(most);
+      ValueSet seen = new ValueSet();
       functions().forEach(function -> Walk.addNew(function.body(), seen, all));
       Walk.addNew(values, seen, all);
       everything = known = ValueList.copyOf(all);

@@ -114,6 +114,11 @@ public sealed interface Type {
 
   /** The results of a loop or a call. */
   record Tuple(List<Type> members) implements Type {
+    /** How many scalars come before a member. */
+    public int start(int slot) {
+      return new Tuple(members.subList(0, slot)).size();
+    }
+
     @Override
     public String toString() {
       return members.toString();

@@ -10,7 +10,10 @@ import org.jspecify.annotations.Nullable;
  * hints for people and never change what it means.
  */
 public final class Value {
-  private final int id;
+  /** Stands for the builder, within which ids are unique, without keeping all its values alive. */
+  final Object series;
+
+  final int id;
   private final Expr expr;
   private final Type type;
   private final ValueList operands;
@@ -25,7 +28,8 @@ public final class Value {
   /** The last walk that started here. */
   @Nullable Reach reach;
 
-  Value(int id, Expr expr, Type type, @Nullable Span origin) {
+  Value(Object series, int id, Expr expr, Type type, @Nullable Span origin) {
+    this.series = series;
     this.id = id;
     this.expr = expr;
     this.type = type;

@@ -3,7 +3,6 @@ package dev.cloudloom.compiler.ir;
 import java.util.AbstractMap;
 import java.util.AbstractSet;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.Set;
@@ -33,15 +32,6 @@ public final class ValueMap<T> extends AbstractMap<Value, T> {
 
   public ValueMap(Map<Value, T> entries) {
     entries.forEach(this::put);
-  }
-
-  /** A set of the same kind. */
-  public static Set<Value> set() {
-    return set(0);
-  }
-
-  public static Set<Value> set(int expected) {
-    return Collections.newSetFromMap(new ValueMap<>(expected));
   }
 
   @Override

@@ -47,12 +47,12 @@ public final class Walk {
   /** The same, with dependencies of the caller's choosing. */
   public static List<Value> values(List<Value> roots, Predicate<Value> enter, Needs needs) {
     List<Value> order = new ArrayList<>();
-    ValueMap<Value> seen = new ValueMap<>();
+    ValueSet seen = new ValueSet();
     Visit visit = new Visit(null, roots, null);
     while (visit != null) {
       if (visit.done < visit.needs.length) {
         Value value = visit.needs[visit.done++];
-        if (seen.put(value, value) == null && enter.test(value)) {
+        if (seen.add(value) && enter.test(value)) {
           List<Value> first = needs.of(value);
           if (first.isEmpty()) {
             order.add(value);
@@ -90,15 +90,15 @@ public final class Walk {
   /** The values outside a scope that the roots are, or that what is {@link #inside} it reads. */
   public static List<Value> border(Scope scope, List<Value> roots) {
     List<Value> inside = inside(scope, roots);
-    Set<Value> seen = ValueMap.set(2 * inside.size());
-    seen.addAll(inside);
+    ValueSet seen = new ValueSet();
+    inside.forEach(seen::add);
     List<Value> border = new ArrayList<>();
     inside.forEach(value -> addNew(value.operands(), seen, border));
     addNew(roots, seen, border);
     return ValueList.copyOf(border);
   }
 
-  static void addNew(List<Value> values, Set<Value> seen, List<Value> list) {
+  static void addNew(List<Value> values, ValueSet seen, List<Value> list) {
     for (Value value : values) {
       if (seen.add(value)) {
         list.add(value);

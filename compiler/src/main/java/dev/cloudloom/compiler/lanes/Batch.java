@@ -6,27 +6,23 @@ import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Function;
 import dev.cloudloom.compiler.ir.Literal;
-import dev.cloudloom.compiler.ir.Nesting;
 import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Scalar;
-import dev.cloudloom.compiler.ir.Scope;
 import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
-import dev.cloudloom.compiler.lanes.Cell.Clock;
 import dev.cloudloom.compiler.lanes.Cell.Meaning;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Settings;
+import dev.cloudloom.compiler.reference.Clocks;
+import dev.cloudloom.compiler.reference.Clocks.Clock;
 import dev.cloudloom.grammar.InputException;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntUnaryOperator;
 
@@ -44,12 +40,8 @@ public final class Batch {
   /** Of primitives and turns, for one run of pixels. */
   private static final int MOST_STEPS = 8_000_000;
 
-  private final Clock eachFrame = new Clock();
-  private final Clock eachRun = new Clock();
-  private final Map<Scope, Clock> clocks = new HashMap<>();
-  private final Nesting nesting;
+  private final Clocks clocks;
   private final Map<Value, Cell> cells = new HashMap<>();
-  private final Set<Value> perPixel = new HashSet<>();
   private final Cell root;
   private final Runnable overworked;
   private Frame frame = new Frame(1, 1, 0, Settings.NONE);
@@ -67,7 +59,7 @@ public final class Batch {
     if (order.stream().mapToLong(each -> each.type().size()).sum() > MOST_COMPONENTS) {
       throw new InputException("this graph is too large to interpret");
     }
-    nesting = new Nesting(order);
+    clocks = new Clocks(order);
     order.forEach(this::cell);
     root = cell(value);
   }
@@ -75,14 +67,14 @@ public final class Batch {
   public void begin(Frame next) {
     frame = next;
     lanes = Math.min(LANES, next.width() * next.height());
-    eachFrame.now++;
+    clocks.eachFrame.tick();
   }
 
   /** Lanes past the frame's last pixel repeat it. */
   public int[][] evaluate(int first) {
     firstPixel = first;
     steps = 0;
-    eachRun.now++;
+    clocks.eachPixel.tick();
     return root.read();
   }
 
@@ -92,24 +84,10 @@ public final class Batch {
     }
   }
 
-  private Clock clock(Scope scope) {
-    return clocks.computeIfAbsent(scope, _ -> new Clock());
-  }
-
   private Cell cell(Value value) {
     Cell cell = cells.get(value);
     if (cell == null) {
-      Cell[] operands = cells(value.operands());
-      if (value.expr() instanceof Expr.Input(Builtin builtin)
-          ? !builtin.rate().isUniform()
-          : !Collections.disjoint(perPixel, value.operands())) {
-        perPixel.add(value);
-      }
-      Clock clock =
-          !value.isClosed()
-              ? clock(nesting.innermost(value))
-              : perPixel.contains(value) ? eachRun : eachFrame;
-      cell = new Cell(value.type().size(), clock, meaning(value, operands));
+      cell = new Cell(value.type().size(), clocks.of(value), meaning(value));
       cells.put(value, cell);
     }
     return cell;
@@ -119,7 +97,8 @@ public final class Batch {
     return values.stream().map(this::cell).toArray(Cell[]::new);
   }
 
-  private Meaning meaning(Value value, Cell[] operands) {
+  private Meaning meaning(Value value) {
+    Cell[] operands = cells(value.operands());
     return switch (value.expr()) {
       case Expr.Constant(Literal literal) -> cell -> spread(cell, literal::bits);
       case Expr.Uniform(Parameter parameter) ->
@@ -143,7 +122,7 @@ public final class Batch {
       }
       case Expr.Element _ -> cell -> element(operands[0].read(), operands[1].read()[0], cell);
       case Expr.Result(Value tuple, int slot) -> {
-        int start = new Type.Tuple(((Type.Tuple) tuple.type()).members().subList(0, slot)).size();
+        int start = ((Type.Tuple) tuple.type()).start(slot);
         yield cell -> cell.show(operands[0].read(), start);
       }
       case Expr.Call call -> call(call.function(), operands);
@@ -162,17 +141,8 @@ public final class Batch {
     for (int i = 0; i < out.length; i++) {
       for (int lane = 0; lane < lanes; lane++) {
         int pixel = Math.min(firstPixel + lane, frame.width() * frame.height() - 1);
-        int row = pixel / frame.width();
-        out[i][lane] =
-            Float.floatToRawIntBits(
-                switch (builtin) {
-                  case TIME -> frame.time();
-                  case RESOLUTION -> (float) (i == 0 ? frame.width() : frame.height());
-                  case COLUMN -> pixel % frame.width() + 0.5f;
-                  case ROW -> row + 0.5f;
-                  default ->
-                      throw new IllegalArgumentException(builtin + " has not been projected");
-                });
+        float input = frame.input(builtin, i, pixel % frame.width(), pixel / frame.width());
+        out[i][lane] = Float.floatToRawIntBits(input);
       }
     }
   }
@@ -226,7 +196,7 @@ public final class Batch {
   private Meaning image(Op op, Parameter image, Cell offset) {
     // A gradient's texture is made each time that it is asked for, so it is asked once a frame.
     var texture = new AtomicReference<>(Texture.WHITE);
-    var fetch = new Cell(0, eachFrame, _ -> texture.set(frame.settings().texture(image)));
+    var fetch = new Cell(0, clocks.eachFrame, _ -> texture.set(frame.settings().texture(image)));
     return cell -> {
       fetch.read();
       Texture pixels = requireNonNull(texture.get());
@@ -247,13 +217,13 @@ public final class Batch {
   private Meaning call(Function function, Cell[] arguments) {
     Cell[] parameters = cells(function.parameters());
     Cell[] results = cells(function.results());
-    Clock clock = clock(function.scope());
+    Clock clock = clocks.of(function.scope());
     // An argument may call the same function, so all are read before any parameter is set.
     int[][] passed = new int[Arrays.stream(arguments).mapToInt(cell -> cell.view.length).sum()][];
     return cell -> {
       Cell.gather(arguments, passed);
       Cell.scatter(passed, parameters);
-      clock.now++;
+      clock.tick();
       Cell.copy(results, cell.own(), lanes);
     };
   }
@@ -266,7 +236,7 @@ public final class Batch {
     Cell[] carried = cells(loop.carried());
     Cell[] initial = cells(loop.initial());
     Cell[] next = cells(loop.next());
-    Clock clock = clock(loop.scope());
+    Clock clock = clocks.of(loop.scope());
     int[][] fresh = new int[Arrays.stream(next).mapToInt(cell -> cell.view.length).sum()][LANES];
     int[] turns = new int[LANES];
     int[] live = new int[LANES];
@@ -279,7 +249,7 @@ public final class Batch {
       for (int turn = 0; takes(turn, turns, live); turn++) {
         step();
         Arrays.fill(counter.own()[0], 0, lanes, turn);
-        clock.now++;
+        clock.tick();
         Cell.copy(next, fresh, lanes);
         int[] done = until.read()[0];
         for (int lane = 0; lane < lanes; lane++) {

@@ -1,12 +1,9 @@
 package dev.cloudloom.compiler.lanes;
 
+import dev.cloudloom.compiler.reference.Clocks.Clock;
+
 /** One value's arrays of bits, one for each component, kept until its clock ticks. */
 final class Cell {
-  /** Ticks whenever what some cells depend on changes: the frame, the pixels, a turn, a call. */
-  static final class Clock {
-    long now = 1;
-  }
-
   /** Fills a cell's view with arrays, its own or others'. */
   interface Meaning {
     void compute(Cell cell);
@@ -25,9 +22,9 @@ final class Cell {
   }
 
   int[][] read() {
-    if (computedAt != clock.now) {
+    if (computedAt != clock.now()) {
       meaning.compute(this);
-      computedAt = clock.now;
+      computedAt = clock.now();
     }
     return view;
   }

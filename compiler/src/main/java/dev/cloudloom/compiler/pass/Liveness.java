@@ -3,7 +3,7 @@ package dev.cloudloom.compiler.pass;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Function;
 import dev.cloudloom.compiler.ir.Value;
-import dev.cloudloom.compiler.ir.ValueMap;
+import dev.cloudloom.compiler.ir.ValueSet;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -11,11 +11,10 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** Which values the roots need, following loops and calls slot by slot. */
 final class Liveness {
-  private final Set<Value> needed = ValueMap.set();
+  private final ValueSet needed = new ValueSet();
   private final Deque<Value> pending = new ArrayDeque<>();
   private final Map<Function, List<Boolean>> results = new HashMap<>();
 

@@ -7,9 +7,8 @@ import dev.cloudloom.compiler.ir.Function;
 import dev.cloudloom.compiler.ir.Rewriter;
 import dev.cloudloom.compiler.ir.Scope;
 import dev.cloudloom.compiler.ir.Value;
-import dev.cloudloom.compiler.ir.ValueMap;
+import dev.cloudloom.compiler.ir.ValueSet;
 import dev.cloudloom.compiler.ir.Walk;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +25,7 @@ final class Specialise extends Rewriter {
   private final Map<Value, Value> agreed = new HashMap<>();
 
   /** Parameters that stay, and whatever reads one of them or the pixel. */
-  private final Set<Value> varying = ValueMap.set();
+  private final ValueSet varying = new ValueSet();
 
   private Specialise() {}
 
@@ -44,7 +43,7 @@ final class Specialise extends Rewriter {
     for (Value value : body) {
       if ((value.expr() instanceof Expr.Input(Builtin builtin) && !builtin.rate().isUniform())
           || Quads.isDerivative(value)
-          || !Collections.disjoint(varying, value.operands())) {
+          || varying.containsAny(value.operands())) {
         varying.add(value);
       }
       if (value.expr() instanceof Expr.Call(Function function, List<Value> arguments)) {

@@ -1,5 +1,6 @@
 package dev.cloudloom.compiler.program;
 
+import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.grammar.InputException;
 
 /**
@@ -39,5 +40,16 @@ public record Frame(int width, int height, float time, Settings settings) {
   /** This frame with some of its settings replaced. */
   public Frame with(Settings changes) {
     return new Frame(width, height, time, settings.with(changes));
+  }
+
+  /** One component of a built-in that a projected program reads, at a pixel of this frame. */
+  public float input(Builtin builtin, int component, int column, int row) {
+    return switch (builtin) {
+      case TIME -> time;
+      case RESOLUTION -> (float) (component == 0 ? width : height);
+      case COLUMN -> column + 0.5f;
+      case ROW -> row + 0.5f;
+      default -> throw new IllegalArgumentException(builtin + " has not been projected");
+    };
   }
 }

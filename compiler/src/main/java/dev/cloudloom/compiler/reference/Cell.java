@@ -1,5 +1,6 @@
 package dev.cloudloom.compiler.reference;
 
+import dev.cloudloom.compiler.reference.Clocks.Clock;
 import java.util.function.Consumer;
 
 /**
@@ -7,11 +8,6 @@ import java.util.function.Consumer;
  * choice that is not taken costs nothing, and nothing is computed twice for one pixel or turn.
  */
 final class Cell {
-  /** Ticks whenever what some cells depend on changes: the pixel, a loop's turn, a call. */
-  static final class Clock {
-    long now = 1;
-  }
-
   final int[] bits;
   private final Clock clock;
   private final Consumer<int[]> compute;
@@ -24,9 +20,9 @@ final class Cell {
   }
 
   int[] read() {
-    if (computedAt != clock.now) {
+    if (computedAt != clock.now()) {
       compute.accept(bits);
-      computedAt = clock.now;
+      computedAt = clock.now();
     }
     return bits;
   }

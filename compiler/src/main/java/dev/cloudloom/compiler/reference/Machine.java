@@ -5,34 +5,25 @@ import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Function;
 import dev.cloudloom.compiler.ir.Literal;
-import dev.cloudloom.compiler.ir.Nesting;
 import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Scalar;
-import dev.cloudloom.compiler.ir.Scope;
 import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.program.Frame;
-import dev.cloudloom.compiler.reference.Cell.Clock;
+import dev.cloudloom.compiler.reference.Clocks.Clock;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
 
 /** One thread's cells for a projected program of core primitives, in one frame. */
 final class Machine {
   private final Frame frame;
-  private final Clock never = new Clock();
-  private final Clock eachPixel = new Clock();
-  private final Map<Scope, Clock> clocks = new HashMap<>();
-  private final Nesting nesting;
-  private final Set<Value> perPixel = new HashSet<>();
+  private final Clocks clocks;
   private final Map<Value, Cell> cells = new HashMap<>();
   private final Cell[] roots;
   private int column;
@@ -41,36 +32,22 @@ final class Machine {
   Machine(List<Value> roots, Frame frame) {
     this.frame = frame;
     List<Value> order = Walk.everything(roots);
-    nesting = new Nesting(order);
-    for (Value value : order) {
-      if ((value.expr() instanceof Expr.Input(Builtin builtin) && !builtin.rate().isUniform())
-          || !Collections.disjoint(perPixel, value.operands())) {
-        perPixel.add(value);
-      }
-      cell(value);
-    }
+    clocks = new Clocks(order);
+    order.forEach(this::cell);
     this.roots = cells(roots);
   }
 
   void pixel(int x, int y, int[] out, int at) {
     column = x;
     row = y;
-    eachPixel.now++;
+    clocks.eachPixel.tick();
     Cell.gather(roots, out, at);
-  }
-
-  private Clock clock(Scope scope) {
-    return clocks.computeIfAbsent(scope, _ -> new Clock());
   }
 
   private Cell cell(Value value) {
     Cell cell = cells.get(value);
     if (cell == null) {
-      Clock clock =
-          !value.isClosed() && !value.isLeaf()
-              ? clock(nesting.innermost(value))
-              : perPixel.contains(value) ? eachPixel : never;
-      cell = new Cell(value.type().size(), clock, meaning(value));
+      cell = new Cell(value.type().size(), clocks.of(value), meaning(value));
       cells.put(value, cell);
     }
     return cell;
@@ -87,7 +64,9 @@ final class Machine {
       case Expr.Uniform(Parameter parameter) ->
           out -> Arrays.setAll(out, frame.settings().literal(parameter)::bits);
       case Expr.Input(Builtin builtin) ->
-          out -> Arrays.setAll(out, i -> Float.floatToRawIntBits(input(builtin, i)));
+          out ->
+              Arrays.setAll(
+                  out, i -> Float.floatToRawIntBits(frame.input(builtin, i, column, row)));
       // Set by the loop or the call.
       case Expr.Variable _ -> _ -> {};
       case Expr.Apply apply -> primitive(apply, operands);
@@ -105,21 +84,11 @@ final class Machine {
       case Expr.Element _ ->
           out -> copy(operands[0].read(), operands[1].read()[0] * out.length, out);
       case Expr.Result(Value tuple, int slot) -> {
-        int start = new Type.Tuple(((Type.Tuple) tuple.type()).members().subList(0, slot)).size();
+        int start = ((Type.Tuple) tuple.type()).start(slot);
         yield out -> copy(operands[0].read(), start, out);
       }
       case Expr.Call call -> call(call.function(), operands);
       case Expr.Loop loop -> loop(loop);
-    };
-  }
-
-  private float input(Builtin builtin, int component) {
-    return switch (builtin) {
-      case TIME -> frame.time();
-      case RESOLUTION -> (float) (component == 0 ? frame.width() : frame.height());
-      case COLUMN -> column + 0.5f;
-      case ROW -> row + 0.5f;
-      default -> throw new IllegalArgumentException(builtin + " has not been projected");
     };
   }
 
@@ -151,13 +120,13 @@ final class Machine {
   private Consumer<int[]> call(Function function, Cell[] arguments) {
     Cell[] parameters = cells(function.parameters());
     Cell[] results = cells(function.results());
-    Clock clock = clock(function.scope());
+    Clock clock = clocks.of(function.scope());
     // An argument may call the same function, so all are read before any parameter is set.
     int[] passed = new int[Arrays.stream(arguments).mapToInt(cell -> cell.bits.length).sum()];
     return out -> {
       Cell.gather(arguments, passed, 0);
       Cell.scatter(passed, parameters);
-      clock.now++;
+      clock.tick();
       Cell.gather(results, out, 0);
     };
   }
@@ -170,7 +139,7 @@ final class Machine {
     Cell[] initial = cells(loop.initial());
     Cell[] next = cells(loop.next());
     Cell[] collected = cells(loop.collected());
-    Clock clock = clock(loop.scope());
+    Clock clock = clocks.of(loop.scope());
     return out -> {
       int turns = count.read()[0];
       if (turns > loop.limit()) {
@@ -180,7 +149,7 @@ final class Machine {
       for (int turn = 0; turn < turns; turn++) {
         counter.bits[0] = turn;
         Cell.scatter(out, carried);
-        clock.now++;
+        clock.tick();
         int table = Cell.gather(next, out, 0);
         for (Cell entry : collected) {
           int size = entry.bits.length;

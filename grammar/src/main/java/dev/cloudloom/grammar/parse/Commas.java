@@ -1,8 +1,8 @@
 package dev.cloudloom.grammar.parse;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.TerminalNode;
@@ -20,15 +20,12 @@ record Commas(Tokens tokens, Problems problems) {
 
   /** Checks a call's arguments, or with no callee an array's elements. */
   void check(String callee, ParserRuleContext list) {
-    List<Token> tight =
-        IntStream.range(0, list.getChildCount())
-            .mapToObj(list::getChild)
-            .filter(TerminalNode.class::isInstance)
-            .map(child -> ((TerminalNode) child).getSymbol())
-            .filter(token -> token.getTokenIndex() >= 0 && Tokens.is(token, ","))
-            .filter(comma -> touch(comma, tokens.after(comma)))
-            .filter(comma -> !Tokens.is(tokens.after(comma), ")", "]"))
-            .toList();
+    List<Token> tight = new ArrayList<>();
+    for (int i = 0; i < list.getChildCount(); i++) {
+      if (list.getChild(i) instanceof TerminalNode sign && isTightComma(sign.getSymbol())) {
+        tight.add(sign.getSymbol());
+      }
+    }
     // One that is plainly a separator shows that these brackets are written without spaces.
     if (!tight.stream().allMatch(this::mayBeAPoint)) {
       return;
@@ -43,6 +40,13 @@ record Commas(Tokens tokens, Problems problems) {
                 .formatted(whole.getText(), fraction));
       }
     }
+  }
+
+  private boolean isTightComma(Token token) {
+    return token.getTokenIndex() >= 0
+        && Tokens.is(token, ",")
+        && touch(token, tokens.after(token))
+        && !Tokens.is(tokens.after(token), ")", "]");
   }
 
   /** No number has two of them, so {@code 1,0,0} is three. */

@@ -6,6 +6,7 @@ import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.pass.Simplify;
 import dev.cloudloom.compiler.pass.Tabulate;
 import java.util.ArrayList;
@@ -35,10 +36,13 @@ record Handover(List<Value> roots, List<List<Value>> varyings) {
             .map(input -> ((Expr.Input) input).builtin())
             .collect(Collectors.toSet());
     roots = SteadyArguments.apply(roots);
-    Rates rates = Rates.of(roots, builtins);
-    // Tables would take every slot, and leave each pixel the work that they were computed from.
-    int spare = size(fit(Candidates.of(roots, rates, perPixel).costly(), slots / 5, true));
-    List<Value> tabled = Simplify.apply(Tabulate.within(roots, rates, slots - spare));
+    if (Walk.hasLoops(roots)) {
+      Rates rates = Rates.of(roots, builtins);
+      // Tables would take every slot, and leave each pixel the work that they were computed from.
+      int spare = size(fit(Candidates.of(roots, rates, perPixel).costly(), slots / 5, true));
+      roots = Tabulate.within(roots, rates, slots - spare);
+    }
+    List<Value> tabled = Simplify.apply(roots);
     Candidates candidates = Candidates.of(tabled, Rates.of(tabled, builtins), perPixel);
     boolean crowded = candidates.costly().stream().mapToInt(Handover::size).sum() > slots;
     List<List<Value>> varyings = fit(candidates.costly(), slots, crowded);
@@ -47,7 +51,9 @@ record Handover(List<Value> roots, List<List<Value>> varyings) {
     Set<Value> ahead = new HashSet<>(candidates.costly());
     ahead.addAll(handed);
     Lift lift = Lift.toMain(tabled, ahead, handed);
-    return new Handover(lift.run(tabled), varyings.stream().map(lift::run).toList());
+    return lift.isIdle()
+        ? new Handover(tabled, varyings)
+        : new Handover(lift.run(tabled), varyings.stream().map(lift::run).toList());
   }
 
   List<Value> values() {

@@ -12,7 +12,6 @@ import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Scope;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
-import dev.cloudloom.compiler.pass.Simplify;
 import dev.cloudloom.compiler.pass.Srgb;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,7 +40,7 @@ final class Legalise extends Rewriter {
   }
 
   static List<Value> apply(List<Value> roots, Profile profile) {
-    return Simplify.apply(new Legalise(roots, profile).run(roots));
+    return new Legalise(roots, profile).run(roots);
   }
 
   /** The part that defines a function, if the profile does. Then its IR only says what it costs. */

@@ -55,6 +55,11 @@ final class Lift extends Rewriter {
     return lift;
   }
 
+  /** Whether no function has anything to give up. */
+  boolean isIdle() {
+    return extras.values().stream().allMatch(List::isEmpty);
+  }
+
   private List<Value> extras(Function function) {
     return extras.getOrDefault(function, List.of());
   }

@@ -6,7 +6,7 @@ import dev.cloudloom.compiler.ir.Function;
 import dev.cloudloom.compiler.ir.Scope;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
-import dev.cloudloom.compiler.ir.ValueMap;
+import dev.cloudloom.compiler.ir.ValueSet;
 import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.pass.Prune;
 import java.util.ArrayList;
@@ -27,7 +27,7 @@ final class SteadyArguments {
 
   private final Rates rates;
   private final Savings savings;
-  private final Set<Value> steady = ValueMap.set();
+  private final ValueSet steady = new ValueSet();
   private final Set<Value> unsteadyParameters = new HashSet<>();
   private final Map<Function, List<Value>> movable = new HashMap<>();
 

@@ -1,0 +1,73 @@
+package dev.cloudloom.compiler.reference;
+
+import dev.cloudloom.compiler.ir.Builtin;
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Scope;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.ValueSet;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Tells an interpreter when a value that it has computed is out of date. */
+public final class Clocks {
+  /** Ticks whenever what some values depend on changes: the frame, the pixel, a turn, a call. */
+  public static final class Clock {
+    private long now = 1;
+
+    /** Never 0. */
+    public long now() {
+      return now;
+    }
+
+    public void tick() {
+      now++;
+    }
+  }
+
+  public final Clock eachFrame = new Clock();
+  public final Clock eachPixel = new Clock();
+
+  private final Map<Scope, Clock> scopes = new HashMap<>();
+  private final ValueSet perPixel = new ValueSet();
+
+  /** How many loops deep each scope is within its function, whose own is at 0. */
+  private final Map<Scope, Integer> depths = new HashMap<>();
+
+  /** For all the values of a program, each after its operands. */
+  public Clocks(List<Value> order) {
+    for (Value value : order) {
+      if ((value.expr() instanceof Expr.Input(Builtin builtin) && !builtin.rate().isUniform())
+          || perPixel.containsAny(value.operands())) {
+        perPixel.add(value);
+      }
+    }
+    for (Value value : order.reversed()) {
+      if (value.expr() instanceof Expr.Loop loop) {
+        depths.put(loop.scope(), value.isClosed() ? 1 : depth(innermost(value)) + 1);
+      }
+    }
+  }
+
+  public Clock of(Value value) {
+    if (!value.isClosed()) {
+      return of(innermost(value));
+    }
+    return perPixel.contains(value) ? eachPixel : eachFrame;
+  }
+
+  /** The one to tick at each turn of a loop, or call of a function. */
+  public Clock of(Scope scope) {
+    return scopes.computeIfAbsent(scope, _ -> new Clock());
+  }
+
+  private Scope innermost(Value value) {
+    return Collections.max(value.freeScopes(), Comparator.comparingInt(this::depth));
+  }
+
+  private int depth(Scope scope) {
+    return depths.getOrDefault(scope, 0);
+  }
+}
