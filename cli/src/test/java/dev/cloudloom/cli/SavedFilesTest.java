@@ -133,6 +133,7 @@ class SavedFilesTest extends CommandTest {
         "a.cloud|shade, 0.2|shade * 0,2|a.cloud:6:71: `0,2` may be one number or two",
         "a.cloud|shade, 0.2|shade,0,2|takes only `a` and `b`; a fraction is written",
         "a.cloud|shade, 0.2|shade, vec4(uv, 1, 0,2)|a fraction is written",
+        "a.cloud|art/|//art/|it names another machine",
         "a.cloud|~  shade =~|<<<<<<< HEAD|a.cloud:5:1: this is a git conflict marker",
         "art/p.gpl|200 128 0|<<<<<<< HEAD|p.gpl:4:1: this is a git conflict marker",
         "art/p.gpl|200 128|200,5 128|p.gpl:4:1: expected red, green and blue as whole numbers",
@@ -151,8 +152,9 @@ class SavedFilesTest extends CommandTest {
   }
 
   @Test
-  void aDecimalCommaInASettingIsNamed() throws IOException {
+  void aSlipInASettingIsNamed() throws IOException {
     assertThat(refuse("render ~/a.cloud --set LIFT=0,5" + DRAW)).contains("a fraction is written");
+    assertThat(refuse("render ~/a.cloud --set LIFT=−0.5" + DRAW)).contains("a typographic dash");
   }
 
   @Test

@@ -136,6 +136,24 @@ class LimitsTest {
   }
 
   @Test
+  void eachQueryCountsAllThatItReads() {
+    String queries = lines(1000, "query q%s(uv) = b1000"::formatted);
+    assertThat(errors(chain(1000, "sin(@)").replace("b0 = uv.x", queries + "b0 = uv.x")))
+        .singleElement()
+        .asString()
+        .contains("expands to more than 500000");
+  }
+
+  @Test
+  void nodesThatShareANameAreCounted() {
+    String nodes = lines(65, "node f(a%s: float) -> float { return 1 }"::formatted);
+    assertThat(errors(nodes + canvas("output color = f(a63: 1)")))
+        .singleElement()
+        .asString()
+        .endsWith("at most 64 nodes of a file may share a name; rename this one");
+  }
+
+  @Test
   void holdReachesEightLevels() {
     assertThat(errors(chain(8, "hold(@)"))).isEmpty();
     assertThat(errors(chain(9, "hold(@)")))

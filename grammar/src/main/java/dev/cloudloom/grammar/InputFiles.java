@@ -9,6 +9,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
@@ -17,6 +18,20 @@ public final class InputFiles {
   private static final int MOST_TEXT_MEBIBYTES = 8;
 
   private InputFiles() {}
+
+  /**
+   * A path as a file wrote it, with either kind of slash, from a folder.
+   *
+   * @throws InvalidPathException also for a network path, since Windows would log in to whatever
+   *     machine a file's author chose as soon as the file is opened
+   */
+  public static Path named(Path folder, String written) {
+    String path = written.replace('\\', '/');
+    if (path.startsWith("//") || path.startsWith("/??/")) {
+      throw new InvalidPathException(written, "it names another machine; write a relative one");
+    }
+    return folder.resolve(path);
+  }
 
   /** Reads a text file. */
   public static Source source(Path file) {

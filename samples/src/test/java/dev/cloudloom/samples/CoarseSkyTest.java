@@ -5,9 +5,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.grammar.Source;
-import dev.cloudloom.render.Engine;
 import dev.cloudloom.render.Picture;
-import dev.cloudloom.render.Renderer;
 import dev.cloudloom.samples.engines.Agreement;
 import dev.cloudloom.samples.engines.Host;
 import dev.cloudloom.samples.engines.Hosts;
@@ -54,12 +52,8 @@ class CoarseSkyTest {
             Files.createDirectory(folder.resolve(host.name())));
     for (int i = 0; i < drawn.size(); i++) {
       Shot expected = shot(1, host.name().endsWith("compatibility") ? 1 : DOWNSCALES.get(i));
-      try (Renderer reference = Engine.REFERENCE.open(expected.program(), 1)) {
-        assertThat(
-                Agreement.faults(
-                    reference.draw(expected.frame()), drawn.get(i), expected.regions()))
-            .isEmpty();
-      }
+      Picture reference = TestGraphs.reference(expected.program(), expected.frame());
+      assertThat(Agreement.faults(reference, drawn.get(i), expected.regions())).isEmpty();
     }
   }
 }

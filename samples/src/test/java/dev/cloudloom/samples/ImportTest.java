@@ -14,9 +14,7 @@ import dev.cloudloom.compiler.program.Settings;
 import dev.cloudloom.glsl.GodotTarget;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.importer.Importer;
-import dev.cloudloom.render.Engine;
 import dev.cloudloom.render.Picture;
-import dev.cloudloom.render.Renderer;
 import dev.cloudloom.samples.engines.Agreement;
 import dev.cloudloom.samples.engines.BaselineHost;
 import dev.cloudloom.samples.engines.Matrix;
@@ -113,9 +111,6 @@ class ImportTest {
   }
 
   private static Picture draw(Program program, Frame frame) {
-    try (Renderer renderer =
-        Engine.REFERENCE.open(program, Runtime.getRuntime().availableProcessors())) {
-      return renderer.draw(frame);
-    }
+    return TestGraphs.reference(program, frame);
   }
 }

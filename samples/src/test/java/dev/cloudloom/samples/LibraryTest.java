@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cloudloom.compiler.NodeInfo;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.grammar.InputException;
-import dev.cloudloom.render.Engine;
-import dev.cloudloom.render.Renderer;
 import dev.cloudloom.samples.engines.Agreement;
 import dev.cloudloom.samples.engines.Atlas;
 import dev.cloudloom.samples.engines.Atlas.Cell;
@@ -115,9 +113,8 @@ class LibraryTest {
   /** Adds a cell to an atlas, unless it is flat. */
   private boolean keep(Atlas atlas, Cell cell) {
     Shot shot = atlas.shots(List.of(cell), 1, TestGraphs::compile).getFirst();
-    try (Renderer reference = Engine.REFERENCE.open(shot.program(), 1)) {
-      return !Agreement.isFlat(reference.draw(shot.frame()), shot.regions().getFirst())
-          && cells.computeIfAbsent(atlas, _ -> new ArrayList<>()).add(cell);
-    }
+    return !Agreement.isFlat(
+            TestGraphs.reference(shot.program(), shot.frame()), shot.regions().getFirst())
+        && cells.computeIfAbsent(atlas, _ -> new ArrayList<>()).add(cell);
   }
 }

@@ -65,6 +65,12 @@ public final class Checker {
                   + "` is already declared with these inputs, at "
                   + first.syntax.name().span()
                   + "; rename one");
+        } else if (!unit.named(node.name()).contains(node)) {
+          problems.add(
+              node.syntax.name().span(),
+              "at most "
+                  + Unit.MOST_NAMESAKES
+                  + " nodes of a file may share a name; rename this one");
         }
         instances.addAll(nodes.everyInstance(node));
       }

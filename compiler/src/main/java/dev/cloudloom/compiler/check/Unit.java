@@ -1,5 +1,6 @@
 package dev.cloudloom.compiler.check;
 
+import dev.cloudloom.grammar.InputFiles;
 import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.syntax.CloudFile;
 import dev.cloudloom.grammar.syntax.Node;
@@ -22,6 +23,9 @@ public final class Unit {
     USER
   }
 
+  /** A call tries each node of its name. Those past this many cannot be found. */
+  static final int MOST_NAMESAKES = 64;
+
   private final CloudFile file;
   private final Origin origin;
   private final @Nullable Path folder;
@@ -39,7 +43,11 @@ public final class Unit {
     for (Node node : file.nodes()) {
       Declaration declaration = new Declaration(this, node);
       declarations.add(declaration);
-      byName.computeIfAbsent(node.name().text(), _ -> new ArrayList<>()).add(declaration);
+      List<Declaration> namesakes =
+          byName.computeIfAbsent(node.name().text(), _ -> new ArrayList<>());
+      if (namesakes.size() < MOST_NAMESAKES) {
+        namesakes.add(declaration);
+      }
     }
   }
 
@@ -76,14 +84,14 @@ public final class Unit {
   /** A path as a file wrote it, with either kind of slash, from a folder. */
   public static Path resolve(Path folder, String written, @Nullable Span span) {
     try {
-      Path file = folder.resolve(written.replace('\\', '/'));
+      Path file = InputFiles.named(folder, written);
       // Reading a pipe or a terminal would wait for ever.
       if (Files.exists(file) && !Files.isRegularFile(file) && !Files.isDirectory(file)) {
         throw new Refusal(span, file + ": this is a device or a pipe; name a file");
       }
       return file;
     } catch (InvalidPathException e) {
-      throw new Refusal(span, "this is not a path: " + e.getReason());
+      throw new Refusal(span, "this path cannot be used: " + e.getReason());
     }
   }
 }

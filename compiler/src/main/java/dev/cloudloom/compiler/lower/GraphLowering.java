@@ -10,6 +10,7 @@ import dev.cloudloom.compiler.ir.Setting;
 import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.pass.Pipeline;
 import dev.cloudloom.compiler.program.Preset;
 import dev.cloudloom.compiler.program.Preview;
@@ -76,10 +77,15 @@ final class GraphLowering {
         .forEach(
             (symbol, query) ->
                 problems.attempt(
-                    () ->
-                        queries.add(
-                            QueryLowering.of(
-                                query, environment.get(symbol).value(), run.coordinates))));
+                    () -> {
+                      if (run.code.isPastLimit()) {
+                        return;
+                      }
+                      Value value = environment.get(symbol).value();
+                      // Each query is a copy of all that it reads.
+                      run.code.spend(Walk.everything(List.of(value)).size(), symbol.span());
+                      queries.add(QueryLowering.of(query, value, run.coordinates));
+                    }));
 
     List<Value> read = new ArrayList<>(outputs);
     queries.forEach(query -> read.add(query.value()));

@@ -155,7 +155,11 @@ final class SettingTexts {
       }
       throw misfit;
     } catch (InputException e) {
-      throw misfit;
+      throw text.codePoints()
+          .filter(c -> c > '~' && !Character.isSpaceChar(c))
+          .mapToObj(c -> new Refusal(null, Slips.character(c)))
+          .findFirst()
+          .orElse(misfit);
     }
   }
 

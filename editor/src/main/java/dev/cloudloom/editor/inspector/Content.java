@@ -7,6 +7,7 @@ import dev.cloudloom.compiler.graph.Input;
 import dev.cloudloom.compiler.graph.Syntax;
 import dev.cloudloom.compiler.graph.edit.Relocating;
 import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.grammar.InputFiles;
 import dev.cloudloom.grammar.syntax.Expression;
 import dev.cloudloom.grammar.syntax.Name;
 import java.nio.file.Path;
@@ -107,7 +108,7 @@ sealed interface Content
     }
 
     Path in(Path folder) {
-      return folder.resolve(path.replace('\\', '/'));
+      return InputFiles.named(folder, path);
     }
   }
 

@@ -48,12 +48,12 @@ final class Includes {
       Path file =
           name.startsWith(PROJECT)
               ? inProject(name.substring(PROJECT.length()), folder)
-              : folder.resolve(name);
+              : InputFiles.named(folder, name);
       if (Files.isRegularFile(file)) {
         return new Found(InputFiles.source(file.normalize()), file.resolveSibling(""));
       }
     } catch (InvalidPathException e) {
-      throw new InputException(at, "`" + name + "` cannot be the name of a file");
+      throw new InputException(at, "`" + name + "` cannot be the name of a file: " + e.getReason());
     }
     throw new InputException(
         at, "there is no file `" + name + "` to include; put it there, or paste its text here");
@@ -62,10 +62,11 @@ final class Includes {
   /** A Godot project's root is the nearest folder above the shader in which the path exists. */
   private static Path inProject(String path, Path folder) {
     for (Path root = folder.toAbsolutePath().normalize(); root != null; root = root.getParent()) {
-      if (Files.exists(root.resolve(path)) || Files.exists(root.resolve("project.godot"))) {
-        return root.resolve(path);
+      if (Files.exists(InputFiles.named(root, path))
+          || Files.exists(root.resolve("project.godot"))) {
+        return InputFiles.named(root, path);
       }
     }
-    return folder.resolve(path);
+    return InputFiles.named(folder, path);
   }
 }

@@ -10,8 +10,7 @@ import dev.cloudloom.compiler.program.Scene;
 import dev.cloudloom.grammar.InputFiles;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.nodes.StandardLibrary;
-import dev.cloudloom.render.Engine;
-import dev.cloudloom.render.Renderer;
+import dev.cloudloom.samples.TestGraphs;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -59,9 +58,7 @@ record Sample(Source source, int width, int height, List<String> assignments) {
   }
 
   private Pixels draw(Program program, double time) {
-    try (Renderer renderer = Engine.REFERENCE.open(program, 2)) {
-      Frame frame = Frame.of(program).withSize(width, height).withTime((float) time);
-      return new Pixels(new Texture(width, height, 1, renderer.draw(frame).argb()));
-    }
+    Frame frame = Frame.of(program).withSize(width, height).withTime((float) time);
+    return new Pixels(new Texture(width, height, 1, TestGraphs.reference(program, frame).argb()));
   }
 }

@@ -18,7 +18,6 @@ import dev.cloudloom.glsl.GodotTarget;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.render.Engine;
 import dev.cloudloom.render.Picture;
-import dev.cloudloom.render.Renderer;
 import dev.cloudloom.samples.TestGraphs;
 import dev.cloudloom.samples.engines.Shot.Region;
 import java.io.IOException;
@@ -227,9 +226,7 @@ class GodotGameTest {
   }
 
   private static Picture draw(Program program, float time) {
-    try (Renderer renderer = Engine.REFERENCE.open(program, Tools.THREADS)) {
-      return renderer.draw(Frame.of(program).withSize(64, 32).withTime(time));
-    }
+    return TestGraphs.reference(program, Frame.of(program).withSize(64, 32).withTime(time));
   }
 
   private static Picture seen(String name) {

@@ -10,8 +10,7 @@ import dev.cloudloom.export.Graphs;
 import dev.cloudloom.javagen.JavaName;
 import dev.cloudloom.kernel.Flavour;
 import dev.cloudloom.kernel.JavaTarget;
-import dev.cloudloom.render.Engine;
-import dev.cloudloom.render.Renderer;
+import dev.cloudloom.samples.TestGraphs;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -46,11 +45,9 @@ class KernelExamplesTest {
     }
     Preset sunset =
         program.presets().stream().filter(p -> p.name().equals("sunset")).findAny().orElseThrow();
-    try (Renderer reference = Engine.REFERENCE.open(program, 1)) {
-      // A small picture has the same few colours.
-      Frame eighth = Frame.of(program).with(sunset.settings()).withSize(64, 16);
-      int[] saved = new AssetFiles().image("cloud.png", Files.readAllBytes(png)).argb();
-      assertThat(saved).hasSize(512 * 128).contains(reference.draw(eighth).argb());
-    }
+    // A small picture has the same few colours.
+    Frame eighth = Frame.of(program).with(sunset.settings()).withSize(64, 16);
+    int[] saved = new AssetFiles().image("cloud.png", Files.readAllBytes(png)).argb();
+    assertThat(saved).hasSize(512 * 128).contains(TestGraphs.reference(program, eighth).argb());
   }
 }

@@ -3,9 +3,13 @@ package dev.cloudloom.glsl.print;
 import dev.cloudloom.compiler.emit.Names;
 import dev.cloudloom.compiler.ir.Value;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,28 +32,52 @@ record Assignments(Expressions expressions, Inlining inlining) {
         pending.add(new Pending(target, statement, source, inlining.mentions(List.of(source))));
       }
     }
+    return ordered(pending, names);
+  }
+
+  private List<String> ordered(List<Pending> all, Names names) {
+    Map<Value, List<Integer>> holders = new HashMap<>();
+    NavigableSet<Integer> left = new TreeSet<>();
+    for (int i = 0; i < all.size(); i++) {
+      holders.computeIfAbsent(all.get(i).target().holds(), _ -> new ArrayList<>()).add(i);
+      left.add(i);
+    }
+    // For each assignment, the others whose variables it reads; and how many read its own.
+    List<List<Integer>> read = new ArrayList<>();
+    int[] readers = new int[all.size()];
+    for (Integer i : left) {
+      read.add(
+          all.get(i).reads().stream()
+              .flatMap(value -> holders.getOrDefault(value, List.of()).stream())
+              .filter(other -> !other.equals(i))
+              .toList());
+      read.getLast().forEach(other -> readers[other]++);
+    }
+    NavigableSet<Integer> ready = new TreeSet<>(left);
+    ready.removeIf(i -> readers[i] > 0);
+
     List<String> statements = new ArrayList<>();
     List<String> deferred = new ArrayList<>();
-    while (!pending.isEmpty()) {
-      Pending ready = pending.stream().filter(a -> isUnread(a, pending)).findFirst().orElse(null);
-      if (ready != null) {
-        statements.add(ready.statement());
-        pending.remove(ready);
+    while (!left.isEmpty()) {
+      int next = ready.isEmpty() ? left.first() : ready.first();
+      Pending assignment = all.get(next);
+      left.remove(next);
+      if (ready.remove(next)) {
+        statements.add(assignment.statement());
       } else {
-        Pending cyclic = pending.removeFirst();
-        String spare = names.fresh("next_" + cyclic.target().name());
-        Value source = cyclic.source();
+        String spare = names.fresh("next_" + assignment.target().name());
+        Value source = assignment.source();
         statements.add(
             Syntax.declare(source.type(), spare) + " = " + expressions.text(source) + ";");
-        deferred.add(cyclic.target().name() + " = " + spare + ";");
+        deferred.add(assignment.target().name() + " = " + spare + ";");
+      }
+      for (int other : read.get(next)) {
+        if (--readers[other] == 0 && left.contains(other)) {
+          ready.add(other);
+        }
       }
     }
     statements.addAll(deferred);
     return statements;
-  }
-
-  private static boolean isUnread(Pending assignment, List<Pending> pending) {
-    Value old = assignment.target().holds();
-    return pending.stream().allMatch(a -> a.equals(assignment) || !a.reads().contains(old));
   }
 }
