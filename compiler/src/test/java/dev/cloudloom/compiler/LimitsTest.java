@@ -13,6 +13,7 @@ import dev.cloudloom.compiler.program.Program;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -151,6 +152,15 @@ class LimitsTest {
         .singleElement()
         .asString()
         .endsWith("at most 64 nodes of a file may share a name; rename this one");
+  }
+
+  @Test
+  void bakesAreCountedTogether() {
+    assertThat(errors(chain(64, "bake(@, size: 2)"))).isEmpty();
+    assertThat(errors(chain(8, "bake(@, size: 2048)"))).isEmpty();
+    for (String text : List.of(chain(99, "bake(@, size: 2)"), chain(9, "bake(@, size: 2048)"))) {
+      assertThat(errors(text)).singleElement().asString().contains("at most 64 bakes");
+    }
   }
 
   @Test

@@ -14,6 +14,7 @@ import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Rewriter;
 import dev.cloudloom.compiler.ir.Scope;
+import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.pass.Pipeline;
@@ -33,6 +34,11 @@ import java.util.stream.Stream;
  */
 record Bakes(Run run) {
   private static final long MOST_BYTES = 16 << 20;
+
+  private static final int MOST_BAKES = 64;
+
+  /** In all of a graph's bakes. Each takes four bytes once it is computed. */
+  private static final long MOST_PIXELS = 32 << 20;
 
   /** Of primitives on scalars, with every loop taking all its turns. */
   private static final double MOST_STEPS_A_PIXEL = 1e6;
@@ -72,12 +78,27 @@ record Bakes(Run run) {
           "this bake could take more than a million operations a pixel, or 100 billion in all;"
               + " lower its `size`, or the counts of its loops");
     }
+    Texture texture =
+        Oven.texture(
+            width, height, depth, alone, run.images.readBy(List.of(alone)), run.loader.assets());
+    count(texture);
     return ResourceTerms.pixels(
         run.binding().isEmpty() ? "baked" : run.binding(),
         volume ? ValueType.Resource.TEXTURE3D : ValueType.Resource.TEXTURE2D,
         new Parameter.Sampling(true, true, false),
-        Oven.texture(
-            width, height, depth, alone, run.images.readBy(List.of(alone)), run.loader.assets()));
+        texture);
+  }
+
+  private void count(Texture texture) {
+    run.baked.add(texture);
+    long pixels =
+        run.baked.stream().mapToLong(it -> (long) it.width() * it.height() * it.depth()).sum();
+    if (run.baked.size() > MOST_BAKES || pixels > MOST_PIXELS) {
+      throw run.code.pastLimit(
+          run.site(),
+          "a graph has at most 64 bakes, with as many pixels in all as two of 256x256x256;"
+              + " lower a `size`, or bake several values as one vector");
+    }
   }
 
   /** The value as a program of its own, if it reads nothing that can change. */
