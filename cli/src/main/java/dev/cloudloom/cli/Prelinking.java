@@ -1,6 +1,7 @@
 package dev.cloudloom.cli;
 
 import static java.lang.constant.ConstantDescs.CD_Object;
+import static java.lang.constant.ConstantDescs.CD_String;
 import static java.lang.constant.ConstantDescs.CD_boolean;
 import static java.lang.constant.ConstantDescs.CD_int;
 
@@ -18,9 +19,9 @@ import java.lang.invoke.MethodType;
 import java.util.List;
 
 /**
- * Writes out what javac leaves for the JVM to generate on first use: a record's {@code equals} and
- * {@code hashCode}, and the tests of a {@code switch} on types. The start-up cache cannot keep such
- * code, and generating it takes a tenth of a short command.
+ * Writes out what javac leaves for the JVM to generate on first use: a record's own methods, and
+ * the tests of a {@code switch} on types. The start-up cache cannot keep such code, and generating
+ * it takes a tenth of a short command.
  */
 final class Prelinking implements CodeTransform {
   private static final ClassDesc OBJECTS = ClassDesc.of("java.util.Objects");
@@ -38,6 +39,8 @@ final class Prelinking implements CodeTransform {
     switch (linker.displayName() + "." + call.name().stringValue()) {
       case "ObjectMethods.equals" -> compare((ClassDesc) arguments.getFirst(), fields(call), code);
       case "ObjectMethods.hashCode" -> hash(fields(call), code);
+      case "ObjectMethods.toString" ->
+          describe((ClassDesc) arguments.getFirst(), fields(call), code);
       case "SwitchBootstraps.typeSwitch" -> {
         if (!arguments.stream().allMatch(label -> label instanceof ClassDesc)) {
           return false;
@@ -93,6 +96,26 @@ final class Prelinking implements CodeTransform {
       }
       code.iadd();
     }
+  }
+
+  /** Takes a record from the stack, and leaves its text, such as {@code Point[x=1, y=2]}. */
+  private static void describe(
+      ClassDesc type, List<DirectMethodHandleDesc> fields, CodeBuilder code) {
+    int self = store(TypeKind.REFERENCE, code);
+    MethodTypeDesc concat = MethodTypeDesc.of(CD_String, CD_String);
+    code.loadConstant(type.displayName().replaceFirst(".*\\$\\d*", "") + "[");
+    for (int i = 0; i < fields.size(); i++) {
+      code.loadConstant((i == 0 ? "" : ", ") + fields.get(i).methodName() + "=");
+      ClassDesc held =
+          read(fields.get(i), code.invokevirtual(CD_String, "concat", concat).aload(self));
+      if (held.isPrimitive()) {
+        code.invokestatic(box(held), "toString", MethodTypeDesc.of(CD_String, held));
+      } else {
+        code.invokestatic(CD_String, "valueOf", MethodTypeDesc.of(CD_String, CD_Object));
+      }
+      code.invokevirtual(CD_String, "concat", concat);
+    }
+    code.loadConstant("]").invokevirtual(CD_String, "concat", concat);
   }
 
   /**

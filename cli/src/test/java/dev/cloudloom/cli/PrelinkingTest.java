@@ -41,6 +41,7 @@ class PrelinkingTest {
       List<Object> answers = new ArrayList<>();
       for (Object thing : things) {
         answers.add(kind(thing));
+        answers.add(String.valueOf(thing));
         for (Specimen specimen : specimens) {
           answers.add(specimen.equals(thing));
           answers.add(specimen.hashCode());
@@ -81,8 +82,8 @@ class PrelinkingTest {
   void recordsAndSwitchesKeepTheirMeaning() throws ReflectiveOperationException {
     byte[] original = Bundled.bytes(Specimen.class, "PrelinkingTest$Specimen.class").orElseThrow();
     byte[] prelinked = FinishJar.prelinked(original);
-    assertThat(linked(original)).contains("equals", "hashCode", "typeSwitch");
-    assertThat(linked(prelinked)).containsExactly("toString");
+    assertThat(linked(original)).contains("equals", "hashCode", "toString", "typeSwitch");
+    assertThat(linked(prelinked)).isEmpty();
 
     var copy = (Supplier<?>) new Loader().define(prelinked).getConstructor().newInstance();
     assertThat(copy.get()).isEqualTo(new Specimen().get());

@@ -5,10 +5,8 @@ import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Type;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** The conversions that need no constructor. A term with several outputs stands for its first. */
 final class Conversions {
@@ -115,24 +113,23 @@ final class Conversions {
 
   /** The one type that valid terms can all be used as. An int and a uint have none. */
   static Optional<ValueType> common(List<Term> terms) {
+    List<ValueType> candidates = new ArrayList<>();
     List<Numeric> vectors = new ArrayList<>();
-    Set<Scalar> scalars = new LinkedHashSet<>();
-    Set<ValueType> candidates = new LinkedHashSet<>();
     for (Term term : terms) {
-      candidates.add(term.type());
       if (term.type() instanceof Numeric numeric && numeric.isVector()) {
         vectors.add(numeric);
-        scalars.add(numeric.scalar());
+      }
+      if (!candidates.contains(term.type())) {
+        candidates.add(term.type());
       }
     }
-    if (candidates.size() > 1 && vectors.size() == terms.size()) {
-      candidates.clear();
-      scalars.forEach(scalar -> candidates.add(widest(vectors, scalar)));
+    if (vectors.size() == terms.size()) {
+      candidates.replaceAll(type -> widest(vectors, ((Numeric) type).scalar()));
     }
     for (Term term : terms) {
       candidates.removeIf(type -> cost(term, type) >= IMPOSSIBLE);
     }
-    return candidates.isEmpty() ? Optional.empty() : Optional.of(candidates.iterator().next());
+    return candidates.isEmpty() ? Optional.empty() : Optional.of(candidates.getFirst());
   }
 
   static String advice(ValueType from, ValueType to) {

@@ -8,17 +8,20 @@ import java.util.TreeMap;
 final class Lives {
   private final NavigableMap<Integer, Integer> lastByFirst = new TreeMap<>();
 
-  Lives() {}
-
   Lives(int first, int last) {
     lastByFirst.put(first, last);
+  }
+
+  /** The end of the latest stretch that has begun by a time; -1 if none has. */
+  int lastOfLatest(int time) {
+    Map.Entry<Integer, Integer> latest = lastByFirst.floorEntry(time);
+    return latest == null ? -1 : latest.getValue();
   }
 
   /** Takes on another's stretches if none overlaps its own, and says whether it did. */
   boolean absorb(Lives other) {
     for (Map.Entry<Integer, Integer> life : other.lastByFirst.entrySet()) {
-      Map.Entry<Integer, Integer> before = lastByFirst.floorEntry(life.getValue());
-      if (before != null && before.getValue() >= life.getKey()) {
+      if (lastOfLatest(life.getValue()) >= life.getKey()) {
         return false;
       }
     }

@@ -173,15 +173,11 @@ public final class Scratch {
    * Gives each family of one array's slots, in order of first use, the first number that is free.
    */
   private int number(boolean floats) {
-    List<Lives> numbers = new ArrayList<>();
+    FirstFit numbers = new FirstFit();
     for (Map.Entry<Slot, Life> entry : lives.entrySet()) {
       Life life = entry.getValue().leader();
       if (entry.getKey().holdsFloats() == floats && life.number < 0) {
-        do {
-          if (++life.number == numbers.size()) {
-            numbers.add(new Lives());
-          }
-        } while (!numbers.get(life.number).absorb(life.family()));
+        life.number = numbers.take(life.family(), entry.getValue().first);
       }
     }
     return numbers.size();
