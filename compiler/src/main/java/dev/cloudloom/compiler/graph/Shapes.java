@@ -35,7 +35,11 @@ final class Shapes {
       return false;
     }
     Catalogue.Entry entry = declaration(call);
-    return entry == null || !entry.isCore() || Syntax.muted(expression) != null;
+    // A formula has no ports for fields, so a core node that takes one is a box too.
+    return entry == null
+        || !entry.isCore()
+        || entry.syntax().inputs().stream().anyMatch(input -> !input.field().isEmpty())
+        || Syntax.muted(expression) != null;
   }
 
   /** Whether it is drawn as a call: a core function is, unless it is part of some arithmetic. */

@@ -121,6 +121,7 @@ class NothingChangedUnaskedTest {
       strings = {
         "blur = wave()\nb = blur(blur) + blur(blur, radius: 0.3)\noutput color = b",
         "cube = texture(#123, slices: 1)\nb = sample(cube, point)\noutput color = b",
+        "w = wave()\nb = bake(w * 2, size: 4) * 0.5\noutput color = b",
         "b = wave()  output color = b // On one line."
       })
   void groupingKeepsThePicture(String members) {
@@ -205,6 +206,13 @@ class NothingChangedUnaskedTest {
     var sketch = new Sketch("a = wave()\noutput color = frob(a, 2, depth: a)");
     sketch.edit(draft -> Removing.delete(draft, List.of("a")));
     assertThat(sketch.members()).isEqualTo("output color = frob(0.0, 2, depth: 0.0)");
+  }
+
+  @Test
+  void anOutputThatIsReadByNameIsDeletedLikeAnyReroute() {
+    var sketch = new Sketch("w = wave()\noutput color = w\nquery height(uv) = color");
+    assertThat(sketch.after(draft -> Removing.delete(draft, List.of("output.color"))))
+        .endsWith("output color = w\nquery height(uv) = w");
   }
 
   @Test

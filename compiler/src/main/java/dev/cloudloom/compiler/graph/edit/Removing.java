@@ -34,11 +34,14 @@ public final class Removing {
   public static void delete(Draft draft, Collection<String> ids) {
     Draft.Mark mark = draft.mark();
     for (String id : ids) {
-      if (draft.graph().node(mark.now(id)).kind() == Kind.REROUTE) {
+      if (draft.graph().has(mark.now(id))
+          && draft.graph().node(mark.now(id)).kind() == Kind.REROUTE) {
         bypass(draft, mark.now(id));
       }
     }
-    Set<String> doomed = whole(draft.graph(), mark.now(ids));
+    // An output that was read by its name is no node of its own once it has been passed by.
+    Set<String> doomed =
+        whole(draft.graph(), mark.now(ids).stream().filter(draft.graph()::has).toList());
     Draft.Mark before = draft.mark();
     Hoisting.hoist(
         draft,
