@@ -12,7 +12,7 @@ import java.util.Map;
 /** How long work is likely to take: its {@link Cost}, but with each turn of a loop counted. */
 public final class Effort {
   /** Limits are generous, so a loop is taken to make no more turns than this. */
-  private static final int USUAL_TURNS = 8;
+  public static final int USUAL_TURNS = 8;
 
   private final Cost cost = new Cost();
   private final Map<Scope, Double> bodies = new HashMap<>();

@@ -23,9 +23,7 @@ record Algebra(Builder ir) {
 
   /** Whether it is {@code x - floor(x)}, or the like. */
   static boolean isFraction(Value value) {
-    return value.is(Op.SUB)
-        && rounds(value.operand(1))
-        && value.operand(1).operand(0).equals(value.operand(0));
+    return value.isLeftBy(Op.FLOOR) || value.isLeftBy(Op.ROUND) || value.isLeftBy(Op.CEIL);
   }
 
   /** The places of the operands in which a value is linear, all together. Products have none. */

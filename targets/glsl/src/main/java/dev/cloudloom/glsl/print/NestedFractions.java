@@ -56,9 +56,7 @@ final class NestedFractions {
   private static boolean isFraction(Value value) {
     return value.is(Op.FRACT)
         || (value.is(Op.MOD) && Inlining.unspread(value.operand(1)).isAll(1))
-        || (value.is(Op.SUB)
-            && value.operand(1).is(Op.FLOOR)
-            && value.operand(1).operand(0).equals(value.operand(0)));
+        || value.isLeftBy(Op.FLOOR);
   }
 
   private static boolean mayBeTinyNegative(Interval range) {

@@ -2,9 +2,7 @@ package dev.cloudloom.kernel.lower;
 
 import dev.cloudloom.compiler.analysis.Ranges;
 import dev.cloudloom.compiler.analysis.Rates;
-import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Rate;
-import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.program.Query;
@@ -15,7 +13,6 @@ import dev.cloudloom.kernel.plan.Action.Move;
 import dev.cloudloom.kernel.plan.Hints;
 import dev.cloudloom.kernel.plan.Pattern;
 import dev.cloudloom.kernel.plan.Place;
-import dev.cloudloom.kernel.plan.Place.Field;
 import dev.cloudloom.kernel.plan.Place.Slot;
 import dev.cloudloom.kernel.plan.Plan;
 import dev.cloudloom.kernel.plan.QueryPlan;
@@ -127,7 +124,7 @@ public final class Lowering {
   }
 
   /** A block that computes what is wanted. Its last work is still queued. */
-  private Block block(Space space, List<Task> tasks, List<Value> wanted) {
+  Block block(Space space, List<Task> tasks, List<Value> wanted) {
     Block block = new Block(homes, space, large);
     List<Task> grouped =
         large ? tasks : Cells.group(tasks, wanted, rates, cellKeys, value -> space(value, block));
@@ -146,7 +143,7 @@ public final class Lowering {
         case Task.Compute(Value value) when laneByLane -> batch.add(value);
         case Task.Compute(Value value) -> block.compute(space(value, block), value);
         case Task.Side side -> side(side, block);
-        case Task.Loop loop -> loop(loop, block);
+        case Task.Loop loop -> new Loops(this, homes, hints).lower(loop, block);
         case Task.Cell cell -> cell(cell, tracking, block);
       }
     }
@@ -154,16 +151,16 @@ public final class Lowering {
     return block;
   }
 
-  private boolean varies(Value value) {
+  boolean varies(Value value) {
     return !rates.rate(value).isUniform();
   }
 
-  private List<Value> varying(List<Value> values) {
+  List<Value> varying(List<Value> values) {
     return values.stream().filter(this::varies).distinct().toList();
   }
 
   /** Columns and rows exist only in a whole tile. */
-  private Space space(Value value, Block block) {
+  Space space(Value value, Block block) {
     boolean whole = block.space().equals(Space.TILE);
     return switch (rates.rate(value)) {
       case CONSTANT, FRAME -> Space.UNIFORM;
@@ -177,7 +174,7 @@ public final class Lowering {
     return varies(value) && space(value, block).equals(block.space());
   }
 
-  private Space newSpace(Space.Kind kind, Space parent, Value namesake) {
+  Space newSpace(Space.Kind kind, Space parent, Value namesake) {
     spaces.add(new Space(kind, parent, hints.subject(namesake)));
     return spaces.getLast();
   }
@@ -253,114 +250,9 @@ public final class Lowering {
   }
 
   /** Moves a value from a packed space to its parent, where it is found from now on. */
-  private Move leave(Value value, Slot packed) {
+  Move leave(Value value, Slot packed) {
     Slot home = homes.slot(packed.space().parent(), value);
     homes.put(value, home);
     return new Move(packed, home);
-  }
-
-  private void loop(Task.Loop task, Block block) {
-    Expr.Loop loop = (Expr.Loop) task.loop().expr();
-    Field counter = homes.field(loop.counter());
-    homes.put(loop.counter(), counter);
-    if (varies(loop.until())) {
-      march(task, loop, counter, block);
-    } else {
-      repeat(task, loop, counter, block);
-    }
-  }
-
-  private void repeat(Task.Loop task, Expr.Loop loop, Field counter, Block block) {
-    List<Place> results = new ArrayList<>();
-    for (int i = 0; i < loop.carried().size(); i++) {
-      Value variable = loop.carried().get(i);
-      results.add(homes.fresh(space(variable, block), variable));
-      homes.put(variable, results.getLast());
-      block.write(space(variable, block), loop.initial().get(i), results.getLast());
-    }
-    Place count = block.place(loop.count());
-    Block body = block(block.space(), task.body(), loop.body());
-    for (Value entry : loop.collected()) {
-      Type type = ((Type.Tuple) task.loop().type()).members().get(results.size());
-      Field table = homes.field(hints.subject(entry) + "_table", type);
-      results.add(table);
-      body.add(new Action.Collect(table, counter, body.place(entry)));
-    }
-    Field until = loop.leavesEarly() ? homes.field("done", Type.BOOL) : null;
-    advanceLanes(loop, body);
-    if (until != null) {
-      body.write(Space.UNIFORM, loop.until(), until);
-    }
-    advance(loop, body, Space.UNIFORM);
-    block.add(new Action.Repeat(counter, count, body.finish(), until));
-    task.gives().forEach(result -> homes.put(result, results.get(slotOf(result))));
-  }
-
-  private void march(Task.Loop task, Expr.Loop loop, Field counter, Block block) {
-    Space outer = space(task.loop(), block);
-    Space live = newSpace(Space.Kind.LIVE, outer, task.gives().getFirst());
-    List<Value> inputs = varying(task.inputs());
-    List<Slot> kept = new ArrayList<>();
-    for (Value input : inputs) {
-      kept.add(homes.slot(live, input));
-      block.write(outer, input, kept.getLast());
-    }
-    List<Slot> moved = List.copyOf(kept);
-    Set<Value> read = Set.copyOf(Tasks.inputs(task.body(), loop.body()));
-    for (int i = 0; i < loop.carried().size(); i++) {
-      Value variable = loop.carried().get(i);
-      Place place = homes.fresh(varies(variable) ? live : Space.UNIFORM, variable);
-      homes.put(variable, place);
-      // Every lane takes a turn, so a value that no turn reads needs no start and no packing.
-      if (read.contains(variable)) {
-        block.write(varies(variable) ? outer : Space.UNIFORM, loop.initial().get(i), place);
-        if (place instanceof Slot slot) {
-          kept.add(slot);
-        }
-      }
-    }
-    block.flush();
-    Runnable restore = homes.move(inputs, moved);
-    Block body = block(live, task.body(), loop.body());
-    Slot done = homes.slot(live, loop.until());
-    body.write(live, loop.until(), done);
-    List<Move> results = new ArrayList<>();
-    for (Value result : task.gives()) {
-      // A carried scalar is a different result for lanes that leave in different turns.
-      if (homes.place(loop.carried().get(slotOf(result))) instanceof Slot slot) {
-        results.add(leave(result, slot));
-      } else {
-        results.add(leave(result, homes.slot(live, result)));
-        body.write(live, loop.next().get(slotOf(result)), results.getLast().from());
-      }
-    }
-    advanceLanes(loop, body);
-    advance(loop, body, Space.UNIFORM);
-    restore.run();
-    block.add(new Action.March(live, counter, body.finish(), done, results, kept));
-  }
-
-  /** The widest space goes first, since its next values may read the old ones of the others. */
-  private void advanceLanes(Expr.Loop loop, Block body) {
-    Set<Space> done = new HashSet<>(Set.of(Space.UNIFORM));
-    for (Space space : List.of(body.space(), Space.COLUMNS, Space.ROWS)) {
-      if (done.add(space)) {
-        advance(loop, body, space);
-      }
-    }
-  }
-
-  private void advance(Expr.Loop loop, Block body, Space space) {
-    for (int i = 0; i < loop.carried().size(); i++) {
-      Value variable = loop.carried().get(i);
-      if (space(variable, body).equals(space) && !variable.equals(loop.next().get(i))) {
-        body.write(space, loop.next().get(i), homes.place(variable));
-      }
-    }
-    body.flush();
-  }
-
-  private static int slotOf(Value result) {
-    return ((Expr.Result) result.expr()).slot();
   }
 }

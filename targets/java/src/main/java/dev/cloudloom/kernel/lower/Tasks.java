@@ -1,5 +1,6 @@
 package dev.cloudloom.kernel.lower;
 
+import dev.cloudloom.compiler.analysis.Effort;
 import dev.cloudloom.compiler.analysis.Rates;
 import dev.cloudloom.compiler.analysis.Schedule;
 import dev.cloudloom.compiler.analysis.Step;
@@ -20,9 +21,6 @@ import java.util.function.Predicate;
 final class Tasks {
   /** A side that costs less is cheaper to compute than to test for. */
   private static final int BRANCH_COST = 40;
-
-  /** The turns that a loop is assumed to take, if its limit allows. */
-  private static final int USUAL_TURNS = 8;
 
   private final Rates rates;
   private final Map<Value, List<Value>> results = new HashMap<>();
@@ -103,7 +101,7 @@ final class Tasks {
         List.copyOf(inputs),
         List.copyOf(reads),
         results.getOrDefault(value, List.of()),
-        turn * Math.min(loop.limit(), USUAL_TURNS));
+        turn * Math.min(loop.limit(), Effort.USUAL_TURNS));
   }
 
   /** What some tasks read or are asked for, and do not give themselves. */

@@ -30,10 +30,7 @@ final class Tracking {
   Tracking(List<Task> tasks, Rates rates) {
     this.rates = rates;
     for (Task task : tasks) {
-      if (task instanceof Task.Compute(Value value)
-          && value.is(Op.SUB)
-          && value.operand(1).is(Op.FLOOR)
-          && value.operand(1).operand(0).equals(value.operand(0))) {
+      if (task instanceof Task.Compute(Value value) && value.isLeftBy(Op.FLOOR)) {
         fractionOfFloor.put(value.operand(1), value);
       }
     }
