@@ -15,9 +15,9 @@ import java.util.List;
  * comes from a single run, and helps only with the classes that the run used.
  */
 final class Rehearsal {
-  /** Between them they use every pass. */
+  /** Between them they use the passes for loops and noise, and read an image file. */
   private static final List<String> SAMPLES =
-      List.of("pixel_clouds", "cloud_layer", "layered_sky", "volumetric_clouds");
+      List.of("pixel_clouds", "cloud_layer", "layered_sky", "matched_shadow", "volumetric_clouds");
 
   /** A sample's own bakes would take seconds. */
   private static final String BAKED =
