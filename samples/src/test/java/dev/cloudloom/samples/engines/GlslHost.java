@@ -21,9 +21,7 @@ record GlslHost() implements Host {
 
   @Override
   public Optional<String> missing() {
-    return Tools.onPath(VALIDATOR).isEmpty()
-        ? Optional.of(VALIDATOR + " is not on the PATH")
-        : Tools.missingOpenGl();
+    return Tools.missing(VALIDATOR).or(Tools::missingOpenGl);
   }
 
   @Override

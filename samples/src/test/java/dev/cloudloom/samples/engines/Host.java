@@ -20,9 +20,14 @@ public interface Host {
 
   /** Where the host is missing, fails the test if {@code CI} is true, and otherwise skips it. */
   default void require() {
-    Optional<String> missing = missing().map(what -> what + "; scripts/test installs it");
+    require(name(), missing());
+  }
+
+  /** The same for anything else that a test needs. */
+  static void require(String user, Optional<String> lack) {
+    Optional<String> missing = lack.map(what -> what + "; scripts/test installs it");
     if (missing.isPresent()) {
-      System.err.println(name() + ": " + missing.get());
+      System.err.println(user + ": " + missing.get());
       if (Boolean.parseBoolean(System.getenv("CI"))) {
         fail(missing.get());
       }

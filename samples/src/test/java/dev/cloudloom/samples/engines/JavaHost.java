@@ -32,7 +32,7 @@ record JavaHost(Flavour flavour) implements Host {
           // Vectors are objects until the JIT has compiled their stage, which GarbageTest waits
           // for.
           if (flavour == Flavour.PLAIN) {
-            assertThat(Garbage.of(kernel, shot.width(), shot.height(), 1).bytes())
+            assertThat(Garbage.of(kernel, shot.width() / 4 + 1, shot.height() / 4 + 1, 1).bytes())
                 .as("bytes that a frame of %s allocates", shot.name())
                 .isZero();
           }

@@ -2,7 +2,6 @@ package dev.cloudloom.samples.engines;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.lwjgl.opengl.GL33C.GL_ARRAY_BUFFER;
 import static org.lwjgl.opengl.GL33C.GL_COMPARE_REF_TO_TEXTURE;
 import static org.lwjgl.opengl.GL33C.GL_DEPTH_COMPONENT;
@@ -74,7 +73,7 @@ class LwjglClassTest {
 
   @Test
   void drawsAGamesMeshAndLeavesNothingBehind(@TempDir Path folder) throws Exception {
-    assumeTrue(Tools.missingOpenGl().isEmpty() || Boolean.parseBoolean(System.getenv("CI")));
+    new LwjglHost().require();
     Program program =
         Graphs.compiler().compile(new Source("probe.cloud", GRAPH), folder, Overrides.NONE);
     Shot shot = Shot.of("probe", program, 1, 1);
@@ -135,7 +134,7 @@ class LwjglClassTest {
 
   @Test
   void theGameOwnsTheClockAndTheFramebuffer(@TempDir Path folder) throws Exception {
-    assumeTrue(Tools.missingOpenGl().isEmpty() || Boolean.parseBoolean(System.getenv("CI")));
+    new LwjglHost().require();
     Program program =
         Graphs.compiler().compile(new Source("drift.cloud", DRIFT), folder, Overrides.NONE);
     Shot shot = Shot.of("drift", program, 1, 1);

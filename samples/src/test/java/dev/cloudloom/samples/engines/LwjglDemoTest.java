@@ -1,7 +1,6 @@
 package dev.cloudloom.samples.engines;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.cloudloom.compiler.Overrides;
 import dev.cloudloom.compiler.program.Program;
@@ -35,7 +34,7 @@ class LwjglDemoTest {
 
   @Test
   void theWindowDrawsAnswersAndCloses(@TempDir Path folder) throws Exception {
-    assumeTrue(Tools.onPath("xvfb-run").isPresent() || Boolean.parseBoolean(System.getenv("CI")));
+    Host.require("the demo", Tools.missing("xvfb-run"));
     Program program =
         Graphs.compiler().compile(new Source("lamp.cloud", GRAPH), folder, Overrides.NONE);
     var exports =

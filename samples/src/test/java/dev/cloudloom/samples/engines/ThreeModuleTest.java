@@ -1,7 +1,6 @@
 package dev.cloudloom.samples.engines;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.cloudloom.assets.Png;
 import dev.cloudloom.export.Graphs;
@@ -20,15 +19,13 @@ import org.junit.jupiter.api.io.TempDir;
 /** The three.js export in a user's project: its types, its materials and its demo page. */
 class ThreeModuleTest {
   private static final Path THREE = Path.of("src/test/three").toAbsolutePath();
-  private static final boolean CI = Boolean.parseBoolean(System.getenv("CI"));
 
   @TempDir Path folder;
 
   @BeforeEach
   void makeProject() throws IOException {
     Path modules = THREE.resolve("node_modules");
-    assumeTrue(
-        Files.isDirectory(modules.resolve("playwright-core")) || CI, "run `npm ci` in " + THREE);
+    new ThreeHost().require();
     Files.createSymbolicLink(folder.resolve("node_modules"), modules);
     Files.writeString(folder.resolve("package.json"), "{\"type\": \"module\"}");
     for (Path graph : Tools.files(List.of(THREE.resolve("graphs")), ".cloud")) {
@@ -62,7 +59,6 @@ class ThreeModuleTest {
 
   @Test
   void scenesAndDemosWorkInChromiumWithACleanConsole() throws Exception {
-    assumeTrue(new ThreeHost().missing().isEmpty() || CI, "Chromium is not installed");
     copy("browser.test.mjs", "drawing.html", "drawing.js");
     export(Path.of("cloud_layer.cloud"));
     // So faint a top pixel would lose its colour to premultiplying.

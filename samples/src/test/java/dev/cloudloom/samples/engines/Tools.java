@@ -36,6 +36,13 @@ final class Tools {
         .findFirst();
   }
 
+  /** That a program is not on the PATH, if it is not. */
+  static Optional<String> missing(String program) {
+    return onPath(program).isEmpty()
+        ? Optional.of(program + " is not on the PATH")
+        : Optional.empty();
+  }
+
   /** Why there is no OpenGL, if there is none. */
   static Optional<String> missingOpenGl() {
     try (GlContext _ = GlContext.open(THREADS)) {

@@ -23,7 +23,7 @@ final class Phrases {
   private static final Pattern WHOLE = Pattern.compile("@[IUB](?![1-4])");
 
   /** The sorts whose values are also small floats. */
-  private static final String SMALL = "SLMW";
+  private static final String SMALL = "SLMWGR";
 
   private static final List<String> RULES = read();
 

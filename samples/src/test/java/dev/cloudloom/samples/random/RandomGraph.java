@@ -23,7 +23,7 @@ final class RandomGraph {
 
   private static final String SLOPE = "node slope(a: float) -> float { return ddx(sin(a)) * 2 }\n";
 
-  /** The first is taken twice as often as each of the others. */
+  /** The first is taken three times as often as each of the others. */
   private static final List<List<String>> TYPE_MIXES =
       List.of(
           List.of("F1", "F1", "F2", "F3", "F4", "S1", "S2", "S3", "I1", "I2", "U1", "U3", "B1"),
@@ -32,6 +32,8 @@ final class RandomGraph {
           List.of("U1", "U1", "U1", "I1", "I1", "U2", "B1"),
           // Masks over costly layers, which is where work is skipped.
           List.of("L1", "L1", "L1", "M1"),
+          List.of("G1"),
+          List.of("R4", "R4", "S2", "S3"),
           List.of("W1", "W1", "W1", "S2"));
 
   private final Random random;
@@ -44,7 +46,7 @@ final class RandomGraph {
     random = Seeds.random(seed);
     phrases = new Phrases(random);
     kind = List.of("canvas", "canvas", "canvas", "surface", "sky").get(random.nextInt(5));
-    types = TYPE_MIXES.get(Math.max(0, random.nextInt(-1, TYPE_MIXES.size())));
+    types = TYPE_MIXES.get(Math.max(0, random.nextInt(-2, TYPE_MIXES.size())));
   }
 
   /** Its textures are those of the conformance graphs. */
@@ -56,7 +58,7 @@ final class RandomGraph {
     builtins();
     List<Object> parts = new ArrayList<>(List.of("cloudloom 1\n"));
     parts.add(Piece.optional(SLOPE));
-    for (int i = random.nextInt(4); i > 0; i--) {
+    for (int i = isShapes() ? 0 : random.nextInt(4); i > 0; i--) {
       parts.add(node("node" + names++));
     }
     parts.add("graph random : " + kind + " {\n");
@@ -64,15 +66,19 @@ final class RandomGraph {
     parts.add(parameters());
     parts.add(preview());
     List<String> results = new ArrayList<>();
-    parts.add(bindings(isLayered() ? 1 + random.nextInt(2) : 3 + random.nextInt(5), 0, results));
+    parts.add(
+        bindings(
+            isLayered() ? 1 + random.nextInt(Math.min(types.size(), 2)) : 3 + random.nextInt(5),
+            0,
+            results));
     parts.add("total = vec4(0.1, 0.3, 0.5, 0.7)\n");
     results.forEach(result -> parts.add(Piece.optional("  + ", result, "\n")));
     boolean derives = random.nextInt(6) == 0;
     if (derives) {
       parts.add(Piece.optional(phrases.fill("  + vec4(@D1, @D1, @D1, @D1)\n", 2)));
     }
-    // A wave with no jump, so that small errors stay small.
-    parts.add("wave = abs(fract(total) * 2 - 1)\n");
+    // A wave with no jump, so that small errors stay small. No tile is found flat behind a `fract`.
+    parts.add("wave = " + (isShapes() ? "clamp(total)\n" : "abs(fract(total) * 2 - 1)\n"));
     parts.add("output color = " + (kind.equals("sky") ? "vec4(wave.rgb, 1)\n" : "wave\n"));
     boolean discards = !kind.equals("sky") && random.nextInt(5) == 0;
     if (discards) {
@@ -181,7 +187,9 @@ final class RandomGraph {
           case "surface" -> "mesh = @[volume plane] mesh_size = 16 look_at = vec3(0.1, 0, -0.15)";
           default -> "fov = @[30 90]";
         };
-    return phrases.fill("preview { size = vec2(@[7 19 33 37], @[5 17 35]) " + scene + " }\n", 0);
+    // A flat tile needs room.
+    String size = isShapes() ? "@[37 67], 35" : "@[7 19 33 37], @[5 17 35]";
+    return phrases.fill("preview { size = vec2(" + size + ") " + scene + " }\n", 0);
   }
 
   /** A node that is generic, or takes a field, or has two outputs. Later text may call it. */
@@ -246,7 +254,7 @@ final class RandomGraph {
       if (depth == 0) {
         phrases.allowCostly(1 + random.nextInt(3));
       }
-      if (depth < 2 && random.nextInt(isLayered() ? 10 : 4) == 0) {
+      if (depth < 2 && random.nextInt(types.contains("L1") ? 10 : 4) == 0) {
         parts.add(loop(name, depth, results));
       } else {
         String type = type();
@@ -302,7 +310,8 @@ final class RandomGraph {
       String next =
           switch (type.charAt(0)) {
             case 'F' -> random.nextBoolean() ? "%1$s + @S%2$s" : "clamp(@F%2$s, -30.0, 30.0)";
-            case 'S', 'L', 'M', 'W' -> random.nextBoolean() ? "mix(%1$s, @%3$s, 0.4)" : "@%3$s";
+            case 'S', 'L', 'M', 'W', 'G', 'R' ->
+                random.nextBoolean() ? "mix(%1$s, @%3$s, 0.4)" : "@%3$s";
             case 'B' -> "@B%2$s";
             default -> random.nextBoolean() ? "%1$s * 3 + @%3$s" : "@%3$s";
           };
@@ -328,8 +337,12 @@ final class RandomGraph {
         });
   }
 
+  private boolean isShapes() {
+    return types.contains("G1");
+  }
+
   private boolean isLayered() {
-    return types.contains("L1");
+    return types.contains("L1") || isShapes();
   }
 
   private String type() {
