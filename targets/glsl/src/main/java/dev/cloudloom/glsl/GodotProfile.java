@@ -22,7 +22,9 @@ import java.util.Set;
 final class GodotProfile {
   private static final String IF_COMPATIBILITY = "#if CURRENT_RENDERER == RENDERER_COMPATIBILITY\n";
 
-  private static final String CAMERA_2D = "inverse(SCREEN_MATRIX * CANVAS_MATRIX)[3].xy";
+  /** Rounded, since the inverse puts a camera that is on a whole pixel just to one side of it. */
+  private static final String CAMERA_2D =
+      "round(inverse(SCREEN_MATRIX * CANVAS_MATRIX)[3].xy * 256.0) / 256.0";
 
   private static final List<Part> PARTS =
       List.of(
