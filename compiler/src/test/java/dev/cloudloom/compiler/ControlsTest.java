@@ -16,12 +16,14 @@ import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Ramp;
 import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Preset;
 import dev.cloudloom.compiler.program.Preview;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.RenderState;
 import dev.cloudloom.compiler.program.Scene;
 import dev.cloudloom.compiler.program.Settings;
+import dev.cloudloom.compiler.reference.Interpreter;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -87,6 +89,20 @@ class ControlsTest {
         .isEqualTo(new RenderState(RenderState.Blend.ADD, RenderState.Cull.FRONT, true, true, 1));
     assertThat(program.preview()).isEqualTo(new Preview(64, 32, Preview.Mesh.PLANE));
     assertThat(program.defaults().get(Scene.CAMERA)).isEqualTo(Literal.of(Type.VEC3, 0, 2, 0));
+  }
+
+  @Test
+  void aPreviewsPlaneIsExactlyLevel() {
+    Program program =
+        compile(
+            graph(
+                "surface",
+                """
+                preview { mesh = plane  camera = vec3(0.3, 1.7, 0.2)  look_at = vec3(1, -3, -1) }
+                output color = vec4(0, 0, 0, position.y == 0 ? 0.5 : 1)
+                """));
+    assertThat(Interpreter.render(program, Frame.of(program).withSize(16, 9), 1))
+        .containsOnly(0, 0.5f);
   }
 
   @Test

@@ -136,8 +136,12 @@ public final class Projection extends Rewriter {
     return op(NORMALIZE, op(ADD, row, op(MUL, right, ir.element(offset, 0))));
   }
 
+  /** The ray would meet a plane a rounding above or below it, and so on both sides of a step. */
   private Value position() {
-    return op(ADD, ir.uniform(Scene.CAMERA), op(MUL, direction(), distance()));
+    Value hit = op(ADD, ir.uniform(Scene.CAMERA), op(MUL, direction(), distance()));
+    return plane
+        ? ir.vector(ir.element(hit, 0), ir.uniform(Scene.MESH_HEIGHT), ir.element(hit, 2))
+        : hit;
   }
 
   private Value distance() {
