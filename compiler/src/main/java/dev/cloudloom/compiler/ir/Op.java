@@ -75,7 +75,7 @@ public enum Op {
   FLOAT_BITS(1, OWN, 1),
   /** The float with a {@code uint}'s bits. */
   BITS_FLOAT(1, OWN, 1),
-  /** The change to the next pixel on the right, within a 2×2 quad. Projection removes it. */
+  /** The change to the next pixel on the right, within a 2×2 quad. */
   DDX(1, FLOATS, 1),
   /** As {@link #DDX}, to the next pixel down the screen. */
   DDY(1, FLOATS, 1),

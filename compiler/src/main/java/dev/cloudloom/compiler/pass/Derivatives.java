@@ -2,12 +2,8 @@ package dev.cloudloom.compiler.pass;
 
 import dev.cloudloom.compiler.analysis.Quads;
 import dev.cloudloom.compiler.analysis.Rates;
-import dev.cloudloom.compiler.ir.Builder;
-import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Function;
-import dev.cloudloom.compiler.ir.Op;
-import dev.cloudloom.compiler.ir.Rewriter;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.grammar.InputException;
@@ -19,11 +15,10 @@ import java.util.Set;
 
 /**
  * A GPU finds a derivative from the pixel beside this one, which must be at the same place in the
- * code. A kernel computes the operand again for that pixel, so that its lanes stay free to be
- * packed. This pass accepts what both can do.
+ * code. Other engines may take {@link Differences}. This pass accepts what both can do.
  */
 final class Derivatives {
-  /** A kernel's work doubles with each derivative that is taken of another. */
+  /** An interpreter's work doubles with each derivative that is taken of another. */
   private static final int HIGHEST_ORDER = 4;
 
   private Derivatives() {}
@@ -82,19 +77,8 @@ final class Derivatives {
     }
   }
 
-  /** The derivative of a projected value, as the difference from its neighbour in the quad. */
-  static Value difference(Builder ir, Op op, Value value) {
-    Value here = ir.input(op == Op.DDX ? Builtin.COLUMN : Builtin.ROW);
-    Value odd = ir.apply(Op.AND, ir.apply(Op.TO_INT, here), ir.integer(1));
-    Value step =
-        ir.apply(Op.SELECT, ir.apply(Op.EQUAL, odd, ir.integer(0)), ir.number(1), ir.number(-1));
-    Map<Value, Value> moved = new HashMap<>(Map.of(here, ir.apply(Op.ADD, here, step)));
-    outerVariables(value).forEach(variable -> moved.put(variable, variable));
-    Value neighbour = new Rewriter(ir).instantiate(List.of(value), moved).getFirst();
-    return ir.apply(Op.MUL, ir.apply(Op.SUB, neighbour, value), step);
-  }
-
-  private static List<Value> outerVariables(Value value) {
+  /** The variables of the loops around a value that it reads. */
+  static List<Value> outerVariables(Value value) {
     return Walk.values(List.of(value), operand -> !operand.isClosed()).stream()
         .filter(
             v -> v.expr() instanceof Expr.Variable it && value.freeScopes().contains(it.scope()))

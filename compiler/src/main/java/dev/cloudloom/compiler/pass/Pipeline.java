@@ -21,8 +21,9 @@ public final class Pipeline {
   /** For code that people read: vectors stay, and so do the functions that are worth a name. */
   public static List<Value> forShaders(List<Value> roots) {
     // Small functions go first, so that most of what follows happens within one body.
-    roots = Inline.small(roots);
+    roots = Guards.apply(Inline.small(roots));
     roots = tidy(roots);
+    roots = tidyChanges(roots, Subscripts.inShader(roots));
     roots = tidyChanges(roots, Specialise.apply(roots));
     // Specialising shrinks functions, and shows which ones hide work that a table could hold.
     List<Value> opened = Inline.hidingTables(Inline.sharingWork(Inline.small(roots)));
@@ -39,15 +40,16 @@ public final class Pipeline {
   }
 
   /**
-   * For code that works on lanes: no calls, core primitives only, and one root for each component
-   * of each root. Every value is a scalar, but for uniforms, inputs and image sizes under a
-   * swizzle, and constant or collected arrays under an index.
+   * For code that works on lanes: no calls, core primitives and costly derivatives only, and one
+   * root for each component of each root. Every value is a scalar, but for uniforms, inputs and
+   * image sizes under a swizzle, and constant or collected arrays under an index.
    */
   public static List<Value> forKernels(List<Value> roots) {
-    roots = Inline.all(roots);
+    roots = Differences.whereCheap(Inline.all(Guards.apply(roots)));
     // Before composites are expanded, while their ranges are known best; it also finds the
     // constant counts that unrolling needs.
     roots = tidy(roots);
+    roots = tidyChanges(roots, Subscripts.inKernel(roots));
     roots = Unroll.apply(Prune.apply(LastTurn.apply(roots)));
     // Once octaves are terms of their own, and while thresholds and blends are still words.
     roots = Shortcuts.inKernel(roots);

@@ -40,9 +40,15 @@ import java.util.List;
 public final class Projection extends Rewriter {
   private final Kind kind;
   private final boolean plane;
+  private final boolean keepsDerivatives;
 
   /** For values of a program other than its outputs, which {@link #run} projects as they are. */
   public Projection(Program program) {
+    this(program, false);
+  }
+
+  private Projection(Program program, boolean keepsDerivatives) {
+    this.keepsDerivatives = keepsDerivatives;
     kind = program.kind();
     plane = kind == Kind.SURFACE && program.preview().mesh() == Preview.Mesh.PLANE;
   }
@@ -53,6 +59,11 @@ public final class Projection extends Rewriter {
    */
   public static Value of(Program program) {
     return new Projection(program).finish(program.roots());
+  }
+
+  /** The same with its derivatives left in, for an engine that draws whole quads. */
+  public static Value onQuads(Program program) {
+    return new Projection(program, true).finish(program.roots());
   }
 
   /** A colour of the graph's working space, projected and in sRGB. */
@@ -76,8 +87,9 @@ public final class Projection extends Rewriter {
       case Expr.Uniform(Parameter parameter)
           when kind.isLinear() && parameter.role() == Parameter.Role.COLOR ->
           ir.name(Srgb.decode(ir, ir.uniform(parameter)), parameter.name());
-      case Expr.Apply(Op op, List<Value> operands) when Quads.isDerivative(old) ->
-          Derivatives.difference(ir, op, get(operands.getFirst()));
+      case Expr.Apply(Op op, List<Value> operands)
+          when Quads.isDerivative(old) && !keepsDerivatives ->
+          Differences.of(ir, op, get(operands.getFirst()));
       default -> super.rewrite(old);
     };
   }

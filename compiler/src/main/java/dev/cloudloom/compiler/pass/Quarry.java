@@ -72,7 +72,13 @@ record Quarry(Expr.Loop loop, Value stop, Map<Value, Value> moving, List<Value> 
         idleTurn.add(stop);
         double each = effort.inside(loop.scope(), idleTurn);
         int ratio = (int) ((whole - each) / each);
-        if (ratio >= LEAST_RATIO && rest.isCheapToHandOut() && !idle.getLast().isAll(1)) {
+        // Or the search would ask the same question in every turn.
+        boolean advances =
+            Walk.inside(loop.scope(), List.of(condition)).stream().anyMatch(moving::containsKey);
+        if (advances
+            && ratio >= LEAST_RATIO
+            && rest.isCheapToHandOut()
+            && !idle.getLast().isAll(1)) {
           return new Quarry(loop, stop, moving, rest.reads(), ratio);
         }
       }

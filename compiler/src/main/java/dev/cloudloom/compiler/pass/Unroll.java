@@ -20,7 +20,7 @@ import java.util.function.Predicate;
  */
 final class Unroll extends Rewriter {
   private static final int MAX_TURNS = 32;
-  private static final int MAX_VALUES = 2_000;
+  static final int MAX_VALUES = 2_000;
 
   private final Predicate<Value> chosen;
 

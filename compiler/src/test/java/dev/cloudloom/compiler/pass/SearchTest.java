@@ -98,6 +98,8 @@ return march_light
           thickness > 0 ? shade(light) : shade(along);     until light > 1
           # The same in every turn.
           uv.y > 0.5 ? light + shade(along) : light;       until light > thickness
+          # The same again after an idle turn.
+          light < 0.5 ? light + shade(along) : light;      until light > thickness
           # An idle turn is the last.
           thickness > 0 ? light + shade(along) : light;    until !(thickness > 0)
           """)

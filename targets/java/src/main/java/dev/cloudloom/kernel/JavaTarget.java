@@ -46,6 +46,6 @@ public final class JavaTarget {
   }
 
   static Plan plan(Program program) {
-    return Lowering.of(Pipeline.forKernels(List.of(Projection.of(program))));
+    return Lowering.of(Pipeline.forKernels(List.of(Projection.onQuads(program))));
   }
 }

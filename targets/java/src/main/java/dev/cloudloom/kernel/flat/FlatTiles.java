@@ -19,7 +19,7 @@ import java.util.Set;
 
 /**
  * Adds to a program a test for whether a whole tile has one colour. The test takes about three
- * times as many operations as one pixel, against a tile's 256.
+ * times as many operations as one pixel, against a tile's 512.
  */
 public final class FlatTiles extends Rewriter {
   /** The centres of a tile's first column and row, then of its last. */

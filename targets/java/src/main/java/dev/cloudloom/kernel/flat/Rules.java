@@ -65,7 +65,9 @@ final class Rules {
   private @Nullable Bounds arithmetic(Op op, Value value, Bounds a, Bounds b, Bounds c) {
     return switch (op) {
       case ADD -> rising(ADD, a, b);
-      case SUB -> rising(SUB, a, new Bounds(/* low= */ b.high(), /* high= */ b.low(), b.grip()));
+      // A derivative is one pixel of the tile less another.
+      case SUB, DDX, DDY ->
+          rising(SUB, a, new Bounds(/* low= */ b.high(), /* high= */ b.low(), b.grip()));
       case NEG -> new Bounds(ir.apply(NEG, a.high()), ir.apply(NEG, a.low()), a.grip());
       case ABS -> size(a);
       case FLOOR, ROUND -> rising(op, a);

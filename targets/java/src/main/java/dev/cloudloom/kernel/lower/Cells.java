@@ -1,5 +1,6 @@
 package dev.cloudloom.kernel.lower;
 
+import dev.cloudloom.compiler.analysis.Quads;
 import dev.cloudloom.compiler.analysis.Rates;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Op;
@@ -28,6 +29,7 @@ import java.util.function.Function;
 final class Cells {
   private static final int MOST_STEPS = 4;
   private static final int DEEPEST_SUM = 3;
+  private static final Set<Op> KEEPING_WHOLE = Set.of(Op.ADD, Op.SUB, Op.MIN, Op.MAX, Op.SELECT);
 
   /** Stands for the steps of work that changes smoothly, or has too many to repeat often. */
   private static final Set<Object> SMOOTH = Set.of();
@@ -76,7 +78,7 @@ final class Cells {
   }
 
   private Set<Object> findSteps(Task task) {
-    if (!Tasks.varies(task, rates)) {
+    if (!Tasks.varies(task, rates) || readsNeighbours(task)) {
       return SMOOTH;
     }
     Set<Object> all = new HashSet<>();
@@ -91,6 +93,14 @@ final class Cells {
     }
     task.gives().forEach(value -> steps.put(value, all));
     return all;
+  }
+
+  private static boolean readsNeighbours(Task task) {
+    return switch (task) {
+      case Task.Compute(Value value) -> Quads.isDerivative(value);
+      case Task.Loop loop -> loop.body().stream().anyMatch(Cells::readsNeighbours);
+      case Task.Side _, Task.Cell _ -> false;
+    };
   }
 
   private Set<Object> stepsOf(Value value) {
@@ -110,15 +120,17 @@ final class Cells {
 
   /**
    * Whether rounding it merges nothing: it is a pixel's centre, an enclosing cell's input, or a sum
-   * of those, perhaps shifted.
+   * of those or a choice among them, perhaps shifted.
    */
   private boolean isRounded(Value value, int depth) {
     if (value.expr() instanceof Expr.Input || spent.contains(value)) {
       return true;
     }
     return depth > 0
-        && (value.is(Op.ADD) || value.is(Op.SUB))
-        && value.operands().stream()
+        && value.expr() instanceof Expr.Apply(Op op, List<Value> operands)
+        && KEEPING_WHOLE.contains(op)
+        && operands.stream()
+            .skip(op == Op.SELECT ? 1 : 0)
             .allMatch(term -> rates.rate(term).isUniform() || isRounded(term, depth - 1));
   }
 

@@ -1,7 +1,9 @@
 package dev.cloudloom.kernel.lower;
 
+import dev.cloudloom.compiler.analysis.Quads;
 import dev.cloudloom.compiler.analysis.Ranges;
 import dev.cloudloom.compiler.analysis.Rates;
+import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Rate;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
@@ -141,6 +143,7 @@ public final class Lowering {
       }
       switch (task) {
         case Task.Compute(Value value) when laneByLane -> batch.add(value);
+        case Task.Compute(Value value) when Quads.isDerivative(value) -> difference(value, block);
         case Task.Compute(Value value) -> block.compute(space(value, block), value);
         case Task.Side side -> side(side, block);
         case Task.Loop loop -> new Loops(this, homes, hints).lower(loop, block);
@@ -192,6 +195,14 @@ public final class Lowering {
       block.laneByLane(space(batch.getFirst(), block), List.copyOf(batch), varying(operands));
       batch.clear();
     }
+  }
+
+  /** The schedule and {@link Cells} keep a derivative where the lanes are a whole tile's. */
+  private void difference(Value derivative, Block block) {
+    Slot operand = block.slots(Space.TILE, derivative.operands()).getFirst();
+    Slot result = homes.slot(Space.TILE, derivative);
+    homes.put(derivative, result);
+    block.add(new Action.Difference(operand, result, derivative.is(Op.DDX)));
   }
 
   private void cell(Task.Cell cell, Tracking tracking, Block block) {

@@ -79,6 +79,9 @@ public sealed interface Action {
   /** Finds the bands of rows in which none of the keys changes. */
   record FindBands(Space space, List<Slot> keys) implements Action {}
 
+  /** Takes a derivative of a whole tile's lanes, to the right or else down. */
+  record Difference(Slot of, Slot to, boolean across) implements Action {}
+
   /** Runs a body for all lanes if the condition is as wanted in any of them. */
   record Guard(Place condition, boolean wanted, List<Action> body) implements Action {}
 

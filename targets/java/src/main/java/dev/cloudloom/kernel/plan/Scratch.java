@@ -95,6 +95,7 @@ public final class Scratch {
           use(places);
         }
         case Action.FindBands bands -> use(bands.keys());
+        case Action.Difference difference -> use(List.of(difference.of(), difference.to()));
         case Action.Guard guard -> {
           use(List.of(guard.condition()));
           visit(guard.body());

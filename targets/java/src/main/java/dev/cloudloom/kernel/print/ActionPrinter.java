@@ -71,6 +71,8 @@ final class ActionPrinter {
     return switch (action) {
       case Stage stage -> stage(stage);
       case Action.FindBands bands -> findBands(bands);
+      case Action.Difference(Slot of, Slot to, boolean across) ->
+          statement(call("difference", symbols.start(of), symbols.start(to), across));
       case Action.Guard guard -> block("if (" + test(guard) + ")", pieces(guard.body()));
       case Action.Pack pack -> pack(pack);
       case Action.Repeat repeat -> repeat(repeat);

@@ -25,6 +25,7 @@ final class FixedParts {
           "lastColumn",
           "lastRow",
           "any",
+          "difference",
           "wantsArgb",
           "writeArgb",
           "writeRgba",

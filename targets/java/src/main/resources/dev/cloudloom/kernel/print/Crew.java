@@ -65,12 +65,16 @@ final class Crew {
   }
 
   private void work(Tile tile) {
-    int across = (target.columns - 1) / SPAN + 1;
-    int spans = target.columns == 0 ? 0 : across * ((target.rows + Tile.ROWS - 1) / Tile.ROWS);
+    // Tiles start on the frame's even columns and rows, so that they hold whole quads.
+    int firstX = -(target.left & 1);
+    int firstY = -(target.top & 1);
+    int across = (target.columns - firstX - 1) / SPAN + 1;
+    int down = (target.rows - firstY - 1) / Tile.ROWS + 1;
+    int spans = target.columns == 0 || target.rows == 0 ? 0 : across * down;
     for (int span = next.getAndIncrement(); span < spans; span = next.getAndIncrement()) {
-      int left = span % across * SPAN;
+      int left = firstX + span % across * SPAN;
       for (int x = 0; x < Math.min(SPAN, target.columns - left); x += Tile.COLUMNS) {
-        tile.draw(left + x, span / across * Tile.ROWS);
+        tile.draw(left + x, firstY + span / across * Tile.ROWS);
       }
     }
   }

@@ -28,6 +28,8 @@ abstract class Tile extends Lanes {
   float lastRow;
 
   private final Target target;
+  private int fromColumn;
+  private int fromRow;
   private int tileColumns;
   private int tileRows;
   private int tileLeft;
@@ -42,16 +44,21 @@ abstract class Tile extends Lanes {
   /** Computes and writes the tile, from its pixel centres in the first two slots of floats. */
   abstract void shade();
 
-  /** Draws the tile at a place in the rectangle. Lanes past the edge repeat the last pixel. */
+  /**
+   * Draws the tile at a place in the rectangle, or one pixel before it. Lanes past the edge complete
+   * its quads, and then repeat the last pixel.
+   */
   final void draw(int x, int y) {
+    fromColumn = Math.max(-x, 0);
+    fromRow = Math.max(-y, 0);
     tileColumns = Math.min(COLUMNS, target.columns - x);
     tileRows = Math.min(ROWS, target.rows - y);
     tileLeft = x;
     tileStart = target.offset + y * target.stride;
     firstColumn = target.left + x + 0.5f;
     firstRow = target.top + y + 0.5f;
-    lastColumn = firstColumn + (tileColumns - 1);
-    lastRow = firstRow + (tileRows - 1);
+    lastColumn = firstColumn + ((tileColumns - 1) | 1);
+    lastRow = firstRow + ((tileRows - 1) | 1);
     for (int i = 0; i < COLUMNS; i++) {
       floats[i] = Math.min(firstColumn + i, lastColumn);
     }
@@ -71,6 +78,18 @@ abstract class Tile extends Lanes {
     return false;
   }
 
+  /** Gives both lanes of each pair in a quad the change from the first to the second. */
+  final void difference(int of, int to, boolean across) {
+    int step = across ? laneAt(1, 0) : laneAt(0, 1);
+    float[] floats = this.floats;
+    for (int pair = 0; pair < LANES / 2; pair++) {
+      int first = pair + (pair & -step);
+      float change = floats[of + first + step] - floats[of + first];
+      floats[to + first] = change;
+      floats[to + first + step] = change;
+    }
+  }
+
   final boolean wantsArgb() {
     return target.rgba == null;
   }
@@ -82,12 +101,13 @@ abstract class Tile extends Lanes {
     }
     int[] buffer = target.argb;
     int stride = target.stride;
-    int whole = tileColumns & -WIDTH;
-    for (int y = 0, row = tileStart + tileLeft; y < tileRows; y++, row += stride) {
+    int whole = fromColumn > 0 ? 0 : tileColumns & -WIDTH;
+    for (int y = fromRow; y < tileRows; y++) {
+      int row = tileStart + tileLeft + y * stride;
       for (int x = 0; x < whole; x += WIDTH) {
         copyVector(ints, argb + x * ROWS + y * WIDTH, buffer, row + x);
       }
-      for (int x = whole; x < tileColumns; x++) {
+      for (int x = Math.max(whole, fromColumn); x < tileColumns; x++) {
         buffer[row + x] = ints[argb + laneAt(x, y)];
       }
     }
@@ -96,9 +116,9 @@ abstract class Tile extends Lanes {
   private void writeBytes(int argb) {
     ByteBuffer buffer = target.bytes;
     boolean reversed = buffer.order() == ByteOrder.LITTLE_ENDIAN;
-    for (int y = 0; y < tileRows; y++) {
-      int at = tileStart + y * target.stride + 4 * tileLeft;
-      for (int x = 0; x < tileColumns; x++, at += 4) {
+    for (int y = fromRow; y < tileRows; y++) {
+      int at = tileStart + y * target.stride + 4 * (tileLeft + fromColumn);
+      for (int x = fromColumn; x < tileColumns; x++, at += 4) {
         int rgba = Integer.rotateLeft(ints[argb + laneAt(x, y)], Byte.SIZE);
         buffer.putInt(at, reversed ? Integer.reverseBytes(rgba) : rgba);
       }
@@ -107,9 +127,9 @@ abstract class Tile extends Lanes {
 
   final void writeRgba(int red, int green, int blue, int alpha) {
     float[] buffer = target.rgba;
-    for (int y = 0; y < tileRows; y++) {
-      int at = tileStart + y * target.stride + 4 * tileLeft;
-      for (int x = 0; x < tileColumns; x++, at += 4) {
+    for (int y = fromRow; y < tileRows; y++) {
+      int at = tileStart + y * target.stride + 4 * (tileLeft + fromColumn);
+      for (int x = fromColumn; x < tileColumns; x++, at += 4) {
         int lane = laneAt(x, y);
         buffer[at] = floats[red + lane];
         buffer[at + 1] = floats[green + lane];

@@ -1,0 +1,163 @@
+package dev.cloudloom.compiler.pass;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cloudloom.compiler.Clouds;
+import dev.cloudloom.compiler.ir.IrText;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.program.Frame;
+import dev.cloudloom.compiler.program.Program;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+final class GuardsTest {
+  private static final String NODES =
+      """
+      node trace(x: float) -> float {
+        return repeat i in 30 carry (a = x) { next a = sin(a + x * 3) * cos(a - x) }
+      }
+      """;
+
+  private static String guarded(String bindings) {
+    String text = IrText.of(Guards.apply(Ir.of(NODES, bindings)));
+    return text.substring(text.lastIndexOf("\n  return")).replaceFirst("\n.*\n", "");
+  }
+
+  @Test
+  void theSecondOperandWaitsForTheFirst() {
+    assertThat(guarded("hit = trace(uv.y)  it = uv.x < 0.5 || hit > 0 ? 1 : hit"))
+        .isEqualTo(
+            """
+            %8 = uv.x
+            %9 = less(%8, 0.5)
+            %10 = uv.y
+            %11 = call trace(%10)
+            %12 = %11#0
+            hit = select(%9, 0.0, %12)
+            %13 = greater(hit, 0.0)
+            %14 = or(%9, %13)
+            it = select(%14, 1.0, hit)
+            return it
+            """);
+  }
+
+  @Test
+  void whatALoopFindsIsComputedOnlyWhereItMayBeFound() {
+    assertThat(
+            guarded(
+                """
+                walk = repeat i in 40 carry (result = 0.0, found = false) {
+                  hit = trace(uv.y + i)
+                  stop = uv.x * i > 3 && hit > 0
+                  next result = hit
+                  next found = stop
+                  until stop
+                }
+                it = walk.found ? walk.result : 0"""))
+        .isEqualTo(
+            """
+            %8 = uv.x
+            %10 = to_float(i%9)
+            %11 = mul(%8, %10)
+            %12 = greater(%11, 3.0)
+            %13 = uv.y
+            %14 = add(%13, %10)
+            %15 = call trace(%14)
+            %16 = %15#0
+            hit = select(%12, %16, 0.0)
+            %17 = greater(hit, 0.0)
+            stop = and(%12, %17)
+            %18 = repeat i%9 in 40 limit 40 carry (result, found) = (0.0, false) next (hit, stop) until stop
+            walk_found = %18#1
+            walk_result = %18#0
+            it = select(walk_found, walk_result, 0.0)
+            return it
+            """);
+  }
+
+  @Test
+  void theStandInKeepsToTheRangeThatALoopsBoundRestsOn() {
+    assertThat(
+            guarded(
+                """
+                size = (repeat i in 30 carry (a = 2.0) { next a = clamp(trace(uv.y * i), 2, 4) }).a
+                it = uv.x < 0.5 && size > 3 ? 1 : 0"""))
+        .containsPattern("select\\(%\\d+, %\\d+, 2\\.0\\)");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        // Read without the condition too.
+        "hit = trace(uv.y)  it = uv.x < 0.5 && hit > 0 ? 1 : hit",
+        // A schedule sees this one.
+        "it = uv.x < 0.5 && uv.y < 0.5 ? trace(uv.y) : 0",
+        // Computed once a frame.
+        "it = uv.x < 0.5 && trace(time) > 0 ? 1 : 0",
+        // The neighbours need it.
+        "it = uv.x < 0.5 && ddx(trace(uv.y)) > 0 ? 1 : 0",
+        // The condition changes from turn to turn, and the call does not.
+        "it = (repeat i in 9 carry (n = 0.0) { next n = n + float(uv.x * i > 3 && trace(uv.y) > 0) }).n"
+      })
+  void leavesAloneWhatIsNeededOrSkippedAnyway(String bindings) {
+    List<Value> roots = Ir.of(NODES, bindings);
+    assertThat(Guards.apply(roots)).isEqualTo(roots);
+  }
+
+  @Test
+  void randomLogicKeepsEveryBit() {
+    int guarded = 0;
+    for (int seed = 0; seed < 200; seed++) {
+      String text = randomWalk(new Random(seed));
+      Program program = Clouds.compile(NODES + Clouds.canvas(text));
+      Frame frame = Frame.of(program).withSize(6, 4);
+      List<Value> plain = List.of(Projection.of(program));
+      List<Value> after = Guards.apply(plain);
+      guarded += after.equals(plain) ? 0 : 1;
+      assertThat(PipelineTest.bits(after, frame))
+          .as(text)
+          .isEqualTo(PipelineTest.bits(plain, frame));
+    }
+    assertThat(guarded).as("programs with a guard").isGreaterThan(100);
+  }
+
+  private static String randomWalk(Random random) {
+    String[] inside = {"a > 0", "b > 0.3", "c < 0.5", "uv.x * i > 1", "uv.y > 0.4"};
+    String[] after = {"walk.found", "walk.other", "walk.result > 0", "trace(uv.x) > 0"};
+    return """
+    walk = repeat i in 4 carry (result = 0.25, found = false, other = true) {
+      a = trace(uv.y + i)
+      b = trace(uv.x - i)
+      c = trace(%s)
+      stop = %s
+      next result = %s
+      next found = stop
+      next other = %s
+      until %s
+    }
+    output color = vec4(%s ? walk.result : 2, float(%s), 0, 1)
+    """
+        .formatted(
+            any(random, "a", "uv.x * 5", "uv.y + i * 2", "result"),
+            logic(random, 2, inside),
+            any(random, "a", "c", logic(random, 1, inside) + " ? b : c"),
+            logic(random, 2, inside),
+            any(random, "stop", "stop", logic(random, 1, inside)),
+            logic(random, 1, after),
+            logic(random, 2, after));
+  }
+
+  private static String logic(Random random, int depth, String... tests) {
+    return depth == 0 || random.nextInt(5) == 0
+        ? any(random, "(%s)", "(%s)", "!(%s)").formatted(any(random, tests))
+        : any(random, "(%s && %s)", "(%s || %s)", "!(%s && %s)")
+            .formatted(logic(random, depth - 1, tests), logic(random, depth - 1, tests));
+  }
+
+  private static String any(Random random, String... choices) {
+    return choices[random.nextInt(choices.length)];
+  }
+}
