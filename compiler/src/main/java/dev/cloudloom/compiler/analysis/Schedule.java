@@ -70,6 +70,8 @@ public final class Schedule {
   private final Map<Key, Choice> choices = new HashMap<>();
   private final Map<Value, Choice> branches = new HashMap<>();
 
+  private final Bundles bundles = new Bundles();
+
   private Schedule() {}
 
   /**
@@ -81,7 +83,7 @@ public final class Schedule {
   public static List<Step> of(List<Value> roots, Predicate<Value> given, int branchCost) {
     Predicate<Value> wanted = value -> !value.isLeaf() && !given.test(value);
     Schedule schedule = new Schedule();
-    schedule.place(roots, Walk.values(roots, wanted));
+    schedule.place(roots, schedule.bundles.ordered(roots, wanted));
     schedule.dissolveCheaperThan(branchCost);
     Walk.values(roots, wanted, schedule::needs).forEach(schedule::emit);
     return schedule.top.steps;
@@ -97,13 +99,22 @@ public final class Schedule {
     Cost cost = new Cost();
     Set<Value> inStep = Quads.inStep(order);
     for (Value value : order.reversed()) {
+      List<Value> bundle = bundles.ledBy(value);
+      if (bundle.isEmpty()) {
+        continue;
+      }
+      for (Value other : bundle) {
+        use(value, requireNonNull(places.get(other)), requireNonNull(levels.get(other)));
+      }
       Region region = leaveLoops(value, requireNonNull(places.get(value)));
       while (inStep.contains(value) && region.loop == null && region.parent != null) {
         region = region.outer();
       }
-      places.put(value, region);
-      region.cost += cost.of(value);
-      placeOperands(value, region, requireNonNull(levels.get(value)));
+      for (Value member : bundle.reversed()) {
+        places.put(member, region);
+        region.cost += cost.of(member);
+        placeOperands(member, region, requireNonNull(levels.get(value)));
+      }
     }
   }
 

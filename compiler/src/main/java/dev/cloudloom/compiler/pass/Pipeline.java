@@ -21,7 +21,7 @@ public final class Pipeline {
   /** For code that people read: vectors stay, and so do the functions that are worth a name. */
   public static List<Value> forShaders(List<Value> roots) {
     // Small functions go first, so that most of what follows happens within one body.
-    roots = Guards.apply(Inline.small(roots));
+    roots = Inline.small(roots);
     roots = tidy(roots);
     roots = tidyChanges(roots, Subscripts.inShader(roots));
     roots = tidyChanges(roots, Specialise.apply(roots));
@@ -32,8 +32,8 @@ public final class Pipeline {
 
   /** The last steps for a shader, whose control flow other analyses could not see through. */
   public static List<Value> withShortcuts(List<Value> roots) {
-    // A search also passes over the turns that a shortcut makes cheap.
-    List<Value> shorter = Search.apply(Shortcuts.inShader(roots));
+    // A search also passes over the turns that a guard or a shortcut makes cheap.
+    List<Value> shorter = Search.apply(Shortcuts.inShader(Guards.inShader(roots)));
     // Last, since the range of a vector says little about each octave in it.
     shorter = Abreast.apply(shorter);
     return shorter.equals(roots) ? roots : validated(shorter);
@@ -45,7 +45,7 @@ public final class Pipeline {
    * image sizes under a swizzle, and constant or collected arrays under an index.
    */
   public static List<Value> forKernels(List<Value> roots) {
-    roots = Differences.whereCheap(Inline.all(Guards.apply(roots)));
+    roots = Differences.whereCheap(Inline.all(roots));
     // Before composites are expanded, while their ranges are known best; it also finds the
     // constant counts that unrolling needs.
     roots = tidy(roots);

@@ -3,6 +3,9 @@ package dev.cloudloom.compiler.pass;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cloudloom.compiler.Clouds;
+import dev.cloudloom.compiler.analysis.Schedule;
+import dev.cloudloom.compiler.analysis.Step;
+import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.IrText;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.program.Frame;
@@ -22,7 +25,7 @@ final class GuardsTest {
       """;
 
   private static String guarded(String bindings) {
-    String text = IrText.of(Guards.apply(Ir.of(NODES, bindings)));
+    String text = IrText.of(Guards.inShader(Ir.of(NODES, bindings)));
     return text.substring(text.lastIndexOf("\n  return")).replaceFirst("\n.*\n", "");
   }
 
@@ -33,13 +36,14 @@ final class GuardsTest {
             """
             %8 = uv.x
             %9 = less(%8, 0.5)
-            %10 = uv.y
-            %11 = call trace(%10)
-            %12 = %11#0
-            hit = select(%9, 0.0, %12)
-            %13 = greater(hit, 0.0)
-            %14 = or(%9, %13)
-            it = select(%14, 1.0, hit)
+            %10 = not(%9)
+            %11 = uv.y
+            %12 = call trace(%11)
+            %13 = %12#0
+            hit = select(%10, %13, 0.0)
+            %14 = greater(hit, 0.0)
+            %15 = or(%9, %14)
+            it = select(%15, 1.0, hit)
             return it
             """);
   }
@@ -88,6 +92,43 @@ final class GuardsTest {
         .containsPattern("select\\(%\\d+, %\\d+, 2\\.0\\)");
   }
 
+  @Test
+  void severalResultsThatAreReadUnderDifferentChoicesShareOneBranch() {
+    List<Value> roots =
+        Ir.of(
+            NODES
+                + "node both(x: float) -> (a: float, b: float) { output a = trace(x) output b = trace(-x) }",
+            """
+            hit = both(uv.y)
+            found = uv.x < 0.5 && hit.a > 0
+            it = (found ? hit.b : 0) + (found ? uv.x : uv.y)""");
+    assertThat(Schedule.of(roots, _ -> false, 24)).anyMatch(GuardsTest::isCall);
+    assertThat(Schedule.of(Guards.inShader(roots), _ -> false, 24))
+        .noneMatch(GuardsTest::isCall)
+        .anyMatch(
+            step ->
+                step instanceof Step.Branch branch
+                    && branch.selects().size() == 2
+                    && branch.whenTrue().stream().anyMatch(GuardsTest::isCall));
+  }
+
+  private static boolean isCall(Step step) {
+    return step instanceof Step.Compute(Value value) && value.expr() instanceof Expr.Call;
+  }
+
+  @Test
+  void aKernelPacksAMarchButNotALoopThatAllLanesShare() {
+    String loop =
+        """
+        walk = repeat i in 40 carry (a = uv.y) { next a = sin(a + uv.x) * cos(a) %s }
+        it = uv.x < 0.5 && walk.a > 0 ? 1 : 0""";
+    List<Value> shared = Ir.of(loop.formatted(""));
+    List<Value> march = Ir.of(loop.formatted("until a > 0.4"));
+    assertThat(Guards.inShader(shared)).isNotEqualTo(shared);
+    assertThat(Guards.inKernel(shared)).isEqualTo(shared);
+    assertThat(Guards.inKernel(march)).isNotEqualTo(march);
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -104,7 +145,7 @@ final class GuardsTest {
       })
   void leavesAloneWhatIsNeededOrSkippedAnyway(String bindings) {
     List<Value> roots = Ir.of(NODES, bindings);
-    assertThat(Guards.apply(roots)).isEqualTo(roots);
+    assertThat(Guards.inShader(roots)).isEqualTo(roots);
   }
 
   @Test
@@ -115,7 +156,7 @@ final class GuardsTest {
       Program program = Clouds.compile(NODES + Clouds.canvas(text));
       Frame frame = Frame.of(program).withSize(6, 4);
       List<Value> plain = List.of(Projection.of(program));
-      List<Value> after = Guards.apply(plain);
+      List<Value> after = Guards.inShader(plain);
       guarded += after.equals(plain) ? 0 : 1;
       assertThat(PipelineTest.bits(after, frame))
           .as(text)

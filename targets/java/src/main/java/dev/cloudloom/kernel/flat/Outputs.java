@@ -22,4 +22,12 @@ public record Outputs(List<Value> pixel, @Nullable Fill fill) {
   public List<Value> roots() {
     return fill == null ? pixel : Stream.concat(pixel.stream(), fill.roots().stream()).toList();
   }
+
+  /** The same outputs of a rewritten program. */
+  public Outputs with(List<Value> roots) {
+    int channels = pixel.size();
+    return new Outputs(
+        roots.subList(0, channels),
+        fill == null ? null : new Fill(roots.subList(channels, roots.size() - 1), roots.getLast()));
+  }
 }

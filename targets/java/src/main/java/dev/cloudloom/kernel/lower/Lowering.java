@@ -7,6 +7,7 @@ import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Rate;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
+import dev.cloudloom.compiler.pass.Guards;
 import dev.cloudloom.compiler.program.Query;
 import dev.cloudloom.kernel.flat.FlatTiles;
 import dev.cloudloom.kernel.flat.Outputs;
@@ -56,7 +57,9 @@ public final class Lowering {
 
   /** The plan for a pixel's red, green, blue and alpha, as the kernel pipeline leaves them. */
   public static Plan of(List<Value> rgba) {
-    Outputs outputs = Legalise.apply(FlatTiles.outputs(rgba));
+    Outputs legal = Legalise.apply(FlatTiles.outputs(rgba));
+    // Only now, since legalising puts choices of its own around loops.
+    Outputs outputs = legal.with(Guards.inKernel(legal.roots()));
     return new Lowering(outputs.roots()).plan(outputs);
   }
 

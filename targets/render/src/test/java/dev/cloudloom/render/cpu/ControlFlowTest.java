@@ -66,6 +66,17 @@ final class ControlFlowTest {
             output color = vec4(r.z, r.turns, r.odd ? 1 : 0)
             """),
         way(
+            "a march that only some lanes need, whose results are read under other choices",
+            ".select(",
+            """
+            r = repeat i in 60 carry (z = uv, turns = 0) {
+              next z = fract(z.yx * 1.7 + sqrt(z) + sqrt(z + 1))  next turns = turns + 1
+              until z.x > 0.9
+            }
+            found = uv.x > uv.y && r.turns > 3
+            output color = vec4(found ? r.z : uv, found ? 1 : 0, 1)
+            """),
+        way(
             "counts that differ, down to none, in nested loops",
             ".keep(",
             """
