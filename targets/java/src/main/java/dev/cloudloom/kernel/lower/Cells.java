@@ -144,10 +144,16 @@ final class Cells {
     }
     Set<Set<Object>> cells = new HashSet<>();
     task.gives().forEach(value -> cells.add(readers.getOrDefault(value, SMOOTH)));
-    if (cells.size() == 1 && !cells.contains(SMOOTH)) {
-      return cells.iterator().next();
+    Set<Object> shared = cells.size() == 1 ? cells.iterator().next() : SMOOTH;
+    if (givesIn(task, Space.ROWS)) {
+      // A tile has fewer bands than rows, but may have many more runs.
+      return shared.stream().allMatch(this::isColumnOrRow) ? shared : SMOOTH;
     }
-    return givesIn(task, Space.ROWS) ? SMOOTH : own;
+    return shared.isEmpty() ? own : shared;
+  }
+
+  private boolean isColumnOrRow(Object step) {
+    return !(step instanceof Value value) || spaces.apply(value).equals(Space.ROWS);
   }
 
   private boolean givesIn(Task task, Space space) {
