@@ -145,7 +145,11 @@ final class Vectors implements Dialect {
     return call(call(x, "add", rounder), "sub", rounder);
   }
 
+  /** Converting to an int rounds towards zero, in two steps where the general way takes five. */
   private static Term floor(Term x, Interval known, Locals locals) {
+    if (known.low() >= 0 && known.high() < 0x1p31) {
+      return converted(converted(x, "IntVector", "F2I"), "FloatVector", "I2F");
+    }
     Term nearest = locals.named("nearest", round(x, known, locals));
     return call(nearest, "sub", "1f", compare(nearest, "GT", x));
   }

@@ -77,6 +77,13 @@ final class ControlFlowTest {
             output color = vec4(found ? r.z : uv, found ? 1 : 0, 1)
             """),
         way(
+            "floors of what is never negative, up to where an int ends",
+            "convert(F2I, 0)).convert(I2F, 0)",
+            """
+            x = min(abs(pixel.x * 0.25 - pixel.y), 9)
+            output color = floor(vec4(x, x * 0.99999994, x * 2e8, x * 1e9))
+            """),
+        way(
             "counts that differ, down to none, in nested loops",
             ".keep(",
             """
