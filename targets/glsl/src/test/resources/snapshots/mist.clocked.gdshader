@@ -89,8 +89,7 @@ void fragment() {
 	float stride = min(scene_distance, 40.0) * 0.0625;
 	float clear = 1.0;
 	vec3 glow = vec3(0.0);
-	int i = 0;
-	do {
+	for (int i = 0; i < 16; i++) {
 		vec3 place = camera + direction * (stride * (float(i) + 0.5));
 		float amount = thickness(place);
 		float left = clear * exp(-amount * stride);
@@ -99,10 +98,10 @@ void fragment() {
 			glow += sun_color * shadow * clear * amount;
 		}
 		clear = left;
-		if (left < 0.01) {
+		if (left < 0.01 || i + 1 >= 16) {
 			break;
 		}
-	} while (++i < 16);
+	}
 	vec4 color = vec4(glow * v_shade_converted, 1.0 - clear);
 	ALBEDO = output_color(color.rgb);
 	ALPHA = clamp(color.a, 0.0, 1.0);

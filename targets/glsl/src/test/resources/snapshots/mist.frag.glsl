@@ -80,8 +80,7 @@ void main() {
     float stride = min(scene_distance, 40.0) * 0.0625;
     float clear = 1.0;
     vec3 glow = vec3(0.0);
-    int i = 0;
-    do {
+    for (int i = 0; i < 16; i++) {
         vec3 place = u_camera + direction * (stride * (float(i) + 0.5));
         float amount = thickness(place);
         float left = clear * exp(-amount * stride);
@@ -90,10 +89,10 @@ void main() {
             glow += u_sun_color * shadow * clear * amount;
         }
         clear = left;
-        if (left < 0.01) {
+        if (left < 0.01 || i + 1 >= 16) {
             break;
         }
-    } while (++i < 16);
+    }
     vec4 color = vec4(glow * v_shade_converted, 1.0 - clear);
     frag_color = color;
     #ifndef LINEAR_OUTPUT

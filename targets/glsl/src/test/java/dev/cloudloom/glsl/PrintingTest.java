@@ -144,6 +144,14 @@ class PrintingTest {
   }
 
   @Test
+  void aLoopThatPixelsLeaveInDifferentTurnsTestsAtBothEnds() {
+    String loop = "repeat i in int(b) carry (x = uv.x) { next x = sin(x) until x < 0 }";
+    assertThat(fragment("output color = (" + loop + ").x"))
+        .containsSubsequence("for (int i = 0; i < ", "if (done || i + 1 >= ", "break;")
+        .doesNotContain("while");
+  }
+
+  @Test
   void varyingsThatAreLeftOverTakeCheapFloatsButNoCount() {
     assertThat(
             fragment(

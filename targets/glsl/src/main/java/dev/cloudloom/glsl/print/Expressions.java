@@ -79,6 +79,12 @@ final class Expressions {
     return code(count).atLeast(Binding.SUM);
   }
 
+  /** A side of {@code ||}. */
+  String alternative(Value condition) {
+    Code code = code(condition);
+    return code.operator().equals("||") ? code.text() : code.atLeast(Binding.COMPARISON);
+  }
+
   String negation(Value condition) {
     Code code = code(condition);
     String opposite = OPPOSITES.get(code.operator());

@@ -4,11 +4,8 @@ import dev.cloudloom.compiler.analysis.Effort;
 import dev.cloudloom.compiler.analysis.Ranges;
 import dev.cloudloom.compiler.analysis.Rates;
 import dev.cloudloom.compiler.ir.Expr;
-import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
-import dev.cloudloom.compiler.ir.Walk;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +13,13 @@ import org.jspecify.annotations.Nullable;
  * leaves a loop only at the end of a turn. A test at the start thus costs it one more whole turn.
  */
 final class LoopForms {
+  /** Where a loop compares its counter with its count. */
+  enum Test {
+    AT_START,
+    AT_END,
+    AT_BOTH
+  }
+
   /** Mesa unrolls a loop of a constant count within both of these, and no test is left. */
   private static final int FEW_TURNS = 32;
 
@@ -30,13 +34,21 @@ final class LoopForms {
     this.roots = roots;
   }
 
-  boolean testsAtEnd(Expr.Loop loop) {
+  /**
+   * A loop that pixels leave in different turns keeps its test at the start. After a {@code do},
+   * llvmpipe and SwiftShader can both give a pixel values from its neighbour's later turns.
+   */
+  Test of(Expr.Loop loop) {
+    if (!gainsByTestingAtEnd(loop)) {
+      return Test.AT_START;
+    }
+    return partsPixels(loop) ? Test.AT_BOTH : Test.AT_END;
+  }
+
+  private boolean gainsByTestingAtEnd(Expr.Loop loop) {
     boolean few = loop.limit() <= FEW_TURNS;
     if (loop.leavesEarly() && !few) {
       // It seldom comes to its last turn.
-      return false;
-    } else if (readsArray(Walk.inside(loop.scope(), loop.body())) && partsPixels(loop)) {
-      // After a `do`, SwiftShader has lost what a pixel read if it left before its neighbour.
       return false;
     } else if (loop.count().literal() != null) {
       return loop.limit() > 0 && !(few && loop.limit() * effort.ofTurn(loop) <= LITTLE_WORK);
@@ -52,16 +64,5 @@ final class LoopForms {
       rates = Rates.of(roots);
     }
     return loop.leavesEarly() || !rates.rate(loop.count()).isUniform();
-  }
-
-  private static boolean readsArray(List<Value> values) {
-    return values.stream()
-        .flatMap(
-            value ->
-                value.expr() instanceof Expr.Call call
-                    ? Walk.everything(call.function().results()).stream()
-                    : Stream.of(value))
-        .anyMatch(
-            value -> value.operands().stream().anyMatch(it -> it.type() instanceof Type.Array));
   }
 }

@@ -194,7 +194,8 @@ final class Statements {
         expressions.bind(result, results.getLast());
       }
     }
-    boolean atEnd = forms.testsAtEnd(loop);
+    LoopForms.Test form = forms.of(loop);
+    boolean atEnd = form == LoopForms.Test.AT_END;
     Names outer = names;
     names = atEnd ? outer : outer.nested();
     String counter = counter(loop.counter());
@@ -213,7 +214,15 @@ final class Statements {
               ? new Target(result, loop.carried().get(i))
               : new Target(result + "[" + counter + "]", null));
     }
-    turn(loop, body, variables);
+    List<String> exits = turn(loop, body, variables, form);
+    if (form == LoopForms.Test.AT_BOTH) {
+      exits.add(counter + " + 1 >= " + expressions.bound(loop.count()));
+    }
+    if (!exits.isEmpty()) {
+      out.open("if (" + String.join(" || ", exits) + ")");
+      out.add("break;");
+      out.close();
+    }
     out.close(atEnd ? " while (++" + test + ");" : "");
     names = outer;
   }
@@ -224,24 +233,29 @@ final class Statements {
         List.of(hint, "i", "j", "k").stream().filter(names::isFree).findFirst().orElse(hint));
   }
 
-  private void turn(Expr.Loop loop, List<Step> body, List<Target> variables) {
+  /** Writes a turn, and gives the condition on which the loop is then left, if any. */
+  private List<String> turn(
+      Expr.Loop loop, List<Step> body, List<Target> variables, LoopForms.Test form) {
     Map<Value, Target> early = overwritable(loop, body, variables);
     targets.putAll(early);
     body.forEach(this::step);
     early.keySet().forEach(targets::remove);
     early.forEach((next, t) -> variables.set(variables.indexOf(t), new Target(t.name(), next)));
 
-    String until = loop.leavesEarly() ? expressions.text(loop.until()) : null;
-    if (until != null
-        && !Collections.disjoint(inlining.mentions(List.of(loop.until())), loop.carried())) {
-      until = declare(Type.BOOL, "done", until);
+    List<String> exits = new ArrayList<>();
+    if (loop.leavesEarly()) {
+      Value until = loop.until();
+      if (!Collections.disjoint(inlining.mentions(List.of(until)), loop.carried())) {
+        exits.add(declare(Type.BOOL, "done", expressions.text(until)));
+      } else {
+        exits.add(
+            form == LoopForms.Test.AT_BOTH
+                ? expressions.alternative(until)
+                : expressions.text(until));
+      }
     }
     assign(variables, loop.body().subList(0, variables.size()));
-    if (until != null) {
-      out.open("if (" + until + ")");
-      out.add("break;");
-      out.close();
-    }
+    return exits;
   }
 
   /** The next values that can go straight into their variables, which nothing later reads. */

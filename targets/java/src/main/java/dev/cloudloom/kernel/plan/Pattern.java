@@ -90,7 +90,7 @@ public final class Pattern {
     return List.of(
         value.expr() instanceof Expr.Apply apply ? apply.op() : value.expr().getClass(),
         value.type(),
-        rounds && Plan.SMALL.contains(ranges.range(value.operand(0))),
+        rounds ? Rounding.of(value, ranges) : Rounding.ANY,
         value.operands().stream().map(this::read).toList());
   }
 

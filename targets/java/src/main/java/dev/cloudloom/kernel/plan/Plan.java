@@ -1,6 +1,5 @@
 package dev.cloudloom.kernel.plan;
 
-import dev.cloudloom.compiler.analysis.Interval;
 import dev.cloudloom.compiler.analysis.Ranges;
 import dev.cloudloom.kernel.plan.Place.Field;
 import java.util.List;
@@ -21,7 +20,4 @@ public record Plan(
     List<List<Pattern>> twins,
     Scratch scratch,
     Ranges ranges,
-    Hints hints) {
-  /** The numbers that adding and subtracting one constant rounds exactly. */
-  public static final Interval SMALL = new Interval(-0x1p22, 0x1p22);
-}
+    Hints hints) {}

@@ -7,13 +7,12 @@ import static dev.cloudloom.kernel.print.Term.Form.INT_MASK;
 import static dev.cloudloom.kernel.print.Term.Form.SCALAR;
 import static dev.cloudloom.kernel.print.Term.Form.VECTOR;
 
-import dev.cloudloom.compiler.analysis.Interval;
 import dev.cloudloom.compiler.analysis.Ranges;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Value;
-import dev.cloudloom.kernel.plan.Plan;
+import dev.cloudloom.kernel.plan.Rounding;
 import dev.cloudloom.kernel.print.Term.Form;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -66,8 +65,8 @@ final class Vectors implements Dialect {
           case MIN -> floats ? pick("min", "GT", left, right, locals) : call(left, "min", right);
           case MAX -> floats ? pick("max", "LT", left, right, locals) : call(left, "max", right);
           case FMA -> fma(left, right, value.operand(2).literal() == null ? c : addend(c));
-          case FLOOR -> floor(locals.named("x", a), ranges.range(value.operand(0)), locals);
-          case ROUND -> round(locals.named("x", a), ranges.range(value.operand(0)), locals);
+          case FLOOR -> floor(locals.named("x", a), Rounding.of(value, ranges), locals);
+          case ROUND -> round(locals.named("x", a), Rounding.of(value, ranges), locals);
           case SQRT -> call(a, "sqrt");
           case LESS -> order(a, "LT", "GT", b);
           case LESS_EQUAL -> order(a, "LE", "GE", b);
@@ -135,9 +134,9 @@ final class Vectors implements Dialect {
    * Adding a constant whose last bit is worth 1 rounds a small number. Any other is first made
    * small, by a constant from which the number's own high part has been taken.
    */
-  private static Term round(Term x, Interval known, Locals locals) {
+  private static Term round(Term x, Rounding way, Locals locals) {
     Term rounder = Term.atom("ROUNDER", Scalar.FLOAT);
-    if (!Plan.SMALL.contains(known)) {
+    if (way == Rounding.ANY) {
       Term high = call(x, "add", "COARSE_ROUNDER");
       rounder =
           locals.named("rounder", call(Term.atom("BOTH_ROUNDERS", Scalar.FLOAT), "sub", high));
@@ -145,12 +144,11 @@ final class Vectors implements Dialect {
     return call(call(x, "add", rounder), "sub", rounder);
   }
 
-  /** Converting to an int rounds towards zero, in two steps where the general way takes five. */
-  private static Term floor(Term x, Interval known, Locals locals) {
-    if (known.low() >= 0 && known.high() < 0x1p31) {
+  private static Term floor(Term x, Rounding way, Locals locals) {
+    if (way == Rounding.CONVERTING) {
       return converted(converted(x, "IntVector", "F2I"), "FloatVector", "I2F");
     }
-    Term nearest = locals.named("nearest", round(x, known, locals));
+    Term nearest = locals.named("nearest", round(x, way, locals));
     return call(nearest, "sub", "1f", compare(nearest, "GT", x));
   }
 

@@ -84,6 +84,17 @@ final class ControlFlowTest {
             output color = floor(vec4(x, x * 0.99999994, x * 2e8, x * 1e9))
             """),
         way(
+            "stages that differ only in whether a floor's operand can be negative",
+            "convert(F2I, 0)).convert(I2F, 0)",
+            """
+            n = uvec2(pixel)
+            first = n.y != 1u ? n.x : 1u
+            total = vec4(0.1, 0.3, 0.5, 0.7) + vec4(uvec4(first) % uvec4(251, 241, 13, 7)) * 0.173
+              + vec4(n.xyyx % uvec4(251, 241, 13, 7)) * 0.173 + vec4(0.9, -0.4, 0.23, 0.07)
+            output color = abs(fract(total) * 2 - 1)
+            output discard = pixel.x > 20
+            """),
+        way(
             "counts that differ, down to none, in nested loops",
             ".keep(",
             """
