@@ -30,9 +30,6 @@ import java.util.function.Predicate;
  * misses.
  */
 public final class Guards extends Rewriter {
-  /** The least work that is worth a test to skip it: about two noises. */
-  private static final int WORTH_A_BRANCH = 160;
-
   private final Map<List<Value>, Demand> demands;
   private final Ranges ranges;
   private Demand demand;
@@ -84,7 +81,7 @@ public final class Guards extends Rewriter {
 
   private static boolean isCostly(Value tuple, Effort effort) {
     double firstTurn = tuple.expr() instanceof Expr.Loop loop ? effort.ofTurn(loop) : 0;
-    return firstTurn + effort.of(tuple) >= WORTH_A_BRANCH;
+    return firstTurn + effort.of(tuple) >= Shortcuts.WORTH_A_BRANCH;
   }
 
   private static Demand missedIn(List<Value> body, Predicate<Value> worthIt) {

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Shortcuts extends Rewriter {
   /** The least work that is worth a test to skip it: about two noises. */
-  private static final int WORTH_A_BRANCH = 160;
+  static final int WORTH_A_BRANCH = 160;
 
   /** The same, where the lanes that go on must be packed together first. */
   private static final int WORTH_PACKING = 400;

@@ -37,7 +37,7 @@ final class Subscripts extends Rewriter {
     boolean writes = false;
     for (Value value : Walk.everything(roots)) {
       if (value.expr() instanceof Expr.Loop loop
-          && isCounted(loop)
+          && Unroll.isCounted(loop)
           && loop.initial().stream().anyMatch(Subscripts::isArray)) {
         writes = true;
         for (Value inner : Walk.inside(loop.scope(), loop.next())) {
@@ -63,7 +63,7 @@ final class Subscripts extends Rewriter {
 
   @Override
   protected Value rewrite(Value old) {
-    if (old.expr() instanceof Expr.Loop original && isCounted(original) && gains(original)) {
+    if (old.expr() instanceof Expr.Loop original && Unroll.isCounted(original) && gains(original)) {
       Expr.Loop loop = copy(original);
       long size = (long) loop.limit() * Walk.inside(loop.scope(), loop.next()).size();
       if (size <= room) {
@@ -97,10 +97,6 @@ final class Subscripts extends Rewriter {
 
   private static boolean isDecided(Value value, ValueSet known) {
     return value.is(Op.SELECT) && known.contains(value.operand(0));
-  }
-
-  private static boolean isCounted(Expr.Loop loop) {
-    return loop.count().literal() != null && !loop.leavesEarly() && loop.collected().isEmpty();
   }
 
   private static boolean isBuiltArray(Value value) {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cloudloom.compiler.ir.Builder;
 import dev.cloudloom.compiler.ir.Expr;
-import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Rewriter;
 import dev.cloudloom.compiler.ir.Substitution;
 import dev.cloudloom.compiler.ir.Value;
@@ -36,13 +35,19 @@ final class Unroll extends Rewriter {
     return new Unroll(chosen).run(roots);
   }
 
+  /** Whether its turns could be written out, however many they are. */
+  static boolean isCounted(Expr.Loop loop) {
+    return loop.count().literal() != null && !loop.leavesEarly() && loop.collected().isEmpty();
+  }
+
   static boolean isShort(Expr.Loop loop) {
-    Literal count = loop.count().literal();
-    return count != null
-        && count.bits(0) <= MAX_TURNS
-        && !loop.leavesEarly()
-        && loop.collected().isEmpty()
-        && (long) count.bits(0) * Walk.inside(loop.scope(), loop.next()).size() <= MAX_VALUES;
+    return isCounted(loop)
+        && count(loop) <= MAX_TURNS
+        && (long) count(loop) * Walk.inside(loop.scope(), loop.next()).size() <= MAX_VALUES;
+  }
+
+  private static int count(Expr.Loop loop) {
+    return requireNonNull(loop.count().literal()).bits(0);
   }
 
   @Override
@@ -61,7 +66,7 @@ final class Unroll extends Rewriter {
    */
   static Value turns(Builder ir, Expr.Loop loop, Consumer<Map<Value, Value>> eachTurn) {
     List<Value> carried = loop.initial();
-    for (int turn = 0; turn < requireNonNull(loop.count().literal()).bits(0); turn++) {
+    for (int turn = 0; turn < count(loop); turn++) {
       Map<Value, Value> given = pair(loop.carried(), carried);
       given.put(loop.counter(), ir.integer(turn));
       eachTurn.accept(given);

@@ -1,15 +1,13 @@
 package dev.cloudloom.compiler.pass;
 
+import static dev.cloudloom.compiler.pass.RandomTrial.any;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cloudloom.compiler.Clouds;
 import dev.cloudloom.compiler.analysis.Schedule;
 import dev.cloudloom.compiler.analysis.Step;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.IrText;
 import dev.cloudloom.compiler.ir.Value;
-import dev.cloudloom.compiler.program.Frame;
-import dev.cloudloom.compiler.program.Program;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -150,18 +148,9 @@ final class GuardsTest {
 
   @Test
   void randomLogicKeepsEveryBit() {
-    int guarded = 0;
-    for (int seed = 0; seed < 200; seed++) {
-      String text = randomWalk(new Random(seed));
-      Program program = Clouds.compile(NODES + Clouds.canvas(text));
-      Frame frame = Frame.of(program).withSize(6, 4);
-      List<Value> plain = List.of(Projection.of(program));
-      List<Value> after = Guards.inShader(plain);
-      guarded += after.equals(plain) ? 0 : 1;
-      assertThat(PipelineTest.bits(after, frame))
-          .as(text)
-          .isEqualTo(PipelineTest.bits(plain, frame));
-    }
+    int guarded =
+        new RandomTrial(NODES, GuardsTest::randomWalk, 6, 4)
+            .changed(200, roots -> roots, Guards::inShader);
     assertThat(guarded).as("programs with a guard").isGreaterThan(100);
   }
 
@@ -196,9 +185,5 @@ final class GuardsTest {
         ? any(random, "(%s)", "(%s)", "!(%s)").formatted(any(random, tests))
         : any(random, "(%s && %s)", "(%s || %s)", "!(%s && %s)")
             .formatted(logic(random, depth - 1, tests), logic(random, depth - 1, tests));
-  }
-
-  private static String any(Random random, String... choices) {
-    return choices[random.nextInt(choices.length)];
   }
 }

@@ -1,13 +1,10 @@
 package dev.cloudloom.compiler.pass;
 
+import static dev.cloudloom.compiler.pass.RandomTrial.any;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cloudloom.compiler.Clouds;
 import dev.cloudloom.compiler.ir.IrText;
-import dev.cloudloom.compiler.ir.Validator;
 import dev.cloudloom.compiler.ir.Value;
-import dev.cloudloom.compiler.program.Frame;
-import dev.cloudloom.compiler.program.Program;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -110,20 +107,9 @@ return march_light
 
   @Test
   void randomMarchesKeepEveryBit() {
-    int searching = 0;
-    for (int seed = 0; seed < 60; seed++) {
-      String text = randomMarch(new Random(seed));
-      Program program = Clouds.compile(NODES + Clouds.canvas(text));
-      Frame frame = Frame.of(program).withSize(8, 4);
-      List<Value> plain = List.of(Projection.of(program));
-      List<Value> shader = Pipeline.forShaders(plain);
-      List<Value> searched = Search.apply(shader);
-      Validator.check(searched);
-      searching += searched.equals(shader) ? 0 : 1;
-      assertThat(PipelineTest.bits(searched, frame))
-          .as(text)
-          .isEqualTo(PipelineTest.bits(plain, frame));
-    }
+    int searching =
+        new RandomTrial(NODES, SearchTest::randomMarch, 8, 4)
+            .changed(60, Pipeline::forShaders, Search::apply);
     assertThat(searching).as("programs with a search").isGreaterThan(30);
   }
 
@@ -155,9 +141,5 @@ return march_light
             any(random, "other", "along", "inside ? light : other", "-other"),
             any(random, "seen + int(inside)", "i", "inside ? i : seen"),
             any(random, "abs(light + glow) > 9", "along > 8", "seen > 3", "inside && i > 12"));
-  }
-
-  private static String any(Random random, String... choices) {
-    return choices[random.nextInt(choices.length)];
   }
 }
