@@ -16,7 +16,7 @@ import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.stream.Stream;
 
-/** The build's last step for {@code cloudloom.jar}, which makes it fit for caching. */
+/** The build's last step for {@code cloudloom.jar}, which lets the JVM cache all its classes. */
 final class FinishJar {
   private static final ClassFile FORMAT =
       ClassFile.of(
@@ -42,7 +42,7 @@ final class FinishJar {
   /** The argument is a jar, which is changed in place. */
   static void main(String[] arguments) throws IOException, NoSuchAlgorithmException {
     Path jar = Path.of(arguments[0]);
-    rewriteClasses(jar);
+    upgradeOldClasses(jar);
     // The launchers name the build by this, so that it never takes another's cached work.
     byte[] digest = MessageDigest.getInstance("SHA-256").digest(Files.readAllBytes(jar));
     Files.writeString(
@@ -50,22 +50,13 @@ final class FinishJar {
         HexFormat.of().formatHex(digest, 0, 8) + System.lineSeparator());
   }
 
-  private static void rewriteClasses(Path file) throws IOException {
+  private static void upgradeOldClasses(Path file) throws IOException {
     try (FileSystem jar = FileSystems.newFileSystem(file);
         Stream<Path> entries = Files.walk(jar.getPath("/"))) {
       for (Path entry : entries.filter(path -> path.toString().endsWith(".class")).toList()) {
-        if (entry.startsWith("/dev/cloudloom")) {
-          Files.write(entry, prelinked(Files.readAllBytes(entry)));
-        } else {
-          addStackMaps(entry);
-        }
+        addStackMaps(entry);
       }
     }
-  }
-
-  static byte[] prelinked(byte[] bytes) {
-    return FORMAT.transformClass(
-        FORMAT.parse(bytes), ClassTransform.transformingMethodBodies(new Prelinking()));
   }
 
   private static void addStackMaps(Path entry) throws IOException {
