@@ -1,13 +1,13 @@
 package dev.cloudloom.cli;
 
 import dev.cloudloom.export.EachFile;
+import dev.cloudloom.export.LineEnds;
 import dev.cloudloom.export.OutputFiles;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.InputFiles;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.format.Formatter;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -30,7 +30,8 @@ final class FormatCommand implements Runnable {
   }
 
   private void format(Path file) {
-    Source source = InputFiles.source(file);
+    byte[] original = InputFiles.textBytes(file);
+    Source source = InputFiles.source(file.toString(), original);
     String formatted = Formatter.format(source);
     if (formatted.equals(source.text())) {
       return;
@@ -43,6 +44,6 @@ final class FormatCommand implements Runnable {
       throw new InputException(
           new Span(source, differs, differs), "not formatted; run `cloudloom fmt` on this file");
     }
-    OutputFiles.write(Map.of(file, formatted.getBytes(StandardCharsets.UTF_8)));
+    OutputFiles.write(Map.of(file, LineEnds.like(original, formatted)));
   }
 }

@@ -20,6 +20,14 @@ class FormatCommandTest extends CommandTest {
   }
 
   @Test
+  void keepsLineEndsAndAByteOrderMark() throws IOException {
+    String formatted = "\uFEFFcloudloom 1\r\n\r\ngraph a : canvas {\r\n  output color = 1\r\n}\r\n";
+    Path file = Files.writeString(folder.resolve("a.cloud"), formatted.replace(" = ", "="));
+    succeed("fmt ~/a.cloud");
+    assertThat(Files.readString(file)).isEqualTo(formatted);
+  }
+
+  @Test
   void leavesABrokenFileAloneAndGoesOn() throws IOException {
     Path broken = graph("a", "output color=(");
     Path good = graph("b", "output color=1");

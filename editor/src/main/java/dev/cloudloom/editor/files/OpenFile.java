@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.cloudloom.compiler.Compiler;
 import dev.cloudloom.compiler.graph.edit.Relocating;
 import dev.cloudloom.editor.document.Document;
+import dev.cloudloom.export.LineEnds;
 import dev.cloudloom.export.OutputFiles;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.InputFiles;
@@ -211,7 +212,7 @@ public final class OpenFile implements AutoCloseable {
   private void write(Path file, String text) {
     String first = original.length == 0 ? saved : InputFiles.source(name, original).text();
     String tidy = formatted(first).equals(Optional.of(first)) ? formatted(text).orElse(text) : text;
-    byte[] content = Encoding.like(original, tidy);
+    byte[] content = LineEnds.like(original, tidy);
     OutputFiles.write(Map.of(file, content));
     document.amend(tidy);
     bytes = content;

@@ -1,4 +1,4 @@
-package dev.cloudloom.editor.files;
+package dev.cloudloom.export;
 
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
@@ -11,13 +11,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Writes text back with the byte order mark and the line ends that its file had. */
-final class Encoding {
+public final class LineEnds {
   private static final Pattern LINE = Pattern.compile("\\G([^\\r\\n]*)(\\r\\n|\\r|\\n)");
 
-  private Encoding() {}
+  private LineEnds() {}
 
   /** A line that the original has keeps its own ending, and a new one ends as most do. */
-  static byte[] like(byte[] original, String text) {
+  public static byte[] like(byte[] original, String text) {
     String old = new String(original, StandardCharsets.UTF_8);
     String mark = old.startsWith("\uFEFF") ? "\uFEFF" : "";
     Map<String, Deque<String>> endings = new HashMap<>();
