@@ -14,6 +14,7 @@
     <module>grammar</module>
     <module>compiler</module>
     <module>nodes</module>
+    <module>graph</module>
     <module>importer</module>
     <module>targets/assets</module>
     <module>targets/javagen</module>

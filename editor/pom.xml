@@ -15,6 +15,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.cloudloom</groupId>
+      <artifactId>cloudloom-graph</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.cloudloom</groupId>
       <artifactId>cloudloom-importer</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>cloudloom-importer</artifactId>
-  <description>Shaders into graphs, and auto layout.</description>
+  <description>Shaders into graphs.</description>
 
   <dependencies>
     <dependency>
@@ -19,16 +19,9 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>org.eclipse.elk</groupId>
-      <artifactId>org.eclipse.elk.alg.layered</artifactId>
-      <version>0.10.0</version>
-    </dependency>
-    <!-- ELK needs this at run time, and does not declare it. -->
-    <dependency>
-      <groupId>org.eclipse.xtext</groupId>
-      <artifactId>org.eclipse.xtext.xbase.lib</artifactId>
-      <version>2.36.0</version>
-      <scope>runtime</scope>
+      <groupId>dev.cloudloom</groupId>
+      <artifactId>cloudloom-graph</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>org.anarres</groupId>

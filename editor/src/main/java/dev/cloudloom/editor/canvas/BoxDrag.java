@@ -1,9 +1,9 @@
 package dev.cloudloom.editor.canvas;
 
-import dev.cloudloom.compiler.graph.Box;
-import dev.cloudloom.compiler.graph.Point;
 import dev.cloudloom.editor.document.Selection;
-import dev.cloudloom.editor.look.Colors;
+import dev.cloudloom.editor.ui.ThemeColors;
+import dev.cloudloom.graph.Box;
+import dev.cloudloom.graph.Point;
 import javafx.scene.input.MouseEvent;
 
 /** Selects what a box touches. Shift adds to the selection, and Ctrl takes from it. */
@@ -30,12 +30,12 @@ final class BoxDrag implements Drag {
 
   @Override
   public void drop(MouseEvent event, boolean moved) {
-    Selection inside = moved ? view.board().within(box) : Selection.NONE;
+    Selection inside = moved ? view.model().within(box) : Selection.NONE;
     view.document().select(event.isShortcutDown() ? before.without(inside) : before.with(inside));
   }
 
   @Override
-  public void paint(Brush brush) {
-    brush.panel(box, Colors.faded(view.colors().accent(), 0.12), view.colors().accent());
+  public void paint(DisplayList display) {
+    display.panel(box, ThemeColors.faded(view.colors().accent(), 0.12), view.colors().accent());
   }
 }

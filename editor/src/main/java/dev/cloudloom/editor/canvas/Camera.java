@@ -1,7 +1,7 @@
 package dev.cloudloom.editor.canvas;
 
-import dev.cloudloom.compiler.graph.Box;
-import dev.cloudloom.compiler.graph.Point;
+import dev.cloudloom.graph.Box;
+import dev.cloudloom.graph.Point;
 
 /** Which part of a layout is in view. It is no part of the file. */
 record Camera(double left, double top, double zoom) {

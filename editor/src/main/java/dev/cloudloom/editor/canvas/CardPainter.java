@@ -1,13 +1,13 @@
 package dev.cloudloom.editor.canvas;
 
-import dev.cloudloom.compiler.graph.Box;
-import dev.cloudloom.compiler.graph.Geometry;
-import dev.cloudloom.compiler.graph.Pin;
-import dev.cloudloom.compiler.graph.Point;
 import dev.cloudloom.editor.document.Analysis;
-import dev.cloudloom.editor.look.Colors;
-import dev.cloudloom.editor.look.Fonts;
-import dev.cloudloom.editor.look.Look;
+import dev.cloudloom.editor.ui.CanvasFont;
+import dev.cloudloom.editor.ui.ThemeColors;
+import dev.cloudloom.editor.ui.Widgets;
+import dev.cloudloom.graph.Box;
+import dev.cloudloom.graph.NodeGeometry;
+import dev.cloudloom.graph.Pin;
+import dev.cloudloom.graph.Point;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,34 +27,34 @@ final class CardPainter {
   /** In pixels of the screen. */
   private static final double DISTANT_HEADER = 14;
 
-  private final Brush brush;
+  private final DisplayList display;
   private final RowPainter close;
   private final GraphView view;
-  private final Colors colors;
+  private final ThemeColors colors;
 
   private final double zoom;
   private final Map<String, List<Analysis.Problem>> problems;
 
-  CardPainter(Brush brush, GraphView view) {
-    this.brush = brush;
+  CardPainter(DisplayList display, GraphView view) {
+    this.display = display;
     this.view = view;
-    close = new RowPainter(brush, view);
+    close = new RowPainter(display, view);
     colors = view.colors();
-    zoom = brush.camera().zoom();
+    zoom = display.camera().zoom();
     problems = view.problems();
   }
 
-  void paint(Card card, boolean selected) {
+  void paint(NodeCard card, boolean selected) {
     Color edge = problems.containsKey(card.id()) ? colors.error() : colors.edge();
     if (card.isDot()) {
       Point centre = card.box().centre();
-      brush.disc(centre, selected ? 9.5 : 8, selected ? colors.accent() : colors.canvas());
-      brush.disc(centre, 6, colors.of(view.type(new Pin(card.id(), ""))));
+      display.disc(centre, selected ? 9.5 : 8, selected ? colors.accent() : colors.canvas());
+      display.disc(centre, 6, colors.of(view.type(new Pin(card.id(), ""))));
       return;
     }
     Color header = card.node.isMuted() ? colors.edge() : colors.header(card.node);
-    if (view.board().isSketch(zoom)) {
-      brush.fill(
+    if (view.model().isOverview(zoom)) {
+      display.fill(
           card.box(),
           selected
               ? colors.accent()
@@ -64,15 +64,16 @@ final class CardPainter {
           0);
       return;
     }
-    Image thumbnail = Geometry.hasThumbnail(card.node) ? view.decor().thumbnail(card.id()) : null;
-    card.pictured = thumbnail != null;
+    Image thumbnail =
+        NodeGeometry.hasThumbnail(card.node) ? view.decorations().thumbnail(card.id()) : null;
+    card.withThumbnail = thumbnail != null;
     Box box = card.box();
     shell(
         box,
         header,
         selected ? colors.accent() : edge,
         selected || problems.containsKey(card.id()) ? 2 : 1);
-    if (zoom < Painter.DETAILED) {
+    if (zoom < ScenePainter.DETAILED) {
       distant(card, thumbnail);
       if (zoom >= PORTS) {
         close.ports(card);
@@ -80,145 +81,150 @@ final class CardPainter {
       return;
     }
     if (thumbnail != null) {
-      brush.image(
+      display.image(
           thumbnail,
           new Box(
-              box.x() + Geometry.PADDING,
+              box.x() + NodeGeometry.PADDING,
               box.y() + card.thumbnailTop,
-              box.width() - 2 * Geometry.PADDING,
-              Geometry.THUMBNAIL));
-      caption(view.decor().caption(card.id()), box.x(), box.y() + card.thumbnailTop);
+              box.width() - 2 * NodeGeometry.PADDING,
+              NodeGeometry.THUMBNAIL));
+      caption(view.decorations().caption(card.id()), box.x(), box.y() + card.thumbnailTop);
     }
-    (card.node.isMuted() ? new RowPainter(brush.faded(0.5), view) : close).rows(card);
+    (card.node.isMuted() ? new RowPainter(display.faded(0.5), view) : close).rows(card);
     close.ports(card);
   }
 
   private double distantHeader(Box box) {
-    return Math.min(box.height(), Math.max(Geometry.HEADER, DISTANT_HEADER / zoom));
+    return Math.min(box.height(), Math.max(NodeGeometry.HEADER, DISTANT_HEADER / zoom));
   }
 
   /** From far away a card is its name, at a size that can be read, over as much picture as fits. */
-  private void distant(Card card, @Nullable Image thumbnail) {
+  private void distant(NodeCard card, @Nullable Image thumbnail) {
     Box box = card.box();
     double header = distantHeader(box);
     double height = box.height() - header;
     var body = new Box(box.x(), box.y() + header, box.width(), height);
-    Decor.Caption caption = view.decor().caption(card.id());
+    NodeDecorations.Caption caption = view.decorations().caption(card.id());
     if (thumbnail != null && !caption.alone()) {
-      brush.image(thumbnail, body);
+      display.image(thumbnail, body);
     } else if (height * zoom >= 9) {
       distantValue(card, body, thumbnail == null ? "" : caption.text());
     }
-    brush
+    display
         .pinned(box.corner().plus(0, header / 2), 1)
         .text(
-            Fonts.DISTANT.fit(card.title(), box.width() * zoom - 5),
-            Fonts.DISTANT,
+            CanvasFont.DISTANT.fit(card.title(), box.width() * zoom - 5),
+            CanvasFont.DISTANT,
             colors.text(),
             3,
             -0.5);
   }
 
   /** What a card without a picture comes to: a colour, a gradient or some numbers. */
-  private void distantValue(Card card, Box body, String computed) {
-    List<Cell> cells = card.node.takesWires() ? List.of() : card.face().cells();
+  private void distantValue(NodeCard card, Box body, String computed) {
+    List<ValueCell> cells = card.node.takesWires() ? List.of() : card.texts().cells();
     Optional<Paint> swatch =
         cells.stream().findFirst().flatMap(cell -> Swatches.of(cell.input().value()));
     if (swatch.isPresent()) {
-      brush.fill(body, swatch.get(), 0);
+      display.fill(body, swatch.get(), 0);
       return;
     }
     String words =
         cells.isEmpty()
             ? computed
-            : cells.stream().map(Cell::text).collect(Collectors.joining(", "));
-    brush
+            : cells.stream().map(ValueCell::text).collect(Collectors.joining(", "));
+    display
         .pinned(body.centre(), 1)
         .centred(
-            Fonts.DISTANT.fit(words, body.width() * zoom - 5),
-            Fonts.DISTANT,
+            CanvasFont.DISTANT.fit(words, body.width() * zoom - 5),
+            CanvasFont.DISTANT,
             colors.dim(),
             new Point(0, -0.5));
   }
 
   private void shell(Box box, Color header, Color edge, double pixels) {
-    Box outer = brush.around(box, pixels * Math.max(1, zoom));
-    if (zoom < Painter.DETAILED) {
-      brush.fill(outer, edge, 0);
-      brush.fill(box, colors.card(), 0);
-      brush.fill(new Box(box.x(), box.y(), box.width(), distantHeader(box)), header, 0);
+    Box outer = display.around(box, pixels * Math.max(1, zoom));
+    if (zoom < ScenePainter.DETAILED) {
+      display.fill(outer, edge, 0);
+      display.fill(box, colors.card(), 0);
+      display.fill(new Box(box.x(), box.y(), box.width(), distantHeader(box)), header, 0);
       return;
     }
     cap(outer, edge, edge, ROUND + outer.width() - box.width(), ROUND);
-    cap(box, header, colors.card(), ROUND, Geometry.HEADER);
+    cap(box, header, colors.card(), ROUND, NodeGeometry.HEADER);
   }
 
   /** A rounded box in two colours. Only its ends are shapes, since rectangles are far cheaper. */
   private void cap(Box box, Color top, Color bottom, double round, double split) {
-    brush.fill(new Box(box.x(), box.y(), box.width(), round), top, round);
-    brush.fill(new Box(box.x(), box.bottom() - round, box.width(), round), bottom, round);
-    brush.fill(new Box(box.x(), box.y() + round / 2, box.width(), split - round / 2 + 1), top, 0);
-    brush.fill(
+    display.fill(new Box(box.x(), box.y(), box.width(), round), top, round);
+    display.fill(new Box(box.x(), box.bottom() - round, box.width(), round), bottom, round);
+    display.fill(new Box(box.x(), box.y() + round / 2, box.width(), split - round / 2 + 1), top, 0);
+    display.fill(
         new Box(box.x(), box.y() + split, box.width(), box.height() - split - round / 2),
         bottom,
         0);
   }
 
   /** What stands outside a card, over its neighbours: a badge, and its first error. */
-  void remarks(Card card) {
-    if (view.board().isSketch(zoom)) {
+  void remarks(NodeCard card) {
+    if (view.model().isOverview(zoom)) {
       return;
     }
     Box box = card.box();
-    if (view.decor().badge(card.id()) instanceof Decor.Badge(String words, Color color)) {
+    if (view.decorations().badge(card.id())
+        instanceof NodeDecorations.Badge(String words, Color color)) {
       // It is read best with the whole graph in view, so it does not shrink with its card.
       badge(
-          brush.pinned(new Point(box.right(), box.y()), 0.9),
+          display.pinned(new Point(box.right(), box.y()), 0.9),
           words,
           color,
-          -Fonts.SMALL.width(words) - 14,
+          -CanvasFont.SMALL.width(words) - 14,
           0);
     }
-    Pin pin = view.decor().previewed();
+    Pin pin = view.decorations().previewed();
     if (pin != null && pin.node().equals(card.id())) {
-      badge(brush, "in preview", colors.accent(), box.x(), box.y());
+      badge(display, "in preview", colors.accent(), box.x(), box.y());
     }
     List<Analysis.Problem> own = problems.get(card.id());
-    if (own != null && zoom >= Painter.DETAILED) {
+    if (own != null && zoom >= ScenePainter.DETAILED) {
       List<String> lines =
-          Fonts.SMALL.wrap(Look.sentence(own.getFirst().message()), Geometry.WIDTH - 16, 4);
+          CanvasFont.SMALL.wrap(
+              Widgets.sentence(own.getFirst().message()), NodeGeometry.WIDTH - 16, 4);
       var banner =
-          new Box(box.x(), box.bottom() + 6, Geometry.WIDTH, lines.size() * Geometry.LINE + 10);
-      brush.fill(
+          new Box(
+              box.x(), box.bottom() + 6, NodeGeometry.WIDTH, lines.size() * NodeGeometry.LINE + 10);
+      display.fill(
           banner, colors.error().interpolate(colors.canvas(), colors.dark() ? 0.7 : 0.82), 8);
-      brush.lines(lines, Fonts.SMALL, colors.text(), banner.x() + 8, banner.y() + 5);
+      display.lines(lines, CanvasFont.SMALL, colors.text(), banner.x() + 8, banner.y() + 5);
     }
   }
 
-  private void caption(Decor.Caption caption, double left, double top) {
-    double room = Geometry.WIDTH - 4 * Geometry.PADDING;
+  private void caption(NodeDecorations.Caption caption, double left, double top) {
+    double room = NodeGeometry.WIDTH - 4 * NodeGeometry.PADDING;
     if (caption.alone()) {
-      Fonts font = Fonts.HEADING.width(caption.text()) < room ? Fonts.HEADING : Fonts.SMALL;
-      brush.centred(
+      CanvasFont font =
+          CanvasFont.HEADING.width(caption.text()) < room ? CanvasFont.HEADING : CanvasFont.SMALL;
+      display.centred(
           font.fit(caption.text(), room),
           font,
           colors.text(),
-          new Point(left + Geometry.WIDTH / 2, top + Geometry.THUMBNAIL / 2));
+          new Point(left + NodeGeometry.WIDTH / 2, top + NodeGeometry.THUMBNAIL / 2));
     } else if (!caption.text().isEmpty()) {
       badge(
-          brush,
-          Fonts.SMALL.fit(caption.text(), room),
+          display,
+          CanvasFont.SMALL.fit(caption.text(), room),
           Color.gray(0, 0.6),
-          left + Geometry.PADDING + 4,
-          top + Geometry.THUMBNAIL);
+          left + NodeGeometry.PADDING + 4,
+          top + NodeGeometry.THUMBNAIL);
     }
   }
 
-  private static void badge(Brush brush, String words, Color color, double left, double bottom) {
-    brush.fill(new Box(left, bottom - 21, Fonts.SMALL.width(words) + 14, 17), color, 17);
-    brush.text(
+  private static void badge(
+      DisplayList display, String words, Color color, double left, double bottom) {
+    display.fill(new Box(left, bottom - 21, CanvasFont.SMALL.width(words) + 14, 17), color, 17);
+    display.text(
         words,
-        Fonts.SMALL,
+        CanvasFont.SMALL,
         color.grayscale().getRed() > 0.5 ? Color.gray(0.08) : Color.WHITE,
         left + 7,
         bottom - 12.5);

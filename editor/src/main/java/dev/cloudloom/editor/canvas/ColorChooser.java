@@ -1,8 +1,8 @@
 package dev.cloudloom.editor.canvas;
 
-import dev.cloudloom.compiler.graph.Constant;
-import dev.cloudloom.editor.look.Colors;
-import dev.cloudloom.editor.look.Look;
+import dev.cloudloom.editor.ui.ThemeColors;
+import dev.cloudloom.editor.ui.Widgets;
+import dev.cloudloom.graph.Constant;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -75,12 +75,12 @@ public final class ColorChooser extends VBox {
             done.run();
           }
         });
-    show(Colors.paint(start));
+    show(ThemeColors.paint(start));
     digits.setText(printed());
   }
 
   public void start() {
-    Look.startTyping(digits);
+    Widgets.startTyping(digits);
   }
 
   private void follow(Canvas canvas, BiConsumer<Double, Double> move) {
@@ -154,11 +154,11 @@ public final class ColorChooser extends VBox {
   }
 
   private static void mark(Canvas canvas, double x, double y) {
-    GraphicsContext pen = canvas.getGraphicsContext2D();
+    GraphicsContext gc = canvas.getGraphicsContext2D();
     for (Color ring : List.of(Color.BLACK, Color.WHITE)) {
-      pen.setStroke(ring);
-      pen.setLineWidth(ring.equals(Color.BLACK) ? 3.5 : 1.5);
-      pen.strokeOval(x * canvas.getWidth() - 5, y * canvas.getHeight() - 5, 10, 10);
+      gc.setStroke(ring);
+      gc.setLineWidth(ring.equals(Color.BLACK) ? 3.5 : 1.5);
+      gc.strokeOval(x * canvas.getWidth() - 5, y * canvas.getHeight() - 5, 10, 10);
     }
   }
 }

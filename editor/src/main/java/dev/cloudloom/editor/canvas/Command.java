@@ -28,7 +28,7 @@ public enum Command {
   GROUP("Make a node of the selection…", "Shortcut+G", view -> view.actions().group()),
   ENTER("Enter node", "I", view -> view.actions().enter()),
   LEAVE("Leave node", "U", view -> view.document().leave(view.document().trail().size() - 1)),
-  TIDY("Auto layout", "L", view -> view.document().tidying().tidy()),
+  TIDY("Auto layout", "L", view -> view.document().autoLayout().tidy()),
   FIND("Find node…", "Shortcut+F", view -> view.actions().find()),
   FRAME_ALL("Frame all", "Home", view -> view.frame(Selection.NONE)),
   FRAME_SELECTION("Frame selection", "F", view -> view.frame(view.document().selection())),

@@ -1,19 +1,19 @@
 package dev.cloudloom.editor.canvas;
 
-import static dev.cloudloom.editor.look.Look.item;
+import static dev.cloudloom.editor.ui.Widgets.item;
 
-import dev.cloudloom.compiler.graph.GraphNode;
-import dev.cloudloom.compiler.graph.GraphNode.Kind;
-import dev.cloudloom.compiler.graph.Input;
-import dev.cloudloom.compiler.graph.Pin;
-import dev.cloudloom.compiler.graph.Point;
-import dev.cloudloom.compiler.graph.Wire;
-import dev.cloudloom.compiler.graph.edit.Draft;
-import dev.cloudloom.compiler.graph.edit.Ports;
-import dev.cloudloom.compiler.graph.edit.Wiring;
 import dev.cloudloom.editor.document.Document;
 import dev.cloudloom.editor.document.Selection;
-import dev.cloudloom.editor.look.Look;
+import dev.cloudloom.editor.ui.Widgets;
+import dev.cloudloom.graph.GraphNode;
+import dev.cloudloom.graph.GraphNode.Kind;
+import dev.cloudloom.graph.InputPort;
+import dev.cloudloom.graph.Pin;
+import dev.cloudloom.graph.Point;
+import dev.cloudloom.graph.Wire;
+import dev.cloudloom.graph.edit.Draft;
+import dev.cloudloom.graph.edit.PortEdits;
+import dev.cloudloom.graph.edit.WireEdits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -51,7 +51,7 @@ final class ContextMenus {
   }
 
   private void submenu(String title, Stream<MenuItem> choices) {
-    items.addAll(Look.submenu(title, choices));
+    items.addAll(Widgets.submenu(title, choices));
   }
 
   List<MenuItem> on(Hit hit, Point at) {
@@ -63,9 +63,9 @@ final class ContextMenus {
         separate();
         add(Command.TIDY, Command.FRAME_ALL);
       }
-      case Hit.OnWire(Link link) -> {
+      case Hit.OnWire(WireView link) -> {
         items.add(item("Insert node…", () -> view.adder().into(link.wire(), at)));
-        items.add(edit("Add reroute", draft -> Wiring.reroute(draft, link.wire(), at)));
+        items.add(edit("Add reroute", draft -> WireEdits.reroute(draft, link.wire(), at)));
         wire(link.wire());
       }
       case Hit.OnFrame frame -> {
@@ -77,7 +77,7 @@ final class ContextMenus {
           document.select(Selection.of(List.of(on.card().id())));
         }
         hit.inputPin().ifPresent(pin -> input(on, pin));
-        items.addAll(new KindMenus(view, on.card().node).items());
+        items.addAll(new DeclarationMenus(view, on.card().node).items());
         separate();
         node(on.card().node);
       }
@@ -86,8 +86,8 @@ final class ContextMenus {
   }
 
   private void wire(Wire wire) {
-    Input input = document.graph().input(wire.to());
-    List<String> parts = Components.fitting(view.type(wire.from()), input.contract().accepts());
+    InputPort input = document.graph().input(wire.to());
+    List<String> parts = Swizzles.fitting(view.type(wire.from()), input.contract().accepts());
     submenu(
         "Use components",
         Stream.concat(Stream.of("").filter(_ -> !input.suffix().isEmpty()), parts.stream())
@@ -95,13 +95,13 @@ final class ContextMenus {
                 part ->
                     edit(
                         part.isEmpty() ? "Use all" : "Use " + part,
-                        draft -> Wiring.connect(draft, wire.from(), wire.to(), part))));
-    items.add(edit("Disconnect", draft -> Ports.reset(draft, List.of(wire.to()))));
+                        draft -> WireEdits.connect(draft, wire.from(), wire.to(), part))));
+    items.add(edit("Disconnect", draft -> PortEdits.reset(draft, List.of(wire.to()))));
   }
 
   private void input(Hit.OnCard hit, Pin pin) {
     GraphNode node = hit.card().node;
-    Input input = document.graph().input(pin);
+    InputPort input = document.graph().input(pin);
     if (!node.isDeclared()) {
       items.add(item(Command.PROMOTE.title(), () -> view.actions().promote(pin)));
       items.getLast().setAccelerator(Command.PROMOTE.keys());
@@ -117,11 +117,11 @@ final class ContextMenus {
                       .ask(
                           node.id(),
                           "Change value",
-                          Cell.source(input),
+                          ValueCell.source(input),
                           "uv * 2",
-                          (draft, text) -> Ports.set(draft, pin, text))));
+                          (draft, text) -> PortEdits.set(draft, pin, text))));
       if (input.written() != null && input.contract().fallback() != null) {
-        items.add(edit("Reset to default", draft -> Ports.reset(draft, List.of(pin))));
+        items.add(edit("Reset to default", draft -> PortEdits.reset(draft, List.of(pin))));
       }
     }
     separate();

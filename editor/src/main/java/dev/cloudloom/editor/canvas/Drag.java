@@ -1,6 +1,6 @@
 package dev.cloudloom.editor.canvas;
 
-import dev.cloudloom.compiler.graph.Pin;
+import dev.cloudloom.graph.Pin;
 import javafx.scene.input.MouseEvent;
 
 /** What the mouse is doing between a press and its release. */
@@ -20,9 +20,9 @@ interface Drag {
   default void cancel() {}
 
   /** Draws over the cards, in the layout's coordinates. */
-  default void paint(Brush brush) {}
+  default void paint(DisplayList display) {}
 
-  default boolean hides(Link link) {
+  default boolean hides(WireView link) {
     return false;
   }
 

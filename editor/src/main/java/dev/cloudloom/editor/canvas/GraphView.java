@@ -1,16 +1,16 @@
 package dev.cloudloom.editor.canvas;
 
 import dev.cloudloom.compiler.check.ValueType;
-import dev.cloudloom.compiler.graph.Box;
-import dev.cloudloom.compiler.graph.Geometry;
-import dev.cloudloom.compiler.graph.Pin;
-import dev.cloudloom.compiler.graph.Point;
 import dev.cloudloom.editor.document.Analysis;
-import dev.cloudloom.editor.document.Crumb;
+import dev.cloudloom.editor.document.Breadcrumb;
 import dev.cloudloom.editor.document.Document;
 import dev.cloudloom.editor.document.Selection;
-import dev.cloudloom.editor.look.Colors;
-import dev.cloudloom.editor.look.Look;
+import dev.cloudloom.editor.ui.EditorTheme;
+import dev.cloudloom.editor.ui.ThemeColors;
+import dev.cloudloom.graph.Box;
+import dev.cloudloom.graph.NodeGeometry;
+import dev.cloudloom.graph.Pin;
+import dev.cloudloom.graph.Point;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,23 +32,23 @@ import org.jspecify.annotations.Nullable;
 /** Shows the definition that a document is viewing, and edits it. */
 public final class GraphView extends Region {
   private final Document document;
-  private final Look look;
-  private final Decor decor;
-  private final Sheet sheet = new Sheet(this::paint);
-  private final Overlay overlay = new Overlay(this);
+  private final EditorTheme theme;
+  private final NodeDecorations decorations;
+  private final TiledCanvas tiles = new TiledCanvas(this::paint);
+  private final OverlayControls overlay = new OverlayControls(this);
   private final Minimap minimap = new Minimap(this);
-  private final Pointer pointer;
-  private final Map<List<Crumb>, Camera> cameras = new HashMap<>();
+  private final MouseController pointer;
+  private final Map<List<Breadcrumb>, Camera> cameras = new HashMap<>();
   private final InvalidationListener themed = _ -> recolour();
-  private Board board;
+  private CanvasModel model;
   private Camera camera = new Camera(0, 0, 1);
-  private List<Crumb> trail;
-  private List<String> pictured = List.of();
+  private List<Breadcrumb> trail;
+  private List<String> withThumbnail = List.of();
   private Consumer<String> shaderPasted = _ -> {};
   private Runnable handled = () -> {};
   private boolean framed;
   private boolean mapStale = true;
-  private boolean sheetStale = true;
+  private boolean tilesStale = true;
 
   /** Runs while the camera moves. Thumbnails are neither asked for nor redrawn until it rests. */
   private final PauseTransition travelling = new PauseTransition(Duration.millis(250));
@@ -63,16 +63,16 @@ public final class GraphView extends Region {
         }
       };
 
-  public GraphView(Document document, Look look, Decor decor) {
+  public GraphView(Document document, EditorTheme theme, NodeDecorations decorations) {
     this.document = document;
-    this.look = look;
-    this.decor = decor;
+    this.theme = theme;
+    this.decorations = decorations;
     trail = document.trail();
-    board = new Board(document.graph(), document.places(), decor);
-    pointer = new Pointer(this, sheet);
+    model = new CanvasModel(document.graph(), document.places(), decorations);
+    pointer = new MouseController(this, tiles);
     getStyleClass().add("graph-view");
     setFocusTraversable(true);
-    getChildren().addAll(sheet, minimap, overlay);
+    getChildren().addAll(tiles, minimap, overlay);
     setOnKeyPressed(this::key);
     document.on(
         Document.Event.INTERRUPTED,
@@ -90,8 +90,8 @@ public final class GraphView extends Region {
           frame(document.selection().nodes().size() > 1 ? document.selection() : Selection.NONE);
           recolour();
         });
-    look.dark().addListener(new WeakInvalidationListener(themed));
-    decor.onChange(
+    theme.dark().addListener(new WeakInvalidationListener(themed));
+    decorations.onChange(
         () -> {
           if (travelling.getStatus() != Animation.Status.RUNNING) {
             redraw();
@@ -118,23 +118,23 @@ public final class GraphView extends Region {
     return document;
   }
 
-  Decor decor() {
-    return decor;
+  NodeDecorations decorations() {
+    return decorations;
   }
 
-  Colors colors() {
-    return look.colors();
+  ThemeColors colors() {
+    return theme.colors();
   }
 
-  Board board() {
-    return board;
+  CanvasModel model() {
+    return model;
   }
 
   Camera camera() {
     return camera;
   }
 
-  Overlay overlay() {
+  OverlayControls overlay() {
     return overlay;
   }
 
@@ -150,16 +150,16 @@ public final class GraphView extends Region {
     return pointer.position();
   }
 
-  Values values() {
-    return new Values(this);
+  ValueEditor values() {
+    return new ValueEditor(this);
   }
 
-  Adder adder() {
-    return new Adder(this);
+  NodeAdder adder() {
+    return new NodeAdder(this);
   }
 
-  Actions actions() {
-    return new Actions(this);
+  SelectionActions actions() {
+    return new SelectionActions(this);
   }
 
   Point world(MouseEvent event) {
@@ -167,16 +167,16 @@ public final class GraphView extends Region {
   }
 
   @Nullable ValueType type(Pin output) {
-    return document.types().of(board.graph, output).orElse(null);
+    return document.types().of(model.graph, output).orElse(null);
   }
 
   Map<String, List<Analysis.Problem>> problems() {
-    return document.analysis().graph().definition().equals(board.graph.definition())
+    return document.analysis().graph().definition().equals(model.graph.definition())
         ? document.analysis().problems()
         : Map.of();
   }
 
-  void look(Camera next) {
+  void setCamera(Camera next) {
     camera = next;
     framed = true;
     travelling.playFromStart();
@@ -186,14 +186,14 @@ public final class GraphView extends Region {
   /** Brings a selection into view, or for none, everything. */
   public void frame(Selection selection) {
     framed = false;
-    board
-        .bounds(selection.isEmpty() ? Selection.all(board.graph) : selection)
+    model
+        .bounds(selection.isEmpty() ? Selection.all(model.graph) : selection)
         .filter(_ -> getWidth() > 0)
-        .ifPresent(box -> look(Camera.framing(box, getWidth(), getHeight())));
+        .ifPresent(box -> setCamera(Camera.framing(box, getWidth(), getHeight())));
   }
 
   void zoom(double factor) {
-    look(camera.zoomed(factor, getWidth() / 2, getHeight() / 2));
+    setCamera(camera.zoomed(factor, getWidth() / 2, getHeight() / 2));
   }
 
   /** Ends any drag and keeps any typing, so that a command starts from a document at rest. */
@@ -222,7 +222,7 @@ public final class GraphView extends Region {
   }
 
   void rebuild() {
-    board = new Board(document.graph(), document.places(), decor);
+    model = new CanvasModel(document.graph(), document.places(), decorations);
     pointer.refresh();
     recolour();
   }
@@ -233,7 +233,7 @@ public final class GraphView extends Region {
   }
 
   void redraw() {
-    sheetStale = true;
+    tilesStale = true;
     painter.start();
   }
 
@@ -241,27 +241,27 @@ public final class GraphView extends Region {
     if (getWidth() == 0) {
       return;
     } else if (!framed) {
-      look(board.opening(getWidth(), getHeight()));
+      setCamera(model.opening(getWidth(), getHeight()));
     }
     if (!drag().equals(Drag.NONE) || travelling.getStatus() == Animation.Status.RUNNING) {
       handled.run();
     }
-    sheet.show(camera, sheetStale);
+    tiles.show(camera, tilesStale);
     if (mapStale) {
       minimap.paint();
     }
     minimap.follow();
-    if (sheetStale) {
+    if (tilesStale) {
       askForThumbnails();
     }
-    sheetStale = false;
+    tilesStale = false;
     mapStale = false;
   }
 
-  private void paint(Brush brush, Box part) {
-    var frame = new Painter(brush, this, part);
+  private void paint(DisplayList display, Box part) {
+    var frame = new ScenePainter(display, this, part);
     // A small graph's layout is only a moment away, and nothing is better than a jump.
-    if (document.tidying().isOpening() && !board.isLarge()) {
+    if (document.autoLayout().isOpening() && !model.isLarge()) {
       frame.background();
     } else {
       frame.paint();
@@ -269,19 +269,19 @@ public final class GraphView extends Region {
   }
 
   private void askForThumbnails() {
-    Box seen = camera.view(getWidth(), getHeight()).grown(Geometry.THUMBNAIL);
+    Box seen = camera.view(getWidth(), getHeight()).grown(NodeGeometry.THUMBNAIL);
     List<String> shown =
-        board.cards.values().stream()
+        model.cards.values().stream()
             .filter(
                 card ->
-                    !board.isSketch(camera.zoom())
-                        && Geometry.hasThumbnail(card.node)
+                    !model.isOverview(camera.zoom())
+                        && NodeGeometry.hasThumbnail(card.node)
                         && seen.meets(card.fullBox()))
-            .map(Card::id)
+            .map(NodeCard::id)
             .toList();
-    if (!shown.equals(pictured)) {
-      pictured = shown;
-      decor.visible(shown);
+    if (!shown.equals(withThumbnail)) {
+      withThumbnail = shown;
+      decorations.visible(shown);
     }
   }
 
@@ -327,11 +327,11 @@ public final class GraphView extends Region {
     overlay.resizeRelocate(0, 0, getWidth(), getHeight());
     minimap.autosize();
     minimap.relocate(getWidth() - minimap.getWidth() - 12, getHeight() - minimap.getHeight() - 12);
-    if (sheet.getWidth() != getWidth() || sheet.getHeight() != getHeight()) {
+    if (tiles.getWidth() != getWidth() || tiles.getHeight() != getHeight()) {
       camera =
-          camera.panned((getWidth() - sheet.getWidth()) / 2, (getHeight() - sheet.getHeight()) / 2);
-      sheet.resize(getWidth(), getHeight());
-      sheetStale = true;
+          camera.panned((getWidth() - tiles.getWidth()) / 2, (getHeight() - tiles.getHeight()) / 2);
+      tiles.resize(getWidth(), getHeight());
+      tilesStale = true;
       paint();
     }
   }

@@ -1,8 +1,8 @@
 package dev.cloudloom.editor.canvas;
 
-import dev.cloudloom.compiler.graph.Box;
 import dev.cloudloom.editor.document.Selection;
-import dev.cloudloom.editor.look.Colors;
+import dev.cloudloom.editor.ui.ThemeColors;
+import dev.cloudloom.graph.Box;
 import java.util.Set;
 import javafx.scene.canvas.Canvas;
 import javafx.scene.canvas.GraphicsContext;
@@ -33,7 +33,7 @@ final class Minimap extends Pane {
         MouseEvent.ANY,
         event -> {
           if (event.isPrimaryButtonDown()) {
-            view.look(
+            view.setCamera(
                 view.camera()
                     .centredOn(
                         camera.toWorld(event.getX(), event.getY()),
@@ -45,27 +45,27 @@ final class Minimap extends Pane {
 
   /** Draws the nodes, which panning does not change. */
   void paint() {
-    Board board = view.board();
-    all = board.bounds(Selection.all(board.graph)).orElse(all);
+    CanvasModel model = view.model();
+    all = model.bounds(Selection.all(model.graph)).orElse(all);
     double zoom =
         Math.min(
             (WIDTH - 16) / Math.max(1, all.width()), (HEIGHT - 16) / Math.max(1, all.height()));
     zoom = Math.min(zoom, 0.1);
     camera = new Camera(0, 0, zoom).centredOn(all.centre(), WIDTH, HEIGHT);
     Set<String> selected = Set.copyOf(view.document().selection().nodes());
-    Colors colors = view.colors();
-    GraphicsContext pen = map.getGraphicsContext2D();
-    pen.clearRect(0, 0, WIDTH, HEIGHT);
-    for (Card card : board.cards.values()) {
+    ThemeColors colors = view.colors();
+    GraphicsContext gc = map.getGraphicsContext2D();
+    gc.clearRect(0, 0, WIDTH, HEIGHT);
+    for (NodeCard card : model.cards.values()) {
       Box box = camera.toScreen(card.fullBox());
       Color header = colors.header(card.node);
-      pen.setFill(
+      gc.setFill(
           view.problems().containsKey(card.id())
               ? colors.error()
               : selected.contains(card.id())
                   ? colors.accent()
                   : colors.dark() ? header.brighter() : header.darker());
-      pen.fillRect(box.x(), box.y(), Math.max(1, box.width()), Math.max(1, box.height()));
+      gc.fillRect(box.x(), box.y(), Math.max(1, box.width()), Math.max(1, box.height()));
     }
   }
 

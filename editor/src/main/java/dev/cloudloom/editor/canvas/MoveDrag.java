@@ -1,14 +1,14 @@
 package dev.cloudloom.editor.canvas;
 
-import dev.cloudloom.compiler.graph.Box;
-import dev.cloudloom.compiler.graph.GraphNode;
-import dev.cloudloom.compiler.graph.Point;
-import dev.cloudloom.compiler.graph.edit.Annotating;
-import dev.cloudloom.compiler.graph.edit.Draft;
-import dev.cloudloom.compiler.graph.edit.Wiring;
 import dev.cloudloom.editor.document.Document;
 import dev.cloudloom.editor.document.Selection;
-import dev.cloudloom.editor.look.Colors;
+import dev.cloudloom.editor.ui.ThemeColors;
+import dev.cloudloom.graph.Box;
+import dev.cloudloom.graph.GraphNode;
+import dev.cloudloom.graph.Point;
+import dev.cloudloom.graph.edit.AnnotationEdits;
+import dev.cloudloom.graph.edit.Draft;
+import dev.cloudloom.graph.edit.WireEdits;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -23,12 +23,12 @@ final class MoveDrag implements Drag {
   private static final double SNAP = 10;
 
   private final GraphView view;
-  private final Board board;
+  private final CanvasModel model;
   private final Point start;
   private final Selection pressed;
   private final Map<String, Point> corners = new HashMap<>();
   private final Map<Integer, Box> frames = new HashMap<>();
-  private @Nullable Link splice;
+  private @Nullable WireView splice;
 
   /**
    * @param pressed the node or frame under the mouse
@@ -44,11 +44,11 @@ final class MoveDrag implements Drag {
     } else if (!chosen) {
       document.select(pressed);
     }
-    board = view.board();
+    model = view.model();
     start = view.world(press);
-    Selection moving = board.withContents(document.selection());
-    moving.nodes().forEach(id -> corners.put(id, board.card(id).corner));
-    moving.frames().forEach(index -> frames.put(index, board.frames.get(index)));
+    Selection moving = model.withContents(document.selection());
+    moving.nodes().forEach(id -> corners.put(id, model.card(id).corner));
+    moving.frames().forEach(index -> frames.put(index, model.frames.get(index)));
   }
 
   @Override
@@ -57,29 +57,29 @@ final class MoveDrag implements Drag {
     double step = view.camera().zoom() > 1 ? 1 : SNAP;
     double right = Math.rint((at.x() - start.x()) / step) * step;
     double down = Math.rint((at.y() - start.y()) / step) * step;
-    corners.forEach((id, corner) -> board.card(id).corner = corner.plus(right, down));
-    frames.forEach((index, box) -> board.frames.set(index, box.moved(right, down)));
+    corners.forEach((id, corner) -> model.card(id).corner = corner.plus(right, down));
+    frames.forEach((index, box) -> model.frames.set(index, box.moved(right, down)));
     splice =
         corners.size() == 1 && frames.isEmpty()
-            ? spliceFor(board.card(corners.keySet().iterator().next()), at)
+            ? spliceFor(model.card(corners.keySet().iterator().next()), at)
             : null;
   }
 
-  private @Nullable Link spliceFor(Card card, Point mouse) {
+  private @Nullable WireView spliceFor(NodeCard card, Point mouse) {
     GraphNode node = card.node;
     if (!node.takesWires()
         || node.outputs().isEmpty()
-        || !board.graph.wiresFrom(node.id()).isEmpty()
-        || !board.graph.sources(node.id()).isEmpty()) {
+        || !model.graph.wiresFrom(node.id()).isEmpty()
+        || !model.graph.sources(node.id()).isEmpty()) {
       return null;
     }
-    Predicate<Link> fits =
+    Predicate<WireView> fits =
         link ->
-            Wiring.inputFor(node.inputs(), Optional.ofNullable(view.type(link.wire().from())))
+            WireEdits.inputFor(node.inputs(), Optional.ofNullable(view.type(link.wire().from())))
                 .isPresent();
-    return board
+    return model
         .nearestLink(mouse, 24, fits)
-        .or(() -> board.nearestLink(card.box().centre(), card.height() / 2, fits))
+        .or(() -> model.nearestLink(card.box().centre(), card.height() / 2, fits))
         .orElse(null);
   }
 
@@ -91,16 +91,16 @@ final class MoveDrag implements Drag {
       }
       return;
     }
-    Link link = splice;
+    WireView link = splice;
     Map<String, Point> places =
-        corners.keySet().stream().collect(Collectors.toMap(id -> id, id -> board.card(id).corner));
+        corners.keySet().stream().collect(Collectors.toMap(id -> id, id -> model.card(id).corner));
     Consumer<Draft> move =
         draft -> {
           places.forEach(draft::place);
-          Annotating.reshape(
+          AnnotationEdits.reshape(
               draft,
               frames.keySet().stream()
-                  .collect(Collectors.toMap(index -> index, board.frames::get)));
+                  .collect(Collectors.toMap(index -> index, model.frames::get)));
         };
     if (link == null
         || !view.document()
@@ -108,16 +108,16 @@ final class MoveDrag implements Drag {
                 "Insert node",
                 move.andThen(
                     draft ->
-                        Wiring.splice(draft, places.keySet().iterator().next(), link.wire())))) {
+                        WireEdits.splice(draft, places.keySet().iterator().next(), link.wire())))) {
       view.document().edit("Move", move);
     }
     view.rebuild();
   }
 
   @Override
-  public void paint(Brush brush) {
+  public void paint(DisplayList display) {
     if (splice != null) {
-      brush.stroke(splice.curve(), Colors.faded(view.colors().accent(), 0.8), 5);
+      display.stroke(splice.curve(), ThemeColors.faded(view.colors().accent(), 0.8), 5);
     }
   }
 }

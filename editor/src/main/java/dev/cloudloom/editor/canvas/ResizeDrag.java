@@ -1,8 +1,8 @@
 package dev.cloudloom.editor.canvas;
 
-import dev.cloudloom.compiler.graph.Box;
-import dev.cloudloom.compiler.graph.Point;
-import dev.cloudloom.compiler.graph.edit.Annotating;
+import dev.cloudloom.graph.Box;
+import dev.cloudloom.graph.Point;
+import dev.cloudloom.graph.edit.AnnotationEdits;
 import java.util.Map;
 import javafx.scene.input.MouseEvent;
 
@@ -10,9 +10,9 @@ import javafx.scene.input.MouseEvent;
 record ResizeDrag(GraphView view, int index) implements Drag {
   @Override
   public void move(MouseEvent event) {
-    Box box = view.board().frames.get(index);
+    Box box = view.model().frames.get(index);
     Point at = view.world(event);
-    view.board()
+    view.model()
         .frames
         .set(
             index,
@@ -25,8 +25,8 @@ record ResizeDrag(GraphView view, int index) implements Drag {
 
   @Override
   public void drop(MouseEvent event, boolean moved) {
-    Box box = view.board().frames.get(index);
-    view.document().edit("Resize", draft -> Annotating.reshape(draft, Map.of(index, box)));
+    Box box = view.model().frames.get(index);
+    view.document().edit("Resize", draft -> AnnotationEdits.reshape(draft, Map.of(index, box)));
     view.rebuild();
   }
 }

@@ -1,16 +1,16 @@
 package dev.cloudloom.editor.canvas;
 
 import dev.cloudloom.compiler.check.ValueType;
-import dev.cloudloom.compiler.graph.Box;
-import dev.cloudloom.compiler.graph.Constant;
-import dev.cloudloom.compiler.graph.Geometry;
-import dev.cloudloom.compiler.graph.GraphNode;
-import dev.cloudloom.compiler.graph.Input;
-import dev.cloudloom.compiler.graph.Output;
-import dev.cloudloom.compiler.graph.Point;
 import dev.cloudloom.editor.document.Analysis;
-import dev.cloudloom.editor.look.Colors;
-import dev.cloudloom.editor.look.Fonts;
+import dev.cloudloom.editor.ui.CanvasFont;
+import dev.cloudloom.editor.ui.ThemeColors;
+import dev.cloudloom.graph.Box;
+import dev.cloudloom.graph.Constant;
+import dev.cloudloom.graph.GraphNode;
+import dev.cloudloom.graph.InputPort;
+import dev.cloudloom.graph.NodeGeometry;
+import dev.cloudloom.graph.OutputPort;
+import dev.cloudloom.graph.Point;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,70 +20,74 @@ import org.jspecify.annotations.Nullable;
 
 /** Draws what a card shows from close by: its title, its rows and its ports. */
 final class RowPainter {
-  private final Brush brush;
+  private final DisplayList display;
   private final GraphView view;
-  private final Colors colors;
+  private final ThemeColors colors;
   private final Map<String, List<Analysis.Problem>> problems;
 
-  RowPainter(Brush brush, GraphView view) {
-    this.brush = brush;
+  RowPainter(DisplayList display, GraphView view) {
+    this.display = display;
     this.view = view;
     colors = view.colors();
     problems = view.problems();
   }
 
-  void rows(Card card) {
+  void rows(NodeCard card) {
     GraphNode node = card.node;
-    Card.Face face = card.face();
+    NodeCard.Texts texts = card.texts();
     double left = card.corner.x();
     double right = left + card.width;
-    double middle = card.corner.y() + Geometry.HEADER / 2;
-    brush.text(face.title(), Fonts.TITLE, colors.text(), left + 11, middle + 0.5);
-    brush.text(
-        face.subtitle(),
-        Fonts.SMALL,
+    double middle = card.corner.y() + NodeGeometry.HEADER / 2;
+    display.text(texts.title(), CanvasFont.TITLE, colors.text(), left + 11, middle + 0.5);
+    display.text(
+        texts.subtitle(),
+        CanvasFont.SMALL,
         colors.text().interpolate(colors.header(node), 0.35),
-        right - 14 - Fonts.SMALL.width(face.subtitle()),
+        right - 14 - CanvasFont.SMALL.width(texts.subtitle()),
         middle + 0.5);
-    if (!face.formula().isEmpty()) {
+    if (!texts.formula().isEmpty()) {
       Box box = card.formulaBox();
-      brush.fill(box, colors.field(), 6);
-      brush.lines(face.formula(), Fonts.CODE, colors.text(), box.x() + 3, box.y() + 3);
+      display.fill(box, colors.field(), 6);
+      display.lines(texts.formula(), CanvasFont.CODE, colors.text(), box.x() + 3, box.y() + 3);
     }
-    for (int i = 0; Geometry.listsOutputs(node) && i < node.outputs().size(); i++) {
-      String name = Fonts.BODY.fit(node.outputs().get(i).name(), card.width - 30);
-      brush.text(
-          name, Fonts.BODY, colors.text(), right - 13 - Fonts.BODY.width(name), card.output(i).y());
+    for (int i = 0; NodeGeometry.listsOutputs(node) && i < node.outputs().size(); i++) {
+      String name = CanvasFont.BODY.fit(node.outputs().get(i).name(), card.width - 30);
+      display.text(
+          name,
+          CanvasFont.BODY,
+          colors.text(),
+          right - 13 - CanvasFont.BODY.width(name),
+          card.output(i).y());
     }
     for (int i = 0; i < node.inputs().size(); i++) {
-      Input input = node.inputs().get(i);
+      InputPort input = node.inputs().get(i);
       Color color =
           isFaulty(card, input)
               ? colors.error()
               : input.written() == null ? colors.dim() : colors.text();
-      brush.text(face.labels().get(i), Fonts.BODY, color, left + 12, card.input(i).y());
-      brush.text(
+      display.text(texts.labels().get(i), CanvasFont.BODY, color, left + 12, card.input(i).y());
+      display.text(
           input.suffix(),
-          Fonts.CODE,
+          CanvasFont.CODE,
           colors.accent(),
-          left + 14 + Fonts.BODY.width(face.labels().get(i)),
+          left + 14 + CanvasFont.BODY.width(texts.labels().get(i)),
           card.input(i).y());
     }
-    face.cells().forEach(cell -> cell(card, cell));
-    brush.lines(
-        face.comment(),
-        Fonts.SMALL,
+    texts.cells().forEach(cell -> cell(card, cell));
+    display.lines(
+        texts.comment(),
+        CanvasFont.SMALL,
         colors.dim(),
         left + 12,
-        card.corner.y() + Geometry.commentTop(node) + 1);
+        card.corner.y() + NodeGeometry.commentTop(node) + 1);
   }
 
-  private boolean isFaulty(Card card, Input input) {
+  private boolean isFaulty(NodeCard card, InputPort input) {
     return problems.getOrDefault(card.id(), List.of()).stream()
         .anyMatch(problem -> problem.port().equals(input.name()));
   }
 
-  private void cell(Card card, Cell cell) {
+  private void cell(NodeCard card, ValueCell cell) {
     Box box = card.box(cell);
     Constant constant = cell.constant();
     double y = box.centre().y();
@@ -92,22 +96,23 @@ final class RowPainter {
     Color ink = cell.input().written() == null ? colors.dim() : colors.text();
     if (constant == null) {
       Optional<Paint> swatch = Swatches.of(cell.input().value());
-      brush.fill(box, swatch.orElse(ground), 6);
-      brush.text(swatch.isPresent() ? "" : cell.text(), Fonts.CODE, ink, box.x() + 5, y);
+      display.fill(box, swatch.orElse(ground), 6);
+      display.text(swatch.isPresent() ? "" : cell.text(), CanvasFont.CODE, ink, box.x() + 5, y);
     } else if (cell.isColor()) {
-      Color color = Colors.paint(constant);
-      brush.fill(box, colors.edge(), 6);
-      brush.fill(box.grown(-1), color, 5);
+      Color color = ThemeColors.paint(constant);
+      display.fill(box, colors.edge(), 6);
+      display.fill(box.grown(-1), color, 5);
       boolean light =
           colors.edge().interpolate(color, color.getOpacity()).grayscale().getRed() > 0.55;
-      brush.centred(cell.text(), Fonts.SMALL, light ? Color.gray(0.15) : Color.WHITE, box.centre());
+      display.centred(
+          cell.text(), CanvasFont.SMALL, light ? Color.gray(0.15) : Color.WHITE, box.centre());
     } else if (cell.isSwitch()) {
       boolean on = constant.numbers().get(cell.component()) != 0;
       var track = new Box(box.right() - 26, y - 7, 26, 14);
-      brush.fill(track, on ? colors.accent() : colors.edge(), 14);
-      brush.disc(new Point(on ? track.right() - 7 : track.x() + 7, y), 5, Color.WHITE);
+      display.fill(track, on ? colors.accent() : colors.edge(), 14);
+      display.disc(new Point(on ? track.right() - 7 : track.x() + 7, y), 5, Color.WHITE);
     } else {
-      brush.fill(box, ground, 6);
+      display.fill(box, ground, 6);
       cell.range()
           .ifPresent(
               range -> {
@@ -117,20 +122,20 @@ final class RowPainter {
                             / (range.high() - range.low()),
                         0,
                         1);
-                brush.fill(
+                display.fill(
                     new Box(box.x(), box.y(), box.width() * share, box.height()),
                     ground.interpolate(
                         colors.accent(), cell.input().written() == null ? 0.14 : 0.32),
                     6);
               });
-      brush.centred(cell.text(), Fonts.SMALL, ink, box.centre());
+      display.centred(cell.text(), CanvasFont.SMALL, ink, box.centre());
     }
   }
 
-  void ports(Card card) {
+  void ports(NodeCard card) {
     GraphNode node = card.node;
     for (int i = 0; node.takesWires() && i < node.inputs().size(); i++) {
-      Input input = node.inputs().get(i);
+      InputPort input = node.inputs().get(i);
       ValueType type = typeOf(input);
       boolean hovered = view.hover().equals(new Hit.In(card, input));
       port(
@@ -142,7 +147,7 @@ final class RowPainter {
           view.drag().refuses(node.pin(input), false));
     }
     for (int i = 0; i < node.outputs().size(); i++) {
-      Output output = node.outputs().get(i);
+      OutputPort output = node.outputs().get(i);
       boolean field = node.kind() == GraphNode.Kind.INPUT && node.inputs().getFirst().isField();
       port(
           card.output(i),
@@ -155,7 +160,7 @@ final class RowPainter {
   }
 
   /** The one type that an input takes, or else the type of what it has. */
-  private @Nullable ValueType typeOf(Input input) {
+  private @Nullable ValueType typeOf(InputPort input) {
     if (input.contract().accepts().size() == 1) {
       return input.contract().accepts().getFirst();
     } else if (input.source() == null) {
@@ -173,14 +178,14 @@ final class RowPainter {
     double radius = hovered ? 6.5 : 5;
     Color ink = refused ? color.interpolate(colors.card(), 0.8) : color;
     if (field) {
-      brush.diamond(at, radius + 2, ink);
+      display.diamond(at, radius + 2, ink);
       if (!solid) {
-        brush.diamond(at, radius - 0.8, colors.card());
+        display.diamond(at, radius - 0.8, colors.card());
       }
     } else {
-      brush.disc(at, radius, ink);
+      display.disc(at, radius, ink);
       if (!solid) {
-        brush.disc(at, radius - 2, colors.card());
+        display.disc(at, radius - 2, colors.card());
       }
     }
   }

@@ -1,8 +1,8 @@
 package dev.cloudloom.editor.canvas;
 
-import dev.cloudloom.compiler.graph.Constant;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Scalar;
+import dev.cloudloom.graph.Constant;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import javafx.scene.input.MouseEvent;
@@ -13,13 +13,13 @@ final class ScrubDrag implements Drag {
   private static final double SPAN = 220;
 
   private final GraphView view;
-  private final Card card;
-  private final Cell cell;
+  private final NodeCard card;
+  private final ValueCell cell;
   private final double perPixel;
   private double number;
   private double lastX;
 
-  ScrubDrag(GraphView view, MouseEvent press, Card card, Cell cell) {
+  ScrubDrag(GraphView view, MouseEvent press, NodeCard card, ValueCell cell) {
     this.view = view;
     this.card = card;
     this.cell = cell;

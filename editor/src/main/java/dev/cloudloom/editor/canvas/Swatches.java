@@ -1,9 +1,9 @@
 package dev.cloudloom.editor.canvas;
 
-import dev.cloudloom.compiler.graph.Constant;
-import dev.cloudloom.compiler.graph.Syntax;
-import dev.cloudloom.editor.look.Colors;
+import dev.cloudloom.editor.ui.ThemeColors;
 import dev.cloudloom.grammar.syntax.Expression;
+import dev.cloudloom.graph.Constant;
+import dev.cloudloom.graph.SyntaxQueries;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -23,7 +23,7 @@ final class Swatches {
       return Optional.ofNullable(value).flatMap(Swatches::color).map(Paint.class::cast);
     }
     List<Stop> stops = new ArrayList<>();
-    List<Expression> arguments = Syntax.children(call);
+    List<Expression> arguments = SyntaxQueries.children(call);
     if (call.callee().text().equals("gradient")) {
       for (int i = 0; i + 1 < arguments.size(); i += 2) {
         Optional<Constant> position = Constant.of(arguments.get(i));
@@ -34,7 +34,7 @@ final class Swatches {
       }
     } else if (call.callee().text().equals("palette")) {
       List<Color> row =
-          Syntax.children(arguments.getFirst()).stream()
+          SyntaxQueries.children(arguments.getFirst()).stream()
               .flatMap(each -> color(each).stream())
               .toList();
       for (int i = 0; i < 2 * row.size(); i++) {
@@ -47,6 +47,6 @@ final class Swatches {
   }
 
   private static Optional<Color> color(Expression value) {
-    return Constant.of(value).filter(constant -> constant.type().color()).map(Colors::paint);
+    return Constant.of(value).filter(constant -> constant.type().color()).map(ThemeColors::paint);
   }
 }

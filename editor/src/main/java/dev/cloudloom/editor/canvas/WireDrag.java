@@ -2,16 +2,16 @@ package dev.cloudloom.editor.canvas;
 
 import dev.cloudloom.compiler.check.Fit;
 import dev.cloudloom.compiler.check.ValueType;
-import dev.cloudloom.compiler.graph.Constant;
-import dev.cloudloom.compiler.graph.GraphNode;
-import dev.cloudloom.compiler.graph.Pin;
-import dev.cloudloom.compiler.graph.Point;
-import dev.cloudloom.compiler.graph.Wire;
-import dev.cloudloom.compiler.graph.edit.Draft;
-import dev.cloudloom.compiler.graph.edit.Ports;
-import dev.cloudloom.compiler.graph.edit.Wiring;
-import dev.cloudloom.editor.look.Colors;
-import dev.cloudloom.editor.look.Look;
+import dev.cloudloom.editor.ui.ThemeColors;
+import dev.cloudloom.editor.ui.Widgets;
+import dev.cloudloom.graph.Constant;
+import dev.cloudloom.graph.GraphNode;
+import dev.cloudloom.graph.Pin;
+import dev.cloudloom.graph.Point;
+import dev.cloudloom.graph.Wire;
+import dev.cloudloom.graph.edit.Draft;
+import dev.cloudloom.graph.edit.PortEdits;
+import dev.cloudloom.graph.edit.WireEdits;
 import java.util.List;
 import java.util.Optional;
 import javafx.scene.input.MouseEvent;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class WireDrag implements Drag {
   private final GraphView view;
-  private final Board board;
+  private final CanvasModel model;
   private final Pin anchor;
   private final boolean fromOutput;
 
@@ -45,7 +45,7 @@ final class WireDrag implements Drag {
     this.anchor = anchor;
     this.fromOutput = fromOutput;
     this.pulled = pulled;
-    board = view.board();
+    model = view.model();
     mouse = view.world(press);
   }
 
@@ -70,13 +70,13 @@ final class WireDrag implements Drag {
   }
 
   private List<ValueType> accepts(Pin input) {
-    return board.graph.input(input).contract().accepts();
+    return model.graph.input(input).contract().accepts();
   }
 
   @Override
   public void move(MouseEvent event) {
     mouse = view.world(event);
-    Hit hit = board.at(mouse, view.camera().zoom());
+    Hit hit = model.at(mouse, view.camera().zoom());
     target =
         hit instanceof Hit.OnCard on
                 && !(on.card().id().equals(anchor.node()) && hit instanceof Hit.Body)
@@ -88,8 +88,9 @@ final class WireDrag implements Drag {
             .filter(pin -> !pin.equals(pulled))
             .map(this::wireTo)
             .flatMap(
-                wire -> Wiring.refusal(board.graph, wire.from(), wire.to(), type(wire.from())));
-    view.overlay().hint(refusal.map(Look::sentence).orElse(""), true, event.getX(), event.getY());
+                wire -> WireEdits.refusal(model.graph, wire.from(), wire.to(), type(wire.from())));
+    view.overlay()
+        .hint(refusal.map(Widgets::sentence).orElse(""), true, event.getX(), event.getY());
   }
 
   private boolean isComponent(Hit.Value hit) {
@@ -108,7 +109,7 @@ final class WireDrag implements Drag {
       return hit.inputPin()
           .or(
               () ->
-                  Wiring.inputFor(node.inputs(), type(anchor))
+                  WireEdits.inputFor(node.inputs(), type(anchor))
                       .or(() -> node.inputs().stream().findFirst())
                       .map(node::pin))
           .orElse(null);
@@ -128,7 +129,7 @@ final class WireDrag implements Drag {
       Wire wire = wireTo(target);
       List<String> parts =
           refusal.isPresent()
-              ? Components.fitting(view.type(wire.from()), accepts(wire.to()))
+              ? Swizzles.fitting(view.type(wire.from()), accepts(wire.to()))
               : List.of();
       if (parts.isEmpty()) {
         connect(wire, "");
@@ -136,12 +137,12 @@ final class WireDrag implements Drag {
         view.overlay()
             .menu(
                 parts.stream()
-                    .map(part -> Look.item("Use " + part, () -> connect(wire, part)))
+                    .map(part -> Widgets.item("Use " + part, () -> connect(wire, part)))
                     .toList(),
                 event);
       }
     } else if (pulled != null) {
-      view.document().edit("Disconnect", draft -> Ports.reset(draft, List.of(pulled)));
+      view.document().edit("Disconnect", draft -> PortEdits.reset(draft, List.of(pulled)));
     } else if (fromOutput) {
       view.adder().after(anchor, mouse);
     } else {
@@ -156,19 +157,19 @@ final class WireDrag implements Drag {
             draft -> {
               Draft.Mark mark = draft.mark();
               if (component == null) {
-                Wiring.connect(draft, wire.from(), wire.to(), suffix);
+                WireEdits.connect(draft, wire.from(), wire.to(), suffix);
               } else {
-                Wiring.connectComponent(
+                WireEdits.connectComponent(
                     draft, wire.from(), wire.to(), component.cell().component());
               }
               if (pulled != null) {
-                Ports.reset(draft, List.of(mark.input(pulled)));
+                PortEdits.reset(draft, List.of(mark.input(pulled)));
               }
             });
   }
 
   @Override
-  public boolean hides(Link link) {
+  public boolean hides(WireView link) {
     return link.wire().to().equals(pulled);
   }
 
@@ -182,14 +183,14 @@ final class WireDrag implements Drag {
   }
 
   private Point position(Pin pin, boolean output) {
-    Card card = board.card(pin.node());
+    NodeCard card = model.card(pin.node());
     return output
         ? card.output(card.outputIndex(pin.port()))
         : card.input(card.inputIndex(pin.port()));
   }
 
   @Override
-  public void paint(Brush brush) {
+  public void paint(DisplayList display) {
     Point fixed = position(anchor, fromOutput);
     Point loose =
         target == null || refusal.isPresent()
@@ -197,13 +198,13 @@ final class WireDrag implements Drag {
             : component != null
                 ? component.card().box(component.cell()).centre()
                 : position(target, !fromOutput);
-    Colors colors = view.colors();
+    ThemeColors colors = view.colors();
     Color color =
         refusal.isPresent()
             ? colors.error()
             : colors.of(
                 fromOutput ? view.type(anchor) : accepts(anchor).stream().findFirst().orElse(null));
-    brush.stroke(
-        fromOutput ? Curve.between(fixed, loose) : Curve.between(loose, fixed), color, 2.6);
+    display.stroke(
+        fromOutput ? WireCurve.between(fixed, loose) : WireCurve.between(loose, fixed), color, 2.6);
   }
 }

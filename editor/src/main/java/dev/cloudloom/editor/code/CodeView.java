@@ -2,7 +2,7 @@ package dev.cloudloom.editor.code;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.cloudloom.editor.look.Fonts;
+import dev.cloudloom.editor.ui.CanvasFont;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
@@ -28,7 +28,7 @@ final class CodeView extends StackPane {
 
   CodeView() {
     getStylesheets().add(requireNonNull(CodeView.class.getResource("code.css")).toExternalForm());
-    area.setStyle("-fx-font-family: '" + Fonts.MONO + "';");
+    area.setStyle("-fx-font-family: '" + CanvasFont.MONO + "';");
     area.setUndoManager(UndoUtils.noOpUndoManager());
     area.setParagraphGraphicFactory(
         LineNumberFactory.get(area, digits -> "%" + Math.max(3, digits) + "s", null, null));
@@ -49,7 +49,7 @@ final class CodeView extends StackPane {
 
   /** Changes as little as it can, so that the caret and the scroll stay. */
   void setText(String text) {
-    Splice splice = Splice.between(area.getText(), text);
+    TextDiff splice = TextDiff.between(area.getText(), text);
     if (splice.start() < splice.end() || !splice.text().isEmpty()) {
       int caret = area.getCaretPosition();
       double scroll = area.getEstimatedScrollY();

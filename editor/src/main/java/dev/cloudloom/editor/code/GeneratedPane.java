@@ -3,12 +3,12 @@ package dev.cloudloom.editor.code;
 import atlantafx.base.controls.Spacer;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.editor.document.Analysis;
+import dev.cloudloom.editor.document.BackgroundWorker;
 import dev.cloudloom.editor.document.Document;
-import dev.cloudloom.editor.document.Lane;
 import dev.cloudloom.editor.files.ExportChoice;
-import dev.cloudloom.editor.look.Look;
-import dev.cloudloom.editor.look.Pills;
-import dev.cloudloom.editor.look.Sight;
+import dev.cloudloom.editor.ui.SegmentedButtons;
+import dev.cloudloom.editor.ui.Visibility;
+import dev.cloudloom.editor.ui.Widgets;
 import dev.cloudloom.export.Target;
 import dev.cloudloom.grammar.InputException;
 import java.util.Comparator;
@@ -37,15 +37,16 @@ import org.kordamp.ikonli.feather.Feather;
 public final class GeneratedPane extends BorderPane implements AutoCloseable {
   private final Document document;
   private final CodeView view = new CodeView();
-  private final Lane generating = new Lane("generate", Platform::runLater);
-  private final Lane marking = new Lane("mark", Platform::runLater);
+  private final BackgroundWorker generating = new BackgroundWorker("generate", Platform::runLater);
+  private final BackgroundWorker marking = new BackgroundWorker("mark", Platform::runLater);
   private final ObservableValue<Boolean> seen;
-  private final MenuButton files = Look.menu(Feather.FILE, "The export's files", this::fileItems);
-  private final Label status = Look.label("", "dim");
+  private final MenuButton files =
+      Widgets.menu(Feather.FILE, "The export's files", this::fileItems);
+  private final Label status = Widgets.label("", "dim");
   private final Button next =
-      Look.button(Feather.ARROW_DOWN, "Next marked lines", this::revealNext);
+      Widgets.button(Feather.ARROW_DOWN, "Next marked lines", this::revealNext);
   private Target target = Target.GODOT;
-  private @Nullable Listing listing;
+  private @Nullable GeneratedListing listing;
   private String file = "";
   private NavigableSet<Integer> marked = new TreeSet<>();
   private int revealed;
@@ -55,13 +56,13 @@ public final class GeneratedPane extends BorderPane implements AutoCloseable {
 
   public GeneratedPane(Document document, ObservableValue<Boolean> active) {
     this.document = document;
-    seen = Sight.of(this, active);
+    seen = Visibility.of(this, active);
     setId("generated");
     view.area.setEditable(false);
     files.setMnemonicParsing(false);
     files.setMinWidth(40);
     next.setDisable(true);
-    var targets = new Pills<>(List.of(Target.values()), target, ExportChoice::title);
+    var targets = new SegmentedButtons<>(List.of(Target.values()), target, ExportChoice::title);
     targets.getChildren().forEach(button -> button.setFocusTraversable(false));
     targets
         .chosen()
@@ -78,7 +79,7 @@ public final class GeneratedPane extends BorderPane implements AutoCloseable {
             new Spacer(),
             status,
             next,
-            Look.button(Feather.COPY, "Copy this file", this::copy));
+            Widgets.button(Feather.COPY, "Copy this file", this::copy));
     bar.getStyleClass().add("graph-bar");
     setTop(bar);
     setCenter(view);
@@ -93,7 +94,7 @@ public final class GeneratedPane extends BorderPane implements AutoCloseable {
         : listing.files().keySet().stream()
             .map(
                 name ->
-                    Look.choice(
+                    Widgets.choice(
                         name,
                         name.equals(file),
                         () -> {
@@ -121,7 +122,7 @@ public final class GeneratedPane extends BorderPane implements AutoCloseable {
         0,
         () -> {
           try {
-            Listing made = Listing.of(wanted, program, analysis.graph());
+            GeneratedListing made = GeneratedListing.of(wanted, program, analysis.graph());
             return () -> {
               boolean another = !made.files().containsKey(file);
               listing = made;
@@ -130,7 +131,7 @@ public final class GeneratedPane extends BorderPane implements AutoCloseable {
               show(another);
             };
           } catch (InputException e) {
-            return () -> refuse(Look.sentence(e.diagnostics().getFirst().message()));
+            return () -> refuse(Widgets.sentence(e.diagnostics().getFirst().message()));
           }
         });
   }
@@ -142,7 +143,7 @@ public final class GeneratedPane extends BorderPane implements AutoCloseable {
   }
 
   private void show(boolean reveal) {
-    Listing shown = listing;
+    GeneratedListing shown = listing;
     if (shown == null || !seen.getValue() || !trouble.isEmpty()) {
       return;
     }

@@ -2,15 +2,15 @@ package dev.cloudloom.editor.code;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.cloudloom.compiler.graph.GraphModel;
-import dev.cloudloom.compiler.graph.Lines;
+import dev.cloudloom.editor.document.BackgroundWorker;
 import dev.cloudloom.editor.document.Document;
-import dev.cloudloom.editor.document.Lane;
 import dev.cloudloom.editor.document.Selection;
-import dev.cloudloom.editor.look.Look;
-import dev.cloudloom.editor.look.Sight;
+import dev.cloudloom.editor.ui.Visibility;
+import dev.cloudloom.editor.ui.Widgets;
 import dev.cloudloom.grammar.Diagnostic;
 import dev.cloudloom.grammar.Span;
+import dev.cloudloom.graph.GraphModel;
+import dev.cloudloom.graph.LineEdits;
 import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableSet;
@@ -37,8 +37,8 @@ public final class SourcePane extends BorderPane implements AutoCloseable {
   private final Document document;
   private final CodeView view = new CodeView();
   private final CodeArea area = view.area;
-  private final Lane lane = new Lane("highlight", Platform::runLater);
-  private final Label problem = Look.label("", "problem");
+  private final BackgroundWorker worker = new BackgroundWorker("highlight", Platform::runLater);
+  private final Label problem = Widgets.label("", "problem");
   private final PauseTransition burst = new PauseTransition(Duration.millis(900));
   private final ObservableValue<Boolean> seen;
   private List<Diagnostic> errors = List.of();
@@ -48,7 +48,7 @@ public final class SourcePane extends BorderPane implements AutoCloseable {
 
   public SourcePane(Document document, ObservableValue<Boolean> active) {
     this.document = document;
-    seen = Sight.of(this, active);
+    seen = Visibility.of(this, active);
     setId("source");
     problem.setGraphic(new FontIcon(Feather.ALERT_CIRCLE));
     problem.setMaxWidth(Double.MAX_VALUE);
@@ -109,14 +109,14 @@ public final class SourcePane extends BorderPane implements AutoCloseable {
       String before = area.getText(area.getCurrentParagraph()).substring(0, area.getCaretColumn());
       area.replaceSelection(
           "\n"
-              + Lines.indent(before, 0)
-              + (before.stripTrailing().matches(".*[({\\[]") ? Lines.INDENT : ""));
+              + LineEdits.indent(before, 0)
+              + (before.stripTrailing().matches(".*[({\\[]") ? LineEdits.INDENT : ""));
       area.requestFollowCaret();
     } else if (code == KeyCode.TAB
         && !key.isShortcutDown()
         && !key.isShiftDown()
         && area.getSelection().getLength() == 0) {
-      area.replaceSelection(Lines.INDENT);
+      area.replaceSelection(LineEdits.INDENT);
     } else {
       return;
     }
@@ -150,7 +150,7 @@ public final class SourcePane extends BorderPane implements AutoCloseable {
             .map(span -> new Highlighter.Mark(span.start(), span.end()))
             .toList();
     view.setRuns(List.of());
-    lane.run(
+    worker.run(
         0,
         () -> {
           List<List<Highlighter.Run>> runs = Highlighter.CLOUD.lines(text, marks);
@@ -173,7 +173,7 @@ public final class SourcePane extends BorderPane implements AutoCloseable {
     nearest.ifPresent(
         error -> {
           Span span = requireNonNull(error.span());
-          problem.setText("Line " + span.line() + ": " + Look.sentence(error.message()));
+          problem.setText("Line " + span.line() + ": " + Widgets.sentence(error.message()));
           problem.setOnMouseClicked(
               _ -> {
                 area.moveTo(Math.min(span.start(), area.getLength()));
@@ -218,6 +218,6 @@ public final class SourcePane extends BorderPane implements AutoCloseable {
   @Override
   public void close() {
     burst.stop();
-    lane.close();
+    worker.close();
   }
 }

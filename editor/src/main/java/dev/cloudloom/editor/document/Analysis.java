@@ -1,13 +1,13 @@
 package dev.cloudloom.editor.document;
 
 import dev.cloudloom.compiler.Inspection;
-import dev.cloudloom.compiler.graph.GraphModel;
-import dev.cloudloom.compiler.graph.GraphNode;
-import dev.cloudloom.compiler.graph.Input;
-import dev.cloudloom.compiler.graph.Types;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.grammar.Diagnostic;
 import dev.cloudloom.grammar.Span;
+import dev.cloudloom.graph.GraphModel;
+import dev.cloudloom.graph.GraphNode;
+import dev.cloudloom.graph.InputPort;
+import dev.cloudloom.graph.PortTypes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -25,7 +25,7 @@ public record Analysis(
     GraphModel graph,
     @Nullable Program program,
     List<Diagnostic> diagnostics,
-    Types types,
+    PortTypes types,
     Map<String, List<Problem>> problems) {
   /** Placing a diagnostic reads every node, and nobody reads more than this. */
   private static final int MOST_PLACED = 200;
@@ -38,7 +38,7 @@ public record Analysis(
   public record Problem(String port, String message) {}
 
   static Analysis pending(GraphModel graph) {
-    return new Analysis(graph, null, List.of(), Types.NONE, Map.of());
+    return new Analysis(graph, null, List.of(), PortTypes.NONE, Map.of());
   }
 
   /**
@@ -56,7 +56,7 @@ public record Analysis(
         String port =
             node.inputs().stream()
                 .filter(input -> input.uses().stream().anyMatch(use -> holds(use, span)))
-                .map(Input::name)
+                .map(InputPort::name)
                 .findFirst()
                 .orElse("");
         problems
@@ -71,7 +71,8 @@ public record Analysis(
         }
       }
     }
-    return new Analysis(graph, own.program(), own.diagnostics(), Types.of(graph, viewed), problems);
+    return new Analysis(
+        graph, own.program(), own.diagnostics(), PortTypes.of(graph, viewed), problems);
   }
 
   private static boolean holds(Span outer, Span inner) {

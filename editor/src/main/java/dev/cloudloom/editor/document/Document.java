@@ -2,14 +2,14 @@ package dev.cloudloom.editor.document;
 
 import dev.cloudloom.compiler.Compiler;
 import dev.cloudloom.compiler.check.Catalogue;
-import dev.cloudloom.compiler.graph.Definition;
-import dev.cloudloom.compiler.graph.GraphModel;
-import dev.cloudloom.compiler.graph.Placement;
-import dev.cloudloom.compiler.graph.Point;
-import dev.cloudloom.compiler.graph.Types;
-import dev.cloudloom.compiler.graph.edit.Draft;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Source;
+import dev.cloudloom.graph.DefinitionId;
+import dev.cloudloom.graph.GraphModel;
+import dev.cloudloom.graph.Placement;
+import dev.cloudloom.graph.Point;
+import dev.cloudloom.graph.PortTypes;
+import dev.cloudloom.graph.edit.Draft;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -45,11 +45,11 @@ public final class Document implements AutoCloseable {
 
   private final Compiler compiler;
   private final Map<Event, List<Runnable>> listeners = new EnumMap<>(Event.class);
-  private final History history = new History();
-  private final Compilation compilation;
-  private final Tidying tidying;
+  private final UndoHistory history = new UndoHistory();
+  private final BackgroundCompiler compilation;
+  private final AutoLayoutRunner autoLayout;
 
-  private State state;
+  private DocumentState state;
 
   /** The file's graph, and the definition being viewed. */
   private GraphModel root;
@@ -66,11 +66,11 @@ public final class Document implements AutoCloseable {
   public Document(Source source, Path folder, Compiler compiler, Executor owner) {
     this.compiler = compiler;
 
-    root = GraphModel.of(source, compiler.catalogue(folder), Definition.GRAPH);
+    root = GraphModel.of(source, compiler.catalogue(folder), DefinitionId.GRAPH);
     graph = root;
-    state = new State(source.text(), folder, List.of(), Map.of(), Selection.NONE);
-    compilation = new Compilation(compiler, owner, root, this::fire);
-    tidying = new Tidying(this, owner);
+    state = new DocumentState(source.text(), folder, List.of(), Map.of(), Selection.NONE);
+    compilation = new BackgroundCompiler(compiler, owner, root, this::fire);
+    autoLayout = new AutoLayoutRunner(this, owner);
     adopt(state, root);
     compilation.show(root, folder);
   }
@@ -117,7 +117,7 @@ public final class Document implements AutoCloseable {
   }
 
   /** The last good picture; null until there has been one. */
-  public @Nullable Live live() {
+  public @Nullable PreviewProgram live() {
     return compilation.live();
   }
 
@@ -131,10 +131,10 @@ public final class Document implements AutoCloseable {
   }
 
   /** The types of {@link #graph}'s outputs, as far as they are known yet. */
-  public Types types() {
+  public PortTypes types() {
     return analysis().graph().definition().equals(graph.definition())
         ? analysis().types()
-        : Types.NONE;
+        : PortTypes.NONE;
   }
 
   /** How often the picture has been sent to the compiler. */
@@ -144,11 +144,11 @@ public final class Document implements AutoCloseable {
 
   /** Whether something is still to come from another thread. */
   public boolean isBusy() {
-    return compilation.isBusy() || tidying.isBusy();
+    return compilation.isBusy() || autoLayout.isBusy();
   }
 
-  public Tidying tidying() {
-    return tidying;
+  public AutoLayoutRunner autoLayout() {
+    return autoLayout;
   }
 
   /** The latest thing that the user should be told, such as why an edit was refused. */
@@ -175,7 +175,7 @@ public final class Document implements AutoCloseable {
     }
   }
 
-  public List<Crumb> trail() {
+  public List<Breadcrumb> trail() {
     return state.trail();
   }
 
@@ -187,7 +187,8 @@ public final class Document implements AutoCloseable {
     } else if (entry != null) {
       boolean own = entry.view().file().source().equals(root.file().source());
       var crumb =
-          new Crumb(Definition.of(entry.view().file(), entry.syntax()), own ? null : entry, id);
+          new Breadcrumb(
+              DefinitionId.of(entry.view().file(), entry.syntax()), own ? null : entry, id);
       adopt(
           state
               .withTrail(Stream.concat(trail().stream(), Stream.of(crumb)).toList())
@@ -208,12 +209,12 @@ public final class Document implements AutoCloseable {
   }
 
   /** Views one of the file's own definitions. */
-  public void view(Definition definition) {
-    List<Crumb> trail =
-        Stream.of(Definition.GRAPH, definition)
+  public void view(DefinitionId definition) {
+    List<Breadcrumb> trail =
+        Stream.of(DefinitionId.GRAPH, definition)
             .distinct()
             .filter(each -> root.view(each).exists())
-            .map(Crumb::own)
+            .map(Breadcrumb::own)
             .toList();
     adopt(state.withTrail(trail).withSelection(Selection.NONE), root);
   }
@@ -252,7 +253,9 @@ public final class Document implements AutoCloseable {
     return isViewed(root)
         ? edit(label, edit)
         : attempt(
-            label, () -> new Draft(root, Placement.of(root, known(state, root)), Types.NONE), edit);
+            label,
+            () -> new Draft(root, Placement.of(root, known(state, root)), PortTypes.NONE),
+            edit);
   }
 
   private boolean isViewed(GraphModel own) {
@@ -272,10 +275,11 @@ public final class Document implements AutoCloseable {
       return false;
     }
     GraphModel changed = result.graph();
-    State next = state.withText(changed.text()).withPlaces(changed.definition(), result.places());
+    DocumentState next =
+        state.withText(changed.text()).withPlaces(changed.definition(), result.places());
     if (viewed) {
-      List<Crumb> trail = new ArrayList<>(trail());
-      trail.add(new Crumb(changed.definition(), null, trail.removeLast().via()));
+      List<Breadcrumb> trail = new ArrayList<>(trail());
+      trail.add(new Breadcrumb(changed.definition(), null, trail.removeLast().via()));
       Selection kept =
           new Selection(
               List.copyOf(result.start().now(selection().nodes())),
@@ -348,7 +352,7 @@ public final class Document implements AutoCloseable {
     compilation.invalidate();
     adopt(
         state.withFolder(folder),
-        GraphModel.of(new Source(name, text()), compiler.catalogue(folder), Definition.GRAPH));
+        GraphModel.of(new Source(name, text()), compiler.catalogue(folder), DefinitionId.GRAPH));
   }
 
   /** Shows nodes that no layout lists somewhere else. The text does not change. */
@@ -357,12 +361,12 @@ public final class Document implements AutoCloseable {
   }
 
   /** A state from before the file was saved elsewhere has paths from the old folder. */
-  private void restore(State earlier) {
-    State next = earlier.movedTo(folder());
+  private void restore(DocumentState earlier) {
+    DocumentState next = earlier.movedTo(folder());
     adopt(next, next.text().equals(text()) ? root : root.withText(next.text()));
   }
 
-  private static Map<String, Point> known(State state, GraphModel graph) {
+  private static Map<String, Point> known(DocumentState state, GraphModel graph) {
     return state.places().getOrDefault(graph.definition(), Map.of());
   }
 
@@ -372,14 +376,14 @@ public final class Document implements AutoCloseable {
    * @param parsed any definition of its text
    */
   @SuppressWarnings("ReferenceEquality") // a model is derived anew exactly when it changes
-  private void adopt(State next, GraphModel parsed) {
-    State before = state;
+  private void adopt(DocumentState next, GraphModel parsed) {
+    DocumentState before = state;
     GraphModel oldRoot = root;
     GraphModel oldGraph = graph;
     Map<String, Point> oldPlaces = places;
-    root = parsed.view(Definition.GRAPH);
-    List<Crumb> trail = standing(next.trail());
-    Crumb last = trail.getLast();
+    root = parsed.view(DefinitionId.GRAPH);
+    List<Breadcrumb> trail = standing(next.trail());
+    Breadcrumb last = trail.getLast();
     boolean moved = !trail.equals(before.trail());
     if (moved || root != oldRoot) {
       graph =
@@ -395,7 +399,7 @@ public final class Document implements AutoCloseable {
     }
     state = next.withTrail(trail).withSelection(next.selection().within(graph));
     if (moved && known.isEmpty()) {
-      tidying.tidyUnlisted();
+      autoLayout.tidyUnlisted();
     }
     if (root != oldRoot) {
       compilation.show(root, folder());
@@ -423,8 +427,8 @@ public final class Document implements AutoCloseable {
   }
 
   /** A trail as far as its definitions still exist, or else the file's first. */
-  private List<Crumb> standing(List<Crumb> trail) {
-    List<Crumb> standing =
+  private List<Breadcrumb> standing(List<Breadcrumb> trail) {
+    List<Breadcrumb> standing =
         trail.stream()
             .takeWhile(
                 crumb ->
@@ -436,13 +440,14 @@ public final class Document implements AutoCloseable {
             .toList();
     return standing.isEmpty()
         ? List.of(
-            Crumb.own(Definition.allOf(root.file()).stream().findFirst().orElse(Definition.GRAPH)))
+            Breadcrumb.own(
+                DefinitionId.allOf(root.file()).stream().findFirst().orElse(DefinitionId.GRAPH)))
         : standing;
   }
 
   @Override
   public void close() {
     compilation.close();
-    tidying.close();
+    autoLayout.close();
   }
 }

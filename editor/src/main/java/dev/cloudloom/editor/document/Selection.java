@@ -1,7 +1,7 @@
 package dev.cloudloom.editor.document;
 
-import dev.cloudloom.compiler.graph.GraphModel;
-import dev.cloudloom.compiler.graph.GraphNode;
+import dev.cloudloom.graph.GraphModel;
+import dev.cloudloom.graph.GraphNode;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;

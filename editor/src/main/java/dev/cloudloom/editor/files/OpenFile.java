@@ -3,7 +3,6 @@ package dev.cloudloom.editor.files;
 import static java.util.Objects.requireNonNull;
 
 import dev.cloudloom.compiler.Compiler;
-import dev.cloudloom.compiler.graph.edit.Relocating;
 import dev.cloudloom.editor.document.Document;
 import dev.cloudloom.export.LineEnds;
 import dev.cloudloom.export.OutputFiles;
@@ -12,6 +11,7 @@ import dev.cloudloom.grammar.InputFiles;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.grammar.format.Formatter;
 import dev.cloudloom.grammar.parse.Parser;
+import dev.cloudloom.graph.edit.RelativePaths;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,8 +26,8 @@ import org.jspecify.annotations.Nullable;
 /** A document and the file that it is saved in. A change on disk is never overwritten unasked. */
 public final class OpenFile implements AutoCloseable {
   private final Document document;
-  private final Surroundings surroundings;
-  private final Recovery.Journal journal;
+  private final DependencyWatcher watcher;
+  private final CrashRecovery.Journal journal;
   private final List<Runnable> listeners = new ArrayList<>();
   private @Nullable Path path;
 
@@ -46,25 +46,25 @@ public final class OpenFile implements AutoCloseable {
   /** Whether the file has been deleted, which leaves the document as its only copy. */
   private boolean gone;
 
-  private OpenFile(Source source, Path folder, @Nullable Path path, byte[] bytes, Home home) {
+  private OpenFile(Source source, Path folder, @Nullable Path path, byte[] bytes, Services home) {
     this.path = path;
     this.bytes = bytes;
     original = bytes;
     Executor owner = home.owner();
-    surroundings = new Surroundings(owner, this::checkDisk);
+    watcher = new DependencyWatcher(owner, this::checkDisk);
     name = source.name();
     saved = source.text();
-    document = new Document(source, folder, home.compiler().telling(surroundings::reading), owner);
+    document = new Document(source, folder, home.compiler().telling(watcher::reading), owner);
     journal = home.recovery().journal(owner, document::tell);
     document.on(Document.Event.TEXT, this::changed);
-    path().ifPresent(surroundings::watch);
+    path().ifPresent(watcher::watch);
   }
 
   /** What all open files share. */
-  public record Home(Compiler compiler, Recovery recovery, Executor owner) {}
+  public record Services(Compiler compiler, CrashRecovery recovery, Executor owner) {}
 
   /** Opens any text file, whatever its errors, but for one of a newer version. */
-  public static OpenFile open(Path file, Home home) {
+  public static OpenFile open(Path file, Services home) {
     Path path = file.toAbsolutePath().normalize();
     byte[] bytes = InputFiles.textBytes(path);
     return new OpenFile(
@@ -72,7 +72,7 @@ public final class OpenFile implements AutoCloseable {
   }
 
   /** A text whose file is made when it is first saved. */
-  public static OpenFile create(Path path, String text, Home home) {
+  public static OpenFile create(Path path, String text, Services home) {
     return new OpenFile(
         new Source(String.valueOf(path.getFileName()), text),
         folderOf(path),
@@ -82,12 +82,12 @@ public final class OpenFile implements AutoCloseable {
   }
 
   /** A text that has no file yet. It counts as saved until it is changed. */
-  public static OpenFile untitled(Source source, Path folder, Home home) {
+  public static OpenFile untitled(Source source, Path folder, Services home) {
     return new OpenFile(source, folder, null, new byte[0], home);
   }
 
   /** A text that exists nowhere else, and so counts as unsaved from the start. */
-  public static OpenFile unsaved(Source source, Path folder, Home home) {
+  public static OpenFile unsaved(Source source, Path folder, Services home) {
     OpenFile file = untitled(source, folder, home);
     file.saved = "";
     file.changed();
@@ -95,8 +95,8 @@ public final class OpenFile implements AutoCloseable {
   }
 
   /** Reopens what a crashed editor left, with the unsaved work as a step that can be undone. */
-  public static OpenFile recover(Recovery.Orphan orphan, Home home) {
-    Recovery.Work work = orphan.work();
+  public static OpenFile recover(CrashRecovery.Orphan orphan, Services home) {
+    CrashRecovery.Work work = orphan.work();
     Path path = work.path();
     OpenFile file =
         new OpenFile(
@@ -171,8 +171,8 @@ public final class OpenFile implements AutoCloseable {
     listeners.forEach(Runnable::run);
   }
 
-  private Recovery.Work work() {
-    return new Recovery.Work(
+  private CrashRecovery.Work work() {
+    return new CrashRecovery.Work(
         name,
         path,
         document.folder(),
@@ -197,7 +197,7 @@ public final class OpenFile implements AutoCloseable {
     write(
         target,
         moves
-            ? Relocating.moved(document.root().file(), document.folder(), folderOf(target))
+            ? RelativePaths.moved(document.root().file(), document.folder(), folderOf(target))
             : document.text());
     if (!target.equals(path)) {
       path = target;
@@ -205,7 +205,7 @@ public final class OpenFile implements AutoCloseable {
       document.refresh(name, folderOf(target));
       changed();
     }
-    surroundings.watch(target);
+    watcher.watch(target);
   }
 
   /** A file that was formatted stays so, which can only wrap or join the lines that were edited. */
@@ -240,7 +240,7 @@ public final class OpenFile implements AutoCloseable {
       }
       changed();
     }
-    if (surroundings.takeChange()) {
+    if (watcher.takeChange()) {
       document.refresh(name, document.folder());
     }
   }
@@ -276,7 +276,7 @@ public final class OpenFile implements AutoCloseable {
   /** Closes without saving, and forgets the unsaved work. */
   @Override
   public void close() {
-    surroundings.close();
+    watcher.close();
     journal.close();
     document.close();
   }

@@ -1,10 +1,10 @@
 package dev.cloudloom.editor.inspector;
 
 import dev.cloudloom.compiler.check.ValueType;
-import dev.cloudloom.compiler.graph.Constant;
-import dev.cloudloom.editor.look.Colors;
-import dev.cloudloom.editor.look.Look;
+import dev.cloudloom.editor.ui.ThemeColors;
+import dev.cloudloom.editor.ui.Widgets;
 import dev.cloudloom.editor.viewer.Backdrop;
+import dev.cloudloom.graph.Constant;
 import java.util.function.Consumer;
 import javafx.css.PseudoClass;
 import javafx.geometry.Insets;
@@ -21,11 +21,11 @@ import javafx.scene.paint.Color;
 
 /** A colour over checkers with its digits, which opens a picker. */
 final class ColorWell extends StackPane {
-  private final Control.Host host;
-  private final Label digits = Look.label("");
+  private final FieldControl.Host host;
+  private final Label digits = Widgets.label("");
   private Constant color = Constant.zero(ValueType.Numeric.COLOR);
 
-  ColorWell(Control.Host host, Consumer<Constant> change) {
+  ColorWell(FieldControl.Host host, Consumer<Constant> change) {
     this.host = host;
     getStyleClass().add("color-well");
     getChildren().add(digits);
@@ -43,8 +43,8 @@ final class ColorWell extends StackPane {
 
   void show(Constant next) {
     color = next;
-    Color paint = Colors.paint(next);
-    boolean dark = host.look().dark().get();
+    Color paint = ThemeColors.paint(next);
+    boolean dark = host.theme().dark().get();
     var corners = new CornerRadii(4);
     setBackground(
         new Background(

@@ -2,12 +2,12 @@ package dev.cloudloom.editor.inspector;
 
 import atlantafx.base.theme.Styles;
 import dev.cloudloom.compiler.check.ValueType;
-import dev.cloudloom.compiler.graph.Constant;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Scalar;
-import dev.cloudloom.editor.look.Look;
+import dev.cloudloom.editor.ui.Widgets;
 import dev.cloudloom.editor.viewer.Backdrop;
 import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.graph.Constant;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
@@ -31,29 +31,29 @@ import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Picks the file of a texture or a palette, by a dialog or a drop, and shows what is in it. */
-final class FileControl extends Control {
+final class FileControl extends FieldControl {
   private static final double SIDE = 56;
 
   private final Host host;
   private final Button name = new Button(null, new FontIcon(Feather.FOLDER));
-  private final Label trouble = Look.label("", Styles.DANGER, "doc");
+  private final Label trouble = Widgets.label("", Styles.DANGER, "doc");
   private final CheckBox nearest = new CheckBox("Nearest");
   private final CheckBox repeat = new CheckBox("Repeat");
-  private final Sketch sketch;
+  private final ResizingCanvas canvas;
   private final NumberBar slices;
 
-  private Content.File shown;
+  private FieldValue.File shown;
   private @Nullable String loaded;
   private @Nullable Image image;
-  private @Nullable Palette palette;
+  private @Nullable PaletteValue palette;
 
-  FileControl(Content.File first, Host host) {
+  FileControl(FieldValue.File first, Host host) {
     this.host = host;
     shown = first;
-    sketch = new Sketch(first.isPalette() ? 22 : SIDE, this::paint);
+    canvas = new ResizingCanvas(first.isPalette() ? 22 : SIDE, this::paint);
     slices =
         new NumberBar(
-            new Scale(Scalar.INT, new Parameter.Range(1, 256, false)),
+            new NumberScale(Scalar.INT, new Parameter.Range(1, 256, false)),
             host,
             count -> write(shown.with("slices", Long.toString(Math.max(1, Math.round(count))))));
     name.getStyleClass().add("file-name");
@@ -82,48 +82,48 @@ final class FileControl extends Control {
 
   private Region forPalette() {
     Button copy =
-        Look.button(
+        Widgets.button(
             Feather.EDIT_2,
             "Copy the colours into the graph, to edit them",
             () -> Optional.ofNullable(palette).ifPresent(this::write));
-    return new VBox(4, sketch, new HBox(4, name, copy));
+    return new VBox(4, canvas, new HBox(4, name, copy));
   }
 
   private Region forTexture() {
-    sketch.setMinWidth(SIDE);
+    canvas.setMinWidth(SIDE);
     nearest.setOnAction(_ -> write(shown.with("filter", nearest.isSelected() ? "nearest" : "")));
     repeat.setOnAction(_ -> write(shown.with("wrap", repeat.isSelected() ? "repeat" : "")));
     var options = new HBox(12, nearest, repeat);
     if (shown.options().containsKey("slices")) {
-      options.getChildren().addAll(Look.label("Slices"), slices);
+      options.getChildren().addAll(Widgets.label("Slices"), slices);
     }
     options.setAlignment(Pos.CENTER_LEFT);
     var side = new VBox(8, name, options);
     HBox.setHgrow(side, Priority.ALWAYS);
-    return new HBox(8, sketch, side);
+    return new HBox(8, canvas, side);
   }
 
-  static void choose(Node from, Content.File file, Host host) {
+  static void choose(Node from, FieldValue.File file, Host host) {
     (file.isPalette()
             ? host.choose(from, "a palette", "*.png", "*.gpl", "*.pal", "*.ase", "*.hex", "*.txt")
             : host.choose(from, "an image", "*.png", "*.jpg", "*.jpeg"))
         .ifPresent(path -> host.write().accept(file.at(host.document().folder(), path)));
   }
 
-  private void write(Content next) {
+  private void write(FieldValue next) {
     host.write().accept(next);
   }
 
-  private void paint(GraphicsContext pen) {
+  private void paint(GraphicsContext gc) {
     if (palette != null) {
-      PaletteControl.paint(pen, palette, host.look().colors());
+      PaletteControl.paint(gc, palette, host.theme().colors());
       return;
     }
-    pen.setFill(Backdrop.CHECKERS.paint(host.look().dark().get()));
-    pen.fillRect(0, 0, sketch.getWidth(), sketch.getHeight());
+    gc.setFill(Backdrop.CHECKERS.paint(host.theme().dark().get()));
+    gc.fillRect(0, 0, canvas.getWidth(), canvas.getHeight());
     if (image != null) {
       double scale = SIDE / Math.max(image.getWidth(), image.getHeight());
-      pen.drawImage(
+      gc.drawImage(
           image,
           (SIDE - image.getWidth() * scale) / 2,
           (SIDE - image.getHeight() * scale) / 2,
@@ -133,7 +133,7 @@ final class FileControl extends Control {
   }
 
   /** Reads the file on another thread. */
-  private void load(Content.File file) {
+  private void load(FieldValue.File file) {
     Path folder = host.document().folder();
     Thread.startVirtualThread(
         () -> {
@@ -142,19 +142,19 @@ final class FileControl extends Control {
               () -> {
                 if (file.path().equals(loaded)) {
                   result.run();
-                  sketch.repaint();
+                  canvas.repaint();
                 }
               });
         });
   }
 
-  private Runnable read(Content.File file, Path folder) {
+  private Runnable read(FieldValue.File file, Path folder) {
     try {
       if (file.isPalette()) {
-        Palette colors = Palette.read(file.in(folder));
+        PaletteValue colors = PaletteValue.read(file.in(folder));
         return () -> {
           palette = colors;
-          sketch.setPrefHeight(PaletteControl.height(colors));
+          canvas.setPrefHeight(PaletteControl.height(colors));
         };
       }
       var small = new Image(file.in(folder).toUri().toString(), 2 * SIDE, 2 * SIDE, true, true);
@@ -162,18 +162,18 @@ final class FileControl extends Control {
           ? () -> trouble.setText("This image cannot be read")
           : () -> image = small;
     } catch (InputException | InvalidPathException e) {
-      return () -> trouble.setText(Look.sentence(String.valueOf(e.getMessage())));
+      return () -> trouble.setText(Widgets.sentence(String.valueOf(e.getMessage())));
     }
   }
 
   @Override
-  void show(Content content) {
-    shown = (Content.File) content;
+  void show(FieldValue content) {
+    shown = (FieldValue.File) content;
     name.setText(shown.path().isEmpty() ? "Choose a file…" : shown.path());
     nearest.setSelected("nearest".equals(shown.options().get("filter")));
     repeat.setSelected("repeat".equals(shown.options().get("wrap")));
     List.of(nearest, repeat, slices).forEach(option -> option.setDisable(shown.path().isEmpty()));
-    new Scale(Scalar.INT, null)
+    new NumberScale(Scalar.INT, null)
         .typed(shown.options().getOrDefault("slices", ""))
         .ifPresent(count -> slices.show(new Constant(ValueType.Numeric.INT, List.of(count)), 0));
     if (!shown.path().equals(loaded)) {
@@ -185,6 +185,6 @@ final class FileControl extends Control {
         load(shown);
       }
     }
-    sketch.repaint();
+    canvas.repaint();
   }
 }

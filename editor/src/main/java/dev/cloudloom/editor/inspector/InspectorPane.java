@@ -3,8 +3,9 @@ package dev.cloudloom.editor.inspector;
 import static java.util.Objects.requireNonNull;
 
 import dev.cloudloom.editor.document.Document;
-import dev.cloudloom.editor.look.Look;
-import dev.cloudloom.editor.preview.Viewing;
+import dev.cloudloom.editor.preview.ViewSettings;
+import dev.cloudloom.editor.ui.EditorTheme;
+import dev.cloudloom.editor.ui.Widgets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -18,24 +19,24 @@ import javafx.scene.layout.VBox;
 /** The selected node's inputs, then the graph's parameters and the rest of its values. */
 public final class InspectorPane extends BorderPane {
   private final Document document;
-  private final Viewing viewing;
-  private final Look look;
+  private final ViewSettings viewSettings;
+  private final EditorTheme theme;
   private final PresetBar presets;
   private final VBox list = new VBox();
   private final ScrollPane scroll = new ScrollPane(list);
   private final Label empty =
-      Look.label(
+      Widgets.label(
           "Select a node to see its inputs here. Promote an input to make it a parameter of the graph.",
           "dim",
           "empty");
   private final Map<String, SectionView> views = new HashMap<>();
   private String preset = "";
 
-  public InspectorPane(Document document, Viewing viewing, Look look) {
+  public InspectorPane(Document document, ViewSettings viewSettings, EditorTheme theme) {
     this.document = document;
-    this.viewing = viewing;
-    this.look = look;
-    presets = new PresetBar(document, viewing);
+    this.viewSettings = viewSettings;
+    this.theme = theme;
+    presets = new PresetBar(document, viewSettings);
     getStyleClass().add("inspector");
     getStylesheets()
         .add(requireNonNull(InspectorPane.class.getResource("inspector.css")).toExternalForm());
@@ -62,32 +63,32 @@ public final class InspectorPane extends BorderPane {
             scroll.setVvalue(0);
           }
         });
-    viewing.onChange(
+    viewSettings.onChange(
         () -> {
-          if (!preset.equals(viewing.preset())) {
+          if (!preset.equals(viewSettings.preset())) {
             update();
           }
         });
-    look.dark().subscribe(_ -> update());
+    theme.dark().subscribe(_ -> update());
   }
 
   private void update() {
-    preset = viewing.preset();
+    preset = viewSettings.preset();
     presets.update();
     // While the text cannot be read, the last values stay up, out of reach.
     list.setDisable(!document.root().syntaxErrors().isEmpty());
     if (list.isDisable()) {
       return;
     }
-    List<Form.Section> sections = new Form(document, preset).sections();
+    List<InspectorModel.Section> sections = new InspectorModel(document, preset).sections();
     List<Node> shown = new ArrayList<>();
     if (sections.stream()
         .allMatch(section -> section.key().equals("scene") || section.key().equals("state"))) {
       shown.add(empty);
     }
-    for (Form.Section section : sections) {
+    for (InspectorModel.Section section : sections) {
       SectionView view =
-          views.computeIfAbsent(section.key(), _ -> new SectionView(section, document, look));
+          views.computeIfAbsent(section.key(), _ -> new SectionView(section, document, theme));
       view.show(section);
       shown.add(view);
     }

@@ -1,7 +1,7 @@
 package dev.cloudloom.editor.inspector;
 
-import dev.cloudloom.compiler.graph.Constant;
-import dev.cloudloom.editor.look.Look;
+import dev.cloudloom.editor.ui.Widgets;
+import dev.cloudloom.graph.Constant;
 import java.util.function.DoubleConsumer;
 import javafx.application.Platform;
 import javafx.scene.AccessibleRole;
@@ -17,17 +17,17 @@ import javafx.scene.layout.StackPane;
 
 /** A slider with its number on it: drag it, click it to type, or step it with the arrow keys. */
 final class NumberBar extends StackPane {
-  private final Scale scale;
+  private final NumberScale scale;
   private final DoubleConsumer change;
   private final Region fill = new Region();
-  private final Label digits = Look.label("");
+  private final Label digits = Widgets.label("");
   private double number;
   private double pressedAt;
   private double pressedNumber;
   private boolean fine;
   private boolean dragged;
 
-  NumberBar(Scale scale, Control.Host host, DoubleConsumer change) {
+  NumberBar(NumberScale scale, FieldControl.Host host, DoubleConsumer change) {
     this.scale = scale;
     this.change = change;
     getStyleClass().add("number-bar");
@@ -105,11 +105,11 @@ final class NumberBar extends StackPane {
   }
 
   private void type() {
-    var field = new TypedField(text -> scale.typed(text).ifPresent(change));
+    var field = new CommitField(text -> scale.typed(text).ifPresent(change));
     field.show(digits.getText());
     field.setMinWidth(0);
     getChildren().add(field);
-    Look.startTyping(field);
+    Widgets.startTyping(field);
     field
         .focusedProperty()
         .subscribe((_, _) -> Platform.runLater(() -> getChildren().remove(field)));

@@ -1,7 +1,7 @@
 package dev.cloudloom.editor.inspector;
 
-import dev.cloudloom.compiler.graph.Constant;
 import dev.cloudloom.compiler.ir.Scalar;
+import dev.cloudloom.graph.Constant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -13,13 +13,13 @@ import javafx.scene.control.CheckBox;
 import javafx.scene.layout.HBox;
 
 /** A colour well, or a bar or a tick box for each component. */
-final class NumbersControl extends Control {
+final class NumbersControl extends FieldControl {
   private final HBox row = new HBox(4);
   private final List<Consumer<Constant>> parts = new ArrayList<>();
   private final Host host;
-  private Content.Numbers shown;
+  private FieldValue.Numbers shown;
 
-  NumbersControl(Content.Numbers first, Host host) {
+  NumbersControl(FieldValue.Numbers first, Host host) {
     this.host = host;
     shown = first;
     row.setAlignment(Pos.CENTER_LEFT);
@@ -41,7 +41,7 @@ final class NumbersControl extends Control {
       box.setOnAction(_ -> change.accept(box.isSelected() ? 1 : 0));
       add(box, constant -> box.setSelected(constant.numbers().get(index) != 0));
     } else {
-      var bar = new NumberBar(new Scale(scalar, shown.range()), host, change);
+      var bar = new NumberBar(new NumberScale(scalar, shown.range()), host, change);
       add(bar, constant -> bar.show(constant, index));
     }
   }
@@ -52,8 +52,8 @@ final class NumbersControl extends Control {
   }
 
   @Override
-  void show(Content content) {
-    shown = (Content.Numbers) content;
+  void show(FieldValue content) {
+    shown = (FieldValue.Numbers) content;
     parts.forEach(part -> part.accept(shown.constant()));
   }
 }

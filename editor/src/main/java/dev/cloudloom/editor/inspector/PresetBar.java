@@ -3,11 +3,11 @@ package dev.cloudloom.editor.inspector;
 import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.controls.Spacer;
-import dev.cloudloom.compiler.graph.edit.Draft;
-import dev.cloudloom.compiler.graph.edit.Presets;
 import dev.cloudloom.editor.document.Document;
-import dev.cloudloom.editor.look.Look;
-import dev.cloudloom.editor.preview.Viewing;
+import dev.cloudloom.editor.preview.ViewSettings;
+import dev.cloudloom.editor.ui.Widgets;
+import dev.cloudloom.graph.edit.Draft;
+import dev.cloudloom.graph.edit.PresetEdits;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
@@ -25,25 +25,25 @@ final class PresetBar extends HBox {
   private static final String DEFAULTS = "Default values";
 
   private final Document document;
-  private final Viewing viewing;
+  private final ViewSettings viewSettings;
   private final MenuButton chooser;
   private final TextField name = new TextField();
 
-  PresetBar(Document document, Viewing viewing) {
+  PresetBar(Document document, ViewSettings viewSettings) {
     this.document = document;
-    this.viewing = viewing;
+    this.viewSettings = viewSettings;
     chooser =
-        Look.menu(
+        Widgets.menu(
             Feather.BOOKMARK,
             "The preset that is shown, and that the controls change",
             () ->
-                Stream.concat(Stream.of(""), Presets.names(document.root()).stream())
+                Stream.concat(Stream.of(""), PresetEdits.names(document.root()).stream())
                     .map(
                         preset ->
-                            Look.choice(
+                            Widgets.choice(
                                 preset.isEmpty() ? DEFAULTS : preset,
-                                preset.equals(viewing.preset()),
-                                () -> viewing.setPreset(preset)))
+                                preset.equals(viewSettings.preset()),
+                                () -> viewSettings.setPreset(preset)))
                     .toList());
     chooser.setId("presets");
     chooser.getStyleClass().setAll("menu-button", "presets");
@@ -61,7 +61,7 @@ final class PresetBar extends HBox {
     name.managedProperty().bind(name.visibleProperty());
     chooser.visibleProperty().bind(name.visibleProperty().not());
     chooser.managedProperty().bind(chooser.visibleProperty());
-    Label title = Look.label("Inspector", "title");
+    Label title = Widgets.label("Inspector", "title");
     title.setMinWidth(USE_PREF_SIZE);
     getStyleClass().addAll("graph-bar", "pane-bar");
     getChildren()
@@ -70,39 +70,41 @@ final class PresetBar extends HBox {
             new Spacer(),
             chooser,
             name,
-            Look.button(
+            Widgets.button(
                 Feather.PLUS,
                 "Save these values as a preset",
                 () ->
                     ask(
                         "",
                         "Save preset",
-                        (draft, typed) -> Presets.save(draft, typed, viewing.preset()))),
-            Look.menu(Feather.MORE_VERTICAL, "More for this preset", this::more));
+                        (draft, typed) -> PresetEdits.save(draft, typed, viewSettings.preset()))),
+            Widgets.menu(Feather.MORE_VERTICAL, "More for this preset", this::more));
   }
 
   void update() {
-    chooser.setText(viewing.preset().isEmpty() ? DEFAULTS : viewing.preset());
+    chooser.setText(viewSettings.preset().isEmpty() ? DEFAULTS : viewSettings.preset());
     setDisable(!document.root().exists());
   }
 
   private List<MenuItem> more() {
-    String preset = viewing.preset();
+    String preset = viewSettings.preset();
     List<MenuItem> items =
         List.of(
-            Look.item(
+            Widgets.item(
                 "Rename…",
                 () ->
                     ask(
                         preset,
                         "Rename preset",
-                        (draft, typed) -> Presets.rename(draft, preset, typed))),
-            Look.item(
+                        (draft, typed) -> PresetEdits.rename(draft, preset, typed))),
+            Widgets.item(
                 "Make these the default values",
-                () -> document.editRoot("Adopt preset", draft -> Presets.adopt(draft, preset))),
-            Look.item(
+                () -> document.editRoot("Adopt preset", draft -> PresetEdits.adopt(draft, preset))),
+            Widgets.item(
                 "Delete",
-                () -> document.editRoot("Delete preset", draft -> Presets.remove(draft, preset))));
+                () ->
+                    document.editRoot(
+                        "Delete preset", draft -> PresetEdits.remove(draft, preset))));
     items.forEach(item -> item.setDisable(preset.isEmpty()));
     return items;
   }
@@ -111,13 +113,13 @@ final class PresetBar extends HBox {
   private void ask(String start, String label, BiFunction<Draft, String, String> edit) {
     name.setText(start);
     name.setVisible(true);
-    Look.startTyping(name);
+    Widgets.startTyping(name);
     name.setOnAction(
         _ -> {
           var made = new AtomicReference<>("");
           if (document.editRoot(label, draft -> made.set(edit.apply(draft, name.getText())))) {
             name.setVisible(false);
-            viewing.setPreset(requireNonNull(made.get()));
+            viewSettings.setPreset(requireNonNull(made.get()));
           }
         });
   }

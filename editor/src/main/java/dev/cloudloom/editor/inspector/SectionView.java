@@ -1,7 +1,8 @@
 package dev.cloudloom.editor.inspector;
 
 import dev.cloudloom.editor.document.Document;
-import dev.cloudloom.editor.look.Look;
+import dev.cloudloom.editor.ui.EditorTheme;
+import dev.cloudloom.editor.ui.Widgets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -21,17 +22,17 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** A heading that folds, over a row for each field. Rows are made when they are first seen. */
 final class SectionView extends VBox {
   private final Document document;
-  private final Look look;
-  private final Label title = Look.label("", "heading");
-  private final Label doc = Look.label("", "dim", "doc");
+  private final EditorTheme theme;
+  private final Label title = Widgets.label("", "heading");
+  private final Label doc = Widgets.label("", "dim", "doc");
   private final VBox body = new VBox();
   private final List<Row> rows = new ArrayList<>();
-  private Form.Section section;
+  private InspectorModel.Section section;
   private boolean open;
 
-  SectionView(Form.Section first, Document document, Look look) {
+  SectionView(InspectorModel.Section first, Document document, EditorTheme theme) {
     this.document = document;
-    this.look = look;
+    this.theme = theme;
     section = first;
     open = first.open();
     title.setGraphic(new FontIcon());
@@ -51,13 +52,13 @@ final class SectionView extends VBox {
   }
 
   /** Keeps each row that can show its new field, so that a drag goes on through its own edits. */
-  void show(Form.Section next) {
+  void show(InspectorModel.Section next) {
     section = next;
     title.setText(next.title());
     ((FontIcon) title.getGraphic())
         .setIconCode(open ? Feather.CHEVRON_DOWN : Feather.CHEVRON_RIGHT);
     doc.setText(
-        Look.sentence(
+        Widgets.sentence(
             next.doc()
                 .lines()
                 .takeWhile(line -> !line.isBlank())
@@ -71,7 +72,7 @@ final class SectionView extends VBox {
       body.getChildren().removeLast();
     }
     for (int i = 0; i < count; i++) {
-      Form.Field field = next.fields().get(i);
+      InspectorModel.Field field = next.fields().get(i);
       if (i == rows.size()) {
         rows.add(new Row(field));
         body.getChildren().add(rows.getLast().node);
@@ -85,24 +86,25 @@ final class SectionView extends VBox {
 
   private final class Row {
     private final String heading = section.title();
-    private final boolean dark = look.dark().get();
-    private final Control control;
+    private final boolean dark = theme.dark().get();
+    private final FieldControl control;
     private final Button reset;
     private final Region node;
-    private Form.Field field;
-    private @Nullable Content shown;
+    private InspectorModel.Field field;
+    private @Nullable FieldValue shown;
 
-    Row(Form.Field first) {
+    Row(InspectorModel.Field first) {
       field = first;
       control =
-          Control.of(
-              first.content(), new Control.Host(document, look, first.takesImages(), this::write));
+          FieldControl.of(
+              first.content(),
+              new FieldControl.Host(document, theme, first.takesImages(), this::write));
       reset =
-          Look.button(Feather.ROTATE_CCW, "Back to the default", () -> field.write().accept(""));
+          Widgets.button(Feather.ROTATE_CCW, "Back to the default", () -> field.write().accept(""));
       reset.getStyleClass().add("reset");
-      Label name = Look.label(first.name(), "name");
+      Label name = Widgets.label(first.name(), "name");
       name.setTooltip(
-          new Tooltip(first.doc().isEmpty() ? first.name() : Look.sentence(first.doc())));
+          new Tooltip(first.doc().isEmpty() ? first.name() : Widgets.sentence(first.doc())));
       control.setAlignment(Pos.CENTER_LEFT);
       control.setMinWidth(0);
       HBox.setHgrow(control, Priority.ALWAYS);
@@ -113,7 +115,7 @@ final class SectionView extends VBox {
       node.setAccessibleText(first.name());
     }
 
-    private void write(Content content) {
+    private void write(FieldValue content) {
       if (!content.text().equals(field.content().text())) {
         field.write().accept(content.text());
       }
@@ -121,15 +123,15 @@ final class SectionView extends VBox {
       control.show(field.content());
     }
 
-    boolean suits(Form.Field next) {
+    boolean suits(InspectorModel.Field next) {
       return heading.equals(section.title())
-          && dark == look.dark().get()
+          && dark == theme.dark().get()
           && next.name().equals(field.name())
           && next.doc().equals(field.doc())
           && next.content().shape().equals(field.content().shape());
     }
 
-    void show(Form.Field next) {
+    void show(InspectorModel.Field next) {
       field = next;
       reset.setVisible(next.own());
       if (!next.content().equals(shown)) {

@@ -1,15 +1,15 @@
 package dev.cloudloom.editor.preview;
 
-import dev.cloudloom.compiler.graph.Geometry;
-import dev.cloudloom.compiler.graph.GraphModel;
-import dev.cloudloom.compiler.graph.GraphNode;
-import dev.cloudloom.compiler.graph.Pin;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Settings;
-import dev.cloudloom.editor.document.Crumb;
+import dev.cloudloom.editor.document.BackgroundWorker;
+import dev.cloudloom.editor.document.Breadcrumb;
 import dev.cloudloom.editor.document.Document;
-import dev.cloudloom.editor.document.Lane;
 import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.graph.GraphModel;
+import dev.cloudloom.graph.GraphNode;
+import dev.cloudloom.graph.NodeGeometry;
+import dev.cloudloom.graph.Pin;
 import dev.cloudloom.render.Picture;
 import dev.cloudloom.render.lanes.LaneRenderer;
 import java.util.HashMap;
@@ -28,8 +28,8 @@ import org.jspecify.annotations.Nullable;
  * no driver has to compile them, and they wait for a pause, so the preview comes first.
  */
 public final class Thumbnails implements AutoCloseable {
-  public static final int WIDTH = (int) (Geometry.WIDTH - 2 * Geometry.PADDING);
-  public static final int HEIGHT = (int) Geometry.THUMBNAIL;
+  public static final int WIDTH = (int) (NodeGeometry.WIDTH - 2 * NodeGeometry.PADDING);
+  public static final int HEIGHT = (int) NodeGeometry.THUMBNAIL;
 
   private static final int PAUSE_MILLIS = 250;
 
@@ -43,12 +43,12 @@ public final class Thumbnails implements AutoCloseable {
   private static final int MOST_KEPT = 1000;
 
   private final Document document;
-  private final Viewing viewing;
+  private final ViewSettings viewSettings;
   private final Executor owner;
   private final Runnable listener;
-  private final Lane lane;
-  private final Tapper tapper;
-  private final Easel easel;
+  private final BackgroundWorker worker;
+  private final OutputCompiler outputCompiler;
+  private final ProgressiveRenderer renderer;
   private final AtomicInteger latest = new AtomicInteger();
   private final Map<String, Thumbnail> pictures = new HashMap<>();
 
@@ -56,7 +56,7 @@ public final class Thumbnails implements AutoCloseable {
   private final Set<String> fresh = new HashSet<>();
 
   private List<String> visible = List.of();
-  private List<Pin> sheet = List.of();
+  private List<Pin> compiledOutputs = List.of();
 
   /** Only the lane touches this: the subject and the time that each node was last drawn with. */
   private final Map<String, Done> drawnWith = new HashMap<>();
@@ -73,17 +73,18 @@ public final class Thumbnails implements AutoCloseable {
   /** What a picture is of, and the largest budget that would not better it. */
   private record Done(List<Object> key, double nanos) {}
 
-  public Thumbnails(Document document, Viewing viewing, Executor owner, Runnable listener) {
+  public Thumbnails(
+      Document document, ViewSettings viewSettings, Executor owner, Runnable listener) {
     this.document = document;
-    this.viewing = viewing;
+    this.viewSettings = viewSettings;
     this.owner = owner;
     this.listener = listener;
-    lane = new Lane("thumbnails", owner);
-    tapper = new Tapper(document.compiler());
-    easel = new Easel(() -> Device.INTERPRETER, () -> {});
+    worker = new BackgroundWorker("thumbnails", owner);
+    outputCompiler = new OutputCompiler(document.compiler());
+    renderer = new ProgressiveRenderer(() -> PreviewDevice.INTERPRETER, () -> {});
     document.on(Document.Event.VIEW, pictures::clear);
     document.on(Document.Event.GRAPH, this::outdate);
-    viewing.onChange(this::outdate);
+    viewSettings.onChange(this::outdate);
   }
 
   /** The last good picture of a node. */
@@ -98,7 +99,7 @@ public final class Thumbnails implements AutoCloseable {
   }
 
   public boolean isBusy() {
-    return lane.isBusy();
+    return worker.isBusy();
   }
 
   private void outdate() {
@@ -119,22 +120,24 @@ public final class Thumbnails implements AutoCloseable {
       pictures.keySet().retainAll(visible);
       fresh.retainAll(visible);
     }
-    List<Pin> all = pins(graph.nodes().stream().filter(Geometry::hasThumbnail));
+    List<Pin> all = pins(graph.nodes().stream().filter(NodeGeometry::hasThumbnail));
     if (all.size() <= FEW) {
-      sheet = all;
-    } else if (!sheet.containsAll(pins(wanted.stream().map(graph::node)))) {
-      sheet = pins(visible.stream().filter(graph::has).map(graph::node));
+      compiledOutputs = all;
+    } else if (!compiledOutputs.containsAll(pins(wanted.stream().map(graph::node)))) {
+      compiledOutputs = pins(visible.stream().filter(graph::has).map(graph::node));
     }
-    var request = Tapper.Request.of(document, sheet);
-    Clock clock = viewing.clock();
-    Function<Program, Settings> overrides = viewing.overrides();
+    var request = OutputCompiler.Request.of(document, compiledOutputs);
+    PlaybackClock clock = viewSettings.clock();
+    Function<Program, Settings> overrides = viewSettings.overrides();
     Map<String, Thumbnail> shown = Map.copyOf(pictures);
-    lane.run(
+    worker.run(
         PAUSE_MILLIS,
         () -> {
-          Tapper.Result result = latest.get() == ticket ? tapper.tap(request) : null;
+          OutputCompiler.Result result =
+              latest.get() == ticket ? outputCompiler.tap(request) : null;
           if (result != null) {
-            Subject subject = result.subject().with(overrides.apply(result.subject().program()));
+            PreviewSubject subject =
+                result.subject().with(overrides.apply(result.subject().program()));
             drawnWith.keySet().retainAll(shown.keySet());
             for (double nanos : BUDGETS_NANOS) {
               for (int channel = 0;
@@ -146,7 +149,7 @@ public final class Thumbnails implements AutoCloseable {
                       ticket,
                       request.trail(),
                       id,
-                      Shot.of(subject, channel, subject.covering(WIDTH, HEIGHT)),
+                      PreviewRequest.of(subject, channel, subject.covering(WIDTH, HEIGHT)),
                       (float) clock.seconds(),
                       nanos);
                 }
@@ -170,20 +173,30 @@ public final class Thumbnails implements AutoCloseable {
         .toList();
   }
 
-  private void draw(int ticket, List<Crumb> trail, String id, Shot shot, float time, double nanos) {
+  private void draw(
+      int ticket,
+      List<Breadcrumb> trail,
+      String id,
+      PreviewRequest request,
+      float time,
+      double nanos) {
     List<Object> key =
-        List.of(shot.subject().channels().get(shot.channel()), shot.subject().settings(), time);
+        List.of(
+            request.subject().channels().get(request.channel()),
+            request.subject().settings(),
+            time);
     Done done = drawnWith.get(id);
     if (done != null && done.key.equals(key) && done.nanos >= nanos) {
       return;
     }
-    Drawn drawn;
+    PreviewResult drawn;
     try {
       drawn =
-          easel.draw(
-              shot,
+          renderer.draw(
+              request,
               time,
-              new Easel.Effort(nanos, Integer.MAX_VALUE, false, () -> latest.get() != ticket));
+              new ProgressiveRenderer.Effort(
+                  nanos, Integer.MAX_VALUE, false, () -> latest.get() != ticket));
     } catch (InputException | LaneRenderer.TooMuchWork e) {
       // The preview says why, if the picture needs this node. The old thumbnail stays.
       return;
@@ -209,6 +222,6 @@ public final class Thumbnails implements AutoCloseable {
   @Override
   public void close() {
     latest.incrementAndGet();
-    lane.close(easel::close);
+    worker.close(renderer::close);
   }
 }

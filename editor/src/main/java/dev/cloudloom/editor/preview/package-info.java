@@ -1,5 +1,5 @@
 /**
- * Draws a document, with no window in sight. {@link dev.cloudloom.editor.preview.Viewing} says what
- * is to be seen; the previewer and the thumbnails draw it on threads of their own.
+ * Draws a document, with no window in sight. {@link dev.cloudloom.editor.preview.ViewSettings} says
+ * what is to be seen; the previewer and the thumbnails draw it on threads of their own.
  */
 package dev.cloudloom.editor.preview;

@@ -3,8 +3,8 @@ package dev.cloudloom.editor.search;
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
 import dev.cloudloom.compiler.check.ValueType;
-import dev.cloudloom.editor.look.Colors;
-import dev.cloudloom.editor.look.Look;
+import dev.cloudloom.editor.ui.ThemeColors;
+import dev.cloudloom.editor.ui.Widgets;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -21,33 +21,34 @@ import org.jspecify.annotations.Nullable;
 
 /** A field over a list of offers, with the documentation of the one in hand. */
 public final class SearchBox extends VBox {
-  private final Specimen specimen = new Specimen();
+  private final NodeExample example = new NodeExample();
   private final TextField query = new TextField();
-  private final ListView<Offer> list = new ListView<>();
+  private final ListView<SearchItem> list = new ListView<>();
 
   /**
    * @param done gets the choice, or nothing after Escape
    */
-  public SearchBox(Search search, String prompt, Colors colors, Consumer<Optional<Offer>> done) {
+  public SearchBox(
+      NodeSearch search, String prompt, ThemeColors colors, Consumer<Optional<SearchItem>> done) {
     super(6);
     getStyleClass().addAll("popover-card", "search-box");
-    Label heading = Look.label(prompt, "dim");
-    Label doc = Look.label("", "search-doc");
+    Label heading = Widgets.label(prompt, "dim");
+    Label doc = Widgets.label("", "search-doc");
     doc.setWrapText(true);
     query.setPromptText("A name, a word or an expression");
     list.setFocusTraversable(false);
-    list.setPlaceholder(Look.label("Nothing fits. Try another word.", "dim"));
+    list.setPlaceholder(Widgets.label("Nothing fits. Try another word.", "dim"));
     list.setCellFactory(_ -> new Row(colors, done));
-    getChildren().addAll(heading, query, list, new HBox(10, specimen, doc));
+    getChildren().addAll(heading, query, list, new HBox(10, example, doc));
     list.getSelectionModel()
         .selectedItemProperty()
         .subscribe(
-            offer -> {
-              doc.setText(offer == null ? "" : offer.doc().replace('\n', ' ').replace("`", ""));
-              specimen.show(
-                  offer == null || !search.adding() || offer.category().equals(Offers.OWN)
+            item -> {
+              doc.setText(item == null ? "" : item.doc().replace('\n', ' ').replace("`", ""));
+              example.show(
+                  item == null || !search.adding() || item.category().equals(SearchItems.OWN)
                       ? ""
-                      : offer.title());
+                      : item.title());
             });
     query
         .textProperty()
@@ -82,11 +83,11 @@ public final class SearchBox extends VBox {
   }
 
   public void start() {
-    Look.startTyping(query);
+    Widgets.startTyping(query);
   }
 
   public void close() {
-    specimen.close();
+    example.close();
   }
 
   private void choose(int index) {
@@ -96,14 +97,14 @@ public final class SearchBox extends VBox {
     }
   }
 
-  private static final class Row extends ListCell<Offer> {
-    private final Colors colors;
+  private static final class Row extends ListCell<SearchItem> {
+    private final ThemeColors colors;
     private final Circle dot = new Circle(4);
-    private final Label title = Look.label("");
-    private final Label category = Look.label("", "dim", Styles.TEXT_SMALL);
+    private final Label title = Widgets.label("");
+    private final Label category = Widgets.label("", "dim", Styles.TEXT_SMALL);
     private final HBox row = new HBox(8, dot, title, new Spacer(), category);
 
-    Row(Colors colors, Consumer<Optional<Offer>> done) {
+    Row(ThemeColors colors, Consumer<Optional<SearchItem>> done) {
       this.colors = colors;
       row.setAlignment(Pos.CENTER_LEFT);
       setPrefWidth(0);
@@ -116,14 +117,14 @@ public final class SearchBox extends VBox {
     }
 
     @Override
-    protected void updateItem(@Nullable Offer offer, boolean empty) {
-      super.updateItem(offer, empty);
-      setGraphic(offer == null ? null : row);
-      if (offer != null) {
-        List<ValueType> types = offer.gives().getFirst();
+    protected void updateItem(@Nullable SearchItem item, boolean empty) {
+      super.updateItem(item, empty);
+      setGraphic(item == null ? null : row);
+      if (item != null) {
+        List<ValueType> types = item.gives().getFirst();
         dot.setFill(colors.of(types.size() == 1 ? types.getFirst() : null));
-        title.setText(offer.title());
-        category.setText(offer.category());
+        title.setText(item.title());
+        category.setText(item.category());
       }
     }
   }

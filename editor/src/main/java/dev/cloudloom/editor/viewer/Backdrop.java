@@ -2,9 +2,9 @@ package dev.cloudloom.editor.viewer;
 
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.RenderState;
-import dev.cloudloom.editor.look.Images;
-import dev.cloudloom.editor.look.Look;
-import dev.cloudloom.editor.preview.Subject;
+import dev.cloudloom.editor.preview.PreviewSubject;
+import dev.cloudloom.editor.ui.FxImages;
+import dev.cloudloom.editor.ui.Widgets;
 import dev.cloudloom.render.Picture;
 import java.util.Arrays;
 import java.util.Locale;
@@ -27,7 +27,7 @@ public enum Backdrop {
   private static final Paint LIGHT_CHECKERS = checkers(0xffc9ced6, 0xffb9bfc9);
 
   /** Added light shows best on black, and a volume against a sky. */
-  static Backdrop suiting(Subject subject) {
+  static Backdrop suiting(PreviewSubject subject) {
     return subject.blend() == RenderState.Blend.ADD
         ? BLACK
         : subject.program().kind() == Kind.SURFACE ? SKY : CHECKERS;
@@ -53,10 +53,10 @@ public enum Backdrop {
     var tile = new Picture(2 * SQUARE, 2 * SQUARE);
     Arrays.setAll(
         tile.argb(), i -> (i / SQUARE + i / tile.width() / SQUARE) % 2 == 0 ? first : second);
-    return new ImagePattern(Images.of(tile), 0, 0, tile.width(), tile.height(), false);
+    return new ImagePattern(FxImages.of(tile), 0, 0, tile.width(), tile.height(), false);
   }
 
   String title() {
-    return Look.sentence(name().toLowerCase(Locale.ROOT));
+    return Widgets.sentence(name().toLowerCase(Locale.ROOT));
   }
 }

@@ -1,15 +1,15 @@
 package dev.cloudloom.editor.viewer;
 
 import atlantafx.base.controls.Spacer;
-import dev.cloudloom.compiler.graph.GraphNode;
-import dev.cloudloom.compiler.graph.Pin;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.editor.document.Document;
-import dev.cloudloom.editor.look.Look;
-import dev.cloudloom.editor.preview.Framing;
-import dev.cloudloom.editor.preview.Seeds;
-import dev.cloudloom.editor.preview.Subject;
-import dev.cloudloom.editor.preview.Viewing;
+import dev.cloudloom.editor.preview.PreviewSubject;
+import dev.cloudloom.editor.preview.SeedVariants;
+import dev.cloudloom.editor.preview.ViewSettings;
+import dev.cloudloom.editor.preview.ViewportLayout;
+import dev.cloudloom.editor.ui.Widgets;
+import dev.cloudloom.graph.GraphNode;
+import dev.cloudloom.graph.Pin;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -29,9 +29,9 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** What the preview shows, and the menus that say how. */
 final class PreviewBar extends HBox {
   private final Document document;
-  private final Viewing viewing;
+  private final ViewSettings viewSettings;
   private final Viewport viewport;
-  private final Label title = Look.label("Preview", "title");
+  private final Label title = Widgets.label("Preview", "title");
   private final Button taken = new Button(null, new FontIcon(Feather.X));
   private final MenuButton camera;
   private final MenuButton seeds;
@@ -39,57 +39,57 @@ final class PreviewBar extends HBox {
   /** The user's choice; null until there is one. */
   final ObjectProperty<Backdrop> backdrop = new SimpleObjectProperty<>();
 
-  PreviewBar(Document document, Viewing viewing, Viewport viewport) {
+  PreviewBar(Document document, ViewSettings viewSettings, Viewport viewport) {
     this.document = document;
-    this.viewing = viewing;
+    this.viewSettings = viewSettings;
     this.viewport = viewport;
     taken.getStyleClass().add("taken");
     taken.setMnemonicParsing(false);
     taken.setFocusTraversable(false);
     taken.setContentDisplay(ContentDisplay.RIGHT);
     taken.setTooltip(new Tooltip("Back to the graph's picture"));
-    taken.setOnAction(_ -> viewing.takeOver(null));
+    taken.setOnAction(_ -> viewSettings.showOutput(null));
     title.setMinWidth(USE_PREF_SIZE);
     camera =
-        Look.menu(
+        Widgets.menu(
             Feather.VIDEO,
             "Camera and sun",
             () -> {
               List<MenuItem> items =
                   List.of(
-                      Look.item("Reset the view", viewing::resetView),
-                      Look.item("Keep this view in the file", viewing::keepView));
-              items.forEach(item -> item.setDisable(!viewing.isMoved()));
+                      Widgets.item("Reset the view", viewSettings::resetView),
+                      Widgets.item("Keep this view in the file", viewSettings::keepView));
+              items.forEach(item -> item.setDisable(!viewSettings.isMoved()));
               return items;
             });
-    seeds = Look.menu(Feather.GRID, "Several seeds side by side", this::seedItems);
+    seeds = Widgets.menu(Feather.GRID, "Several seeds side by side", this::seedItems);
     MenuButton zoom =
-        Look.menu(
+        Widgets.menu(
             Feather.ZOOM_IN,
             "Zoom",
             () ->
                 Stream.of(0.0, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
                     .map(
                         scale ->
-                            Look.choice(
+                            Widgets.choice(
                                 scale == 0 ? "Fit" : percent(scale),
-                                viewport.framing.get().zoom() == scale,
-                                () -> viewport.framing.set(viewport.framing.get().zoomed(scale))))
+                                viewport.layout.get().zoom() == scale,
+                                () -> viewport.layout.set(viewport.layout.get().zoomed(scale))))
                     .toList());
     zoom.textProperty()
         .bind(
-            viewport.framing.map(
-                framing -> framing.equals(Framing.NONE) ? "Fit" : percent(framing.scale())));
+            viewport.layout.map(
+                layout -> layout.equals(ViewportLayout.NONE) ? "Fit" : percent(layout.scale())));
     zoom.setContentDisplay(ContentDisplay.LEFT);
     MenuButton backdrops =
-        Look.menu(
+        Widgets.menu(
             Feather.IMAGE,
             "Background",
             () ->
                 Stream.of(Backdrop.values())
                     .map(
                         each ->
-                            Look.choice(
+                            Widgets.choice(
                                 each.title(),
                                 viewport.backdrop.get() == each,
                                 () -> backdrop.set(each)))
@@ -97,7 +97,7 @@ final class PreviewBar extends HBox {
     List.of(taken, camera).forEach(node -> node.managedProperty().bind(node.visibleProperty()));
     getStyleClass().addAll("graph-bar", "pane-bar");
     getChildren().addAll(title, taken, new Spacer(), camera, seeds, backdrops, zoom);
-    viewing.onChange(this::update);
+    viewSettings.onChange(this::update);
     backdrop.subscribe(this::update);
     update();
   }
@@ -111,8 +111,8 @@ final class PreviewBar extends HBox {
   }
 
   private List<MenuItem> seedItems() {
-    Subject subject = viewing.subject();
-    if (subject == null || Seeds.of(subject.program()).isEmpty()) {
+    PreviewSubject subject = viewSettings.subject();
+    if (subject == null || SeedVariants.of(subject.program()).isEmpty()) {
       var none = new MenuItem("Promote a seed to a parameter to see several");
       none.setDisable(true);
       return List.of(none);
@@ -120,15 +120,15 @@ final class PreviewBar extends HBox {
     return Stream.of(1, 2, 4, 6, 9)
         .map(
             count ->
-                Look.choice(
+                Widgets.choice(
                     count == 1 ? "One picture" : count + " seeds",
-                    viewing.instances() == count,
-                    () -> viewing.setInstances(count)))
+                    viewSettings.instances() == count,
+                    () -> viewSettings.setInstances(count)))
         .toList();
   }
 
   private void update() {
-    Pin output = viewing.output();
+    Pin output = viewSettings.output();
     taken.setVisible(output != null);
     if (output != null && document.graph().has(output.node())) {
       GraphNode node = document.graph().node(output.node());
@@ -136,7 +136,7 @@ final class PreviewBar extends HBox {
           (node.name().isEmpty() ? node.title() : node.name())
               + (output.port().isEmpty() ? "" : "." + output.port()));
     }
-    Subject subject = viewing.subject();
+    PreviewSubject subject = viewSettings.subject();
     camera.setVisible(subject != null && subject.program().kind() != Kind.CANVAS);
     viewport.backdrop.set(
         Objects.requireNonNullElse(

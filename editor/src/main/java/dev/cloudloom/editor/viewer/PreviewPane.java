@@ -4,18 +4,19 @@ import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
+import dev.cloudloom.editor.document.BackgroundWorker;
 import dev.cloudloom.editor.document.Document;
-import dev.cloudloom.editor.document.Lane;
-import dev.cloudloom.editor.look.Look;
-import dev.cloudloom.editor.look.Sight;
-import dev.cloudloom.editor.preview.Device;
-import dev.cloudloom.editor.preview.Drawn;
-import dev.cloudloom.editor.preview.Framing;
-import dev.cloudloom.editor.preview.Previewer;
-import dev.cloudloom.editor.preview.Seeds;
-import dev.cloudloom.editor.preview.Shot;
-import dev.cloudloom.editor.preview.Subject;
-import dev.cloudloom.editor.preview.Viewing;
+import dev.cloudloom.editor.preview.PreviewDevice;
+import dev.cloudloom.editor.preview.PreviewRequest;
+import dev.cloudloom.editor.preview.PreviewResult;
+import dev.cloudloom.editor.preview.PreviewScheduler;
+import dev.cloudloom.editor.preview.PreviewSubject;
+import dev.cloudloom.editor.preview.SeedVariants;
+import dev.cloudloom.editor.preview.ViewSettings;
+import dev.cloudloom.editor.preview.ViewportLayout;
+import dev.cloudloom.editor.ui.EditorTheme;
+import dev.cloudloom.editor.ui.Visibility;
+import dev.cloudloom.editor.ui.Widgets;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.application.Platform;
@@ -34,52 +35,56 @@ public final class PreviewPane extends BorderPane implements AutoCloseable {
   private static final int PROBE_MILLIS = 30;
 
   private final Document document;
-  private final Viewing viewing;
-  private final Previewer previewer = new Previewer(Platform::runLater, Device::best, this::landed);
-  private final Lane probes = new Lane("probe", Platform::runLater);
+  private final ViewSettings viewSettings;
+  private final PreviewScheduler scheduler =
+      new PreviewScheduler(Platform::runLater, PreviewDevice::best, this::onDrawn);
+  private final BackgroundWorker probes = new BackgroundWorker("probe", Platform::runLater);
   private final Viewport viewport;
-  private final Transport transport;
+  private final PlaybackBar playback;
   private final PreviewBar bar;
   private final ObservableValue<Boolean> seen;
-  private final Label status = Look.label("", "dim");
-  private final Label stale = Look.label("Last good picture", Styles.WARNING);
-  private final Label probe = Look.label("", "probe");
-  private final Label message = Look.label("");
-  private final Button dare = new Button("Draw anyway");
-  private final VBox notice = new VBox(8, message, dare);
+  private final Label status = Widgets.label("", "dim");
+  private final Label stale = Widgets.label("Last good picture", Styles.WARNING);
+  private final Label probe = Widgets.label("", "probe");
+  private final Label message = Widgets.label("");
+  private final Button drawAnyway = new Button("Draw anyway");
+  private final VBox notice = new VBox(8, message, drawAnyway);
   private int compiles;
 
   /** It draws only while it is {@code active} and in a window that is open. */
   public PreviewPane(
-      Document document, Viewing viewing, Look look, ObservableValue<Boolean> active) {
+      Document document,
+      ViewSettings viewSettings,
+      EditorTheme theme,
+      ObservableValue<Boolean> active) {
     this.document = document;
-    this.viewing = viewing;
-    viewport = new Viewport(viewing, look);
-    transport = new Transport(viewing);
-    seen = Sight.of(this, active);
+    this.viewSettings = viewSettings;
+    viewport = new Viewport(viewSettings, theme);
+    playback = new PlaybackBar(viewSettings);
+    seen = Visibility.of(this, active);
     getStyleClass().add("preview");
     getStylesheets()
         .add(requireNonNull(PreviewPane.class.getResource("viewer.css")).toExternalForm());
     message.setWrapText(true);
-    dare.setOnAction(
+    drawAnyway.setOnAction(
         _ -> {
-          previewer.dare();
+          scheduler.drawAnyway();
           say("Drawing…", false);
         });
-    dare.managedProperty().bind(dare.visibleProperty());
+    drawAnyway.managedProperty().bind(drawAnyway.visibleProperty());
     notice.getStyleClass().addAll("hint", "notice");
     notice.setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
     stale.setMinWidth(USE_PREF_SIZE);
     stale.managedProperty().bind(stale.visibleProperty());
     var footer = new HBox(8, stale, probe, new Spacer(), status);
     footer.getStyleClass().add("footer");
-    bar = new PreviewBar(document, viewing, viewport);
+    bar = new PreviewBar(document, viewSettings, viewport);
     setTop(bar);
     setCenter(new StackPane(viewport, notice));
-    setBottom(new VBox(transport, footer));
+    setBottom(new VBox(playback, footer));
     setMinHeight(170);
-    viewing.onChange(this::request);
-    viewport.framing.subscribe(this::request);
+    viewSettings.onChange(this::request);
+    viewport.layout.subscribe(this::request);
     viewport.pointed.subscribe((_, _) -> probe());
     seen.subscribe((_, _) -> request());
     document.on(Document.Event.ANALYSIS, this::explain);
@@ -88,14 +93,14 @@ public final class PreviewPane extends BorderPane implements AutoCloseable {
         () -> {
           if (document.compiles() != compiles) {
             compiles = document.compiles();
-            previewer.giveWay();
+            scheduler.yieldToCompiler();
           }
         });
     explain();
   }
 
-  public Previewer previewer() {
-    return previewer;
+  public PreviewScheduler scheduler() {
+    return scheduler;
   }
 
   /** Puts a button before the bar's own. */
@@ -109,31 +114,34 @@ public final class PreviewPane extends BorderPane implements AutoCloseable {
   }
 
   public void togglePlaying() {
-    transport.toggle();
+    playback.toggle();
   }
 
   private void request() {
-    Subject subject = viewing.subject();
-    Framing framing = viewport.framing.get();
-    Shot shot =
-        subject == null || !seen.getValue() || framing.pane().height() <= 1
+    PreviewSubject subject = viewSettings.subject();
+    ViewportLayout layout = viewport.layout.get();
+    PreviewRequest request =
+        subject == null || !seen.getValue() || layout.pane().height() <= 1
             ? null
-            : new Shot(
-                subject, 0, Seeds.instances(subject, viewing.instances()), framing.visible());
+            : new PreviewRequest(
+                subject,
+                0,
+                SeedVariants.instances(subject, viewSettings.instances()),
+                layout.visible());
 
-    previewer.show(shot, viewing.clock());
+    scheduler.show(request, viewSettings.clock());
   }
 
-  private void landed() {
-    Drawn drawn = previewer.drawn();
+  private void onDrawn() {
+    PreviewResult drawn = scheduler.drawn();
     explain();
-    if (drawn == null || previewer.problem() != null) {
+    if (drawn == null || scheduler.problem() != null) {
       return;
     }
     viewport.show(drawn);
-    Drawn.Pass pass = drawn.pass();
-    transport.setAnimated(pass.animated());
-    Subject subject = drawn.shot().subject();
+    PreviewResult.Pass pass = drawn.pass();
+    playback.setAnimated(pass.animated());
+    PreviewSubject subject = drawn.request().subject();
     status.setText(
         Stream.of(
                 pass.levels().words(),
@@ -155,20 +163,20 @@ public final class PreviewPane extends BorderPane implements AutoCloseable {
 
   /** Says why the picture is missing or old. */
   private void explain() {
-    Previewer.Problem problem = previewer.problem();
+    PreviewScheduler.Problem problem = scheduler.problem();
     boolean faulty = !document.analysis().diagnostics().isEmpty();
     stale.setVisible(
-        previewer.drawn() != null
-            && (problem != null || (viewing.output() == null && document.isLiveStale())));
+        scheduler.drawn() != null
+            && (problem != null || (viewSettings.output() == null && document.isLiveStale())));
     if (problem != null) {
-      say(Look.sentence(problem.message().lines().findFirst().orElse("")), problem.heavy());
-    } else if (previewer.drawn() != null) {
+      say(Widgets.sentence(problem.message().lines().findFirst().orElse("")), problem.heavy());
+    } else if (scheduler.drawn() != null) {
       say("", false);
     } else if (!document.root().exists()) {
       say("This file has no graph to draw", false);
     } else {
       say(
-          faulty && viewing.subject() == null
+          faulty && viewSettings.subject() == null
               ? "The picture comes when the errors are fixed"
               : "Compiling…",
           false);
@@ -177,13 +185,13 @@ public final class PreviewPane extends BorderPane implements AutoCloseable {
 
   private void say(String words, boolean heavy) {
     message.setText(words);
-    dare.setVisible(heavy);
+    drawAnyway.setVisible(heavy);
     notice.setVisible(!words.isEmpty());
   }
 
   private void probe() {
-    Drawn drawn = previewer.drawn();
-    Framing.Spot spot = viewport.pointed.get().orElse(null);
+    PreviewResult drawn = scheduler.drawn();
+    ViewportLayout.Spot spot = viewport.pointed.get().orElse(null);
     boolean probing =
         drawn != null && spot != null && spot.instance() < drawn.pass().pictures().size();
     status.setVisible(!probing);
@@ -203,7 +211,7 @@ public final class PreviewPane extends BorderPane implements AutoCloseable {
 
   @Override
   public void close() {
-    previewer.close();
+    scheduler.close();
     probes.close();
   }
 }

@@ -1,15 +1,15 @@
 package dev.cloudloom.editor.viewer;
 
 import dev.cloudloom.compiler.program.Kind;
-import dev.cloudloom.editor.look.Fonts;
-import dev.cloudloom.editor.look.Images;
-import dev.cloudloom.editor.look.Look;
-import dev.cloudloom.editor.preview.Drawn;
-import dev.cloudloom.editor.preview.Framing;
-import dev.cloudloom.editor.preview.Grid;
-import dev.cloudloom.editor.preview.Seeds;
-import dev.cloudloom.editor.preview.Subject;
-import dev.cloudloom.editor.preview.Viewing;
+import dev.cloudloom.editor.preview.PreviewResult;
+import dev.cloudloom.editor.preview.PreviewSubject;
+import dev.cloudloom.editor.preview.SampleGrid;
+import dev.cloudloom.editor.preview.SeedVariants;
+import dev.cloudloom.editor.preview.ViewSettings;
+import dev.cloudloom.editor.preview.ViewportLayout;
+import dev.cloudloom.editor.ui.CanvasFont;
+import dev.cloudloom.editor.ui.EditorTheme;
+import dev.cloudloom.editor.ui.FxImages;
 import dev.cloudloom.render.Picture;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,27 +40,27 @@ final class Viewport extends Pane {
   /** How much of a wheel or a touchpad makes one step. */
   private static final double NOTCH = 20;
 
-  private final Viewing viewing;
-  private final Look look;
+  private final ViewSettings viewSettings;
+  private final EditorTheme theme;
   private final Canvas canvas = new Canvas();
   private final Scale toScreen = new Scale();
-  private final Sun sun;
+  private final SunControl sun;
   private final List<WritableImage> images = new ArrayList<>();
-  final ObjectProperty<Framing> framing = new SimpleObjectProperty<>(Framing.NONE);
+  final ObjectProperty<ViewportLayout> layout = new SimpleObjectProperty<>(ViewportLayout.NONE);
   final ObjectProperty<Backdrop> backdrop = new SimpleObjectProperty<>(Backdrop.CHECKERS);
 
   /** The pixel under the pointer. */
-  final ObjectProperty<Optional<Framing.Spot>> pointed =
+  final ObjectProperty<Optional<ViewportLayout.Spot>> pointed =
       new SimpleObjectProperty<>(Optional.empty());
 
-  private @Nullable Drawn drawn;
+  private @Nullable PreviewResult drawn;
   private Point2D last = Point2D.ZERO;
   private double scrolled;
 
-  Viewport(Viewing viewing, Look look) {
-    this.viewing = viewing;
-    this.look = look;
-    sun = new Sun(viewing, this);
+  Viewport(ViewSettings viewSettings, EditorTheme theme) {
+    this.viewSettings = viewSettings;
+    this.theme = theme;
+    sun = new SunControl(viewSettings, this);
     getStyleClass().add("viewport");
     setMinSize(0, 0);
     setPrefSize(0, 0);
@@ -68,24 +68,24 @@ final class Viewport extends Pane {
     canvas.getTransforms().add(toScreen);
     canvas.setCursor(Cursor.CROSSHAIR);
     getChildren().addAll(canvas, sun.handle, sun.dial);
-    layoutBoundsProperty().subscribe((_, _) -> reframe());
+    layoutBoundsProperty().subscribe((_, _) -> relayout());
     sceneProperty()
         .flatMap(Scene::windowProperty)
         .flatMap(Window::renderScaleXProperty)
-        .subscribe((_, _) -> reframe());
-    viewing.onChange(this::reframe);
-    framing.subscribe((_, _) -> paint());
+        .subscribe((_, _) -> relayout());
+    viewSettings.onChange(this::relayout);
+    layout.subscribe((_, _) -> paint());
     backdrop.subscribe((_, _) -> paint());
-    look.dark().subscribe((_, _) -> paint());
+    theme.dark().subscribe((_, _) -> paint());
     canvas.setOnMousePressed(event -> last = at(event.getSceneX(), event.getSceneY()));
     canvas.setOnMouseDragged(this::drag);
     canvas.setOnMouseMoved(
-        event -> pointed.set(framing.get().spot(at(event.getSceneX(), event.getSceneY()))));
+        event -> pointed.set(layout.get().spot(at(event.getSceneX(), event.getSceneY()))));
     canvas.setOnMouseExited(_ -> pointed.set(Optional.empty()));
     canvas.setOnMouseClicked(
         event -> {
           if (event.getClickCount() == 2) {
-            framing.set(framing.get().zoomed(framing.get().zoom() == 0 ? 1 : 0));
+            layout.set(layout.get().zoomed(layout.get().zoom() == 0 ? 1 : 0));
           }
         });
     canvas.setOnScroll(this::scroll);
@@ -103,28 +103,29 @@ final class Viewport extends Pane {
     return sceneToLocal(x, y).multiply(density());
   }
 
-  private void reframe() {
-    Subject subject = viewing.subject();
+  private void relayout() {
+    PreviewSubject subject = viewSettings.subject();
     if (subject != null) {
-      framing.set(
-          framing
+      layout.set(
+          layout
               .get()
               .of(
-                  new Framing.Size((int) (getWidth() * density()), (int) (getHeight() * density())),
-                  new Framing.Size(subject.width(), subject.height()),
-                  Seeds.instances(subject, viewing.instances()).size(),
+                  new ViewportLayout.Size(
+                      (int) (getWidth() * density()), (int) (getHeight() * density())),
+                  new ViewportLayout.Size(subject.width(), subject.height()),
+                  SeedVariants.instances(subject, viewSettings.instances()).size(),
                   subject.program().kind() == Kind.CANVAS));
     }
     sun.update();
   }
 
-  void show(Drawn next) {
+  void show(PreviewResult next) {
     drawn = next;
     List<Picture> pictures = next.pass().pictures();
     List<WritableImage> spare = List.copyOf(images);
     images.clear();
     for (int i = 0; i < pictures.size(); i++) {
-      images.add(Images.into(i < spare.size() ? spare.get(i) : null, pictures.get(i)));
+      images.add(FxImages.into(i < spare.size() ? spare.get(i) : null, pictures.get(i)));
     }
     paint();
   }
@@ -139,53 +140,53 @@ final class Viewport extends Pane {
     canvas.setHeight(Math.ceil(getHeight() * density() / held));
     toScreen.setX(held / density());
     toScreen.setY(held / density());
-    GraphicsContext pen = canvas.getGraphicsContext2D();
-    pen.setTransform(1, 0, 0, 1, 0, 0);
-    pen.clearRect(0, 0, canvas.getWidth(), canvas.getHeight());
-    pen.scale(density() / held, density() / held);
+    GraphicsContext gc = canvas.getGraphicsContext2D();
+    gc.setTransform(1, 0, 0, 1, 0, 0);
+    gc.clearRect(0, 0, canvas.getWidth(), canvas.getHeight());
+    gc.scale(density() / held, density() / held);
     sun.update();
     if (drawn == null) {
       return;
     }
-    for (int i = 0; i < Math.min(images.size(), framing.get().instances()); i++) {
-      paint(pen, drawn, i);
+    for (int i = 0; i < Math.min(images.size(), layout.get().instances()); i++) {
+      paint(gc, drawn, i);
     }
   }
 
-  private void paint(GraphicsContext pen, Drawn shown, int instance) {
-    Rectangle2D cell = framing.get().cell(instance);
-    Point2D origin = framing.get().origin(instance);
-    Grid grid = shown.grid();
-    double scale = framing.get().scale();
+  private void paint(GraphicsContext gc, PreviewResult shown, int instance) {
+    Rectangle2D cell = layout.get().cell(instance);
+    Point2D origin = layout.get().origin(instance);
+    SampleGrid grid = shown.grid();
+    double scale = layout.get().scale();
     double square = grid.step() * scale;
     double left = origin.getX() + grid.left() * scale;
     double top = origin.getY() + grid.top() * scale;
-    pen.save();
-    pen.scale(1 / density(), 1 / density());
-    pen.setFill(backdrop.get().paint(look.dark().get()));
-    pen.fillRect(cell.getMinX(), cell.getMinY(), cell.getWidth(), cell.getHeight());
-    pen.beginPath();
-    pen.rect(cell.getMinX(), cell.getMinY(), cell.getWidth(), cell.getHeight());
-    pen.clip();
-    pen.setImageSmoothing(
-        scale != Math.rint(scale) || (!framing.get().crisp() && shown.pass().coarseness() > 1));
-    pen.setGlobalBlendMode(
-        switch (shown.shot().subject().blend()) {
+    gc.save();
+    gc.scale(1 / density(), 1 / density());
+    gc.setFill(backdrop.get().paint(theme.dark().get()));
+    gc.fillRect(cell.getMinX(), cell.getMinY(), cell.getWidth(), cell.getHeight());
+    gc.beginPath();
+    gc.rect(cell.getMinX(), cell.getMinY(), cell.getWidth(), cell.getHeight());
+    gc.clip();
+    gc.setImageSmoothing(
+        scale != Math.rint(scale) || (!layout.get().crisp() && shown.pass().coarseness() > 1));
+    gc.setGlobalBlendMode(
+        switch (shown.request().subject().blend()) {
           case MIX, OPAQUE -> BlendMode.SRC_OVER;
           case ADD -> BlendMode.ADD;
           case MULTIPLY -> BlendMode.MULTIPLY;
         });
-    pen.drawImage(images.get(instance), left, top, grid.columns() * square, grid.rows() * square);
-    pen.restore();
-    String words = Seeds.words(shown.shot().instances().get(instance));
+    gc.drawImage(images.get(instance), left, top, grid.columns() * square, grid.rows() * square);
+    gc.restore();
+    String words = SeedVariants.words(shown.request().instances().get(instance));
     if (!words.isEmpty()) {
       double x = cell.getMinX() / density() + 4;
       double y = cell.getMinY() / density() + 4;
-      pen.setFill(Color.gray(0, 0.55));
-      pen.fillRoundRect(x, y, Fonts.SMALL.width(words) + 10, 16, 8, 8);
-      pen.setFill(Color.WHITE);
-      pen.setFont(Fonts.SMALL.font());
-      pen.fillText(words, x + 5, y + 12);
+      gc.setFill(Color.gray(0, 0.55));
+      gc.fillRoundRect(x, y, CanvasFont.SMALL.width(words) + 10, 16, 8, 8);
+      gc.setFill(Color.WHITE);
+      gc.setFont(CanvasFont.SMALL.font());
+      gc.fillText(words, x + 5, y + 12);
     }
   }
 
@@ -193,38 +194,38 @@ final class Viewport extends Pane {
     Point2D now = at(event.getSceneX(), event.getSceneY());
     Point2D by = now.subtract(last);
     last = now;
-    Subject subject = viewing.subject();
+    PreviewSubject subject = viewSettings.subject();
     if (subject == null || subject.program().kind() == Kind.CANVAS || event.isShortcutDown()) {
-      framing.set(framing.get().panned(by));
+      layout.set(layout.get().panned(by));
       return;
     }
-    Point2D step = by.multiply(2 / (subject.height() * framing.get().scale()));
+    Point2D step = by.multiply(2 / (subject.height() * layout.get().scale()));
     double dx = step.getX();
     double dy = step.getY();
     if (subject.program().kind() == Kind.SKY || event.isSecondaryButtonDown()) {
-      viewing.move(orbit -> orbit.look(dx, dy));
+      viewSettings.move(orbit -> orbit.turn(dx, dy));
     } else if (event.isMiddleButtonDown() || event.isShiftDown()) {
-      viewing.move(orbit -> orbit.pan(dx, dy));
+      viewSettings.move(orbit -> orbit.pan(dx, dy));
     } else {
-      viewing.move(orbit -> orbit.orbit(dx, dy));
+      viewSettings.move(orbit -> orbit.orbit(dx, dy));
     }
   }
 
   private void scroll(ScrollEvent event) {
-    Subject subject = viewing.subject();
+    PreviewSubject subject = viewSettings.subject();
     double notches = event.getDeltaY() / NOTCH;
     Point2D point = at(event.getSceneX(), event.getSceneY());
     if (subject == null || subject.program().kind() == Kind.CANVAS || event.isShortcutDown()) {
       scrolled += notches;
       if (Math.abs(scrolled) >= 1) {
-        framing.set(framing.get().stepped(scrolled > 0, point));
-        pointed.set(framing.get().spot(point));
+        layout.set(layout.get().stepped(scrolled > 0, point));
+        pointed.set(layout.get().spot(point));
         scrolled = 0;
       }
     } else if (subject.program().kind() == Kind.SKY) {
-      viewing.move(orbit -> orbit.widen(Math.pow(0.96, notches)));
+      viewSettings.move(orbit -> orbit.widen(Math.pow(0.96, notches)));
     } else {
-      viewing.move(orbit -> orbit.fly(0.04 * notches));
+      viewSettings.move(orbit -> orbit.fly(0.04 * notches));
     }
   }
 }

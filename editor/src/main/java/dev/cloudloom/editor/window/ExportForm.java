@@ -2,7 +2,7 @@ package dev.cloudloom.editor.window;
 
 import dev.cloudloom.compiler.Overrides;
 import dev.cloudloom.editor.files.ExportChoice;
-import dev.cloudloom.editor.look.Pills;
+import dev.cloudloom.editor.ui.SegmentedButtons;
 import dev.cloudloom.export.Target;
 import dev.cloudloom.javagen.JavaName;
 import dev.cloudloom.kernel.Flavour;
@@ -22,7 +22,7 @@ final class ExportForm {
 
   final GridPane node;
   private final Path home;
-  private final Pills<Target> target;
+  private final SegmentedButtons<Target> target;
   private final TextField folder = new TextField();
   private final ComboBox<String> preset = new ComboBox<>();
   private final TextField assignments = new TextField();
@@ -36,7 +36,7 @@ final class ExportForm {
    */
   ExportForm(ExportChoice last, Path home, List<String> presets) {
     this.home = home;
-    target = new Pills<>(List.of(Target.values()), last.target(), ExportChoice::title);
+    target = new SegmentedButtons<>(List.of(Target.values()), last.target(), ExportChoice::title);
     folder.setText(last.folder().toString());
     preset.getItems().add(DEFAULTS);
     preset.getItems().addAll(presets);
@@ -60,12 +60,12 @@ final class ExportForm {
     plain.visibleProperty().bind(target.chosen().map(chosen -> chosen == Target.JAVA));
     onSave.setSelected(last.onSave());
     node =
-        Questions.form(
+        Dialogs.form(
             List.of(
                 Map.entry("Target", target),
                 Map.entry(
                     "Folder",
-                    Questions.browsable(
+                    Dialogs.browsable(
                         folder,
                         () -> new DirectoryChooser().showDialog(folder.getScene().getWindow()))),
                 Map.entry("Preset", preset),

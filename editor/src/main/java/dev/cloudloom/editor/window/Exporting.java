@@ -1,14 +1,14 @@
 package dev.cloudloom.editor.window;
 
-import dev.cloudloom.compiler.graph.edit.Presets;
 import dev.cloudloom.editor.document.Document;
 import dev.cloudloom.editor.files.ExportChoice;
 import dev.cloudloom.editor.files.OpenFile;
 import dev.cloudloom.editor.files.Preferences;
-import dev.cloudloom.editor.look.Look;
-import dev.cloudloom.editor.window.Questions.Answer;
+import dev.cloudloom.editor.ui.Widgets;
+import dev.cloudloom.editor.window.Dialogs.Answer;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Source;
+import dev.cloudloom.graph.edit.PresetEdits;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +22,7 @@ import javafx.scene.layout.VBox;
 
 /** Exports a graph as it is in the editor, and remembers how for next time. */
 final class Exporting {
-  private final Questions questions;
+  private final Dialogs dialogs;
   private final Preferences preferences;
   private final ExecutorService thread =
       Executors.newSingleThreadExecutor(
@@ -31,8 +31,8 @@ final class Exporting {
   /** For graphs that have no file yet. */
   private final Map<OpenFile, ExportChoice> unsaved = new WeakHashMap<>();
 
-  Exporting(Questions questions, Preferences preferences) {
-    this.questions = questions;
+  Exporting(Dialogs dialogs, Preferences preferences) {
+    this.dialogs = dialogs;
     this.preferences = preferences;
   }
 
@@ -57,15 +57,16 @@ final class Exporting {
   }
 
   private void ask(OpenFile file, ExportChoice start) {
-    var form = new ExportForm(start, file.outputFolder(), Presets.names(file.document().root()));
-    questions.ask(
+    var form =
+        new ExportForm(start, file.outputFolder(), PresetEdits.names(file.document().root()));
+    dialogs.ask(
         "Export " + file.name(),
         new VBox(
             10,
             form.node,
-            Look.label(
+            Widgets.label(
                 "From now on, "
-                    + Menus.EXPORT.getDisplayText()
+                    + MainMenu.EXPORT.getDisplayText()
                     + " exports this graph the same way.",
                 "dim")),
         Answer.main("Export", () -> export(file, form.choice())));
@@ -98,7 +99,7 @@ final class Exporting {
           } catch (InputException e) {
             Platform.runLater(
                 () ->
-                    questions.ask(
+                    dialogs.ask(
                         "Nothing was exported",
                         e,
                         Answer.main("Change the export…", () -> ask(file, choice))));

@@ -2,17 +2,18 @@ package dev.cloudloom.editor.window;
 
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
-import dev.cloudloom.compiler.graph.Definition;
-import dev.cloudloom.compiler.graph.GraphModel;
-import dev.cloudloom.compiler.graph.GraphNode;
 import dev.cloudloom.editor.canvas.Command;
 import dev.cloudloom.editor.canvas.GraphView;
 import dev.cloudloom.editor.document.Document;
 import dev.cloudloom.editor.document.Selection;
 import dev.cloudloom.editor.files.OpenFile;
-import dev.cloudloom.editor.look.Look;
+import dev.cloudloom.editor.ui.EditorTheme;
+import dev.cloudloom.editor.ui.Widgets;
 import dev.cloudloom.grammar.Diagnostic;
 import dev.cloudloom.grammar.Span;
+import dev.cloudloom.graph.DefinitionId;
+import dev.cloudloom.graph.GraphModel;
+import dev.cloudloom.graph.GraphNode;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,7 +48,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 final class GraphTab extends Tab {
   final OpenFile file;
   final GraphView view;
-  final Panels panels;
+  final DocumentPanes panes;
 
   private final Document document;
   private final SplitPane column = new SplitPane();
@@ -56,26 +57,31 @@ final class GraphTab extends Tab {
   private final StackPane drawer = new StackPane();
   private final Map<Toggle, Region> drawerPanes = new HashMap<>();
 
-  GraphTab(OpenFile file, Look look, Questions questions, Saving saving, Exporting exporting) {
+  GraphTab(
+      OpenFile file,
+      EditorTheme theme,
+      Dialogs dialogs,
+      SaveDialogs saveDialogs,
+      Exporting exporting) {
     this.file = file;
     document = file.document();
-    panels = new Panels(document, look);
-    view = new GraphView(document, look, panels.decor());
-    view.onHandled(panels.preview().previewer()::ease);
+    panes = new DocumentPanes(document, theme);
+    view = new GraphView(document, theme, panes.decorations());
+    view.onHandled(panes.preview().scheduler()::slowDown);
 
-    HBox conflict = conflictBanner(saving);
+    HBox conflict = conflictBanner(saveDialogs);
     var graph = new BorderPane(new StackPane(view, toast()));
-    graph.setTop(new VBox(toolbar(questions, exporting), conflict));
+    graph.setTop(new VBox(toolbar(dialogs, exporting), conflict));
     graph.setMinSize(320, 160);
     column.setOrientation(Orientation.VERTICAL);
     column.getItems().add(graph);
-    var side = new SplitPane(panels.preview(), panels.inspector());
+    var side = new SplitPane(panes.preview(), panes.inspector());
     side.setOrientation(Orientation.VERTICAL);
     side.setMinWidth(280);
     var split = new SplitPane(column, side);
 
     SplitPane.setResizableWithParent(side, false);
-    panels
+    panes
         .large()
         .subscribe(
             large -> {
@@ -96,10 +102,10 @@ final class GraphTab extends Tab {
         };
     file.onChange(update);
     update.run();
-    selectedProperty().addListener((_, _, selected) -> panels.setActive(selected));
+    selectedProperty().addListener((_, _, selected) -> panes.setActive(selected));
   }
 
-  private HBox toolbar(Questions questions, Exporting exporting) {
+  private HBox toolbar(Dialogs dialogs, Exporting exporting) {
     var export = new Button("Export…", new FontIcon(Feather.UPLOAD));
     export.getStyleClass().addAll(Styles.FLAT, "drawer-button");
     export.setFocusTraversable(false);
@@ -117,7 +123,7 @@ final class GraphTab extends Tab {
     var bar =
         new HBox(
             2,
-            new Breadcrumbs(document, questions),
+            new BreadcrumbBar(document, dialogs),
             new Spacer(),
             command(Feather.PLUS, Command.ADD),
             command(Feather.GIT_MERGE, Command.TIDY),
@@ -143,7 +149,7 @@ final class GraphTab extends Tab {
   }
 
   private Button command(Ikon icon, Command command) {
-    return Look.button(icon, command.tip(), () -> command.run(view));
+    return Widgets.button(icon, command.tip(), () -> command.run(view));
   }
 
   private static ToggleButton drawerButton(String title, Ikon icon) {
@@ -157,7 +163,7 @@ final class GraphTab extends Tab {
   /** Takes in whatever is half typed, so that a save or a close has it. */
   void settle() {
     view.settle();
-    if (panels.inspector().isFocusWithin()
+    if (panes.inspector().isFocusWithin()
         && view.getScene().getFocusOwner() instanceof TextInputControl) {
       view.requestFocus();
     }
@@ -181,7 +187,7 @@ final class GraphTab extends Tab {
         .getChildren()
         .setAll(
             drawerPanes.computeIfAbsent(
-                toggle, _ -> toggle.equals(source) ? panels.source() : panels.generated()));
+                toggle, _ -> toggle.equals(source) ? panes.source() : panes.generated()));
     if (!column.getItems().contains(drawer)) {
       column.getItems().add(drawer);
       column.setDividerPositions(0.6);
@@ -190,7 +196,7 @@ final class GraphTab extends Tab {
 
   /** Shows each notice for about as long as it takes to read. */
   private Label toast() {
-    Label toast = Look.label("", "toast");
+    Label toast = Widgets.label("", "toast");
     toast.setWrapText(true);
     toast.setMouseTransparent(true);
     toast.setVisible(false);
@@ -201,7 +207,7 @@ final class GraphTab extends Tab {
     document.on(
         Document.Event.NOTICE,
         () -> {
-          toast.setText(Look.sentence(document.notice()));
+          toast.setText(Widgets.sentence(document.notice()));
           toast.setVisible(true);
           pause.setDuration(Duration.millis(2000 + 40.0 * document.notice().length()));
           pause.playFromStart();
@@ -209,20 +215,20 @@ final class GraphTab extends Tab {
     return toast;
   }
 
-  private HBox conflictBanner(Saving saving) {
+  private HBox conflictBanner(SaveDialogs saveDialogs) {
     var theirs = new Button("Load theirs");
     theirs.setTooltip(new Tooltip("Undo brings your version back"));
     theirs.setOnAction(_ -> file.takeTheirs());
     var mine = new Button("Keep mine");
     mine.setTooltip(new Tooltip("Overwrites the file"));
-    mine.setOnAction(_ -> saving.overwrite(file, () -> {}));
+    mine.setOnAction(_ -> saveDialogs.overwrite(file, () -> {}));
     var both = new Button("Save mine as…");
-    both.setOnAction(_ -> saving.saveAs(file, () -> {}));
+    both.setOnAction(_ -> saveDialogs.saveAs(file, () -> {}));
     var banner =
         new HBox(
             8,
             new FontIcon(Feather.ALERT_TRIANGLE),
-            Look.label("This file changed outside the editor, and you have unsaved changes."),
+            Widgets.label("This file changed outside the editor, and you have unsaved changes."),
             new Spacer(),
             theirs,
             both,
@@ -240,7 +246,7 @@ final class GraphTab extends Tab {
     if (span != null
         && span.source().equals(root.file().source())
         && root.syntaxErrors().isEmpty()) {
-      for (Definition definition : Definition.allOf(root.file())) {
+      for (DefinitionId definition : DefinitionId.allOf(root.file())) {
         Optional<GraphNode> node = root.view(definition).nodeAt(span.start());
         if (node.isPresent()) {
           document.view(definition);
@@ -254,7 +260,7 @@ final class GraphTab extends Tab {
   }
 
   void close() {
-    panels.close();
+    panes.close();
     file.close();
   }
 }

@@ -9,11 +9,11 @@ import dev.cloudloom.editor.document.Document;
 import dev.cloudloom.editor.files.OpenFile;
 import dev.cloudloom.editor.files.RenderChoice;
 import dev.cloudloom.editor.files.RenderChoice.Product;
-import dev.cloudloom.editor.look.Look;
-import dev.cloudloom.editor.look.Pills;
-import dev.cloudloom.editor.preview.Subject;
-import dev.cloudloom.editor.preview.Viewing;
-import dev.cloudloom.editor.window.Questions.Answer;
+import dev.cloudloom.editor.preview.PreviewSubject;
+import dev.cloudloom.editor.preview.ViewSettings;
+import dev.cloudloom.editor.ui.SegmentedButtons;
+import dev.cloudloom.editor.ui.Widgets;
+import dev.cloudloom.editor.window.Dialogs.Answer;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Source;
 import java.nio.file.Files;
@@ -34,30 +34,30 @@ import javafx.scene.layout.HBox;
 /**
  * Writes pictures and animations of a graph, with the preset and the camera that its preview has.
  */
-record Rendering(Questions questions, OpenFile file, Viewing viewing) {
+record Rendering(Dialogs dialogs, OpenFile file, ViewSettings viewSettings) {
   private static final int MOST_FRAMES = 100_000;
 
   void ask() {
-    Subject subject = viewing.subject();
+    PreviewSubject subject = viewSettings.subject();
     if (subject == null) {
       file.document().tell("There is no picture to render yet");
       return;
     }
     var product =
-        new Pills<>(
+        new SegmentedButtons<>(
             Stream.of(Product.values())
                 .filter(each -> each != Product.PANORAMA || subject.program().kind() == Kind.SKY)
                 .toList(),
             Product.PICTURE,
             Product::title);
     var path =
-        new TextField(file.outputFolder().resolve(Templates.stem(file.name()) + ".png").toString());
+        new TextField(file.outputFolder().resolve(NewGraphs.stem(file.name()) + ".png").toString());
     var width = new TextField();
     var height = new TextField();
     product
         .chosen()
         .subscribe(
-            chosen -> path.setText(Templates.stem(path.getText()) + chosen.endings().getFirst()));
+            chosen -> path.setText(NewGraphs.stem(path.getText()) + chosen.endings().getFirst()));
     product
         .chosen()
         .map(chosen -> chosen == Product.PANORAMA)
@@ -66,23 +66,24 @@ record Rendering(Questions questions, OpenFile file, Viewing viewing) {
               width.setText(Integer.toString(round ? 2048 : subject.width()));
               height.setText(Integer.toString(round ? 1024 : subject.height()));
             });
-    var time = new TextField(String.format(Locale.ROOT, "%.1f", viewing.clock().now()));
+    var time = new TextField(String.format(Locale.ROOT, "%.1f", viewSettings.clock().now()));
     var frames = new TextField("48");
     var fps = new TextField("24");
     HBox length = row(frames, "frames, at", fps, "a second");
     length.visibleProperty().bind(product.chosen().map(Product::isAnimated));
-    questions.ask(
+    dialogs.ask(
         "Render " + file.name(),
-        Questions.form(
+        Dialogs.form(
             List.of(
                 Map.entry("As", product),
                 Map.entry(
                     "File",
-                    Questions.browsable(
+                    Dialogs.browsable(
                         path,
                         () ->
-                            Saving.chooser(file.outputFolder(), "*.png", "*.gif", "*.apng", "*.hdr")
-                                .showSaveDialog(questions.getScene().getWindow()))),
+                            SaveDialogs.chooser(
+                                    file.outputFolder(), "*.png", "*.gif", "*.apng", "*.hdr")
+                                .showSaveDialog(dialogs.getScene().getWindow()))),
                 Map.entry("Size", row(width, "×", height, "pixels")),
                 Map.entry("Time", row(time, "seconds")),
                 Map.entry("Length", length))),
@@ -102,7 +103,7 @@ record Rendering(Questions questions, OpenFile file, Viewing viewing) {
 
   private static HBox row(TextField field, String words) {
     field.setPrefColumnCount(5);
-    var row = new HBox(8, field, Look.label(words, "dim"));
+    var row = new HBox(8, field, Widgets.label(words, "dim"));
     row.setAlignment(Pos.CENTER_LEFT);
     return row;
   }
@@ -124,7 +125,7 @@ record Rendering(Questions questions, OpenFile file, Viewing viewing) {
   private void confirm(RenderChoice choice) {
     Optional<Path> taken = choice.files().stream().filter(Files::exists).findFirst();
     if (taken.isPresent()) {
-      questions.askToReplace(taken.get(), () -> start(choice));
+      dialogs.askToReplace(taken.get(), () -> start(choice));
     } else {
       start(choice);
     }
@@ -134,7 +135,7 @@ record Rendering(Questions questions, OpenFile file, Viewing viewing) {
     Document document = file.document();
     Source source = document.root().file().source();
     Path folder = document.folder();
-    Function<Program, Settings> view = viewing.overrides();
+    Function<Program, Settings> view = viewSettings.overrides();
     var bar = new ProgressBar();
     bar.setMaxWidth(Double.MAX_VALUE);
     Thread thread =
@@ -153,16 +154,16 @@ record Rendering(Questions questions, OpenFile file, Viewing viewing) {
                               () -> bar.setProgress((double) done / choice.frames())));
                   Platform.runLater(
                       () -> {
-                        questions.withdraw(bar);
+                        dialogs.withdraw(bar);
                         document.tell("Rendered " + choice.file());
                       });
                 });
-    questions.await("Rendering " + choice.file().getFileName(), bar, thread::interrupt);
+    dialogs.await("Rendering " + choice.file().getFileName(), bar, thread::interrupt);
   }
 
   private void failed(Throwable fault) {
     if (fault instanceof InputException refusal) {
-      questions.ask("The render failed", refusal);
+      dialogs.ask("The render failed", refusal);
     } else if (!(fault instanceof CancellationException)) {
       throw new IllegalStateException(fault);
     }

@@ -2,7 +2,7 @@ package dev.cloudloom.editor.window;
 
 import atlantafx.base.theme.Styles;
 import dev.cloudloom.compiler.program.Kind;
-import dev.cloudloom.editor.look.Look;
+import dev.cloudloom.editor.ui.Widgets;
 import javafx.geometry.Pos;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -21,9 +21,9 @@ import org.kordamp.ikonli.javafx.FontIcon;
 final class StartScreen extends Tab {
   private final Workspace workspace;
   private final VBox recent = new VBox(2);
-  private final Gallery gallery;
+  private final SampleGallery gallery;
 
-  StartScreen(Workspace workspace, Gallery gallery) {
+  StartScreen(Workspace workspace, SampleGallery gallery) {
     this.workspace = workspace;
     this.gallery = gallery;
     setGraphic(new FontIcon(Feather.HOME));
@@ -57,19 +57,19 @@ final class StartScreen extends Tab {
     if (recent.getChildren().isEmpty()) {
       recent
           .getChildren()
-          .add(Look.label("Graphs that you open or save will be here.", "dim", "start-note"));
+          .add(Widgets.label("Graphs that you open or save will be here.", "dim", "start-note"));
     }
   }
 
   private Region build() {
-    Label name = Look.label("Cloudloom", "start-name");
+    Label name = Widgets.label("Cloudloom", "start-name");
     name.setGraphic(new FontIcon(Feather.CLOUD));
     var side =
         new VBox(
             2,
             name,
-            Look.label("One graph, the same picture everywhere.", "dim", "start-note"),
-            Look.label("Start", "start-heading"),
+            Widgets.label("One graph, the same picture everywhere.", "dim", "start-note"),
+            Widgets.label("Start", "start-heading"),
             action(
                 Feather.IMAGE,
                 "New canvas graph",
@@ -87,14 +87,14 @@ final class StartScreen extends Tab {
                 () -> workspace.create(Kind.SKY)),
             action(
                 Feather.FOLDER, "Open…", "A graph, or a shader to import", workspace::chooseFile),
-            Look.label("Recent", "start-heading"),
+            Widgets.label("Recent", "start-heading"),
             recent);
     side.getStyleClass().add("start-side");
     var samples =
         new VBox(
             4,
-            Look.label("Samples", Styles.TITLE_3),
-            Look.label("Each opens as a copy, laid out and commented as a lesson.", "dim"),
+            Widgets.label("Samples", Styles.TITLE_3),
+            Widgets.label("Each opens as a copy, laid out and commented as a lesson.", "dim"),
             gallery.build(workspace::openCopy));
     samples.getStyleClass().add("start-samples");
     var scroll = new ScrollPane(samples);
@@ -105,9 +105,9 @@ final class StartScreen extends Tab {
   }
 
   private static Button action(Ikon icon, String title, String detail, Runnable action) {
-    Label second = Look.label(detail, "dim", Styles.TEXT_SMALL);
+    Label second = Widgets.label(detail, "dim", Styles.TEXT_SMALL);
     second.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
-    var row = new HBox(12, new FontIcon(icon), new VBox(Look.label(title), second));
+    var row = new HBox(12, new FontIcon(icon), new VBox(Widgets.label(title), second));
     row.setAlignment(Pos.CENTER_LEFT);
     var button = new Button(null, row);
     button.setAccessibleText(title);

@@ -4,7 +4,7 @@ import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
 import dev.cloudloom.editor.document.Document;
-import dev.cloudloom.editor.look.Look;
+import dev.cloudloom.editor.ui.Widgets;
 import dev.cloudloom.grammar.Diagnostic;
 import dev.cloudloom.grammar.Span;
 import java.util.List;
@@ -22,9 +22,9 @@ final class StatusBar extends HBox {
 
   private final Document document;
   private final MenuButton problems = new MenuButton(null, new FontIcon(Feather.ALERT_CIRCLE));
-  private final Label count = Look.label("", "dim");
+  private final Label count = Widgets.label("", "dim");
   private final Label tips =
-      Look.label(
+      Widgets.label(
           "Space adds a node  ·  Right or middle drag pans  ·  Wheel zooms  ·  Double-click enters a node  ·  F1 lists the keys",
           "dim");
   private final Consumer<Diagnostic> reveal;
@@ -52,7 +52,7 @@ final class StatusBar extends HBox {
         .setAll(
             all.stream()
                 .limit(MOST_LISTED)
-                .map(each -> Menus.item(describe(each), null, null, () -> reveal.accept(each)))
+                .map(each -> MainMenu.item(describe(each), null, null, () -> reveal.accept(each)))
                 .toList());
     if (!all.isEmpty()) {
       problems.setText(
@@ -67,6 +67,6 @@ final class StatusBar extends HBox {
         span == null || span.source().name().equals(document.root().file().source().name())
             ? "Line "
             : span.source().name() + ", line ";
-    return (span == null ? "" : file + span.line() + ": ") + Look.sentence(diagnostic.message());
+    return (span == null ? "" : file + span.line() + ": ") + Widgets.sentence(diagnostic.message());
   }
 }

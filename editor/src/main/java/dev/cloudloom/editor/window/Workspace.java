@@ -5,11 +5,12 @@ import static java.util.Objects.requireNonNull;
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
 import dev.cloudloom.compiler.program.Kind;
+import dev.cloudloom.editor.files.CrashRecovery;
 import dev.cloudloom.editor.files.OpenFile;
 import dev.cloudloom.editor.files.Preferences;
-import dev.cloudloom.editor.files.Recovery;
-import dev.cloudloom.editor.look.Look;
-import dev.cloudloom.editor.window.Questions.Answer;
+import dev.cloudloom.editor.ui.EditorTheme;
+import dev.cloudloom.editor.ui.Widgets;
+import dev.cloudloom.editor.window.Dialogs.Answer;
 import dev.cloudloom.export.Graphs;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.InputFiles;
@@ -41,16 +42,16 @@ public final class Workspace {
   private static final long GALLERY_BYTES = 4 << 20;
 
   final TabPane tabs = new TabPane();
-  final Questions questions = new Questions();
+  final Dialogs dialogs = new Dialogs();
   final Preferences preferences;
-  final Saving saving;
+  final SaveDialogs saveDialogs;
   final Exporting exporting;
 
   private final Stage stage;
-  private final Look look;
-  private final OpenFile.Home home;
+  private final EditorTheme theme;
+  private final OpenFile.Services home;
   private final StartScreen start;
-  private final Importing importing;
+  private final ShaderImport shaderImport;
 
   /**
    * @param state the folder for preferences, unsaved work and cached pictures
@@ -59,17 +60,17 @@ public final class Workspace {
   public Workspace(Stage stage, Path state, Path samples) {
     this.stage = stage;
     preferences = new Preferences(state);
-    exporting = new Exporting(questions, preferences);
-    saving = new Saving(questions, preferences, exporting);
-    look = new Look(preferences.isDark());
+    exporting = new Exporting(dialogs, preferences);
+    saveDialogs = new SaveDialogs(dialogs, preferences, exporting);
+    theme = new EditorTheme(preferences.isDark());
     home =
-        new OpenFile.Home(
-            Graphs.compiler(), new Recovery(state.resolve("unsaved")), Platform::runLater);
-    importing = new Importing(questions, home, this::add);
+        new OpenFile.Services(
+            Graphs.compiler(), new CrashRecovery(state.resolve("unsaved")), Platform::runLater);
+    shaderImport = new ShaderImport(dialogs, home, this::add);
     start =
         new StartScreen(
             this,
-            new Gallery(
+            new SampleGallery(
                 samples, new DiskCache(state.resolve("gallery"), GALLERY_BYTES), home.compiler()));
   }
 
@@ -88,21 +89,21 @@ public final class Workspace {
               Platform.runLater(
                   () ->
                       current()
-                          .filter(_ -> !questions.isVisible())
+                          .filter(_ -> !dialogs.isVisible())
                           .ifPresent(tab -> tab.view.requestFocus()));
             });
     var top =
         new HBox(
-            new Menus(this).bar(),
+            new MainMenu(this).bar(),
             new Spacer(),
-            Look.button(Feather.SUN, "Switch between dark and light", this::switchTheme));
+            Widgets.button(Feather.SUN, "Switch between dark and light", this::switchTheme));
     top.getStyleClass().add("top-bar");
     var main = new BorderPane(tabs);
     main.setTop(top);
     Rectangle2D screen = Screen.getPrimary().getVisualBounds();
     var scene =
         new Scene(
-            new StackPane(main, questions),
+            new StackPane(main, dialogs),
             Math.min(1600, screen.getWidth()),
             Math.min(960, screen.getHeight()));
     // With its frame, the window might reach past the screen and hide its own title bar.
@@ -111,8 +112,8 @@ public final class Workspace {
     stage.setMinHeight(480);
     stage
         .getIcons()
-        .add(new Image(requireNonNull(Look.class.getResource("icon.png")).toExternalForm()));
-    look.dress(scene);
+        .add(new Image(requireNonNull(EditorTheme.class.getResource("icon.png")).toExternalForm()));
+    theme.applyTo(scene);
     acceptDrops(scene);
     stage.setScene(scene);
     stage.setOnCloseRequest(
@@ -136,10 +137,10 @@ public final class Workspace {
   /** Bad input is explained. Anything else is a fault here, and the work in hand is unharmed. */
   private void report(Throwable failure) {
     if (failure instanceof InputException refusal) {
-      questions.ask("That did not work", refusal);
+      dialogs.ask("That did not work", refusal);
     } else {
       failure.printStackTrace();
-      questions.ask(
+      dialogs.ask(
           "A fault in Cloudloom itself",
           failure
               + "\n\nYour graphs are unchanged. Please report this, with what the terminal shows.");
@@ -164,21 +165,21 @@ public final class Workspace {
   }
 
   private void offerRecovery() {
-    List<Recovery.Orphan> orphans = home.recovery().orphans();
+    List<CrashRecovery.Orphan> orphans = home.recovery().orphans();
     if (!orphans.isEmpty()) {
       String names =
           orphans.stream().map(orphan -> orphan.work().name()).collect(Collectors.joining(", "));
-      questions.ask(
+      dialogs.ask(
           "Recover unsaved work?",
           "The editor ended before your changes to "
               + names
               + " were saved. If you cancel, they will be offered again.",
-          Answer.risky("Discard", () -> orphans.forEach(Recovery.Orphan::discard)),
+          Answer.risky("Discard", () -> orphans.forEach(CrashRecovery.Orphan::discard)),
           Answer.main("Recover", () -> orphans.forEach(this::recover)));
     }
   }
 
-  private void recover(Recovery.Orphan orphan) {
+  private void recover(CrashRecovery.Orphan orphan) {
     Optional.ofNullable(orphan.work().path())
         .flatMap(this::tabOf)
         .filter(tab -> !tab.file.isDirty())
@@ -206,13 +207,14 @@ public final class Workspace {
     Optional<GraphTab> open = tabOf(path);
     if (open.isPresent()) {
       tabs.getSelectionModel().select(open.get());
-    } else if (Files.exists(path) && Importing.isShader(InputFiles.source(path))) {
-      importing.open(InputFiles.source(path), path.resolveSibling(""), Templates.graphName(path));
+    } else if (Files.exists(path) && ShaderImport.isShader(InputFiles.source(path))) {
+      shaderImport.open(
+          InputFiles.source(path), path.resolveSibling(""), NewGraphs.graphName(path));
     } else if (Files.exists(path)) {
       add(OpenFile.open(path, home));
       preferences.opened(path);
     } else {
-      add(OpenFile.create(path, Templates.empty(Templates.graphName(path), Kind.CANVAS), home));
+      add(OpenFile.create(path, NewGraphs.empty(NewGraphs.graphName(path), Kind.CANVAS), home));
     }
   }
 
@@ -222,7 +224,7 @@ public final class Workspace {
             .findFirst()
             .map(Path::getParent)
             .orElse(Path.of("").toAbsolutePath());
-    File chosen = Saving.chooser(folder, Importing.PATTERNS).showOpenDialog(stage);
+    File chosen = SaveDialogs.chooser(folder, ShaderImport.PATTERNS).showOpenDialog(stage);
     if (chosen != null) {
       open(chosen.toPath());
     }
@@ -239,19 +241,19 @@ public final class Workspace {
   void create(Kind kind) {
     add(
         OpenFile.untitled(
-            new Source(Templates.UNTITLED + ".cloud", Templates.empty(Templates.UNTITLED, kind)),
+            new Source(NewGraphs.UNTITLED + ".cloud", NewGraphs.empty(NewGraphs.UNTITLED, kind)),
             Path.of("").toAbsolutePath(),
             home));
   }
 
   private void add(OpenFile file) {
-    var tab = new GraphTab(file, look, questions, saving, exporting);
+    var tab = new GraphTab(file, theme, dialogs, saveDialogs, exporting);
     tab.view.onShaderPasted(
         text ->
-            importing.open(
+            shaderImport.open(
                 new Source("the pasted shader", text),
                 file.document().folder(),
-                Templates.UNTITLED));
+                NewGraphs.UNTITLED));
     tab.setOnCloseRequest(
         event -> {
           event.consume();
@@ -263,7 +265,7 @@ public final class Workspace {
 
   void close(GraphTab tab) {
     tab.settle();
-    saving.release(tab.file, () -> remove(tab));
+    saveDialogs.release(tab.file, () -> remove(tab));
   }
 
   private void remove(GraphTab tab) {
@@ -284,13 +286,13 @@ public final class Workspace {
       stage.hide();
     } else {
       tabs.getSelectionModel().select(unanswered.getFirst());
-      saving.release(
+      saveDialogs.release(
           unanswered.getFirst().file, () -> quit(unanswered.subList(1, unanswered.size())));
     }
   }
 
   void switchTheme() {
-    look.dark().set(!look.dark().get());
-    preferences.setDark(look.dark().get());
+    theme.dark().set(!theme.dark().get());
+    preferences.setDark(theme.dark().get());
   }
 }

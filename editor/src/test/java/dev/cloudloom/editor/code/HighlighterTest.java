@@ -52,7 +52,7 @@ class HighlighterTest {
 
   @Test
   void aSpliceLeavesTheCommonEndsAlone() {
-    assertThat(Splice.between("a = 0.5\nb", "a = 0.75\nb")).isEqualTo(new Splice(6, 6, "7"));
-    assertThat(Splice.between("aaa", "aa")).isEqualTo(new Splice(2, 3, ""));
+    assertThat(TextDiff.between("a = 0.5\nb", "a = 0.75\nb")).isEqualTo(new TextDiff(6, 6, "7"));
+    assertThat(TextDiff.between("aaa", "aa")).isEqualTo(new TextDiff(2, 3, ""));
   }
 }

@@ -4,22 +4,22 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cloudloom.compiler.Overrides;
-import dev.cloudloom.compiler.graph.Definition;
-import dev.cloudloom.compiler.graph.GraphModel;
-import dev.cloudloom.compiler.graph.GraphNode;
-import dev.cloudloom.compiler.graph.Pin;
-import dev.cloudloom.compiler.graph.Placement;
-import dev.cloudloom.compiler.graph.Point;
-import dev.cloudloom.compiler.graph.edit.Adding;
-import dev.cloudloom.compiler.graph.edit.Grouping;
-import dev.cloudloom.compiler.graph.edit.Loops;
-import dev.cloudloom.compiler.graph.edit.Ports;
-import dev.cloudloom.compiler.graph.edit.Removing;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.reference.Interpreter;
 import dev.cloudloom.export.Graphs;
 import dev.cloudloom.grammar.Source;
+import dev.cloudloom.graph.DefinitionId;
+import dev.cloudloom.graph.GraphModel;
+import dev.cloudloom.graph.GraphNode;
+import dev.cloudloom.graph.Pin;
+import dev.cloudloom.graph.Placement;
+import dev.cloudloom.graph.Point;
+import dev.cloudloom.graph.edit.LoopEdits;
+import dev.cloudloom.graph.edit.NodeAddition;
+import dev.cloudloom.graph.edit.NodeExtraction;
+import dev.cloudloom.graph.edit.NodeRemoval;
+import dev.cloudloom.graph.edit.PortEdits;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +43,7 @@ class DocumentTest {
       """;
   private static final Pin GAIN = new Pin("noise", "gain");
 
-  private final Owner owner = new Owner();
+  private final FakeUiThread owner = new FakeUiThread();
   private final Document document =
       new Document(new Source("sky.cloud", SKY), Path.of(""), Graphs.compiler(), owner);
 
@@ -57,21 +57,21 @@ class DocumentTest {
     document.close();
   }
 
-  private Live live() {
+  private PreviewProgram live() {
     return requireNonNull(document.live());
   }
 
   private void set(Pin pin, String value) {
-    assertThat(document.edit("Set", draft -> Ports.set(draft, pin, value))).isTrue();
+    assertThat(document.edit("Set", draft -> PortEdits.set(draft, pin, value))).isTrue();
   }
 
-  private static float[] picture(Live live) {
+  private static float[] picture(PreviewProgram live) {
     return Interpreter.render(live.program(), new Frame(4, 4, 0, live.settings()), 1);
   }
 
   @Test
   void aValueEditIsLiveAtOnceAndCompilesNothing() {
-    Live before = live();
+    PreviewProgram before = live();
     int compiles = document.compiles();
     set(GAIN, "0.75");
     set(new Pin("amount", GraphNode.VALUE), "0.25");
@@ -81,13 +81,13 @@ class DocumentTest {
     Program exact =
         Graphs.compiler().compile(document.root().file().source(), Path.of(""), Overrides.NONE);
     assertThat(picture(live()))
-        .containsExactly(picture(new Live(exact, exact.defaults())))
+        .containsExactly(picture(new PreviewProgram(exact, exact.defaults())))
         .isNotEqualTo(picture(before));
   }
 
   @Test
   void aNewGradientKeepsTheProgram() throws InterruptedException {
-    Live before = live();
+    PreviewProgram before = live();
     set(new Pin("ramp", GraphNode.VALUE), "gradient(0, #f00, 1, #00f)");
     settle();
     assertThat(live().program()).isSameAs(before.program());
@@ -96,7 +96,7 @@ class DocumentTest {
 
   @Test
   void anErrorSitsOnItsPortAndTheLastGoodPictureStays() throws InterruptedException {
-    Live before = live();
+    PreviewProgram before = live();
     set(GAIN, "uv");
     settle();
     assertThat(document.analysis().problems()).containsOnlyKeys("noise");
@@ -109,8 +109,8 @@ class DocumentTest {
 
   @Test
   void anUnfinishedNodeBesideTheGraphDoesNotStopThePicture() throws InterruptedException {
-    Live before = live();
-    document.edit("Add", draft -> Adding.value(draft, "loose", "x * y", new Point(0, 0)));
+    PreviewProgram before = live();
+    document.edit("Add", draft -> NodeAddition.value(draft, "loose", "x * y", new Point(0, 0)));
     set(new Pin("noise", "octaves"), "2");
     settle();
     assertThat(document.analysis().diagnostics()).isNotEmpty();
@@ -150,7 +150,8 @@ class DocumentTest {
     settle();
     assertThat(document.trail()).map(crumb -> crumb.definition().node()).containsExactly("", "fbm");
     assertThat(document.types().checked()).containsKey(new Pin("sum", "total"));
-    assertThat(document.edit("Delete", draft -> Removing.delete(draft, List.of("sum")))).isFalse();
+    assertThat(document.edit("Delete", draft -> NodeRemoval.delete(draft, List.of("sum"))))
+        .isFalse();
     document.leave(1);
     assertThat(document.selection().nodes()).containsExactly("noise");
   }
@@ -158,16 +159,17 @@ class DocumentTest {
   @Test
   void leavingANodeBeforeItIsTidyLeavesNothingToWaitFor() throws InterruptedException {
     document.setText("Type", SKY + "node own(x: float) -> float { a = sin(x)  return a }\n");
-    document.view(new Definition("own", 0));
-    assertThat(document.tidying().isOpening()).isTrue();
-    document.view(Definition.GRAPH);
+    document.view(new DefinitionId("own", 0));
+    assertThat(document.autoLayout().isOpening()).isTrue();
+    document.view(DefinitionId.GRAPH);
     settle();
-    assertThat(document.tidying().isOpening()).isFalse();
+    assertThat(document.autoLayout().isOpening()).isFalse();
   }
 
   @Test
   void undoGoesBackToWhereTheEditWasMade() {
-    assertThat(document.edit("Group", draft -> Grouping.group(draft, List.of("noise"), "mine")))
+    assertThat(
+            document.edit("Group", draft -> NodeExtraction.group(draft, List.of("noise"), "mine")))
         .isTrue();
     document.enter("mine");
     set(GAIN, "0.1");
@@ -175,7 +177,7 @@ class DocumentTest {
     document.undo();
     assertThat(document.graph().definition().node()).isEqualTo("mine");
     document.undo();
-    assertThat(document.graph().definition()).isEqualTo(Definition.GRAPH);
+    assertThat(document.graph().definition()).isEqualTo(DefinitionId.GRAPH);
     assertThat(document.text()).isEqualTo(SKY);
   }
 
@@ -193,7 +195,7 @@ class DocumentTest {
   void anyTextIsADocument(String text) throws InterruptedException {
     document.setText("Type", text);
     settle();
-    assertThat(document.edit("Add", draft -> Loops.add(draft, new Point(0, 0)))).isFalse();
+    assertThat(document.edit("Add", draft -> LoopEdits.add(draft, new Point(0, 0)))).isFalse();
     assertThat(document.text()).isEqualTo(text);
   }
 }

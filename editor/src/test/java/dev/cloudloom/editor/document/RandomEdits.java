@@ -3,30 +3,30 @@ package dev.cloudloom.editor.document;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cloudloom.compiler.check.ValueType;
-import dev.cloudloom.compiler.graph.Box;
-import dev.cloudloom.compiler.graph.Comments;
-import dev.cloudloom.compiler.graph.GraphModel;
-import dev.cloudloom.compiler.graph.GraphNode;
-import dev.cloudloom.compiler.graph.Lines;
-import dev.cloudloom.compiler.graph.Pin;
-import dev.cloudloom.compiler.graph.Point;
-import dev.cloudloom.compiler.graph.Wire;
-import dev.cloudloom.compiler.graph.edit.Adding;
-import dev.cloudloom.compiler.graph.edit.Annotating;
-import dev.cloudloom.compiler.graph.edit.Declarations;
-import dev.cloudloom.compiler.graph.edit.Draft;
-import dev.cloudloom.compiler.graph.edit.Grouping;
-import dev.cloudloom.compiler.graph.edit.Heading;
-import dev.cloudloom.compiler.graph.edit.Loops;
-import dev.cloudloom.compiler.graph.edit.Naming;
-import dev.cloudloom.compiler.graph.edit.Parameters;
-import dev.cloudloom.compiler.graph.edit.Pieces;
-import dev.cloudloom.compiler.graph.edit.Ports;
-import dev.cloudloom.compiler.graph.edit.Removing;
-import dev.cloudloom.compiler.graph.edit.Retyping;
-import dev.cloudloom.compiler.graph.edit.Wiring;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Span;
+import dev.cloudloom.graph.Box;
+import dev.cloudloom.graph.GraphModel;
+import dev.cloudloom.graph.GraphNode;
+import dev.cloudloom.graph.LineEdits;
+import dev.cloudloom.graph.Pin;
+import dev.cloudloom.graph.Point;
+import dev.cloudloom.graph.SourceComments;
+import dev.cloudloom.graph.Wire;
+import dev.cloudloom.graph.edit.AnnotationEdits;
+import dev.cloudloom.graph.edit.CopyPaste;
+import dev.cloudloom.graph.edit.DeclarationEdits;
+import dev.cloudloom.graph.edit.Draft;
+import dev.cloudloom.graph.edit.HeaderEdits;
+import dev.cloudloom.graph.edit.LoopEdits;
+import dev.cloudloom.graph.edit.NameEdits;
+import dev.cloudloom.graph.edit.NodeAddition;
+import dev.cloudloom.graph.edit.NodeExtraction;
+import dev.cloudloom.graph.edit.NodeRemoval;
+import dev.cloudloom.graph.edit.ParameterEdits;
+import dev.cloudloom.graph.edit.PortEdits;
+import dev.cloudloom.graph.edit.TypeEdits;
+import dev.cloudloom.graph.edit.WireEdits;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -120,7 +120,8 @@ record RandomEdits(Document document, Random random, Set<String> touched) {
   }
 
   private String add(Draft draft) {
-    return Adding.call(draft, draft.graph().catalogue().named(any(NODES)).getFirst(), point());
+    return NodeAddition.call(
+        draft, draft.graph().catalogue().named(any(NODES)).getFirst(), point());
   }
 
   void step() {
@@ -150,8 +151,8 @@ record RandomEdits(Document document, Random random, Set<String> touched) {
     Supplier<String> what =
         () -> "edit " + kind + " of " + touched + " in\n" + text + "\ngave\n" + document.text();
     if (!REWORDING.contains(kind)) {
-      List<String> lost = new ArrayList<>(Comments.in(text));
-      Comments.in(document.text()).forEach(lost::remove);
+      List<String> lost = new ArrayList<>(SourceComments.in(text));
+      SourceComments.in(document.text()).forEach(lost::remove);
       assertThat(lost).as(what).isEmpty();
     }
     Set<String> lines = document.text().lines().map(String::strip).collect(Collectors.toSet());
@@ -172,7 +173,9 @@ record RandomEdits(Document document, Random random, Set<String> touched) {
     return graph.nodes().stream()
         .filter(node -> node.hasMember() && node.loop().isEmpty())
         .map(node -> node.origin().span())
-        .map(span -> new Span(span.source(), span.lineStart(), Lines.end(graph.text(), span.end())))
+        .map(
+            span ->
+                new Span(span.source(), span.lineStart(), LineEdits.end(graph.text(), span.end())))
         .filter(
             lines ->
                 changing.stream()
@@ -188,34 +191,37 @@ record RandomEdits(Document document, Random random, Set<String> touched) {
     GraphModel graph = draft.graph();
     switch (kind) {
       case 5 -> add(draft);
-      case 6, 7, 8 -> Wiring.connect(draft, output(), input(), "");
-      case 9 -> Ports.reset(draft, List.of(any(graph.wires()).to()));
-      case 10 -> Ports.set(draft, input(), any(VALUES));
-      case 11 -> Removing.delete(draft, some());
-      case 12 -> Removing.toggleMute(draft, some());
-      case 13 -> Parameters.promote(draft, input());
+      case 6, 7, 8 -> WireEdits.connect(draft, output(), input(), "");
+      case 9 -> PortEdits.reset(draft, List.of(any(graph.wires()).to()));
+      case 10 -> PortEdits.set(draft, input(), any(VALUES));
+      case 11 -> NodeRemoval.delete(draft, some());
+      case 12 -> NodeRemoval.toggleMute(draft, some());
+      case 13 -> ParameterEdits.promote(draft, input());
       case 14 -> some().forEach(id -> draft.place(id, point()));
-      case 15 -> Wiring.splice(draft, add(draft), any(graph.wires()));
-      case 16 -> Pieces.duplicate(draft, some(), List.of(), point());
-      case 17 -> Pieces.paste(draft, Pieces.copy(document.draft(), some(), List.of()), point());
-      case 18 -> Loops.add(draft, point());
-      case 19 -> Ports.setFormula(draft, node(GraphNode.Kind.FORMULA).id(), any(VALUES));
+      case 15 -> WireEdits.splice(draft, add(draft), any(graph.wires()));
+      case 16 -> CopyPaste.duplicate(draft, some(), List.of(), point());
+      case 17 ->
+          CopyPaste.paste(draft, CopyPaste.copy(document.draft(), some(), List.of()), point());
+      case 18 -> LoopEdits.add(draft, point());
+      case 19 -> PortEdits.setFormula(draft, node(GraphNode.Kind.FORMULA).id(), any(VALUES));
       case 20 -> {
         GraphNode loop = node(GraphNode.Kind.LOOP_START, GraphNode.Kind.LOOP_END);
         switch (random.nextInt(3)) {
-          case 0 -> Loops.carry(draft, loop.id(), any(NAMES), ValueType.Numeric.COLOR);
-          case 1 -> Loops.drop(draft, loop.id(), any(graph.node(loop.owner()).outputs()).name());
-          default -> Loops.rename(draft, loop.id(), any(loop.outputs()).name(), any(NAMES));
+          case 0 -> LoopEdits.carry(draft, loop.id(), any(NAMES), ValueType.Numeric.COLOR);
+          case 1 ->
+              LoopEdits.drop(draft, loop.id(), any(graph.node(loop.owner()).outputs()).name());
+          default -> LoopEdits.rename(draft, loop.id(), any(loop.outputs()).name(), any(NAMES));
         }
       }
       case 21 ->
-          Annotating.add(draft, random.nextBoolean(), any(VALUES), Box.between(point(), point()));
+          AnnotationEdits.add(
+              draft, random.nextBoolean(), any(VALUES), Box.between(point(), point()));
       case 22 -> {
         String id = node(GraphNode.Kind.PARAMETER, GraphNode.Kind.INPUT).id();
         if (random.nextBoolean()) {
-          Declarations.setRange(draft, id, any(List.of("", "0..9", "in -9..999")));
+          DeclarationEdits.setRange(draft, id, any(List.of("", "0..9", "in -9..999")));
         } else {
-          Retyping.declared(draft, id, any(List.of("int", "vec2", "color")));
+          TypeEdits.declared(draft, id, any(List.of("int", "vec2", "color")));
         }
       }
       default -> keepingThePicture(kind, draft);
@@ -224,12 +230,12 @@ record RandomEdits(Document document, Random random, Set<String> touched) {
 
   private void keepingThePicture(int kind, Draft draft) {
     switch (kind) {
-      case 23 -> Naming.rename(draft, node().id(), any(NAMES));
-      case 24 -> Wiring.reroute(draft, any(draft.graph().wires()), point());
-      case 25 -> Annotating.comment(draft, node().id(), any(VALUES));
-      case 26 -> Declarations.setGroup(draft, node(GraphNode.Kind.PARAMETER).id(), any(VALUES));
-      case 27 -> Heading.describe(draft, any(VALUES) + "\n" + any(NAMES));
-      default -> Grouping.group(draft, some(), "group_" + random.nextInt(1000));
+      case 23 -> NameEdits.rename(draft, node().id(), any(NAMES));
+      case 24 -> WireEdits.reroute(draft, any(draft.graph().wires()), point());
+      case 25 -> AnnotationEdits.comment(draft, node().id(), any(VALUES));
+      case 26 -> DeclarationEdits.setGroup(draft, node(GraphNode.Kind.PARAMETER).id(), any(VALUES));
+      case 27 -> HeaderEdits.describe(draft, any(VALUES) + "\n" + any(NAMES));
+      default -> NodeExtraction.group(draft, some(), "group_" + random.nextInt(1000));
     }
   }
 

@@ -6,18 +6,18 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.cloudloom.compiler.Compiler;
 import dev.cloudloom.compiler.Overrides;
-import dev.cloudloom.compiler.graph.Definition;
-import dev.cloudloom.compiler.graph.Geometry;
-import dev.cloudloom.compiler.graph.GraphModel;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Settings;
 import dev.cloudloom.compiler.reference.Interpreter;
+import dev.cloudloom.editor.files.CrashRecovery;
 import dev.cloudloom.editor.files.OpenFile;
-import dev.cloudloom.editor.files.Recovery;
 import dev.cloudloom.export.Graphs;
 import dev.cloudloom.grammar.InputFiles;
 import dev.cloudloom.grammar.Source;
+import dev.cloudloom.graph.DefinitionId;
+import dev.cloudloom.graph.GraphModel;
+import dev.cloudloom.graph.NodeGeometry;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -75,7 +75,8 @@ class RandomEditsTest {
     byte[] original = untidy(Files.readString(sample(seed)), random);
     Path path = Files.write(folder.resolve("graph.cloud"), original);
     try (OpenFile file =
-        OpenFile.open(path, new OpenFile.Home(COMPILER, new Recovery(folder), new Owner()))) {
+        OpenFile.open(
+            path, new OpenFile.Services(COMPILER, new CrashRecovery(folder), new FakeUiThread()))) {
       Document document = file.document();
       // Nothing here waits for a picture, so none is compiled.
       document.close();
@@ -116,14 +117,14 @@ class RandomEditsTest {
   void groupingRenamingAndReroutingKeepThePicture(int seed)
       throws IOException, InterruptedException {
     Source source = InputFiles.source(sample(seed / 2));
-    var owner = new Owner();
+    var owner = new FakeUiThread();
     try (var document = new Document(source, SAMPLES, COMPILER, owner)) {
       var edits = new RandomEdits(document, seed);
       for (int taken = 0; taken < 3; taken += edits.harmlessStep() ? 1 : 0) {
         owner.settle(document);
       }
       owner.settle(document);
-      Live live = requireNonNull(document.live());
+      PreviewProgram live = requireNonNull(document.live());
       assertThat(document.analysis().diagnostics()).isEmpty();
       Program original = COMPILER.compile(source, SAMPLES, Overrides.NONE);
       float[] expected = picture(original, original.defaults());
@@ -151,15 +152,15 @@ class RandomEditsTest {
       }
     }
     String text = String.join("", words);
-    var owner = new Owner();
+    var owner = new FakeUiThread();
     try (var document = new Document(new Source("damaged.cloud", text), SAMPLES, COMPILER, owner)) {
-      for (Definition definition : Definition.allOf(document.root().file())) {
+      for (DefinitionId definition : DefinitionId.allOf(document.root().file())) {
         document.view(definition);
         owner.settle(document);
         GraphModel graph = document.graph();
         assertThat(document.places()).hasSameSizeAs(graph.nodes());
         assertThat(graph.wires()).allMatch(wire -> graph.has(wire.from().node()));
-        assertThat(graph.nodes()).allMatch(node -> Geometry.height(node) > 0);
+        assertThat(graph.nodes()).allMatch(node -> NodeGeometry.height(node) > 0);
       }
       assertThat(document.text()).isEqualTo(text);
     }

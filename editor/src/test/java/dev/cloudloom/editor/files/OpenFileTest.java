@@ -3,13 +3,13 @@ package dev.cloudloom.editor.files;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.cloudloom.compiler.graph.Pin;
-import dev.cloudloom.compiler.graph.edit.Ports;
 import dev.cloudloom.editor.document.Document;
-import dev.cloudloom.editor.document.Owner;
+import dev.cloudloom.editor.document.FakeUiThread;
 import dev.cloudloom.export.Graphs;
 import dev.cloudloom.export.OutputFiles;
 import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.graph.Pin;
+import dev.cloudloom.graph.edit.PortEdits;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -29,11 +29,12 @@ class OpenFileTest {
   private static final String MINE = SKY.replace("0.5", "0.25");
   private static final String THEIRS = SKY.replace("Grey", "Pulled");
 
-  private final Owner owner = new Owner();
+  private final FakeUiThread owner = new FakeUiThread();
   @TempDir Path folder;
 
-  private static OpenFile.Home home(Path folder, Owner owner) {
-    return new OpenFile.Home(Graphs.compiler(), new Recovery(folder.resolve("state")), owner);
+  private static OpenFile.Services home(Path folder, FakeUiThread owner) {
+    return new OpenFile.Services(
+        Graphs.compiler(), new CrashRecovery(folder.resolve("state")), owner);
   }
 
   private Path path() {
@@ -47,7 +48,7 @@ class OpenFileTest {
   private static void edit(OpenFile file) {
     assertThat(
             file.document()
-                .edit("Set", draft -> Ports.set(draft, new Pin("output", "color"), "0.25")))
+                .edit("Set", draft -> PortEdits.set(draft, new Pin("output", "color"), "0.25")))
         .isTrue();
   }
 

@@ -2,15 +2,15 @@ package dev.cloudloom.editor.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cloudloom.compiler.graph.Pin;
-import dev.cloudloom.compiler.graph.Point;
-import dev.cloudloom.compiler.graph.edit.Draft;
-import dev.cloudloom.compiler.graph.edit.Ports;
-import dev.cloudloom.compiler.graph.edit.Wiring;
-import dev.cloudloom.editor.canvas.Aim;
-import dev.cloudloom.editor.document.Live;
-import dev.cloudloom.editor.preview.Drawn;
+import dev.cloudloom.editor.canvas.CanvasLocator;
+import dev.cloudloom.editor.document.PreviewProgram;
+import dev.cloudloom.editor.preview.PreviewResult;
 import dev.cloudloom.editor.viewer.PreviewPane;
+import dev.cloudloom.graph.Pin;
+import dev.cloudloom.graph.Point;
+import dev.cloudloom.graph.edit.Draft;
+import dev.cloudloom.graph.edit.PortEdits;
+import dev.cloudloom.graph.edit.WireEdits;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -54,11 +54,11 @@ final class Benchmark {
   private static final Point MIDDLE = new Point(5400, 3500);
 
   private final Path folder;
-  private final Desk desk;
+  private final WindowDriver window;
 
   private Benchmark(Path folder) {
     this.folder = folder;
-    desk = new Desk(folder.resolve("state"), null);
+    window = new WindowDriver(folder.resolve("state"), null);
   }
 
   static void main(String[] arguments) throws IOException, InterruptedException {
@@ -68,7 +68,7 @@ final class Benchmark {
               failure.printStackTrace();
               System.exit(1);
             });
-    if (Display.start().isEmpty()) {
+    if (VirtualDisplay.start().isEmpty()) {
       throw new IllegalStateException("Xvfb is not installed");
     }
     Path folder = Files.createDirectories(Path.of(arguments[0]).toAbsolutePath());
@@ -80,7 +80,7 @@ final class Benchmark {
     var benchmark = new Benchmark(folder);
     benchmark.edits();
     benchmark.large();
-    benchmark.desk.close();
+    benchmark.window.close();
     report(
         "load average after",
         ManagementFactory.getOperatingSystemMXBean().getSystemLoadAverage(),
@@ -131,27 +131,27 @@ final class Benchmark {
   /** Until the graph has been drawn. */
   private double open(Path file) {
     long start = System.nanoTime();
-    Desk.run(() -> desk.workspace.open(file));
+    WindowDriver.run(() -> window.workspace.open(file));
     // A pulse waits for the one before it to reach the screen.
-    desk.pulse();
-    desk.pulse();
+    window.pulse();
+    window.pulse();
     return millisSince(start);
   }
 
   private void edits() throws IOException, InterruptedException {
     open(write("medium", 200, true));
-    PreviewPane preview = Desk.get(() -> desk.tab().panels.preview());
-    Desk.run(() -> new Aim(desk.tab().view).look(new Point(900, 400), 1));
-    desk.await("a picture", () -> preview.previewer().drawn() != null);
+    PreviewPane preview = WindowDriver.get(() -> window.tab().panes.preview());
+    WindowDriver.run(() -> new CanvasLocator(window.tab().view).lookAt(new Point(900, 400), 1));
+    window.await("a picture", () -> preview.scheduler().drawn() != null);
     IntSupplier compiles =
-        () -> Desk.get(() -> desk.document().compiles()) + preview.previewer().compiles();
+        () -> WindowDriver.get(() -> window.document().compiles()) + preview.scheduler().compiles();
 
     // Each wiring is a new one, so that no cache has seen it, and leaves all nodes in use.
     List<Double> wiring =
         time(
             i ->
                 draft ->
-                    Wiring.connect(
+                    WireEdits.connect(
                         draft,
                         new Pin("cover_" + (i + 1), ""),
                         new Pin("held_" + (i + 1), "b"),
@@ -161,30 +161,31 @@ final class Benchmark {
     Thread.sleep(5000);
     int before = compiles.getAsInt();
     List<Double> values =
-        time(i -> draft -> Ports.set(draft, new Pin("hard_20", "amount"), 2 + i + ".5"));
+        time(i -> draft -> PortEdits.set(draft, new Pin("hard_20", "amount"), 2 + i + ".5"));
     report("200 nodes: value edit until new pixels, median", median(values), "ms");
     report(
         "200 nodes: compiles caused by " + EDITS + " value edits",
         compiles.getAsInt() - before,
         "");
-    Desk.run(
+    WindowDriver.run(
         () -> {
-          desk.tab().file.save();
-          desk.workspace.close(desk.tab());
+          window.tab().file.save();
+          window.workspace.close(window.tab());
         });
   }
 
   private List<Double> time(IntFunction<Consumer<Draft>> edits) throws InterruptedException {
     List<Double> times = new ArrayList<>();
     for (int i = 0; i < EDITS; i++) {
-      desk.settle();
+      window.settle();
       // About the time that a hand takes between two gestures.
       Thread.sleep(700);
       Consumer<Draft> edit = edits.apply(i);
-      Live before = Desk.get(() -> desk.document().live());
+      PreviewProgram before = WindowDriver.get(() -> window.document().live());
       long start = System.nanoTime();
-      assertThat(Desk.get(() -> desk.document().edit("Benchmark", edit))).isTrue();
-      desk.await("new pixels", () -> !Objects.equals(desk.document().live(), before) && isShown());
+      assertThat(WindowDriver.get(() -> window.document().edit("Benchmark", edit))).isTrue();
+      window.await(
+          "new pixels", () -> !Objects.equals(window.document().live(), before) && isShown());
       times.add(millisSince(start));
     }
     return times;
@@ -192,31 +193,32 @@ final class Benchmark {
 
   /** Whether the preview has painted the graph as it was last compiled and set. */
   private boolean isShown() {
-    Drawn drawn = desk.tab().panels.preview().previewer().drawn();
-    return drawn != null && drawn.shot().subject().equals(desk.tab().panels.viewing().subject());
+    PreviewResult drawn = window.tab().panes.preview().scheduler().drawn();
+    return drawn != null
+        && drawn.request().subject().equals(window.tab().panes.viewSettings().subject());
   }
 
   private void large() throws IOException {
     report("1,000 nodes without a layout: open", open(write("loose", 1000, false)), "ms");
-    desk.settle();
-    Desk.run(() -> desk.workspace.close(desk.tab()));
+    window.settle();
+    WindowDriver.run(() -> window.workspace.close(window.tab()));
     report("1,000 nodes: open", open(write("large", 1000, true)), "ms");
-    desk.settle();
-    desk.await("a picture", () -> desk.tab().panels.preview().previewer().drawn() != null);
+    window.settle();
+    window.await("a picture", () -> window.tab().panes.preview().scheduler().drawn() != null);
     for (double zoom : new double[] {0.08, 0.2, 0.35, 0.5, 0.7, 1, 2}) {
       animate(
           "pan at zoom " + zoom,
           (aim, turn) ->
-              aim.look(
+              aim.lookAt(
                   MIDDLE.plus(Math.cos(turn) * 400 / zoom, Math.sin(turn) * 400 / zoom), zoom));
     }
     animate(
         "zoom between 0.25 and 1",
-        (aim, turn) -> aim.look(MIDDLE, 0.5 * Math.pow(2, Math.sin(turn))));
+        (aim, turn) -> aim.lookAt(MIDDLE, 0.5 * Math.pow(2, Math.sin(turn))));
     animate(
         "drag a node at zoom 0.5",
         (aim, turn) -> {
-          aim.look(MIDDLE, 0.5);
+          aim.lookAt(MIDDLE, 0.5);
           aim.carry("at_51", MIDDLE.plus(Math.cos(turn) * 400, Math.sin(turn) * 400));
         });
   }
@@ -232,18 +234,18 @@ final class Benchmark {
   }
 
   /** Does something in each frame, given an angle that goes round in about three seconds. */
-  private void animate(String what, ObjDoubleConsumer<Aim> step) {
+  private void animate(String what, ObjDoubleConsumer<CanvasLocator> step) {
     double busy = drawingMillis();
     var frames = new AtomicInteger();
     var done = new CompletableFuture<Double>();
     long start = System.nanoTime();
-    Desk.run(
+    WindowDriver.run(
         () ->
             new AnimationTimer() {
               @Override
               public void handle(long now) {
                 double seconds = millisSince(start) / 1000;
-                step.accept(new Aim(desk.tab().view), 2 * seconds);
+                step.accept(new CanvasLocator(window.tab().view), 2 * seconds);
                 frames.incrementAndGet();
                 if (seconds >= PAN_SECONDS) {
                   stop();

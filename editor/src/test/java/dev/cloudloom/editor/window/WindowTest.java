@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.cloudloom.compiler.Overrides;
-import dev.cloudloom.compiler.graph.GraphNode;
-import dev.cloudloom.compiler.graph.Point;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.reference.Interpreter;
-import dev.cloudloom.editor.canvas.Aim;
+import dev.cloudloom.editor.canvas.CanvasLocator;
 import dev.cloudloom.export.Graphs;
+import dev.cloudloom.graph.GraphNode;
+import dev.cloudloom.graph.Point;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -59,13 +59,13 @@ class WindowTest {
 
   @BeforeAll
   static void startDisplay() {
-    assumeTrue(Display.start().isPresent(), "Xvfb is not installed");
+    assumeTrue(VirtualDisplay.start().isPresent(), "Xvfb is not installed");
   }
 
-  private Desk open(@Nullable Path file) {
-    var desk = new Desk(folder.resolve("state"), file);
-    desk.settle();
-    return desk;
+  private WindowDriver open(@Nullable Path file) {
+    var window = new WindowDriver(folder.resolve("state"), file);
+    window.settle();
+    return window;
   }
 
   private Path sky() throws IOException {
@@ -76,74 +76,76 @@ class WindowTest {
   void aCloudIsBuiltFromNothingUndoneRedoneSavedReopenedAndExported() throws IOException {
     Path file = folder.resolve("puff.cloud");
     String built;
-    try (Desk desk = open(null)) {
-      desk.click("New canvas graph");
-      desk.settle();
-      desk.await("a first picture", () -> desk.tab().panels.preview().previewer().drawn() != null);
-      String empty = desk.text();
-      desk.hold(
-          desk.aim(aim -> aim.spot(0.2, 0.8)),
-          desk.aim(aim -> aim.spot(0.25, 0.7)),
+    try (WindowDriver window = open(null)) {
+      window.click("New canvas graph");
+      window.settle();
+      window.await(
+          "a first picture", () -> window.tab().panes.preview().scheduler().drawn() != null);
+      String empty = window.text();
+      window.hold(
+          window.aim(aim -> aim.spot(0.2, 0.8)),
+          window.aim(aim -> aim.spot(0.25, 0.7)),
           MouseButton.MIDDLE);
-      desk.button(MouseButton.MIDDLE, false);
+      window.button(MouseButton.MIDDLE, false);
 
-      desk.move(desk.aim(aim -> aim.spot(0.03, 0.2)));
-      desk.press(KeyCode.SPACE);
-      desk.enter("fractal");
-      desk.drag(desk.aim(aim -> aim.output("fbm", "")), desk.aim(aim -> aim.spot(0.28, 0.3)));
-      desk.enter("coverage");
-      desk.drag(
-          desk.aim(aim -> aim.input("output", "color")), desk.aim(aim -> aim.spot(0.72, 0.45)));
-      desk.enter("rgba");
-      desk.drag(
-          desk.aim(aim -> aim.output("coverage", "")), desk.aim(aim -> aim.input("rgba", "alpha")));
+      window.move(window.aim(aim -> aim.spot(0.03, 0.2)));
+      window.press(KeyCode.SPACE);
+      window.enter("fractal");
+      window.drag(window.aim(aim -> aim.output("fbm", "")), window.aim(aim -> aim.spot(0.28, 0.3)));
+      window.enter("coverage");
+      window.drag(
+          window.aim(aim -> aim.input("output", "color")), window.aim(aim -> aim.spot(0.72, 0.45)));
+      window.enter("rgba");
+      window.drag(
+          window.aim(aim -> aim.output("coverage", "")),
+          window.aim(aim -> aim.input("rgba", "alpha")));
 
-      Point2D amount = desk.aim(aim -> aim.value("coverage", "amount"));
-      desk.drag(amount, amount.add(22, 0));
-      desk.click(desk.aim(aim -> aim.value("fbm", "octaves")));
-      desk.enter("6");
-      desk.move(amount);
-      desk.press(KeyCode.P);
-      desk.click(desk.aim(aim -> aim.header("fbm")));
-      desk.press(KeyCode.F2);
-      desk.enter("shape");
-      desk.expect(
+      Point2D amount = window.aim(aim -> aim.value("coverage", "amount"));
+      window.drag(amount, amount.add(22, 0));
+      window.click(window.aim(aim -> aim.value("fbm", "octaves")));
+      window.enter("6");
+      window.move(amount);
+      window.press(KeyCode.P);
+      window.click(window.aim(aim -> aim.header("fbm")));
+      window.press(KeyCode.F2);
+      window.enter("shape");
+      window.expect(
           () ->
-              assertThat(desk.text())
+              assertThat(window.text())
                   .contains(
                       "param amount: float = 0.6 in 0..1",
                       "shape = fbm(octaves: 6)",
                       "coverage = coverage(noise: shape, amount: amount)",
                       "rgba = rgba(alpha: coverage)",
                       "output color = rgba"));
-      built = desk.text();
+      built = window.text();
 
       for (int gesture = 0; gesture < 8; gesture++) {
-        assertThat(desk.text()).isNotEqualTo(empty);
-        desk.press(CONTROL, KeyCode.Z);
+        assertThat(window.text()).isNotEqualTo(empty);
+        window.press(CONTROL, KeyCode.Z);
       }
-      desk.expect(() -> assertThat(desk.text()).isEqualTo(empty));
+      window.expect(() -> assertThat(window.text()).isEqualTo(empty));
       for (int gesture = 0; gesture < 8; gesture++) {
-        desk.press(CONTROL, KeyCode.SHIFT, KeyCode.Z);
+        window.press(CONTROL, KeyCode.SHIFT, KeyCode.Z);
       }
-      desk.expect(() -> assertThat(desk.text()).isEqualTo(built));
+      window.expect(() -> assertThat(window.text()).isEqualTo(built));
 
-      desk.press(CONTROL, KeyCode.S);
-      desk.press(CONTROL, KeyCode.A);
-      desk.enter(folder.resolve("puff").toString());
-      desk.expect(() -> assertThat(file).hasContent(built.replace("untitled", "puff")));
+      window.press(CONTROL, KeyCode.S);
+      window.press(CONTROL, KeyCode.A);
+      window.enter(folder.resolve("puff").toString());
+      window.expect(() -> assertThat(file).hasContent(built.replace("untitled", "puff")));
     }
-    try (Desk desk = open(null)) {
-      desk.click("puff.cloud");
-      desk.expect(() -> assertThat(desk.text()).isEqualTo(built.replace("untitled", "puff")));
-      desk.press(KeyCode.F5);
-      desk.press(KeyCode.ENTER);
+    try (WindowDriver window = open(null)) {
+      window.click("puff.cloud");
+      window.expect(() -> assertThat(window.text()).isEqualTo(built.replace("untitled", "puff")));
+      window.press(KeyCode.F5);
+      window.press(KeyCode.ENTER);
       Path shader = folder.resolve("export/puff.gdshader");
-      desk.await("the export", () -> desk.document().notice().startsWith("Exported"));
+      window.await("the export", () -> window.document().notice().startsWith("Exported"));
       assertThat(shader).content().contains("uniform float amount");
       Files.delete(shader);
-      desk.press(KeyCode.F5);
-      desk.await("the same export, unasked", () -> Files.exists(shader));
+      window.press(KeyCode.F5);
+      window.await("the same export, unasked", () -> Files.exists(shader));
     }
     Program program = Graphs.compiler().compile(file, Overrides.NONE);
     float[] rgba = Interpreter.render(program, Frame.of(program).withSize(16, 16), 1);
@@ -155,113 +157,119 @@ class WindowTest {
 
   @Test
   void wiresAreSplicedRefusedReroutedAndCut() throws IOException {
-    try (Desk desk = open(sky())) {
-      desk.drag(
-          desk.aim(aim -> aim.header("soft")), desk.aim(aim -> aim.wireInto("output", "color")));
-      desk.expect(
+    try (WindowDriver window = open(sky())) {
+      window.drag(
+          window.aim(aim -> aim.header("soft")),
+          window.aim(aim -> aim.wireInto("output", "color")));
+      window.expect(
           () ->
-              assertThat(desk.text())
+              assertThat(window.text())
                   .contains("soft = contrast(value: noise)", "output color = soft"));
 
-      String before = desk.text();
-      desk.hold(
-          desk.aim(aim -> aim.output("place", "")),
-          desk.aim(aim -> aim.input("noise", "gain")),
+      String before = window.text();
+      window.hold(
+          window.aim(aim -> aim.output("place", "")),
+          window.aim(aim -> aim.input("noise", "gain")),
           MouseButton.PRIMARY);
-      desk.expect(
+      window.expect(
           () ->
-              assertThat(desk.shown(".hint"))
+              assertThat(window.shown(".hint"))
                   .singleElement()
                   .asString()
                   .contains("takes a float, not a vec2"));
-      desk.press(KeyCode.ESCAPE);
-      desk.button(MouseButton.PRIMARY, false);
-      desk.expect(() -> assertThat(desk.text()).isEqualTo(before));
+      window.press(KeyCode.ESCAPE);
+      window.button(MouseButton.PRIMARY, false);
+      window.expect(() -> assertThat(window.text()).isEqualTo(before));
 
-      desk.doubleClick(desk.aim(aim -> aim.wireInto("output", "color")));
-      desk.expect(() -> assertThat(desk.text()).contains("route = soft", "output color = route"));
-      desk.drag(desk.aim(aim -> aim.input("soft", "value")), desk.aim(aim -> aim.spot(0.6, 0.9)));
-      desk.expect(() -> assertThat(desk.text()).contains("soft = contrast()"));
+      window.doubleClick(window.aim(aim -> aim.wireInto("output", "color")));
+      window.expect(
+          () -> assertThat(window.text()).contains("route = soft", "output color = route"));
+      window.drag(
+          window.aim(aim -> aim.input("soft", "value")), window.aim(aim -> aim.spot(0.6, 0.9)));
+      window.expect(() -> assertThat(window.text()).contains("soft = contrast()"));
     }
   }
 
   @Test
   void aSelectionIsCopiedGroupedAndEntered() throws IOException {
-    try (Desk desk = open(sky())) {
-      desk.drag(
-          desk.aim(aim -> aim.at(new Point(-25, -25))),
-          desk.aim(aim -> aim.at(new Point(100, 420))));
-      desk.expect(
+    try (WindowDriver window = open(sky())) {
+      window.drag(
+          window.aim(aim -> aim.at(new Point(-25, -25))),
+          window.aim(aim -> aim.at(new Point(100, 420))));
+      window.expect(
           () ->
-              assertThat(Desk.get(() -> desk.document().selection().nodes()))
+              assertThat(WindowDriver.get(() -> window.document().selection().nodes()))
                   .containsExactly("noise", "place"));
-      desk.press(CONTROL, KeyCode.C);
-      desk.expect(
+      window.press(CONTROL, KeyCode.C);
+      window.expect(
           () ->
-              assertThat(Desk.get(() -> Clipboard.getSystemClipboard().getString()))
+              assertThat(WindowDriver.get(() -> Clipboard.getSystemClipboard().getString()))
                   .contains("// The shape.\n  noise = fbm(gain: 0.5)"));
-      desk.press(CONTROL, KeyCode.V);
-      desk.expect(() -> assertThat(desk.text()).contains("noise_2 = fbm(gain: 0.5)"));
-      desk.press(KeyCode.DELETE);
+      window.press(CONTROL, KeyCode.V);
+      window.expect(() -> assertThat(window.text()).contains("noise_2 = fbm(gain: 0.5)"));
+      window.press(KeyCode.DELETE);
 
-      desk.settle();
-      desk.click(desk.aim(aim -> aim.header("noise")));
-      desk.press(CONTROL, KeyCode.G);
-      desk.enter("lumps");
-      desk.press(KeyCode.ENTER);
-      desk.doubleClick(desk.aim(aim -> aim.header("noise")));
-      desk.expect(() -> assertThat(desk.shown(".crumbs > .crumb")).containsExactly("sky", "lumps"));
-      desk.expect(() -> assertThat(desk.shown(".crumb-last")).containsExactly("fbm"));
-      desk.click("sky");
-      desk.expect(() -> assertThat(desk.shown(".crumb-last")).containsExactly("sky"));
+      window.settle();
+      window.click(window.aim(aim -> aim.header("noise")));
+      window.press(CONTROL, KeyCode.G);
+      window.enter("lumps");
+      window.press(KeyCode.ENTER);
+      window.doubleClick(window.aim(aim -> aim.header("noise")));
+      window.expect(
+          () -> assertThat(window.shown(".crumbs > .crumb")).containsExactly("sky", "lumps"));
+      window.expect(() -> assertThat(window.shown(".crumb-last")).containsExactly("fbm"));
+      window.click("sky");
+      window.expect(() -> assertThat(window.shown(".crumb-last")).containsExactly("sky"));
     }
   }
 
   @Test
   void aConflictAsksAndSoDoesClosing() throws IOException {
     Path file = sky();
-    try (Desk desk = open(file)) {
-      desk.click(desk.aim(aim -> aim.header("noise")));
-      desk.press(KeyCode.M);
+    try (WindowDriver window = open(file)) {
+      window.click(window.aim(aim -> aim.header("noise")));
+      window.press(KeyCode.M);
       String theirs = SKY.replace("0.5", "0.4");
       Files.writeString(file, theirs);
-      desk.press(CONTROL, KeyCode.S);
-      desk.expect(
+      window.press(CONTROL, KeyCode.S);
+      window.expect(
           () ->
-              assertThat(desk.shown(".question > .title-4"))
+              assertThat(window.shown(".question > .title-4"))
                   .containsExactly("sky.cloud has changed outside the editor"));
-      desk.press(KeyCode.ENTER);
-      desk.expect(() -> assertThat(file).hasContent(theirs));
-      desk.click("Load theirs");
-      desk.expect(() -> assertThat(desk.text()).isEqualTo(theirs));
+      window.press(KeyCode.ENTER);
+      window.expect(() -> assertThat(file).hasContent(theirs));
+      window.click("Load theirs");
+      window.expect(() -> assertThat(window.text()).isEqualTo(theirs));
 
-      desk.press(CONTROL, KeyCode.Z);
-      desk.press(CONTROL, KeyCode.W);
-      desk.click("Save");
-      desk.expect(() -> assertThat(file).content().contains("noise = false ? fbm(gain: 0.5) : 0"));
-      desk.expect(() -> assertThat(Desk.get(desk.workspace::current)).isEmpty());
+      window.press(CONTROL, KeyCode.Z);
+      window.press(CONTROL, KeyCode.W);
+      window.click("Save");
+      window.expect(
+          () -> assertThat(file).content().contains("noise = false ? fbm(gain: 0.5) : 0"));
+      window.expect(() -> assertThat(WindowDriver.get(window.workspace::current)).isEmpty());
     }
   }
 
   @Test
   void quittingAsksAboutHalfTypedWorkAndCancellingClosesNothing() throws IOException {
     Path other = Files.writeString(folder.resolve("other.cloud"), SKY);
-    try (Desk desk = open(other)) {
+    try (WindowDriver window = open(other)) {
       Path file = sky();
-      Desk.run(() -> desk.workspace.open(file));
-      desk.settle();
-      desk.click(desk.aim(aim -> aim.value("noise", "gain")));
-      desk.press(KeyCode.DIGIT1);
-      desk.expect(
+      WindowDriver.run(() -> window.workspace.open(file));
+      window.settle();
+      window.click(window.aim(aim -> aim.value("noise", "gain")));
+      window.press(KeyCode.DIGIT1);
+      window.expect(
           () ->
               assertThat(
-                      Desk.get(() -> ((TextField) desk.stage.getScene().getFocusOwner()).getText()))
+                      WindowDriver.get(
+                          () -> ((TextField) window.stage.getScene().getFocusOwner()).getText()))
                   .isEqualTo("1"));
-      Desk.run(desk.workspace::quit);
-      assertThat(desk.shown(".question > .title-4")).containsExactly("Save sky.cloud?");
-      desk.click("Cancel");
-      assertThat(desk.text()).contains("gain: 1");
-      assertThat(Desk.get(() -> desk.workspace.tabs.getTabs().size()))
+      WindowDriver.run(window.workspace::quit);
+      assertThat(window.shown(".question > .title-4")).containsExactly("Save sky.cloud?");
+      window.click("Cancel");
+      assertThat(window.text()).contains("gain: 1");
+      assertThat(WindowDriver.get(() -> window.workspace.tabs.getTabs().size()))
           .as("with the start screen")
           .isEqualTo(3);
     }
@@ -277,93 +285,94 @@ class WindowTest {
                 .flatMap(Stream::of)
                 .toList();
     String edited;
-    try (Desk desk = open(file)) {
-      desk.click(desk.aim(aim -> aim.header("soft")));
-      desk.press(KeyCode.DELETE);
-      desk.expect(() -> assertThat(desk.text()).doesNotContain("soft"));
-      edited = desk.text();
-      desk.await("a copy of the work", () -> !copies.get().isEmpty());
+    try (WindowDriver window = open(file)) {
+      window.click(window.aim(aim -> aim.header("soft")));
+      window.press(KeyCode.DELETE);
+      window.expect(() -> assertThat(window.text()).doesNotContain("soft"));
+      edited = window.text();
+      window.await("a copy of the work", () -> !copies.get().isEmpty());
       // What a killed editor leaves: a copy that nobody has locked.
       Files.copy(copies.get().getFirst().toPath(), unsaved.resolve("left.unsaved"));
     }
-    try (Desk desk = open(file)) {
-      desk.click("Recover");
-      desk.expect(() -> assertThat(desk.text()).isEqualTo(edited).isNotEqualTo(SKY));
-      desk.expect(() -> assertThat(file).hasContent(SKY));
+    try (WindowDriver window = open(file)) {
+      window.click("Recover");
+      window.expect(() -> assertThat(window.text()).isEqualTo(edited).isNotEqualTo(SKY));
+      window.expect(() -> assertThat(file).hasContent(SKY));
     }
   }
 
   @Test
   void aLoopIsMadeByWiringAndAPastedShaderOpensAsAGraph() throws IOException {
-    try (Desk desk = open(sky())) {
-      Desk.run(() -> new Aim(desk.tab().view).look(new Point(450, 300), 0.7));
-      desk.move(desk.aim(aim -> aim.at(new Point(0, 680))));
-      desk.press(KeyCode.SPACE);
-      desk.enter("loop");
-      desk.drag(
-          desk.aim(aim -> aim.output("loop.repeat", "total")),
-          desk.aim(aim -> aim.input("soft", "value")));
-      desk.drag(
-          desk.aim(aim -> aim.output("loop.soft", "")),
-          desk.aim(aim -> aim.input("loop", "total")));
-      desk.expect(
+    try (WindowDriver window = open(sky())) {
+      WindowDriver.run(() -> new CanvasLocator(window.tab().view).lookAt(new Point(450, 300), 0.7));
+      window.move(window.aim(aim -> aim.at(new Point(0, 680))));
+      window.press(KeyCode.SPACE);
+      window.enter("loop");
+      window.drag(
+          window.aim(aim -> aim.output("loop.repeat", "total")),
+          window.aim(aim -> aim.input("soft", "value")));
+      window.drag(
+          window.aim(aim -> aim.output("loop.soft", "")),
+          window.aim(aim -> aim.input("loop", "total")));
+      window.expect(
           () ->
-              assertThat(desk.text())
+              assertThat(window.text())
                   .contains(
                       "carry (total = 0.0) {\n    soft = contrast(value: total)\n    next total = soft\n  }"));
 
-      Desk.run(
+      WindowDriver.run(
           () ->
               Clipboard.getSystemClipboard()
                   .setContent(
                       Map.of(
                           DataFormat.PLAIN_TEXT,
                           "void mainImage(out vec4 c, in vec2 p) { c = vec4(sin(iTime)); }")));
-      desk.press(CONTROL, KeyCode.V);
-      desk.await("the import", () -> desk.document().notice().startsWith("Imported"));
-      desk.expect(() -> assertThat(desk.text()).contains("sin(time)"));
+      window.press(CONTROL, KeyCode.V);
+      window.await("the import", () -> window.document().notice().startsWith("Imported"));
+      window.expect(() -> assertThat(window.text()).contains("sin(time)"));
     }
   }
 
   @Test
   void theViewChangesAndTheFileDoesNot() throws IOException {
-    try (Desk desk = open(sky())) {
-      Point2D empty = desk.aim(aim -> aim.spot(0.5, 0.97));
-      Point2D framed = desk.aim(aim -> aim.header("noise"));
-      desk.move(empty);
-      desk.wheel(3);
-      desk.await("zooming", () -> new Aim(desk.tab().view).zoom() < 0.9);
-      desk.press(KeyCode.HOME);
-      desk.expect(() -> assertThat(desk.aim(aim -> aim.header("noise"))).isEqualTo(framed));
-      desk.await("the dark theme", () -> desk.pixel(empty).getBrightness() < 0.3);
-      desk.press(CONTROL, KeyCode.T);
-      desk.await("the light theme", () -> desk.pixel(empty).getBrightness() > 0.8);
-      desk.expect(() -> assertThat(desk.text()).isEqualTo(SKY));
+    try (WindowDriver window = open(sky())) {
+      Point2D empty = window.aim(aim -> aim.spot(0.5, 0.97));
+      Point2D framed = window.aim(aim -> aim.header("noise"));
+      window.move(empty);
+      window.wheel(3);
+      window.await("zooming", () -> new CanvasLocator(window.tab().view).zoom() < 0.9);
+      window.press(KeyCode.HOME);
+      window.expect(() -> assertThat(window.aim(aim -> aim.header("noise"))).isEqualTo(framed));
+      window.await("the dark theme", () -> window.pixel(empty).getBrightness() < 0.3);
+      window.press(CONTROL, KeyCode.T);
+      window.await("the light theme", () -> window.pixel(empty).getBrightness() > 0.8);
+      window.expect(() -> assertThat(window.text()).isEqualTo(SKY));
     }
   }
 
   @Test
   void whatTheCanvasKeepsBetweenFramesIsWhatItWouldDrawAfresh() throws IOException {
-    try (Desk desk = open(sky())) {
-      desk.press(CONTROL, KeyCode.SHIFT, KeyCode.T);
-      desk.drag(desk.aim(aim -> aim.header("noise")), desk.aim(aim -> aim.spot(0.5, 0.3)));
-      desk.drag(
-          desk.aim(aim -> aim.output("noise", "")), desk.aim(aim -> aim.input("soft", "value")));
-      desk.settle();
-      desk.hold(
-          desk.aim(aim -> aim.spot(0.1, 0.1)),
-          desk.aim(aim -> aim.spot(0.7, 0.5)),
+    try (WindowDriver window = open(sky())) {
+      window.press(CONTROL, KeyCode.SHIFT, KeyCode.T);
+      window.drag(window.aim(aim -> aim.header("noise")), window.aim(aim -> aim.spot(0.5, 0.3)));
+      window.drag(
+          window.aim(aim -> aim.output("noise", "")),
+          window.aim(aim -> aim.input("soft", "value")));
+      window.settle();
+      window.hold(
+          window.aim(aim -> aim.spot(0.1, 0.1)),
+          window.aim(aim -> aim.spot(0.7, 0.5)),
           MouseButton.MIDDLE);
-      desk.pulse();
-      desk.move(desk.aim(aim -> aim.spot(0.15, 0.05)));
-      desk.pulse();
+      window.pulse();
+      window.move(window.aim(aim -> aim.spot(0.15, 0.05)));
+      window.pulse();
       // Types arrive in the background, and are drawn a frame later.
-      desk.expect(
+      window.expect(
           () -> {
             List<int[]> both =
-                Desk.get(
+                WindowDriver.get(
                     () -> {
-                      var aim = new Aim(desk.tab().view);
+                      var aim = new CanvasLocator(window.tab().view);
                       return List.of(aim.pixels(), aim.freshPixels());
                     });
             assertThat(IntStream.of(both.getFirst()).distinct().count())
@@ -390,13 +399,13 @@ class WindowTest {
        }
      }
      """);
-    try (Desk desk = open(file)) {
-      desk.expect(() -> assertThat(desk.shown(".notice > *")).contains("Draw anyway"));
-      desk.press(CONTROL, KeyCode.F);
-      desk.enter("turns");
-      desk.click(desk.aim(aim -> aim.value("turns", GraphNode.VALUE)));
-      desk.enter("2");
-      desk.await("a picture", () -> desk.tab().panels.preview().previewer().drawn() != null);
+    try (WindowDriver window = open(file)) {
+      window.expect(() -> assertThat(window.shown(".notice > *")).contains("Draw anyway"));
+      window.press(CONTROL, KeyCode.F);
+      window.enter("turns");
+      window.click(window.aim(aim -> aim.value("turns", GraphNode.VALUE)));
+      window.enter("2");
+      window.await("a picture", () -> window.tab().panes.preview().scheduler().drawn() != null);
     }
   }
 }

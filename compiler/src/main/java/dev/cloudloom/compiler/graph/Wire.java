@@ -1,4 +1,0 @@
-package dev.cloudloom.compiler.graph;
-
-/** The use of an output by an input. */
-public record Wire(Pin from, Pin to) {}

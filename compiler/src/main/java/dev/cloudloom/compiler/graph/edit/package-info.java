@@ -1,6 +1,0 @@
-/**
- * Changes to the picture of a graph, each as the least change to its text. An edit works on a
- * {@link dev.cloudloom.compiler.graph.edit.Draft}. One that cannot be made throws {@code
- * InputException} with the reason, and its draft is thrown away.
- */
-package dev.cloudloom.compiler.graph.edit;

@@ -1,7 +1,0 @@
-/**
- * The text of a graph, seen as nodes and wires. The text stays the only document: a {@link
- * dev.cloudloom.compiler.graph.GraphModel} is derived from it, needs no more than a parse, and
- * exists for a file with any error. {@code edit} turns changes to the picture into changes to the
- * text.
- */
-package dev.cloudloom.compiler.graph;

@@ -1,0 +1,109 @@
+package dev.cloudloom.editor.canvas;
+
+import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.ir.Scalar;
+import dev.cloudloom.editor.document.Document;
+import dev.cloudloom.editor.document.Selection;
+import dev.cloudloom.graph.Box;
+import dev.cloudloom.graph.Constant;
+import dev.cloudloom.graph.GraphNode;
+import dev.cloudloom.graph.NodeGeometry;
+import dev.cloudloom.graph.Pin;
+import dev.cloudloom.graph.edit.PortEdits;
+import java.util.List;
+
+/** Edits the values on cards. */
+record ValueEditor(GraphView view) {
+  private static final String LABEL = "Change value";
+
+  boolean set(Pin input, Constant value) {
+    return view.document().edit(LABEL, draft -> PortEdits.set(draft, input, value));
+  }
+
+  /** Does what a click on a cell does. */
+  void open(NodeCard card, ValueCell cell) {
+    Pin pin = card.node.pin(cell.input());
+    Constant constant = cell.constant();
+    if (constant != null && cell.isSwitch()) {
+      set(pin, constant.with(cell.component(), 1 - constant.numbers().get(cell.component())));
+    } else if (constant != null && cell.isColor()) {
+      pickColor(pin, constant, view.camera().toScreen(card.box(cell)));
+    } else if (!card.node.takesWires()
+        && card.node.outputs().getFirst().gives().stream()
+            .anyMatch(ValueType.Resource.class::isInstance)
+        && card.node.kind() == GraphNode.Kind.PARAMETER) {
+      view.document().select(Selection.of(List.of(card.id())));
+      view.document().tell("Edit `" + card.node.name() + "` in the inspector");
+    } else {
+      type(card, cell);
+    }
+  }
+
+  void type(NodeCard card, ValueCell cell) {
+    Pin pin = card.node.pin(cell.input());
+    int index = card.texts().cells().indexOf(cell);
+    view.overlay()
+        .ask(
+            card.box(cell),
+            cell.editable(),
+            "default",
+            typed ->
+                view.document()
+                    .edit(LABEL, draft -> PortEdits.set(draft, pin, typed(cell, typed.strip()))),
+            () -> next(card.id(), index));
+  }
+
+  /**
+   * A number goes into its component, and {@code 1, 2} into all. Anything else, such as {@code uv *
+   * 2}, is the whole value.
+   */
+  private static String typed(ValueCell cell, String typed) {
+    Constant constant = cell.constant();
+    boolean decimalComma =
+        constant != null && constant.numbers().size() == 1 && typed.matches("-?\\d*,\\d+");
+    String text = decimalComma ? typed.replace(',', '.') : typed;
+    if (constant != null
+        && constant.numbers().size() > 1
+        && text.matches("[-\\d. ]+(,[-\\d. ]+)+")) {
+      return constant.type() + "(" + String.join(", ", text.split(" *, *", -1)) + ")";
+    } else if (constant == null || !cell.isNumber() || !text.matches("-?(\\d+\\.?\\d*|\\.\\d+)")) {
+      return text;
+    }
+    double number = Double.parseDouble(text);
+    boolean whole = constant.type().scalar() != Scalar.FLOAT;
+    return !Float.isFinite((float) number) || (whole && text.contains("."))
+        ? text
+        : cell.input().spell(constant.with(cell.component(), number));
+  }
+
+  private void next(String id, int index) {
+    NodeCard card = view.model().cards.get(id);
+    if (card != null) {
+      card.texts().cells().stream()
+          .skip(index + 1L)
+          .filter(cell -> !cell.isSwitch())
+          .findFirst()
+          .ifPresent(cell -> type(card, cell));
+    }
+  }
+
+  private void pickColor(Pin pin, Constant constant, Box cell) {
+    Document document = view.document();
+    var chooser = new ColorChooser(constant, color -> set(pin, color), view.overlay()::close);
+    view.overlay().open(chooser, cell.x(), cell.bottom() + 4, document::endGesture);
+    document.beginGesture();
+    chooser.start();
+  }
+
+  void openFormula(String id) {
+    NodeCard card = view.model().card(id);
+    view.overlay()
+        .ask(
+            card.formulaBox(),
+            NodeGeometry.formula(card.node),
+            "a * b + 0.5",
+            typed ->
+                view.document()
+                    .edit("Change expression", draft -> PortEdits.setFormula(draft, id, typed)));
+  }
+}

@@ -1,0 +1,17 @@
+package dev.cloudloom.editor.document;
+
+import dev.cloudloom.compiler.check.Catalogue;
+import dev.cloudloom.graph.DefinitionId;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One step of the way into a node.
+ *
+ * @param foreign the node, if another file declares it; it can then be read but not changed
+ * @param via the id of the call that was entered, in the step before; empty if none was
+ */
+public record Breadcrumb(DefinitionId definition, Catalogue.@Nullable Entry foreign, String via) {
+  static Breadcrumb own(DefinitionId definition) {
+    return new Breadcrumb(definition, null, "");
+  }
+}

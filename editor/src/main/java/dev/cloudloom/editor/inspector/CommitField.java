@@ -1,0 +1,44 @@
+package dev.cloudloom.editor.inspector;
+
+import java.util.function.Consumer;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+
+/** A text field that hands over what was typed on Enter or on leaving, and forgets it on Escape. */
+final class CommitField extends TextField {
+  private String shown = "";
+
+  CommitField(Consumer<String> accept) {
+    Runnable commit =
+        () -> {
+          String typed = getText();
+          setText(shown);
+          if (!typed.equals(shown)) {
+            accept.accept(typed);
+          }
+        };
+    setOnAction(_ -> commit.run());
+    focusedProperty()
+        .subscribe(
+            (_, focused) -> {
+              if (!focused) {
+                commit.run();
+              }
+            });
+    addEventFilter(
+        KeyEvent.KEY_PRESSED,
+        key -> {
+          if (key.getCode() == KeyCode.ESCAPE) {
+            setText(shown);
+          }
+        });
+  }
+
+  void show(String text) {
+    if (!text.equals(shown)) {
+      shown = text;
+      setText(text);
+    }
+  }
+}

@@ -1,0 +1,157 @@
+package dev.cloudloom.editor.inspector;
+
+import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.grammar.InputFiles;
+import dev.cloudloom.grammar.syntax.Expression;
+import dev.cloudloom.grammar.syntax.Name;
+import dev.cloudloom.graph.Constant;
+import dev.cloudloom.graph.InputPort;
+import dev.cloudloom.graph.SourceComments;
+import dev.cloudloom.graph.SyntaxQueries;
+import dev.cloudloom.graph.edit.RelativePaths;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A value in the shape that its control works on. */
+sealed interface FieldValue
+    permits FieldValue.Numbers,
+        FieldValue.Choice,
+        FieldValue.Formula,
+        FieldValue.Wired,
+        FieldValue.File,
+        StopsValue,
+        PaletteValue {
+  /** As the language writes it. */
+  String text();
+
+  /** Whether its control goes under its label, at the pane's full width. */
+  default boolean isWide() {
+    return this instanceof File || this instanceof StopsValue || this instanceof PaletteValue;
+  }
+
+  /** Equal for two contents that one control can show in turn. */
+  default Object shape() {
+    return getClass();
+  }
+
+  /**
+   * A scalar, a vector or a colour.
+   *
+   * @param point whether a whole float must be told from an int
+   */
+  record Numbers(Constant constant, Parameter.@Nullable Range range, boolean point)
+      implements FieldValue {
+    @Override
+    public String text() {
+      return constant.text(point);
+    }
+
+    @Override
+    public Object shape() {
+      return List.of(constant.type(), Optional.ofNullable(range));
+    }
+
+    Numbers with(Constant next) {
+      return new Numbers(next, range, point);
+    }
+  }
+
+  record Choice(String text, List<String> words) implements FieldValue {}
+
+  /** Whatever has no better control. */
+  record Formula(String text) implements FieldValue {}
+
+  /** An input that another node feeds. */
+  record Wired(String text, String node) implements FieldValue {}
+
+  /**
+   * A texture, or a palette that is in a file.
+   *
+   * @param path empty if there is none yet
+   * @param options the text of each argument after the path, by name
+   */
+  record File(String callee, String path, Map<String, String> options) implements FieldValue {
+    @Override
+    public String text() {
+      return Stream.concat(
+              Stream.of(SyntaxQueries.quoted(path)),
+              options.entrySet().stream().map(each -> each.getKey() + ": " + each.getValue()))
+          .collect(Collectors.joining(", ", callee + "(", ")"));
+    }
+
+    @Override
+    public Object shape() {
+      return List.of(callee, options.containsKey("slices"));
+    }
+
+    boolean isPalette() {
+      return callee.equals("palette");
+    }
+
+    /** With an argument set, or for an empty text, left out. */
+    File with(String option, String text) {
+      Map<String, String> changed = new LinkedHashMap<>(options);
+      changed.put(option, text);
+      changed.values().remove("");
+      return new File(callee, path, changed);
+    }
+
+    File at(Path folder, Path file) {
+      return new File(callee, RelativePaths.way(folder, file), options);
+    }
+
+    Path in(Path folder) {
+      return InputFiles.named(folder, path);
+    }
+  }
+
+  /** What is written in an input or a block, as the first of these that can hold all of it. */
+  static FieldValue of(@Nullable Expression value, InputPort.Contract contract) {
+
+    if (value == null) {
+      return contract.accepts().contains(ValueType.Resource.TEXTURE2D)
+          ? new File("texture", "", Map.of())
+          : new Formula("");
+    }
+    return Constant.of(value)
+        .<FieldValue>map(
+            constant ->
+                new Numbers(
+                    constant.fitted(contract.accepts()),
+                    contract.limits().orElse(null),
+                    contract.needsPoint()))
+        .or(() -> value instanceof Expression.Call call ? resource(call) : Optional.empty())
+        .orElseGet(() -> new Formula(SourceComments.oneLine(value.span().text())));
+  }
+
+  private static Optional<? extends FieldValue> resource(Expression.Call call) {
+    String callee = call.callee().text();
+    List<Expression> arguments = SyntaxQueries.children(call);
+    String path =
+        !arguments.isEmpty() && arguments.getFirst() instanceof Expression.StringLiteral name
+            ? name.value()
+            : "";
+    if (callee.equals("texture") || (callee.equals("palette") && !path.isEmpty())) {
+      Map<String, String> options = new LinkedHashMap<>();
+      for (Expression.Argument argument : call.arguments()) {
+        Name name = argument.name();
+        if (name != null) {
+          options.put(name.text(), argument.value().span().text());
+        }
+      }
+      return Optional.of(new File(callee, path, options));
+    }
+    return switch (callee) {
+      case "gradient", "curve" -> StopsValue.of(callee.equals("gradient"), arguments);
+      case "palette" -> PaletteValue.of(arguments);
+      default -> Optional.empty();
+    };
+  }
+}

@@ -1,2 +1,0 @@
-/** Themes, fonts, icons and the colours of types. */
-package dev.cloudloom.editor.look;

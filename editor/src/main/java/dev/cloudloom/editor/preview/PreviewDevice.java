@@ -1,0 +1,50 @@
+package dev.cloudloom.editor.preview;
+
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.kernel.Flavour;
+import dev.cloudloom.render.Engine;
+import dev.cloudloom.render.Renderer;
+import dev.cloudloom.render.cpu.CpuRenderer;
+import dev.cloudloom.render.gl.GlContext;
+import dev.cloudloom.render.lanes.LaneRenderer;
+
+/** What pictures are drawn on. */
+public enum PreviewDevice {
+  /** OpenGL, but for what it cannot draw. */
+  GL,
+  CPU,
+  /** The slowest, but it compiles nothing and so is the first to have a picture. */
+  INTERPRETER;
+
+  private static final int THREADS = Runtime.getRuntime().availableProcessors();
+
+  /** Looked for once, on first use. */
+  private static final class Best {
+    static final PreviewDevice DEVICE = find();
+
+    private static PreviewDevice find() {
+      try {
+        // Never closed: with its last context the driver would unload, and be slow to come back.
+        var _ = GlContext.open(THREADS);
+        return GL;
+      } catch (InputException e) {
+        return CPU;
+      }
+    }
+  }
+
+  /** OpenGL if this machine has it. The first call loads the driver, so the UI must not make it. */
+  public static PreviewDevice best() {
+    return Best.DEVICE;
+  }
+
+  /** The plain kernel, which needs no module of the JVM and is quick from its first frame. */
+  Renderer open(Program program) {
+    return switch (this) {
+      case GL -> Engine.GL.open(program, THREADS);
+      case CPU -> new CpuRenderer(program, Flavour.PLAIN, THREADS);
+      case INTERPRETER -> new LaneRenderer(program);
+    };
+  }
+}

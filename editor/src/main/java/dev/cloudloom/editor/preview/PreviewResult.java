@@ -1,0 +1,76 @@
+package dev.cloudloom.editor.preview;
+
+import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.graph.Constant;
+import dev.cloudloom.render.Picture;
+import java.util.Arrays;
+import java.util.List;
+
+/** The pictures of a shot, and how they came about. */
+public final class PreviewResult {
+  private final SamplingProgram sampling;
+  private final PreviewRequest request;
+  private final float time;
+  private final Pass pass;
+
+  /**
+   * One go over a shot.
+   *
+   * @param coarseness how many of the shot's squares go on a side of one pixel; 1 is finished
+   * @param pictures one for each instance
+   * @param animated whether another time may give other pictures
+   */
+  public record Pass(
+      int coarseness,
+      List<Picture> pictures,
+      DisplayRange levels,
+      boolean animated,
+      PreviewDevice device,
+      long nanos) {}
+
+  PreviewResult(SamplingProgram sampling, PreviewRequest request, float time, Pass pass) {
+    this.sampling = sampling;
+    this.request = request;
+    this.time = time;
+    this.pass = pass;
+  }
+
+  public PreviewRequest request() {
+    return request;
+  }
+
+  public float time() {
+    return time;
+  }
+
+  public Pass pass() {
+    return pass;
+  }
+
+  /** Where the pictures lie in the subject's. */
+  public SampleGrid grid() {
+    return request.grid().coarser(pass.coarseness());
+  }
+
+  /** The value at one pixel, not rounded to 8 bits and not clamped. It is slow, and thread-safe. */
+  public String probe(int instance, int x, int y) {
+    double[] numbers =
+        sampling.numbers(
+            request.settings(instance),
+            time,
+            request.channel(),
+            SampleGrid.pixel(x, y),
+            pass.levels());
+    String words = sampling.words(request.channel(), numbers);
+    return sampling.isColor(request.channel())
+        ? new Constant(ValueType.Numeric.COLOR, Arrays.stream(numbers).boxed().toList()).text(false)
+            + "  "
+            + words
+        : words;
+  }
+
+  /** Whether it is no colour, and the same in every pixel. */
+  boolean isOneNumber() {
+    return !sampling.isColor(request.channel()) && sampling.isUniform(request.channel());
+  }
+}

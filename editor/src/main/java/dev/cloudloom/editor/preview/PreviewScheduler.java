@@ -1,0 +1,276 @@
+package dev.cloudloom.editor.preview;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cloudloom.editor.document.BackgroundWorker;
+import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.render.lanes.LaneRenderer;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps pictures of the latest shot coming: coarse while it changes, finer when it is left alone,
+ * and none once there is nothing to add. New code is interpreted until its shader is ready, which
+ * can take a driver seconds. It belongs to the owner's thread, which never waits.
+ */
+public final class PreviewScheduler implements AutoCloseable {
+  private static final double CHANGING_NANOS = 30e6;
+
+  /** For a frame of an animation that is left alone: clouds are slow, so sharpness comes first. */
+  private static final double PLAYING_NANOS = 220e6;
+
+  /** Refining stops short of a pass that would take longer. */
+  private static final double LONGEST_NANOS = 20e9;
+
+  private static final int SETTLE_MILLIS = 200;
+  private static final int FRAME_MILLIS = 16;
+  private static final long HANDLING_NANOS = 300_000_000;
+
+  private final Runnable listener;
+  private final AtomicInteger latest = new AtomicInteger();
+  private final AtomicInteger compiles = new AtomicInteger();
+  private final Worker interpreted;
+  private final Worker compiled;
+
+  /** What the compiled worker was last asked to prepare, and how far it has come. */
+  private @Nullable PreviewSubject prepared;
+
+  private Readiness readiness = Readiness.PREPARING;
+  private volatile @Nullable PreviewRequest request;
+  private PlaybackClock clock = PlaybackClock.at(0, false);
+  private long changedAt;
+  private long handledAt = System.nanoTime() - HANDLING_NANOS;
+  private @Nullable PreviewSubject forcedSubject;
+  private @Nullable PreviewResult drawn;
+  private int drawnTicket;
+  private @Nullable Problem problem;
+
+  private enum Readiness {
+    PREPARING,
+    READY,
+    REFUSED
+  }
+
+  /** An easel and the one thread that uses it. */
+  private record Worker(BackgroundWorker thread, ProgressiveRenderer renderer) {}
+
+  /**
+   * Why the picture is an old one.
+   *
+   * @param heavy whether {@link #drawAnyway} would draw it
+   */
+  public record Problem(String message, boolean heavy) {}
+
+  /**
+   * @param device what to compile for; it is asked on another thread
+   * @param listener told of each new picture or problem
+   */
+  public PreviewScheduler(Executor owner, Supplier<PreviewDevice> device, Runnable listener) {
+    this.listener = listener;
+    interpreted =
+        new Worker(
+            new BackgroundWorker("sketch", owner),
+            new ProgressiveRenderer(() -> PreviewDevice.INTERPRETER, () -> {}));
+    compiled =
+        new Worker(
+            new BackgroundWorker("preview", owner),
+            new ProgressiveRenderer(device, compiles::incrementAndGet));
+  }
+
+  /** The last good pictures. */
+  public @Nullable PreviewResult drawn() {
+    return drawn;
+  }
+
+  public @Nullable Problem problem() {
+    return problem;
+  }
+
+  /** How many shaders and kernels have been compiled. */
+  public int compiles() {
+    return compiles.get();
+  }
+
+  public boolean isBusy() {
+    return interpreted.thread.isBusy() || compiled.thread.isBusy();
+  }
+
+  /** Draws a shot, or for null, nothing until the next. */
+  public void show(@Nullable PreviewRequest next, PlaybackClock time) {
+    if (!Objects.equals(next, request) || !time.equals(clock)) {
+      request = next;
+      clock = time;
+      changedAt = System.nanoTime();
+      request(0, CHANGING_NANOS, Integer.MAX_VALUE);
+    }
+  }
+
+  /** Rests an animation for a moment, so that the compiler has the cores for an edit. */
+  public void yieldToCompiler() {
+    if (clock.running() && drawn != null && drawn.pass().animated() && unsettledMillis() == 0) {
+      request(SETTLE_MILLIS, PLAYING_NANOS, Integer.MAX_VALUE);
+    }
+  }
+
+  /** Slows a heavy animation for a moment, so that what the hand is moving stays smooth. */
+  public void slowDown() {
+    handledAt = System.nanoTime();
+  }
+
+  /** Draws the present graph however heavy it is. */
+  public void drawAnyway() {
+    PreviewRequest wanted = request;
+    forcedSubject = wanted == null ? null : wanted.subject();
+    request(0, CHANGING_NANOS, Integer.MAX_VALUE);
+  }
+
+  private static boolean sameCode(
+      @Nullable PreviewRequest request, @Nullable PreviewSubject subject) {
+    return request != null && subject != null && subject.hasCodeOf(request.subject());
+  }
+
+  private void request(int delayMillis, double nanos, int coarsest) {
+    int ticket = latest.incrementAndGet();
+    PreviewRequest wanted = request;
+    if (wanted == null) {
+      return;
+    }
+    PlaybackClock time = clock;
+    boolean forced = sameCode(wanted, forcedSubject);
+    Worker worker =
+        readiness == Readiness.READY && sameCode(wanted, prepared) ? compiled : interpreted;
+    worker.thread.run(
+        delayMillis,
+        () -> {
+          if (latest.get() != ticket) {
+            return () -> {};
+          }
+          // A quick pass is finished even if values have changed, or a long drag would show
+          // nothing.
+          long patience = System.nanoTime() + (nanos == CHANGING_NANOS ? (long) PLAYING_NANOS : 0);
+          BooleanSupplier stale =
+              () ->
+                  latest.get() != ticket
+                      && (System.nanoTime() - patience > 0 || !sameCode(request, wanted.subject()));
+          try {
+            PreviewResult result =
+                worker.renderer.draw(
+                    wanted,
+                    time.now(),
+                    new ProgressiveRenderer.Effort(nanos, coarsest, forced, stale));
+            return () -> onDrawn(ticket, result);
+          } catch (InputException | LaneRenderer.TooMuchWork e) {
+            return () -> refused(ticket, wanted, worker, e);
+          }
+        });
+  }
+
+  private void refused(int ticket, PreviewRequest wanted, Worker worker, RuntimeException why) {
+    if (ticket != latest.get()) {
+      return;
+    } else if ((why instanceof InputException || sameCode(wanted, forcedSubject))
+        && worker.equals(interpreted)
+        && (readiness != Readiness.REFUSED || !sameCode(request, prepared))) {
+      prepare(wanted);
+      return;
+    }
+    problem =
+        new Problem(String.valueOf(why.getMessage()), why instanceof LaneRenderer.TooMuchWork);
+    listener.run();
+  }
+
+  /** Has the shot's code compiled, unless that has been asked for already. */
+  private void prepare(PreviewRequest wanted) {
+    if (sameCode(wanted, prepared)) {
+      return;
+    }
+    prepared = wanted.subject();
+    readiness = Readiness.PREPARING;
+    PlaybackClock time = clock;
+    compiled.thread.run(
+        0,
+        () -> {
+          Readiness outcome = warmUp(wanted, time);
+          return () -> {
+            if (sameCode(wanted, prepared)) {
+              readiness = outcome;
+              boolean shown =
+                  drawn != null
+                      && drawn.request().equals(request)
+                      && !(clock.running() && drawn.pass().animated());
+              request(
+                  0,
+                  unsettledMillis() > 0 ? CHANGING_NANOS : PLAYING_NANOS,
+                  shown ? requireNonNull(drawn).pass().coarseness() : Integer.MAX_VALUE);
+            }
+          };
+        });
+  }
+
+  /** The interpreter has weighed it. Some drivers compile only once they draw. */
+  private Readiness warmUp(PreviewRequest wanted, PlaybackClock time) {
+    try {
+      compiled.renderer.draw(
+          wanted,
+          time.now(),
+          new ProgressiveRenderer.Effort(CHANGING_NANOS, Integer.MAX_VALUE, true, () -> true));
+      return Readiness.READY;
+    } catch (InputException e) {
+      return Readiness.REFUSED;
+    }
+  }
+
+  private void onDrawn(int ticket, @Nullable PreviewResult result) {
+    if (result == null || ticket < drawnTicket) {
+      return;
+    }
+    drawn = result;
+    drawnTicket = ticket;
+    problem = null;
+    if (ticket == latest.get()) {
+      follow(result.pass());
+    }
+    listener.run();
+    // Only now, so that the first picture of new code has the cores to itself.
+    if (sameCode(request, result.request().subject())) {
+      prepare(result.request());
+    }
+  }
+
+  private int unsettledMillis() {
+    return (int) Math.max(0, SETTLE_MILLIS - (System.nanoTime() - changedAt) / 1_000_000);
+  }
+
+  private void follow(PreviewResult.Pass pass) {
+    int coarseness = pass.coarseness();
+    int took = (int) (pass.nanos() / 1_000_000);
+    boolean sketch = pass.device() == PreviewDevice.INTERPRETER;
+    if (clock.running() && pass.animated()) {
+      // The rest leaves the window and the compilers a share of the cores.
+      request(
+          Math.max(
+              FRAME_MILLIS - took,
+              sketch || System.nanoTime() - handledAt < HANDLING_NANOS ? 3 * took : took / 2),
+          unsettledMillis() > 0 ? CHANGING_NANOS : sketch ? PLAYING_NANOS / 2 : PLAYING_NANOS,
+          Integer.MAX_VALUE);
+    } else if (coarseness > 1
+        && pass.nanos() * Math.pow(coarseness / (coarseness - 1.0), 2) < LONGEST_NANOS) {
+      request(
+          unsettledMillis(),
+          Math.clamp(8.0 * pass.nanos(), PLAYING_NANOS, LONGEST_NANOS),
+          coarseness - 1);
+    }
+  }
+
+  @Override
+  public void close() {
+    request = null;
+    latest.incrementAndGet();
+    List.of(interpreted, compiled).forEach(worker -> worker.thread.close(worker.renderer::close));
+  }
+}

@@ -1,0 +1,67 @@
+package dev.cloudloom.editor.preview;
+
+import dev.cloudloom.compiler.Tapped.Tap;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.program.Kind;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.program.RenderState;
+import dev.cloudloom.compiler.program.Settings;
+import java.util.List;
+
+/**
+ * Something to look at: a graph's picture, and values from its inside.
+ *
+ * @param settings for the program's parameters and its scene
+ */
+public record PreviewSubject(Program program, List<Channel> channels, Settings settings) {
+  /** One picture of a subject. */
+  public sealed interface Channel {}
+
+  /** What the graph puts out. */
+  public record Finished(Value color, Value discard) implements Channel {}
+
+  public record Inner(Tap tap) implements Channel {}
+
+  public static PreviewSubject of(Program program, Settings settings) {
+    return new PreviewSubject(
+        program, List.of(new Finished(program.color(), program.discard())), settings);
+  }
+
+  PreviewSubject with(Settings changes) {
+    return new PreviewSubject(program, channels, settings.with(changes));
+  }
+
+  /** Whether one shader draws both. */
+  boolean hasCodeOf(PreviewSubject other) {
+    return channels.equals(other.channels) && blend() == other.blend();
+  }
+
+  /** How the picture meets what is behind it. Nothing is behind a sky. */
+  public RenderState.Blend blend() {
+    return channels.stream().noneMatch(Finished.class::isInstance)
+        ? RenderState.Blend.MIX
+        : program.kind() == Kind.SKY ? RenderState.Blend.OPAQUE : program.state().blend();
+  }
+
+  public int width() {
+    return program.preview().width();
+  }
+
+  public int height() {
+    return program.preview().height();
+  }
+
+  /** Every pixel. */
+  public SampleGrid whole() {
+    return SampleGrid.over(0, 0, width(), height(), 1);
+  }
+
+  /**
+   * The largest middle part that has the shape of a picture, in as many squares as it has pixels.
+   */
+  public SampleGrid covering(int columns, int rows) {
+    double step = Math.min((double) width() / columns, (double) height() / rows);
+    return new SampleGrid(
+        (width() - columns * step) / 2, (height() - rows * step) / 2, step, columns, rows);
+  }
+}

@@ -1,0 +1,260 @@
+package dev.cloudloom.editor.preview;
+
+import dev.cloudloom.compiler.Tapped;
+import dev.cloudloom.compiler.analysis.Rates;
+import dev.cloudloom.compiler.ir.Builder;
+import dev.cloudloom.compiler.ir.Builtin;
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Literal;
+import dev.cloudloom.compiler.ir.Op;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Rewriter;
+import dev.cloudloom.compiler.ir.Scalar;
+import dev.cloudloom.compiler.ir.Setting;
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.Walk;
+import dev.cloudloom.compiler.pass.Projection;
+import dev.cloudloom.compiler.program.Frame;
+import dev.cloudloom.compiler.program.Kind;
+import dev.cloudloom.compiler.program.Preview;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.program.RenderState;
+import dev.cloudloom.compiler.program.Scene;
+import dev.cloudloom.compiler.program.Settings;
+import dev.cloudloom.compiler.reference.Interpreter;
+import dev.cloudloom.editor.preview.PreviewSubject.Channel;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * A subject of any kind as one canvas program, whose uniforms choose a channel and a {@link
+ * SampleGrid}. Drawing a graph smaller would change what it reads as {@code pixel} and {@code
+ * world}; through a lens a coarse picture is some of the very pixels of the fine one. Immutable.
+ */
+final class SamplingProgram {
+  private static final Parameter GRID = Parameter.of("grid", Type.VEC3);
+  private static final Parameter SIZE = Parameter.of("size", Type.VEC2);
+  private static final Parameter CHANNEL = Parameter.of("channel", Type.INT);
+  private static final Parameter LEVELS = Parameter.of("levels", Type.VEC2);
+
+  /** For a faulty node that reads a built-in of another kind of graph. */
+  private static final Settings ANY_SCENE =
+      Scene.defaults(Kind.CANVAS).with(Scene.defaults(Kind.SURFACE));
+
+  private final PreviewSubject subject;
+  private final Builder ir = new Builder();
+
+  /** What stands here for each of the subject's parameters. */
+  private final Map<Parameter, Parameter> standIns = new LinkedHashMap<>();
+
+  /** Each channel's floats, for the interpreter and for a shader. */
+  private final List<Value> projected;
+
+  private final List<Value> placed;
+  private final Program program;
+
+  SamplingProgram(PreviewSubject subject) {
+    this.subject = subject;
+    var values = new Projection(subject.program());
+    projected = subject.channels().stream().map(channel -> project(channel, values)).toList();
+    List<Value> seen =
+        subject.channels().stream().map(channel -> project(asBlended(channel), values)).toList();
+    List<Value> both = new Placer().run(Stream.concat(projected.stream(), seen.stream()).toList());
+    placed = both.subList(0, seen.size());
+    List<Value> shown =
+        IntStream.range(0, placed.size())
+            .mapToObj(i -> shown(i, both.get(seen.size() + i)))
+            .toList();
+    Settings blank =
+        frame(subject.settings(), 0, 0, SampleGrid.pixel(0, 0), DisplayRange.UNIT).settings();
+    List<Parameter> parameters = new ArrayList<>(List.of(GRID, SIZE, CHANNEL, LEVELS));
+    parameters.addAll(standIns.values());
+    program =
+        new Program(
+            subject.program().name(),
+            "",
+            Kind.CANVAS,
+            parameters,
+            blank,
+            List.of(),
+            RenderState.DEFAULT,
+            Preview.DEFAULT,
+            choose(shown, 0, shown.size()),
+            ir.bool(false),
+            List.of());
+  }
+
+  /** Only mixing needs alpha later: adding weighs the colour by it, and the others ignore it. */
+  private Channel asBlended(Channel channel) {
+    if (!(channel instanceof PreviewSubject.Finished(Value color, Value discard))
+        || subject.blend() == RenderState.Blend.MIX) {
+      return channel;
+    }
+    Value rgb = ir.swizzle(color, 0, 1, 2);
+    Value light =
+        subject.blend() == RenderState.Blend.ADD
+            ? ir.apply(Op.MUL, rgb, ir.element(color, 3))
+            : rgb;
+    return new PreviewSubject.Finished(ir.vector(light, ir.number(1)), discard);
+  }
+
+  private static Value project(Channel channel, Projection projection) {
+    return switch (channel) {
+      case PreviewSubject.Finished(Value color, Value discard) ->
+          projection.finish(List.of(color, discard));
+      case PreviewSubject.Inner(Tapped.Tap tap) ->
+          tap.color()
+              ? projection.color(tap.value())
+              : projection.run(List.of(tap.value())).getFirst();
+    };
+  }
+
+  Program program() {
+    return program;
+  }
+
+  boolean isColor(int channel) {
+    return !(subject.channels().get(channel) instanceof PreviewSubject.Inner inner)
+        || inner.tap().color();
+  }
+
+  boolean reads(int channel, Expr leaf) {
+    return Walk.everything(roots(channel)).stream().anyMatch(value -> value.expr().equals(leaf));
+  }
+
+  /** Whether all of a channel's pixels agree. */
+  boolean isUniform(int channel) {
+    return Rates.of(roots(channel)).rate(projected.get(channel)).isUniform();
+  }
+
+  List<Value> roots(int channel) {
+    return List.of(projected.get(channel));
+  }
+
+  /** What {@link #roots} read. */
+  static Settings complete(Settings settings) {
+    return ANY_SCENE.with(Tapped.DEPTH, Literal.of(Type.FLOAT, 0)).with(settings);
+  }
+
+  /** What to give a renderer of {@link #program}. */
+  Frame frame(Settings settings, float time, int channel, SampleGrid grid, DisplayRange levels) {
+    Settings all = complete(settings).with(Tapped.DEPTH, Literal.of(Type.FLOAT, levels.depth()));
+    Map<Parameter, Setting> values = new LinkedHashMap<>(Scene.defaults(Kind.CANVAS).values());
+    standIns.forEach((parameter, standIn) -> values.put(standIn, all.get(parameter)));
+    double half = grid.step() / 2;
+    values.put(GRID, Literal.of(Type.VEC3, grid.left() + half, grid.top() + half, grid.step()));
+    values.put(SIZE, Literal.of(Type.VEC2, subject.width(), subject.height()));
+    values.put(CHANNEL, Literal.of(Type.INT, channel));
+    values.put(LEVELS, Literal.of(Type.VEC2, levels.low(), 1 / (levels.high() - levels.low())));
+    return new Frame(grid.columns(), grid.rows(), time, new Settings(values));
+  }
+
+  /** A channel's exact numbers, pixel after pixel, from the interpreter. */
+  double[] numbers(
+      Settings settings, float time, int channel, SampleGrid grid, DisplayRange levels) {
+    Value value = placed.get(channel);
+    List<Value> roots = new Projection(program).run(List.of(value));
+    int[] bits = Interpreter.evaluate(roots, frame(settings, time, channel, grid, levels), 1);
+    return Arrays.stream(bits).mapToDouble(value.type().scalar()::number).toArray();
+  }
+
+  /** One pixel's numbers as a person reads them. */
+  String words(int channel, double[] numbers) {
+    Scalar scalar = placed.get(channel).type().scalar();
+    return Arrays.stream(numbers)
+        .mapToObj(
+            number ->
+                switch (scalar) {
+                  case BOOL -> Boolean.toString(number != 0);
+                  case INT, UINT -> Long.toString(Math.round(number));
+                  case FLOAT -> DisplayRange.digits(number);
+                })
+        .collect(Collectors.joining(", "));
+  }
+
+  /** A number is grey, and a vector's first components are red, green and blue. */
+  private Value shown(int channel, Value value) {
+    if (isColor(channel)) {
+      return value;
+    }
+    Value floats =
+        switch (value.type().scalar()) {
+          case FLOAT -> value;
+          case INT, UINT -> ir.apply(Op.TO_FLOAT, value);
+          case BOOL -> {
+            Type type = Scalar.FLOAT.times(value.type().length());
+            yield ir.apply(Op.SELECT, value, ir.constant(type, 1), ir.constant(type, 0));
+          }
+        };
+    Value levels = ir.uniform(LEVELS);
+    Value unit =
+        ir.apply(Op.MUL, ir.apply(Op.SUB, floats, ir.element(levels, 0)), ir.element(levels, 1));
+    Value rgb =
+        switch (unit.type().length()) {
+          case 1 -> ir.spread(unit, 3);
+          case 2 -> ir.vector(unit, ir.number(0));
+          default -> ir.swizzle(unit, 0, 1, 2);
+        };
+    return ir.vector(rgb, ir.number(1));
+  }
+
+  /** By halves, so that the branches of a shader do not nest deeply. */
+  private Value choose(List<Value> shown, int from, int to) {
+    int middle = (from + to) / 2;
+    return middle == from
+        ? shown.get(from)
+        : ir.apply(
+            Op.SELECT,
+            ir.apply(Op.LESS, ir.uniform(CHANNEL), ir.integer(middle)),
+            choose(shown, from, middle),
+            choose(shown, middle, to));
+  }
+
+  /** Finds the subject's pixel from the lens's. */
+  private final class Placer extends Rewriter {
+    Placer() {
+      super(SamplingProgram.this.ir);
+    }
+
+    @Override
+    protected Value rewrite(Value old) {
+      return switch (old.expr()) {
+        case Expr.Input(Builtin builtin) when builtin == Builtin.COLUMN -> centre(0);
+        case Expr.Input(Builtin builtin) when builtin == Builtin.ROW -> centre(1);
+        case Expr.Input(Builtin builtin) when builtin == Builtin.RESOLUTION -> ir.uniform(SIZE);
+        case Expr.Uniform(Parameter parameter) ->
+            ir.uniform(standIns.computeIfAbsent(parameter, this::standIn));
+        default -> super.rewrite(old);
+      };
+    }
+
+    private Value centre(int axis) {
+      Value grid = ir.uniform(GRID);
+      Value square = ir.apply(Op.FLOOR, ir.element(ir.input(Builtin.SCREEN_PIXEL), axis));
+      Value at =
+          ir.apply(Op.ADD, ir.apply(Op.MUL, square, ir.element(grid, 2)), ir.element(grid, axis));
+      Value last = ir.apply(Op.SUB, ir.element(ir.uniform(SIZE), axis), ir.number(1));
+      return ir.apply(Op.ADD, ir.apply(Op.MIN, ir.apply(Op.FLOOR, at), last), ir.number(0.5));
+    }
+
+    /** With no range, which the IR already clamps to and a kernel's setter would insist on. */
+    private Parameter standIn(Parameter parameter) {
+      return new Parameter(
+          "value_" + standIns.size(),
+          parameter.type(),
+          parameter.role(),
+          Parameter.Storage.MATERIAL,
+          null,
+          parameter.sampling(),
+          "",
+          "");
+    }
+  }
+}

@@ -1,0 +1,230 @@
+package dev.cloudloom.editor.preview;
+
+import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.ir.Literal;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Setting;
+import dev.cloudloom.compiler.program.Kind;
+import dev.cloudloom.compiler.program.Preset;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.program.Scene;
+import dev.cloudloom.compiler.program.Settings;
+import dev.cloudloom.editor.document.BackgroundWorker;
+import dev.cloudloom.editor.document.Document;
+import dev.cloudloom.editor.document.PreviewProgram;
+import dev.cloudloom.grammar.syntax.Expression;
+import dev.cloudloom.graph.Constant;
+import dev.cloudloom.graph.Pin;
+import dev.cloudloom.graph.edit.PresetEdits;
+import dev.cloudloom.graph.edit.ValueBlock;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a document is being looked at: which output, preset, camera, seeds and time. None of it is in
+ * the file. It belongs to the document's thread.
+ */
+public final class ViewSettings implements AutoCloseable {
+  private final Document document;
+  private final List<Runnable> listeners = new ArrayList<>();
+  private final BackgroundWorker worker;
+  private final OutputCompiler outputCompiler;
+  private String preset = "";
+  private Settings scene = Settings.NONE;
+  private int instances = 1;
+  private PlaybackClock clock = PlaybackClock.at(0, true);
+  private @Nullable Pin output;
+  private @Nullable PreviewSubject inner;
+  private @Nullable PreviewSubject subject;
+
+  public ViewSettings(Document document, Executor owner) {
+    this.document = document;
+    worker = new BackgroundWorker("tap", owner);
+    outputCompiler = new OutputCompiler(document.compiler());
+    document.on(Document.Event.LIVE, this::changed);
+    document.on(Document.Event.TEXT, this::changed);
+    document.on(Document.Event.VIEW, () -> showOutput(null));
+    document.on(Document.Event.GRAPH, () -> tap(false));
+    changed();
+  }
+
+  public void onChange(Runnable listener) {
+    listeners.add(listener);
+  }
+
+  private void changed() {
+    PreviewProgram live = document.live();
+    PreviewSubject plain =
+        inner != null
+            ? inner
+            : live == null ? null : PreviewSubject.of(live.program(), live.settings());
+    subject = plain == null ? null : plain.with(overrides().apply(plain.program()));
+    listeners.forEach(Runnable::run);
+  }
+
+  /** Null until the graph has compiled once. */
+  public @Nullable PreviewSubject subject() {
+    return subject;
+  }
+
+  /** What the preset and the camera set otherwise than the defaults now, for any thread to ask. */
+  public Function<Program, Settings> overrides() {
+    String name = preset;
+    Map<String, Expression> written = ValueBlock.preset(name).values(document.root());
+    Settings view = scene;
+    return program -> listed(program, name, written).with(view);
+  }
+
+  private static Settings listed(Program program, String preset, Map<String, Expression> written) {
+    Map<Parameter, Setting> listed = new HashMap<>();
+    Optional<Preset> compiled =
+        program.presets().stream().filter(each -> each.name().equals(preset)).findFirst();
+    for (Parameter parameter : program.parameters()) {
+      Expression value = written.get(parameter.name());
+      if (value != null) {
+        // A number comes straight from the text, so that a slider does not wait for the compiler.
+        Constant.of(value)
+            .map(constant -> constant.fitted(List.of(ValueType.of(parameter.type()))))
+            .filter(constant -> constant.type().type().equals(parameter.type()))
+            .<Setting>map(Constant::literal)
+            .or(() -> compiled.map(each -> each.settings().get(parameter)))
+            .ifPresent(setting -> listed.put(parameter, setting));
+      }
+    }
+    return new Settings(listed);
+  }
+
+  /** The preset being shown and edited; empty for the defaults. */
+  public String preset() {
+    return PresetEdits.names(document.root()).contains(preset) ? preset : "";
+  }
+
+  public void setPreset(String name) {
+    preset = name;
+    changed();
+  }
+
+  public PlaybackClock clock() {
+    return clock;
+  }
+
+  public void setClock(PlaybackClock next) {
+    clock = next;
+    changed();
+  }
+
+  /** How many pictures stand side by side, if the graph has a seed. */
+  public int instances() {
+    return instances;
+  }
+
+  public void setInstances(int count) {
+    instances = count;
+    changed();
+  }
+
+  /** Null for a canvas. */
+  public @Nullable OrbitCamera orbit() {
+    PreviewSubject subject = subject();
+    return subject == null || subject.program().kind() == Kind.CANVAS
+        ? null
+        : OrbitCamera.of(subject.settings());
+  }
+
+  /** Moves the camera or the sun, in the preview alone. */
+  public void move(UnaryOperator<OrbitCamera> change) {
+    OrbitCamera orbit = orbit();
+    if (orbit != null) {
+      scene = scene.with(change.apply(orbit).changesFrom(orbit));
+      changed();
+    }
+  }
+
+  public boolean isMoved() {
+    return !scene.values().isEmpty();
+  }
+
+  public void resetView() {
+    scene = Settings.NONE;
+    changed();
+  }
+
+  /** Writes the camera and the sun into the file's {@code preview} block. */
+  public void keepView() {
+    Map<String, String> texts = new LinkedHashMap<>();
+    for (Parameter parameter : Scene.parameters(Kind.SKY)) {
+      if (scene.values().get(parameter) instanceof Literal literal) {
+        List<Double> numbers =
+            IntStream.range(0, literal.type().components())
+                .mapToObj(i -> Math.rint(literal.number(i) * 1000) / 1000)
+                .toList();
+        texts.put(
+            parameter.name(), new Constant(ValueType.of(literal.type()), numbers).text(false));
+      }
+    }
+    if (document.editRoot("Keep the view", draft -> ValueBlock.PREVIEW.set(draft, texts))) {
+      resetView();
+    }
+  }
+
+  /** The output that has taken over the preview. */
+  public @Nullable Pin output() {
+    return output;
+  }
+
+  /** Shows an output of the definition being viewed, or for null, the graph's picture. */
+  public void showOutput(@Nullable Pin pin) {
+    output = pin;
+    if (pin == null) {
+      inner = null;
+    }
+    tap(true);
+    changed();
+  }
+
+  private void tap(boolean first) {
+    Pin pin = output;
+    if (pin == null || !document.root().syntaxErrors().isEmpty()) {
+      return;
+    } else if (!document.graph().has(pin.node())) {
+      showOutput(null);
+      return;
+    }
+    var request = OutputCompiler.Request.of(document, List.of(pin));
+    worker.run(
+        0,
+        () -> {
+          OutputCompiler.Result result = outputCompiler.tap(request);
+          return () -> {
+            if (pin.equals(output) && result != null) {
+              inner = result.subject();
+              changed();
+            } else if (pin.equals(output) && (first || inner == null)) {
+              showOutput(null);
+              document.tell(
+                  request.isReachable()
+                      ? "Only a number, a vector or a colour that has no error can be previewed"
+                      : "Enter this node from a graph, which gives it its inputs, to preview its inside");
+            }
+          };
+        });
+  }
+
+  public boolean isBusy() {
+    return worker.isBusy();
+  }
+
+  @Override
+  public void close() {
+    worker.close();
+  }
+}

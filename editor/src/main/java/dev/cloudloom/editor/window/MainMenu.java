@@ -1,0 +1,224 @@
+package dev.cloudloom.editor.window;
+
+import dev.cloudloom.compiler.program.Kind;
+import dev.cloudloom.editor.canvas.Command;
+import dev.cloudloom.editor.ui.Widgets;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuBar;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.layout.GridPane;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The menu bar. Its items carry the window's keys. */
+final class MainMenu {
+  static final KeyCombination EXPORT = KeyCombination.valueOf("F5");
+
+  private final Workspace workspace;
+  private final List<MenuItem> keyed = new ArrayList<>();
+
+  MainMenu(Workspace workspace) {
+    this.workspace = workspace;
+  }
+
+  static MenuItem item(
+      String title, @Nullable Ikon icon, @Nullable KeyCombination keys, Runnable action) {
+    MenuItem item = Widgets.item(title, action);
+    item.setGraphic(icon == null ? null : new FontIcon(icon));
+    item.setAccelerator(keys);
+    return item;
+  }
+
+  /** An item that does nothing while a question is open. */
+  private MenuItem always(String title, KeyCombination keys, Runnable action) {
+    MenuItem item =
+        item(
+            title,
+            null,
+            keys,
+            () -> {
+              if (!workspace.dialogs.isVisible()) {
+                action.run();
+              }
+            });
+    keyed.add(item);
+    return item;
+  }
+
+  private MenuItem always(String title, String keys, Runnable action) {
+    return always(title, KeyCombination.valueOf(keys), action);
+  }
+
+  /** An item that needs a graph. */
+  private MenuItem onTab(String title, KeyCombination keys, Consumer<GraphTab> action) {
+    MenuItem item =
+        always(
+            title,
+            keys,
+            () ->
+                workspace
+                    .current()
+                    .ifPresent(
+                        tab -> {
+                          tab.settle();
+                          action.accept(tab);
+                        }));
+    item.disableProperty()
+        .bind(
+            workspace
+                .tabs
+                .getSelectionModel()
+                .selectedItemProperty()
+                .map(tab -> !(tab instanceof GraphTab)));
+    return item;
+  }
+
+  private MenuItem onTab(String title, String keys, Consumer<GraphTab> action) {
+    return onTab(title, KeyCombination.valueOf(keys), action);
+  }
+
+  private List<MenuItem> commands(Command first, Command last) {
+    return EnumSet.range(first, last).stream()
+        .map(command -> onTab(command.title(), command.keys(), tab -> command.run(tab.view)))
+        .toList();
+  }
+
+  private static Menu menu(String title, List<List<MenuItem>> sections) {
+    var menu = new Menu(title);
+    for (List<MenuItem> section : sections) {
+      if (!menu.getItems().isEmpty()) {
+        menu.getItems().add(new SeparatorMenuItem());
+      }
+      menu.getItems().addAll(section);
+    }
+    return menu;
+  }
+
+  MenuBar bar() {
+    Menu edit =
+        menu(
+            "Edit",
+            List.of(
+                commands(Command.UNDO, Command.REDO), commands(Command.CUT, Command.SELECT_ALL)));
+    edit.setOnShowing(
+        _ ->
+            workspace
+                .current()
+                .map(tab -> tab.file.document())
+                .ifPresent(
+                    document -> {
+                      edit.getItems()
+                          .get(0)
+                          .setText(
+                              "Undo " + document.undoLabel().orElse("").toLowerCase(Locale.ROOT));
+                      edit.getItems()
+                          .get(1)
+                          .setText(
+                              "Redo " + document.redoLabel().orElse("").toLowerCase(Locale.ROOT));
+                    }));
+    return new MenuBar(
+        file(),
+        edit,
+        menu(
+            "Node",
+            List.of(
+                commands(Command.ADD, Command.ADD_NOTE),
+                commands(Command.RENAME, Command.PREVIEW),
+                commands(Command.GROUP, Command.TIDY))),
+        view(),
+        menu("Help", List.of(List.of(always("Keys", "F1", this::listKeys)))));
+  }
+
+  private Menu file() {
+    var recent = new Menu("Open recent");
+    Menu file =
+        menu(
+            "File",
+            List.of(
+                List.of(
+                    always("New canvas graph", "Shortcut+N", () -> workspace.create(Kind.CANVAS)),
+                    item("New surface graph", null, null, () -> workspace.create(Kind.SURFACE)),
+                    item("New sky graph", null, null, () -> workspace.create(Kind.SKY)),
+                    always("Open…", "Shortcut+O", workspace::chooseFile),
+                    recent),
+                List.of(
+                    onTab(
+                        "Save",
+                        "Shortcut+S",
+                        tab -> workspace.saveDialogs.save(tab.file, () -> {})),
+                    onTab(
+                        "Save as…",
+                        "Shortcut+Shift+S",
+                        tab -> workspace.saveDialogs.saveAs(tab.file, () -> {})),
+                    onTab("Export", EXPORT, tab -> workspace.exporting.again(tab.file)),
+                    onTab("Export as…", "Shift+F5", tab -> workspace.exporting.ask(tab.file)),
+                    onTab(
+                        "Render…",
+                        "F12",
+                        tab ->
+                            new Rendering(workspace.dialogs, tab.file, tab.panes.viewSettings())
+                                .ask())),
+                List.of(
+                    onTab("Close", "Shortcut+W", workspace::close),
+                    always("Quit", "Shortcut+Q", workspace::quit))));
+    file.setOnShowing(
+        _ -> {
+          recent
+              .getItems()
+              .setAll(
+                  workspace.preferences.recent().stream()
+                      .map(path -> item(path.toString(), null, null, () -> workspace.open(path)))
+                      .toList());
+          recent.setDisable(recent.getItems().isEmpty());
+        });
+    return file;
+  }
+
+  private Menu view() {
+    Menu view =
+        menu(
+            "View",
+            List.of(
+                commands(Command.FIND, Command.ZOOM_OUT),
+                List.of(
+                    onTab("Source", "Shortcut+E", GraphTab::toggleSource),
+                    onTab("Generated code", "Shortcut+Shift+E", GraphTab::toggleGenerated),
+                    always("Switch theme", "Shortcut+T", workspace::switchTheme))));
+    List<MenuItem> own = List.copyOf(view.getItems());
+    workspace
+        .tabs
+        .getSelectionModel()
+        .selectedItemProperty()
+        .addListener(
+            (_, _, _) -> {
+              view.getItems().remove(own.size(), view.getItems().size());
+              workspace.current().ifPresent(tab -> view.getItems().addAll(tab.panes.viewItems()));
+            });
+    return view;
+  }
+
+  private void listKeys() {
+    var grid = new GridPane(14, 4);
+    List<MenuItem> all = new ArrayList<>(keyed);
+    workspace.current().ifPresent(tab -> all.addAll(tab.panes.viewItems()));
+    all.removeIf(item -> item.getAccelerator() == null);
+    int rows = Math.ceilDiv(all.size(), 2);
+    for (int i = 0; i < all.size(); i++) {
+      MenuItem item = all.get(i);
+      grid.add(
+          Widgets.label(item.getAccelerator().getDisplayText().replace("␣", "Space"), "dim"),
+          i / rows * 2,
+          i % rows);
+      grid.add(Widgets.label(item.getText().replace("…", "")), i / rows * 2 + 1, i % rows);
+    }
+    workspace.dialogs.ask("Keys", grid);
+  }
+}

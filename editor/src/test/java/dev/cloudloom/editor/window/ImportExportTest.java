@@ -1,0 +1,141 @@
+package dev.cloudloom.editor.window;
+
+import static javafx.scene.input.KeyCode.CONTROL;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.cloudloom.editor.preview.PlaybackClock;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import javafx.scene.control.TextField;
+import javafx.scene.image.Image;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Importing, exporting and rendering, with real clicks and keys. */
+class ImportExportTest {
+  private static final String TEXT =
+      """
+      cloudloom 1
+
+      graph dusk : canvas {
+        param red: float = 0 slider 0..1
+        option green: float = 0
+        output color = vec3(red, green, time)
+
+        preset warm {
+          red = 1
+        }
+
+        preview {
+          size = vec2(4, 2)
+        }
+      }
+      """;
+
+  @TempDir Path folder;
+
+  @BeforeAll
+  static void startDisplay() {
+    assumeTrue(VirtualDisplay.start().isPresent(), "Xvfb is not installed");
+  }
+
+  private WindowDriver open(String name, String text) throws IOException {
+    return new WindowDriver(folder.resolve("state"), Files.writeString(folder.resolve(name), text));
+  }
+
+  @Test
+  void aShaderOpensAsAnUnsavedGraphOrIsRefusedAtItsLine() throws IOException {
+    String shader =
+        "shader_type canvas_item;\nvoid fragment() {\n  COLOR = vec4(UV, 0.0, 1.0);\n}\n";
+    try (WindowDriver window = open("ramp.gdshader", shader)) {
+      window.expect(() -> assertThat(window.text()).contains("graph ramp : canvas"));
+      window.press(CONTROL, KeyCode.W);
+      window.click("Save");
+      window.expect(
+          () -> assertThat(window.shown(".question > .title-4")).containsExactly("Save as"));
+      window.press(KeyCode.ENTER);
+      window.expect(
+          () -> assertThat(folder.resolve("ramp.cloud")).content().contains("graph ramp"));
+      assertThat(folder.resolve("ramp.gdshader")).hasContent(shader);
+
+      Path bad = Files.writeString(folder.resolve("bad.gdshader"), shader.replace("UV", "nothing"));
+      WindowDriver.run(() -> window.workspace.open(bad));
+      window.expect(
+          () ->
+              assertThat(window.shown(".question > .label"))
+                  .anyMatch(words -> words.matches(".*bad.gdshader, line 3.*nothing.*")));
+    }
+  }
+
+  @Test
+  void anExportTakesTheCommandLinesOptionsAndFollowsEachSave() throws IOException {
+    Path java = folder.resolve("export/Dusk.java");
+    try (WindowDriver window = open("dusk.cloud", TEXT)) {
+      window.click("Export…");
+      window.click("Java");
+      window.click("Plain Java 17, without the Vector API");
+      window.click("Export again whenever the graph is saved");
+      WindowDriver.run(
+          () -> {
+            List<TextField> fields =
+                window.workspace.dialogs.lookupAll(".text-field").stream()
+                    .map(TextField.class::cast)
+                    .sorted(Comparator.comparingDouble(field -> field.localToScene(0, 0).getY()))
+                    .toList();
+            fields.get(1).setText("green=0.375 red=0.625");
+            fields.get(2).setText("com.example.sky");
+            fields.get(3).setText("Dusk");
+          });
+      window.click("Export");
+      window.expect(
+          () ->
+              assertThat(java)
+                  .content()
+                  .contains("package com.example.sky;", "0.375f", "0.625f")
+                  .doesNotContain("incubator.vector"));
+    }
+    try (WindowDriver window = open("dusk.cloud", TEXT.replace("time", "0.125"))) {
+      window.press(CONTROL, KeyCode.S);
+      window.expect(
+          () ->
+              assertThat(java)
+                  .content()
+                  .contains("package com.example.sky;", "0.375f", "0.125f")
+                  .doesNotContain("incubator.vector"));
+    }
+  }
+
+  @Test
+  void aSheetIsRenderedWithThePreviewsPresetAndReplacesNothingUnasked() throws IOException {
+    Path sheet = Files.writeString(folder.resolve("dusk.png"), "mine");
+    try (WindowDriver window = open("dusk.cloud", TEXT)) {
+      window.settle();
+      WindowDriver.run(
+          () -> {
+            window.tab().panes.viewSettings().setPreset("warm");
+            window.tab().panes.viewSettings().setClock(PlaybackClock.at(0, false));
+          });
+      window.press(KeyCode.F12);
+      window.click("Sprite sheet");
+      window.click("Render");
+      window.expect(
+          () ->
+              assertThat(window.shown(".question > .title-4"))
+                  .containsExactly("Replace dusk.png?"));
+      assertThat(sheet).hasContent("mine");
+      window.click("Replace");
+      window.await("the render", () -> window.document().notice().startsWith("Rendered"));
+      assertThat(window.shown(".question > .title-4")).isEmpty();
+    }
+    var image = new Image(sheet.toUri().toString());
+    assertThat(image.getWidth() * image.getHeight()).isGreaterThanOrEqualTo(48 * 4 * 2);
+    assertThat(image.getPixelReader().getArgb(0, 0)).isEqualTo(0xffff0000);
+    assertThat(image.getPixelReader().getArgb(4, 0)).as("1/24 s later").isEqualTo(0xffff000b);
+  }
+}

@@ -1,0 +1,283 @@
+package dev.cloudloom.editor.window;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import dev.cloudloom.editor.canvas.CanvasLocator;
+import dev.cloudloom.editor.document.Document;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import javafx.application.Platform;
+import javafx.event.Event;
+import javafx.geometry.Point2D;
+import javafx.scene.control.ButtonBase;
+import javafx.scene.control.Labeled;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.paint.Color;
+import javafx.scene.robot.Robot;
+import javafx.stage.Stage;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A real window, and a mouse and keyboard that go through the X server. Each action returns once
+ * the window has received it, so nothing here sleeps or depends on the machine's speed.
+ */
+final class WindowDriver implements AutoCloseable {
+  private static final int PATIENCE_SECONDS = Integer.getInteger("patience", 90);
+
+  final Workspace workspace;
+  final Stage stage;
+  private final Robot robot;
+  private final List<Throwable> faults = new CopyOnWriteArrayList<>();
+  private final AtomicInteger buttons = new AtomicInteger();
+  private final AtomicInteger keys = new AtomicInteger();
+  private volatile int clicks;
+  private volatile Point2D mouse = Point2D.ZERO;
+
+  WindowDriver(Path state, @Nullable Path file) {
+    stage = get(Stage::new);
+    robot = get(Robot::new);
+    workspace = get(() -> new Workspace(stage, state, state.resolve("samples")));
+    run(
+        () -> {
+          stage.setX(0);
+          stage.setY(0);
+          workspace.show(file);
+          Thread.currentThread().setUncaughtExceptionHandler((_, fault) -> faults.add(fault));
+          stage.addEventFilter(Event.ANY, this::note);
+          stage.requestFocus();
+        });
+    await("focus", stage::isFocused);
+  }
+
+  private void note(Event event) {
+    if (event instanceof MouseEvent moved) {
+      mouse = new Point2D(moved.getScreenX(), moved.getScreenY());
+      if (event.getEventType() == MouseEvent.MOUSE_PRESSED) {
+        clicks = moved.getClickCount();
+      }
+    }
+    if (event.getEventType() == MouseEvent.MOUSE_PRESSED
+        || event.getEventType() == MouseEvent.MOUSE_RELEASED) {
+      buttons.incrementAndGet();
+    } else if (event.getEventType() == KeyEvent.KEY_RELEASED) {
+      keys.incrementAndGet();
+    }
+  }
+
+  static <T> T get(Supplier<T> read) {
+    return CompletableFuture.supplyAsync(read, Platform::runLater)
+        .orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS)
+        .join();
+  }
+
+  static void run(Runnable action) {
+    CompletableFuture.runAsync(action, Platform::runLater)
+        .orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS)
+        .join();
+  }
+
+  /**
+   * Waits for something that is asked on the UI thread. The limit only keeps a failure from
+   * hanging.
+   */
+  void await(String what, BooleanSupplier done) {
+    long limit = System.nanoTime() + TimeUnit.SECONDS.toNanos(PATIENCE_SECONDS);
+    while (!get(done::getAsBoolean)) {
+      if (!faults.isEmpty() || System.nanoTime() > limit) {
+        throw new AssertionError(
+            "never happened: " + what, faults.isEmpty() ? null : faults.getFirst());
+      }
+      LockSupport.parkNanos(4_000_000);
+    }
+  }
+
+  /** Checks until nothing fails, since some effects of input come a pulse or a thread later. */
+  void expect(Runnable check) {
+    long limit = System.nanoTime() + TimeUnit.SECONDS.toNanos(PATIENCE_SECONDS);
+    while (catchThrowable(check::run) != null && faults.isEmpty() && System.nanoTime() < limit) {
+      LockSupport.parkNanos(10_000_000);
+    }
+    assertThat(faults).isEmpty();
+    check.run();
+  }
+
+  GraphTab tab() {
+    return workspace.current().orElseThrow();
+  }
+
+  Document document() {
+    return tab().file.document();
+  }
+
+  String text() {
+    return get(() -> document().text());
+  }
+
+  /** Waits for the compiler, and then for the screen to catch up. */
+  void settle() {
+    await("the compiler", () -> workspace.current().isEmpty() || !document().isBusy());
+    pulse();
+  }
+
+  void pulse() {
+    var laidOut = new AtomicBoolean();
+    Runnable listener = () -> laidOut.set(true);
+    run(
+        () -> {
+          stage.getScene().addPostLayoutPulseListener(listener);
+          Platform.requestNextPulse();
+        });
+    await("a pulse", laidOut::get);
+    run(() -> stage.getScene().removePostLayoutPulseListener(listener));
+  }
+
+  Point2D aim(Function<CanvasLocator, Point2D> place) {
+    pulse();
+    return get(() -> place.apply(new CanvasLocator(tab().view)));
+  }
+
+  /** On the UI thread. */
+  Color pixel(Point2D at) {
+    return robot.getPixelColor(at);
+  }
+
+  void move(Point2D to) {
+    run(() -> robot.mouseMove(Math.rint(to.getX()), Math.rint(to.getY())));
+    await("the mouse at " + to, () -> mouse.distance(to) < 1.5);
+  }
+
+  void button(MouseButton button, boolean down) {
+    int before = buttons.get();
+    run(down ? () -> robot.mousePress(button) : () -> robot.mouseRelease(button));
+    await("a button", () -> buttons.get() > before);
+  }
+
+  void click(Point2D at) {
+    move(at);
+    button(MouseButton.PRIMARY, true);
+    button(MouseButton.PRIMARY, false);
+  }
+
+  /** Again if a busy machine kept the two clicks too far apart. */
+  void doubleClick(Point2D at) {
+    move(at);
+    do {
+      int before = buttons.get();
+      run(
+          () -> {
+            robot.mouseClick(MouseButton.PRIMARY);
+            robot.mouseClick(MouseButton.PRIMARY);
+          });
+      await("two clicks", () -> buttons.get() >= before + 4);
+    } while (clicks < 2);
+  }
+
+  /** Clicks the button that has a title. */
+  void click(String title) {
+    Supplier<Optional<Labeled>> find =
+        () ->
+            stage.getScene().getRoot().lookupAll("*").stream()
+                .filter(ButtonBase.class::isInstance)
+                .map(Labeled.class::cast)
+                .filter(
+                    button ->
+                        title.equals(button.getText()) || title.equals(button.getAccessibleText()))
+                .findFirst();
+    await(title, () -> find.get().isPresent());
+    pulse();
+    click(
+        get(
+            () ->
+                find.get()
+                    .map(
+                        button ->
+                            button.localToScreen(button.getWidth() / 2, button.getHeight() / 2))
+                    .orElseThrow()));
+  }
+
+  void drag(Point2D from, Point2D to) {
+    hold(from, to, MouseButton.PRIMARY);
+    button(MouseButton.PRIMARY, false);
+  }
+
+  /** A drag, without its release. */
+  void hold(Point2D from, Point2D to, MouseButton button) {
+    move(from);
+    button(button, true);
+    move(from.midpoint(to));
+    move(to);
+  }
+
+  void wheel(int notches) {
+    run(() -> robot.mouseWheel(notches));
+  }
+
+  /** Presses keys together. */
+  void press(KeyCode... chord) {
+    int before = keys.get();
+    run(
+        () -> {
+          List.of(chord).forEach(robot::keyPress);
+          List.of(chord).reversed().forEach(robot::keyRelease);
+        });
+    await(
+        "the keys " + List.of(chord),
+        () -> keys.get() >= before + chord.length || !stage.isShowing());
+  }
+
+  /** Types a line and presses Enter. */
+  void enter(String line) {
+    for (int i = 0; i < line.length(); i++) {
+      char c = line.charAt(i);
+      switch (c) {
+        case '_' -> press(KeyCode.SHIFT, KeyCode.MINUS);
+        case '=' -> press(KeyCode.EQUALS);
+        case '-' -> press(KeyCode.MINUS);
+        case '.' -> press(KeyCode.PERIOD);
+        case '/' -> press(KeyCode.SLASH);
+        case ' ' -> press(KeyCode.SPACE);
+        default -> press(KeyCode.getKeyCode(Character.toString(c).toUpperCase(Locale.ROOT)));
+      }
+    }
+    press(KeyCode.ENTER);
+  }
+
+  /** The texts of the labels that show and have a style. */
+  List<String> shown(String style) {
+    return get(
+        () ->
+            stage.getScene().getRoot().lookupAll(style).stream()
+                .filter(node -> node.isVisible() && node instanceof Labeled)
+                .map(label -> ((Labeled) label).getText())
+                .toList());
+  }
+
+  /** Closes the window, and gives up any unsaved work. */
+  @Override
+  public void close() {
+    run(
+        () -> {
+          robot.mouseRelease(MouseButton.PRIMARY, MouseButton.MIDDLE);
+          workspace.tabs.getTabs().stream()
+              .filter(GraphTab.class::isInstance)
+              .forEach(tab -> ((GraphTab) tab).close());
+          stage.hide();
+        });
+    assertThat(faults).isEmpty();
+  }
+}

@@ -1,0 +1,216 @@
+package dev.cloudloom.graph;
+
+import dev.cloudloom.compiler.check.Catalogue;
+import dev.cloudloom.compiler.check.Fit;
+import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.grammar.Span;
+import dev.cloudloom.grammar.syntax.Expression;
+import dev.cloudloom.grammar.syntax.Graph;
+import dev.cloudloom.grammar.syntax.Member;
+import dev.cloudloom.grammar.syntax.Name;
+import dev.cloudloom.grammar.syntax.Node;
+import dev.cloudloom.graph.BindingReader.Site;
+import dev.cloudloom.graph.BodyScope.Meaning;
+import dev.cloudloom.graph.GraphNode.Kind;
+import dev.cloudloom.graph.GraphNode.Origin;
+import dev.cloudloom.graph.InputPort.Contract;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what goes into and comes out of a graph or a node, around its bindings. */
+final class DefinitionReader {
+  private final BindingReader reader;
+  private final BodyScope scope = new BodyScope("", null);
+
+  DefinitionReader(BindingReader reader) {
+    this.reader = reader;
+  }
+
+  void read(Graph graph) {
+    for (Member.Parameter parameter : SyntaxQueries.parameters(graph.members())) {
+      ValueType type = Fit.named(parameter.type().span().text());
+      var contract =
+          new Contract(
+              type == null ? List.of() : List.of(type),
+              List.of(),
+              null,
+              parameter.range(),
+              parameter.doc());
+      String title =
+          switch (parameter.kind()) {
+            case MATERIAL -> "param";
+            case INSTANCE -> "instance";
+            case GLOBAL -> "global";
+            case OPTION -> "option";
+          };
+      source(
+          Kind.PARAMETER,
+          parameter.name(),
+          title,
+          contract,
+          parameter.defaultValue(),
+          parameter.span(),
+          parameter);
+    }
+    Map<String, Contract> outputs = new LinkedHashMap<>();
+    outputs.put(
+        "color",
+        Contract.of(
+            "The picture.",
+            ValueType.Numeric.COLOR,
+            ValueType.of(Type.VEC3),
+            ValueType.Numeric.FLOAT));
+    outputs.put("discard", Contract.of("Where to draw nothing.", ValueType.Numeric.BOOL));
+    for (Member.Query query : SyntaxQueries.only(Member.Query.class, graph.members())) {
+      List<String> arguments = query.arguments().stream().map(Name::text).toList();
+      outputs.putIfAbsent(
+          query.name().text(),
+          new Contract(
+              List.of(),
+              arguments,
+              null,
+              null,
+              ("A query, for Java code. " + query.doc()).strip()));
+    }
+    body(graph.members(), outputs, graph.name().span());
+    for (Member member : graph.members()) {
+      if (!(member instanceof Member.Binding
+          || member instanceof Member.Output
+          || member instanceof Member.Query)) {
+        SyntaxQueries.values(member).forEach(value -> reader.mentionAll(value, scope));
+      }
+    }
+  }
+
+  void read(Catalogue.Entry entry) {
+    Node node = entry.syntax();
+    for (Node.Input input : node.inputs()) {
+      List<String> field = input.field().stream().map(Name::text).toList();
+      var contract =
+          new Contract(entry.types(input.type()), field, null, input.range(), input.doc());
+      Expression fallback = input.defaultValue();
+      if (fallback != null) {
+        reader.mentionAll(fallback, scope);
+      }
+      Span last =
+          input.range() != null
+              ? input.range().span()
+              : fallback != null ? fallback.span() : input.type().span();
+      source(
+          Kind.INPUT,
+          input.name(),
+          "input",
+          contract,
+          fallback,
+          input.name().span().to(last),
+          null);
+    }
+    Map<String, Contract> outputs = new LinkedHashMap<>();
+    for (Node.Output output : node.outputs()) {
+      outputs.put(
+          output.name() == null ? GraphModel.RESULT : output.name().text(),
+          new Contract(entry.types(output.type()), List.of(), null, null, output.doc()));
+    }
+    body(node.members(), outputs, node.name().span());
+  }
+
+  private void source(
+      Kind kind,
+      Name name,
+      String title,
+      Contract contract,
+      @Nullable Expression value,
+      Span span,
+      @Nullable Member member) {
+    String id = reader.claim(name.text());
+    scope.declare(
+        name.text(), new Meaning(new Pin(id, ""), List.of(), !contract.field().isEmpty()));
+    var input =
+        new InputPort(
+            GraphNode.VALUE,
+            contract,
+            value,
+            value == null ? List.of() : List.of(value.span()),
+            null,
+            "");
+    var origin = new Origin(span, member, value, null, null, "");
+    reader.nodes.put(
+        id,
+        new GraphNode(
+            id,
+            kind,
+            name.text(),
+            title,
+            List.of(input),
+            List.of(new OutputPort("", contract.accepts(), contract.doc())),
+            "",
+            origin));
+  }
+
+  private void body(List<Member> members, Map<String, Contract> outputs, Span header) {
+    List<Site> bindings = reader.declare(members, scope);
+    String id = reader.claim("output");
+    Map<String, Expression> written = new HashMap<>();
+    for (Member.Query query : SyntaxQueries.only(Member.Query.class, members)) {
+      written.putIfAbsent(query.name().text(), query.value());
+    }
+    Span span = header;
+    for (Member member : members.reversed()) {
+      if (member instanceof Member.Output || member instanceof Member.Return) {
+        String port =
+            member instanceof Member.Output output ? output.name().text() : GraphModel.RESULT;
+        written.put(port, SyntaxQueries.values(member).getFirst());
+        outputs.putIfAbsent(port, Contract.ANY);
+        span = member.span();
+      }
+    }
+    // An output that is read by its name must be a node of its own, or wires would run backwards.
+    Set<String> read = SyntaxQueries.mentioned(members);
+    Map<String, Site> named = new HashMap<>();
+    for (Member.Output output : SyntaxQueries.only(Member.Output.class, members)) {
+      String port = output.name().text();
+      if (read.contains(port) && scope.find(port) == null) {
+        var site = new Site(reader.claim(id + "." + port), port, scope, null, new Pin(id, port));
+        scope.declare(port, reader.meaning(site.id(), output.value(), scope));
+        named.put(port, site);
+      }
+    }
+    reader.read(bindings);
+    List<InputPort> inputs = new ArrayList<>();
+    outputs.forEach(
+        (port, contract) -> {
+          Expression value = written.get(port);
+          Site site = named.get(port);
+          if (site == null || value == null) {
+            inputs.add(reader.input(id, port, contract, value, scope));
+          } else {
+            GraphNode node = reader.read(site, value);
+            inputs.add(
+                new InputPort(
+                    port,
+                    contract,
+                    value,
+                    List.of(value.span()),
+                    node.pin(node.outputs().getFirst()),
+                    ""));
+          }
+        });
+    reader.nodes.put(
+        id,
+        new GraphNode(
+            id,
+            Kind.OUTPUT,
+            "",
+            "output",
+            List.copyOf(inputs),
+            List.of(),
+            "",
+            new Origin(span, null, null, null, null, "")));
+  }
+}

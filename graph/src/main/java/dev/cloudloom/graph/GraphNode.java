@@ -1,0 +1,156 @@
+package dev.cloudloom.graph;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cloudloom.compiler.check.Catalogue;
+import dev.cloudloom.grammar.Span;
+import dev.cloudloom.grammar.syntax.Expression;
+import dev.cloudloom.grammar.syntax.Member;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One box of the picture.
+ *
+ * @param id its layout path
+ * @param name what other nodes call it; empty if it is written inside another
+ * @param title what it is, such as the node that it calls
+ * @param loop the id of the loop whose body holds it, or empty; a loop does not hold its own ends
+ */
+public record GraphNode(
+    String id,
+    GraphNode.Kind kind,
+    String name,
+    String title,
+    List<InputPort> inputs,
+    List<OutputPort> outputs,
+    String loop,
+    GraphNode.Origin origin) {
+
+  /** The input of a node that only holds a value. */
+  public static final String VALUE = "value";
+
+  /** Ends the id of a loop's start. The loop's own id is that of its end. */
+  static final String START = ".repeat";
+
+  /** What a node stands for in the text. */
+  public enum Kind {
+    CALL,
+    /** Operators and core functions, however many. */
+    FORMULA,
+    CONSTANT,
+    BUILTIN,
+    /** A second name for another node's output. */
+    REROUTE,
+    PARAMETER,
+    /** An input of the node being defined. */
+    INPUT,
+    /** All the outputs of the definition. */
+    OUTPUT,
+    LOOP_START,
+    LOOP_END
+  }
+
+  /**
+   * Where a node is written.
+   *
+   * @param span its whole member, or if it has none, its value
+   * @param value with the wrapping that mutes it
+   * @param parent the input that it is written inside
+   * @param declaration what a call calls, if that is known
+   * @param comment the comment lines just above it, without their slashes
+   */
+  public record Origin(
+      Span span,
+      @Nullable Member member,
+      @Nullable Expression value,
+      @Nullable Pin parent,
+      Catalogue.@Nullable Entry declaration,
+      String comment) {}
+
+  public Optional<InputPort> input(String port) {
+    return inputs.stream().filter(input -> input.name().equals(port)).findFirst();
+  }
+
+  public Optional<OutputPort> output(String port) {
+    return outputs.stream().filter(output -> output.name().equals(port)).findFirst();
+  }
+
+  public Pin pin(InputPort input) {
+    return new Pin(id, input.name());
+  }
+
+  public Pin pin(OutputPort output) {
+    return new Pin(id, output.name());
+  }
+
+  public boolean isNested() {
+    return origin.parent != null;
+  }
+
+  /** The id of the node that it is written inside; empty if there is none. */
+  public String parent() {
+    return origin.parent == null ? "" : origin.parent.node();
+  }
+
+  /** Whether it is a member of its body: a binding or a parameter. */
+  public boolean hasMember() {
+    return origin.member != null;
+  }
+
+  public Member member() {
+    return requireNonNull(origin.member);
+  }
+
+  /** The node that it calls, if it calls one that is known. */
+  public Optional<Catalogue.Entry> callee() {
+    return Optional.ofNullable(origin.declaration);
+  }
+
+  public boolean isMuted() {
+    return origin.value != null && SyntaxQueries.muted(origin.value) != null;
+  }
+
+  /** Whether its inputs take wires. A default is a value and nothing else. */
+  public boolean takesWires() {
+    return kind != Kind.PARAMETER && kind != Kind.INPUT && kind != Kind.CONSTANT;
+  }
+
+  /** The id of the node that owns its text: a loop's end owns the start. */
+  public String owner() {
+    return kind == Kind.LOOP_START ? id.substring(0, id.length() - START.length()) : id;
+  }
+
+  /** The loop in which its inputs are evaluated. */
+  public String inputScope() {
+    return kind == Kind.LOOP_END ? id : loop;
+  }
+
+  /** The loop in which its outputs can be read. */
+  public String outputScope() {
+    return kind == Kind.LOOP_START ? owner() : loop;
+  }
+
+  /** How the text reads one of its outputs, once it has a name. */
+  public String reference(String port) {
+    return kind == Kind.LOOP_START ? port : port.isEmpty() ? name : name + "." + port;
+  }
+
+  /** A formula's text, with a port's name for each node that is written inside it. */
+  public String formula() {
+    if (origin.value == null) {
+      return "";
+    }
+    TextPatch patch = new TextPatch();
+    inputs.stream()
+        .filter(input -> !input.label().isEmpty())
+        .forEach(input -> input.uses().forEach(use -> patch.replace(use, input.name())));
+    return patch.applyWithin(origin.value.span());
+  }
+
+  /** Whether it is a graph's parameter or a node's input. */
+  public boolean isDeclared() {
+    return kind == Kind.PARAMETER || kind == Kind.INPUT;
+  }
+}

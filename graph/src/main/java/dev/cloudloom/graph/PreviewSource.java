@@ -1,0 +1,199 @@
+package dev.cloudloom.graph;
+
+import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.ir.Scalar;
+import dev.cloudloom.grammar.Span;
+import dev.cloudloom.grammar.syntax.Expression;
+import dev.cloudloom.grammar.syntax.Member;
+import dev.cloudloom.grammar.syntax.Node;
+import dev.cloudloom.grammar.syntax.Range;
+import dev.cloudloom.graph.GraphNode.Kind;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A graph rewritten for a preview. What the picture does not need is left out, so an unfinished
+ * node beside it stops nothing. Numbers written on nodes become parameters, so changing one changes
+ * a uniform and no code.
+ *
+ * @param text what to compile
+ * @param fixed the same with the numbers left in place, for the rare one that must be a constant
+ * @param code equal for two graphs whose programs differ only in their settings
+ * @param values the settings that need no compiler, by the parameter's name
+ * @param otherValues equal for two graphs whose other settings are equal
+ */
+public record PreviewSource(
+    String text, String fixed, String code, Map<String, Constant> values, String otherValues) {
+  /** Starts the name of a parameter that stands for a number on a node. */
+  public static final String PREFIX = "_live";
+
+  /** OpenGL promises 1,024 uniform components, and the graph's own parameters need some. */
+  private static final int MOST_COMPONENTS = 768;
+
+  public static PreviewSource of(GraphModel graph) {
+    return of(graph, List.of());
+  }
+
+  /** The same, keeping some nodes whether or not the picture needs them. */
+  public static PreviewSource of(GraphModel graph, List<String> kept) {
+    return new Writer(graph).write(kept);
+  }
+
+  private static final class Writer {
+    private final GraphModel graph;
+    private final TextPatch text = new TextPatch();
+    private final TextPatch fixed = new TextPatch();
+    private final TextPatch code = new TextPatch();
+    private final Map<String, Constant> values = new HashMap<>();
+    private final StringBuilder declarations = new StringBuilder();
+    private final StringBuilder otherValues = new StringBuilder();
+    private int components;
+    private int lifted;
+
+    Writer(GraphModel graph) {
+      this.graph = graph;
+    }
+
+    PreviewSource write(List<String> kept) {
+      Set<String> needed = needed(kept);
+      Set<Pin> baked = baked();
+      for (GraphNode node : graph.nodes()) {
+        Member member = node.origin().member();
+        if (member instanceof Member.Parameter parameter
+            && parameter.kind() != Member.Parameter.Kind.OPTION) {
+          node.inputs()
+              .getFirst()
+              .constant()
+              .filter(constant -> fits(constant, node.inputs().getFirst()))
+              .ifPresentOrElse(
+                  constant -> values.put(node.name(), constant),
+                  () -> otherValues.append(parameter.span().text()));
+          code.replace(parameter.defaultValue().span(), "");
+        } else if (!needed.contains(node.id())) {
+          if (member instanceof Member.Binding && node.loop().isEmpty()) {
+            drop(member.span());
+          }
+        } else if (node.kind() != Kind.PARAMETER && !node.isMuted()) {
+
+          node.inputs().stream()
+              .filter(input -> !baked.contains(node.pin(input)))
+              .forEach(this::lift);
+        }
+      }
+      for (Member member : graph.members()) {
+        if (member instanceof Member.Layout) {
+          drop(member.span());
+        } else if (member instanceof Member.Preset || member instanceof Member.Preview) {
+          otherValues.append(member.span().text());
+          code.replace(member.span(), "");
+        }
+      }
+      for (Node node : graph.file().nodes()) {
+        SyntaxQueries.only(Member.Layout.class, node.members())
+            .forEach(layout -> drop(layout.span()));
+      }
+      text.insert(graph.span().end() - 1, declarations.toString());
+      String source = graph.text();
+      return new PreviewSource(
+          text.apply(source),
+          fixed.apply(source),
+          code.apply(source)
+              .lines()
+              .map(String::strip)
+              .filter(line -> !line.isEmpty())
+              .collect(Collectors.joining("\n")),
+          Map.copyOf(values),
+          otherValues.toString());
+    }
+
+    /** What the outputs read, and what is named where no wire shows it, as in a default. */
+    private Set<String> needed(List<String> kept) {
+      List<String> roots = new ArrayList<>(kept);
+      roots.add(graph.output().id());
+      for (GraphModel.Mention mention : graph.mentions()) {
+        if (!mention.wired()) {
+          roots.add(mention.pin().node());
+        }
+      }
+      // A loop is written whole or not at all.
+      return GraphModel.reach(
+          roots,
+          id ->
+              Stream.concat(
+                      graph.sources(id).stream(),
+                      Stream.of(graph.node(id).outputScope()).filter(loop -> !loop.isEmpty()))
+                  .toList());
+    }
+
+    /** The inputs that decide a bake's pixels, which no parameter may feed. */
+    private Set<Pin> baked() {
+      Set<Pin> pins = new HashSet<>();
+      List<String> sources = new ArrayList<>();
+      for (GraphNode node : graph.nodes()) {
+        if (node.kind() == Kind.CALL && List.of("bake", "bake_3d").contains(node.title())) {
+          for (InputPort input : node.inputs()) {
+            if (!input.name().equals("at")) {
+              pins.add(node.pin(input));
+              Optional.ofNullable(input.source()).ifPresent(source -> sources.add(source.node()));
+            }
+          }
+        }
+      }
+      for (String id : graph.upstream(sources)) {
+        graph.node(id).inputs().forEach(input -> pins.add(graph.node(id).pin(input)));
+      }
+      return pins;
+    }
+
+    private static boolean fits(Constant constant, InputPort input) {
+      return input.contract().accepts().stream()
+          .anyMatch(
+              type -> type instanceof ValueType.Numeric numeric && numeric.equals(constant.type()));
+    }
+
+    private void drop(Span span) {
+      List.of(text, fixed, code).forEach(patch -> patch.replace(span, ""));
+    }
+
+    private void lift(InputPort input) {
+      Optional<Constant> written = input.constant();
+      Expression value = input.written();
+      if (written.isEmpty() || value == null) {
+        return;
+      }
+      Constant constant = written.get();
+      String range =
+          input
+              .contract()
+              .plainRange()
+              .filter(Range::contract)
+              .map(ends -> " " + ends.span().text())
+              .orElse("");
+      // An int without bounds may count a loop's turns, and a bool usually switches work off.
+      boolean tunable =
+          constant.type().scalar() == Scalar.FLOAT
+              || (constant.type().scalar() == Scalar.INT && !range.isEmpty());
+      if (tunable && components + constant.numbers().size() <= MOST_COMPONENTS) {
+        String name = PREFIX + lifted++;
+        components += constant.numbers().size();
+        values.put(name, constant);
+        declarations.append(
+            "\nparam %s: %s = %s%s\n"
+                .formatted(
+                    name,
+                    constant.type(),
+                    constant.text(false),
+                    constant.type().color() ? "" : range));
+        text.replace(value.span(), name);
+        code.replace(value.span(), constant.type().toString());
+      }
+    }
+  }
+}

@@ -1,0 +1,212 @@
+package dev.cloudloom.graph.edit;
+
+import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.grammar.Diagnostic;
+import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.graph.DefinitionId;
+import dev.cloudloom.graph.GraphModel;
+import dev.cloudloom.graph.GraphNode;
+import dev.cloudloom.graph.NodeGeometry;
+import dev.cloudloom.graph.Pin;
+import dev.cloudloom.graph.Placement;
+import dev.cloudloom.graph.Point;
+import dev.cloudloom.graph.PortTypes;
+import dev.cloudloom.graph.TextPatch;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A graph part of the way through an edit. The text changes step by step and ids change with it;
+ * the layout is brought up to date once, at the end.
+ */
+public final class Draft {
+  private GraphModel graph;
+  private final PortTypes types;
+  private final Mark start;
+  private final List<Map<String, String>> renames = new ArrayList<>();
+  private Map<String, Point> places;
+  private boolean arranged;
+  private @Nullable List<String> selection;
+
+  /**
+   * @param places the corner of each node, whether or not the layout says so
+   */
+  public Draft(GraphModel graph, Map<String, Point> places, PortTypes types) {
+    if (!graph.syntaxErrors().isEmpty()) {
+      Diagnostic first = graph.syntaxErrors().getFirst();
+      String line = first.span() == null ? "" : " on line " + first.span().line();
+      throw new InputException(
+          "Fix the text first. It has an error" + line + ": " + first.message());
+    } else if (!graph.exists()) {
+      throw new InputException("There is no graph or node here to edit");
+    }
+    this.graph = graph;
+    this.places = new HashMap<>(places);
+    this.types = types;
+    start = new Mark();
+  }
+
+  /**
+   * A finished edit.
+   *
+   * @param selection what the edit made, or null to keep the selection
+   */
+  public record Result(
+      GraphModel graph, Map<String, Point> places, @Nullable List<String> selection, Mark start) {}
+
+  /** One moment of a draft, from which ids can be followed to the present. */
+  public final class Mark {
+    private final int step = renames.size();
+    private final GraphModel then = graph;
+
+    public String now(String id) {
+      String current = id;
+      for (Map<String, String> changes : renames.subList(step, renames.size())) {
+        current = renamed(current, changes);
+      }
+      return current;
+    }
+
+    public Set<String> now(Collection<String> ids) {
+      return ids.stream().map(this::now).collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
+    public Pin output(Pin pin) {
+      return new Pin(now(pin.node()), pin.port());
+    }
+
+    /** A formula's ports are named after what feeds them, so they are followed by their wires. */
+    public Pin input(Pin pin) {
+      GraphNode node = graph.node(now(pin.node()));
+      Pin source = then.input(pin).source();
+      boolean formula =
+          node.kind() == GraphNode.Kind.FORMULA
+              || then.node(pin.node()).kind() == GraphNode.Kind.FORMULA;
+      return node.inputs().stream()
+          .filter(input -> formula && source != null && output(source).equals(input.source()))
+          .map(node::pin)
+          .findFirst()
+          .orElse(new Pin(node.id(), pin.port()));
+    }
+  }
+
+  public GraphModel graph() {
+    return graph;
+  }
+
+  public Mark mark() {
+    return new Mark();
+  }
+
+  /** The type of an output, if it is known. */
+  Optional<ValueType> type(Pin output) {
+    return types
+        .of(graph, output)
+        .or(
+            () ->
+                types.checked().entrySet().stream()
+                    .filter(entry -> start.output(entry.getKey()).equals(output))
+                    .map(Map.Entry::getValue)
+                    .findFirst());
+  }
+
+  public void apply(TextPatch patch) {
+    apply(patch, Map.of());
+  }
+
+  /**
+   * Takes one step.
+   *
+   * @param changes old ids and their new ones; what is written inside a node follows it
+   */
+  void apply(TextPatch patch, Map<String, String> changes) {
+    if (patch.isEmpty()) {
+      return;
+    }
+    GraphModel next = graph.withText(patch.apply(graph.text()));
+    if (!next.syntaxErrors().isEmpty()) {
+      throw new InputException(next.syntaxErrors().getFirst().message());
+    }
+    graph = next;
+    if (!changes.isEmpty()) {
+      renames.add(changes);
+      Map<String, Point> moved = new HashMap<>();
+      places.forEach(
+          (id, point) -> {
+            String now = renamed(id, changes);
+            moved.merge(now, point, (other, own) -> now.equals(id) ? other : own);
+          });
+      places = moved;
+    }
+  }
+
+  /** Goes on in another definition of the same text, which has the same nodes. */
+  void follow(DefinitionId definition) {
+    graph = graph.view(definition);
+  }
+
+  static String renamed(String id, Map<String, String> changes) {
+    for (int end = id.length(); end > 0; end = id.lastIndexOf('.', end - 1)) {
+      String head = changes.get(id.substring(0, end));
+      if (head != null) {
+        return head + id.substring(end);
+      }
+    }
+    return id;
+  }
+
+  public Point position(String id) {
+    return places.getOrDefault(id, new Point(0, 0));
+  }
+
+  /** Puts a node somewhere. The layout then lists every node, so that none moves on reopening. */
+  public void place(String id, Point corner) {
+    places.put(id, new Point(Math.rint(corner.x()), Math.rint(corner.y())));
+    arranged = true;
+  }
+
+  /** The same, but further down if another node is in the way. */
+  void placeNear(String id, Point corner) {
+    places.remove(id);
+    place(id, Placement.freeSpot(graph, places, NodeGeometry.box(graph.node(id), corner)));
+  }
+
+  public void select(Collection<String> ids) {
+    selection = List.copyOf(ids);
+  }
+
+  /** Hands out names that nothing in the definition has or mentions as it is now. */
+  UnaryOperator<String> names() {
+    Set<String> taken = NameEdits.used(graph);
+    Map<String, Integer> counts = new HashMap<>();
+    return wanted -> {
+      String stem = wanted.replaceFirst("_\\d+$", "");
+      String name = wanted;
+      while (!taken.add(name)) {
+        name = stem + "_" + counts.merge(stem, 2, (last, _) -> last + 1);
+      }
+      return name;
+    };
+  }
+
+  public Result finish() {
+    places = Placement.around(graph, places);
+    apply(
+        LayoutEdits.update(
+            new TextPatch(),
+            graph,
+            id -> start.then.has(id) ? start.now(id) : null,
+            places,
+            arranged));
+    return new Result(graph, places, selection, start);
+  }
+}

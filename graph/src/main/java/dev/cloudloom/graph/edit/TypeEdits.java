@@ -1,0 +1,123 @@
+package dev.cloudloom.graph.edit;
+
+import dev.cloudloom.compiler.check.Fit;
+import dev.cloudloom.compiler.check.ValueType.Numeric;
+import dev.cloudloom.compiler.ir.Scalar;
+import dev.cloudloom.grammar.Span;
+import dev.cloudloom.grammar.syntax.Member;
+import dev.cloudloom.grammar.syntax.Node;
+import dev.cloudloom.grammar.syntax.TypeName;
+import dev.cloudloom.graph.Constant;
+import dev.cloudloom.graph.GraphModel;
+import dev.cloudloom.graph.GraphNode;
+import dev.cloudloom.graph.InputPort;
+import dev.cloudloom.graph.SourceComments;
+import dev.cloudloom.graph.TextPatch;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Changes the type of a parameter, or of an input or an output of the node being defined. */
+public final class TypeEdits {
+  private static final String VARIABLE = "T";
+
+  private TypeEdits() {}
+
+  /**
+   * The words that stand for a type of the caller's choice. A node that has none is offered one.
+   */
+  public static List<String> variables(GraphModel graph) {
+    if (graph.definition().isGraph()) {
+      return List.of();
+    }
+    List<String> names =
+        SignatureEdits.own(graph).typeVariables().stream()
+            .map(variable -> variable.name().text())
+            .toList();
+    return names.isEmpty() ? List.of(VARIABLE) : names;
+  }
+
+  /**
+   * Retypes a parameter or an input. Numbers in its default and in presets are converted, and a
+   * range that no longer fits goes.
+   *
+   * @param type a scalar, a vector, a colour or one of the {@link #variables}
+   */
+  public static void declared(Draft draft, String id, String type) {
+    if (Fit.named(type) instanceof Numeric numeric) {
+      AnnotationEdits.rescue(draft, converted(draft.graph(), id, numeric));
+      TextPatch values = new TextPatch();
+      converted(draft.graph(), id, numeric).forEach(values::replace);
+      draft.apply(values);
+      if (!keepsRange(draft.graph().node(id).inputs().getFirst().contract(), numeric)) {
+        DeclarationEdits.setRange(draft, id, "");
+      }
+    }
+    GraphModel graph = draft.graph();
+    write(
+        draft,
+        graph.node(id).origin().member() instanceof Member.Parameter parameter
+            ? parameter.type()
+            : DeclarationEdits.input(graph, id).type(),
+        type);
+  }
+
+  /** Retypes an output of the node being defined, by its port. */
+  public static void output(Draft draft, String port, String type) {
+    SignatureEdits.own(draft.graph()).outputs().stream()
+        .filter(output -> output.name() == null || output.name().text().equals(port))
+        .findFirst()
+        .ifPresent(output -> write(draft, output.type(), type));
+  }
+
+  private static Map<Span, String> converted(GraphModel graph, String id, Numeric type) {
+    GraphNode node = graph.node(id);
+    Map<Span, String> texts = new HashMap<>();
+    Stream.concat(
+            Stream.ofNullable(node.origin().value()),
+            NameEdits.presetValues(graph, node.name()).stream().map(Member.Binding::value))
+        .forEach(
+            value ->
+                Constant.of(value)
+                    .ifPresent(
+                        constant -> texts.put(value.span(), constant.converted(type).text(false))));
+    return texts;
+  }
+
+  private static boolean keepsRange(InputPort.Contract contract, Numeric type) {
+    return !type.color()
+        && type.scalar() != Scalar.BOOL
+        && (type.scalar() == Scalar.FLOAT
+            || contract.limits().stream()
+                .allMatch(ends -> ends.low() % 1 == 0 && ends.high() % 1 == 0));
+  }
+
+  private static void write(Draft draft, TypeName old, String type) {
+    TextPatch patch = new TextPatch();
+    patch.replace(old.span(), type);
+    draft.apply(patch);
+    if (!draft.graph().definition().isGraph()) {
+      declareVariable(draft, type);
+    }
+  }
+
+  /** Declares a node's first type variable, or takes away its only one once nothing names it. */
+  private static void declareVariable(Draft draft, String type) {
+    Node node = SignatureEdits.own(draft.graph());
+    String text = draft.graph().text();
+    int start = node.name().span().end();
+    int bracket = SourceComments.find(text, "(", start);
+    TextPatch patch = new TextPatch();
+    if (node.typeVariables().isEmpty() && Fit.named(type) == null) {
+      patch.insert(start, "<" + type + ": float>");
+    } else if (node.typeVariables().size() == 1
+        && !List.of(
+                SourceComments.oneLine(text.substring(bracket, node.span().end()))
+                    .split("[^\\p{L}\\p{N}_]+"))
+            .contains(node.typeVariables().getFirst().name().text())) {
+      patch.remove(start, bracket);
+    }
+    draft.apply(patch);
+  }
+}

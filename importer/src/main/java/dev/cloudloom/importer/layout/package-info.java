@@ -1,4 +1,0 @@
-/**
- * Arranges a graph's nodes from left to right, with the Eclipse Layout Kernel's layered algorithm.
- */
-package dev.cloudloom.importer.layout;
