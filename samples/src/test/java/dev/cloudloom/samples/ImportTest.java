@@ -11,7 +11,7 @@ import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
 import dev.cloudloom.compiler.program.Settings;
-import dev.cloudloom.glsl.GodotTarget;
+import dev.cloudloom.glsl.godot.GodotTarget;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.importer.Importer;
 import dev.cloudloom.render.Picture;

@@ -1,6 +1,6 @@
 package dev.cloudloom.samples.engines;
 
-import dev.cloudloom.glsl.GlslTarget;
+import dev.cloudloom.glsl.plain.GlslTarget;
 import dev.cloudloom.render.Engine;
 import dev.cloudloom.render.Picture;
 import dev.cloudloom.render.gl.GlContext;

@@ -14,7 +14,7 @@ import dev.cloudloom.export.bake.Bake;
 import dev.cloudloom.export.bake.Clip;
 import dev.cloudloom.export.bake.Format;
 import dev.cloudloom.export.bake.Output;
-import dev.cloudloom.glsl.GodotTarget;
+import dev.cloudloom.glsl.godot.GodotTarget;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.render.Engine;
 import dev.cloudloom.render.Picture;

@@ -8,7 +8,7 @@ import dev.cloudloom.compiler.ir.Parameter.Storage;
 import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
-import dev.cloudloom.glsl.GodotTarget;
+import dev.cloudloom.glsl.godot.GodotTarget;
 import dev.cloudloom.render.Picture;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cloudloom.assets.AssetFiles;
 import dev.cloudloom.compiler.Overrides;
 import dev.cloudloom.export.Export;
-import dev.cloudloom.glsl.GodotTarget;
+import dev.cloudloom.glsl.godot.GodotTarget;
 import dev.cloudloom.samples.TestGraphs;
 import java.io.IOException;
 import java.nio.file.Files;

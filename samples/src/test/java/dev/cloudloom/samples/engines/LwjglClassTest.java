@@ -29,7 +29,7 @@ import static org.lwjgl.opengl.GL33C.glVertexAttribPointer;
 import dev.cloudloom.compiler.Overrides;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.export.Graphs;
-import dev.cloudloom.glsl.LwjglTarget;
+import dev.cloudloom.glsl.lwjgl.LwjglTarget;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.render.gl.GlContext;
 import dev.cloudloom.render.gl.Offscreen;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cloudloom.compiler.Overrides;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.export.Graphs;
-import dev.cloudloom.glsl.LwjglTarget;
+import dev.cloudloom.glsl.lwjgl.LwjglTarget;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.javagen.JavaName;
 import java.awt.AWTException;

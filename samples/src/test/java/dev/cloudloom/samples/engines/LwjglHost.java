@@ -1,6 +1,6 @@
 package dev.cloudloom.samples.engines;
 
-import dev.cloudloom.glsl.LwjglTarget;
+import dev.cloudloom.glsl.lwjgl.LwjglTarget;
 import dev.cloudloom.render.Picture;
 import dev.cloudloom.render.gl.GlContext;
 import dev.cloudloom.render.gl.Offscreen;

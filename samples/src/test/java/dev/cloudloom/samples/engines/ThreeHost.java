@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.SimpleFileServer;
-import dev.cloudloom.glsl.ThreeTarget;
+import dev.cloudloom.glsl.three.ThreeTarget;
 import dev.cloudloom.render.Picture;
 import java.io.IOException;
 import java.net.InetAddress;

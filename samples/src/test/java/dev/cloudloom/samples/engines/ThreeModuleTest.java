@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cloudloom.assets.Png;
 import dev.cloudloom.export.Graphs;
-import dev.cloudloom.glsl.ThreeTarget;
+import dev.cloudloom.glsl.three.ThreeTarget;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

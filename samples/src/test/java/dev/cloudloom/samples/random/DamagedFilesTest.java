@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cloudloom.assets.AssetFiles;
 import dev.cloudloom.compiler.Overrides;
 import dev.cloudloom.compiler.program.Program;
-import dev.cloudloom.glsl.GodotTarget;
+import dev.cloudloom.glsl.godot.GodotTarget;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.grammar.format.Formatter;

@@ -3,7 +3,7 @@ package dev.cloudloom.samples.speed;
 import dev.cloudloom.compiler.Compiler;
 import dev.cloudloom.compiler.Overrides;
 import dev.cloudloom.export.Graphs;
-import dev.cloudloom.glsl.GlslShader;
+import dev.cloudloom.glsl.plain.GlslShader;
 import dev.cloudloom.grammar.Source;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package dev.cloudloom.export;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.cloudloom.glsl.GodotEdits;
+import dev.cloudloom.glsl.godot.GodotEdits;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.InputFiles;
 import java.io.IOException;

@@ -29,7 +29,7 @@ import java.util.stream.IntStream;
  *
  * <p>Each component is one pixel, whose four bytes are its bits, so every value stays exact.
  */
-final class ArrayTextures extends Rewriter {
+public final class ArrayTextures extends Rewriter {
   /** The longest array that stays one, and how many elements make a row of a texture. */
   private static final int ROW = 256;
 
@@ -47,7 +47,7 @@ final class ArrayTextures extends Rewriter {
   }
 
   /** The same picture, with a further parameter for each such array. */
-  static Program apply(Program program) {
+  public static Program apply(Program program) {
     if (Walk.everything(program.roots()).stream().noneMatch(ArrayTextures::isLong)) {
       return program;
     }

@@ -22,9 +22,9 @@ import java.util.Map;
  * and {@code parts}, with four numbers for each uniform. All start as zeros, and zeroing the first
  * two again makes the next run a seek.
  */
-final class ClockCode {
+public final class ClockCode {
   /** A host's language, by its few differences from the others. */
-  enum Language {
+  public enum Language {
     GDSCRIPT(
         "var %s: float = %s", "var %s: bool = %s", "%2$s if %1$s else %3$s", "", "", "is_finite"),
     JAVASCRIPT("const %s = %s", "const %s = %s", "%s ? %s : %s", "Math.", ";", "Number.isFinite"),
@@ -52,7 +52,7 @@ final class ClockCode {
   }
 
   /** How a host reads its own copy of a parameter. */
-  interface Reader {
+  public interface Reader {
     /** An expression for one component: a boolean for a {@code bool}, and otherwise a number. */
     String read(Parameter parameter, int component);
   }
@@ -68,7 +68,7 @@ final class ClockCode {
   }
 
   /** The body of a function to run once a frame. It calls {@code move} for each motion. */
-  static List<String> advance(Clock clock, Language language, Reader reader) {
+  public static List<String> advance(Clock clock, Language language, Reader reader) {
     ClockCode code = new ClockCode(language, reader);
     for (int i = 0; i < clock.motions().size(); i++) {
       Motion motion = clock.motions().get(i);
@@ -82,7 +82,7 @@ final class ClockCode {
   }
 
   /** The body of {@code move(int index, double rate, double tick)}. */
-  static List<String> move(Language language) {
+  public static List<String> move(Language language) {
     String mark = language == Language.GDSCRIPT ? "# " : "// ";
     String narrow = language == Language.JAVA ? "(float) " : "";
     String step = language.choice.formatted(language.isFinite + "(step)", "step", "0.0");

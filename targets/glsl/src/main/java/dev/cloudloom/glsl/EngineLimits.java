@@ -90,7 +90,7 @@ public final class EngineLimits {
    * Godot's Compatibility renderer numbers a material's textures upwards, from 1 in 2D, and its own
    * down from the last unit: seven in 2D, as far as the depth buffer in 3D, and three for a sky.
    */
-  static void checkGodotTextures(Program program) {
+  public static void checkGodotTextures(Program program) {
     int taken =
         switch (program.kind()) {
           case CANVAS -> 1 + 7;
@@ -112,7 +112,7 @@ public final class EngineLimits {
   }
 
   /** Of the optimised roots that a shader is printed from. */
-  static void checkSize(Program program, List<Value> roots) {
+  public static void checkSize(Program program, List<Value> roots) {
     checkCalls(program, roots);
     checkArrays(program, roots);
     Map<Function, Long> sizes = new HashMap<>();

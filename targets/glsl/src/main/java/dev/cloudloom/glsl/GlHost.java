@@ -28,7 +28,7 @@ import java.util.function.Predicate;
  * @param varyings how many vectors the stages may use
  * @param extras the parts that the words need, and {@code depth_ahead} for the host's depth buffer
  */
-record GlHost(
+public record GlHost(
     String position,
     String uv,
     String model,
@@ -43,7 +43,7 @@ record GlHost(
     List<Part> extras) {
 
   /** The fewest varying vectors that OpenGL 3.3 and WebGL 2 allow. */
-  static final int VARYINGS = 15;
+  public static final int VARYINGS = 15;
 
   private static final List<Part> UNIFORMS =
       List.of(
@@ -59,7 +59,7 @@ record GlHost(
           uniform("bool", "u_has_scene_depth", "Whether u_scene_depth is set."),
           uniform("sampler2D", "u_scene_depth", "The opaque scene's depth, over the viewport."));
 
-  static Part uniform(String type, String name, String doc) {
+  public static Part uniform(String type, String name, String doc) {
     return new Part.Uniform(name, "// %s\nuniform %s %s;\n".formatted(doc, type, name));
   }
 

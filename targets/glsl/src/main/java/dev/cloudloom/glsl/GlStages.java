@@ -23,7 +23,7 @@ import java.util.function.Predicate;
  * @param parameters the name of each parameter's uniform
  * @param hostUniforms the others that either stage declares
  */
-record GlStages(
+public record GlStages(
     String vertex, String fragment, Map<Parameter, String> parameters, List<String> hostUniforms) {
 
   /**
@@ -32,7 +32,7 @@ record GlStages(
    * @param initialisers whether uniforms may state their defaults, which GLSL ES forbids
    * @param output writes the end of the fragment stage, given the variable that holds the colour
    */
-  static GlStages of(
+  public static GlStages of(
       Program program, GlHost host, boolean initialisers, BiConsumer<String, Lines> output) {
     Translation translation = new Translation(program, host.profile(program));
     Lines fragment = new Lines(0);

@@ -15,9 +15,9 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** A graph's preview as a mesh and matrices: the scene that {@code Projection} traces by rays. */
-final class PreviewScene {
+public final class PreviewScene {
   /** The camera's near plane. It has no far one. */
-  static final double NEAR = 0.05;
+  public static final double NEAR = 0.05;
 
   private static final Type MAT4 = new Type.Matrix(4);
 
@@ -56,7 +56,7 @@ final class PreviewScene {
 
   private PreviewScene() {}
 
-  static boolean isVolume(Program program) {
+  public static boolean isVolume(Program program) {
     return program.kind() == Kind.SURFACE && program.preview().mesh() == Preview.Mesh.VOLUME;
   }
 
@@ -65,7 +65,7 @@ final class PreviewScene {
    *
    * @param clipped whether the viewport cuts a canvas or sky to size
    */
-  static float[] mesh(Program program, boolean clipped) {
+  public static float[] mesh(Program program, boolean clipped) {
     int[][] corners = clipped && program.kind() != Kind.SURFACE ? COVER : CORNERS;
     int faces = isVolume(program) ? 6 : 1;
     FloatBuffer mesh = FloatBuffer.allocate(faces * corners.length * 5);
@@ -95,7 +95,7 @@ final class PreviewScene {
   }
 
   /** Every uniform that a host sets for a graph of this kind. */
-  static Map<String, Setting> uniforms(Program program, Frame frame) {
+  public static Map<String, Setting> uniforms(Program program, Frame frame) {
     Settings scene = frame.settings();
     double width = frame.width();
     double height = frame.height();

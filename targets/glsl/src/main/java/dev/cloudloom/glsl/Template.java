@@ -5,17 +5,17 @@ import java.util.Map;
 import java.util.regex.Pattern;
 
 /** Host code that is kept in a resource, with <code>${name}</code> where a graph's parts go. */
-final class Template {
+public final class Template {
   private static final Pattern GAP = Pattern.compile("\\$\\{\\w+}");
 
   private Template() {}
 
-  static String read(String resource) {
+  public static String read(String resource) {
     return Bundled.text(Template.class, resource);
   }
 
   /** Fills the gaps that are named. What goes in is not searched for more. */
-  static String fill(String resource, Map<String, String> parts) {
+  public static String fill(String resource, Map<String, String> parts) {
     // Gaps are at the odd places. A part can be megabytes, too long to quote as a replacement.
     String[] pieces = GAP.splitWithDelimiters(read(resource), -1);
     for (int i = 1; i < pieces.length; i += 2) {

@@ -9,6 +9,8 @@ import dev.cloudloom.assets.AssetFiles;
 import dev.cloudloom.compiler.Compiler;
 import dev.cloudloom.compiler.Overrides;
 import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.glsl.plain.GlslShader;
+import dev.cloudloom.glsl.three.ThreeStages;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.nodes.StandardLibrary;
 import java.io.IOException;

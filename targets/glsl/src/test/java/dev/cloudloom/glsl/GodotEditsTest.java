@@ -2,6 +2,8 @@ package dev.cloudloom.glsl;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cloudloom.glsl.godot.GodotEdits;
+import dev.cloudloom.glsl.godot.GodotTarget;
 import org.junit.jupiter.api.Test;
 
 /** Files as a text editor leaves them. GodotGameTest has those that Godot saves. */

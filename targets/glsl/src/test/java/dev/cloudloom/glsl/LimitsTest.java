@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cloudloom.assets.AssetFiles;
 import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.glsl.godot.GodotTarget;
+import dev.cloudloom.glsl.plain.GlslTarget;
+import dev.cloudloom.glsl.three.ThreeTarget;
 import dev.cloudloom.grammar.InputException;
 import java.util.Objects;
 import java.util.stream.Collectors;

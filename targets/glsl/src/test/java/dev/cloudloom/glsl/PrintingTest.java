@@ -3,6 +3,8 @@ package dev.cloudloom.glsl;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.glsl.godot.GodotTarget;
+import dev.cloudloom.glsl.plain.GlslShader;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

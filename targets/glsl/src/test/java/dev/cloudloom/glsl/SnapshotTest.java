@@ -3,6 +3,8 @@ package dev.cloudloom.glsl;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.glsl.godot.GodotTarget;
+import dev.cloudloom.glsl.plain.GlslTarget;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

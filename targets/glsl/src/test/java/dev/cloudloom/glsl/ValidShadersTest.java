@@ -18,6 +18,8 @@ import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.RenderState;
 import dev.cloudloom.compiler.program.Scene;
 import dev.cloudloom.compiler.program.Settings;
+import dev.cloudloom.glsl.plain.GlslShader;
+import dev.cloudloom.glsl.three.ThreeTarget;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;

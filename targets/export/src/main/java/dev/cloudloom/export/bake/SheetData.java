@@ -4,7 +4,7 @@ import com.google.gson.stream.JsonWriter;
 import dev.cloudloom.assets.Reel;
 import dev.cloudloom.assets.Sheet;
 import dev.cloudloom.export.Export;
-import dev.cloudloom.glsl.GodotEdits;
+import dev.cloudloom.glsl.godot.GodotEdits;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -2,7 +2,7 @@ package dev.cloudloom.render.gl;
 
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
-import dev.cloudloom.glsl.GlslShader;
+import dev.cloudloom.glsl.plain.GlslShader;
 
 /** The shaders of the LWJGL and GLSL exports, on the preview's mesh. */
 final class ExportDrawing implements Drawing {

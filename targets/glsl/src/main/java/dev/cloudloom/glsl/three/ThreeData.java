@@ -1,4 +1,4 @@
-package dev.cloudloom.glsl;
+package dev.cloudloom.glsl.three;
 
 import static java.util.Objects.requireNonNull;
 
@@ -13,6 +13,8 @@ import dev.cloudloom.compiler.program.Preset;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
 import dev.cloudloom.compiler.program.Settings;
+import dev.cloudloom.glsl.Exports;
+import dev.cloudloom.glsl.GlStages;
 import dev.cloudloom.glsl.print.Lines;
 import dev.cloudloom.glsl.print.Syntax;
 import java.util.ArrayList;

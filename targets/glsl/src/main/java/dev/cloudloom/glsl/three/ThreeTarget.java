@@ -1,4 +1,4 @@
-package dev.cloudloom.glsl;
+package dev.cloudloom.glsl.three;
 
 import static java.util.Objects.requireNonNull;
 
@@ -7,6 +7,11 @@ import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.RenderState;
+import dev.cloudloom.glsl.ArrayTextures;
+import dev.cloudloom.glsl.ClockCode;
+import dev.cloudloom.glsl.Exports;
+import dev.cloudloom.glsl.GlStages;
+import dev.cloudloom.glsl.Template;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,8 +1,8 @@
-package dev.cloudloom.glsl;
+package dev.cloudloom.glsl.godot;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.cloudloom.glsl.GodotText.Section;
+import dev.cloudloom.glsl.godot.GodotText.Section;
 import dev.cloudloom.grammar.InputException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

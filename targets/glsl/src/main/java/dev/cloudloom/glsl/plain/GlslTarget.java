@@ -1,8 +1,10 @@
-package dev.cloudloom.glsl;
+package dev.cloudloom.glsl.plain;
 
 import dev.cloudloom.assets.Png;
 import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.glsl.ArrayTextures;
+import dev.cloudloom.glsl.Exports;
 import java.util.LinkedHashMap;
 import java.util.SequencedMap;
 
@@ -30,7 +32,7 @@ public final class GlslTarget {
     return files;
   }
 
-  static SequencedMap<String, String> stages(Program program, GlslShader shader) {
+  public static SequencedMap<String, String> stages(Program program, GlslShader shader) {
     SequencedMap<String, String> files = new LinkedHashMap<>();
     files.put(program.name() + ".frag.glsl", shader.fragment());
     files.put(program.name() + ".vert.glsl", shader.vertex());

@@ -1,4 +1,4 @@
-package dev.cloudloom.glsl;
+package dev.cloudloom.glsl.lwjgl;
 
 import com.palantir.javapoet.ClassName;
 import dev.cloudloom.compiler.emit.Names;
@@ -8,6 +8,7 @@ import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Preset;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
+import dev.cloudloom.glsl.Template;
 import dev.cloudloom.javagen.JavaText;
 import dev.cloudloom.javagen.ParameterFields;
 import java.util.List;

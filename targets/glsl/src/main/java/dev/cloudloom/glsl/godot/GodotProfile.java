@@ -1,4 +1,4 @@
-package dev.cloudloom.glsl;
+package dev.cloudloom.glsl.godot;
 
 import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Expr;
@@ -7,6 +7,7 @@ import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
+import dev.cloudloom.glsl.Exports;
 import dev.cloudloom.glsl.print.Dialect;
 import dev.cloudloom.glsl.print.Part;
 import dev.cloudloom.glsl.print.Profile;

@@ -1,4 +1,4 @@
-package dev.cloudloom.glsl;
+package dev.cloudloom.glsl.godot;
 
 import dev.cloudloom.compiler.clock.Clock;
 import dev.cloudloom.compiler.ir.Expr;
@@ -8,6 +8,9 @@ import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.RenderState;
 import dev.cloudloom.compiler.program.Scene;
+import dev.cloudloom.glsl.ArrayTextures;
+import dev.cloudloom.glsl.EngineLimits;
+import dev.cloudloom.glsl.Exports;
 import dev.cloudloom.glsl.print.Lines;
 import dev.cloudloom.glsl.print.Part;
 import dev.cloudloom.glsl.print.Translation;

@@ -1,4 +1,4 @@
-package dev.cloudloom.glsl;
+package dev.cloudloom.glsl.godot;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,7 +1,7 @@
-package dev.cloudloom.glsl;
+package dev.cloudloom.glsl.lwjgl;
 
-import static dev.cloudloom.glsl.LwjglPlumbing.field;
-import static dev.cloudloom.glsl.LwjglPlumbing.method;
+import static dev.cloudloom.glsl.lwjgl.LwjglPlumbing.field;
+import static dev.cloudloom.glsl.lwjgl.LwjglPlumbing.method;
 
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;

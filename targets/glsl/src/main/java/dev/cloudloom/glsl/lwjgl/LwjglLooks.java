@@ -1,6 +1,6 @@
-package dev.cloudloom.glsl;
+package dev.cloudloom.glsl.lwjgl;
 
-import static dev.cloudloom.glsl.LwjglPlumbing.method;
+import static dev.cloudloom.glsl.lwjgl.LwjglPlumbing.method;
 import static javax.lang.model.element.Modifier.FINAL;
 import static javax.lang.model.element.Modifier.PRIVATE;
 import static javax.lang.model.element.Modifier.PUBLIC;
@@ -13,6 +13,7 @@ import dev.cloudloom.compiler.clock.Clock;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.glsl.Exports;
 import dev.cloudloom.javagen.JavaText;
 import dev.cloudloom.javagen.ParameterFields;
 

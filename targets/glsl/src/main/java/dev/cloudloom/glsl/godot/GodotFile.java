@@ -1,7 +1,8 @@
-package dev.cloudloom.glsl;
+package dev.cloudloom.glsl.godot;
 
 import dev.cloudloom.compiler.emit.Names;
 import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.glsl.Exports;
 import java.util.HashMap;
 import java.util.Map;
 

@@ -1,10 +1,11 @@
-package dev.cloudloom.glsl;
+package dev.cloudloom.glsl.godot;
 
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.glsl.Exports;
 import dev.cloudloom.glsl.print.Dialect;
 import dev.cloudloom.glsl.print.Lines;
 import dev.cloudloom.glsl.print.Syntax;

@@ -1,4 +1,4 @@
-package dev.cloudloom.glsl;
+package dev.cloudloom.glsl.three;
 
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Scalar;
@@ -6,6 +6,9 @@ import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Preset;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
+import dev.cloudloom.glsl.Exports;
+import dev.cloudloom.glsl.PreviewScene;
+import dev.cloudloom.glsl.Template;
 import dev.cloudloom.glsl.print.Lines;
 import java.util.Collections;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.cloudloom.glsl;
+package dev.cloudloom.glsl.plain;
 
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Setting;
@@ -7,6 +7,11 @@ import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
 import dev.cloudloom.compiler.program.Settings;
+import dev.cloudloom.glsl.ArrayTextures;
+import dev.cloudloom.glsl.Exports;
+import dev.cloudloom.glsl.GlHost;
+import dev.cloudloom.glsl.GlStages;
+import dev.cloudloom.glsl.PreviewScene;
 import dev.cloudloom.glsl.print.Lines;
 import dev.cloudloom.glsl.print.Part;
 import java.text.Normalizer;
@@ -150,7 +155,7 @@ public final class GlslShader {
     return stages.parameters();
   }
 
-  boolean declares(String hostUniform) {
+  public boolean declares(String hostUniform) {
     return stages.hostUniforms().contains(hostUniform);
   }
 }

@@ -1,7 +1,7 @@
-package dev.cloudloom.glsl;
+package dev.cloudloom.glsl.lwjgl;
 
-import static dev.cloudloom.glsl.LwjglPlumbing.field;
-import static dev.cloudloom.glsl.LwjglPlumbing.method;
+import static dev.cloudloom.glsl.lwjgl.LwjglPlumbing.field;
+import static dev.cloudloom.glsl.lwjgl.LwjglPlumbing.method;
 import static java.util.Objects.requireNonNull;
 import static javax.lang.model.element.Modifier.PUBLIC;
 
@@ -10,6 +10,8 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.cloudloom.compiler.clock.Clock;
+import dev.cloudloom.glsl.ClockCode;
+import dev.cloudloom.glsl.plain.GlslShader;
 import dev.cloudloom.javagen.ParameterFields;
 import java.util.Arrays;
 

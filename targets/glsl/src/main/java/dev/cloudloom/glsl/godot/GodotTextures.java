@@ -1,8 +1,9 @@
-package dev.cloudloom.glsl;
+package dev.cloudloom.glsl.godot;
 
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.glsl.Exports;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -1,4 +1,4 @@
-package dev.cloudloom.glsl;
+package dev.cloudloom.glsl.godot;
 
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Parameter;
@@ -9,6 +9,7 @@ import dev.cloudloom.compiler.program.Preview;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
 import dev.cloudloom.compiler.program.Settings;
+import dev.cloudloom.glsl.Exports;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.SequencedMap;

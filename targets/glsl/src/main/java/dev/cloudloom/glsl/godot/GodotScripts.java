@@ -1,4 +1,4 @@
-package dev.cloudloom.glsl;
+package dev.cloudloom.glsl.godot;
 
 import static java.util.Objects.requireNonNull;
 
@@ -9,7 +9,10 @@ import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Preview;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
+import dev.cloudloom.glsl.ClockCode;
 import dev.cloudloom.glsl.ClockCode.Language;
+import dev.cloudloom.glsl.Exports;
+import dev.cloudloom.glsl.Template;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

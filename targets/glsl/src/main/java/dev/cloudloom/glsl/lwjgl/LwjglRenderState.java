@@ -1,6 +1,6 @@
-package dev.cloudloom.glsl;
+package dev.cloudloom.glsl.lwjgl;
 
-import static dev.cloudloom.glsl.LwjglPlumbing.method;
+import static dev.cloudloom.glsl.lwjgl.LwjglPlumbing.method;
 import static javax.lang.model.element.Modifier.PRIVATE;
 import static javax.lang.model.element.Modifier.PUBLIC;
 import static javax.lang.model.element.Modifier.STATIC;

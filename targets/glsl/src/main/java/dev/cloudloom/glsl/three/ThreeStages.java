@@ -1,8 +1,10 @@
-package dev.cloudloom.glsl;
+package dev.cloudloom.glsl.three;
 
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.RenderState;
+import dev.cloudloom.glsl.GlHost;
+import dev.cloudloom.glsl.GlStages;
 import dev.cloudloom.glsl.print.Dialect;
 import dev.cloudloom.glsl.print.Lines;
 import dev.cloudloom.glsl.print.Part;
@@ -11,7 +13,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** A graph's stages as a {@code ShaderMaterial} takes them. */
-final class ThreeStages {
+public final class ThreeStages {
   /** What three.js writes ahead of the stages, and the uniforms that it sets in any material. */
   private static final Set<String> PREFIX =
       Dialect.words(
@@ -81,7 +83,7 @@ final class ThreeStages {
 
   private ThreeStages() {}
 
-  static GlStages of(Program program) {
+  public static GlStages of(Program program) {
     return GlStages.of(program, HOST, false, (color, out) -> output(program, color, out));
   }
 

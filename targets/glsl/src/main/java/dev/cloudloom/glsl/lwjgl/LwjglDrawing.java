@@ -1,4 +1,4 @@
-package dev.cloudloom.glsl;
+package dev.cloudloom.glsl.lwjgl;
 
 import static javax.lang.model.element.Modifier.PRIVATE;
 import static javax.lang.model.element.Modifier.PUBLIC;
@@ -10,6 +10,7 @@ import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
+import dev.cloudloom.glsl.PreviewScene;
 import dev.cloudloom.javagen.ParameterFields;
 import java.util.stream.Collectors;
 

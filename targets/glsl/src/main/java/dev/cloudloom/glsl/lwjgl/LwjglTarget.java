@@ -1,4 +1,4 @@
-package dev.cloudloom.glsl;
+package dev.cloudloom.glsl.lwjgl;
 
 import static javax.lang.model.element.Modifier.FINAL;
 import static javax.lang.model.element.Modifier.PRIVATE;
@@ -18,6 +18,11 @@ import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
+import dev.cloudloom.glsl.ArrayTextures;
+import dev.cloudloom.glsl.Exports;
+import dev.cloudloom.glsl.PreviewScene;
+import dev.cloudloom.glsl.plain.GlslShader;
+import dev.cloudloom.glsl.plain.GlslTarget;
 import dev.cloudloom.glsl.print.Dialect;
 import dev.cloudloom.javagen.JavaName;
 import dev.cloudloom.javagen.JavaText;

@@ -1,0 +1,2 @@
+/** The LWJGL host: a Java class that loads and draws the plain GLSL stages. */
+package dev.cloudloom.glsl.lwjgl;
