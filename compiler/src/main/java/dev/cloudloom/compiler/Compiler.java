@@ -21,10 +21,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.Executor;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -38,7 +39,7 @@ public final class Compiler {
   /** Enough for the deepest nesting that is allowed. A stack costs only as much as is used. */
   private static final long STACK_BYTES = 64L << 20;
 
-  private static final Executor DEEP_STACKS =
+  private static final ExecutorService DEEP_STACKS =
       Executors.newCachedThreadPool(Thread.ofPlatform().daemon().stackSize(STACK_BYTES).factory());
 
   private final Library library;
@@ -149,15 +150,24 @@ public final class Compiler {
     return onDeepStack(() -> checkAndLower(check, overrides));
   }
 
-  /** Runs on another thread, so that what compiles does not depend on the caller's stack. */
+  /**
+   * Runs on another thread, so that what compiles does not depend on the caller's stack.
+   *
+   * @throws CancellationException if the caller is interrupted, which interrupts the work too
+   */
   public static <T> T onDeepStack(Supplier<T> work) {
+    Future<T> result = DEEP_STACKS.submit(work::get);
     try {
-      return CompletableFuture.supplyAsync(work, DEEP_STACKS).join();
-    } catch (CompletionException e) {
+      return result.get();
+    } catch (InterruptedException e) {
+      result.cancel(true);
+      Thread.currentThread().interrupt();
+      throw new CancellationException();
+    } catch (ExecutionException e) {
       if (e.getCause() instanceof Error error) {
         throw error;
       }
-      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+      throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
     }
   }
 

@@ -70,7 +70,7 @@ public final class Schedule {
   private final Map<Key, Choice> choices = new HashMap<>();
   private final Map<Value, Choice> branches = new HashMap<>();
 
-  private final Bundles bundles = new Bundles();
+  private final SelectGroups bundles = new SelectGroups();
 
   private Schedule() {}
 
@@ -78,7 +78,7 @@ public final class Schedule {
    * The statements that compute the roots.
    *
    * @param given values that are already there, as leaves always are
-   * @param branchCost the least {@link Cost} on one side of a choice that is worth a branch
+   * @param branchCost the least {@link CostModel} on one side of a choice that is worth a branch
    */
   public static List<Step> of(List<Value> roots, Predicate<Value> given, int branchCost) {
     Predicate<Value> wanted = value -> !value.isLeaf() && !given.test(value);
@@ -96,7 +96,7 @@ public final class Schedule {
       }
     }
     roots.forEach(root -> use(root, top, 0));
-    Cost cost = new Cost();
+    CostModel cost = new CostModel();
     Set<Value> inStep = Quads.inStep(order);
     for (Value value : order.reversed()) {
       List<Value> bundle = bundles.ledBy(value);

@@ -11,7 +11,7 @@ import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Validator;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
-import dev.cloudloom.compiler.pass.Pipeline;
+import dev.cloudloom.compiler.pass.SharedPipelines;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Settings;
 import java.util.ArrayList;
@@ -42,7 +42,7 @@ public record Clock(
 
   /** A graph that never moves has no motions. */
   public static Clock of(Program program) {
-    List<Value> roots = Pipeline.forShaders(program.roots());
+    List<Value> roots = SharedPipelines.forShaders(program.roots());
     // A parameter that is in a rate must not also scale a motion in the shader. If `x / size` were
     // a motion of its own, a change of size would part it from `x` in `x - size * floor(x / size)`.
     Set<Parameter> barred = new HashSet<>();
@@ -114,7 +114,7 @@ public record Clock(
         vectors.addAll(List.of(clock, rate));
       }
     }
-    Iterator<Value> scalars = Pipeline.forKernels(vectors).iterator();
+    Iterator<Value> scalars = SharedPipelines.forKernels(vectors).iterator();
     Map<Parameter, List<Motion>> components = new LinkedHashMap<>();
     for (Parameter uniform : read) {
       Value clock = scalars.next();

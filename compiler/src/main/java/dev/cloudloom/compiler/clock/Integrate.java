@@ -9,7 +9,7 @@ import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Rewriter;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
-import dev.cloudloom.compiler.pass.Inline;
+import dev.cloudloom.compiler.pass.calls.InlineCalls;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -50,7 +50,7 @@ final class Integrate extends Rewriter {
   /** No rate reads a barred parameter. */
   static Result apply(List<Value> roots, Set<Parameter> barred) {
     for (var hiding = hidingRates(roots); !hiding.isEmpty(); hiding = hidingRates(roots)) {
-      roots = Inline.only(roots, hiding::contains);
+      roots = InlineCalls.only(roots, hiding::contains);
     }
     Integrate pass = new Integrate(roots, barred);
     List<Value> fresh = pass.run(roots);

@@ -36,6 +36,7 @@ public class Rewriter {
   }
 
   private List<Value> run(List<Value> roots, List<Value> order) {
+    Cancellation.check();
     Span outer = ir.at(null);
     copies.makeRoom(order.size());
     for (Value old : order) {

@@ -17,8 +17,8 @@ import dev.cloudloom.compiler.ir.Scope;
 import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
-import dev.cloudloom.compiler.pass.Pipeline;
-import dev.cloudloom.compiler.pass.Prune;
+import dev.cloudloom.compiler.pass.SharedPipelines;
+import dev.cloudloom.compiler.pass.simplify.RemoveDeadVariables;
 import dev.cloudloom.compiler.program.Settings;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -70,7 +70,7 @@ record Bakes(Run run) {
               + Math.ceilDiv(pixels * channels, 1 << 20)
               + " MiB, and the most allowed is 16; lower its `size`, or bake fewer components");
     }
-    Value alone = Pipeline.bound(List.of(alone(value))).getFirst();
+    Value alone = SharedPipelines.bound(List.of(alone(value))).getFirst();
     double steps = steps(List.of(alone), new HashMap<>());
     if (steps > MOST_STEPS_A_PIXEL || steps * pixels > MOST_STEPS) {
       throw new Refusal(
@@ -114,7 +114,8 @@ record Bakes(Run run) {
         standIns.put(variable, ir.uniform(standIn));
       }
     }
-    List<Value> roots = Prune.apply(new Rewriter(ir).instantiate(List.of(value), standIns));
+    List<Value> roots =
+        RemoveDeadVariables.apply(new Rewriter(ir).instantiate(List.of(value), standIns));
     Settings written = run.images.readBy(roots);
     Set<String> parameters = new LinkedHashSet<>();
     Set<String> others = new LinkedHashSet<>();

@@ -13,8 +13,8 @@ import dev.cloudloom.compiler.ir.Rewriter;
 import dev.cloudloom.compiler.ir.Scope;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
-import dev.cloudloom.compiler.pass.Folding;
-import dev.cloudloom.compiler.pass.Srgb;
+import dev.cloudloom.compiler.pass.legalise.Srgb;
+import dev.cloudloom.compiler.pass.simplify.ConstantFolding;
 import dev.cloudloom.grammar.Span;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -54,7 +54,7 @@ final class Code {
     if (op == Op.SELECT && (value.operand(0).isAll(0) || value.operand(0).isAll(1))) {
       return value.operand(value.operand(0).isAll(1) ? 1 : 2);
     }
-    return requireNonNullElse(Folding.of(ir, op, value.operands()), value);
+    return requireNonNullElse(ConstantFolding.of(ir, op, value.operands()), value);
   }
 
   /** A value keeps its first name, but a user's replaces the library's. */

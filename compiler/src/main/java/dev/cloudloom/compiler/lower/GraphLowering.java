@@ -11,7 +11,7 @@ import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
-import dev.cloudloom.compiler.pass.Pipeline;
+import dev.cloudloom.compiler.pass.SharedPipelines;
 import dev.cloudloom.compiler.program.Preset;
 import dev.cloudloom.compiler.program.Preview;
 import dev.cloudloom.compiler.program.Program;
@@ -169,7 +169,7 @@ final class GraphLowering {
   /** Values as valid IR; none, if a loop among them has no bound. */
   private List<Value> bound(List<Value> values) {
     return problems.attempt(
-        () -> Pipeline.bound(run.coordinates.bind(values, graph.kind())), List.of());
+        () -> SharedPipelines.bound(run.coordinates.bind(values, graph.kind())), List.of());
   }
 
   private List<Preset> presets(Settings own) {

@@ -4,8 +4,8 @@ import dev.cloudloom.compiler.Compiler;
 import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.lanes.Batch;
-import dev.cloudloom.compiler.pass.Expand;
-import dev.cloudloom.compiler.pass.Pipeline;
+import dev.cloudloom.compiler.pass.SharedPipelines;
+import dev.cloudloom.compiler.pass.legalise.ExpandComposites;
 import dev.cloudloom.compiler.program.Assets;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Settings;
@@ -61,7 +61,8 @@ final class Oven {
 
   private static int[] bake(Value value, Frame frame) {
     Value core =
-        Compiler.onDeepStack(() -> Expand.apply(Pipeline.forShaders(List.of(value))).getFirst());
+        Compiler.onDeepStack(
+            () -> ExpandComposites.apply(SharedPipelines.forShaders(List.of(value))).getFirst());
     int[] argb = new int[frame.width() * frame.height()];
     AtomicInteger next = new AtomicInteger();
     int threads =

@@ -14,8 +14,8 @@ import dev.cloudloom.compiler.ir.Rewriter;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
-import dev.cloudloom.compiler.pass.Pipeline;
-import dev.cloudloom.compiler.pass.Prune;
+import dev.cloudloom.compiler.pass.SharedPipelines;
+import dev.cloudloom.compiler.pass.simplify.RemoveDeadVariables;
 import dev.cloudloom.compiler.program.Query;
 import dev.cloudloom.grammar.syntax.Member;
 import dev.cloudloom.grammar.syntax.Name;
@@ -66,13 +66,13 @@ final class QueryLowering extends Rewriter {
               : ir.uniform(argument(coordinate.word()).parameter());
       coordinates.variables(coordinate).forEach(variable -> given.put(variable, standIn));
     }
-    List<Value> roots = Prune.apply(instantiate(List.of(value), given));
+    List<Value> roots = RemoveDeadVariables.apply(instantiate(List.of(value), given));
     check(roots);
     return new Query(
         syntax.name().text(),
         syntax.doc(),
         listed.stream().map(this::argument).toList(),
-        Pipeline.bound(roots).getFirst());
+        SharedPipelines.bound(roots).getFirst());
   }
 
   @Override

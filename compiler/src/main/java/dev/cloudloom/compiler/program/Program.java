@@ -25,7 +25,36 @@ public record Program(
     Preview preview,
     Value color,
     Value discard,
-    List<Query> queries) {
+    List<Query> queries,
+    PassOptions passOptions) {
+  /** With every optimisation on. */
+  public Program(
+      String name,
+      String doc,
+      Kind kind,
+      List<Parameter> parameters,
+      Settings defaults,
+      List<Preset> presets,
+      RenderState state,
+      Preview preview,
+      Value color,
+      Value discard,
+      List<Query> queries) {
+    this(
+        name,
+        doc,
+        kind,
+        parameters,
+        defaults,
+        presets,
+        state,
+        preview,
+        color,
+        discard,
+        queries,
+        PassOptions.ALL);
+  }
+
   /** What passes work on: the colour, then whether to discard. */
   public List<Value> roots() {
     return List.of(color, discard);
@@ -43,7 +72,8 @@ public record Program(
         preview,
         roots.get(0),
         roots.get(1),
-        queries);
+        queries,
+        passOptions);
   }
 
   /** With further parameters, which every preset sets alike. */
@@ -53,11 +83,49 @@ public record Program(
     List<Preset> longer =
         presets.stream().map(p -> new Preset(p.name(), p.doc(), p.settings().with(more))).toList();
     return new Program(
-        name, doc, kind, all, defaults.with(more), longer, state, preview, color, discard, queries);
+        name,
+        doc,
+        kind,
+        all,
+        defaults.with(more),
+        longer,
+        state,
+        preview,
+        color,
+        discard,
+        queries,
+        passOptions);
+  }
+
+  public Program with(PassOptions options) {
+    return new Program(
+        name,
+        doc,
+        kind,
+        parameters,
+        defaults,
+        presets,
+        state,
+        preview,
+        color,
+        discard,
+        queries,
+        options);
   }
 
   public Program withDefaults(Settings settings) {
     return new Program(
-        name, doc, kind, parameters, settings, presets, state, preview, color, discard, queries);
+        name,
+        doc,
+        kind,
+        parameters,
+        settings,
+        presets,
+        state,
+        preview,
+        color,
+        discard,
+        queries,
+        passOptions);
   }
 }

@@ -2,9 +2,9 @@ package dev.cloudloom.compiler.reference;
 
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Value;
-import dev.cloudloom.compiler.pass.Expand;
-import dev.cloudloom.compiler.pass.Pipeline;
-import dev.cloudloom.compiler.pass.Projection;
+import dev.cloudloom.compiler.pass.SharedPipelines;
+import dev.cloudloom.compiler.pass.legalise.ExpandComposites;
+import dev.cloudloom.compiler.pass.legalise.ProjectBuiltins;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Settings;
@@ -26,13 +26,14 @@ public final class Interpreter {
     if (known != null) {
       return known;
     }
-    int[] bits = evaluate(Pipeline.bound(List.of(value)), new Frame(1, 1, 0, Settings.NONE), 1);
+    int[] bits =
+        evaluate(SharedPipelines.bound(List.of(value)), new Frame(1, 1, 0, Settings.NONE), 1);
     return Literal.ofBits(value.type(), bits);
   }
 
   /** Red, green, blue and alpha for each pixel, top row first: sRGB, straight and not clamped. */
   public static float[] render(Program program, Frame frame, int threads) {
-    int[] bits = evaluate(List.of(Projection.of(program)), frame, threads);
+    int[] bits = evaluate(List.of(ProjectBuiltins.of(program)), frame, threads);
     float[] rgba = new float[bits.length];
     for (int i = 0; i < bits.length; i++) {
       rgba[i] = Float.intBitsToFloat(bits[i]);
@@ -42,7 +43,7 @@ public final class Interpreter {
 
   /** For each pixel, the bits of every component of the roots, which must be projected. */
   public static int[] evaluate(List<Value> roots, Frame frame, int threads) {
-    List<Value> core = Expand.apply(roots);
+    List<Value> core = ExpandComposites.apply(roots);
     int stride = roots.stream().mapToInt(root -> root.type().components()).sum();
     int[] out = new int[Math.multiplyExact(frame.width() * frame.height(), stride)];
     AtomicInteger nextRow = new AtomicInteger();

@@ -6,8 +6,8 @@ import dev.cloudloom.compiler.Clouds;
 import dev.cloudloom.compiler.ir.Rate;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.pass.Ir;
-import dev.cloudloom.compiler.pass.Pipeline;
-import dev.cloudloom.compiler.pass.Projection;
+import dev.cloudloom.compiler.pass.SharedPipelines;
+import dev.cloudloom.compiler.pass.legalise.ProjectBuiltins;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -15,7 +15,8 @@ class RatesTest {
   @Test
   void eachComponentOfAKernelHasItsOwnRate() {
     String graph = Clouds.canvas("output color = vec4(sin(uv), uv.x * uv.y, cos(time))");
-    List<Value> roots = Pipeline.forKernels(List.of(Projection.of(Clouds.compile(graph))));
+    List<Value> roots =
+        SharedPipelines.forKernels(List.of(ProjectBuiltins.of(Clouds.compile(graph))));
     assertThat(roots)
         .extracting(Rates.of(roots)::rate)
         .containsExactly(Rate.COLUMN, Rate.ROW, Rate.PIXEL, Rate.FRAME);

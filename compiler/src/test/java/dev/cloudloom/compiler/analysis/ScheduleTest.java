@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.pass.Ir;
-import dev.cloudloom.compiler.pass.Simplify;
+import dev.cloudloom.compiler.pass.simplify.Simplify;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

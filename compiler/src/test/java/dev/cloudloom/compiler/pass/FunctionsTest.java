@@ -8,6 +8,8 @@ import dev.cloudloom.compiler.ir.Function;
 import dev.cloudloom.compiler.ir.IrText;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
+import dev.cloudloom.compiler.pass.calls.SpecialiseFunctions;
+import dev.cloudloom.compiler.pass.simplify.RemoveDeadVariables;
 import dev.cloudloom.grammar.InputException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -20,7 +22,7 @@ class FunctionsTest {
 
   @Test
   void pruneDropsResultsAndParametersThatNobodyReads() {
-    assertThat(IrText.of(Prune.apply(Ir.of(WAVE, "it = wave(time, uv.x).z"))))
+    assertThat(IrText.of(RemoveDeadVariables.apply(Ir.of(WAVE, "it = wave(time, uv.x).z"))))
         .isEqualTo(
             """
             function wave(x)
@@ -37,7 +39,8 @@ class FunctionsTest {
     String loop =
         "l = repeat i in 3 carry (a = 0.0, b = 1.0, c = 2.0) {"
             + " next a = a + c  next b = b * a  next c = c * time } it = l.a";
-    assertThat(IrText.of(Prune.apply(Ir.of(loop)))).contains("carry (a, c) = (0.0, 2.0)");
+    assertThat(IrText.of(RemoveDeadVariables.apply(Ir.of(loop))))
+        .contains("carry (a, c) = (0.0, 2.0)");
   }
 
   @Test
@@ -52,13 +55,15 @@ class FunctionsTest {
     String loops =
         "(repeat i in 3 carry (s = 1.0) { next s = repeat j in 3 carry (t = s) { next t = sin(t) } })";
     List<Value> roots = Ir.of(WAVE, "k = " + loops + " it = wave(uv.x, k).y + k");
-    assertThat(Walk.everything(Specialise.apply(roots)))
+    assertThat(Walk.everything(SpecialiseFunctions.PASS.apply(roots)))
         .filteredOn(value -> value.expr() instanceof Expr.Loop)
         .hasSize(2);
   }
 
   private static List<String> parameters(String expression) {
-    List<Value> roots = Specialise.apply(Ir.of(WAVE, "it = " + expression));
+    List<Value> roots =
+        RemoveDeadVariables.PASS.apply(
+            SpecialiseFunctions.PASS.apply(Ir.of(WAVE, "it = " + expression)));
     return Walk.functions(roots).getFirst().parameters().stream().map(v -> "" + v.name()).toList();
   }
 
@@ -66,10 +71,10 @@ class FunctionsTest {
   void shadersKeepOnlyTheFunctionsWorthAName() {
     String ripple = "node ripple(x: float) -> float { return sin(x) * cos(x * 2) + exp(x) / 3 }";
     List<Value> roots = Ir.of(WAVE + ripple, "it = ripple(wave(uv.x, 2).y) + ripple(uv.y)");
-    assertThat(Walk.functions(Pipeline.forShaders(roots)))
+    assertThat(Walk.functions(SharedPipelines.forShaders(roots)))
         .extracting(Function::name)
         .containsExactly("ripple");
-    assertThat(Walk.functions(Pipeline.forKernels(roots))).isEmpty();
+    assertThat(Walk.functions(SharedPipelines.forKernels(roots))).isEmpty();
   }
 
   @Test
@@ -80,10 +85,14 @@ class FunctionsTest {
         node one(x: float) -> float { return heavy(x) * x + cos(x) }
         node other(x: float) -> float { return heavy(x) / x - exp(x) }
         """;
-    assertThat(Walk.functions(Pipeline.forShaders(Ir.of(nodes, "it = one(uv.x) + other(uv.x)"))))
+    assertThat(
+            Walk.functions(
+                SharedPipelines.forShaders(Ir.of(nodes, "it = one(uv.x) + other(uv.x)"))))
         .extracting(Function::name)
         .containsExactly("heavy");
-    assertThat(Walk.functions(Pipeline.forShaders(Ir.of(nodes, "it = one(uv.x) + other(uv.y)"))))
+    assertThat(
+            Walk.functions(
+                SharedPipelines.forShaders(Ir.of(nodes, "it = one(uv.x) + other(uv.y)"))))
         .extracting(Function::name)
         .containsExactly("heavy", "one", "other");
   }
@@ -94,7 +103,8 @@ class FunctionsTest {
     for (int i = 1; i <= 60; i++) {
       chain.append(" b%s = resample(b%s, at: uv + 1) + b%<s".formatted(i, i - 1));
     }
-    assertThat(Walk.values(Pipeline.forKernels(Ir.of(chain + " it = b60")))).hasSizeLessThan(3000);
+    assertThat(Walk.values(SharedPipelines.forKernels(Ir.of(chain + " it = b60"))))
+        .hasSizeLessThan(3000);
   }
 
   @Test
@@ -104,8 +114,8 @@ class FunctionsTest {
       nodes.append(" node n%s(x: float) -> float { return n%s(n%<s(x)) }".formatted(i, i - 1));
     }
     List<Value> roots = Ir.of(nodes.toString(), "it = n30(uv.x)");
-    assertThat(Walk.everything(Pipeline.forShaders(roots))).hasSizeLessThan(200);
-    assertThatThrownBy(() -> Pipeline.forKernels(roots))
+    assertThat(Walk.everything(SharedPipelines.forShaders(roots))).hasSizeLessThan(200);
+    assertThatThrownBy(() -> SharedPipelines.forKernels(roots))
         .isInstanceOf(InputException.class)
         .hasMessageContaining("more than 750000 operations");
   }

@@ -55,7 +55,7 @@ final class RandomIr {
             ir.uniform(GAIN),
             ir.uniform(STEPS)));
     maker.grow(30, 0);
-    return Pipeline.bound(
+    return SharedPipelines.bound(
         List.of(maker.pick(Type.VEC3), maker.pick(Type.FLOAT), maker.pick(Type.INT)));
   }
 

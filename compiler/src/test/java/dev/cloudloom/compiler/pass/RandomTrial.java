@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cloudloom.compiler.Clouds;
 import dev.cloudloom.compiler.ir.Validator;
 import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.pass.legalise.ProjectBuiltins;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
 import java.util.List;
@@ -25,14 +26,14 @@ record RandomTrial(String nodes, Function<Random, String> bindings, int width, i
       String text = bindings.apply(new Random(seed));
       Program program = Clouds.compile(nodes + Clouds.canvas(text));
       Frame frame = Frame.of(program).withSize(width, height);
-      List<Value> plain = List.of(Projection.of(program));
+      List<Value> plain = List.of(ProjectBuiltins.of(program));
       List<Value> before = earlier.apply(plain);
       List<Value> after = pass.apply(before);
       Validator.check(after);
       changed += after.equals(before) ? 0 : 1;
-      assertThat(PipelineTest.bits(after, frame))
+      assertThat(SharedPipelinesTest.bits(after, frame))
           .as(text)
-          .isEqualTo(PipelineTest.bits(plain, frame));
+          .isEqualTo(SharedPipelinesTest.bits(plain, frame));
     }
     return changed;
   }

@@ -3,6 +3,7 @@ package dev.cloudloom.compiler.pass;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cloudloom.compiler.ir.IrText;
+import dev.cloudloom.compiler.pass.simplify.Simplify;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

@@ -2,7 +2,7 @@ package dev.cloudloom.editor.cost;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.cloudloom.compiler.analysis.Cost;
+import dev.cloudloom.compiler.analysis.CostModel;
 import dev.cloudloom.compiler.analysis.Rates;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Function;
@@ -30,8 +30,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The work in some values, in the units of {@link Cost}. Every call is opened and every loop is
- * counted by its turns. Both sides of a choice count, and no loop leaves early.
+ * The work in some values, in the units of {@link CostModel}. Every call is opened and every loop
+ * is counted by its turns. Both sides of a choice count, and no loop leaves early.
  */
 public final class WorkProfile {
   private static final int MOST_VALUES = 300_000;
@@ -67,7 +67,7 @@ public final class WorkProfile {
   }
 
   private static double bound(List<Value> roots, Map<Function, Double> functions) {
-    var cost = new Cost();
+    var cost = new CostModel();
     return runs(Walk.values(roots), Expr.Loop::limit).entrySet().stream()
         .mapToDouble(
             each ->
@@ -85,7 +85,7 @@ public final class WorkProfile {
   /** The work that each place asks for. */
   public Map<Optional<Span>, Work> byOrigin(Settings settings) {
     Map<Value, Integer> counts = counts(settings);
-    var cost = new Cost();
+    var cost = new CostModel();
     Map<Optional<Span>, Work> work = new HashMap<>();
     runs(values, loop -> Math.max(0, counts.getOrDefault(loop.count(), loop.limit())))
         .forEach(

@@ -14,7 +14,7 @@ import dev.cloudloom.compiler.ir.Setting;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
-import dev.cloudloom.compiler.pass.Projection;
+import dev.cloudloom.compiler.pass.legalise.ProjectBuiltins;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Preview;
@@ -62,7 +62,7 @@ final class SamplingProgram {
 
   SamplingProgram(PreviewSubject subject) {
     this.subject = subject;
-    var values = new Projection(subject.program());
+    var values = new ProjectBuiltins(subject.program());
     projected = subject.channels().stream().map(channel -> project(channel, values)).toList();
     List<Value> seen =
         subject.channels().stream().map(channel -> project(asBlended(channel), values)).toList();
@@ -105,7 +105,7 @@ final class SamplingProgram {
     return new PreviewSubject.Finished(ir.vector(light, ir.number(1)), discard);
   }
 
-  private static Value project(Channel channel, Projection projection) {
+  private static Value project(Channel channel, ProjectBuiltins projection) {
     return switch (channel) {
       case PreviewSubject.Finished(Value color, Value discard) ->
           projection.finish(List.of(color, discard));
@@ -160,7 +160,7 @@ final class SamplingProgram {
   double[] numbers(
       Settings settings, float time, int channel, SampleGrid grid, DisplayRange levels) {
     Value value = placed.get(channel);
-    List<Value> roots = new Projection(program).run(List.of(value));
+    List<Value> roots = new ProjectBuiltins(program).run(List.of(value));
     int[] bits = Interpreter.evaluate(roots, frame(settings, time, channel, grid, levels), 1);
     return Arrays.stream(bits).mapToDouble(value.type().scalar()::number).toArray();
   }

@@ -2,7 +2,7 @@ package dev.cloudloom.importer.translate;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.cloudloom.compiler.pass.BoundLoops;
+import dev.cloudloom.compiler.pass.legalise.BoundLoops;
 import dev.cloudloom.importer.flow.Form;
 import dev.cloudloom.importer.flow.Range;
 import dev.cloudloom.importer.flow.Term;

@@ -8,7 +8,7 @@ import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
-import dev.cloudloom.compiler.pass.Projection;
+import dev.cloudloom.compiler.pass.legalise.ProjectBuiltins;
 import dev.cloudloom.compiler.program.Query;
 import dev.cloudloom.compiler.reference.Interpreter;
 import dev.cloudloom.kernel.Flavour;
@@ -98,7 +98,7 @@ public record QueryHost() implements Host {
               case SKY -> ir.input(Builtin.DIRECTION);
             }
             : ir.input(Builtin.valueOf(word.toUpperCase(Locale.ROOT)));
-    List<Value> projected = new Projection(shot.program()).run(List.of(builtin));
+    List<Value> projected = new ProjectBuiltins(shot.program()).run(List.of(builtin));
     int[] bits = Interpreter.evaluate(projected, shot.frame(), 1);
     float[] floats = new float[bits.length];
     for (int i = 0; i < bits.length; i++) {

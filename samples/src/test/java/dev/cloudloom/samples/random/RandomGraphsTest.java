@@ -11,9 +11,9 @@ import dev.cloudloom.compiler.clock.Clock;
 import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
-import dev.cloudloom.compiler.pass.Pipeline;
-import dev.cloudloom.compiler.pass.Projection;
-import dev.cloudloom.compiler.pass.Tabulate;
+import dev.cloudloom.compiler.pass.SharedPipelines;
+import dev.cloudloom.compiler.pass.legalise.ProjectBuiltins;
+import dev.cloudloom.compiler.pass.loops.TabulateUniformWork;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.reference.Interpreter;
@@ -62,9 +62,11 @@ class RandomGraphsTest {
     assertThat(Op.values())
         .filteredOn(op -> op != Op.FETCH && values.stream().noneMatch(value -> value.is(op)))
         .isEmpty();
-    assertThat(programs.stream().map(program -> Pipeline.forShaders(program.roots())))
-        .anyMatch(roots -> !Pipeline.withShortcuts(roots).equals(roots))
-        .anyMatch(roots -> !Tabulate.within(roots, Rates.of(roots), TABLE_SLOTS).equals(roots));
+    assertThat(programs.stream().map(program -> SharedPipelines.forShaders(program.roots())))
+        .anyMatch(roots -> !SharedPipelines.withShortcuts(roots).equals(roots))
+        .anyMatch(
+            roots ->
+                !TabulateUniformWork.within(roots, Rates.of(roots), TABLE_SLOTS).equals(roots));
     assertThat(programs.stream().map(Clock::of)).anyMatch(clock -> !clock.scales().isEmpty());
   }
 
@@ -122,12 +124,13 @@ class RandomGraphsTest {
   /** Empty if there is none. */
   private static String optimiserFault(String text) {
     Program program = compile(text);
-    List<Value> plain = List.of(Projection.of(program));
+    List<Value> plain = List.of(ProjectBuiltins.of(program));
     try {
-      List<Value> roots = Pipeline.withShortcuts(Pipeline.forShaders(program.roots()));
-      roots = Tabulate.within(roots, Rates.of(roots), TABLE_SLOTS);
-      List<Value> shader = List.of(Projection.of(program.withRoots(roots)));
-      List<Value> kernel = Pipeline.forKernels(plain);
+      List<Value> roots =
+          SharedPipelines.withShortcuts(SharedPipelines.forShaders(program.roots()));
+      roots = TabulateUniformWork.within(roots, Rates.of(roots), TABLE_SLOTS);
+      List<Value> shader = List.of(ProjectBuiltins.of(program.withRoots(roots)));
+      List<Value> kernel = SharedPipelines.forKernels(plain);
       for (Shot shot : shots("graph", program)) {
         Frame frame = shot.frame().withSize(7, 5);
         int[] expected = bits(plain, frame);

@@ -3,7 +3,7 @@ package dev.cloudloom.samples.random;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
-import dev.cloudloom.compiler.pass.Pipeline;
+import dev.cloudloom.compiler.pass.SharedPipelines;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.grammar.Source;
@@ -44,7 +44,8 @@ final class Referee {
       case "java_vector", "java_plain", "clock", "three" -> true;
       case "java_queries" -> text.contains("query");
       default ->
-          loops(Walk.values(Pipeline.forShaders(compile(text).roots()))) <= MOST_LOOPS_ON_MESA;
+          loops(Walk.values(SharedPipelines.forShaders(compile(text).roots())))
+              <= MOST_LOOPS_ON_MESA;
     };
   }
 

@@ -12,7 +12,7 @@ import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
-import dev.cloudloom.compiler.pass.Pipeline;
+import dev.cloudloom.compiler.pass.SharedPipelines;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Settings;
 import java.util.HashMap;
@@ -53,7 +53,7 @@ public final class ArrayTextures extends Rewriter {
     }
     ArrayTextures pass = new ArrayTextures(program);
     // Optimising brings out the arrays that are computed from constants, or passed to nodes.
-    List<Value> roots = pass.run(Pipeline.forShaders(program.roots()));
+    List<Value> roots = pass.run(SharedPipelines.forShaders(program.roots()));
     return program.withRoots(roots).withMore(new Settings(pass.textures));
   }
 

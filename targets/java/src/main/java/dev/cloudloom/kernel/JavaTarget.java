@@ -2,8 +2,8 @@ package dev.cloudloom.kernel;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.cloudloom.compiler.pass.Pipeline;
-import dev.cloudloom.compiler.pass.Projection;
+import dev.cloudloom.compiler.pass.SharedPipelines;
+import dev.cloudloom.compiler.pass.legalise.ProjectBuiltins;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.javagen.JavaName;
 import dev.cloudloom.kernel.lower.Lowering;
@@ -41,11 +41,12 @@ public final class JavaTarget {
             query ->
                 Lowering.of(
                     query,
-                    Pipeline.forKernels(new Projection(program).run(List.of(query.value())))))
+                    SharedPipelines.forKernels(
+                        new ProjectBuiltins(program).run(List.of(query.value())))))
         .toList();
   }
 
   static Plan plan(Program program) {
-    return Lowering.of(Pipeline.forKernels(List.of(Projection.onQuads(program))));
+    return Lowering.of(SharedPipelines.forKernels(List.of(ProjectBuiltins.onQuads(program))));
   }
 }

@@ -25,7 +25,7 @@ import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Rewriter;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
-import dev.cloudloom.compiler.pass.Srgb;
+import dev.cloudloom.compiler.pass.legalise.Srgb;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.grammar.InputException;

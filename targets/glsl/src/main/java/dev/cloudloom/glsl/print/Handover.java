@@ -7,8 +7,9 @@ import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
-import dev.cloudloom.compiler.pass.Simplify;
-import dev.cloudloom.compiler.pass.Tabulate;
+import dev.cloudloom.compiler.pass.loops.TabulateUniformWork;
+import dev.cloudloom.compiler.pass.simplify.RemoveDeadVariables;
+import dev.cloudloom.compiler.pass.simplify.Simplify;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -40,7 +41,7 @@ record Handover(List<Value> roots, List<List<Value>> varyings) {
       Rates rates = Rates.of(roots, builtins);
       // Tables would take every slot, and leave each pixel the work that they were computed from.
       int spare = size(fit(Candidates.of(roots, rates, perPixel).costly(), slots / 5, true));
-      roots = Tabulate.within(roots, rates, slots - spare);
+      roots = RemoveDeadVariables.apply(TabulateUniformWork.within(roots, rates, slots - spare));
     }
     List<Value> tabled = Simplify.apply(roots);
     Candidates candidates = Candidates.of(tabled, Rates.of(tabled, builtins), perPixel);

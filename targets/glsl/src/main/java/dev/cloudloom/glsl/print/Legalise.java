@@ -12,7 +12,7 @@ import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Scope;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
-import dev.cloudloom.compiler.pass.Srgb;
+import dev.cloudloom.compiler.pass.legalise.Srgb;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -1,6 +1,6 @@
 package dev.cloudloom.glsl.print;
 
-import dev.cloudloom.compiler.analysis.Effort;
+import dev.cloudloom.compiler.analysis.CostModel;
 import dev.cloudloom.compiler.analysis.Ranges;
 import dev.cloudloom.compiler.analysis.Rates;
 import dev.cloudloom.compiler.ir.Expr;
@@ -26,7 +26,7 @@ final class LoopForms {
   private static final int LITTLE_WORK = 800;
 
   private final List<Value> roots;
-  private final Effort effort = new Effort();
+  private final CostModel cost = new CostModel();
   private @Nullable Ranges ranges;
   private @Nullable Rates rates;
 
@@ -51,7 +51,7 @@ final class LoopForms {
       // It seldom comes to its last turn.
       return false;
     } else if (loop.count().literal() != null) {
-      return loop.limit() > 0 && !(few && loop.limit() * effort.ofTurn(loop) <= LITTLE_WORK);
+      return loop.limit() > 0 && !(few && loop.limit() * cost.timeOfIteration(loop) <= LITTLE_WORK);
     }
     if (ranges == null) {
       ranges = Ranges.of(roots);

@@ -2,7 +2,7 @@ package dev.cloudloom.glsl.print;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.cloudloom.compiler.analysis.Cost;
+import dev.cloudloom.compiler.analysis.CostModel;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.ValueMap;
 import dev.cloudloom.compiler.ir.Walk;
@@ -24,7 +24,7 @@ final class Savings {
   /** For a pixel that is given these others too. */
   Savings(List<Value> roots, Set<Value> others) {
     savings = new ValueMap<>(Walk.everything(roots).size());
-    Cost cost = new Cost();
+    CostModel cost = new CostModel();
     for (Value value : Walk.everything(roots)) {
       double saving = cost.of(value);
       for (Value operand : value.operands()) {

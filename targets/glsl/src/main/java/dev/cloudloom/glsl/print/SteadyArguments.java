@@ -8,7 +8,7 @@ import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.ValueSet;
 import dev.cloudloom.compiler.ir.Walk;
-import dev.cloudloom.compiler.pass.Prune;
+import dev.cloudloom.compiler.pass.simplify.RemoveDeadVariables;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -57,7 +57,7 @@ final class SteadyArguments {
       }
       lifted = new Lift(movable, Map.of()).run(lifted);
     }
-    return lifted.equals(roots) ? roots : Prune.apply(lifted);
+    return lifted.equals(roots) ? roots : RemoveDeadVariables.apply(lifted);
   }
 
   /** Finds what is steady in a body whose own parameters are settled, and what its calls pass. */

@@ -11,7 +11,7 @@ import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
-import dev.cloudloom.compiler.pass.Pipeline;
+import dev.cloudloom.compiler.pass.SharedPipelines;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.glsl.print.Profile.Reading;
 import java.util.ArrayList;
@@ -44,7 +44,8 @@ public final class Translation {
     symbols = new Symbols(profile, program.parameters());
     parts = new Parts(profile.parts());
     List<Value> roots =
-        Legalise.apply(Pipeline.withShortcuts(Pipeline.forShaders(program.roots())), profile);
+        Legalise.apply(
+            SharedPipelines.withShortcuts(SharedPipelines.forShaders(program.roots())), profile);
     Set<Expr> perPixel =
         profile.readings().keySet().stream()
             .filter(leaf -> reading(leaf).vertex() == null)

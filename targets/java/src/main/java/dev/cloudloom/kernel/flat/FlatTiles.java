@@ -1,6 +1,6 @@
 package dev.cloudloom.kernel.flat;
 
-import dev.cloudloom.compiler.analysis.Cost;
+import dev.cloudloom.compiler.analysis.CostModel;
 import dev.cloudloom.compiler.analysis.Rates;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Op;
@@ -10,8 +10,8 @@ import dev.cloudloom.compiler.ir.Rewriter;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
-import dev.cloudloom.compiler.pass.Prune;
-import dev.cloudloom.compiler.pass.Simplify;
+import dev.cloudloom.compiler.pass.simplify.RemoveDeadVariables;
+import dev.cloudloom.compiler.pass.simplify.Simplify;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -41,7 +41,7 @@ public final class FlatTiles extends Rewriter {
     }
     Rates rates = Rates.of(rgba);
     List<Value> perPixel = values.stream().filter(v -> rates.rate(v) == Rate.PIXEL).toList();
-    return new Cost().of(perPixel) < LEAST_COST
+    return new CostModel().of(perPixel) < LEAST_COST
         ? new Outputs(rgba, null)
         : new FlatTiles().tested(rgba);
   }
@@ -72,7 +72,7 @@ public final class FlatTiles extends Rewriter {
       flat = ir.apply(Op.AND, flat, ir.apply(Op.EQUAL, channel.low(), channel.high()));
     }
     roots.add(ir.name(flat, "flat"));
-    List<Value> simple = Prune.apply(Simplify.apply(roots));
+    List<Value> simple = RemoveDeadVariables.apply(Simplify.apply(roots));
     return new Outputs(
         simple.subList(0, rgba.size()),
         new Outputs.Fill(simple.subList(rgba.size(), simple.size() - 1), simple.getLast()));

@@ -7,7 +7,7 @@ import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Rate;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
-import dev.cloudloom.compiler.pass.Guards;
+import dev.cloudloom.compiler.pass.skip.GuardCostlyWork;
 import dev.cloudloom.compiler.program.Query;
 import dev.cloudloom.kernel.flat.FlatTiles;
 import dev.cloudloom.kernel.flat.Outputs;
@@ -59,7 +59,7 @@ public final class Lowering {
   public static Plan of(List<Value> rgba) {
     Outputs legal = Legalise.apply(FlatTiles.outputs(rgba));
     // Only now, since legalising puts choices of its own around loops.
-    Outputs outputs = legal.with(Guards.inKernel(legal.roots()));
+    Outputs outputs = legal.with(GuardCostlyWork.IN_KERNEL.apply(legal.roots()));
     return new Lowering(outputs.roots()).plan(outputs);
   }
 

@@ -1,6 +1,6 @@
 package dev.cloudloom.kernel.lower;
 
-import dev.cloudloom.compiler.analysis.Effort;
+import dev.cloudloom.compiler.analysis.CostModel;
 import dev.cloudloom.compiler.analysis.Rates;
 import dev.cloudloom.compiler.analysis.Schedule;
 import dev.cloudloom.compiler.analysis.Step;
@@ -101,7 +101,7 @@ final class Tasks {
         List.copyOf(inputs),
         List.copyOf(reads),
         results.getOrDefault(value, List.of()),
-        turn * Math.min(loop.limit(), Effort.USUAL_TURNS));
+        turn * Math.min(loop.limit(), CostModel.USUAL_ITERATIONS));
   }
 
   /** What some tasks read or are asked for, and do not give themselves. */

@@ -61,7 +61,8 @@ public final class CpuRenderer implements Renderer {
         new Preview(1, 1, program.preview().mesh()),
         program.color(),
         program.discard(),
-        List.of());
+        List.of(),
+        program.passOptions());
   }
 
   @Override

@@ -1,8 +1,8 @@
 package dev.cloudloom.render.lanes;
 
 import dev.cloudloom.compiler.lanes.Batch;
-import dev.cloudloom.compiler.pass.Expand;
-import dev.cloudloom.compiler.pass.Projection;
+import dev.cloudloom.compiler.pass.legalise.ExpandComposites;
+import dev.cloudloom.compiler.pass.legalise.ProjectBuiltins;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.render.Picture;
@@ -31,7 +31,7 @@ public final class LaneRenderer implements Renderer {
   public LaneRenderer(Program program) {
     batch =
         new Batch(
-            Expand.apply(List.of(Projection.of(program))).getFirst(),
+            ExpandComposites.apply(List.of(ProjectBuiltins.of(program))).getFirst(),
             () -> {
               throw new TooMuchWork();
             });

@@ -1,0 +1,120 @@
+package dev.cloudloom.compiler.analysis;
+
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Function;
+import dev.cloudloom.compiler.ir.Op;
+import dev.cloudloom.compiler.ir.Scope;
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.ValueMap;
+import dev.cloudloom.compiler.ir.Walk;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * What work costs, in scalar additions. Every decision about what is worth a branch, a table, a
+ * varying or a function takes its prices from here, and its thresholds from {@link Tuning}.
+ *
+ * <p>{@code of} prices code as it is written, with a loop's body counted once. {@code time}
+ * estimates a run, with the body counted for each iteration. An instance remembers the functions
+ * and loops that it has priced.
+ */
+public final class CostModel {
+  /** Limits are generous, so a loop is assumed to make no more iterations than this. */
+  public static final int USUAL_ITERATIONS = 8;
+
+  /** What a loop costs beyond one iteration of its body: enough that skipping it always pays. */
+  private static final int LOOP = 200;
+
+  private final Map<Function, Integer> functionCosts = new HashMap<>();
+  private final Map<Scope, Double> bodyTimes = new HashMap<>();
+
+  /** The cost of one value, given its operands. */
+  public int of(Value value) {
+    return switch (value.expr()) {
+      case Expr.Apply(Op op, List<Value> operands) ->
+          op.cost() * Math.max(width(value), width(operands.getFirst()));
+      case Expr.Element element -> element.index().literal() == null ? 2 * width(value) : 0;
+      case Expr.Loop _ -> LOOP;
+      case Expr.Call call -> of(call.function());
+      case Expr.Constant _, Expr.Input _, Expr.Uniform _, Expr.Variable _ -> 0;
+      case Expr.Construct _, Expr.Swizzle _, Expr.Result _ -> 0;
+    };
+  }
+
+  /** The cost of all these, which stops growing at the largest int. */
+  public int of(List<Value> values) {
+    long total = 0;
+    for (Value value : values) {
+      total += of(value);
+    }
+    return Math.clamp(total, 0, Integer.MAX_VALUE);
+  }
+
+  /** The cost of one call. */
+  public int of(Function function) {
+    Integer known = functionCosts.get(function);
+    if (known == null) {
+      known = of(function.inside());
+      functionCosts.put(function, known);
+    }
+    return known;
+  }
+
+  /**
+   * For each value, its cost and that of all that it reads: roughly what being handed the value
+   * saves. An operand that is read along two paths counts twice.
+   *
+   * @param order values, each after its operands. Operands that are not listed cost nothing
+   * @param given operands that cost nothing, because they are handed over too
+   */
+  public Map<Value, Double> withOperands(List<Value> order, Set<Value> given) {
+    Map<Value, Double> totals = new ValueMap<>(order.size());
+    for (Value value : order) {
+      double total = of(value);
+      for (Value operand : value.operands()) {
+        total += given.contains(operand) ? 0 : totals.getOrDefault(operand, 0.0);
+      }
+      totals.put(value, total);
+    }
+    return totals;
+  }
+
+  /** The time of one value, given its operands. Those of a loop include one iteration. */
+  public double time(Value value) {
+    if (value.expr() instanceof Expr.Loop loop) {
+      return timeOfIteration(loop) * (Math.clamp(loop.limit(), 1, USUAL_ITERATIONS) - 1);
+    }
+    return value.expr() instanceof Expr.Call(Function function, _)
+        ? timeOfBody(function.scope(), function.results())
+        : of(value);
+  }
+
+  public double timeOfIteration(Expr.Loop loop) {
+    return timeOfBody(loop.scope(), loop.body());
+  }
+
+  /** The time of the work within a loop or function that these values need. */
+  public double timeInside(Scope scope, List<Value> values) {
+    double total = 0;
+    for (Value value : Walk.inside(scope, values)) {
+      total += time(value);
+    }
+    return total;
+  }
+
+  private double timeOfBody(Scope scope, List<Value> body) {
+    Double known = bodyTimes.get(scope);
+    if (known == null) {
+      known = timeInside(scope, body);
+      bodyTimes.put(scope, known);
+    }
+    return known;
+  }
+
+  private static int width(Value value) {
+    return value.type() instanceof Type.Image ? 1 : value.type().components();
+  }
+}

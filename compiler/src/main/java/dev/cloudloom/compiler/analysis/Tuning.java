@@ -1,0 +1,43 @@
+package dev.cloudloom.compiler.analysis;
+
+/**
+ * The thresholds that were found by timing one device, and that another device may want otherwise.
+ * They decide only speed. Costs are in the {@link CostModel}'s additions. Limits that hold on any
+ * device, such as the size of generated code, stand with the pass that they limit.
+ *
+ * @param worthABranch the least work that is worth a test to skip it: about two noises
+ * @param worthAnInnerLoop the least work in an iteration that is worth an inner loop to pass over
+ *     the idle ones: about four noises
+ * @param idleSpeedup how many times cheaper an idle iteration must be, since the pixels in that
+ *     inner loop keep their neighbours waiting
+ * @param neverUnrolled a count too large for the driver to unroll. In an unrolled loop it would run
+ *     every iteration under a mask
+ * @param worthATable the least work in an iteration that is slower than reading a table
+ * @param likelyIterations the most that a table holds of a count that may exceed it anyway. Mesa
+ *     unrolls a loop over a varying array and masks the spare iterations, so an unused entry costs
+ *     as much as a used one
+ * @param shortestVectorisedCall a processor overlaps shorter calls by itself
+ * @param longestVectorisedCall longer calls hold enough independent work already
+ */
+public record Tuning(
+    int worthABranch,
+    int worthAnInnerLoop,
+    int idleSpeedup,
+    int neverUnrolled,
+    int worthATable,
+    int likelyIterations,
+    int shortestVectorisedCall,
+    int longestVectorisedCall) {
+
+  /** For shaders, as timed on Mesa's llvmpipe. */
+  public static final Tuning LLVMPIPE =
+      new Tuning(
+          /* worthABranch= */ 160,
+          /* worthAnInnerLoop= */ 320,
+          /* idleSpeedup= */ 4,
+          /* neverUnrolled= */ 64,
+          /* worthATable= */ 24,
+          /* likelyIterations= */ 10,
+          /* shortestVectorisedCall= */ 40,
+          /* longestVectorisedCall= */ 400);
+}

@@ -1,0 +1,204 @@
+package dev.cloudloom.compiler.analysis;
+
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Op;
+import dev.cloudloom.compiler.ir.Value;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * A float seen as a weighted sum of costly, bounded <em>terms</em>, such as the octaves of a noise.
+ * Rounding never reverses the order of two numbers, so the same operations on the bounds of some
+ * terms give exact bounds for the whole, without computing those terms.
+ */
+public final class WeightedSum {
+  /** The least that a term costs. Cheaper ones are simply computed. */
+  private static final int TERM = 40;
+
+  /** Anything larger counts as unbounded, so that no bound overflows where the sum does not. */
+  private static final double LARGEST_TERM = 1e12;
+
+  /** Keeps this linear, and each bound cheap. */
+  private static final int MAX_OPERATIONS = 48;
+
+  /** What bounds are computed in: intervals to see whether they are of use, and then IR. */
+  public interface Domain<T> {
+    T of(Value value);
+
+    T number(double number);
+
+    T apply(Op op, List<T> operands);
+  }
+
+  /** From the least that a value can be to the most. */
+  public record Bounds<T>(T low, T high) {}
+
+  private final Value whole;
+  private final ExclusiveCost stakes;
+  private final Ranges ranges;
+
+  /** The operations between the whole and its terms, with the operands that lead to terms. */
+  private final Map<Value, List<Value>> operations = new HashMap<>();
+
+  /** How far each term can move the whole. */
+  private final Map<Value, Double> sways = new HashMap<>();
+
+  private final List<Value> terms = new ArrayList<>();
+
+  public WeightedSum(Value whole, ExclusiveCost stakes, Ranges ranges) {
+    this.whole = whole;
+    this.stakes = stakes;
+    this.ranges = ranges;
+    open(whole, 1);
+    terms.sort(Comparator.comparing(this::sway).reversed());
+  }
+
+  /** The share of all the terms' sway that is left once so many are given. */
+  public double doubt(int given) {
+    return terms.stream().skip(given).mapToDouble(this::sway).sum()
+        / terms.stream().mapToDouble(this::sway).sum();
+  }
+
+  private double sway(Value term) {
+    return sways.getOrDefault(term, 0.0);
+  }
+
+  /** Those that move the whole most come first. */
+  public List<Value> terms() {
+    return terms;
+  }
+
+  public Set<Value> operations() {
+    return operations.keySet();
+  }
+
+  /** The bounds of the whole, given only so many of the first terms. */
+  public <T> Bounds<T> bounds(int given, Domain<T> domain) {
+    return bounds(whole, terms.subList(given, terms.size()), domain);
+  }
+
+  /** The ranges that those bounds have. */
+  public Bounds<Interval> ranges(int given) {
+    return bounds(given, new Intervals());
+  }
+
+  private void open(Value value, double weight) {
+    List<Value> costly = costlyOperands(value);
+    if (costly.isEmpty()) {
+      Interval range = ranges.range(value);
+      if (range.abs().high() <= LARGEST_TERM) {
+        terms.add(value);
+        sways.put(value, weight * (range.high() - range.low()));
+      }
+      return;
+    }
+    operations.put(value, costly);
+    for (Value operand : costly) {
+      int at = value.operands().indexOf(operand);
+      double factor = isFactor(value, at) ? ranges.range(value.operand(1 - at)).abs().high() : 1;
+      factor = value.is(Op.DIV) ? 1 / factor : factor;
+      open(operand, Double.isFinite(factor) && factor > 0 ? weight * factor : weight);
+    }
+  }
+
+  /**
+   * None if this is no operation of a sum, or its operands share so much that they are one term.
+   */
+  private List<Value> costlyOperands(Value value) {
+    boolean linear =
+        value.expr() instanceof Expr.Apply apply
+            && Set.of(Op.ADD, Op.SUB, Op.NEG, Op.MUL, Op.FMA, Op.DIV).contains(apply.op());
+    if (!linear
+        || operations.size() >= MAX_OPERATIONS
+        || stakes.ofRead(value) - value.operands().stream().mapToLong(stakes::ofRead).sum()
+            >= TERM) {
+      return List.of();
+    }
+    List<Value> operands = new ArrayList<>(value.operands());
+    if (isFactor(value, 0)) {
+      // One factor is always computed: the divisor, or else the cheaper one.
+      boolean second = stakes.ofRead(value.operand(1)) <= stakes.ofRead(value.operand(0));
+      operands.remove(second || value.is(Op.DIV) ? 1 : 0);
+    }
+    operands.removeIf(operand -> stakes.ofRead(operand) < TERM);
+    return operands;
+  }
+
+  private static boolean isFactor(Value operation, int operand) {
+    return operand < 2 && (operation.is(Op.MUL) || operation.is(Op.FMA) || operation.is(Op.DIV));
+  }
+
+  private <T> Bounds<T> bounds(Value value, List<Value> missing, Domain<T> domain) {
+    if (missing.contains(value)) {
+      Interval range = ranges.range(value);
+      return new Bounds<>(domain.number(range.low()), domain.number(range.high()));
+    } else if (!lacks(value, missing)) {
+      return new Bounds<>(domain.of(value), domain.of(value));
+    }
+    Op op = ((Expr.Apply) value.expr()).op();
+    List<Bounds<T>> operands =
+        value.operands().stream().map(v -> bounds(v, missing, domain)).toList();
+    List<T> lows = new ArrayList<>(operands.stream().map(Bounds::low).toList());
+    List<T> highs = new ArrayList<>(operands.stream().map(Bounds::high).toList());
+    int open = isFactor(value, 0) && !lacks(value.operand(0), missing) ? 1 : 0;
+    Interval slope = isFactor(value, 0) ? ranges.range(value.operand(1 - open)) : Interval.UNIT;
+    if (op == Op.SUB || op == Op.NEG) {
+      swap(lows, highs, lows.size() - 1);
+    } else if (slope.high() <= 0) {
+      swap(lows, highs, open);
+    }
+    T low = domain.apply(op, lows);
+    T high = domain.apply(op, highs);
+    if (slope.low() >= 0 || slope.high() <= 0 || !lacks(value.operand(open), missing)) {
+      return new Bounds<>(low, high);
+    }
+    // The sign of the other factor is known only at run time.
+    swap(lows, highs, open);
+    return new Bounds<>(
+        domain.apply(Op.MIN, List.of(low, domain.apply(op, lows))),
+        domain.apply(Op.MAX, List.of(high, domain.apply(op, highs))));
+  }
+
+  private boolean lacks(Value value, List<Value> missing) {
+    return missing.contains(value)
+        || operations.getOrDefault(value, List.of()).stream().anyMatch(v -> lacks(v, missing));
+  }
+
+  private static <T> void swap(List<T> lows, List<T> highs, int at) {
+    lows.set(at, highs.set(at, lows.get(at)));
+  }
+
+  /** Estimates only: they ignore rounding. */
+  private final class Intervals implements Domain<Interval> {
+    @Override
+    public Interval of(Value value) {
+      return ranges.range(value);
+    }
+
+    @Override
+    public Interval number(double number) {
+      return Interval.point(number);
+    }
+
+    @Override
+    public Interval apply(Op op, List<Interval> operands) {
+      Interval a = operands.getFirst();
+      Interval z = operands.getLast();
+      return switch (op) {
+        case ADD -> a.plus(z);
+        case SUB -> a.plus(z.negated());
+        case NEG -> a.negated();
+        case MUL -> a.times(z);
+        case FMA -> a.times(operands.get(1)).plus(z);
+        case DIV -> IntervalArithmetic.quotient(a, z);
+        case MIN -> a.min(z);
+        case MAX -> a.max(z);
+        default -> throw new IllegalArgumentException(op + " is in no sum");
+      };
+    }
+  }
+}

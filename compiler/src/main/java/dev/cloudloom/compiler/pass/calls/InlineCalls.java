@@ -1,0 +1,168 @@
+package dev.cloudloom.compiler.pass.calls;
+
+import dev.cloudloom.compiler.analysis.CostModel;
+import dev.cloudloom.compiler.analysis.Rates;
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Function;
+import dev.cloudloom.compiler.ir.Rewriter;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.Walk;
+import dev.cloudloom.compiler.pass.loops.TabulateUniformWork;
+import dev.cloudloom.compiler.pipeline.Pass;
+import dev.cloudloom.grammar.InputException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/** Replaces calls with their functions' bodies. */
+public final class InlineCalls extends Rewriter {
+  public static final Pass<List<Value>> ALL = Pass.required("inline-all", InlineCalls::all);
+
+  public static final Pass<List<Value>> SMALL =
+      Pass.optimisation("inline-small", InlineCalls::small);
+
+  public static final Pass<List<Value>> SHARING_WORK =
+      Pass.optimisation("inline-shared-work", InlineCalls::sharingWork);
+
+  public static final Pass<List<Value>> FOR_TABLES =
+      Pass.optimisation("inline-for-tables", InlineCalls::hidingTables);
+
+  /** The most values that a graph may come to with every node opened up. */
+  public static final int MAX_VALUES = 750_000;
+
+  /** A function of so few operations says less by its name than by its body. */
+  private static final int FEW_OPERATIONS = 5;
+
+  /** The least repeated work, about that of a noise, for which a function gives up its name. */
+  private static final int WORTH_SHARING = 100;
+
+  private final Predicate<Function> chosen;
+
+  /** By old function and new arguments, so that a field sampled twice at one place opens once. */
+  private final Map<Expr.Call, Value> opened = new HashMap<>();
+
+  private int rewritten;
+
+  private InlineCalls(Predicate<Function> chosen) {
+    this.chosen = chosen;
+  }
+
+  /** Leaves no calls. */
+  private static List<Value> all(List<Value> roots) {
+    return only(roots, _ -> true);
+  }
+
+  public static List<Value> only(List<Value> roots, Predicate<Function> chosen) {
+    return Walk.functions(roots).stream().anyMatch(chosen)
+        ? new InlineCalls(chosen).run(roots)
+        : roots;
+  }
+
+  /** Keeps only the functions that a person would have written. */
+  private static List<Value> small(List<Value> roots) {
+    CostModel cost = new CostModel();
+    Map<Function, Integer> small = new HashMap<>();
+    for (Function function : Walk.functions(roots)) {
+      int operations = 0;
+      int keptCalls = 0;
+      for (Value value : function.inside()) {
+        if (value.expr() instanceof Expr.Call call) {
+          operations += small.getOrDefault(call.function(), 0);
+          keptCalls += small.containsKey(call.function()) ? 0 : 1;
+        } else if (value.expr() instanceof Expr.Loop) {
+          operations += FEW_OPERATIONS + 1;
+        } else if (cost.of(value) > 0) {
+          operations++;
+        }
+      }
+      // A call that stays counts as all that is allowed, so only a mere wrapper of one is small.
+      operations += keptCalls * FEW_OPERATIONS;
+      if (operations <= FEW_OPERATIONS) {
+        small.put(function, operations);
+      }
+    }
+    return only(roots, small::containsKey);
+  }
+
+  /**
+   * Opens each function whose one call mixes per-pixel arguments with ones that only change from
+   * turn to turn of a loop, so that {@link TabulateUniformWork} can tell the two kinds of work
+   * apart.
+   */
+  private static List<Value> hidingTables(List<Value> roots) {
+    if (!Walk.hasLoops(roots)) {
+      return roots;
+    }
+    Rates rates = Rates.of(roots);
+    Map<Function, Boolean> mixed = new HashMap<>();
+    for (Value value : Walk.everything(roots)) {
+      if (value.expr() instanceof Expr.Call(Function function, List<Value> arguments)) {
+        boolean mixes =
+            !rates.rate(value).isUniform()
+                && arguments.stream().anyMatch(a -> !a.isClosed() && rates.rate(a).isUniform());
+        mixed.merge(function, mixes, (_, _) -> false);
+      }
+    }
+    return only(roots, function -> mixed.getOrDefault(function, false));
+  }
+
+  /**
+   * Opens functions that are called once and repeat each other's work, as the density and the
+   * lighting of one step of a march do. Once open, what they have in common is one value.
+   */
+  private static List<Value> sharingWork(List<Value> roots) {
+    Map<Function, List<Value>> calls = new LinkedHashMap<>();
+    for (Value value : Walk.everything(roots)) {
+      if (value.expr() instanceof Expr.Call call) {
+        calls.computeIfAbsent(call.function(), _ -> new ArrayList<>()).add(value);
+      }
+    }
+    calls.values().removeIf(sites -> sites.size() > 1);
+    Rewriter trial = new Rewriter();
+    Map<Value, List<Function>> makers = new HashMap<>();
+    calls.forEach(
+        (function, sites) -> {
+          List<Value> arguments = trial.run(sites.getFirst().operands());
+          List<Value> results =
+              trial.instantiate(function.results(), pair(function.parameters(), arguments));
+          for (Value value : Walk.values(results, v -> !arguments.contains(v))) {
+            makers.computeIfAbsent(value, _ -> new ArrayList<>()).add(function);
+          }
+        });
+    makers.values().removeIf(functions -> functions.size() == 1);
+    Rates rates = Rates.of(List.copyOf(makers.keySet()));
+    CostModel cost = new CostModel();
+    Map<Function, Long> shared = new HashMap<>();
+    makers.forEach(
+        (value, functions) -> {
+          long saving = rates.isPerFrame(value) ? 0 : cost.of(value);
+          functions.forEach(function -> shared.merge(function, saving, Long::sum));
+        });
+    return only(roots, function -> shared.getOrDefault(function, 0L) >= WORTH_SHARING);
+  }
+
+  @Override
+  protected Value rewrite(Value old) {
+    if (++rewritten > MAX_VALUES) {
+      throw new InputException(
+          "with every node opened up, this graph has more than "
+              + MAX_VALUES
+              + " operations; sample its fields fewer times, or in a `repeat`");
+    }
+    if (!(old.expr() instanceof Expr.Call(Function function, List<Value> arguments))
+        || !chosen.test(function)) {
+      return super.rewrite(old);
+    }
+    Expr.Call call = new Expr.Call(function, get(arguments));
+    Value results = opened.get(call);
+    if (results == null) {
+      results =
+          ir.tuple(instantiate(function.results(), pair(function.parameters(), call.operands())));
+      opened.put(call, results);
+    }
+    return results;
+  }
+}

@@ -1,0 +1,38 @@
+package dev.cloudloom.compiler.pass.legalise;
+
+import dev.cloudloom.compiler.ir.Builder;
+import dev.cloudloom.compiler.ir.Op;
+import dev.cloudloom.compiler.ir.Value;
+
+/** The sRGB transfer curve, as IR. Both ways take a {@code vec4} and leave its alpha alone. */
+public final class Srgb {
+  private static final double LINEAR_KNEE = 0.0031308;
+  private static final double ENCODED_KNEE = 0.04045;
+
+  private Srgb() {}
+
+  /** From linear light. */
+  public static Value encode(Builder ir, Value color) {
+    Value rgb = ir.swizzle(color, 0, 1, 2);
+    Value knee = ir.number(LINEAR_KNEE);
+    Value power = ir.apply(Op.POW, ir.apply(Op.MAX, rgb, knee), ir.number(1 / 2.4));
+    Value curve = ir.apply(Op.FMA, power, ir.number(1.055), ir.number(-0.055));
+    Value line = ir.apply(Op.MUL, rgb, ir.number(12.92));
+    return choose(ir, color, knee, line, curve);
+  }
+
+  /** To linear light. */
+  public static Value decode(Builder ir, Value color) {
+    Value rgb = ir.swizzle(color, 0, 1, 2);
+    Value knee = ir.number(ENCODED_KNEE);
+    Value base = ir.apply(Op.ADD, ir.apply(Op.MAX, rgb, knee), ir.number(0.055));
+    Value curve = ir.apply(Op.POW, ir.apply(Op.DIV, base, ir.number(1.055)), ir.number(2.4));
+    Value line = ir.apply(Op.DIV, rgb, ir.number(12.92));
+    return choose(ir, color, knee, line, curve);
+  }
+
+  private static Value choose(Builder ir, Value color, Value knee, Value line, Value curve) {
+    Value dark = ir.apply(Op.LESS_EQUAL, ir.swizzle(color, 0, 1, 2), knee);
+    return ir.vector(ir.apply(Op.SELECT, dark, line, curve), ir.element(color, 3));
+  }
+}

@@ -1,0 +1,109 @@
+package dev.cloudloom.compiler.pass.skip;
+
+import dev.cloudloom.compiler.analysis.ExclusiveCost;
+import dev.cloudloom.compiler.analysis.Ranges;
+import dev.cloudloom.compiler.analysis.Tuning;
+import dev.cloudloom.compiler.analysis.WeightedSum;
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Function;
+import dev.cloudloom.compiler.ir.Op;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.Walk;
+import dev.cloudloom.compiler.pass.calls.InlineCalls;
+import dev.cloudloom.compiler.pass.loops.UnrollLoops;
+import dev.cloudloom.compiler.pipeline.Pass;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A fractal noise is one term of a sum while it is a loop, or in a function. Written out, each
+ * octave is a term, and {@link SkipMaskedWork} can stop after the first few.
+ */
+public final class ExposeOctaves {
+  public static final Pass<List<Value>> PASS =
+      Pass.optimisation("expose-octaves", ExposeOctaves::apply);
+
+  /** Enough to inline a fractal and the nodes that wrap it, and then to unroll its loop. */
+  public static final int ROUNDS = 4;
+
+  /** Among fewer, a test skips too little to be worth the longer code. */
+  private static final int FEWEST = 5;
+
+  /** How far below a term to look, through calls and through scaling. */
+  private static final int MAX_DEPTH = 12;
+
+  private final Set<Function> functions = new HashSet<>();
+  private final Set<Value> loops = new HashSet<>();
+
+  private ExposeOctaves() {}
+
+  /** Inlines the functions that hide octaves; or if there are none, unrolls the loops. */
+  private static List<Value> apply(List<Value> roots) {
+    if (!Walk.finds(roots, ExposeOctaves::hasEnoughIterations)) {
+      return roots;
+    }
+    ExposeOctaves pass = new ExposeOctaves();
+    saturatedTerms(roots).forEach(term -> pass.hides(term, MAX_DEPTH));
+    if (!pass.functions.isEmpty()) {
+      return InlineCalls.only(roots, pass.functions::contains);
+    }
+    return pass.loops.isEmpty() ? roots : UnrollLoops.only(roots, pass.loops::contains);
+  }
+
+  /** The terms of each costly sum that a saturating operation reads. */
+  private static List<Value> saturatedTerms(List<Value> roots) {
+    ExclusiveCost costs = new ExclusiveCost(roots);
+    List<Value> sums = new ArrayList<>();
+    for (Value value : Walk.everything(roots)) {
+      Saturation.of(value).forEach(saturation -> sums.add(value.operand(saturation.operand())));
+    }
+    sums.removeIf(sum -> costs.ofRead(sum) < Tuning.LLVMPIPE.worthABranch());
+    if (sums.isEmpty()) {
+      return List.of();
+    }
+    Ranges ranges = Ranges.closely(roots);
+    return sums.stream()
+        .flatMap(sum -> new WeightedSum(sum, costs, ranges).terms().stream())
+        .toList();
+  }
+
+  private static boolean hasEnoughIterations(Value value) {
+    return value.expr() instanceof Expr.Loop loop
+        && loop.limit() >= FEWEST
+        && UnrollLoops.isShort(loop);
+  }
+
+  private boolean hides(Value value, int depth) {
+    if (depth == 0) {
+      return false;
+    } else if (value.is(Op.ADD) || value.is(Op.SUB) || value.is(Op.MUL) || value.is(Op.FMA)) {
+      return value.operands().stream().anyMatch(operand -> hides(operand, depth - 2));
+    }
+    if (!(value.expr() instanceof Expr.Result(Value tuple, int slot))) {
+      return false;
+    }
+    if (tuple.expr() instanceof Expr.Call(Function function, _)
+        && hides(function.results().get(slot), depth - 1)) {
+      functions.add(function);
+      return true;
+    }
+    if (tuple.expr() instanceof Expr.Loop loop
+        && hasEnoughIterations(tuple)
+        && addsWeighted(loop, slot)) {
+      loops.add(tuple);
+      return true;
+    }
+    return false;
+  }
+
+  /** Whether each turn adds something to a carried total, times a weight that is carried too. */
+  private static boolean addsWeighted(Expr.Loop loop, int slot) {
+    Value next = loop.next().get(slot);
+    Value product = next.is(Op.ADD) && next.operand(1).is(Op.MUL) ? next.operand(1) : next;
+    return (product.is(Op.FMA) || !product.equals(next))
+        && next.operands().contains(loop.carried().get(slot))
+        && product.operands().subList(0, 2).stream().anyMatch(loop.carried()::contains);
+  }
+}

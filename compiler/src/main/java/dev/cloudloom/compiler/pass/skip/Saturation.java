@@ -1,0 +1,115 @@
+package dev.cloudloom.compiler.pass.skip;
+
+import dev.cloudloom.compiler.analysis.ExclusiveCost;
+import dev.cloudloom.compiler.analysis.Interval;
+import dev.cloudloom.compiler.analysis.Ranges;
+import dev.cloudloom.compiler.analysis.WeightedSum;
+import dev.cloudloom.compiler.ir.Builder;
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Op;
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.ir.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+
+/**
+ * An operand of which, beyond some edges, it matters only on which side it lies.
+ *
+ * @param floors below all of these, every operand gives one result; empty if there is no such side
+ * @param ceilings the same, above
+ * @param edgeIsBelow whether an operand on an edge gives the result of one below it, or above it
+ */
+record Saturation(int operand, List<Value> floors, List<Value> ceilings, boolean edgeIsBelow) {
+  /** The least share of its range in which a test must succeed to be worth making. */
+  private static final double LEAST_CHANCE = 0.1;
+
+  /** A noise seldom nears its bounds, so a test mostly fails while much of the sum is missing. */
+  private static final double MOST_DOUBT = 0.25;
+
+  /** A test of a sum's bounds, made once so many of its terms are known. */
+  record Test(int given, boolean below, boolean above) {}
+
+  /** The operands of a value that are such thresholds. */
+  static List<Saturation> of(Value value) {
+    if (!(value.expr() instanceof Expr.Apply(Op op, List<Value> operands))
+        || !operands.getFirst().type().equals(Type.FLOAT)) {
+      return List.of();
+    }
+    List<Value> none = List.of();
+    List<Value> a = operands.subList(0, 1);
+    List<Value> z = List.of(operands.getLast());
+    return switch (op) {
+      case SMOOTHSTEP ->
+          List.of(new Saturation(2, operands.subList(0, 2), operands.subList(0, 2), true));
+      case CLAMP -> List.of(new Saturation(0, operands.subList(1, 2), z, true));
+      case MAX -> List.of(new Saturation(0, z, none, true), new Saturation(1, a, none, true));
+      case MIN -> List.of(new Saturation(0, none, z, false), new Saturation(1, none, a, false));
+      case GREATER, LESS_EQUAL, STEP ->
+          List.of(new Saturation(0, z, z, true), new Saturation(1, a, a, false));
+      case LESS, GREATER_EQUAL ->
+          List.of(new Saturation(0, z, z, false), new Saturation(1, a, a, true));
+      default -> List.of();
+    };
+  }
+
+  /** The tests that each can save, and follow, at least so much work. */
+  List<Test> tests(WeightedSum sum, ExclusiveCost stakes, Ranges ranges, int worth) {
+    List<Test> tests = new ArrayList<>();
+    long left = sum.terms().stream().mapToLong(stakes::ofRead).sum();
+    long leftAtLastTest = Long.MAX_VALUE;
+    for (int given = 0; left >= worth; left -= stakes.ofRead(sum.terms().get(given++))) {
+      boolean promising = given == 0 ? differsByPixel(sum, stakes) : sum.doubt(given) <= MOST_DOUBT;
+      if (!promising || leftAtLastTest - left < worth) {
+        continue;
+      }
+      WeightedSum.Bounds<Interval> bounds = sum.ranges(given);
+      boolean below = mayPass(floors, edge -> isOftenLess(bounds.high(), ranges.range(edge)));
+      boolean above = mayPass(ceilings, edge -> isOftenLess(ranges.range(edge), bounds.low()));
+      if (below || above) {
+        tests.add(new Test(given, below, above));
+        leftAtLastTest = left;
+      }
+    }
+    return tests;
+  }
+
+  /**
+   * Without any term, a test could otherwise only find that a parameter has turned all of it off.
+   */
+  private boolean differsByPixel(WeightedSum sum, ExclusiveCost stakes) {
+    List<Value> read = new ArrayList<>(floors);
+    read.addAll(ceilings);
+    sum.operations().forEach(operation -> read.addAll(operation.operands()));
+    read.removeAll(sum.operations());
+    read.removeAll(sum.terms());
+    return read.stream().anyMatch(stakes::varies);
+  }
+
+  private static boolean mayPass(List<Value> edges, Predicate<Value> passes) {
+    return !edges.isEmpty() && edges.stream().allMatch(passes);
+  }
+
+  private static boolean isOftenLess(Interval a, Interval b) {
+    double lead = b.high() - a.low();
+    double lag = a.high() - b.low();
+    return lead > 0 && (Double.isInfinite(lead + lag) || lead >= LEAST_CHANCE * (lead + lag));
+  }
+
+  /** Whether all that lies within some bounds gives one result. */
+  Value isSettled(
+      Builder ir, Test test, WeightedSum.Bounds<Value> bounds, UnaryOperator<Value> copy) {
+    Value settled = ir.bool(false);
+    if (test.below()) {
+      Value floor = ir.apply(Op.MIN, copy.apply(floors.getFirst()), copy.apply(floors.getLast()));
+      settled = ir.apply(edgeIsBelow ? Op.LESS_EQUAL : Op.LESS, bounds.high(), floor);
+    }
+    if (test.above()) {
+      Value top = ir.apply(Op.MAX, copy.apply(ceilings.getFirst()), copy.apply(ceilings.getLast()));
+      Op beyond = edgeIsBelow ? Op.GREATER : Op.GREATER_EQUAL;
+      settled = ir.apply(Op.OR, settled, ir.apply(beyond, bounds.low(), top));
+    }
+    return settled;
+  }
+}
