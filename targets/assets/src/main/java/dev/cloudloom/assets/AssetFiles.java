@@ -17,21 +17,21 @@ public final class AssetFiles implements Assets {
 
   @Override
   public Texture image(String name, byte[] content) {
-    Format format = Format.of(content);
+    FileType format = FileType.of(content);
     return switch (format) {
-      case PNG -> Images.png(name, content);
-      case JPEG -> Images.jpeg(name, content);
+      case PNG -> ImageDecoder.png(name, content);
+      case JPEG -> ImageDecoder.jpeg(name, content);
       default -> throw wrongKind(name, format, "a texture is a PNG or JPEG image");
     };
   }
 
   @Override
   public Texture palette(String name, byte[] content) {
-    Format format = Format.of(content);
+    FileType format = FileType.of(content);
     String lower = name.toLowerCase(Locale.ROOT);
     Texture palette =
         switch (format) {
-          case PNG -> Palettes.ofSwatches(Images.png(name, content));
+          case PNG -> SwatchGrid.read(name, ImageDecoder.png(name, content));
           case JPEG ->
               throw new InputException(
                   name + ": a JPEG image does not keep exact colours; " + PALETTES);
@@ -61,7 +61,7 @@ public final class AssetFiles implements Assets {
     return source;
   }
 
-  private static InputException wrongKind(String name, Format format, String advice) {
+  private static InputException wrongKind(String name, FileType format, String advice) {
     return new InputException(name + ": " + format.description() + "; " + advice);
   }
 }

@@ -15,6 +15,7 @@ import javax.imageio.metadata.IIOMetadata;
 import javax.imageio.metadata.IIOMetadataNode;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** An animated GIF that loops for ever. Each frame has a palette of its own. */
 public final class GifWriter implements FrameWriter {
@@ -26,10 +27,15 @@ public final class GifWriter implements FrameWriter {
   private final ImageWriter writer = ImageIO.getImageWritersByFormatName("gif").next();
   private final ImageOutputStream out;
   private final Reel reel;
+  private final GifFrames frames;
+
+  /** A frame's header says what happens after it, so it waits here for the next frame. */
+  private Quantizer.@Nullable Indexed pending;
 
   public GifWriter(OutputStream out, Reel reel) {
     this.out = new MemoryCacheImageOutputStream(out);
     this.reel = reel;
+    frames = new GifFrames(reel.width() * reel.height());
     writer.setOutput(this.out);
   }
 
@@ -43,8 +49,20 @@ public final class GifWriter implements FrameWriter {
 
   @Override
   public Step encode(int index, int[] argb) {
-    Quantizer.Indexed indexed = Quantizer.index(argb);
-    int transparent = indexed.palette[0] == 0 ? 0 : -1;
+    Quantizer.Indexed own = Quantizer.index(argb, Quantizer.MOST);
+    return () -> {
+      GifFrames.Stored stored = frames.next(argb, own);
+      if (pending != null) {
+        write(index - 1, pending, stored.overlays());
+      }
+      pending = stored.image();
+      if (reel.isLast(index)) {
+        write(index, stored.image(), false);
+      }
+    };
+  }
+
+  private BufferedImage image(Quantizer.Indexed indexed, boolean transparent) {
     var colors =
         new IndexColorModel(
             8,
@@ -52,24 +70,27 @@ public final class GifWriter implements FrameWriter {
             indexed.palette,
             0,
             false,
-            transparent,
+            transparent ? 0 : -1,
             DataBuffer.TYPE_BYTE);
     var image =
         new BufferedImage(reel.width(), reel.height(), BufferedImage.TYPE_BYTE_INDEXED, colors);
     image.getRaster().setDataElements(0, 0, reel.width(), reel.height(), indexed.pixels);
-    return () -> write(index, image, transparent == 0);
+    return image;
   }
 
-  private void write(int index, BufferedImage image, boolean transparent) throws IOException {
+  /** A frame that {@code stays} is not cleared away before the next is drawn. */
+  private void write(int index, Quantizer.Indexed indexed, boolean stays) throws IOException {
     if (index == 0) {
       writer.prepareWriteSequence(null);
     }
+    boolean transparent = indexed.palette[0] == 0;
+    BufferedImage image = image(indexed, transparent);
     ImageWriteParam options = writer.getDefaultWriteParam();
     options.setProgressiveMode(ImageWriteParam.MODE_DISABLED);
     IIOMetadata metadata = writer.getDefaultImageMetadata(new ImageTypeSpecifier(image), options);
     var root = new IIOMetadataNode(metadata.getNativeMetadataFormatName());
     IIOMetadataNode control = child(root, "GraphicControlExtension");
-    control.setAttribute("disposalMethod", "restoreToBackgroundColor");
+    control.setAttribute("disposalMethod", stays ? "doNotDispose" : "restoreToBackgroundColor");
     control.setAttribute("userInputFlag", "FALSE");
     control.setAttribute("transparentColorFlag", transparent ? "TRUE" : "FALSE");
     control.setAttribute("transparentColorIndex", "0");

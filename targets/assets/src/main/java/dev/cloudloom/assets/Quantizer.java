@@ -10,7 +10,7 @@ import java.util.PriorityQueue;
  * enough colours ends with an entry for each, exactly.
  */
 final class Quantizer {
-  private static final int MOST = 256;
+  static final int MOST = 256;
 
   /** Alpha goes to the nearer of clear and opaque. */
   private static final int HALF_ALPHA = 128;
@@ -26,9 +26,17 @@ final class Quantizer {
     final int[] palette;
     final byte[] pixels;
 
-    private Indexed(int[] palette, byte[] pixels) {
+    /** Whether every colour of the picture has an entry of its own. */
+    final boolean exact;
+
+    Indexed(int[] palette, byte[] pixels, boolean exact) {
       this.palette = palette;
       this.pixels = pixels;
+      this.exact = exact;
+    }
+
+    int color(int pixel) {
+      return palette[Byte.toUnsignedInt(pixels[pixel])];
     }
   }
 
@@ -46,15 +54,21 @@ final class Quantizer {
     colors = Arrays.stream(table.slots).filter(slot -> slot != 0).toArray();
   }
 
-  static Indexed index(int[] argb) {
-    return new Quantizer(argb).apply(argb);
+  /** A pixel as a GIF can show it: opaque, or else 0. */
+  static int visible(int argb) {
+    return argb >>> 24 < HALF_ALPHA ? 0 : argb | 0xff000000;
   }
 
-  private Indexed apply(int[] argb) {
+  /** With at most so many visible colours. */
+  static Indexed index(int[] argb, int most) {
+    return new Quantizer(argb).apply(argb, most);
+  }
+
+  private Indexed apply(int[] argb, int most) {
     // Some viewers clear to a colour after a frame with no transparent entry, so entry 0 is one
     // unless that alone would cost an exact palette.
-    int next = clear || colors.length != MOST ? 1 : 0;
-    PriorityQueue<Box> boxes = cut(MOST - next);
+    int next = clear || colors.length != MOST || most < MOST ? 1 : 0;
+    PriorityQueue<Box> boxes = cut(Math.min(most, MOST - next));
     int[] palette = new int[Math.max(2, next + boxes.size())];
     for (Box box : boxes) {
       palette[next] = 0xff000000 | box.mean();
@@ -67,7 +81,7 @@ final class Quantizer {
     for (int i = 0; i < argb.length; i++) {
       pixels[i] = argb[i] >>> 24 < HALF_ALPHA ? 0 : (byte) table.get(argb[i] & 0xffffff);
     }
-    return new Indexed(palette, pixels);
+    return new Indexed(palette, pixels, boxes.size() == colors.length);
   }
 
   private PriorityQueue<Box> cut(int most) {

@@ -55,15 +55,69 @@ class AnimationsTest {
     }
   }
 
+  /**
+   * A patch of ever new colours moves over a still ramp. A clear strip, which moves too, shows in
+   * the frames from {@code firstClear} to {@code lastClear}.
+   */
+  @ParameterizedTest
+  @CsvSource({"9,9", "0,9", "0,2", "1,9"})
+  void aGifNeverChangesAStillPixel(int firstClear, int lastClear) throws IOException {
+    int[][] frames = new int[6][64 * 64];
+    for (int f = 0; f < frames.length; f++) {
+      for (int i = 0; i < 64 * 64; i++) {
+        int x = i % 64;
+        int y = i / 64;
+        boolean clear = f >= firstClear && f <= lastClear && y < 8 && x / 8 == f;
+        boolean patch = y >= 56 && x / 8 == f;
+        frames[f][i] =
+            clear ? 0 : 0xff000000 | x << 16 | y << 8 | (patch ? 250 - 30 * f - x : 0x10);
+      }
+    }
+    int[][] shown = played(write(out -> new GifWriter(out, new Reel(64, 64, 6, 10)), frames));
+    for (int f = 0; f < frames.length; f++) {
+      int flickering = 0;
+      int worst = 0;
+      for (int i = 0; i < 64 * 64; i++) {
+        boolean still = f > 0 && frames[f][i] == frames[f - 1][i];
+        flickering += still && shown[f][i] != shown[f - 1][i] ? 1 : 0;
+        for (int shift = 0; shift < 32; shift += 8) {
+          int error = (shown[f][i] >>> shift & 255) - (frames[f][i] >>> shift & 255);
+          worst = Math.max(worst, Math.abs(error));
+        }
+      }
+      assertThat(flickering).as("still pixels that change in frame " + f).isZero();
+      assertThat(worst).as("the largest error in frame " + f).isLessThanOrEqualTo(7);
+    }
+  }
+
+  /** What a viewer shows at each frame. */
+  private static int[][] played(byte[] file) throws IOException {
+    ImageReader gif = gif(file);
+    int[][] shown = new int[gif.getNumImages(true)][];
+    for (int f = 0; f < shown.length; f++) {
+      shown[f] = pixels(gif.read(f));
+      if (f > 0 && control(gif, f - 1).getAttribute("disposalMethod").equals("doNotDispose")) {
+        for (int i = 0; i < shown[f].length; i++) {
+          shown[f][i] = shown[f][i] == 0 ? shown[f - 1][i] : shown[f][i];
+        }
+      }
+    }
+    return shown;
+  }
+
+  private static IIOMetadataNode control(ImageReader gif, int frame) throws IOException {
+    var root =
+        (IIOMetadataNode) gif.getImageMetadata(frame).getAsTree("javax_imageio_gif_image_1.0");
+    return (IIOMetadataNode) root.getElementsByTagName("GraphicControlExtension").item(0);
+  }
+
   @Test
   void aGifLoopsClearsAndKeepsTime() throws IOException {
     byte[] file = write(out -> new GifWriter(out, new Reel(1, 1, 3, 30)), new int[3][1]);
     assertThat(new String(file, StandardCharsets.ISO_8859_1)).contains("NETSCAPE2.0\3\1\0\0\0");
     List<String> delays = new ArrayList<>();
     for (int i = 0; i < 3; i++) {
-      var root =
-          (IIOMetadataNode) gif(file).getImageMetadata(i).getAsTree("javax_imageio_gif_image_1.0");
-      var control = (IIOMetadataNode) root.getElementsByTagName("GraphicControlExtension").item(0);
+      IIOMetadataNode control = control(gif(file), i);
       assertThat(control.getAttribute("disposalMethod")).isEqualTo("restoreToBackgroundColor");
       delays.add(control.getAttribute("delayTime"));
     }

@@ -111,30 +111,66 @@ class PalettesTest {
     }
   }
 
-  private static byte[] enlarged(Texture small, int scale) {
-    int width = small.width() * scale;
-    int height = small.height() * scale;
+  private static byte[] enlarged(Texture small, int width, int height) {
     return Png.encode(
         width,
         height,
         IntStream.range(0, width * height)
-            .map(i -> small.argb(i / width / scale * small.width() + i % width / scale))
+            .map(
+                i ->
+                    small.argb(
+                        i / width * small.height() / height * small.width()
+                            + i % width * small.width() / width))
             .toArray());
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {1, 4, 8, 32})
-  void eachSwatchIsOneColorAndRepeatsSurvive(int scale) {
+  @CsvSource({"4,2", "8,4", "12,6", "16,8", "128,64", "120,40", "50,25", "10,5"})
+  void eachSwatchIsOneColorAndRepeatsSurvive(int width, int height) {
     var colors = new Texture(4, 2, 1, new int[] {1, 1, 2, 2, 1, 1, 2, 3});
-    var doubled = new Texture(4, 1, 1, new int[] {1, 1, 2, 2});
-    assertThat(palette("a.png", enlarged(colors, scale))).isEqualTo(colors);
-    assertThat(palette("a.png", enlarged(doubled, scale))).isEqualTo(doubled);
+    assertThat(palette("a.png", enlarged(colors, width, height))).isEqualTo(colors);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"8,2", "12,3", "8,64", "64,48", "120,20", "101,16"})
+  void aStripOfSwatchesIsOneRow(int width, int height) {
+    var colors = new Texture(4, 1, 1, new int[] {1, 2, 3, 4});
+    assertThat(palette("a.png", enlarged(colors, width, height))).isEqualTo(colors);
   }
 
   @Test
-  void aTinyImageIsNeverTakenForSwatches() {
-    var colors = new Texture(4, 2, 1, new int[] {1, 1, 2, 2, 1, 1, 2, 2});
-    assertThat(palette("a.png", Png.encode(colors))).isEqualTo(colors);
+  void aSingleRowOfPixelsKeepsItsRepeats() {
+    var doubled = new Texture(4, 1, 1, new int[] {1, 1, 2, 2});
+    assertThat(palette("a.png", Png.encode(doubled))).isEqualTo(doubled);
+  }
+
+  /** Three by two swatches of 6 pixels, with black lines between them and perhaps around them. */
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1})
+  void gridLinesAreNoColors(int border) {
+    int width = 20 + 2 * border;
+    int[] pixels = new int[width * (13 + 2 * border)];
+    for (int i = 0; i < pixels.length; i++) {
+      int x = i % width + 1 - border;
+      int y = i / width + 1 - border;
+      pixels[i] = x % 7 == 0 || y % 7 == 0 ? 0xff000000 : y / 7 * 3 + Math.max(x / 7, 1);
+    }
+    assertThat(palette("a.png", Png.encode(width, pixels.length / width, pixels)))
+        .isEqualTo(new Texture(3, 2, 1, new int[] {1, 1, 2, 4, 4, 5}));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "1111111122222222|each patch of 8x4 pixels may be one swatch, or several square ones",
+        "1111122222222333|its swatches differ in size",
+        "1111111233333334|or have blurred edges"
+      })
+  void saysWhenSwatchesCannotBeCounted(String row, String why) {
+    assertThatThrownBy(() -> palette("a.png", Png.encode(16, 4, row.repeat(4).chars().toArray())))
+        .hasMessageStartingWith("a.png: the colours of this palette cannot be counted")
+        .hasMessageContaining(why);
   }
 
   @Test

@@ -4,7 +4,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.regex.Pattern;
 
 /** What a file's first bytes say that it is. Some are here only to be refused by name. */
-enum Format {
+enum FileType {
   EMPTY("\\z", "the file is empty"),
   PNG("\\x89PNG", "this is a PNG image"),
   JPEG("\\xff\\xd8\\xff", "this is a JPEG image"),
@@ -29,16 +29,16 @@ enum Format {
   private final String signature;
   private final String description;
 
-  Format(String signature, String description) {
+  FileType(String signature, String description) {
     this.signature = signature;
     this.description = description;
   }
 
-  static Format of(byte[] content) {
+  static FileType of(byte[] content) {
     String start =
         new String(
             content, 0, Math.min(content.length, SIGNATURE_LENGTH), StandardCharsets.ISO_8859_1);
-    for (Format format : values()) {
+    for (FileType format : values()) {
       if (Pattern.compile(format.signature, Pattern.DOTALL).matcher(start).lookingAt()) {
         return format;
       }

@@ -7,17 +7,18 @@ import java.awt.image.BufferedImage;
 import java.awt.image.ColorModel;
 import java.awt.image.IndexColorModel;
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
 import javax.imageio.stream.MemoryCacheImageInputStream;
 
-/** Decodes images with ImageIO, keeping its colour management away from the stored values. */
-final class Images {
+/** Decodes PNG and JPEG images to their stored values, upright, with no colour management. */
+final class ImageDecoder {
   private static final int LONGEST_SIDE = 16384;
   private static final int MOST_PIXELS = 4096 * 4096;
 
@@ -25,17 +26,24 @@ final class Images {
   private static final int PNG_COLOR_TYPE = 9;
   private static final int PNG_GREY = 0;
 
+  /** Where the data starts in an EXIF segment: after a marker, a length and "Exif\0\0". */
+  private static final int EXIF_START = 10;
+
+  private static final int EXIF_NAME = 0x45786966;
+  private static final int JPEG_EXIF = 0xffe1;
   private static final int JPEG_PROFILE = 0xffe2;
   private static final int JPEG_FIRST_SEGMENT = 0xffc0;
   private static final int JPEG_SCAN = 0xffda;
   private static final int JPEG_FILL = 0xffff;
 
-  private Images() {}
+  private ImageDecoder() {}
 
   static Texture png(String name, byte[] content) {
     // ImageIO skips the checksums, and would decode a changed byte to wrong pixels.
     Map<String, ByteBuffer> chunks = Png.chunks(content).orElseThrow(() -> damaged(name, "PNG"));
-    Texture image = decode(name, "PNG", content);
+    ByteBuffer exif = chunks.get("eXIf");
+    Texture image =
+        decode(name, "PNG", content, exif == null ? Orientation.UPRIGHT : Orientation.ofExif(exif));
     ByteBuffer header = chunks.get("IHDR");
     ByteBuffer clear = chunks.get("tRNS");
     if (header == null
@@ -55,10 +63,21 @@ final class Images {
   }
 
   static Texture jpeg(String name, byte[] content) {
-    return decode(name, "JPEG", withoutProfile(content));
+    List<ByteBuffer> parts = jpegParts(content);
+    Orientation orientation =
+        parts.stream()
+            .filter(ImageDecoder::isExif)
+            .map(part -> Orientation.ofExif(part.slice(EXIF_START, part.limit() - EXIF_START)))
+            .findFirst()
+            .orElse(Orientation.UPRIGHT);
+    // ImageIO would apply a colour profile, and cannot be told not to.
+    ByteBuffer kept = ByteBuffer.allocate(content.length);
+    parts.stream().filter(part -> !hasMarker(part, JPEG_PROFILE)).forEach(kept::put);
+    return decode(name, "JPEG", Arrays.copyOf(kept.array(), kept.position()), orientation);
   }
 
-  private static Texture decode(String name, String format, byte[] content) {
+  private static Texture decode(
+      String name, String format, byte[] content, Orientation orientation) {
     ImageReader reader = ImageIO.getImageReadersByFormatName(format).next();
     try (var in = new MemoryCacheImageInputStream(new ByteArrayInputStream(content))) {
       reader.setInput(in, true, true);
@@ -70,7 +89,7 @@ final class Images {
             }
           });
       checkSize(name, reader.getWidth(0), reader.getHeight(0));
-      return storedValues(name, reader.read(0));
+      return storedValues(name, reader.read(0), orientation);
     } catch (InputException e) {
       throw e;
     } catch (IOException | RuntimeException e) {
@@ -96,26 +115,28 @@ final class Images {
   }
 
   /** Reads the raster itself: {@code getRGB} takes grey for linear light and brightens it. */
-  private static Texture storedValues(String name, BufferedImage image) {
+  private static Texture storedValues(String name, BufferedImage image, Orientation orientation) {
     ColorModel model = image.getColorModel();
     if (model.getColorSpace().getType() == ColorSpace.TYPE_CMYK) {
       throw new InputException(name + ": this is a CMYK image, made for print; save it as RGB");
     }
     int width = image.getWidth();
+    int height = image.getHeight();
     int bands = image.getRaster().getNumBands();
     int largest = (1 << image.getSampleModel().getSampleSize(0)) - 1;
-    int[] argb = new int[width * image.getHeight()];
+    int[] argb = new int[width * height];
     int[] row = new int[width * bands];
-    for (int y = 0; y < image.getHeight(); y++) {
+    for (int y = 0; y < height; y++) {
       image.getRaster().getPixels(0, y, width, 1, row);
       for (int x = 0; x < width; x++) {
-        argb[y * width + x] =
+        argb[orientation.place(x, y, width, height)] =
             model instanceof IndexColorModel colors
                 ? colors.getRGB(row[x])
                 : pixel(row, x * bands, bands, largest);
       }
     }
-    return new Texture(width, image.getHeight(), 1, argb);
+    return new Texture(
+        orientation.width(width, height), orientation.height(width, height), 1, argb);
   }
 
   /** Packs one to four samples: grey or RGB, then perhaps alpha. */
@@ -132,25 +153,30 @@ final class Images {
     return (sample * 255 + largest / 2) / largest;
   }
 
-  /** Drops a JPEG's colour profile, which ImageIO would apply and cannot be told not to. */
-  private static byte[] withoutProfile(byte[] jpeg) {
-    var kept = new ByteArrayOutputStream();
+  /** A JPEG file cut into its signature, each segment before the pixels, and all the rest. */
+  private static List<ByteBuffer> jpegParts(byte[] jpeg) {
     ByteBuffer bytes = ByteBuffer.wrap(jpeg);
     int at = 2;
-    kept.write(jpeg, 0, at);
+    List<ByteBuffer> parts = new ArrayList<>(List.of(bytes.slice(0, at)));
     while (at + 4 <= jpeg.length) {
       int marker = bytes.getChar(at);
       int length = marker == JPEG_FILL ? 1 : 2 + bytes.getChar(at + 2);
       if (marker < JPEG_FIRST_SEGMENT || marker == JPEG_SCAN || length > jpeg.length - at) {
         break;
       }
-      if (marker != JPEG_PROFILE) {
-        kept.write(jpeg, at, length);
-      }
+      parts.add(bytes.slice(at, length));
       at += length;
     }
-    kept.write(jpeg, at, jpeg.length - at);
-    return kept.toByteArray();
+    parts.add(bytes.slice(at, jpeg.length - at));
+    return parts;
+  }
+
+  private static boolean hasMarker(ByteBuffer part, int marker) {
+    return part.limit() >= 2 && part.getChar(0) == marker;
+  }
+
+  private static boolean isExif(ByteBuffer part) {
+    return hasMarker(part, JPEG_EXIF) && part.limit() > EXIF_START && part.getInt(4) == EXIF_NAME;
   }
 
   private static InputException damaged(String name, String format) {

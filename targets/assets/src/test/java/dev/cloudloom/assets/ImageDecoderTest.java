@@ -10,6 +10,7 @@ import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -24,7 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class ImagesTest {
+class ImageDecoderTest {
   private static Texture image(byte[] content) {
     return new AssetFiles().image("a.png", content);
   }
@@ -149,6 +150,84 @@ class ImagesTest {
             .put(plain, 2, plain.length - 2);
     for (byte[] file : List.of(plain, tagged.array(), jpeg(BufferedImage.TYPE_BYTE_GRAY, 64))) {
       assertThat(image(file).argb()).containsOnly(0xff404040);
+    }
+  }
+
+  /** One directory, with a camera's name before the orientation. */
+  private static byte[] exif(ByteOrder order, int orientation) {
+    return ByteBuffer.allocate(38)
+        .order(order)
+        .put(hex(order == ByteOrder.BIG_ENDIAN ? "4d4d002a" : "49492a00"))
+        .putInt(8)
+        .putShort((short) 2)
+        .putShort((short) 0x010f)
+        .putShort((short) 2)
+        .putInt(4)
+        .put(hex("61626300"))
+        .putShort((short) 0x0112)
+        .putShort((short) 3)
+        .putInt(1)
+        .putShort((short) orientation)
+        .array();
+  }
+
+  private static byte[] withExif(byte[] jpeg, byte[] exif) {
+    return ByteBuffer.allocate(jpeg.length + exif.length + 10)
+        .put(jpeg, 0, 2)
+        .put(hex("ffe1"))
+        .putShort((short) (exif.length + 8))
+        .put("Exif\0\0".getBytes(StandardCharsets.US_ASCII))
+        .put(exif)
+        .put(jpeg, 2, jpeg.length - 2)
+        .array();
+  }
+
+  /** The file stores two rows of grey patches, 123 and 456. */
+  @ParameterizedTest
+  @CsvSource({
+    "1, 123/456",
+    "2, 321/654",
+    "3, 654/321",
+    "4, 456/123",
+    "5, 14/25/36",
+    "6, 41/52/63",
+    "7, 63/52/41",
+    "8, 36/25/14",
+    "9, 123/456"
+  })
+  void turnsAPhotoUpright(int orientation, String expected) throws IOException {
+    var stored = new BufferedImage(24, 16, BufferedImage.TYPE_BYTE_GRAY);
+    for (int i = 0; i < 24 * 16; i++) {
+      stored.getRaster().setSample(i % 24, i / 24, 0, 32 * (i / 24 / 8 * 3 + i % 24 / 8 + 1));
+    }
+    var jpeg = new ByteArrayOutputStream();
+    ImageIO.write(stored, "jpeg", jpeg);
+    for (ByteOrder order : List.of(ByteOrder.BIG_ENDIAN, ByteOrder.LITTLE_ENDIAN)) {
+      byte[] exif = exif(order, orientation);
+      assertThat(patches(image(withExif(jpeg.toByteArray(), exif)), 8)).isEqualTo(expected);
+      byte[] png =
+          png(3, 2, 8, 0, 0, "00 204060 00 80a0c0", "eXIf=" + HexFormat.of().formatHex(exif));
+      assertThat(patches(image(png), 1)).isEqualTo(expected);
+    }
+  }
+
+  private static String patches(Texture image, int side) {
+    var text = new StringBuilder();
+    for (int y = 0; y < image.height(); y += side) {
+      text.append(y == 0 ? "" : "/");
+      for (int x = 0; x < image.width(); x += side) {
+        text.append(Math.round((image.argb(y * image.width() + x) & 255) / 32f));
+      }
+    }
+    return text.toString();
+  }
+
+  @Test
+  void damagedExifDataIsNoObstacle() throws IOException {
+    byte[] plain = jpeg(BufferedImage.TYPE_INT_RGB, 64, 64, 64);
+    byte[] exif = exif(ByteOrder.BIG_ENDIAN, 6);
+    for (int length = 0; length < exif.length; length++) {
+      assertThat(image(withExif(plain, Arrays.copyOf(exif, length)))).isEqualTo(image(plain));
     }
   }
 
