@@ -5,13 +5,20 @@ import static dev.cloudloom.compiler.Clouds.compile;
 import static dev.cloudloom.compiler.Clouds.errors;
 import static dev.cloudloom.compiler.Clouds.number;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.cloudloom.compiler.bake.TextureBaker;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Texture;
+import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.reference.Interpreter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -34,7 +41,7 @@ class BakesTest {
   }
 
   private static Texture baked(String body, String... assignments) {
-    Program program = program(body, assignments);
+    Program program = TextureBaker.IN_MEMORY.bake(program(body, assignments));
     return program.defaults().texture(program.parameters().getLast());
   }
 
@@ -96,8 +103,9 @@ class BakesTest {
 
   @Test
   void theTextureIsNamedAfterItsBindingAndDroppedIfUnread() {
-    assertThat(program("spare = bake(uv.y)  shape = bake(uv.x) output color = shape").parameters())
-        .extracting(Parameter::name)
+    Program program = program("spare = bake(uv.y)  shape = bake(uv.x) output color = shape");
+    assertThat(program.earlierPasses())
+        .extracting(pass -> pass.image().parameter().name())
         .containsExactly("shape");
   }
 
@@ -118,6 +126,43 @@ class BakesTest {
         .isCloseTo(0.6f, within(1e-6f));
     assertThat(baked("output color = bake(sample(texture(#f00)).r, size: 2)"))
         .isNotEqualTo(baked("output color = bake(sample(texture(#800)).r, size: 2)"));
+  }
+
+  @Test
+  void aBakeIsAPassWhoseImageALaterPassReads() {
+    Program program =
+        program("a = bake(uv.x, size: 2)  b = bake(1 - a, size: 4)  output color = b");
+    assertThat(program.parameters()).isEmpty();
+    assertThat(program.passes())
+        .extracting(pass -> Walk.uniforms(pass.roots()).stream().map(Parameter::name).toList())
+        .containsExactly(List.of(), List.of("a"), List.of("b"));
+    Program baked = TextureBaker.IN_MEMORY.bake(program);
+    assertThat(baked.earlierPasses()).isEmpty();
+    assertThat(baked.parameters()).extracting(Parameter::name).containsExactly("b");
+  }
+
+  @Test
+  void anInterruptStopsABakeAndLeavesNothingBehind() {
+    Program program = program("output color = bake(churn(7), size: 300)");
+    Thread caller = Thread.currentThread();
+    List<byte[]> stored = new ArrayList<>();
+    AtomicBoolean interrupts = new AtomicBoolean(true);
+    var baker =
+        new TextureBaker(
+            (_, bake) -> {
+              if (interrupts.getAndSet(false)) {
+                caller.interrupt();
+              }
+              stored.add(bake.get());
+              return stored.getLast();
+            });
+    assertThatThrownBy(() -> baker.bake(program)).isInstanceOf(CancellationException.class);
+    assertThat(Thread.interrupted()).isTrue();
+    assertThat(stored).isEmpty();
+
+    Program baked = baker.bake(program);
+    assertThat(stored)
+        .containsExactly(baked.defaults().texture(baked.parameters().getLast()).bytes(0, 1));
   }
 
   @Test

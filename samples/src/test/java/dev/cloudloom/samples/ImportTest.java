@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import dev.cloudloom.compiler.bake.TextureBaker;
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Setting;
@@ -56,7 +57,7 @@ class ImportTest {
   }
 
   private static void roundTrip(Shot full) {
-    Program sample = full.program();
+    Program sample = TextureBaker.IN_MEMORY.bake(full.program());
     Shot shot = Shot.of(full.name(), sample, full.width() / 3, full.height() / 3);
     byte[] export = requireNonNull(GodotTarget.files(sample).get(sample.name() + ".gdshader"));
     Program back = imported(sample.name(), new String(export, StandardCharsets.UTF_8));

@@ -6,6 +6,7 @@ import static dev.cloudloom.compiler.analysis.Interval.point;
 
 import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Scalar;
+import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import java.util.function.DoubleUnaryOperator;
 
@@ -66,8 +67,9 @@ final class IntervalArithmetic {
                   : ALL;
           case SELECT -> a.low() == 1 ? b : a.high() == 0 ? c : b.hull(c);
           case ANY, ALL, TRANSPOSE -> a;
-          case FRACT, SMOOTHSTEP, TEXEL -> UNIT;
-          case SAMPLE, SAMPLE_LEVEL -> UNIT.loosened(DIVISION_ERROR);
+          case FRACT, SMOOTHSTEP -> UNIT;
+          case TEXEL -> stored(value.operand(0));
+          case SAMPLE, SAMPLE_LEVEL -> stored(value.operand(0)).loosened(DIVISION_ERROR);
           case MIX -> UNIT.contains(c) ? mixed(a.hull(b)) : ALL;
           case DOT -> product(value, a, b).times(new Interval(1, 4)).loosened(DIVISION_ERROR);
           case TEXTURE_SIZE -> new Interval(1, 1 << 16);
@@ -75,6 +77,17 @@ final class IntervalArithmetic {
           case LOG, LOG2, TAN, MOD, CROSS, MATRIX_PRODUCT, FLOAT_BITS, BITS_FLOAT, FETCH -> ALL;
         };
     return exact.in(scalar);
+  }
+
+  /**
+   * What an image can hold. A half-float image has no bound either: a game may give its uniform a
+   * float texture, and only reads of 8-bit images are clamped to their format.
+   */
+  private static Interval stored(Value image) {
+    return switch (((Type.Image) image.type()).format()) {
+      case BYTE -> UNIT;
+      case HALF, FLOAT -> ALL;
+    };
   }
 
   private static boolean isFraction(Value difference) {

@@ -96,6 +96,11 @@ public final class Expansion {
     };
   }
 
+  /** A linearly filtered read of an image whose sampler does not filter. */
+  public Value blendTexels(Value image, Value at) {
+    return new Sampler(ir, this, image).blendTexels(at);
+  }
+
   /**
    * How far {@code x} is from one edge to the other; between equal edges, a step just past them.
    */

@@ -1,5 +1,7 @@
 package dev.cloudloom.compiler.ir;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /**
@@ -7,6 +9,9 @@ import java.util.Arrays;
  * pixels, level {@code k} starts at {@code 2 * (n - (n >> k))}: that leaves gaps, but needs no sum.
  */
 final class Mipmaps {
+  /** An eighth of an 8-bit step, so that a mean halfway between two steps always rounds up. */
+  private static final float NUDGE = 1 / (8 * 255f);
+
   private Mipmaps() {}
 
   static int count(int width, int height) {
@@ -22,34 +27,26 @@ final class Mipmaps {
   }
 
   /** All the levels, the image itself first. A pixel is the rounded mean of four in the last. */
-  static int[] of(int width, int height, int[] argb) {
-    int[] all = Arrays.copyOf(argb, 2 * argb.length);
+  static byte[] of(int width, int height, ImageFormat format, int channels, byte[] image) {
+    ByteBuffer all =
+        ByteBuffer.wrap(Arrays.copyOf(image, 2 * image.length)).order(ByteOrder.LITTLE_ENDIAN);
     for (int level = 1; level < count(width, height); level++) {
-      int from = start(argb.length, level - 1);
-      int to = start(argb.length, level);
+      int from = start(width * height, level - 1);
+      int to = channels * start(width * height, level);
       int columns = side(width, level - 1);
-      int right = columns > 1 ? 1 : 0;
-      int down = side(height, level - 1) > 1 ? columns : 0;
+      int right = columns > 1 ? channels : 0;
+      int down = side(height, level - 1) > 1 ? channels * columns : 0;
       for (int y = 0; y < side(height, level); y++) {
         for (int x = 0; x < side(width, level); x++) {
-          int at = from + 2 * (y * columns + x);
-          all[to++] = mean(all[at], all[at + right], all[at + down], all[at + down + right]);
+          for (int channel = 0; channel < channels; channel++) {
+            int at = channels * (from + 2 * (y * columns + x)) + channel;
+            float top = format.get(all, at) + format.get(all, at + right);
+            float bottom = format.get(all, at + down) + format.get(all, at + down + right);
+            format.put(all, to++, (top + bottom) / 4 + (format == ImageFormat.BYTE ? NUDGE : 0));
+          }
         }
       }
     }
-    return all;
-  }
-
-  private static int mean(int a, int b, int c, int d) {
-    int mean = 0;
-    for (int shift = 0; shift < Integer.SIZE; shift += Byte.SIZE) {
-      int sum =
-          ((a >>> shift) & 255)
-              + ((b >>> shift) & 255)
-              + ((c >>> shift) & 255)
-              + ((d >>> shift) & 255);
-      mean |= ((sum + 2) / 4) << shift;
-    }
-    return mean;
+    return all.array();
   }
 }

@@ -81,7 +81,10 @@ public enum Op {
   DDY(1, FLOATS, 1),
   /** An image's size, as an {@code ivec2} or {@code ivec3}. */
   TEXTURE_SIZE(1, OWN, 1),
-  /** {@link Texture#argb(int)}, as a {@code uint}. Only expansions make it; it must be in range. */
+  /**
+   * What an image stores at an offset, which must be in range. An 8-bit image has one {@code uint}
+   * of ARGB for each pixel, and any other has four floats. Only expansions make it.
+   */
   FETCH(2, OWN, 6),
 
   CEIL(1, FLOATS, 2),

@@ -24,6 +24,8 @@ public record Parameter(
     /** A {@code vec4} that is set in sRGB. The IR reads it in the graph's working space. */
     COLOR,
     TEXTURE,
+    /** An image that the compiler makes, such as a bake's. It comes from no file. */
+    COMPUTED,
     PALETTE,
     GRADIENT,
     CURVE
@@ -45,9 +47,25 @@ public record Parameter(
    */
   public record Range(double low, double high, boolean binding) {}
 
-  /** How an image is sampled; it means nothing for other types. */
-  public record Sampling(boolean linear, boolean repeat, boolean mipmaps) {
+  /**
+   * How a host's sampler reads an image; it means nothing for other types.
+   *
+   * @param blendedInCode whether the graph wants a linear filter that the sampler cannot give, and
+   *     so blends single texels itself
+   */
+  public record Sampling(boolean linear, boolean repeat, boolean mipmaps, boolean blendedInCode) {
     public static final Sampling DEFAULT = new Sampling(true, false, false);
+
+    public Sampling(boolean linear, boolean repeat, boolean mipmaps) {
+      this(linear, repeat, mipmaps, false);
+    }
+
+    /** The sampling that gives this one's picture for a format, on every GPU. */
+    public Sampling forFormat(ImageFormat format) {
+      return format == ImageFormat.FLOAT && linear
+          ? new Sampling(false, repeat, false, true)
+          : this;
+    }
   }
 
   /** An undocumented parameter of the material. */

@@ -2,18 +2,25 @@ package dev.cloudloom.compiler.ir;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Filtering, wrapping and unpacking of one image, spelled out over {@link Op#FETCH}. */
+/** Spells out the filtering, wrapping and unpacking of one image with simpler primitives. */
 final class Sampler {
   private final Builder ir;
   private final Expansion core;
   private final Value image;
   private final Parameter.Sampling sampling;
+  private final ImageFormat format;
   private final Value size;
 
   /** Where the level in hand starts; null for the image itself. */
   private final @Nullable Value start;
+
+  /** Reads the pixel at some whole coordinates, one for each axis. */
+  private interface Reader {
+    Value read(List<Value> at);
+  }
 
   Sampler(Builder ir, Expansion core, Value image) {
     this(ir, core, image, ir.apply(Op.TEXTURE_SIZE, image), null);
@@ -24,21 +31,33 @@ final class Sampler {
     this.core = core;
     this.image = image;
     this.sampling = ((Expr.Uniform) image.expr()).parameter().sampling();
+    this.format = ((Type.Image) image.type()).format();
     this.size = size;
     this.start = start;
   }
 
   Value texel(Value at) {
-    return unit(bytes(ir.elements(at)));
+    return scaled(fetch(ir.elements(at)));
   }
 
   Value sample(Value at) {
+    return sampling.linear()
+        ? scaled(linear(at, this::fetch))
+        : texel(clamp(ir.apply(Op.TO_INT, inPixels(at))));
+  }
+
+  /** The linear filter over {@link Op#TEXEL}, which shaders have too. */
+  Value blendTexels(Value at) {
+    return linear(at, place -> ir.apply(Op.TEXEL, image, ir.vector(place)));
+  }
+
+  private Value inPixels(Value at) {
     Value inside = sampling.repeat() ? core.apply(Op.FRACT, at) : at;
-    Value scaled = ir.apply(Op.MUL, inside, ir.apply(Op.TO_FLOAT, size));
-    if (!sampling.linear()) {
-      return texel(clamp(ir.apply(Op.TO_INT, scaled)));
-    }
-    Value centred = ir.apply(Op.SUB, scaled, ir.number(0.5));
+    return ir.apply(Op.MUL, inside, ir.apply(Op.TO_FLOAT, size));
+  }
+
+  private Value linear(Value at, Reader reader) {
+    Value centred = ir.apply(Op.SUB, inPixels(at), ir.number(0.5));
     Value corner = ir.apply(Op.FLOOR, centred);
     Value low = ir.apply(Op.TO_INT, corner);
     // Clamped before the step, so that the largest int does not wrap round.
@@ -47,7 +66,7 @@ final class Sampler {
       low = ir.apply(Op.SELECT, ir.apply(Op.LESS, low, ir.integer(0)), size, low);
       high = ir.apply(Op.SELECT, ir.apply(Op.LESS, high, size), high, ir.integer(0));
     }
-    return unit(blend(clamp(low), clamp(high), ir.apply(Op.SUB, centred, corner), List.of()));
+    return blend(clamp(low), clamp(high), ir.apply(Op.SUB, centred, corner), List.of(), reader);
   }
 
   Value sample(Value at, Value level) {
@@ -72,16 +91,16 @@ final class Sampler {
   }
 
   /** Mixes along each axis that {@code chosen} has no coordinate for yet. */
-  private Value blend(Value low, Value high, Value weight, List<Value> chosen) {
+  private Value blend(Value low, Value high, Value weight, List<Value> chosen, Reader reader) {
     int axis = chosen.size();
     if (axis == size.type().length()) {
-      return bytes(chosen);
+      return reader.read(chosen);
     }
     List<Value> sides = new ArrayList<>();
     for (Value side : List.of(low, high)) {
       List<Value> further = new ArrayList<>(chosen);
       further.add(ir.element(side, axis));
-      sides.add(blend(low, high, weight, further));
+      sides.add(blend(low, high, weight, further, reader));
     }
     return core.apply(Op.MIX, sides.get(0), sides.get(1), ir.element(weight, axis));
   }
@@ -90,20 +109,28 @@ final class Sampler {
     return core.apply(Op.CLAMP, at, ir.integer(0), ir.apply(Op.SUB, size, ir.integer(1)));
   }
 
-  /** Red, green, blue and alpha, each 0..255. */
-  private Value bytes(List<Value> at) {
+  /** A pixel's red, green, blue and alpha as stored, which in an 8-bit image is 0..255. */
+  private Value fetch(List<Value> at) {
     Value offset = at.getLast();
     for (int axis = at.size() - 2; axis >= 0; axis--) {
       offset = ir.apply(Op.ADD, ir.apply(Op.MUL, offset, ir.element(size, axis)), at.get(axis));
     }
     offset = start == null ? offset : ir.apply(Op.ADD, start, offset);
+    if (format != ImageFormat.BYTE) {
+      Value first = ir.apply(Op.MUL, offset, ir.integer(4));
+      return ir.vector(
+          IntStream.range(0, 4)
+              .mapToObj(i -> ir.apply(Op.FETCH, image, ir.apply(Op.ADD, first, ir.integer(i))))
+              .toList());
+    }
     Value shifts = ir.constant(Literal.of(Scalar.UINT.times(4), 16, 8, 0, 24));
     Value shifted = ir.apply(Op.SHIFT_RIGHT, ir.apply(Op.FETCH, image, offset), shifts);
     Value channels = ir.apply(Op.AND, shifted, ir.constant(Type.UINT, 255));
     return ir.apply(Op.TO_FLOAT, ir.apply(Op.TO_INT, channels));
   }
 
-  private Value unit(Value bytes) {
-    return ir.apply(Op.MUL, bytes, ir.number(1 / 255.0));
+  /** The numbers that stored ones stand for. */
+  private Value scaled(Value stored) {
+    return format == ImageFormat.BYTE ? ir.apply(Op.MUL, stored, ir.number(1 / 255.0)) : stored;
   }
 }

@@ -58,10 +58,11 @@ enum Signature {
   }
 
   private static @Nullable Type own(Op op, Type first, Type last, List<Type> operands) {
-    if (first instanceof Type.Image(int dimensions)) {
+    if (first instanceof Type.Image(int dimensions, ImageFormat format)) {
       return switch (op) {
         case TEXTURE_SIZE -> Scalar.INT.times(dimensions);
-        case FETCH -> when(last.equals(Type.INT), Type.UINT);
+        case FETCH ->
+            when(last.equals(Type.INT), format == ImageFormat.BYTE ? Type.UINT : Type.FLOAT);
         case TEXEL -> when(last.equals(Scalar.INT.times(dimensions)), Type.VEC4);
         case SAMPLE_LEVEL ->
             when(

@@ -1,78 +1,80 @@
 package dev.cloudloom.compiler.ir;
 
-import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Objects;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Pixels as stored: 8-bit ARGB with straight alpha, row after row from the top, slice by slice. */
+/**
+ * An image's pixels, laid out as a GPU takes them: row after row from the top, slice by slice, red
+ * first, little-endian, with straight alpha. A 2D texture has a depth of 1. Immutable.
+ */
 public final class Texture implements Setting {
   public static final Texture WHITE = new Texture(1, 1, 1, new int[] {-1});
+
+  private static final int OPAQUE_BLACK = 0xff000000;
 
   private final int width;
   private final int height;
   private final int depth;
-  private final @Nullable Object recipe;
-  private final Supplier<int[]> source;
+  private final ImageFormat format;
+  private final int channels;
+  private final ByteBuffer data;
 
-  /** Read without a lock, which the final fields of what it holds make safe. */
-  private @Nullable Pixels pixels;
+  /** Made on first use. Read without a lock, which its own final fields make safe. */
+  private @Nullable Texture mipmaps;
 
-  private @Nullable Pixels levels;
-
-  private static final class Pixels {
-    final int[] argb;
-    final int channels;
-
-    Pixels(int[] argb) {
-      int used = 0;
-      for (int pixel : argb) {
-        used |= pixel ^ 0xff000000;
-      }
-      this.argb = argb;
-      this.channels = (used & 0xff00ffff) == 0 ? 1 : (used & 0xff0000ff) == 0 ? 2 : 4;
-    }
-  }
-
-  /** A 2D texture has a depth of 1. */
-  public Texture(int width, int height, int depth, int[] argb) {
-    if (width < 1 || height < 1 || depth < 1 || (long) width * height * depth != argb.length) {
+  /**
+   * Takes the bytes as they are, so the caller must not change them afterwards.
+   *
+   * @param channels see {@link #channels}
+   */
+  public Texture(int width, int height, int depth, ImageFormat format, int channels, byte[] bytes) {
+    if (Math.min(width, Math.min(height, depth)) < 1
+        || (channels != 1 && channels != 2 && channels != 4)
+        || (long) width * height * depth * channels * format.bytes() != bytes.length) {
       throw new IllegalArgumentException(
-          argb.length + " pixels for " + width + "x" + height + "x" + depth);
+          bytes.length + " bytes for " + width + "x" + height + "x" + depth);
     }
-    int[] copy = argb.clone();
-    this(width, height, depth, null, () -> copy);
-  }
-
-  private Texture(
-      int width, int height, int depth, @Nullable Object recipe, Supplier<int[]> source) {
     this.width = width;
     this.height = height;
     this.depth = depth;
-    this.recipe = recipe;
-    this.source = source;
+    this.format = format;
+    this.channels = channels;
+    this.data = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
   }
 
-  /**
-   * A texture whose pixels are computed when they are first read. Comparing it reads none: it is
-   * equal to those of an equal recipe, and to no other.
-   */
-  public static Texture computed(
-      int width, int height, int depth, Object recipe, Supplier<int[]> pixels) {
-    return new Texture(width, height, depth, recipe, pixels);
-  }
-
-  private Pixels pixels() {
-    Pixels known = pixels;
-    return known != null ? known : compute();
-  }
-
-  private synchronized Pixels compute() {
-    if (pixels == null) {
-      pixels = new Pixels(source.get());
+  /** An 8-bit texture, which stores only the channels that it uses. */
+  public Texture(int width, int height, int depth, int[] argb) {
+    int used = 0;
+    for (int pixel : argb) {
+      used |= pixel ^ OPAQUE_BLACK;
     }
-    return pixels;
+    int channels = (used & 0xff00ffff) == 0 ? 1 : (used & 0xff0000ff) == 0 ? 2 : 4;
+    byte[] bytes = new byte[argb.length * channels];
+    for (int channel = 0; channel < channels; channel++) {
+      int shift = channel == 3 ? 24 : 16 - Byte.SIZE * channel;
+      for (int i = 0; i < argb.length; i++) {
+        bytes[i * channels + channel] = (byte) (argb[i] >> shift);
+      }
+    }
+    this(width, height, depth, ImageFormat.BYTE, channels, bytes);
+  }
+
+  /** A texture of four numbers a pixel, each clamped and rounded to the format. */
+  public static Texture of(int width, int height, int depth, ImageFormat format, float[] rgba) {
+    var texture =
+        new Texture(width, height, depth, format, 4, new byte[rgba.length * format.bytes()]);
+    for (int i = 0; i < rgba.length; i++) {
+      format.put(texture.data, i, rgba[i]);
+    }
+    return texture;
+  }
+
+  /** How many channels store a float or a vector. Few GPUs have formats of three. */
+  public static int channelsFor(Type type) {
+    return type.length() == 3 ? 4 : type.length();
   }
 
   public int width() {
@@ -87,52 +89,89 @@ public final class Texture implements Setting {
     return depth;
   }
 
-  /** The pixel at {@code (z * height + y) * width + x}. Past the last lie the {@link Mipmaps}. */
-  public int argb(int offset) {
-    int[] argb = pixels().argb;
-    return offset < argb.length ? argb[offset] : levels().argb[offset];
+  public int pixelCount() {
+    return width * height * depth;
   }
 
-  private Pixels levels() {
-    Pixels known = levels;
-    if (known == null) {
-      known = new Pixels(Mipmaps.of(width, height, pixels().argb));
-      levels = known;
-    }
-    return known;
-  }
-
-  /** Whether its pixels are computed, and so are in no file. */
-  public boolean isComputed() {
-    return recipe != null;
-  }
-
-  /** A copy of all the pixels. */
-  public int[] argb() {
-    return pixels().argb.clone();
+  public ImageFormat format() {
+    return format;
   }
 
   /**
-   * How many of red, green, blue and alpha need storing: 1, 2 or 4. The rest are those of opaque
-   * black, which is how a GPU fills out the formats R8 and RG8.
+   * How many of red, green, blue and alpha are stored: 1, 2 or 4. The rest are those of opaque
+   * black, which is how a GPU fills out the formats R and RG.
    */
   public int channels() {
-    return pixels().channels;
+    return channels;
   }
 
-  /** A run of slices, with a byte for each of a pixel's {@link #channels}, red first. */
-  public byte[] bytes(int firstSlice, int slices) {
-    return bytesAt(firstSlice * width * height, slices * width * height);
+  /** This texture in another format, with each number clamped and rounded to it. */
+  public Texture convertedTo(ImageFormat other) {
+    return other == format ? this : of(width, height, depth, other, rgba());
   }
 
-  /** The same for a flat image and then each of its mipmaps. */
-  public byte[] bytesOfLevels() {
-    var bytes = new ByteArrayOutputStream();
-    for (int level = 0; level < levelCount(); level++) {
-      int count = Mipmaps.side(width, level) * Mipmaps.side(height, level);
-      bytes.writeBytes(bytesAt(Mipmaps.start(width * height, level), count));
+  /** This image as a 3D texture, whose slices are stacked in it from the top down. */
+  public Texture cutInto(int slices) {
+    return new Texture(width, height * depth / slices, slices, format, channels, data.array());
+  }
+
+  /** An 8-bit texture's pixel at {@code (z * height + y) * width + x}. */
+  public int argb(int pixel) {
+    if (format != ImageFormat.BYTE) {
+      throw new IllegalStateException("a " + this + " has no 8-bit pixels");
     }
-    return bytes.toByteArray();
+    byte[] bytes = data.array();
+    return switch (channels) {
+      case 1 -> OPAQUE_BLACK | (bytes[pixel] & 255) << 16;
+      case 2 -> OPAQUE_BLACK | (bytes[2 * pixel] & 255) << 16 | (bytes[2 * pixel + 1] & 255) << 8;
+      default -> Integer.rotateRight(Integer.reverseBytes(data.getInt(4 * pixel)), Byte.SIZE);
+    };
+  }
+
+  /** A copy of all of an 8-bit texture's pixels. */
+  public int[] argb() {
+    int[] argb = new int[pixelCount()];
+    for (int i = 0; i < argb.length; i++) {
+      argb[i] = argb(i);
+    }
+    return argb;
+  }
+
+  /** One of a pixel's red, green, blue and alpha. */
+  public float number(int pixel, int channel) {
+    return channel < channels ? format.get(data, pixel * channels + channel) : channel == 3 ? 1 : 0;
+  }
+
+  /** A copy of all the pixels, as four numbers each. */
+  public float[] rgba() {
+    float[] rgba = new float[4 * pixelCount()];
+    for (int i = 0; i < rgba.length; i++) {
+      rgba[i] = number(i / 4, i % 4);
+    }
+    return rgba;
+  }
+
+  /** The bits that {@link Op#FETCH} gives. Past the last pixel lie the {@link Mipmaps}. */
+  public int fetch(int offset) {
+    int pixel = format == ImageFormat.BYTE ? offset : offset / 4;
+    Texture source = pixel < pixelCount() ? this : mipmaps();
+    return format == ImageFormat.BYTE
+        ? source.argb(pixel)
+        : Float.floatToRawIntBits(source.number(pixel, offset % 4));
+  }
+
+  /** A copy of the stored bytes of a run of slices. */
+  public byte[] bytes(int firstSlice, int slices) {
+    return bytesOf(firstSlice * width * height, slices * width * height);
+  }
+
+  /** The stored bytes of a flat image and then of each of its mipmaps. */
+  public byte[] bytesOfLevels() {
+    ByteBuffer all = ByteBuffer.allocate(2 * data.capacity());
+    for (int level = 0; level < levelCount(); level++) {
+      all.put(level(level).data.array());
+    }
+    return Arrays.copyOf(all.array(), all.position());
   }
 
   /** How many levels a flat image has with its mipmaps. */
@@ -140,26 +179,27 @@ public final class Texture implements Setting {
     return Mipmaps.count(width, height);
   }
 
-  /** One of those, where 0 is the image itself. */
+  /** One of those levels, where 0 is the image itself. */
   public Texture level(int level) {
     int columns = Mipmaps.side(width, level);
     int rows = Mipmaps.side(height, level);
-    int start = Mipmaps.start(width * height, level);
-    return new Texture(
-        columns, rows, 1, Arrays.copyOfRange(levels().argb, start, start + columns * rows));
+    byte[] bytes = mipmaps().bytesOf(Mipmaps.start(width * height, level), columns * rows);
+    return new Texture(columns, rows, 1, format, channels, bytes);
   }
 
-  private byte[] bytesAt(int start, int count) {
-    int channels = channels();
-    int[] argb = start < pixels().argb.length ? pixels().argb : levels().argb;
-    byte[] bytes = new byte[count * channels];
-    for (int channel = 0; channel < channels; channel++) {
-      int shift = channel == 3 ? 24 : 16 - Byte.SIZE * channel;
-      for (int i = 0; i < count; i++) {
-        bytes[i * channels + channel] = (byte) (argb[start + i] >> shift);
-      }
+  private Texture mipmaps() {
+    Texture known = mipmaps;
+    if (known == null) {
+      byte[] levels = Mipmaps.of(width, height, format, channels, data.array());
+      known = new Texture(width, 2 * height, 1, format, channels, levels);
+      mipmaps = known;
     }
-    return bytes;
+    return known;
+  }
+
+  private byte[] bytesOf(int firstPixel, int pixels) {
+    int size = channels * format.bytes();
+    return Arrays.copyOfRange(data.array(), firstPixel * size, (firstPixel + pixels) * size);
   }
 
   @Override
@@ -167,8 +207,9 @@ public final class Texture implements Setting {
     return other instanceof Texture that
         && width == that.width
         && height == that.height
-        && Objects.equals(recipe, that.recipe)
-        && (recipe != null || Arrays.equals(pixels().argb, that.pixels().argb));
+        && format == that.format
+        && channels == that.channels
+        && Arrays.equals(data.array(), that.data.array());
   }
 
   @Override
@@ -178,6 +219,12 @@ public final class Texture implements Setting {
 
   @Override
   public String toString() {
-    return "texture " + width + "x" + height + "x" + depth;
+    String kind =
+        switch (format) {
+          case BYTE -> "";
+          case HALF -> "half-float ";
+          case FLOAT -> "float ";
+        };
+    return kind + "texture " + width + "x" + height + "x" + depth;
   }
 }

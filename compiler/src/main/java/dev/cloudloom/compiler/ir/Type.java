@@ -104,8 +104,16 @@ public sealed interface Type {
     }
   }
 
-  /** A texture of 2 or 3 dimensions. */
-  record Image(int dimensions) implements Type {
+  /**
+   * A texture of 2 or 3 dimensions. A read gives only numbers that its format can hold, whatever
+   * image the host supplies.
+   */
+  record Image(int dimensions, ImageFormat format) implements Type {
+    /** An 8-bit one. */
+    public Image(int dimensions) {
+      this(dimensions, ImageFormat.BYTE);
+    }
+
     @Override
     public String toString() {
       return "sampler" + dimensions + "D";

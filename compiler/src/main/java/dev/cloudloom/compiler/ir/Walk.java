@@ -129,4 +129,15 @@ public final class Walk {
   public static List<Value> everything(List<Value> roots) {
     return Reach.of(roots).everything();
   }
+
+  /** The parameters that the roots read, in a new set. */
+  public static Set<Parameter> uniforms(List<Value> roots) {
+    Set<Parameter> read = new HashSet<>();
+    for (Value value : everything(roots)) {
+      if (value.expr() instanceof Expr.Uniform(Parameter parameter)) {
+        read.add(parameter);
+      }
+    }
+    return read;
+  }
 }

@@ -204,7 +204,7 @@ public final class Batch {
         int[] at = offset.read()[0];
         int[] out = cell.own()[0];
         for (int lane = 0; lane < lanes; lane++) {
-          out[lane] = pixels.argb(at[lane]);
+          out[lane] = pixels.fetch(at[lane]);
         }
       } else {
         spread(

@@ -104,8 +104,10 @@ final class Controls {
       case ValueType.Resource type ->
           new Parameter(
               symbol.name(),
-              Images.typeOf(type),
-              Images.roleOf(type),
+              written instanceof Lowered.Pixels pixels
+                  ? pixels.parameter().type()
+                  : new Type.Image(2),
+              ImageParameters.roleOf(type),
               storage,
               null,
               sampling,

@@ -12,10 +12,12 @@ import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.pass.SharedPipelines;
+import dev.cloudloom.compiler.program.PassOptions;
 import dev.cloudloom.compiler.program.Preset;
 import dev.cloudloom.compiler.program.Preview;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Query;
+import dev.cloudloom.compiler.program.RenderPass;
 import dev.cloudloom.compiler.program.RenderState;
 import dev.cloudloom.compiler.program.Settings;
 import dev.cloudloom.grammar.syntax.Graph;
@@ -98,7 +100,8 @@ final class GraphLowering {
               : List.of(run.code.ir.constant(Type.VEC4, 0), run.code.ir.bool(true));
     }
     Stage stage = new Stage(graph, controls, problems);
-    Settings own = controls.defaults().with(run.images.readBy(read));
+    List<RenderPass> passes = new ArrayList<>(run.images.bakesFor(read));
+    Settings own = controls.defaults().with(run.images.readBy(read)).with(replaced(passes));
     List<Preset> presets = presets(own);
     Settings defaults =
         overridden(own.with(stage.scene()).with(chosen(presetName, presets)), roots.size() == 2);
@@ -110,6 +113,7 @@ final class GraphLowering {
     if (roots.size() < 2) {
       return Optional.empty();
     }
+    passes.add(RenderPass.onScreen(roots.getFirst(), roots.getLast()));
     Graph syntax = graph.syntax();
     return Optional.of(
         new Program(
@@ -121,9 +125,23 @@ final class GraphLowering {
             presets,
             state,
             preview,
-            roots.getFirst(),
-            roots.getLast(),
-            List.copyOf(queries)));
+            List.copyOf(passes),
+            List.copyOf(queries),
+            PassOptions.ALL));
+  }
+
+  /** The files that {@code --set} puts in place of baked images. */
+  private Settings replaced(List<RenderPass> bakes) {
+    Map<Parameter, Setting> files = new LinkedHashMap<>();
+    for (RenderPass bake : bakes) {
+      RenderPass.OwnImage image = bake.image();
+      if (texts.names().contains(image.parameter().name())) {
+        Texture slices = new Texture(1, 1, image.depth(), new int[image.depth()]);
+        problems.attempt(
+            () -> files.put(image.parameter(), texts.setting(image.parameter(), slices)));
+      }
+    }
+    return new Settings(files);
   }
 
   /** Drivers halve an odd side in different ways. */

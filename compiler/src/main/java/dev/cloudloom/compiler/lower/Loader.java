@@ -38,10 +38,6 @@ public final class Loader {
     this.reading = reading;
   }
 
-  Assets assets() {
-    return assets;
-  }
-
   /** A file that a unit names. */
   Texture load(Unit unit, String path, boolean palette, Span span) {
     return load(new Key(unit.folder(), path, palette), span);

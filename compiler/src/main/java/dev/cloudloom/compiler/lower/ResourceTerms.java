@@ -4,11 +4,13 @@ import dev.cloudloom.compiler.check.Form;
 import dev.cloudloom.compiler.check.Refusal;
 import dev.cloudloom.compiler.check.Term;
 import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.ir.ImageFormat;
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Ramp;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Texture;
+import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.grammar.Span;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -65,7 +67,7 @@ record ResourceTerms(Run run, Environment environment) {
               + slices
               + " slices");
     }
-    return new Texture(image.width(), image.height() / slices, slices, image.argb());
+    return image.cutInto(slices);
   }
 
   Lowered palette(List<Term> rows) {
@@ -117,18 +119,23 @@ record ResourceTerms(Run run, Environment environment) {
     stops.add(stop);
   }
 
-  static Lowered pixels(
+  private static Lowered pixels(
       String name, ValueType.Resource type, Parameter.Sampling sampling, Texture texture) {
     Parameter.Sampling actual =
         type == ValueType.Resource.PALETTE ? new Parameter.Sampling(false, false, false) : sampling;
+    // A sampler cannot blend the levels of a float image on every GPU.
+    ImageFormat format =
+        actual.mipmaps() && texture.format() == ImageFormat.FLOAT
+            ? ImageFormat.HALF
+            : texture.format();
     Parameter parameter =
         new Parameter(
             name,
-            Images.typeOf(type),
-            Images.roleOf(type),
+            new Type.Image(type == ValueType.Resource.TEXTURE3D ? 3 : 2, format),
+            ImageParameters.roleOf(type),
             Parameter.Storage.MATERIAL,
             null,
-            actual,
+            actual.forFormat(format),
             "",
             "");
     return new Lowered.Pixels(parameter, texture);

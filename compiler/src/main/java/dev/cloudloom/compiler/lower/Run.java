@@ -2,12 +2,9 @@ package dev.cloudloom.compiler.lower;
 
 import dev.cloudloom.compiler.check.Refusal;
 import dev.cloudloom.compiler.check.Unit;
-import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.grammar.Span;
 import java.util.Collection;
-import java.util.HashSet;
-import java.util.Set;
 import java.util.function.Supplier;
 
 /** What all the bodies of one lowering share. */
@@ -18,12 +15,9 @@ final class Run {
   final Code code = new Code();
   final Coordinates coordinates = new Coordinates(code);
   final NodeCalls calls = new NodeCalls(this);
-  final Images images;
+  final ImageParameters images;
   final Loader loader;
   final Taps taps;
-
-  /** The textures of the bakes so far, which have limits together. */
-  final Set<Texture> baked = new HashSet<>();
 
   /** Whether nodes are lowered with unknown inputs, only to find their errors. */
   private final boolean probing;
@@ -50,7 +44,7 @@ final class Run {
     this.taps = taps;
     this.user = user;
     this.loader = loader;
-    this.images = new Images(declared);
+    this.images = new ImageParameters(declared);
     this.probing = probing;
     this.site = start;
   }

@@ -73,9 +73,9 @@ final class SettingTexts {
         Limits.require(literal, parameter.range(), "`" + parameter.name() + "`", null);
         yield literal;
       }
-      case TEXTURE -> {
+      case TEXTURE, COMPUTED -> {
         Texture image = loader.load(text, false);
-        yield parameter.type().equals(new Type.Image(3))
+        yield ((Type.Image) parameter.type()).dimensions() == 3
             ? ResourceTerms.sliced(image, ((Texture) old).depth(), text, null)
             : image;
       }

@@ -10,9 +10,11 @@ import dev.cloudloom.compiler.check.ValueType.Numeric;
 import dev.cloudloom.compiler.ir.Builder;
 import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Closure;
+import dev.cloudloom.compiler.ir.Expansion;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Op;
+import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Scope;
 import dev.cloudloom.compiler.ir.Type;
@@ -176,9 +178,10 @@ record Terms(Run run, Environment environment) {
     if (name.equals("hold")) {
       return plain(run.coordinates.hold(arguments.getFirst().value(), run.site()));
     } else if (name.equals("_baked_pixel")) {
-      return plain(new Bakes(run).pixel());
+      return plain(new BakeLowering(run).pixel());
     } else if (name.equals("_baked")) {
-      return new Bakes(run).texture(arguments.getFirst().value(), arguments.getLast().value());
+      return new BakeLowering(run)
+          .texture(arguments.getFirst().value(), arguments.getLast().value());
     } else if (name.equals("lookup")) {
       boolean color = call.node().result().equals(Numeric.COLOR);
       Value stored =
@@ -194,15 +197,19 @@ record Terms(Run run, Environment environment) {
                         ? each.value()
                         : run.code.ir.uniform(run.images.parameter(each)))
             .toList();
-    return plain(
-        op == Op.SAMPLE && operands.size() == 3 ? atLevel(operands) : run.code.apply(op, operands));
+    return plain(op == Op.SAMPLE ? sample(operands) : run.code.apply(op, operands));
   }
 
-  private Value atLevel(List<Value> operands) {
+  /** The operands are an image, a place in it, and for a flat image a mipmap level. */
+  private Value sample(List<Value> operands) {
+    Value image = operands.getFirst();
+    Parameter.Sampling sampling = ((Expr.Uniform) image.expr()).parameter().sampling();
     Value level = operands.getLast();
-    if (level.isAll(0)) {
-      return run.code.apply(Op.SAMPLE, operands.subList(0, 2));
-    } else if (((Expr.Uniform) operands.getFirst().expr()).parameter().sampling().mipmaps()) {
+    if (operands.size() == 2 || level.isAll(0)) {
+      return sampling.blendedInCode()
+          ? new Expansion(run.code.ir).blendTexels(image, operands.get(1))
+          : run.code.apply(Op.SAMPLE, operands.subList(0, 2));
+    } else if (sampling.mipmaps()) {
       return run.code.apply(Op.SAMPLE_LEVEL, operands);
     }
     throw run.awaitsCall(level)

@@ -2,7 +2,6 @@ package dev.cloudloom.compiler.program;
 
 import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.grammar.InputException;
-import java.util.function.Supplier;
 
 /**
  * Decodes the files that a graph names. Each method throws {@link InputException} naming the file
@@ -18,9 +17,4 @@ public interface Assets {
 
   /** A palette, one pixel a colour and one row a palette. */
   Texture palette(String name, byte[] content);
-
-  /** So many pixels of a bake, which may be kept from an earlier one of the same recipe. */
-  default int[] baked(String recipe, int count, Supplier<int[]> oven) {
-    return oven.get();
-  }
 }

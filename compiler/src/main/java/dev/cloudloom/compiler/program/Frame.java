@@ -42,6 +42,11 @@ public record Frame(int width, int height, float time, Settings settings) {
     return new Frame(width, height, time, settings.with(changes));
   }
 
+  /** This frame with further settings, for the parameters that it does not set itself. */
+  public Frame withFallback(Settings others) {
+    return others.values().isEmpty() ? this : new Frame(width, height, time, others.with(settings));
+  }
+
   /** One component of a built-in that a projected program reads, at a pixel of this frame. */
   public float input(Builtin builtin, int component, int column, int row) {
     return switch (builtin) {

@@ -4,6 +4,7 @@ import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Value;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A checked graph with its options fixed. Its IR is valid and not yet optimised.
@@ -11,8 +12,8 @@ import java.util.List;
  * @param doc empty when there is none
  * @param parameters those of the graph, used or not, in the order declared
  * @param defaults a setting for each of them and for each of {@link Scene#parameters}
- * @param color a {@code vec4} with straight alpha, in linear light if the kind computes in it
- * @param discard a {@code bool}
+ * @param passes in the order of drawing. The last draws the picture, and the others draw images
+ *     that later passes and the queries read. Those images are not among the parameters
  */
 public record Program(
     String name,
@@ -23,11 +24,10 @@ public record Program(
     List<Preset> presets,
     RenderState state,
     Preview preview,
-    Value color,
-    Value discard,
+    List<RenderPass> passes,
     List<Query> queries,
     PassOptions passOptions) {
-  /** With every optimisation on. */
+  /** A program of one pass, with every optimisation on. */
   public Program(
       String name,
       String doc,
@@ -49,18 +49,42 @@ public record Program(
         presets,
         state,
         preview,
-        color,
-        discard,
+        List.of(RenderPass.onScreen(color, discard)),
         queries,
         PassOptions.ALL);
   }
 
-  /** What passes work on: the colour, then whether to discard. */
+  /** The last pass's roots: the colour, then whether to discard. */
   public List<Value> roots() {
-    return List.of(color, discard);
+    return passes.getLast().roots();
   }
 
+  /** A {@code vec4} with straight alpha, in linear light if the kind computes in it. */
+  public Value color() {
+    return roots().getFirst();
+  }
+
+  /** A {@code bool}. */
+  public Value discard() {
+    return roots().get(1);
+  }
+
+  /** All the passes but the last. */
+  public List<RenderPass> earlierPasses() {
+    return passes.subList(0, passes.size() - 1);
+  }
+
+  /** With other roots for the last pass. */
   public Program withRoots(List<Value> roots) {
+    return withPasses(earlierPasses(), RenderPass.onScreen(roots.get(0), roots.get(1)));
+  }
+
+  public Program withEarlierPasses(List<RenderPass> earlier) {
+    return withPasses(earlier, passes.getLast());
+  }
+
+  private Program withPasses(List<RenderPass> earlier, RenderPass last) {
+    List<RenderPass> passes = Stream.concat(earlier.stream(), Stream.of(last)).toList();
     return new Program(
         name,
         doc,
@@ -70,8 +94,7 @@ public record Program(
         presets,
         state,
         preview,
-        roots.get(0),
-        roots.get(1),
+        passes,
         queries,
         passOptions);
   }
@@ -91,26 +114,14 @@ public record Program(
         longer,
         state,
         preview,
-        color,
-        discard,
+        passes,
         queries,
         passOptions);
   }
 
   public Program with(PassOptions options) {
     return new Program(
-        name,
-        doc,
-        kind,
-        parameters,
-        defaults,
-        presets,
-        state,
-        preview,
-        color,
-        discard,
-        queries,
-        options);
+        name, doc, kind, parameters, defaults, presets, state, preview, passes, queries, options);
   }
 
   public Program withDefaults(Settings settings) {
@@ -123,8 +134,7 @@ public record Program(
         presets,
         state,
         preview,
-        color,
-        discard,
+        passes,
         queries,
         passOptions);
   }

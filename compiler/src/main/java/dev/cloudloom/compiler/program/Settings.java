@@ -5,16 +5,26 @@ import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Ramp;
 import dev.cloudloom.compiler.ir.Setting;
 import dev.cloudloom.compiler.ir.Texture;
+import dev.cloudloom.compiler.ir.Type;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** What parameters are set to, in a steady order. Colours are sRGB, whatever the graph's kind. */
+/**
+ * What parameters are set to, in a fixed order. Colours are sRGB, whatever the graph's kind. A
+ * texture is converted to its parameter's format, since the program was compiled for that.
+ */
 public record Settings(Map<Parameter, Setting> values) {
   public static final Settings NONE = new Settings(Map.of());
 
   public Settings {
-    values = Collections.unmodifiableMap(new LinkedHashMap<>(values));
+    values = new LinkedHashMap<>(values);
+    values.replaceAll(
+        (parameter, setting) ->
+            setting instanceof Texture texture && parameter.type() instanceof Type.Image image
+                ? texture.convertedTo(image.format())
+                : setting);
+    values = Collections.unmodifiableMap(values);
   }
 
   public Setting get(Parameter parameter) {

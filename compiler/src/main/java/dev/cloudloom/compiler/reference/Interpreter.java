@@ -1,5 +1,7 @@
 package dev.cloudloom.compiler.reference;
 
+import dev.cloudloom.compiler.bake.TextureBaker;
+import dev.cloudloom.compiler.ir.Cancellation;
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.pass.SharedPipelines;
@@ -8,16 +10,11 @@ import dev.cloudloom.compiler.pass.legalise.ProjectBuiltins;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Settings;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Evaluates values directly. */
 public final class Interpreter {
-  /** Evaluation recurses along operands. A stack costs memory only as far as it is used. */
-  private static final long STACK_BYTES = 1L << 29;
-
   private Interpreter() {}
 
   /** A value that reads no input, uniform or variable. */
@@ -33,7 +30,8 @@ public final class Interpreter {
 
   /** Red, green, blue and alpha for each pixel, top row first: sRGB, straight and not clamped. */
   public static float[] render(Program program, Frame frame, int threads) {
-    int[] bits = evaluate(List.of(ProjectBuiltins.of(program)), frame, threads);
+    Frame withImages = frame.withFallback(TextureBaker.IN_MEMORY.images(program));
+    int[] bits = evaluate(List.of(ProjectBuiltins.of(program)), withImages, threads);
     float[] rgba = new float[bits.length];
     for (int i = 0; i < bits.length; i++) {
       rgba[i] = Float.intBitsToFloat(bits[i]);
@@ -53,18 +51,13 @@ public final class Interpreter {
           for (int y = nextRow.getAndIncrement();
               y < frame.height();
               y = nextRow.getAndIncrement()) {
+            Cancellation.check();
             for (int x = 0; x < frame.width(); x++) {
               machine.pixel(x, y, out, (y * frame.width() + x) * stride);
             }
           }
         };
-    List<CompletableFuture<Void>> workers = new ArrayList<>();
-    for (int i = 0; i < Math.min(threads, frame.height()); i++) {
-      workers.add(
-          CompletableFuture.runAsync(
-              work, Thread.ofPlatform().daemon().stackSize(STACK_BYTES)::start));
-    }
-    workers.forEach(CompletableFuture::join);
+    Workers.run(Math.min(threads, frame.height()), work);
     return out;
   }
 }

@@ -102,7 +102,9 @@ final class Machine {
         && image.type() instanceof Type.Image) {
       Texture texture = frame.settings().texture(image);
       int[] size = {texture.width(), texture.height(), texture.depth()};
-      return op == Op.FETCH ? out -> out[0] = texture.argb(b.read()[0]) : out -> copy(size, 0, out);
+      return op == Op.FETCH
+          ? out -> out[0] = texture.fetch(b.read()[0])
+          : out -> copy(size, 0, out);
     } else if (op == Op.SELECT && first.type().isScalar()) {
       return out -> copy((a.read()[0] != 0 ? b : c).read(), 0, out);
     }

@@ -9,6 +9,7 @@ import dev.cloudloom.compiler.ir.Function;
 import dev.cloudloom.compiler.ir.Rate;
 import dev.cloudloom.compiler.ir.Rewriter;
 import dev.cloudloom.compiler.ir.Scope;
+import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.program.Frame;
@@ -114,6 +115,7 @@ public final class WorkProfile {
         }
       } else if (value.isClosed()
           && !(value.expr() instanceof Expr.Input)
+          && !(value.type() instanceof Type.Image)
           && known.containsAll(value.operands())) {
         known.add(value);
       }

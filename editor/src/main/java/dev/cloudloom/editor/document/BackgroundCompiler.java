@@ -4,11 +4,14 @@ import dev.cloudloom.compiler.Compiler;
 import dev.cloudloom.compiler.Inspection;
 import dev.cloudloom.compiler.Overrides;
 import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.program.RenderPass;
+import dev.cloudloom.compiler.program.Settings;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.graph.GraphModel;
 import dev.cloudloom.graph.PreviewSource;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
@@ -117,6 +120,7 @@ final class BackgroundCompiler implements AutoCloseable {
                 && !fixed
                 && text.code().equals(code)
                 && live.program().parameters().equals(compiled.parameters())
+                && bakedFiles(live.program()).equals(bakedFiles(compiled))
                 && live.program().preview().equals(compiled.preview())
             ? withPresets(live.program(), compiled)
             : compiled;
@@ -124,6 +128,11 @@ final class BackgroundCompiler implements AutoCloseable {
     fixed = constants;
     PreviewSource latest = wanted != null && wanted.code().equals(code) ? wanted : text;
     publish(new PreviewProgram(program, compiled.defaults()).with(latest.values()));
+  }
+
+  /** What bakes read of the disk, which can change while the text does not. */
+  private static List<Settings> bakedFiles(Program program) {
+    return program.passes().stream().map(RenderPass::constants).toList();
   }
 
   /** A change to a preset leaves the IR, and so whatever was compiled from it, as it was. */

@@ -24,6 +24,7 @@ import dev.cloudloom.compiler.program.Scene;
 import dev.cloudloom.compiler.program.Settings;
 import dev.cloudloom.compiler.reference.Interpreter;
 import dev.cloudloom.editor.preview.PreviewSubject.Channel;
+import dev.cloudloom.render.BakeCache;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -78,17 +79,18 @@ final class SamplingProgram {
     parameters.addAll(standIns.values());
     program =
         new Program(
-            subject.program().name(),
-            "",
-            Kind.CANVAS,
-            parameters,
-            blank,
-            List.of(),
-            RenderState.DEFAULT,
-            Preview.DEFAULT,
-            choose(shown, 0, shown.size()),
-            ir.bool(false),
-            List.of());
+                subject.program().name(),
+                "",
+                Kind.CANVAS,
+                parameters,
+                blank,
+                List.of(),
+                RenderState.DEFAULT,
+                Preview.DEFAULT,
+                choose(shown, 0, shown.size()),
+                ir.bool(false),
+                List.of())
+            .withEarlierPasses(subject.program().earlierPasses());
   }
 
   /** Only mixing needs alpha later: adding weighs the colour by it, and the others ignore it. */
@@ -161,7 +163,9 @@ final class SamplingProgram {
       Settings settings, float time, int channel, SampleGrid grid, DisplayRange levels) {
     Value value = placed.get(channel);
     List<Value> roots = new ProjectBuiltins(program).run(List.of(value));
-    int[] bits = Interpreter.evaluate(roots, frame(settings, time, channel, grid, levels), 1);
+    Settings baked = BakeCache.baker().images(program);
+    Frame frame = frame(settings, time, channel, grid, levels).withFallback(baked);
+    int[] bits = Interpreter.evaluate(roots, frame, 1);
     return Arrays.stream(bits).mapToDouble(value.type().scalar()::number).toArray();
   }
 
@@ -229,7 +233,8 @@ final class SamplingProgram {
         case Expr.Input(Builtin builtin) when builtin == Builtin.COLUMN -> centre(0);
         case Expr.Input(Builtin builtin) when builtin == Builtin.ROW -> centre(1);
         case Expr.Input(Builtin builtin) when builtin == Builtin.RESOLUTION -> ir.uniform(SIZE);
-        case Expr.Uniform(Parameter parameter) ->
+        // A pass's image has no setting, and keeps the parameter by which the pass names it.
+        case Expr.Uniform(Parameter parameter) when parameter.role() != Parameter.Role.COMPUTED ->
             ir.uniform(standIns.computeIfAbsent(parameter, this::standIn));
         default -> super.rewrite(old);
       };

@@ -2,6 +2,7 @@ package dev.cloudloom.samples.engines;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cloudloom.compiler.bake.TextureBaker;
 import dev.cloudloom.compiler.ir.Builder;
 import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Literal;
@@ -99,7 +100,9 @@ public record QueryHost() implements Host {
             }
             : ir.input(Builtin.valueOf(word.toUpperCase(Locale.ROOT)));
     List<Value> projected = new ProjectBuiltins(shot.program()).run(List.of(builtin));
-    int[] bits = Interpreter.evaluate(projected, shot.frame(), 1);
+    int[] bits =
+        Interpreter.evaluate(
+            projected, shot.frame().withFallback(TextureBaker.IN_MEMORY.images(shot.program())), 1);
     float[] floats = new float[bits.length];
     for (int i = 0; i < bits.length; i++) {
       floats[i] = Float.intBitsToFloat(bits[i]);

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.cloudloom.compiler.analysis.Rates;
+import dev.cloudloom.compiler.bake.TextureBaker;
 import dev.cloudloom.compiler.clock.Clock;
 import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Value;
@@ -132,7 +133,8 @@ class RandomGraphsTest {
       List<Value> shader = List.of(ProjectBuiltins.of(program.withRoots(roots)));
       List<Value> kernel = SharedPipelines.forKernels(plain);
       for (Shot shot : shots("graph", program)) {
-        Frame frame = shot.frame().withSize(7, 5);
+        Frame frame =
+            shot.frame().withSize(7, 5).withFallback(TextureBaker.IN_MEMORY.images(program));
         int[] expected = bits(plain, frame);
         if (!Arrays.equals(bits(shader, frame), expected)) {
           return "the shader pipeline differs";

@@ -7,13 +7,11 @@ import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Type;
-import dev.cloudloom.compiler.program.Assets;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Settings;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Suggestions;
 import dev.cloudloom.nodes.StandardLibrary;
-import dev.cloudloom.render.DiskCache;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -23,11 +21,7 @@ public final class Graphs {
 
   /** A compiler for users' files. Keep it for several: it remembers what it read of the library. */
   public static Compiler compiler() {
-    Assets files = new AssetFiles();
-    String build = DiskCache.build();
-    return new Compiler(
-        new StandardLibrary(),
-        build == null ? files : new CachedAssets(files, DiskCache.ofUser("bakes"), build));
+    return new Compiler(new StandardLibrary(), new AssetFiles());
   }
 
   /**

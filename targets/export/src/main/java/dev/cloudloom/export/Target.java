@@ -1,7 +1,5 @@
 package dev.cloudloom.export;
 
-import dev.cloudloom.compiler.ir.Setting;
-import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.glsl.EngineLimits;
 import dev.cloudloom.glsl.godot.GodotTarget;
@@ -11,9 +9,9 @@ import dev.cloudloom.glsl.three.ThreeTarget;
 import dev.cloudloom.javagen.JavaName;
 import dev.cloudloom.kernel.Flavour;
 import dev.cloudloom.kernel.JavaTarget;
+import dev.cloudloom.render.BakeCache;
 import java.util.Locale;
 import java.util.SequencedMap;
-import java.util.concurrent.CompletableFuture;
 
 /** What a graph can be exported to. */
 public enum Target {
@@ -36,15 +34,10 @@ public enum Target {
   }
 
   /** The contents of each file, by its name. */
-  public SequencedMap<String, byte[]> files(Program program, JavaOptions java) {
+  public SequencedMap<String, byte[]> files(Program graph, JavaOptions java) {
+    Program program = BakeCache.baker().bake(graph);
     if (this != JAVA) {
       EngineLimits.checkParameters(program);
-    }
-    // Baked pixels are computed, or read from their cache, while the code is being generated.
-    for (Setting setting : program.defaults().values().values()) {
-      if (setting instanceof Texture texture && texture.isComputed()) {
-        var _ = CompletableFuture.runAsync(texture::channels);
-      }
     }
     return switch (this) {
       case GODOT -> GodotTarget.files(program);

@@ -87,7 +87,7 @@ public final class ArrayTextures extends Rewriter {
         new Parameter(
             names.fresh("lookup_table"),
             new Type.Image(2),
-            Parameter.Role.TEXTURE,
+            Parameter.Role.COMPUTED,
             Parameter.Storage.MATERIAL,
             null,
             new Parameter.Sampling(false, false, false),
@@ -98,7 +98,7 @@ public final class ArrayTextures extends Rewriter {
     int height = Math.ceilDiv(array.type().length(), ROW);
     int[] argb =
         IntStream.range(0, width * height).map(i -> i < count ? array.bits(i) : 0).toArray();
-    textures.put(parameter, Texture.computed(width, height, 1, array, () -> argb));
+    textures.put(parameter, new Texture(width, height, 1, argb));
     return parameter;
   }
 

@@ -89,7 +89,7 @@ public final class Exports {
   }
 
   public static boolean isVolume(Parameter parameter) {
-    return parameter.type() instanceof Type.Image(int dimensions) && dimensions == 3;
+    return parameter.type() instanceof Type.Image(int dimensions, _) && dimensions == 3;
   }
 
   /** The stored bytes of a run of slices, in Base64. */

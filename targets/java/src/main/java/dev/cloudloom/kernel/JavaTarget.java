@@ -2,6 +2,7 @@ package dev.cloudloom.kernel;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cloudloom.compiler.bake.TextureBaker;
 import dev.cloudloom.compiler.pass.SharedPipelines;
 import dev.cloudloom.compiler.pass.legalise.ProjectBuiltins;
 import dev.cloudloom.compiler.program.Program;
@@ -19,8 +20,8 @@ public final class JavaTarget {
   private JavaTarget() {}
 
   /** The one source file, by its name. */
-  public static SequencedMap<String, byte[]> files(
-      Program program, Flavour flavour, JavaName name) {
+  public static SequencedMap<String, byte[]> files(Program graph, Flavour flavour, JavaName name) {
+    Program program = TextureBaker.IN_MEMORY.bake(graph);
     Plan plan = plan(program);
     List<QueryPlan> queries = queries(program);
     name.requireUnused(other -> KernelClass.print(program, plan, queries, flavour, other).text());
@@ -31,7 +32,8 @@ public final class JavaTarget {
   }
 
   /** One flavour, in the unnamed package. */
-  public static KernelSource generate(Program program, Flavour flavour) {
+  public static KernelSource generate(Program graph, Flavour flavour) {
+    Program program = TextureBaker.IN_MEMORY.bake(graph);
     return KernelClass.print(program, plan(program), queries(program), flavour, JavaName.DEFAULT);
   }
 

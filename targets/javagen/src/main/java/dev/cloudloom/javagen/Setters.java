@@ -48,7 +48,7 @@ final class Setters {
       case COLOR -> "0 to 1, of an sRGB colour with straight alpha";
       case PALETTE -> "one pixel a colour, one row a palette";
       case GRADIENT, CURVE -> "one row, whose first pixel is at 0 and its last at 1";
-      case TEXTURE -> "an image";
+      case TEXTURE, COMPUTED -> "an image";
       case NUMBER ->
           switch (parameter.type().scalar()) {
             case BOOL -> "on or off";
@@ -72,7 +72,7 @@ final class Setters {
     CodeBlock.Builder code = CodeBlock.builder();
     String name = Names.legal(parameter.name());
     Parameter.Range range = parameter.range();
-    if (parameter.type() instanceof Type.Image(int dimensions)) {
+    if (parameter.type() instanceof Type.Image(int dimensions, _)) {
       code.addStatement("$T.requireNonNull($N, $S)", Objects.class, argument, name);
       if (dimensions == 2) {
         code.beginControlFlow("if ($N.depth() != 1)", argument)

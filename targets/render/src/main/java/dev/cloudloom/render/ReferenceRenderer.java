@@ -6,9 +6,13 @@ import dev.cloudloom.compiler.reference.Interpreter;
 
 /** Interprets the unoptimised program, and rounds to bytes as a frame buffer does. */
 record ReferenceRenderer(Program program, int threads) implements Renderer {
+  ReferenceRenderer {
+    program = BakeCache.baker().bake(program);
+  }
+
   @Override
   public void draw(Frame frame, int[] argb) {
-    float[] rgba = Interpreter.render(program, frame, threads);
+    float[] rgba = Interpreter.render(program, frame.withFallback(program.defaults()), threads);
     for (int pixel = 0, at = 0; at < rgba.length; pixel++, at += 4) {
       argb[pixel] = Picture.pack(rgba[at], rgba[at + 1], rgba[at + 2], rgba[at + 3]);
     }

@@ -1,5 +1,6 @@
 package dev.cloudloom.glsl.godot;
 
+import dev.cloudloom.compiler.bake.TextureBaker;
 import dev.cloudloom.compiler.clock.Clock;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Parameter;
@@ -36,7 +37,7 @@ public final class GodotTarget {
    * @throws InputException if the graph is past one of Godot's limits
    */
   public static SequencedMap<String, byte[]> files(Program graph) {
-    Program program = ArrayTextures.apply(graph);
+    Program program = ArrayTextures.apply(TextureBaker.IN_MEMORY.bake(graph));
     GodotUniforms.checkInstances(program);
     GodotTarget target = new GodotTarget(program);
     SequencedMap<String, String> files = new LinkedHashMap<>();

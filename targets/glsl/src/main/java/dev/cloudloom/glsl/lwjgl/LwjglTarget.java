@@ -11,6 +11,7 @@ import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
+import dev.cloudloom.compiler.bake.TextureBaker;
 import dev.cloudloom.compiler.clock.Clock;
 import dev.cloudloom.compiler.emit.Names;
 import dev.cloudloom.compiler.ir.Parameter;
@@ -73,7 +74,7 @@ public final class LwjglTarget {
 
   /** The same under a name of the user's. */
   public static SequencedMap<String, byte[]> files(Program graph, JavaName name) {
-    Program program = ArrayTextures.apply(graph);
+    Program program = ArrayTextures.apply(TextureBaker.IN_MEMORY.bake(graph));
     Clock clock = Clock.of(program);
     GlslShader shader = GlslShader.of(clock.program());
     name.requireUnused(

@@ -1,5 +1,6 @@
 package dev.cloudloom.glsl.plain;
 
+import dev.cloudloom.compiler.bake.TextureBaker;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Setting;
 import dev.cloudloom.compiler.program.Frame;
@@ -72,7 +73,7 @@ public final class GlslShader {
   }
 
   public static GlslShader of(Program program) {
-    return new GlslShader(ArrayTextures.apply(program));
+    return new GlslShader(ArrayTextures.apply(TextureBaker.IN_MEMORY.bake(program)));
   }
 
   private void output(String color, Lines out) {

@@ -1,6 +1,8 @@
 package dev.cloudloom.glsl.plain;
 
 import dev.cloudloom.assets.Png;
+import dev.cloudloom.compiler.bake.TextureBaker;
+import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.glsl.ArrayTextures;
@@ -17,15 +19,15 @@ public final class GlslTarget {
    * get.
    */
   public static SequencedMap<String, byte[]> files(Program graph) {
-    Program program = ArrayTextures.apply(graph);
+    Program program = ArrayTextures.apply(TextureBaker.IN_MEMORY.bake(graph));
     GlslShader shader = GlslShader.of(program);
     SequencedMap<String, byte[]> files = Exports.encode(stages(program, shader));
     shader
         .parameters()
         .forEach(
             (parameter, uniform) -> {
-              if (program.defaults().get(parameter) instanceof Texture image
-                  && image.isComputed()) {
+              if (parameter.role() == Parameter.Role.COMPUTED) {
+                Texture image = program.defaults().texture(parameter);
                 files.put(program.name() + "." + uniform + ".png", Png.encode(image));
               }
             });

@@ -2,6 +2,7 @@ package dev.cloudloom.glsl.three;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cloudloom.compiler.bake.TextureBaker;
 import dev.cloudloom.compiler.clock.Clock;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.program.Kind;
@@ -36,7 +37,7 @@ public final class ThreeTarget {
 
   /** The module, its types, and last the demo. */
   public static SequencedMap<String, byte[]> files(Program graph) {
-    Program program = ArrayTextures.apply(graph);
+    Program program = ArrayTextures.apply(TextureBaker.IN_MEMORY.bake(graph));
     ThreeTarget target = new ThreeTarget(program);
     String origin = Exports.comment(Exports.origin(program));
     String module = target.module();

@@ -11,6 +11,7 @@ import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Settings;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.kernel.Flavour;
+import dev.cloudloom.render.BakeCache;
 import dev.cloudloom.render.Renderer;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -23,6 +24,7 @@ public final class CpuRenderer implements Renderer {
 
   private final LoadedKernel kernel;
   private final List<Parameter> parameters;
+  private final Settings baked;
   private final Map<Parameter, Setting> current = new HashMap<>();
 
   /** With the vector kernel. */
@@ -39,8 +41,10 @@ public final class CpuRenderer implements Renderer {
       throw new InputException(
           "the cpu engine needs the Vector API; start Java with --add-modules " + VECTOR_MODULE);
     }
-    kernel = cache.load(withoutValues(program), flavour, threads);
-    parameters = List.copyOf(program.defaults().values().keySet());
+    baked = BakeCache.baker().images(program);
+    Program withImages = program.withMore(baked);
+    kernel = cache.load(withoutValues(withImages), flavour, threads);
+    parameters = List.copyOf(withImages.defaults().values().keySet());
   }
 
   /** Every frame brings its own settings, so one compiled class can serve for them all. */
@@ -59,18 +63,18 @@ public final class CpuRenderer implements Renderer {
         List.of(),
         program.state(),
         new Preview(1, 1, program.preview().mesh()),
-        program.color(),
-        program.discard(),
+        List.of(program.passes().getLast()),
         List.of(),
         program.passOptions());
   }
 
   @Override
   public void draw(Frame frame, int[] argb) {
+    Settings settings = frame.withFallback(baked).settings();
     for (Parameter parameter : parameters) {
-      Setting setting = frame.settings().get(parameter);
+      Setting setting = settings.get(parameter);
       if (!setting.equals(current.get(parameter))) {
-        kernel.set(parameter, frame.settings());
+        kernel.set(parameter, settings);
         current.put(parameter, setting);
       }
     }

@@ -8,8 +8,10 @@ import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
+import dev.cloudloom.compiler.program.Settings;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Source;
+import dev.cloudloom.render.BakeCache;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -55,13 +57,15 @@ final class BaselineDrawing implements Drawing {
 
   private final String name;
   private final String text;
+  private final Settings baked;
   private final Map<String, Supply> supplies = new LinkedHashMap<>();
   private final Map<String, Optional<Supply>> matches = new HashMap<>();
 
   BaselineDrawing(Program program, Source source) {
     name = source.name();
     text = Shadertoy.completed(code(source.text()));
-    program.parameters().forEach(this::offer);
+    baked = BakeCache.baker().images(program);
+    program.withMore(baked).parameters().forEach(this::offer);
     Scene.parameters(program.kind()).forEach(this::offer);
     supplies.putIfAbsent(
         "time", new Supply(frame -> Literal.of(Type.FLOAT, frame.time()), Sampling.DEFAULT));
@@ -120,7 +124,7 @@ final class BaselineDrawing implements Drawing {
   private void offer(Parameter parameter) {
     Function<Frame, Setting> value =
         parameter.type() instanceof Type.Image
-            ? frame -> frame.settings().texture(parameter)
+            ? frame -> frame.withFallback(baked).settings().texture(parameter)
             : frame -> frame.settings().get(parameter);
     supplies.putIfAbsent(parameter.name(), new Supply(value, parameter.sampling()));
   }

@@ -3,6 +3,7 @@ package dev.cloudloom.render.gl;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.glsl.plain.GlslShader;
+import dev.cloudloom.render.BakeCache;
 
 /** The shaders of the LWJGL and GLSL exports, on the preview's mesh. */
 final class ExportDrawing implements Drawing {
@@ -11,7 +12,7 @@ final class ExportDrawing implements Drawing {
 
   ExportDrawing(Program program) {
     name = program.name();
-    export = GlslShader.of(program);
+    export = GlslShader.of(BakeCache.baker().bake(program));
   }
 
   @Override

@@ -1,21 +1,21 @@
 package dev.cloudloom.render.lanes;
 
+import dev.cloudloom.compiler.ir.Cancellation;
 import dev.cloudloom.compiler.lanes.Batch;
 import dev.cloudloom.compiler.pass.legalise.ExpandComposites;
 import dev.cloudloom.compiler.pass.legalise.ProjectBuiltins;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.program.Settings;
+import dev.cloudloom.compiler.reference.Workers;
+import dev.cloudloom.render.BakeCache;
 import dev.cloudloom.render.Picture;
 import dev.cloudloom.render.Renderer;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 
 /** Draws the unoptimised program on one thread, {@link Batch#LANES} pixels at a time. */
 public final class LaneRenderer implements Renderer {
-  /** Evaluation recurses along operands. A stack costs memory only as far as it is used. */
-  private static final long STACK_BYTES = 1L << 28;
-
+  private final Settings baked;
   private final Batch batch;
 
   /** Thrown instead of working on some pixels for seconds on end. */
@@ -29,6 +29,7 @@ public final class LaneRenderer implements Renderer {
    * @throws InputException if the program's values would take too much memory
    */
   public LaneRenderer(Program program) {
+    baked = BakeCache.baker().images(program);
     batch =
         new Batch(
             ExpandComposites.apply(List.of(ProjectBuiltins.of(program))).getFirst(),
@@ -39,19 +40,14 @@ public final class LaneRenderer implements Renderer {
 
   @Override
   public void draw(Frame frame, int[] argb) {
-    try {
-      CompletableFuture.runAsync(
-              () -> fill(frame, argb), Thread.ofPlatform().daemon().stackSize(STACK_BYTES)::start)
-          .join();
-    } catch (CompletionException e) {
-      throw e.getCause() instanceof RuntimeException cause ? cause : e;
-    }
+    Workers.run(1, () -> fill(frame.withFallback(baked), argb));
   }
 
   private void fill(Frame frame, int[] argb) {
     int pixels = frame.width() * frame.height();
     batch.begin(frame);
     for (int first = 0; first < pixels; first += Batch.LANES) {
+      Cancellation.check();
       int[][] rgba = batch.evaluate(first);
       for (int lane = 0; lane < Math.min(Batch.LANES, pixels - first); lane++) {
         argb[first + lane] =

@@ -2,24 +2,28 @@ package dev.cloudloom.compiler.lower;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cloudloom.compiler.analysis.Interval;
 import dev.cloudloom.compiler.analysis.Quads;
+import dev.cloudloom.compiler.analysis.Ranges;
 import dev.cloudloom.compiler.check.Problems;
 import dev.cloudloom.compiler.check.Refusal;
-import dev.cloudloom.compiler.check.ValueType;
 import dev.cloudloom.compiler.ir.Builder;
 import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Function;
+import dev.cloudloom.compiler.ir.ImageFormat;
 import dev.cloudloom.compiler.ir.Literal;
+import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Rewriter;
 import dev.cloudloom.compiler.ir.Scope;
 import dev.cloudloom.compiler.ir.Texture;
+import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.pass.SharedPipelines;
 import dev.cloudloom.compiler.pass.simplify.RemoveDeadVariables;
-import dev.cloudloom.compiler.program.Settings;
+import dev.cloudloom.compiler.program.RenderPass;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -29,21 +33,28 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Lowers the primitives behind {@code bake}. The core samples a field at {@link #pixel}, which
- * nothing else in a graph can read, so whatever else the sample reads would be frozen by the bake.
+ * Cuts a {@code bake} out of its graph, as a {@link RenderPass} of its own. The {@code bake} node
+ * samples its field at {@link #pixel}. If that sample reads anything else that can change, such as
+ * {@code time}, the bake would freeze it, and is refused.
  */
-record Bakes(Run run) {
+record BakeLowering(Run run) {
   private static final long MOST_BYTES = 16 << 20;
 
   private static final int MOST_BAKES = 64;
 
-  /** In all of a graph's bakes. Each takes four bytes once it is computed. */
+  /** In all of a graph's bakes. */
   private static final long MOST_PIXELS = 32 << 20;
 
-  /** Of primitives on scalars, with every loop taking all its turns. */
+  /** Scalar operations, if every loop runs to its limit. */
   private static final double MOST_STEPS_A_PIXEL = 1e6;
 
   private static final double MOST_STEPS = 1e11;
+
+  /** What rounds to an 8-bit step as well as any number in 0..1 does. */
+  private static final Interval FITS_BYTE = new Interval(-0.5 / 255, 1 + 0.5 / 255);
+
+  private static final Interval FITS_HALF =
+      new Interval(-ImageFormat.LARGEST_HALF, ImageFormat.LARGEST_HALF);
 
   /** The centre of the pixel being baked, with a volume's slices one below the other. */
   Value pixel() {
@@ -62,15 +73,17 @@ record Bakes(Run run) {
     int height = sides.bits(1);
     int depth = volume ? sides.bits(2) : 1;
     long pixels = (long) width * height * depth;
-    int channels = value.type().length() == 3 ? 4 : value.type().length();
-    if (pixels * channels > MOST_BYTES) {
+    Value alone = SharedPipelines.bound(List.of(alone(value))).getFirst();
+    ImageFormat format = formatFor(alone, width, height * depth);
+    long bytes = pixels * Texture.channelsFor(value.type()) * format.bytes();
+    if (bytes > MOST_BYTES) {
       throw new Refusal(
           run.site(),
           "this bake would take "
-              + Math.ceilDiv(pixels * channels, 1 << 20)
-              + " MiB, and the most allowed is 16; lower its `size`, or bake fewer components");
+              + Math.ceilDiv(bytes, 1 << 20)
+              + " MiB, and the most allowed is 16; lower its `size`, or bake fewer components"
+              + (format == ImageFormat.BYTE ? "" : ", or give `low` and `high` for 8 bits each"));
     }
-    Value alone = SharedPipelines.bound(List.of(alone(value))).getFirst();
     double steps = steps(List.of(alone), new HashMap<>());
     if (steps > MOST_STEPS_A_PIXEL || steps * pixels > MOST_STEPS) {
       throw new Refusal(
@@ -78,22 +91,57 @@ record Bakes(Run run) {
           "this bake could take more than a million operations a pixel, or 100 billion in all;"
               + " lower its `size`, or the counts of its loops");
     }
-    Texture texture =
-        Oven.texture(
-            width, height, depth, alone, run.images.readBy(List.of(alone)), run.loader.assets());
-    count(texture);
-    return ResourceTerms.pixels(
-        run.binding().isEmpty() ? "baked" : run.binding(),
-        volume ? ValueType.Resource.TEXTURE3D : ValueType.Resource.TEXTURE2D,
-        new Parameter.Sampling(true, true, false),
-        texture);
+    Parameter wanted =
+        new Parameter(
+            run.binding().isEmpty() ? "baked" : run.binding(),
+            new Type.Image(volume ? 3 : 2, format),
+            Parameter.Role.COMPUTED,
+            Parameter.Storage.MATERIAL,
+            null,
+            new Parameter.Sampling(true, true, false).forFormat(format),
+            "",
+            "");
+    Parameter image = run.images.bake(alone, new RenderPass.OwnImage(wanted, width, height, depth));
+    checkTotals();
+    return new Lowered.Supplied(image);
   }
 
-  private void count(Texture texture) {
-    run.baked.add(texture);
-    long pixels =
-        run.baked.stream().mapToLong(it -> (long) it.width() * it.height() * it.depth()).sum();
-    if (run.baked.size() > MOST_BAKES || pixels > MOST_PIXELS) {
+  /** The smallest format that is proved to hold the value at every pixel. */
+  private static ImageFormat formatFor(Value value, int columns, int rows) {
+    Interval range = Ranges.of(List.of(value)).range(value);
+    if (!FITS_BYTE.contains(range)) {
+      Value inside = new WithinImage(columns, rows).run(List.of(value)).getFirst();
+      range = Ranges.closely(List.of(inside)).range(inside);
+    }
+    return FITS_BYTE.contains(range)
+        ? ImageFormat.BYTE
+        : FITS_HALF.contains(range) ? ImageFormat.HALF : ImageFormat.FLOAT;
+  }
+
+  /** Tells range analysis the size of the image, by clamping the column and row to it. */
+  private static final class WithinImage extends Rewriter {
+    private final int columns;
+    private final int rows;
+
+    WithinImage(int columns, int rows) {
+      this.columns = columns;
+      this.rows = rows;
+    }
+
+    @Override
+    protected Value rewrite(Value old) {
+      if (old.expr() instanceof Expr.Input(Builtin builtin)) {
+        Value last = ir.number((builtin == Builtin.COLUMN ? columns : rows) - 0.5);
+        return ir.apply(Op.CLAMP, ir.input(builtin), ir.number(0.5), last);
+      }
+      return super.rewrite(old);
+    }
+  }
+
+  private void checkTotals() {
+    List<RenderPass> bakes = run.images.bakes();
+    long pixels = bakes.stream().mapToLong(pass -> pass.image().pixelCount()).sum();
+    if (bakes.size() > MOST_BAKES || pixels > MOST_PIXELS) {
       throw run.code.pastLimit(
           run.site(),
           "a graph has at most 64 bakes, with as many pixels in all as two of 256x256x256;"
@@ -116,7 +164,6 @@ record Bakes(Run run) {
     }
     List<Value> roots =
         RemoveDeadVariables.apply(new Rewriter(ir).instantiate(List.of(value), standIns));
-    Settings written = run.images.readBy(roots);
     Set<String> parameters = new LinkedHashSet<>();
     Set<String> others = new LinkedHashSet<>();
     for (Value each : Walk.everything(roots)) {
@@ -127,7 +174,7 @@ record Bakes(Run run) {
           && builtin != Builtin.ROW) {
         others.add("`" + builtin.word() + "`");
       } else if (each.expr() instanceof Expr.Uniform(Parameter parameter)
-          && !written.values().containsKey(parameter)) {
+          && !run.images.contains(parameter)) {
         boolean declared =
             !varying.contains(parameter) && parameter.storage() != Parameter.Storage.SCENE;
         (declared ? parameters : others).add("`" + parameter.name() + "`");
@@ -154,19 +201,19 @@ record Bakes(Run run) {
             + (parameters.isEmpty() ? "" : ", or change `param` to `option`"));
   }
 
-  /** At least as many as it takes: a value counts once for each turn of every loop around it. */
+  /** An upper bound: a value counts once for each iteration of every loop around it. */
   private static double steps(List<Value> roots, Map<Function, Double> functions) {
-    Map<Scope, Double> turns = new HashMap<>();
+    Map<Scope, Double> iterations = new HashMap<>();
     double total = 0;
     // Backwards, so that a loop comes before what is inside it.
     for (Value value : Walk.values(roots).reversed()) {
       double times =
           value.freeScopes().stream()
-              .mapToDouble(scope -> turns.getOrDefault(scope, 1.0))
+              .mapToDouble(scope -> iterations.getOrDefault(scope, 1.0))
               .max()
               .orElse(1);
       if (value.expr() instanceof Expr.Loop loop) {
-        turns.put(loop.scope(), times * loop.limit());
+        iterations.put(loop.scope(), times * loop.limit());
       } else if (value.expr() instanceof Expr.Apply) {
         total += times * value.type().components();
       } else if (value.expr() instanceof Expr.Call(Function function, List<Value> _)) {

@@ -1,0 +1,5 @@
+/**
+ * Draws the passes of a program that run only once, so that a renderer or an export gets their
+ * images as ordinary textures.
+ */
+package dev.cloudloom.compiler.bake;

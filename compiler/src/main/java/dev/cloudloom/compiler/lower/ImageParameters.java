@@ -1,0 +1,120 @@
+package dev.cloudloom.compiler.lower;
+
+import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.ir.Fingerprint;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Setting;
+import dev.cloudloom.compiler.ir.Texture;
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.Walk;
+import dev.cloudloom.compiler.program.RenderPass;
+import dev.cloudloom.compiler.program.Settings;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * The images that a graph reads without declaring them: textures and palettes written outside a
+ * {@code param}, and bakes. Each gets a parameter with a name of its own, and equal ones share it.
+ */
+final class ImageParameters {
+  private final Set<String> taken;
+  private final Map<Content, Parameter> shared = new HashMap<>();
+  private final Map<Parameter, Setting> settings = new LinkedHashMap<>();
+
+  /** In the order of lowering, so each comes after those that it reads. */
+  private final Map<Computation, RenderPass> bakes = new LinkedHashMap<>();
+
+  private record Content(
+      Texture texture, Type type, Parameter.Role role, Parameter.Sampling sampling) {}
+
+  private record Computation(String code, Type type, int width, int height, int depth) {}
+
+  /** The new parameters take none of the {@code declared} names. */
+  ImageParameters(Collection<String> declared) {
+    taken = new HashSet<>(declared);
+  }
+
+  static Parameter.Role roleOf(ValueType.Resource type) {
+    return switch (type) {
+      case TEXTURE2D, TEXTURE3D -> Parameter.Role.TEXTURE;
+      case PALETTE -> Parameter.Role.PALETTE;
+      case GRADIENT -> Parameter.Role.GRADIENT;
+      case CURVE -> Parameter.Role.CURVE;
+    };
+  }
+
+  /** The parameter to read a texture or a palette through. */
+  Parameter parameter(Lowered image) {
+    if (image instanceof Lowered.Pixels(Parameter wanted, Texture texture)) {
+      Parameter parameter =
+          shared.computeIfAbsent(
+              new Content(texture, wanted.type(), wanted.role(), wanted.sampling()),
+              _ -> withFreeName(wanted));
+      settings.putIfAbsent(parameter, texture);
+      return parameter;
+    }
+    return ((Lowered.Supplied) image).parameter();
+  }
+
+  /**
+   * Adds the pass that bakes a value, and returns the parameter to read its image through.
+   *
+   * @param wanted that image, under a name that may be taken
+   */
+  Parameter bake(Value value, RenderPass.OwnImage wanted) {
+    List<Value> roots = List.of(value);
+    int width = wanted.width();
+    int height = wanted.height();
+    int depth = wanted.depth();
+    Parameter named = wanted.parameter();
+    RenderPass pass =
+        bakes.computeIfAbsent(
+            new Computation(Fingerprint.of(roots), named.type(), width, height, depth),
+            _ ->
+                RenderPass.bake(
+                    value,
+                    new RenderPass.OwnImage(withFreeName(named), width, height, depth),
+                    readBy(roots)));
+    return pass.image().parameter();
+  }
+
+  private Parameter withFreeName(Parameter wanted) {
+    String name = wanted.name();
+    for (int i = 2; !taken.add(name); i++) {
+      name = wanted.name() + "_" + i;
+    }
+    return new Parameter(
+        name, wanted.type(), wanted.role(), wanted.storage(), null, wanted.sampling(), "", "");
+  }
+
+  /** Whether a parameter is one of these, whose pixels are known when the graph is compiled. */
+  boolean contains(Parameter parameter) {
+    return settings.containsKey(parameter) || parameter.role() == Parameter.Role.COMPUTED;
+  }
+
+  /** The textures and palettes that some roots read, with their pixels. */
+  Settings readBy(List<Value> roots) {
+    if (settings.isEmpty()) {
+      return Settings.NONE;
+    }
+    Map<Parameter, Setting> kept = new LinkedHashMap<>(settings);
+    kept.keySet().retainAll(Walk.uniforms(roots));
+    return new Settings(kept);
+  }
+
+  /** Every bake so far, whether or not anything reads it. */
+  List<RenderPass> bakes() {
+    return List.copyOf(bakes.values());
+  }
+
+  /** The bakes that must be drawn before some roots, in order. */
+  List<RenderPass> bakesFor(List<Value> roots) {
+    return bakes.isEmpty() ? List.of() : RenderPass.neededFor(Walk.uniforms(roots), bakes());
+  }
+}
