@@ -68,7 +68,7 @@ float distance_to_scene(vec2 screen_uv, mat4 inverse_projection) {
 float thickness(vec3 at) {
 	float swell = sin(at.x + motion0.x + v_motion0_wrapped) * cos(at.z)
 			+ sin(at.x * 2.3) * cos(at.z * 1.7) * 0.5;
-	return (1.0 - smoothstep(0.0, 3.0, at.y - floor_height + swell))
+	return smoothstep(-3.0, 0.0, -(at.y - floor_height + swell))
 			* smoothstep(0.0, 1.0, at.y * v_floor_height_inverse);
 }
 

@@ -70,7 +70,7 @@ float distance_to_scene() {
 // How much mist there is at a place.
 float thickness(vec3 at) {
     float swell = sin(at.x + u_time) * cos(at.z) + sin(at.x * 2.3) * cos(at.z * 1.7) * 0.5;
-    return (1.0 - smoothstep(0.0, 3.0, at.y - floor_height + swell))
+    return smoothstep(-3.0, 0.0, -(at.y - floor_height + swell))
             * smoothstep(0.0, 1.0, at.y * v_floor_height_inverse);
 }
 

@@ -65,7 +65,7 @@ float distance_to_scene(vec2 screen_uv, mat4 inverse_projection) {
 // How much mist there is at a place.
 float thickness(vec3 at, float time) {
 	float swell = sin(at.x + time) * cos(at.z) + sin(at.x * 2.3) * cos(at.z * 1.7) * 0.5;
-	return (1.0 - smoothstep(0.0, 3.0, at.y - floor_height + swell))
+	return smoothstep(-3.0, 0.0, -(at.y - floor_height + swell))
 			* smoothstep(0.0, 1.0, at.y * v_floor_height_inverse);
 }
 

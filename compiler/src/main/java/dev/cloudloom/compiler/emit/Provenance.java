@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Tells whoever asks which values each generated statement computes. Exports do not ask. */
 public final class Provenance {
@@ -35,8 +36,12 @@ public final class Provenance {
 
   /** A printer is spelling out a value for its next statement. */
   public static void spelling(Value value) {
-    Span origin = value.origin();
-    if (WATCHER.isBound() && origin != null && !value.isLeaf()) {
+    spelling(value.isLeaf() ? null : value.origin());
+  }
+
+  /** The same, given only the text that asked for the value. */
+  public static void spelling(@Nullable Span origin) {
+    if (WATCHER.isBound() && origin != null) {
       WATCHER.get().pending.add(origin);
     }
   }

@@ -79,10 +79,7 @@ public final class EngineLimits {
 
   /** Counts the host's samplers among the parts too. */
   static void checkTextures(Program program, List<Part> parts) {
-    long host =
-        parts.stream()
-            .filter(p -> p instanceof Part.Uniform u && u.text().contains("uniform sampler"))
-            .count();
+    long host = parts.stream().filter(p -> p instanceof Part.Uniform u && u.sampler()).count();
     checkTextures(program, host, TEXTURE_UNITS);
   }
 
@@ -112,7 +109,7 @@ public final class EngineLimits {
   }
 
   /** Of the optimised roots that a shader is printed from. */
-  public static void checkSize(Program program, List<Value> roots) {
+  static void checkSize(Program program, List<Value> roots) {
     checkCalls(program, roots);
     checkArrays(program, roots);
     Map<Function, Long> sizes = new HashMap<>();

@@ -8,6 +8,7 @@ import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
 import dev.cloudloom.glsl.print.Dialect;
+import dev.cloudloom.glsl.print.Lines;
 import dev.cloudloom.glsl.print.Part;
 import dev.cloudloom.glsl.print.Profile;
 import dev.cloudloom.glsl.print.Profile.Reading;
@@ -60,15 +61,21 @@ public record GlHost(
           uniform("sampler2D", "u_scene_depth", "The opaque scene's depth, over the viewport."));
 
   public static Part uniform(String type, String name, String doc) {
-    return new Part.Uniform(name, "// %s\nuniform %s %s;\n".formatted(doc, type, name));
+    String text = "// %s\nuniform %s %s;\n".formatted(doc, type, name);
+    return new Part.Uniform(name, text, type.startsWith("sampler"));
   }
 
-  /** The statement that places a vertex. A sky lies on the far plane. */
-  String place(Kind kind) {
-    return kind == Kind.SKY
-        ? "gl_Position = vec4(%s.xy, %s, 1.0);".formatted(position, far)
-        : "gl_Position = %s * (%s * (%s * vec4(%s, 1.0)));"
-            .formatted(projection, view, model, position);
+  /** Writes the statement that places a vertex. A sky lies on the far plane. */
+  void place(Kind kind, Lines out) {
+    if (kind == Kind.SKY) {
+      out.add("gl_Position = vec4(%s.xy, %s, 1.0);".formatted(position, far));
+      out.needs(far);
+    } else {
+      out.add(
+          "gl_Position = %s * (%s * (%s * vec4(%s, 1.0)));"
+              .formatted(projection, view, model, position));
+      out.needs(projection, view, model);
+    }
   }
 
   Profile profile(Program program) {
@@ -78,7 +85,7 @@ public record GlHost(
         readings.put(new Expr.Input(builtin), reading(builtin, program));
       }
     }
-    readings.put(new Expr.Uniform(Scene.SPRITE), Reading.anywhere("u_sprite"));
+    readings.put(new Expr.Uniform(Scene.SPRITE), Reading.anywhere("u_sprite", "u_sprite"));
     List<Part> parts = new ArrayList<>(extras);
     parts.addAll(UNIFORMS);
     parts.addAll(varyings(program.kind()));
@@ -87,36 +94,52 @@ public record GlHost(
     if (program.kind().isLinear()) {
       Exports.colors(program).forEach(color -> conversions.put(color, Exports.DECODER.name()));
     }
-    return new Profile(Dialect.GLSL, reserved, attributes, varyings, readings, conversions, parts);
+    return new Profile(
+        Dialect.GLSL,
+        reserved,
+        attributes,
+        varyings,
+        readings,
+        conversions,
+        parts,
+        List.of(),
+        true);
   }
 
   private Reading reading(Builtin builtin, Program program) {
     return switch (builtin) {
       case TIME, RESOLUTION, SPRITE_REGION, SPRITE_TINT, SUN_DIRECTION, SUN_COLOR ->
-          Reading.anywhere("u_" + builtin.word());
+          Reading.anywhere("u_" + builtin.word(), "u_" + builtin.word());
       case SCREEN_PIXEL ->
           Reading.perPixel(
-              "vec2(gl_FragCoord.x - u_viewport.x, u_viewport.y + u_viewport.w - gl_FragCoord.y)");
-      case UV -> Reading.perPixel(uv(program));
-      case PIXEL -> Reading.perPixel("v_pixel");
-      case WORLD -> Reading.perPixel("v_world");
-      case CAMERA_2D -> Reading.inMain(camera + flatten);
-      case POSITION -> Reading.perPixel("at_centre(v_position)");
-      case SCENE_DISTANCE -> Reading.perPixel("distance_to_scene()");
+              "vec2(gl_FragCoord.x - u_viewport.x, u_viewport.y + u_viewport.w - gl_FragCoord.y)",
+              "u_viewport");
+      case UV -> uv(program);
+      case PIXEL -> Reading.perPixel("v_pixel", "v_pixel");
+      case WORLD -> Reading.perPixel("v_world", "v_world");
+      case CAMERA_2D -> Reading.inMain(camera + flatten, camera);
+      case POSITION -> Reading.perPixel("at_centre(v_position)", "at_centre", "v_position");
+      case SCENE_DISTANCE -> Reading.perPixel("distance_to_scene()", "distance_to_scene");
       case DIRECTION ->
-          Reading.perPixel(program.kind() == Kind.SKY ? "normalize(v_ray)" : "view_direction()");
-      case CAMERA -> Reading.anywhere(camera);
+          program.kind() == Kind.SKY
+              ? Reading.perPixel("normalize(v_ray)", "v_ray")
+              : Reading.perPixel("view_direction()", "view_direction");
+      case CAMERA -> Reading.anywhere(camera, camera);
       case COLUMN, ROW -> throw new IllegalArgumentException("only a projection has " + builtin);
     };
   }
 
-  private static String uv(Program program) {
+  private static Reading uv(Program program) {
     if (program.kind() == Kind.CANVAS) {
-      return "v_uv";
+      return Reading.perPixel("v_uv", "v_uv");
     }
     return !PreviewScene.isVolume(program)
-        ? "at_centre(vec3(v_uv, 0.0)).xy"
-        : "u_screen_uv ? vec2(viewport_place().x, 1.0 - viewport_place().y) : v_uv";
+        ? Reading.perPixel("at_centre(vec3(v_uv, 0.0)).xy", "at_centre", "v_uv")
+        : Reading.perPixel(
+            "u_screen_uv ? vec2(viewport_place().x, 1.0 - viewport_place().y) : v_uv",
+            "u_screen_uv",
+            "viewport_place",
+            "v_uv");
   }
 
   private List<Part> varyings(Kind kind) {
@@ -125,13 +148,19 @@ public record GlHost(
     String slope =
         "(%1$s.xy + %2$s[2].xy) / vec2(%2$s[0].x, %2$s[1].y)".formatted(position, projection);
     return List.of(
-        Part.Varying.smooth("v_uv", Type.VEC2, kind == Kind.CANVAS ? inSprite : uv),
-        Part.Varying.smooth("v_pixel", Type.VEC2, uv + " * u_resolution"),
-        Part.Varying.smooth("v_world", Type.VEC2, world + flatten),
+        kind == Kind.CANVAS
+            ? Part.Varying.smooth("v_uv", Type.VEC2, inSprite, "u_sprite_region")
+            : Part.Varying.smooth("v_uv", Type.VEC2, uv),
+        Part.Varying.smooth("v_pixel", Type.VEC2, uv + " * u_resolution", "u_resolution"),
+        Part.Varying.smooth("v_world", Type.VEC2, world + flatten, model),
         Part.Varying.smooth("v_clip", Type.VEC3, "gl_Position.xyw"),
-        Part.Varying.smooth("v_position", Type.VEC3, world + ".xyz"),
+        Part.Varying.smooth("v_position", Type.VEC3, world + ".xyz", model),
         Part.Varying.smooth(
-            "v_ray", Type.VEC3, "vec3(%s, -1.0) * mat3(%s)".formatted(slope, view)));
+            "v_ray",
+            Type.VEC3,
+            "vec3(%s, -1.0) * mat3(%s)".formatted(slope, view),
+            projection,
+            view));
   }
 
   private List<Part> functions() {
@@ -145,7 +174,8 @@ public record GlHost(
             vec2 viewport_place() {
             \treturn (gl_FragCoord.xy - u_viewport.xy) / u_viewport.zw;
             }
-            """),
+            """,
+            "u_viewport"),
         new Part.Definition(
             "at_centre",
             """
@@ -160,7 +190,9 @@ public record GlHost(
             \tvec4 change = dFdx(over_w) * steps.x + dFdy(over_w) * steps.y;
             \treturn value + (change.xyz - value * change.w) / (over_w.w + change.w);
             }
-            """),
+            """,
+            "v_clip",
+            "u_viewport"),
         new Part.Definition(
             "view_direction",
             """
@@ -173,7 +205,12 @@ public record GlHost(
             \treturn normalize(vec3(place / vec2(%1$s[0].x, %1$s[1].y), -1.0) * mat3(%2$s));
             }
             """
-                .formatted(projection, view, camera)),
+                .formatted(projection, view, camera),
+            projection,
+            view,
+            camera,
+            "v_position",
+            "viewport_place"),
         new Part.Definition(
             "distance_to_scene",
             """
@@ -186,6 +223,13 @@ public record GlHost(
             \treturn depth_ahead(depth) / -(mat3(%2$s) * view_direction()).z;
             }
             """
-                .formatted(far, view)));
+                .formatted(far, view),
+            far,
+            view,
+            "u_scene_depth",
+            "u_has_scene_depth",
+            "viewport_place",
+            "depth_ahead",
+            "view_direction"));
   }
 }

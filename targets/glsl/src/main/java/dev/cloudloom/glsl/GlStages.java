@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.glsl.print.GlslPrinter;
 import dev.cloudloom.glsl.print.Lines;
 import dev.cloudloom.glsl.print.Part;
-import dev.cloudloom.glsl.print.Parts;
 import dev.cloudloom.glsl.print.Syntax;
-import dev.cloudloom.glsl.print.Translation;
+import dev.cloudloom.shader.tree.ShaderTree;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -34,31 +34,32 @@ public record GlStages(
    */
   public static GlStages of(
       Program program, GlHost host, boolean initialisers, BiConsumer<String, Lines> output) {
-    Translation translation = new Translation(program, host.profile(program));
+    GlslPrinter printer = GlslBackEnd.printer(program, host.profile(program));
     Lines fragment = new Lines(0);
     fragment.open("void main()");
-    output.accept(translation.writeFragment(fragment, true), fragment);
+    output.accept(printer.writeFragment(fragment), fragment);
     fragment.close();
     Lines vertex = new Lines(0);
     vertex.open("void main()");
-    vertex.add(host.place(program.kind()));
-    translation.writeVertex(fragment.toString(), vertex);
+    host.place(program.kind(), vertex);
+    printer.writeVertex(fragment, vertex);
     vertex.close();
 
-    List<Part> all = translation.parts().neededBy(vertex.toString(), fragment.toString());
+    List<Part> all = printer.partsFor(vertex, fragment);
     EngineLimits.checkTextures(program, all);
-    EngineLimits.checkSize(program, translation.roots());
-    List<Part> vertexParts = translation.parts().neededBy(vertex.toString());
-    String vertexText = Exports.paragraphs(declare(vertexParts, "out "), vertex.toString());
-    Set<String> inVertex = Parts.words(vertexText);
-    Map<Parameter, String> names = translation.uniforms();
+    ShaderTree tree = printer.tree();
+    Set<Parameter> inVertex = tree.dependencies(tree.vertex()).bindings();
+    Map<Parameter, String> names = tree.uniforms();
     return new GlStages(
-        Exports.paragraphs(uniforms(program, names, inVertex::contains, initialisers), vertexText)
+        Exports.paragraphs(
+                uniforms(program, names, inVertex::contains, initialisers),
+                declare(printer.partsFor(vertex), "out "),
+                vertex.toString())
             .replace("\t", "    "),
         Exports.paragraphs(
                 Exports.comment(program.doc()),
                 uniforms(program, names, _ -> true, initialisers),
-                declare(translation.parts().neededBy(fragment.toString()), "in "),
+                declare(printer.partsFor(fragment), "in "),
                 fragment.toString())
             .replace("\t", "    "),
         names,
@@ -72,13 +73,13 @@ public record GlStages(
   private static String uniforms(
       Program program,
       Map<Parameter, String> names,
-      Predicate<String> wanted,
+      Predicate<Parameter> wanted,
       boolean initialisers) {
     Lines out = new Lines(0);
     String group = "";
     for (Parameter parameter : program.parameters()) {
       String name = requireNonNull(names.get(parameter));
-      if (!wanted.test(name)) {
+      if (!wanted.test(parameter)) {
         continue;
       }
       if (!parameter.group().equals(group)) {

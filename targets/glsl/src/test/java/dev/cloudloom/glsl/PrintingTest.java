@@ -39,7 +39,7 @@ class PrintingTest {
           length(max(uv, a));          length(max(uv, a))
           uv.x * 1e-7 + 1e20;          uv.x * 1e-7 + 1e20
           smoothstep(0, 1, uv.x);      smoothstep(0.0, 1.0, uv.x)
-          smoothstep(1, 0, uv.x);      1.0 - smoothstep(0.0, 1.0, uv.x)
+          smoothstep(1, 0, uv.x);      smoothstep(-1.0, 0.0, -uv.x)
           smoothstep(0, b, uv.x);      smoothstep(0.0, v_b_clamped, uv.x)
           smoothstep(0, a, uv.x);      a == 0.0 ? 1e-30 : a
           clamp(uv.x, 0, a);           min(max(uv.x, 0.0), a)

@@ -12,6 +12,7 @@ import dev.cloudloom.glsl.print.Dialect;
 import dev.cloudloom.glsl.print.Part;
 import dev.cloudloom.glsl.print.Profile;
 import dev.cloudloom.glsl.print.Profile.Reading;
+import dev.cloudloom.glsl.print.Snippet;
 import dev.cloudloom.glsl.print.Syntax;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -49,7 +50,8 @@ final class GodotProfile {
               """),
           new Part.Uniform(
               "scene_depth",
-              "uniform sampler2D scene_depth : hint_depth_texture, filter_nearest;\n"),
+              "uniform sampler2D scene_depth : hint_depth_texture, filter_nearest;\n",
+              true),
           Part.Varying.smooth("v_world", Type.VEC2, "(MODEL_MATRIX * vec4(VERTEX, 0.0, 1.0)).xy"),
           Part.Varying.flat("v_camera", Type.VEC2, CAMERA_2D),
           Part.Varying.smooth("v_tint", Type.VEC4, "COLOR"),
@@ -60,19 +62,22 @@ final class GodotProfile {
               "vec4",
               "srgb_color",
               "color",
-              "vec4(encoded_color(color.rgb), color.a)"),
+              "vec4(encoded_color(color.rgb), color.a)",
+              "encoded_color"),
           byRenderer(
               "One of Godot's colours in linear light. Only Compatibility leaves them in sRGB.",
               "vec4",
               "linear_color",
               "decoded_color(color)",
-              "color"),
+              "color",
+              "decoded_color"),
           byRenderer(
               "Linear light as the renderer wants it. Compatibility takes sRGB.",
               "vec3",
               "output_color",
               "encoded_color(color)",
-              "color"),
+              "color",
+              "encoded_color"),
           new Part.Definition(
               "drawn_region",
               """
@@ -99,7 +104,8 @@ final class GodotProfile {
               vec2 pixel_within(vec2 at, vec4 region) {
               \treturn (at - region.xy) / region.zw * size_on_screen(at, region);
               }
-              """),
+              """,
+              "size_on_screen"),
           new Part.Definition(
               "distance_to_scene",
               """
@@ -113,7 +119,8 @@ final class GodotProfile {
               \treturn depth == 0.0 ? 1e9 : length(seen.xyz / seen.w);
               }
               """
-                  .formatted(IF_COMPATIBILITY)));
+                  .formatted(IF_COMPATIBILITY),
+              "scene_depth"));
 
   private final Program program;
   private final String sunDirection;
@@ -130,7 +137,7 @@ final class GodotProfile {
   }
 
   private static Part byRenderer(
-      String doc, String type, String name, String compatibility, String others) {
+      String doc, String type, String name, String compatibility, String others, String... needs) {
     return new Part.Definition(
         name,
         """
@@ -142,7 +149,8 @@ final class GodotProfile {
         #endif
         }
         """
-            .formatted(doc, type, name, IF_COMPATIBILITY, compatibility, others));
+            .formatted(doc, type, name, IF_COMPATIBILITY, compatibility, others),
+        needs);
   }
 
   /** Which space a colour arrives in depends on the renderer and on who holds it. */
@@ -188,7 +196,15 @@ final class GodotProfile {
           case SKY -> 0;
         };
     return new Profile(
-        Dialect.GODOT, _ -> false, Set.of(), varyings, readings, conversions(), parts);
+        Dialect.GODOT,
+        _ -> false,
+        Set.of(),
+        varyings,
+        readings,
+        conversions(),
+        parts,
+        List.of(),
+        program.kind() != Kind.SKY);
   }
 
   private Part sun(Parameter scene, String name) {
@@ -203,32 +219,41 @@ final class GodotProfile {
     String region = "drawn_region(REGION_RECT, TEXTURE_PIXEL_SIZE)";
     String unitSun = "normalize(" + sunDirection + ")";
     return switch (builtin) {
-      case TIME -> Reading.inMain("use_custom_time ? custom_time : TIME");
+      case TIME ->
+          Reading.inMain("use_custom_time ? custom_time : TIME", "use_custom_time", "custom_time");
       case SCREEN_PIXEL -> Reading.perPixel("FRAGCOORD.xy");
       case UV ->
-          Reading.perPixel(
-              program.kind() == Kind.SURFACE ? "use_screen_uv ? SCREEN_UV : UV" : "UV");
-      case RESOLUTION -> Reading.perPixel("size_on_screen(UV, " + region + ")");
-      case PIXEL -> Reading.perPixel("pixel_within(UV, " + region + ")");
-      case WORLD -> Reading.perPixel("v_world");
-      case CAMERA_2D -> new Reading("v_camera", CAMERA_2D, false);
-      case SPRITE_REGION -> Reading.perPixel(region);
-      case SPRITE_TINT -> Reading.perPixel("v_tint");
+          program.kind() == Kind.SURFACE
+              ? Reading.perPixel("use_screen_uv ? SCREEN_UV : UV", "use_screen_uv")
+              : Reading.perPixel("UV");
+      case RESOLUTION ->
+          Reading.perPixel("size_on_screen(UV, " + region + ")", "size_on_screen", "drawn_region");
+      case PIXEL ->
+          Reading.perPixel("pixel_within(UV, " + region + ")", "pixel_within", "drawn_region");
+      case WORLD -> Reading.perPixel("v_world", "v_world");
+      case CAMERA_2D ->
+          new Reading(Snippet.of("v_camera", "v_camera"), Snippet.of(CAMERA_2D), false);
+      case SPRITE_REGION -> Reading.perPixel(region, "drawn_region");
+      case SPRITE_TINT -> Reading.perPixel("v_tint", "v_tint");
       case POSITION -> Reading.perPixel("(INV_VIEW_MATRIX * vec4(VERTEX, 1.0)).xyz");
       case SCENE_DISTANCE ->
-          Reading.perPixel("distance_to_scene(SCREEN_UV, INV_PROJECTION_MATRIX)");
+          Reading.perPixel(
+              "distance_to_scene(SCREEN_UV, INV_PROJECTION_MATRIX)", "distance_to_scene");
       case DIRECTION ->
           Reading.perPixel(sky ? "EYEDIR" : "normalize(mat3(INV_VIEW_MATRIX) * VERTEX)");
       // Compatibility declares a sky's POSITION only after the shader's own functions.
       case CAMERA -> Reading.inMain(sky ? "POSITION" : "CAMERA_POSITION_WORLD");
       case SUN_DIRECTION ->
-          Reading.inMain(sky ? "LIGHT0_ENABLED ? LIGHT0_DIRECTION : " + unitSun : unitSun);
+          Reading.inMain(
+              sky ? "LIGHT0_ENABLED ? LIGHT0_DIRECTION : " + unitSun : unitSun, sunDirection);
       case SUN_COLOR ->
           sky
               ? Reading.inMain(
                   "LIGHT0_ENABLED ? linear_color(vec4(LIGHT0_COLOR, 1.0)).rgb * LIGHT0_ENERGY : "
-                      + sunColor)
-              : Reading.anywhere(sunColor);
+                      + sunColor,
+                  "linear_color",
+                  sunColor)
+              : Reading.anywhere(sunColor, sunColor);
       case COLUMN, ROW -> throw new IllegalArgumentException("only a projection has " + builtin);
     };
   }

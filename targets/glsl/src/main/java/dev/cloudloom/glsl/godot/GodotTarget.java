@@ -12,9 +12,10 @@ import dev.cloudloom.compiler.program.Scene;
 import dev.cloudloom.glsl.ArrayTextures;
 import dev.cloudloom.glsl.EngineLimits;
 import dev.cloudloom.glsl.Exports;
+import dev.cloudloom.glsl.GlslBackEnd;
+import dev.cloudloom.glsl.print.GlslPrinter;
 import dev.cloudloom.glsl.print.Lines;
 import dev.cloudloom.glsl.print.Part;
-import dev.cloudloom.glsl.print.Translation;
 import dev.cloudloom.grammar.InputException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,11 +25,11 @@ import java.util.SequencedMap;
 /** A {@code .gdshader} for all of Godot's renderers, and the resources that go with it. */
 public final class GodotTarget {
   private final Program program;
-  private final Translation translation;
+  private final GlslPrinter printer;
 
   private GodotTarget(Program program) {
     this.program = program;
-    this.translation = new Translation(program, GodotProfile.of(program));
+    this.printer = GlslBackEnd.printer(program, GodotProfile.of(program));
   }
 
   /**
@@ -51,17 +52,18 @@ public final class GodotTarget {
 
     GodotTextures textures = new GodotTextures(program);
     files.putAll(
-        new GodotResources(program, target.translation.uniforms(), textures)
+        new GodotResources(program, target.printer.tree().uniforms(), textures)
             .files(readsSprite(program)));
     files.putAll(
-        new GodotScripts(program, clock, clocked.translation.uniforms(), textures).files(played));
+        new GodotScripts(program, clock, clocked.printer.tree().uniforms(), textures)
+            .files(played));
     files.putAll(textures.files());
     return Exports.encode(files);
   }
 
   /** The name of each parameter's uniform: its own, unless Godot forbids that. */
   public static Map<Parameter, String> uniformNames(Program program) {
-    return new GodotTarget(program).translation.uniforms();
+    return GodotProfile.of(program).globalNames(program.parameters()).uniforms();
   }
 
   private static boolean readsSprite(Program program) {
@@ -70,20 +72,19 @@ public final class GodotTarget {
   }
 
   private String shader() {
-    String fragment = fragment();
+    Lines fragment = fragment();
     Lines statements = new Lines(1);
-    translation.writeVertex(fragment, statements);
+    printer.writeVertex(fragment, statements);
     String vertex = statements.toString().isEmpty() ? "" : "void vertex() {\n" + statements + "}\n";
-    List<Part> parts = translation.parts().neededBy(vertex, fragment);
+    List<Part> parts = printer.partsFor(statements, fragment);
     EngineLimits.checkGodotTextures(program);
-    EngineLimits.checkSize(program, translation.roots());
     return Exports.paragraphs(
         Exports.comment(Exports.origin(program)) + modes(),
         Exports.comment(program.doc()),
-        GodotUniforms.declare(program, translation.uniforms()),
+        GodotUniforms.declare(program, printer.tree().uniforms()),
         Exports.declare(parts, varying -> varying.flat() ? "varying flat " : "varying "),
         vertex,
-        fragment);
+        fragment.toString());
   }
 
   private String modes() {
@@ -113,7 +114,7 @@ public final class GodotTarget {
     };
   }
 
-  private String fragment() {
+  private Lines fragment() {
     Lines out = new Lines(0);
     out.open(program.kind() == Kind.SKY ? "void sky()" : "void fragment()");
     out.paste(
@@ -126,7 +127,10 @@ public final class GodotTarget {
     if (coarse) {
       out.open("/* The coarse pass, or the only one. */");
     }
-    String color = translation.writeFragment(out, program.kind() != Kind.SKY);
+    String color = printer.writeFragment(out);
+    if (program.kind() != Kind.CANVAS) {
+      out.needs("output_color");
+    }
     switch (program.kind()) {
       case CANVAS -> out.add("COLOR = " + color + ";");
       case SKY -> out.add("COLOR = output_color(" + color + ".rgb);");
@@ -142,7 +146,7 @@ public final class GodotTarget {
       out.close();
     }
     out.close();
-    return out.toString();
+    return out;
   }
 
   /** Lines for a sky's coarse pass, if it has one, given the pass's name in both cases. */

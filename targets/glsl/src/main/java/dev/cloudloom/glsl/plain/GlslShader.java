@@ -52,7 +52,8 @@ public final class GlslShader {
                   float depth_ahead(float depth) {
                   \treturn u_projection[3].z / (depth * 2.0 - 1.0 + u_projection[2].z);
                   }
-                  """)));
+                  """,
+                  "u_projection")));
 
   private static final Pattern BEYOND_ASCII = Pattern.compile("\\P{ASCII}");
 
@@ -81,6 +82,7 @@ public final class GlslShader {
     if (program.kind().isLinear()) {
       out.paste("#ifndef LINEAR_OUTPUT");
       out.add("frag_color.rgb = encoded_color(" + color + ".rgb);");
+      out.needs("encoded_color");
       out.paste("#endif");
     }
   }

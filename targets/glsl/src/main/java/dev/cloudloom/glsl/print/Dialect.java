@@ -1,6 +1,7 @@
 package dev.cloudloom.glsl.print;
 
 import dev.cloudloom.compiler.emit.Names;
+import dev.cloudloom.compiler.ir.Literal;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Set;
@@ -100,6 +101,11 @@ public enum Dialect {
   /** An outermost scope, which also avoids some words of the host's. */
   public Names names(Predicate<String> reserved) {
     return new Names(reserved.or(this::reserves), this::spell);
+  }
+
+  /** A constant within code, which Godot needs spelt otherwise than a default value. */
+  String literal(Literal literal) {
+    return this == GODOT ? Syntax.godotLiteral(literal) : Syntax.literal(literal);
   }
 
   private String spell(String name) {

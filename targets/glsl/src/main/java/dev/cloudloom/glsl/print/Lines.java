@@ -2,7 +2,10 @@ package dev.cloudloom.glsl.print;
 
 import dev.cloudloom.compiler.emit.Provenance;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Indented source text. It is indented with tabs, each counted as four columns. */
@@ -21,6 +24,7 @@ public final class Lines {
   private static final Pattern SPACES = Pattern.compile("\\s+");
 
   private final StringBuilder text = new StringBuilder();
+  private final Set<String> needed = new LinkedHashSet<>();
   private int depth;
 
   public Lines(int depth) {
@@ -65,6 +69,19 @@ public final class Lines {
       }
     }
     return best;
+  }
+
+  /** Declares that these lines mention some {@link Part}s, which the shader must then include. */
+  public void needs(String... parts) {
+    needs(List.of(parts));
+  }
+
+  public void needs(Collection<String> parts) {
+    needed.addAll(parts);
+  }
+
+  Set<String> needed() {
+    return needed;
   }
 
   /** Starts a block, such as {@code if (x)}. */

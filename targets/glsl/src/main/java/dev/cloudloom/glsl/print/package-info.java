@@ -1,6 +1,7 @@
 /**
- * The one shader printer. A target describes its engine in a {@link
- * dev.cloudloom.glsl.print.Profile}; {@link dev.cloudloom.glsl.print.Translation} legalises a
- * program, moves per-frame work to the vertex stage and prints the rest as statements.
+ * Spells a {@linkplain dev.cloudloom.shader.tree statement tree} as GLSL or as Godot's shading
+ * language. A host describes its engine in a {@link dev.cloudloom.glsl.print.Profile}, and puts its
+ * own text around what {@link dev.cloudloom.glsl.print.GlslPrinter} writes. Nothing here decides
+ * what is computed, or where.
  */
 package dev.cloudloom.glsl.print;

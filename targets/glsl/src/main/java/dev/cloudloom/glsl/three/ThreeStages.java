@@ -58,7 +58,9 @@ public final class ThreeStages {
           \treturn u_projection[3].z / (depth * 2.0 - 1.0 + u_projection[2].z);
           #endif
           }
-          """);
+          """,
+          "logDepthBufFC",
+          "u_projection");
 
   private static final GlHost HOST =
       new GlHost(
@@ -95,6 +97,7 @@ public final class ThreeStages {
     } else {
       out.open("if (u_linear_output)");
       out.add("gl_FragColor = decoded_color(gl_FragColor);");
+      out.needs("u_linear_output", "decoded_color");
       out.close();
     }
     if (program.state().blend() == RenderState.Blend.OPAQUE) {
@@ -106,6 +109,7 @@ public final class ThreeStages {
       out.add(
           "gl_FragDepth = isOrthographic ? gl_FragCoord.z"
               + " : log2(1.0 + 1.0 / gl_FragCoord.w) * logDepthBufFC * 0.5;");
+      out.needs("logDepthBufFC");
       out.paste("#endif");
     }
   }

@@ -1,4 +1,4 @@
-package dev.cloudloom.glsl.print;
+package dev.cloudloom.shader.pass;
 
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Function;
@@ -6,6 +6,7 @@ import dev.cloudloom.compiler.ir.Rewriter;
 import dev.cloudloom.compiler.ir.Scope;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
+import dev.cloudloom.shader.NameHints;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -13,17 +14,26 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Moves work out of functions: each value becomes a parameter, which the callers compute. */
-final class Lift extends Rewriter {
+/**
+ * Moves values out of functions: each becomes a further parameter, which the callers compute. The
+ * passes that hoist work choose the values, and share this rewriting.
+ *
+ * <pre>
+ * f(x) = x * exp(k)           f(x, e) = x * e
+ * f(a) + f(b)           →     f(a, exp(k)) + f(b, exp(k))
+ * </pre>
+ */
+final class ParameterLifter extends Rewriter {
   private final Map<Function, List<Value>> extras;
   private final Map<Function, List<Value>> received;
 
   /**
-   * Lifts the extras.
+   * Prepares the rewriting.
    *
+   * @param extras for each function, the values in its body that become further parameters
    * @param received closed values that a function goes on reading, from varyings
    */
-  Lift(Map<Function, List<Value>> extras, Map<Function, List<Value>> received) {
+  ParameterLifter(Map<Function, List<Value>> extras, Map<Function, List<Value>> received) {
     this.extras = extras;
     this.received = received;
   }
@@ -32,27 +42,28 @@ final class Lift extends Rewriter {
    * Has main functions compute these closed values once, where functions would at every call. Those
    * in a varying are left to be read from there, except by what the vertex stage calls too.
    */
-  static Lift toMain(List<Value> roots, Set<Value> costly, List<Value> inVaryings) {
-    Lift lift = new Lift(new HashMap<>(), new HashMap<>());
-    Set<Function> early = Set.copyOf(Walk.functions(inVaryings));
+  static ParameterLifter toMainFunctions(
+      List<Value> roots, Set<Value> costly, List<Value> inVaryings) {
+    ParameterLifter lifter = new ParameterLifter(new HashMap<>(), new HashMap<>());
+    Set<Function> inVertexStage = Set.copyOf(Walk.functions(inVaryings));
     for (Function function : Walk.functions(roots)) {
       Set<Value> reached = new LinkedHashSet<>(function.results());
       for (Value value : Walk.values(function.results(), v -> !costly.contains(v))) {
         reached.addAll(value.operands());
         if (value.expr() instanceof Expr.Call call) {
-          reached.addAll(lift.extras(call.function()));
+          reached.addAll(lifter.extras(call.function()));
         }
       }
       reached.retainAll(costly);
       List<Value> kept =
-          early.contains(function)
+          inVertexStage.contains(function)
               ? List.of()
               : inVaryings.stream().filter(reached::contains).toList();
       kept.forEach(reached::remove);
-      lift.received.put(function, kept);
-      lift.extras.put(function, List.copyOf(reached));
+      lifter.received.put(function, kept);
+      lifter.extras.put(function, List.copyOf(reached));
     }
-    return lift;
+    return lifter;
   }
 
   /** Whether no function has anything to give up. */
@@ -86,7 +97,7 @@ final class Lift extends Rewriter {
     List<Value> kept = received.getOrDefault(old, List.of());
     variables.putAll(pair(kept, run(kept)));
     for (Value extra : extras(old)) {
-      variables.put(extra, ir.variable(scope, Hints.of(extra), extra.type()));
+      variables.put(extra, ir.variable(scope, NameHints.of(extra), extra.type()));
     }
     return ir.function(old.name(), old.doc(), scope, instantiate(old.results(), variables));
   }

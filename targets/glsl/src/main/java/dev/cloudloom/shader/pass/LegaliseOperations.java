@@ -1,71 +1,48 @@
-package dev.cloudloom.glsl.print;
+package dev.cloudloom.shader.pass;
 
 import dev.cloudloom.compiler.analysis.Interval;
 import dev.cloudloom.compiler.analysis.Ranges;
 import dev.cloudloom.compiler.ir.Expansion;
 import dev.cloudloom.compiler.ir.Expr;
-import dev.cloudloom.compiler.ir.Function;
 import dev.cloudloom.compiler.ir.Op;
-import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Rewriter;
 import dev.cloudloom.compiler.ir.Scalar;
-import dev.cloudloom.compiler.ir.Scope;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
-import dev.cloudloom.compiler.pass.legalise.Srgb;
+import dev.cloudloom.shader.Splats;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Leaves only what every dialect has a word for and defines as the number rules do. Where ranges
- * show that GLSL's undefined cases cannot arise, its own function stays.
+ * The IR defines some primitives for operands that shading languages leave undefined, or have no
+ * word for. This pass rewrites those uses into ones that every language defines, with the same
+ * result. Where ranges show that the undefined case cannot arise, the primitive stays.
+ *
+ * <pre>
+ * clamp(x, 0, a)           →    min(max(x, 0), a)                   a may be negative
+ * smoothstep(3, 2, x)      →    smoothstep(-3, -2, -x)              the edges must ascend
+ * normalize(v)             →    v * (1 / max(length(v), 1e-30))     v may be zero
+ * and(bvec2 p, bvec2 q)    →    bvec2(p.x and q.x, p.y and q.y)
+ * </pre>
  */
-final class Legalise extends Rewriter {
-  /** Starts the name of a profile's function. No graph's can start so, since it has a space. */
-  private static final String SUPPLIED = "supplied ";
-
-  private static final float BELOW_ONE = Math.nextDown(1f);
-
+public final class LegaliseOperations extends Rewriter {
   private final Ranges ranges;
-  private final Set<Value> nestedFractions;
-  private final Profile profile;
   private final Expansion core = new Expansion(ir);
 
-  private Legalise(List<Value> roots, Profile profile) {
+  private LegaliseOperations(List<Value> roots) {
     this.ranges = Ranges.of(roots);
-    this.nestedFractions = NestedFractions.of(roots, ranges);
-    this.profile = profile;
   }
 
-  static List<Value> apply(List<Value> roots, Profile profile) {
-    return new Legalise(roots, profile).run(roots);
-  }
-
-  /** The part that defines a function, if the profile does. Then its IR only says what it costs. */
-  static @Nullable String suppliedAs(Function function) {
-    String name = function.name();
-    return name.startsWith(SUPPLIED) ? name.substring(SUPPLIED.length()) : null;
+  public static List<Value> apply(List<Value> roots) {
+    return new LegaliseOperations(roots).run(roots);
   }
 
   @Override
   protected Value rewrite(Value old) {
-    if (old.expr() instanceof Expr.Uniform(Parameter parameter)
-        && profile.conversions().containsKey(parameter)) {
-      Scope scope = new Scope();
-      Value model = Srgb.decode(ir, ir.variable(scope, "color", Type.VEC4));
-      String name = SUPPLIED + profile.conversions().get(parameter);
-      Function conversion = ir.function(name, "", scope, List.of(model));
-      Value call = ir.call(conversion, List.of(ir.uniform(parameter)));
-      return ir.name(ir.result(call, 0), parameter.name() + "_converted");
-    }
-    Value legal =
-        old.expr() instanceof Expr.Apply apply ? apply(apply.op(), old) : super.rewrite(old);
-    return nestedFractions.contains(old) ? ir.apply(Op.MIN, legal, ir.number(BELOW_ONE)) : legal;
+    return old.expr() instanceof Expr.Apply apply ? legal(apply.op(), old) : super.rewrite(old);
   }
 
-  private Value apply(Op op, Value old) {
+  private Value legal(Op op, Value old) {
     List<Value> operands = get(old.operands());
     Value a = operands.getFirst();
     boolean vector = a.type() instanceof Type.Vector && !a.type().isScalar();
@@ -78,14 +55,10 @@ final class Legalise extends Rewriter {
               : core.apply(op, operands);
       case NORMALIZE -> vector ? normalize(old.operand(0)) : core.apply(op, operands);
       case DOT, LENGTH, ANY, ALL -> vector ? ir.apply(op, operands) : core.apply(op, operands);
-      // Down the screen is up in OpenGL.
-      case DDY ->
-          profile.dialect() == Dialect.GLSL ? ir.apply(Op.NEG, ir.apply(op, a)) : ir.apply(op, a);
       case ABS -> unsigned ? a : ir.apply(op, a);
-
       case SIGN -> unsigned ? ir.apply(Op.MIN, a, ir.constant(a.type(), 1)) : ir.apply(op, a);
       case XOR -> ir.apply(a.type().scalar() == Scalar.BOOL ? Op.NOT_EQUAL : op, operands);
-      // Vectors of bools have no operators, and `mix` chooses only between floats.
+      // Not every language has logic on vectors of bools, or chooses between integers by one.
       case AND, OR -> split(op, operands, vector && a.type().scalar() == Scalar.BOOL);
       case SELECT -> split(op, operands, vector && old.type().scalar() != Scalar.FLOAT);
       default -> ir.apply(op, operands);
@@ -97,22 +70,26 @@ final class Legalise extends Rewriter {
   }
 
   private Value smoothstep(Interval from, Interval to, List<Value> operands) {
-    Value a = operands.get(0);
-    Value b = operands.get(1);
-    Value x = operands.get(2);
     if (from.high() < to.low()) {
       return ir.apply(Op.SMOOTHSTEP, operands);
-    } else if (to.high() < from.low()) {
-      return ir.apply(Op.SUB, ir.number(1), ir.apply(Op.SMOOTHSTEP, b, a, x));
     }
-    Value progress = core.progress(Inlining.unspread(a), Inlining.unspread(b), x);
-    return ir.apply(Op.SMOOTHSTEP, ir.number(0), ir.number(1), progress);
+    Value a = Splats.scalarOf(operands.get(0));
+    Value b = Splats.scalarOf(operands.get(1));
+    Value x = operands.get(2);
+    // Negation is exact, where `1 - smoothstep(b, a, x)` would round.
+    return to.high() < from.low()
+        ? ir.apply(Op.SMOOTHSTEP, negated(a), negated(b), negated(x))
+        : ir.apply(Op.SMOOTHSTEP, ir.number(0), ir.number(1), core.progress(a, b, x));
+  }
+
+  private Value negated(Value value) {
+    return value.is(Op.NEG) ? value.operand(0) : ir.apply(Op.NEG, value);
   }
 
   private Value normalize(Value old) {
     List<Value> parts = old.expr() instanceof Expr.Construct ? old.operands() : List.of(old);
     Value vector = get(old);
-    // Clear of zero by enough that the square of the length is no denormal.
+    // Far enough from zero that the square of the length is no denormal.
     if (parts.stream().map(ranges::range).anyMatch(r -> r.low() > 1e-15 || r.high() < -1e-15)) {
       return ir.apply(Op.NORMALIZE, vector);
     }

@@ -1,4 +1,4 @@
-package dev.cloudloom.glsl.print;
+package dev.cloudloom.shader.pass;
 
 import static java.util.Objects.requireNonNull;
 
@@ -11,18 +11,14 @@ import java.util.Map;
 import java.util.Set;
 
 /** Roughly what a pixel saves by being given a value: its cost and that of all that it reads. */
-final class Savings {
+final class HoistSavings {
   /** The least that is worth a vector's place among varyings or parameters. */
   private static final int WORTHWHILE = 10;
 
   private final Map<Value, Double> savings;
 
-  Savings(List<Value> roots) {
-    this(roots, Set.of());
-  }
-
   /** For a pixel that is given these others too. */
-  Savings(List<Value> roots, Set<Value> others) {
+  HoistSavings(List<Value> roots, Set<Value> others) {
     savings = new ValueMap<>(Walk.everything(roots).size());
     CostModel cost = new CostModel();
     for (Value value : Walk.everything(roots)) {

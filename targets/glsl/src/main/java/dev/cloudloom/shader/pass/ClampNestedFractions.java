@@ -1,4 +1,4 @@
-package dev.cloudloom.glsl.print;
+package dev.cloudloom.shader.pass;
 
 import dev.cloudloom.compiler.analysis.Interval;
 import dev.cloudloom.compiler.analysis.Ranges;
@@ -6,8 +6,10 @@ import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Function;
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Op;
+import dev.cloudloom.compiler.ir.Rewriter;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
+import dev.cloudloom.shader.Splats;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,44 +20,69 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Finds the fractions that a shader must hold below 1.
- *
- * <p>The fraction of a tiny negative number rounds to 1. Mesa takes the fraction of a fraction to
- * be that fraction itself, and so splits this 1 into a whole part of 1 and a rest of 1: a noise
- * lands a cell too far. It opens every call first, so fractions are followed through calls and
+ * Works around a rewrite of Mesa's. The fraction of a tiny negative number rounds to 1, and Mesa
+ * takes the fraction of a fraction to be that fraction itself. It thus splits this 1 into a whole
+ * part of 1 and a rest of 1, and a noise lands a cell too far. This pass holds such an inner
+ * fraction below 1. Drivers inline every call first, so it follows fractions through calls and
  * loops.
+ *
+ * <pre>
+ * fract(fract(x))      →      fract(min(fract(x), 0.99999994))
+ * </pre>
  */
-final class NestedFractions {
+public final class ClampNestedFractions {
+  private static final float BELOW_ONE = Math.nextDown(1f);
+
   /** For each variable and each result of a call or loop, the values that it may be a copy of. */
   private final Map<Value, List<Value>> sources = new HashMap<>();
 
   /** The constants that hold a 0 or a 1, and their copies. A driver folds arithmetic on those. */
   private final Set<Value> neutral = new HashSet<>();
 
-  private NestedFractions(List<Value> values) {
+  private ClampNestedFractions(List<Value> values) {
     values.forEach(this::link);
     Map<Value, List<Value>> copies = new HashMap<>();
     values.forEach(value -> copied(value).forEach(source -> add(copies, source, value)));
     neutral.addAll(
         Walk.values(
-            values.stream().filter(NestedFractions::holdsZeroOrOne).toList(),
+            values.stream().filter(ClampNestedFractions::holdsZeroOrOne).toList(),
             _ -> true,
             value -> copies.getOrDefault(value, List.of())));
   }
 
-  /** Those that may round to 1, and whose own fraction is taken. */
-  static Set<Value> of(List<Value> roots, Ranges ranges) {
+  public static List<Value> apply(List<Value> roots) {
+    Set<Value> nested = find(roots);
+    if (nested.isEmpty()) {
+      return roots;
+    }
+    return new Rewriter() {
+      @Override
+      protected Value rewrite(Value old) {
+        Value copy = super.rewrite(old);
+        return nested.contains(old) ? ir.apply(Op.MIN, copy, ir.number(BELOW_ONE)) : copy;
+      }
+    }.run(roots);
+  }
+
+  /** The fractions that may round to 1, and whose own fraction is taken. */
+  private static Set<Value> find(List<Value> roots) {
     List<Value> values = Walk.everything(roots);
-    List<Value> split =
-        values.stream().filter(NestedFractions::isFraction).map(v -> v.operand(0)).toList();
-    return Walk.values(split, _ -> true, new NestedFractions(values)::unchanged).stream()
-        .filter(value -> isFraction(value) && mayBeTinyNegative(ranges.range(value.operand(0))))
-        .collect(Collectors.toSet());
+    List<Value> operands =
+        values.stream().filter(ClampNestedFractions::isFraction).map(v -> v.operand(0)).toList();
+    Set<Value> nested =
+        Walk.values(operands, _ -> true, new ClampNestedFractions(values)::unchanged).stream()
+            .filter(ClampNestedFractions::isFraction)
+            .collect(Collectors.toCollection(HashSet::new));
+    if (!nested.isEmpty()) {
+      Ranges ranges = Ranges.of(roots);
+      nested.removeIf(fraction -> !mayBeTinyNegative(ranges.range(fraction.operand(0))));
+    }
+    return nested;
   }
 
   private static boolean isFraction(Value value) {
     return value.is(Op.FRACT)
-        || (value.is(Op.MOD) && Inlining.unspread(value.operand(1)).isAll(1))
+        || (value.is(Op.MOD) && Splats.scalarOf(value.operand(1)).isAll(1))
         || value.isLeftBy(Op.FLOOR);
   }
 

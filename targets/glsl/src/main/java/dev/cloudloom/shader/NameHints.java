@@ -1,4 +1,4 @@
-package dev.cloudloom.glsl.print;
+package dev.cloudloom.shader;
 
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Op;
@@ -11,20 +11,20 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Suggests what to call a value that needs a variable though the graph gave it no name. */
-final class Hints {
+public final class NameHints {
   /** How many unnamed operations to look through for a name. */
   private static final int DEPTH = 3;
 
   private static final int BRIEF = 20;
 
-  private Hints() {}
+  private NameHints() {}
 
   /** Whether its name says anything. Many nodes call their input just "value". */
-  static boolean isNamed(Value value) {
+  public static boolean isNamed(Value value) {
     return value.name() != null && !value.name().equals("value");
   }
 
-  static String of(Value value) {
+  public static String of(Value value) {
     String own = known(value);
     // A parameter held to its range has the name of its uniform.
     if (own != null
@@ -42,7 +42,7 @@ final class Hints {
       case Expr.Element _ -> "entry";
       case Expr.Swizzle(Value vector, List<Integer> components) ->
           of(vector) + (components.size() == 1 ? "_" + "xyzw".charAt(components.getFirst()) : "");
-      case Expr.Construct _ when Inlining.isSpread(value) -> of(value.operand(0));
+      case Expr.Construct _ when Splats.isSplat(value) -> of(value.operand(0));
       case Expr.Construct _ -> value.type() instanceof Type.Matrix ? "matrix" : "vector";
       default -> "value";
     };
@@ -70,7 +70,7 @@ final class Hints {
   /** Such as {@code clear_minus_left}, where both sides can be said briefly. */
   private static String relation(Value value, String word, String otherwise) {
     String left = known(value.operand(0));
-    Value second = Inlining.unspread(value.operand(1));
+    Value second = Splats.scalarOf(value.operand(1));
     String right = second.isAll(1) ? "1" : known(second);
     if (value.operand(0).isAll(1) && !value.is(Op.ADD) && right != null) {
       return (value.is(Op.DIV) ? "per_" : "one_minus_") + right;

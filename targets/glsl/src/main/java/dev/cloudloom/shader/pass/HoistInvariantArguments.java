@@ -1,4 +1,4 @@
-package dev.cloudloom.glsl.print;
+package dev.cloudloom.shader.pass;
 
 import dev.cloudloom.compiler.analysis.Rates;
 import dev.cloudloom.compiler.ir.Expr;
@@ -8,7 +8,6 @@ import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.ValueSet;
 import dev.cloudloom.compiler.ir.Walk;
-import dev.cloudloom.compiler.pass.simplify.RemoveDeadVariables;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,62 +17,70 @@ import java.util.Set;
 
 /**
  * A noise that is called with three seeds hashes its seed at every call, since inside it the seed
- * is only a parameter. Where every caller passes something fixed for the frame, or for the loop
- * around the call, this moves the costly work on it out to the callers, which can do it ahead.
+ * is only a parameter. Where every caller passes something that is invariant, for the frame or for
+ * the loop around the call, this pass moves the costly work on it out to the callers. There it can
+ * leave the loop, or go to the vertex stage.
+ *
+ * <pre>
+ * noise(p, seed) = lattice(p, hash(seed))          noise(p, h) = lattice(p, h)
+ * noise(uv, a) + noise(uv * 2, b)            →     noise(uv, hash(a)) + noise(uv * 2, hash(b))
+ * </pre>
  */
-final class SteadyArguments {
+public final class HoistInvariantArguments {
   /** Each round moves work up one call. */
   private static final int ROUNDS = 8;
 
   private final Rates rates;
-  private final Savings savings;
-  private final ValueSet steady = new ValueSet();
-  private final Set<Value> unsteadyParameters = new HashSet<>();
+  private final HoistSavings savings;
+  private final ValueSet invariant = new ValueSet();
+  private final Set<Value> varyingParameters = new HashSet<>();
   private final Map<Function, List<Value>> movable = new HashMap<>();
 
-  private SteadyArguments(List<Value> roots) {
+  private HoistInvariantArguments(List<Value> roots) {
     rates = Rates.of(roots);
-    savings = new Savings(roots);
+    savings = new HoistSavings(roots, Set.of());
     mark(roots, new Scope());
     for (Function function : Walk.functions(roots).reversed()) {
       function.parameters().stream()
-          .filter(p -> !unsteadyParameters.contains(p))
-          .forEach(steady::add);
+          .filter(p -> !varyingParameters.contains(p))
+          .forEach(invariant::add);
       mark(function.results(), function.scope());
-      // A call with none but steady arguments moves as a whole.
-      List<Value> work = steady.containsAll(function.parameters()) ? List.of() : work(function);
+      // A call with none but invariant arguments moves as a whole.
+      List<Value> work = invariant.containsAll(function.parameters()) ? List.of() : work(function);
       if (!work.isEmpty()) {
         movable.put(function, work);
       }
     }
   }
 
-  static List<Value> apply(List<Value> roots) {
+  public static List<Value> apply(List<Value> roots) {
     List<Value> lifted = roots;
     for (int round = 0; round < ROUNDS; round++) {
-      Map<Function, List<Value>> movable = new SteadyArguments(lifted).movable;
+      Map<Function, List<Value>> movable = new HoistInvariantArguments(lifted).movable;
       if (movable.isEmpty()) {
         break;
       }
-      lifted = new Lift(movable, Map.of()).run(lifted);
+      lifted = new ParameterLifter(movable, Map.of()).run(lifted);
     }
-    return lifted.equals(roots) ? roots : RemoveDeadVariables.apply(lifted);
+    return lifted;
   }
 
-  /** Finds what is steady in a body whose own parameters are settled, and what its calls pass. */
+  /**
+   * Finds what is invariant in a body whose own parameters are settled, and what its calls pass.
+   */
   private void mark(List<Value> body, Scope own) {
     for (Value value : Walk.values(body)) {
       boolean follows = !value.isLeaf() && !(value.expr() instanceof Expr.Loop);
-      if (rates.isPerFrame(value) || (follows && steady.containsAll(value.operands()))) {
-        steady.add(value);
+      if (rates.isPerFrame(value) || (follows && invariant.containsAll(value.operands()))) {
+        invariant.add(value);
       }
       if (value.expr() instanceof Expr.Call(Function function, List<Value> arguments)) {
         Set<Scope> loops = new HashSet<>(value.freeScopes());
         loops.remove(own);
         for (int i = 0; i < arguments.size(); i++) {
           Value argument = arguments.get(i);
-          if (!steady.contains(argument) && argument.freeScopes().containsAll(loops)) {
-            unsteadyParameters.add(function.parameters().get(i));
+          if (!invariant.contains(argument) && argument.freeScopes().containsAll(loops)) {
+            varyingParameters.add(function.parameters().get(i));
           }
         }
       }
@@ -87,7 +94,7 @@ final class SteadyArguments {
         value -> {
           boolean packing =
               value.expr() instanceof Expr.Construct || value.type() instanceof Type.Tuple;
-          boolean moves = steady.contains(value) && !packing;
+          boolean moves = invariant.contains(value) && !packing;
           if (moves && !value.isClosed() && savings.isWorthwhile(value, 1)) {
             work.add(value);
           }

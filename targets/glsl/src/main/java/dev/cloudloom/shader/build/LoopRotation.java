@@ -1,4 +1,4 @@
-package dev.cloudloom.glsl.print;
+package dev.cloudloom.shader.build;
 
 import dev.cloudloom.compiler.analysis.CostModel;
 import dev.cloudloom.compiler.analysis.Ranges;
@@ -9,19 +9,20 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Chooses between {@code for} and {@code do}. A rasteriser that masks its lanes, as llvmpipe does,
- * leaves a loop only at the end of a turn. A test at the start thus costs it one more whole turn.
+ * Chooses whether a loop tests its counter before each iteration or after it. A rasteriser that
+ * masks its lanes, as llvmpipe does, leaves a loop only at the end of an iteration. A test at the
+ * start thus costs it one more whole iteration, and one at the end costs a GPU nothing.
  */
-final class LoopForms {
+final class LoopRotation {
   /** Where a loop compares its counter with its count. */
-  enum Test {
+  enum CountTest {
     AT_START,
     AT_END,
     AT_BOTH
   }
 
   /** Mesa unrolls a loop of a constant count within both of these, and no test is left. */
-  private static final int FEW_TURNS = 32;
+  private static final int FEW_ITERATIONS = 32;
 
   private static final int LITTLE_WORK = 800;
 
@@ -30,25 +31,26 @@ final class LoopForms {
   private @Nullable Ranges ranges;
   private @Nullable Rates rates;
 
-  LoopForms(List<Value> roots) {
+  LoopRotation(List<Value> roots) {
     this.roots = roots;
   }
 
   /**
-   * A loop that pixels leave in different turns keeps its test at the start. After a {@code do},
-   * llvmpipe and SwiftShader can both give a pixel values from its neighbour's later turns.
+   * A loop that pixels leave in different iterations keeps its test at the start. After a {@code
+   * do}, llvmpipe and SwiftShader can both give a pixel values from its neighbour's later
+   * iterations.
    */
-  Test of(Expr.Loop loop) {
+  CountTest of(Expr.Loop loop) {
     if (!gainsByTestingAtEnd(loop)) {
-      return Test.AT_START;
+      return CountTest.AT_START;
     }
-    return partsPixels(loop) ? Test.AT_BOTH : Test.AT_END;
+    return isDivergent(loop) ? CountTest.AT_BOTH : CountTest.AT_END;
   }
 
   private boolean gainsByTestingAtEnd(Expr.Loop loop) {
-    boolean few = loop.limit() <= FEW_TURNS;
+    boolean few = loop.limit() <= FEW_ITERATIONS;
     if (loop.leavesEarly() && !few) {
-      // It seldom comes to its last turn.
+      // It seldom comes to its last iteration.
       return false;
     } else if (loop.count().literal() != null) {
       return loop.limit() > 0 && !(few && loop.limit() * cost.timeOfIteration(loop) <= LITTLE_WORK);
@@ -59,7 +61,7 @@ final class LoopForms {
     return ranges.range(loop.count()).low() >= 1;
   }
 
-  private boolean partsPixels(Expr.Loop loop) {
+  private boolean isDivergent(Expr.Loop loop) {
     if (rates == null) {
       rates = Rates.of(roots);
     }

@@ -1,4 +1,4 @@
-package dev.cloudloom.glsl.print;
+package dev.cloudloom.shader.build;
 
 import dev.cloudloom.compiler.analysis.Step;
 import dev.cloudloom.compiler.ir.Expr;
@@ -7,6 +7,8 @@ import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Scope;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.shader.NameHints;
+import dev.cloudloom.shader.Splats;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -17,10 +19,10 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides which values get a variable and which are written where they are read. A value is written
- * in place if it is read once, in the same loop, and has no name worth showing.
+ * Decides which values get a variable, and which are computed in the expression that reads them. A
+ * value is computed in place if it is read once, in the same loop, and has no name worth showing.
  */
-final class Inlining {
+final class Temporaries {
   /** The most operands and operations in an expression that becomes part of another. */
   private static final int LARGEST = 14;
 
@@ -31,18 +33,23 @@ final class Inlining {
 
   private record Slot(Value tuple, int index) {}
 
-  private final Map<Value, List<Read>> reads = new HashMap<>();
+  private final Map<Value, List<Read>> uses = new HashMap<>();
   private final List<Place> computed = new ArrayList<>();
   private final Map<Slot, Value> results = new HashMap<>();
   private final Map<Value, Integer> sizes = new HashMap<>();
   private final Set<Value> readOnce = new HashSet<>();
 
-  Inlining(List<Step> steps, List<Value> outputs) {
+  Temporaries(List<Step> steps, List<Value> outputs) {
     visit(steps, outputs, null);
     computed.forEach(this::decide);
   }
 
-  boolean isInline(Value value) {
+  /** Whether a statement of its own computes it, and not a reader's, a loop's or a call's. */
+  boolean needsStatement(Value value) {
+    return !isInline(value) && !isOutput(value) && !isReturningCall(value);
+  }
+
+  private boolean isInline(Value value) {
     return sizes.containsKey(value);
   }
 
@@ -50,9 +57,9 @@ final class Inlining {
    * Whether a loop that starts from this value can keep the variable that holds it, which is
    * another loop's and is read nowhere else.
    */
-  boolean isResumed(Value initial) {
+  boolean canReuseVariable(Value initial) {
     if (initial.expr() instanceof Expr.Variable(Scope scope, int slot)) {
-      List<Read> all = reads.getOrDefault(initial, List.of());
+      List<Read> all = uses.getOrDefault(initial, List.of());
       Value loop = all.size() == 1 ? all.getFirst().loop() : null;
       return slot > 0 && loop != null && ((Expr.Loop) loop.expr()).scope().equals(scope);
     }
@@ -65,33 +72,22 @@ final class Inlining {
   }
 
   /** Whether it hands back its result with {@code return}, not through {@code out} parameters. */
-  static boolean returns(Function function) {
+  static boolean returnsResult(Function function) {
     return function.results().size() == 1
         && !(function.results().getFirst().type() instanceof Type.Array);
   }
 
   /** Whether it merely stands for a variable that the statement of a loop or call has set. */
-  static boolean isOutput(Value value) {
+  private static boolean isOutput(Value value) {
     return value.expr() instanceof Expr.Result(Value tuple, _) && !isReturningCall(tuple);
   }
 
-  static boolean isReturningCall(Value value) {
-    return value.expr() instanceof Expr.Call call && returns(call.function());
+  private static boolean isReturningCall(Value value) {
+    return value.expr() instanceof Expr.Call call && returnsResult(call.function());
   }
 
-  static boolean isSpread(Value value) {
-    return value.expr() instanceof Expr.Construct
-        && value.type() instanceof Type.Vector
-        && value.operands().size() == 1;
-  }
-
-  /** The scalar that a vector repeats, or else the value itself. */
-  static Value unspread(Value value) {
-    return isSpread(value) ? value.operand(0) : value;
-  }
-
-  /** The loop and function variables in the text of these values. */
-  Set<Value> mentions(List<Value> values) {
+  /** The loop and function variables that the expressions of these values read. */
+  Set<Value> reads(List<Value> values) {
     Set<Value> variables = new HashSet<>();
     for (Value value : values) {
       if (value.expr() instanceof Expr.Variable) {
@@ -99,17 +95,17 @@ final class Inlining {
       } else if (value.expr() instanceof Expr.Result(Value tuple, int slot)
           && tuple.expr() instanceof Expr.Loop loop
           && slot < loop.initial().size()
-          && isResumed(loop.initial().get(slot))) {
-        variables.addAll(mentions(List.of(loop.initial().get(slot))));
+          && canReuseVariable(loop.initial().get(slot))) {
+        variables.addAll(reads(List.of(loop.initial().get(slot))));
       } else if (isInline(value)) {
-        variables.addAll(mentions(operands(value)));
+        variables.addAll(reads(operands(value)));
       }
     }
     return variables;
   }
 
-  /** The loop and function variables in the text of a statement. */
-  Set<Value> mentions(Step step) {
+  /** The loop and function variables that a statement reads. */
+  Set<Value> reads(Step step) {
     List<Value> values = new ArrayList<>();
     List<Step> inner = new ArrayList<>();
     switch (step) {
@@ -125,12 +121,12 @@ final class Inlining {
         inner.addAll(body);
       }
     }
-    Set<Value> variables = mentions(values);
-    inner.forEach(each -> variables.addAll(mentions(each)));
+    Set<Value> variables = reads(values);
+    inner.forEach(each -> variables.addAll(reads(each)));
     return variables;
   }
 
-  /** What a value's own text reads. A returning call is written as its result. */
+  /** What a value's own expression reads. A returning call is written as its result. */
   private static List<Value> operands(Value value) {
     if (value.expr() instanceof Expr.Result(Value tuple, _)) {
       return isReturningCall(tuple) ? tuple.operands() : List.of();
@@ -152,8 +148,8 @@ final class Inlining {
         }
         case Step.Branch branch -> {
           read(branch.condition(), loop, false);
-          visit(branch.whenTrue(), side(branch, 1), loop);
-          visit(branch.whenFalse(), side(branch, 2), loop);
+          visit(branch.whenTrue(), arm(branch, 1), loop);
+          visit(branch.whenFalse(), arm(branch, 2), loop);
         }
         case Step.Repeat(Value inner, List<Step> body) -> {
           Expr.Loop repeat = (Expr.Loop) inner.expr();
@@ -166,13 +162,13 @@ final class Inlining {
     outputs.forEach(output -> read(output, loop, true));
   }
 
-  /** What a branch's selects take from one side: operand 1 when true, 2 when false. */
-  static List<Value> side(Step.Branch branch, int operand) {
+  /** What a branch's selects take from one arm: operand 1 when true, 2 when false. */
+  static List<Value> arm(Step.Branch branch, int operand) {
     return branch.selects().stream().map(select -> select.operand(operand)).toList();
   }
 
   private void read(Value value, @Nullable Value loop, boolean whole) {
-    reads.computeIfAbsent(value, _ -> new ArrayList<>()).add(new Read(loop, whole));
+    uses.computeIfAbsent(value, _ -> new ArrayList<>()).add(new Read(loop, whole));
     if (isFree(value)) {
       read(value.operand(0), loop, false);
     }
@@ -180,7 +176,8 @@ final class Inlining {
 
   /** Whether it costs nothing and says nothing, so that it is best repeated at each use. */
   private static boolean isFree(Value value) {
-    return isSpread(value) || (value.expr() instanceof Expr.Swizzle && !Hints.isNamed(value));
+    return Splats.isSplat(value)
+        || (value.expr() instanceof Expr.Swizzle && !NameHints.isNamed(value));
   }
 
   private void decide(Place place) {
@@ -189,12 +186,13 @@ final class Inlining {
     for (Value operand : operands(value)) {
       size += sizes.getOrDefault(operand, 1);
     }
-    List<Read> all = reads.getOrDefault(value, List.of());
+    List<Read> all = uses.getOrDefault(value, List.of());
     boolean once = all.size() == 1 && Objects.equals(all.getFirst().loop(), place.loop());
     if (once) {
       readOnce.add(value);
     }
-    boolean fits = once && (all.getFirst().whole() || (!Hints.isNamed(value) && size <= LARGEST));
+    boolean fits =
+        once && (all.getFirst().whole() || (!NameHints.isNamed(value) && size <= LARGEST));
     // A derivative written in place could land in a branch, where it is undefined.
     boolean statement =
         value.type() instanceof Type.Array

@@ -1,0 +1,103 @@
+package dev.cloudloom.shader.pass;
+
+import dev.cloudloom.compiler.analysis.Rates;
+import dev.cloudloom.compiler.ir.Builtin;
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Rate;
+import dev.cloudloom.compiler.ir.Scalar;
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.Walk;
+import dev.cloudloom.shader.HostCapabilities;
+import dev.cloudloom.shader.Splats;
+import dev.cloudloom.shader.StagedProgram;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * The values that pixels read, that are the same for all of them, and that the vertex stage could
+ * compute instead.
+ *
+ * @param costly worth computing once, in a varying or not: tables, then whatever saves most
+ * @param cheap worth only a varying that is left over, which llvmpipe reads much faster than a
+ *     uniform. They are floats, since a count that came in a varying would make its loop divergent
+ * @param freeVaryings how many slots the host has for them
+ * @param rates on this host, where some built-ins are known only per pixel
+ */
+record PerFrameValues(List<Value> costly, List<Value> cheap, int freeVaryings, Rates rates) {
+  static PerFrameValues of(List<Value> roots, HostCapabilities host) {
+    Set<Expr> fragmentOnly = host.fragmentOnly();
+    Set<Builtin> perPixel = new HashSet<>();
+    for (Expr input : fragmentOnly) {
+      if (input instanceof Expr.Input(Builtin builtin)) {
+        perPixel.add(builtin);
+      }
+    }
+    Rates rates = Rates.of(roots, perPixel);
+    HoistSavings savings = new HoistSavings(roots, Set.of());
+    List<Value> costly = new ArrayList<>();
+    List<Value> cheap = new ArrayList<>();
+    for (Value value : passable(roots, rates, fragmentOnly)) {
+      if (isTable(value) || savings.isWorthwhile(value, StagedProgram.slots(value.type()))) {
+        costly.add(value);
+      } else if (VaryingPacker.isFloats(value) && savings.of(value) > 0) {
+        cheap.add(value);
+      }
+    }
+    // What follows cheaply from another candidate must not take that one's place.
+    HoistSavings further = new HoistSavings(roots, Set.copyOf(costly));
+    Comparator<Value> order =
+        Comparator.comparing(PerFrameValues::isTable).thenComparingDouble(further::of).reversed();
+    costly.sort(order);
+    cheap.sort(order);
+    return new PerFrameValues(costly, cheap, freeVaryings(roots, host), rates);
+  }
+
+  private static int freeVaryings(List<Value> roots, HostCapabilities host) {
+    Set<Expr> read =
+        Walk.everything(roots).stream()
+            .filter(value -> value.isLeaf() && host.inputs().containsKey(value.expr()))
+            .map(Value::expr)
+            .collect(Collectors.toSet());
+    return host.freeVaryings().applyAsInt(read);
+  }
+
+  private static List<Value> passable(List<Value> roots, Rates rates, Set<Expr> fragmentOnly) {
+    Set<Value> barred = new HashSet<>();
+    for (Value value : Walk.everything(roots)) {
+      if ((value.isLeaf() && fragmentOnly.contains(value.expr()))
+          || !Collections.disjoint(barred, value.operands())
+          || (value.expr() instanceof Expr.Call call
+              && call.function().results().stream().anyMatch(barred::contains))) {
+        barred.add(value);
+      }
+    }
+    return rates.frontier(roots, Rate::isUniform).stream()
+        .map(Splats::scalarOf)
+        .distinct()
+        // The driver folds what is constant.
+        .filter(v -> rates.rate(v) == Rate.FRAME && !barred.contains(v) && fitsVarying(v))
+        .toList();
+  }
+
+  private static boolean fitsVarying(Value value) {
+    return switch (value.type()) {
+      case Type.Vector vector -> vector.scalar() != Scalar.BOOL;
+      case Type.Matrix _ -> true;
+      case Type.Array _ -> isTable(value);
+      case Type.Image _, Type.Tuple _ -> false;
+    };
+  }
+
+  /** Whether it is an array that a loop collects, an element in each iteration. */
+  private static boolean isTable(Value value) {
+    return value.expr() instanceof Expr.Result(Value tuple, int slot)
+        && tuple.expr() instanceof Expr.Loop loop
+        && slot >= loop.next().size();
+  }
+}
