@@ -113,7 +113,7 @@ final class GraphLowering {
     if (roots.size() < 2) {
       return Optional.empty();
     }
-    passes.add(RenderPass.onScreen(roots.getFirst(), roots.getLast()));
+    passes.add(RenderPass.onScreen(roots));
     Graph syntax = graph.syntax();
     return Optional.of(
         new Program(

@@ -5,6 +5,7 @@ import dev.cloudloom.compiler.ir.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A checked graph with its options fixed. Its IR is valid and not yet optimised.
@@ -49,12 +50,12 @@ public record Program(
         presets,
         state,
         preview,
-        List.of(RenderPass.onScreen(color, discard)),
+        List.of(RenderPass.onScreen(List.of(color, discard))),
         queries,
         PassOptions.ALL);
   }
 
-  /** The last pass's roots: the colour, then whether to discard. */
+  /** The last pass's roots: the colour, whether to discard, and the distance if there is one. */
   public List<Value> roots() {
     return passes.getLast().roots();
   }
@@ -69,6 +70,11 @@ public record Program(
     return roots().get(1);
   }
 
+  /** A {@code float}: how far away a volume's cloud is, once {@code AddCloudDistance} has run. */
+  public @Nullable Value distance() {
+    return roots().size() > 2 ? roots().get(2) : null;
+  }
+
   /** All the passes but the last. */
   public List<RenderPass> earlierPasses() {
     return passes.subList(0, passes.size() - 1);
@@ -76,7 +82,7 @@ public record Program(
 
   /** With other roots for the last pass. */
   public Program withRoots(List<Value> roots) {
-    return withPasses(earlierPasses(), RenderPass.onScreen(roots.get(0), roots.get(1)));
+    return withPasses(earlierPasses(), RenderPass.onScreen(roots));
   }
 
   public Program withEarlierPasses(List<RenderPass> earlier) {

@@ -30,7 +30,7 @@ public record RenderPass(
     TABLE,
     /**
      * A point on the rectangle, mesh or sky that the host draws. The roots are a {@code vec4}
-     * colour and a {@code bool} that discards it.
+     * colour, a {@code bool} that discards it, and for some volumes a {@code float} distance.
      */
     SCREEN
   }
@@ -65,13 +65,9 @@ public record RenderPass(
   }
 
   /** The pass that draws a program's picture. */
-  public static RenderPass onScreen(Value color, Value discard) {
+  public static RenderPass onScreen(List<Value> roots) {
     return new RenderPass(
-        List.of(color, discard),
-        Domain.SCREEN,
-        new HostBuffer(),
-        Cadence.EVERY_FRAME,
-        Settings.NONE);
+        List.copyOf(roots), Domain.SCREEN, new HostBuffer(), Cadence.EVERY_FRAME, Settings.NONE);
   }
 
   /** The pass that stores a value in a texture, once. */
