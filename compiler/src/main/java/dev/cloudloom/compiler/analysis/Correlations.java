@@ -10,9 +10,10 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Intervals forget that two operands move together, which makes a noise seem many times wider than
- * it is. This bounds the two such shapes that noises are made of: blends, and polynomials of a
- * value in 0..1.
+ * Interval arithmetic forgets that two operands move together: for {@code t} in 0..1 it puts {@code
+ * t * t * (3 - 2 * t)} in 0..3, though it never passes 1. That makes a noise seem many times wider
+ * than it is. This class bounds the two such shapes that noises are made of: blends, and
+ * polynomials of a value in 0..1.
  */
 final class Correlations {
   /** Covers the rounding of these few operations, fused or not, as a share of their size. */
@@ -32,35 +33,14 @@ final class Correlations {
     if (value.type().scalar() != Scalar.FLOAT) {
       return plain;
     }
-    Interval closer = value.is(Op.MUL) ? curve(value) : blend(value);
+    Idioms.Blend blend = Idioms.blend(value);
+    Interval closer = blend != null ? range(blend) : value.is(Op.MUL) ? curve(value) : null;
     return closer == null ? plain : plain.within(closer.in(Scalar.FLOAT));
   }
 
-  private @Nullable Interval blend(Value value) {
-    if (value.is(Op.MIX)) {
-      return blend(value.operand(0), value.operand(1), value.operand(2));
-    } else if (value.is(Op.FMA)) {
-      return blendFrom(value.operand(2), value);
-    } else if (value.is(Op.ADD) && value.operand(1).is(Op.MUL)) {
-      return blendFrom(value.operand(0), value.operand(1));
-    }
-    return null;
-  }
-
-  /** {@code from + (to - from) * t}, with the factors in either order. */
-  private @Nullable Interval blendFrom(Value from, Value product) {
-    for (int i = 0; i < 2; i++) {
-      Value way = product.operand(i);
-      if (way.is(Op.SUB) && way.operand(1).equals(from)) {
-        return blend(from, way.operand(0), product.operand(1 - i));
-      }
-    }
-    return null;
-  }
-
-  private Interval blend(Value from, Value to, Value share) {
-    Interval ends = ranges.apply(from).hull(ranges.apply(to));
-    Interval t = ranges.apply(share);
+  private Interval range(Idioms.Blend blend) {
+    Interval ends = ranges.apply(blend.from()).hull(ranges.apply(blend.to()));
+    Interval t = ranges.apply(blend.share());
     double overshoot = Math.max(0, Math.max(-t.low(), t.high() - 1));
     return ends.wider(
         (ends.high() - ends.low()) * overshoot + ends.abs().high() * (1 + overshoot) * ERROR);

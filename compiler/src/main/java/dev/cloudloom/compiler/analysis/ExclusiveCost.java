@@ -2,7 +2,6 @@ package dev.cloudloom.compiler.analysis;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Rate;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.ValueMap;
@@ -21,13 +20,13 @@ public final class ExclusiveCost {
   /** Users further apart than this count as unrelated, which keeps the analysis linear. */
   private static final int MAX_STEPS = 128;
 
-  /** A place in the dominator tree: every path from a root to it passes through its owner. */
+  /** A place in the dominator tree: every path from a root to it passes through its dominator. */
   private static final class Node {
     final Value value;
-    @Nullable Node owner;
+    @Nullable Node dominator;
     int depth;
     int uses;
-    long stake;
+    long exclusive;
 
     Node(Value value) {
       this.value = value;
@@ -44,7 +43,7 @@ public final class ExclusiveCost {
     roots.forEach(root -> use(root, null));
     Walk.functions(roots).forEach(f -> f.results().forEach(result -> use(result, null)));
     for (Node node : order.reversed()) {
-      node.depth = node.owner == null ? 0 : node.owner.depth + 1;
+      node.depth = node.dominator == null ? 0 : node.dominator.depth + 1;
       for (Value operand : node.value.operands()) {
         if (!operand.isLeaf()) {
           use(operand, node);
@@ -55,31 +54,29 @@ public final class ExclusiveCost {
     CostModel cost = new CostModel();
     for (Node node : order) {
       if (rates.rate(node.value) == Rate.PIXEL) {
-        node.stake += cost.of(node.value);
+        node.exclusive += cost.of(node.value);
       }
       if (!rates.rate(node.value).isUniform()) {
         perPixel.add(node.value);
       }
-      if (node.owner == null) {
+      if (node.dominator == null) {
         continue;
       }
-      if (!node.value.freeScopes().containsAll(node.owner.value.freeScopes())) {
-        node.stake = 0;
+      if (!node.value.freeScopes().containsAll(node.dominator.value.freeScopes())) {
+        node.exclusive = 0;
       }
-      node.owner.stake += isSide(node.value, node.owner.value) ? 0 : node.stake;
+      node.dominator.exclusive += isSide(node.value, node.dominator.value) ? 0 : node.exclusive;
     }
   }
 
   private static boolean isSide(Value value, Value choice) {
-    return choice.is(Op.SELECT)
-        && choice.operand(0).type().isScalar()
-        && choice.operands().lastIndexOf(value) > 0;
+    return Idioms.isChoice(choice) && choice.operands().lastIndexOf(value) > 0;
   }
 
   /** What skipping one read of a value saves, which is nothing if it has other readers. */
   public long ofRead(Value value) {
     Node node = node(value);
-    return node.uses == 1 ? node.stake : 0;
+    return node.uses == 1 ? node.exclusive : 0;
   }
 
   /** Whether the pixels of a frame can differ in it. */
@@ -93,7 +90,7 @@ public final class ExclusiveCost {
 
   private void use(Value value, @Nullable Node user) {
     Node node = node(value);
-    node.owner = node.uses++ == 0 ? user : common(node.owner, user);
+    node.dominator = node.uses++ == 0 ? user : common(node.dominator, user);
   }
 
   private static @Nullable Node common(@Nullable Node a, @Nullable Node b) {
@@ -101,9 +98,9 @@ public final class ExclusiveCost {
       if (a.equals(b)) {
         return a;
       } else if (a.depth > b.depth) {
-        a = a.owner;
+        a = a.dominator;
       } else {
-        b = b.owner;
+        b = b.dominator;
       }
     }
     return null;

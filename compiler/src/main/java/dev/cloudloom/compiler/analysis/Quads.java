@@ -17,7 +17,10 @@ public final class Quads {
     return value.is(Op.DDX) || value.is(Op.DDY);
   }
 
-  /** Among values in dependency order: the derivatives, and the loops that they cannot leave. */
+  /**
+   * Among values in dependency order: the derivatives, and the loops that hold them, which the
+   * whole quad must run together.
+   */
   public static Set<Value> inStep(List<Value> order) {
     Set<Value> found = new LinkedHashSet<>();
     Set<Scope> around = new HashSet<>();

@@ -19,37 +19,40 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An interval for each value that holds all its components, in every turn and every call. Uniforms
- * may hold anything: a parameter's range counts through the clamp that enforces it.
+ * An interval for each value that holds all its components, in every iteration and every call.
+ * Uniforms may hold anything: a parameter's range counts through the clamp that enforces it.
  */
 public final class Ranges {
   /** After this many sweeps, carried values that still grow may hold anything. */
-  private static final int PATIENCE = 6;
+  private static final int MOST_SWEEPS = 6;
 
   /** After this many kinds of call, a function is analysed once more, for any arguments. */
   private static final int CONTEXTS = 32;
 
-  /** The most turns of a loop that are followed one by one. */
+  /** The most iterations of a loop that are followed one by one. */
   private static final int SHORT = 12;
 
   private final Map<Value, Interval> ranges;
-  private final Map<Function, Body> bodies = new HashMap<>();
+  private final Map<Function, BodyAnalysis> bodies = new HashMap<>();
   private final boolean close;
 
   private Ranges(List<Value> roots, boolean close) {
     this.close = close;
-    Body main = new Body(roots);
+    BodyAnalysis main = new BodyAnalysis(roots);
     main.analyse(List.of());
     ranges = new ValueMap<>(Walk.everything(roots).size());
     main.report();
-    bodies.values().forEach(Body::report);
+    bodies.values().forEach(BodyAnalysis::report);
   }
 
   public static Ranges of(List<Value> roots) {
     return new Ranges(roots, false);
   }
 
-  /** Takes longer, to bound noises: it heeds {@link Correlations}, and follows short loops. */
+  /**
+   * A slower analysis that is precise enough to bound noises. It uses {@link Correlations}, and
+   * follows short loops iteration by iteration.
+   */
   public static Ranges closely(List<Value> roots) {
     return new Ranges(roots, true);
   }
@@ -60,7 +63,7 @@ public final class Ranges {
   }
 
   private List<Interval> call(Function function, List<Interval> arguments) {
-    Body body = bodies.computeIfAbsent(function, _ -> new Body(function.results()));
+    BodyAnalysis body = bodies.computeIfAbsent(function, _ -> new BodyAnalysis(function.results()));
     if (body.calls.size() >= CONTEXTS && !body.calls.containsKey(arguments)) {
       arguments = function.parameters().stream().map(Ranges::anything).toList();
     }
@@ -72,25 +75,25 @@ public final class Ranges {
   }
 
   /** What is known of a value in one body. */
-  private static final class Cell {
+  private static final class State {
     final Value value;
-    final Cell[] operands;
+    final State[] operands;
 
     /** In the latest sweep. A tuple has no range, but changes with its operands. */
     Interval now = Interval.ALL;
 
     boolean changed;
 
-    /** In all the calls so far. */
+    /** The hull over all the calls so far. */
     @Nullable Interval ever;
 
-    Cell(Value value) {
+    State(Value value) {
       this.value = value;
-      this.operands = new Cell[value.operands().size()];
+      this.operands = new State[value.operands().size()];
     }
 
     boolean isStale() {
-      for (Cell operand : operands) {
+      for (State operand : operands) {
         if (operand.changed) {
           return true;
         }
@@ -100,30 +103,30 @@ public final class Ranges {
   }
 
   /** The program itself, or a function. Each sweep computes only what can have changed. */
-  private final class Body {
+  private final class BodyAnalysis {
     final Map<List<Interval>, List<Interval>> calls = new HashMap<>();
 
     private final List<Value> roots;
-    private final Cell[] order;
-    private final Map<Value, Cell> cells;
+    private final State[] order;
+    private final Map<Value, State> states;
     private final Map<Scope, Expr.Loop> loops = new HashMap<>();
     private List<Interval> arguments = List.of();
     private boolean swept;
     private int sweep;
     private boolean grew;
 
-    Body(List<Value> roots) {
+    BodyAnalysis(List<Value> roots) {
       List<Value> values = Walk.values(roots);
       this.roots = roots;
-      this.order = new Cell[values.size()];
-      this.cells = new ValueMap<>(order.length);
+      this.order = new State[values.size()];
+      this.states = new ValueMap<>(order.length);
       for (Value value : values) {
-        Cell cell = new Cell(value);
-        for (int i = 0; i < cell.operands.length; i++) {
-          cell.operands[i] = cell(value.operand(i));
+        State state = new State(value);
+        for (int i = 0; i < state.operands.length; i++) {
+          state.operands[i] = state(value.operand(i));
         }
-        order[cells.size()] = cell;
-        cells.put(value, cell);
+        order[states.size()] = state;
+        states.put(value, state);
         if (value.expr() instanceof Expr.Loop loop) {
           loops.put(loop.scope(), loop);
         }
@@ -136,8 +139,8 @@ public final class Ranges {
       sweep = 0;
       do {
         grew = false;
-        for (Cell cell : order) {
-          update(cell);
+        for (State state : order) {
+          update(state);
         }
         swept = true;
         sweep++;
@@ -145,28 +148,28 @@ public final class Ranges {
       if (close && loops.values().stream().anyMatch(this::isShort)) {
         narrow();
       }
-      for (Cell cell : order) {
-        cell.ever = cell.ever == null ? cell.now : cell.ever.hull(cell.now);
+      for (State state : order) {
+        state.ever = state.ever == null ? state.now : state.ever.hull(state.now);
       }
       return get(roots);
     }
 
-    private void update(Cell cell) {
+    private void update(State state) {
       // Correlations look past a value's operands.
-      cell.changed = !swept || close || cell.isStale();
-      if (cell.changed && !(cell.value.type() instanceof Type.Tuple)) {
-        Interval before = cell.now;
-        cell.now = compute(cell);
-        cell.changed = cell.now.low() != before.low() || cell.now.high() != before.high();
+      state.changed = !swept || close || state.isStale();
+      if (state.changed && !(state.value.type() instanceof Type.Tuple)) {
+        Interval before = state.now;
+        state.now = compute(state);
+        state.changed = state.now.low() != before.low() || state.now.high() != before.high();
       }
     }
 
     void report() {
-      for (Cell cell : order) {
-        Interval ever = requireNonNull(cell.ever);
-        Interval elsewhere = ranges.put(cell.value, ever);
+      for (State state : order) {
+        Interval ever = requireNonNull(state.ever);
+        Interval elsewhere = ranges.put(state.value, ever);
         if (elsewhere != null) {
-          ranges.put(cell.value, ever.hull(elsewhere));
+          ranges.put(state.value, ever.hull(elsewhere));
         }
       }
     }
@@ -178,79 +181,85 @@ public final class Ranges {
     /** Sweeps once more, with closer results for short loops. Variables keep their ranges. */
     private void narrow() {
       Map<Value, List<Interval>> followed = new HashMap<>();
-      for (Cell cell : order) {
-        Value value = cell.value;
+      for (State state : order) {
+        Value value = state.value;
         if (value.expr() instanceof Expr.Loop loop && isShort(loop)) {
           followed.put(value, follow(loop));
         } else if (value.expr() instanceof Expr.Result(Value tuple, int slot)
             && followed.containsKey(tuple)) {
-          cell.now = cell.now.within(followed.get(tuple).get(slot));
+          state.now = state.now.within(followed.get(tuple).get(slot));
         } else if (!value.isLeaf() && !(value.type() instanceof Type.Tuple)) {
-          cell.now = cell.now.within(compute(cell));
+          state.now = state.now.within(compute(state));
         }
       }
     }
 
-    /** The results, turn by turn. Calls and inner loops keep the ranges that they have in all. */
+    /**
+     * The results, iteration by iteration. Calls and inner loops keep the ranges that they have in
+     * all.
+     */
     private List<Interval> follow(Expr.Loop loop) {
-      List<Cell> body =
+      List<State> body =
           Walk.inside(loop.scope(), loop.next()).stream()
               .filter(
                   v ->
                       !(v.isLeaf()
                           || v.expr() instanceof Expr.Result
                           || v.type() instanceof Type.Tuple))
-              .map(this::cell)
+              .map(this::state)
               .toList();
-      // A variable that the body never reads has no cell yet.
-      List<Cell> variables =
-          loop.scope().variables().stream().map(v -> cells.computeIfAbsent(v, Cell::new)).toList();
-      Map<Cell, Interval> anyTurn = new HashMap<>();
-      body.forEach(cell -> anyTurn.put(cell, cell.now));
-      variables.forEach(cell -> anyTurn.put(cell, cell.now));
+      // A variable that the body never reads has no state yet.
+      List<State> variables =
+          loop.scope().variables().stream()
+              .map(v -> states.computeIfAbsent(v, State::new))
+              .toList();
+      Map<State, Interval> anyIteration = new HashMap<>();
+      body.forEach(state -> anyIteration.put(state, state.now));
+      variables.forEach(state -> anyIteration.put(state, state.now));
       Interval count = get(loop.count());
       double fewest = loop.leavesEarly() ? Math.min(1, count.low()) : count.low();
       List<Interval> carried = get(loop.initial());
       List<Interval> results = new ArrayList<>(carried);
-      for (int turn = 0; turn < count.high(); turn++) {
-        variables.getFirst().now = Interval.point(turn);
+      for (int iteration = 0; iteration < count.high(); iteration++) {
+        variables.getFirst().now = Interval.point(iteration);
         for (int i = 0; i < carried.size(); i++) {
           variables.get(i + 1).now = carried.get(i);
         }
-        body.forEach(cell -> cell.now = compute(cell).within(requireNonNull(anyTurn.get(cell))));
+        body.forEach(
+            state -> state.now = compute(state).within(requireNonNull(anyIteration.get(state))));
         carried = get(loop.next());
         for (int i = 0; i < carried.size(); i++) {
-          results.set(i, turn < fewest ? carried.get(i) : carried.get(i).hull(results.get(i)));
+          results.set(i, iteration < fewest ? carried.get(i) : carried.get(i).hull(results.get(i)));
         }
       }
-      anyTurn.forEach((cell, range) -> cell.now = range);
+      anyIteration.forEach((state, range) -> state.now = range);
       return results;
     }
 
-    private Interval compute(Cell cell) {
-      Value value = cell.value;
+    private Interval compute(State state) {
+      Value value = state.value;
       return switch (value.expr()) {
-        case Expr.Apply apply -> apply(apply.op(), value, cell.operands);
+        case Expr.Apply apply -> apply(apply.op(), value, state.operands);
         case Expr.Constant(Literal literal) -> Interval.of(literal);
         case Expr.Input(Builtin builtin) -> input(builtin);
         case Expr.Uniform _ -> anything(value);
         case Expr.Variable(Scope scope, int slot) -> variable(value, scope, slot);
-        case Expr.Construct _ -> hull(cell.operands);
-        case Expr.Swizzle _, Expr.Element _ -> cell.operands[0].now;
+        case Expr.Construct _ -> hull(state.operands);
+        case Expr.Swizzle _, Expr.Element _ -> state.operands[0].now;
         case Expr.Result(Value tuple, int slot) -> result(tuple, slot);
         case Expr.Loop _, Expr.Call _ -> throw new IllegalArgumentException("a tuple");
       };
     }
 
-    private static Interval hull(Cell[] parts) {
+    private static Interval hull(State[] parts) {
       Interval all = parts[0].now;
-      for (Cell part : parts) {
+      for (State part : parts) {
         all = all.hull(part.now);
       }
       return all;
     }
 
-    private Interval apply(Op op, Value value, Cell[] operands) {
+    private Interval apply(Op op, Value value, State[] operands) {
       int last = operands.length - 1;
       Interval plain =
           IntervalArithmetic.of(
@@ -280,7 +289,7 @@ public final class Ranges {
       }
       Interval before = get(variable);
       Interval now = before.hull(start).hull(get(loop.next().get(slot - 1)));
-      Interval widened = sweep < PATIENCE ? widen(before, now, variable) : anything(variable);
+      Interval widened = sweep < MOST_SWEEPS ? widen(before, now, variable) : anything(variable);
       grew |= !widened.equals(before);
       return widened;
     }
@@ -304,11 +313,11 @@ public final class Ranges {
     }
 
     private Interval get(Value value) {
-      return cell(value).now;
+      return state(value).now;
     }
 
-    private Cell cell(Value value) {
-      return requireNonNull(cells.get(value));
+    private State state(Value value) {
+      return requireNonNull(states.get(value));
     }
 
     private List<Interval> get(List<Value> values) {

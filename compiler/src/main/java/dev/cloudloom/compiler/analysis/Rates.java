@@ -19,9 +19,9 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /**
- * How often each value changes. Inside a loop, a rate compares pixels that are on the same turn, so
- * a counter is {@link Rate#FRAME} even where pixels leave at different times. A function's
- * parameters count as {@link Rate#PIXEL}.
+ * How often each value changes. Inside a loop, a rate compares pixels that are on the same
+ * iteration, so a counter is {@link Rate#FRAME} even where pixels leave at different times. A
+ * function's parameters count as {@link Rate#PIXEL}.
  */
 public final class Rates {
   private final Map<Value, Rate> rates;

@@ -3,7 +3,6 @@ package dev.cloudloom.compiler.analysis;
 import static java.util.Objects.requireNonNull;
 
 import dev.cloudloom.compiler.ir.Expr;
-import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Scope;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.ValueMap;
@@ -37,8 +36,8 @@ public final class Schedule {
     /** The choices in it that were too deep for regions of their own. */
     int flattened;
 
-    /** The most work between two choices, in it or below it. */
-    long stretch;
+    /** The most work between one choice and the next, here or in a region inside. */
+    long longestRun;
 
     boolean dissolved;
 
@@ -70,7 +69,7 @@ public final class Schedule {
   private final Map<Key, Choice> choices = new HashMap<>();
   private final Map<Value, Choice> branches = new HashMap<>();
 
-  private final SelectGroups bundles = new SelectGroups();
+  private final SelectGroups groups = new SelectGroups();
 
   private Schedule() {}
 
@@ -83,7 +82,7 @@ public final class Schedule {
   public static List<Step> of(List<Value> roots, Predicate<Value> given, int branchCost) {
     Predicate<Value> wanted = value -> !value.isLeaf() && !given.test(value);
     Schedule schedule = new Schedule();
-    schedule.place(roots, schedule.bundles.ordered(roots, wanted));
+    schedule.place(roots, schedule.groups.ordered(roots, wanted));
     schedule.dissolveCheaperThan(branchCost);
     Walk.values(roots, wanted, schedule::needs).forEach(schedule::emit);
     return schedule.top.steps;
@@ -91,7 +90,7 @@ public final class Schedule {
 
   private void place(List<Value> roots, List<Value> order) {
     for (Value value : order) {
-      if (isChoice(value)) {
+      if (Idioms.isChoice(value)) {
         conditionUses.merge(value.operand(0), 1, Integer::sum);
       }
     }
@@ -99,18 +98,18 @@ public final class Schedule {
     CostModel cost = new CostModel();
     Set<Value> inStep = Quads.inStep(order);
     for (Value value : order.reversed()) {
-      List<Value> bundle = bundles.ledBy(value);
-      if (bundle.isEmpty()) {
+      List<Value> group = groups.ledBy(value);
+      if (group.isEmpty()) {
         continue;
       }
-      for (Value other : bundle) {
+      for (Value other : group) {
         use(value, requireNonNull(places.get(other)), requireNonNull(levels.get(other)));
       }
       Region region = leaveLoops(value, requireNonNull(places.get(value)));
       while (inStep.contains(value) && region.loop == null && region.parent != null) {
         region = region.outer();
       }
-      for (Value member : bundle.reversed()) {
+      for (Value member : group.reversed()) {
         places.put(member, region);
         region.cost += cost.of(member);
         placeOperands(member, region, requireNonNull(levels.get(value)));
@@ -125,7 +124,7 @@ public final class Schedule {
       use(loop.count(), region, level);
       loop.initial().forEach(start -> use(start, region, level));
       loop.body().forEach(part -> use(part, body, level));
-    } else if (isChoice(value) && region.depth < MAX_DEPTH) {
+    } else if (Idioms.isChoice(value) && region.depth < MAX_DEPTH) {
       Value condition = value.operand(0);
       Choice choice =
           choices.computeIfAbsent(
@@ -137,13 +136,9 @@ public final class Schedule {
       use(value.operand(1), choice.whenTrue(), below);
       use(value.operand(2), choice.whenFalse(), below);
     } else {
-      region.flattened += isChoice(value) ? 1 : 0;
+      region.flattened += Idioms.isChoice(value) ? 1 : 0;
       value.operands().forEach(operand -> use(operand, region, level));
     }
-  }
-
-  private static boolean isChoice(Value value) {
-    return value.is(Op.SELECT) && value.operand(0).type().isScalar();
   }
 
   private Region region(Region parent, @Nullable Scope loop) {
@@ -181,15 +176,16 @@ public final class Schedule {
   }
 
   private void dissolveCheaperThan(int branchCost) {
-    regions.forEach(region -> region.stretch = region.cost / (1 + region.flattened));
+    regions.forEach(region -> region.longestRun = region.cost / (1 + region.flattened));
     for (Region region : regions.reversed()) {
       region.outer().cost += region.cost;
-      region.outer().stretch = Math.max(region.outer().stretch, region.stretch);
+      region.outer().longestRun = Math.max(region.outer().longestRun, region.longestRun);
     }
     for (Choice choice : choices.values()) {
       // A chain of cheap choices, as of shapes painted over one another, needs only one branch.
       Region around = choice.whenTrue().outer();
-      boolean chained = around.parent != null && around.loop == null && around.stretch < branchCost;
+      boolean chained =
+          around.parent != null && around.loop == null && around.longestRun < branchCost;
       if (chained || Math.max(choice.whenTrue().cost, choice.whenFalse().cost) < branchCost) {
         choice.whenTrue().dissolved = true;
         choice.whenFalse().dissolved = true;

@@ -17,7 +17,7 @@ import java.util.Set;
  */
 public final class WeightedSum {
   /** The least that a term costs. Cheaper ones are simply computed. */
-  private static final int TERM = 40;
+  static final int LEAST_TERM = 40;
 
   /** Anything larger counts as unbounded, so that no bound overflows where the sum does not. */
   private static final double LARGEST_TERM = 1e12;
@@ -38,33 +38,33 @@ public final class WeightedSum {
   public record Bounds<T>(T low, T high) {}
 
   private final Value whole;
-  private final ExclusiveCost stakes;
+  private final ExclusiveCost costs;
   private final Ranges ranges;
 
   /** The operations between the whole and its terms, with the operands that lead to terms. */
   private final Map<Value, List<Value>> operations = new HashMap<>();
 
   /** How far each term can move the whole. */
-  private final Map<Value, Double> sways = new HashMap<>();
+  private final Map<Value, Double> spans = new HashMap<>();
 
   private final List<Value> terms = new ArrayList<>();
 
-  public WeightedSum(Value whole, ExclusiveCost stakes, Ranges ranges) {
+  public WeightedSum(Value whole, ExclusiveCost costs, Ranges ranges) {
     this.whole = whole;
-    this.stakes = stakes;
+    this.costs = costs;
     this.ranges = ranges;
-    open(whole, 1);
-    terms.sort(Comparator.comparing(this::sway).reversed());
+    addTerms(whole, 1);
+    terms.sort(Comparator.comparing(this::span).reversed());
   }
 
-  /** The share of all the terms' sway that is left once so many are given. */
-  public double doubt(int given) {
-    return terms.stream().skip(given).mapToDouble(this::sway).sum()
-        / terms.stream().mapToDouble(this::sway).sum();
+  /** How much of the whole's range is still unknown once so many terms have been computed. */
+  public double unknownShare(int given) {
+    return terms.stream().skip(given).mapToDouble(this::span).sum()
+        / terms.stream().mapToDouble(this::span).sum();
   }
 
-  private double sway(Value term) {
-    return sways.getOrDefault(term, 0.0);
+  private double span(Value term) {
+    return spans.getOrDefault(term, 0.0);
   }
 
   /** Those that move the whole most come first. */
@@ -86,13 +86,13 @@ public final class WeightedSum {
     return bounds(given, new Intervals());
   }
 
-  private void open(Value value, double weight) {
+  private void addTerms(Value value, double weight) {
     List<Value> costly = costlyOperands(value);
     if (costly.isEmpty()) {
       Interval range = ranges.range(value);
       if (range.abs().high() <= LARGEST_TERM) {
         terms.add(value);
-        sways.put(value, weight * (range.high() - range.low()));
+        spans.put(value, weight * (range.high() - range.low()));
       }
       return;
     }
@@ -101,35 +101,33 @@ public final class WeightedSum {
       int at = value.operands().indexOf(operand);
       double factor = isFactor(value, at) ? ranges.range(value.operand(1 - at)).abs().high() : 1;
       factor = value.is(Op.DIV) ? 1 / factor : factor;
-      open(operand, Double.isFinite(factor) && factor > 0 ? weight * factor : weight);
+      addTerms(operand, Double.isFinite(factor) && factor > 0 ? weight * factor : weight);
     }
   }
 
   /**
-   * None if this is no operation of a sum, or its operands share so much that they are one term.
+   * The operands that lead to terms. Empty if the value is itself a term: it is no sum or scaling,
+   * or its operands share so much work that skipping one saves little.
    */
   private List<Value> costlyOperands(Value value) {
-    boolean linear =
-        value.expr() instanceof Expr.Apply apply
-            && Set.of(Op.ADD, Op.SUB, Op.NEG, Op.MUL, Op.FMA, Op.DIV).contains(apply.op());
-    if (!linear
+    if (!Idioms.isSumOrScaling(value)
         || operations.size() >= MAX_OPERATIONS
-        || stakes.ofRead(value) - value.operands().stream().mapToLong(stakes::ofRead).sum()
-            >= TERM) {
+        || costs.ofRead(value) - value.operands().stream().mapToLong(costs::ofRead).sum()
+            >= LEAST_TERM) {
       return List.of();
     }
     List<Value> operands = new ArrayList<>(value.operands());
     if (isFactor(value, 0)) {
       // One factor is always computed: the divisor, or else the cheaper one.
-      boolean second = stakes.ofRead(value.operand(1)) <= stakes.ofRead(value.operand(0));
+      boolean second = costs.ofRead(value.operand(1)) <= costs.ofRead(value.operand(0));
       operands.remove(second || value.is(Op.DIV) ? 1 : 0);
     }
-    operands.removeIf(operand -> stakes.ofRead(operand) < TERM);
+    operands.removeIf(operand -> costs.ofRead(operand) < LEAST_TERM);
     return operands;
   }
 
   private static boolean isFactor(Value operation, int operand) {
-    return operand < 2 && (operation.is(Op.MUL) || operation.is(Op.FMA) || operation.is(Op.DIV));
+    return operand < 2 && Idioms.isScaling(operation);
   }
 
   private <T> Bounds<T> bounds(Value value, List<Value> missing, Domain<T> domain) {
@@ -144,20 +142,20 @@ public final class WeightedSum {
         value.operands().stream().map(v -> bounds(v, missing, domain)).toList();
     List<T> lows = new ArrayList<>(operands.stream().map(Bounds::low).toList());
     List<T> highs = new ArrayList<>(operands.stream().map(Bounds::high).toList());
-    int open = isFactor(value, 0) && !lacks(value.operand(0), missing) ? 1 : 0;
-    Interval slope = isFactor(value, 0) ? ranges.range(value.operand(1 - open)) : Interval.UNIT;
+    int unknown = isFactor(value, 0) && !lacks(value.operand(0), missing) ? 1 : 0;
+    Interval slope = isFactor(value, 0) ? ranges.range(value.operand(1 - unknown)) : Interval.UNIT;
     if (op == Op.SUB || op == Op.NEG) {
       swap(lows, highs, lows.size() - 1);
     } else if (slope.high() <= 0) {
-      swap(lows, highs, open);
+      swap(lows, highs, unknown);
     }
     T low = domain.apply(op, lows);
     T high = domain.apply(op, highs);
-    if (slope.low() >= 0 || slope.high() <= 0 || !lacks(value.operand(open), missing)) {
+    if (slope.low() >= 0 || slope.high() <= 0 || !lacks(value.operand(unknown), missing)) {
       return new Bounds<>(low, high);
     }
     // The sign of the other factor is known only at run time.
-    swap(lows, highs, open);
+    swap(lows, highs, unknown);
     return new Bounds<>(
         domain.apply(Op.MIN, List.of(low, domain.apply(op, lows))),
         domain.apply(Op.MAX, List.of(high, domain.apply(op, highs))));

@@ -1,5 +1,5 @@
 /**
- * Rewrites that keep a program's picture, one to a file. {@link
- * dev.cloudloom.compiler.pass.SharedPipelines} lists them in order.
+ * The passes that targets share, from IR to IR, in a package for each job. An optimisation keeps
+ * every bit of the picture, but for NaN, infinities and the sign of zero.
  */
 package dev.cloudloom.compiler.pass;

@@ -139,7 +139,7 @@ final class GuardCostlyWorkTest {
         "it = uv.x < 0.5 && trace(time) > 0 ? 1 : 0",
         // The neighbours need it.
         "it = uv.x < 0.5 && ddx(trace(uv.y)) > 0 ? 1 : 0",
-        // The condition changes from turn to turn, and the call does not.
+        // The condition changes between iterations, and the call does not.
         "it = (repeat i in 9 carry (n = 0.0) { next n = n + float(uv.x * i > 3 && trace(uv.y) > 0) }).n"
       })
   void leavesAloneWhatIsNeededOrSkippedAnyway(String bindings) {

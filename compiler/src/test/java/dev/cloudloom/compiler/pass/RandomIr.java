@@ -131,8 +131,8 @@ final class RandomIr {
     Value counter = ir.variable(scope, "i", Type.INT);
     initial.forEach(start -> ir.variable(scope, "carried", start.type()));
     // Work that only the counter moves, for the tables.
-    Value turn = ir.apply(Op.SIN, ir.apply(Op.EXP, ir.apply(Op.TO_FLOAT, counter)));
-    List<Value> body = body(scope, depth, turn, initial.stream().map(Value::type).toList());
+    Value iteration = ir.apply(Op.SIN, ir.apply(Op.EXP, ir.apply(Op.TO_FLOAT, counter)));
+    List<Value> body = body(scope, depth, iteration, initial.stream().map(Value::type).toList());
     Value until = random.nextInt(3) == 0 ? body.getLast() : ir.bool(false);
     List<Value> next = body.subList(0, initial.size());
     return ir.results(

@@ -68,7 +68,7 @@ class SimplifyTest {
   }
 
   @Test
-  void followsACarriedValueThroughEveryTurn() {
+  void followsACarriedValueThroughEveryIteration() {
     String loop = "l = repeat i in 4 carry (a = 1.0) { next a = a %s uv.x * uv.x } it = abs(l.a)";
     assertThat(simplified(loop.formatted("+"))).doesNotContain("abs");
     assertThat(simplified(loop.formatted("-"))).contains("abs");

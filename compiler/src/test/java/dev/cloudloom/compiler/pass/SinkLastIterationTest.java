@@ -41,7 +41,7 @@ final class SinkLastIterationTest {
   }
 
   @Test
-  void aLoopOfNoTurnsKeepsItsStart() {
+  void aLoopOfNoIterationsKeepsItsStart() {
     assertThat(
             after(
                 """
@@ -64,7 +64,7 @@ final class SinkLastIterationTest {
   }
 
   @Test
-  void workThatTheNextTurnReadsStays() {
+  void workThatTheNextIterationReadsStays() {
     assertThat(
             after(
                 """

@@ -7,6 +7,7 @@ import dev.cloudloom.compiler.ir.IrText;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.pass.calls.InlineCalls;
 import dev.cloudloom.compiler.pass.legalise.ProjectBuiltins;
+import dev.cloudloom.compiler.pass.skip.ExposeOctaves;
 import dev.cloudloom.compiler.pass.skip.SkipMaskedWork;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
@@ -37,6 +38,7 @@ class SkipMaskedWorkTest {
         }
         return sum.total
       }
+      node octave(x: float, weight: float) -> float { return grain(x) * weight + sin(x) * cos(x) * exp(-fract(x)) * weight }
       node wild(x: float) -> float { return costly(x) * x }
       """;
 
@@ -122,6 +124,49 @@ return it
     String text = after("step(1, fractal(uv.x, 5))");
     assertThat(text.split("call grain")).hasSize(6);
     assertThat(text.split("select")).hasSize(4);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "total + strength * grain(uv.x + i)",
+        "grain(uv.x + i) * strength + total",
+        "total - strength * (0.5 - grain(uv.x + i))",
+        "fma(strength, grain(uv.x + i), total)",
+        "total + grain(uv.x + i) / frequency",
+        "total + grain(uv.x + i) * exp2(-float(i))",
+        "total + 0.5 * (strength * grain(uv.x + i))",
+        "total + strength * grain(uv.x + i) - 0.01",
+        "total + octave(uv.x + i, strength)",
+        "total * 0.5 + grain(uv.x + i)",
+      })
+  void octavesAreFoundHoweverTheirSumIsSpelt(String next) {
+    List<Value> roots = before("step(0.75, %s)".formatted(accumulating(next)));
+    List<Value> tested = SharedPipelines.withShortcuts(roots);
+    assertThat(IrText.of(roots)).doesNotContain("select").contains("in 6 limit");
+    assertThat(IrText.of(tested)).contains("select").doesNotContain("in 6 limit");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "total + grain(uv.x + i)", // equal weights: no term is small enough to leave out
+        "max(total, strength * grain(uv.x + i))",
+        "strength * grain(uv.x + total)",
+      })
+  void otherLoopsStayLoops(String next) {
+    List<Value> roots = before("step(0.75, %s)".formatted(accumulating(next)));
+    assertThat(ExposeOctaves.PASS.apply(roots)).isEqualTo(roots);
+  }
+
+  private static String accumulating(String next) {
+    return """
+      (repeat i in 6 carry (total = 0.0, strength = 1.0, frequency = 1.0) {
+        next total = %s
+        next strength = strength / 2
+        next frequency = frequency * 2
+      }).total"""
+        .formatted(next);
   }
 
   @Test

@@ -39,7 +39,7 @@ class SplitDivergentLoopTest {
   }
 
   @Test
-  void anInnerLoopTakesTheIdleTurnsAndHandsOutWhatWasCostly() {
+  void anInnerLoopTakesTheIdleIterationsAndHandsOutWhatWasCostly() {
     String text =
         IrText.of(
             SplitDivergentLoop.PASS.apply(

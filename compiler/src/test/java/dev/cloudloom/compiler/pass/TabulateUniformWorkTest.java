@@ -60,7 +60,7 @@ class TabulateUniformWorkTest {
   }
 
   @Test
-  void aTableThatCannotHoldEveryTurnOfACountThatVariesStaysShort() {
+  void aTableThatCannotHoldEveryIterationOfACountThatVariesStaysShort() {
     assertThat(loops(circles(ORBIT, ""), 11))
         .extracting(Expr.Loop::limit)
         .containsExactly(10, 10, 2);

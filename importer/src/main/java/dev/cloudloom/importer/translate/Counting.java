@@ -111,8 +111,8 @@ record Counting(Translation translation, Stmt.For loop) {
     }
     Term reach = sum(distance, "+", terms.integer(size - (inclusive ? 0 : 1)));
     Term count = size == 1 ? reach : terms.call("div", Numeric.INT, reach, terms.integer(size));
-    boolean proved = count.range().high() <= BoundLoops.MAX_TURNS;
-    if (!proved && count.range().low() > BoundLoops.MAX_TURNS) {
+    boolean proved = count.range().high() <= BoundLoops.MAX_ITERATIONS;
+    if (!proved && count.range().low() > BoundLoops.MAX_ITERATIONS) {
       return null;
     }
     UnaryOperator<Term> value =

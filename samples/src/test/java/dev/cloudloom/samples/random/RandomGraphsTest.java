@@ -49,6 +49,9 @@ class RandomGraphsTest {
   /** The graphs that share one start of an engine. */
   private static final int BATCH = 50;
 
+  /** The most graphs that it has taken to find a fault planted in a pass. */
+  private static final int PIPELINE_GRAPHS = 320;
+
   /** So few that a table often holds only a loop's first turns. */
   private static final int TABLE_SLOTS = 4;
 
@@ -74,7 +77,7 @@ class RandomGraphsTest {
   @Test
   void bothPipelinesKeepEveryBit() {
     List<String> faults = new ArrayList<>();
-    for (int seed : Seeds.chosen(25)) {
+    for (int seed : Seeds.chosen(PIPELINE_GRAPHS)) {
       report(seed, optimiserFault(text(seed)), RandomGraphsTest::optimiserFault, faults);
     }
     assertThat(faults).isEmpty();
@@ -115,7 +118,7 @@ class RandomGraphsTest {
       }
     }
     assertThat(faults).isEmpty();
-    assertThat(referee.shareLeftOut()).as("the share of pixels left out").isLessThan(0.1);
+    assertThat(referee.shareLeftOut()).as("the share of pixels left out").isLessThan(0.01);
   }
 
   private static String text(int seed) {

@@ -17,7 +17,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 
-/** Replaces calls with their functions' bodies. */
+/**
+ * Replaces calls with their functions' bodies, so that other passes can see across them.
+ *
+ * <pre>{@code
+ * before: function half(x) { return x * 0.5 }    y = half(a) + 1
+ * after:  y = a * 0.5 + 1
+ * }</pre>
+ *
+ * <p>A kernel inlines every call. A shader is read by people, so it keeps its functions unless they
+ * are tiny, repeat each other's work, or hide work that a table could hold.
+ */
 public final class InlineCalls extends Rewriter {
   public static final Pass<List<Value>> ALL = Pass.required("inline-all", InlineCalls::all);
 
@@ -30,19 +40,21 @@ public final class InlineCalls extends Rewriter {
   public static final Pass<List<Value>> FOR_TABLES =
       Pass.optimisation("inline-for-tables", InlineCalls::hidingTables);
 
-  /** The most values that a graph may come to with every node opened up. */
+  /** The most values that a graph may come to with every call inlined. */
   public static final int MAX_VALUES = 750_000;
 
-  /** A function of so few operations says less by its name than by its body. */
+  /** A function of so few operations is easier to read inlined than called. */
   private static final int FEW_OPERATIONS = 5;
 
-  /** The least repeated work, about that of a noise, for which a function gives up its name. */
+  /** The least repeated work, about that of a noise, that is worth inlining a function for. */
   private static final int WORTH_SHARING = 100;
 
   private final Predicate<Function> chosen;
 
-  /** By old function and new arguments, so that a field sampled twice at one place opens once. */
-  private final Map<Expr.Call, Value> opened = new HashMap<>();
+  /**
+   * By old function and new arguments, so that a field sampled twice at one place is inlined once.
+   */
+  private final Map<Expr.Call, Value> inlined = new HashMap<>();
 
   private int rewritten;
 
@@ -88,9 +100,9 @@ public final class InlineCalls extends Rewriter {
   }
 
   /**
-   * Opens each function whose one call mixes per-pixel arguments with ones that only change from
-   * turn to turn of a loop, so that {@link TabulateUniformWork} can tell the two kinds of work
-   * apart.
+   * Inlines each function whose one call mixes per-pixel arguments with ones that only change
+   * between the iterations of a loop, so that {@link TabulateUniformWork} can tell the two kinds of
+   * work apart.
    */
   private static List<Value> hidingTables(List<Value> roots) {
     if (!Walk.hasLoops(roots)) {
@@ -110,8 +122,8 @@ public final class InlineCalls extends Rewriter {
   }
 
   /**
-   * Opens functions that are called once and repeat each other's work, as the density and the
-   * lighting of one step of a march do. Once open, what they have in common is one value.
+   * Inlines functions that are called once and repeat each other's work, as the density and the
+   * lighting of one step of a march do. Once inlined, what they have in common is one value.
    */
   private static List<Value> sharingWork(List<Value> roots) {
     Map<Function, List<Value>> calls = new LinkedHashMap<>();
@@ -157,11 +169,11 @@ public final class InlineCalls extends Rewriter {
       return super.rewrite(old);
     }
     Expr.Call call = new Expr.Call(function, get(arguments));
-    Value results = opened.get(call);
+    Value results = inlined.get(call);
     if (results == null) {
       results =
           ir.tuple(instantiate(function.results(), pair(function.parameters(), call.operands())));
-      opened.put(call, results);
+      inlined.put(call, results);
     }
     return results;
   }

@@ -17,14 +17,22 @@ import java.util.Set;
 
 /**
  * Moves an argument into its function when every call passes the same per-frame value. Constants
- * then fold there, and per-frame work inside it can be seen and hoisted. No function is copied.
+ * then fold there, and per-frame work inside it can be hoisted. No function is copied.
+ *
+ * <pre>{@code
+ * before: function wave(x, speed) { return sin(x + time * speed) }    wave(a, 2) + wave(b, 2)
+ * after:  function wave(x) { return sin(x + time * 2) }               wave(a) + wave(b)
+ * }</pre>
+ *
+ * <p>The parameter is left unused, for dead-variable removal to delete.
  */
 public final class SpecialiseFunctions extends Rewriter {
   public static final Pass<List<Value>> PASS =
       Pass.optimisation("specialise-functions", SpecialiseFunctions::apply);
 
   /**
-   * For each parameter that goes, its argument, which may read the caller's own such parameters.
+   * For each parameter to replace, the argument that every call passes. That may read parameters of
+   * the caller which are replaced too.
    */
   private final Map<Value, Value> agreed = new HashMap<>();
 
@@ -35,15 +43,15 @@ public final class SpecialiseFunctions extends Rewriter {
 
   private static List<Value> apply(List<Value> roots) {
     SpecialiseFunctions pass = new SpecialiseFunctions();
-    pass.hearCalls(Walk.values(roots), Set.of());
-    // Callers first, so that all of a function's calls are heard before its own are.
+    pass.recordCalls(Walk.values(roots), Set.of());
+    // Callers first, so that all of a function's calls are recorded before those that it makes.
     for (Function function : Walk.functions(roots).reversed()) {
-      pass.hearCalls(function.body(), Set.of(function.scope()));
+      pass.recordCalls(function.body(), Set.of(function.scope()));
     }
     return pass.agreed.isEmpty() ? roots : pass.run(roots);
   }
 
-  private void hearCalls(List<Value> body, Set<Scope> own) {
+  private void recordCalls(List<Value> body, Set<Scope> own) {
     for (Value value : body) {
       if ((value.expr() instanceof Expr.Input(Builtin builtin) && !builtin.rate().isUniform())
           || Quads.isDerivative(value)
@@ -52,13 +60,13 @@ public final class SpecialiseFunctions extends Rewriter {
       }
       if (value.expr() instanceof Expr.Call(Function function, List<Value> arguments)) {
         for (int i = 0; i < arguments.size(); i++) {
-          hear(function.parameters().get(i), arguments.get(i), own);
+          recordArgument(function.parameters().get(i), arguments.get(i), own);
         }
       }
     }
   }
 
-  private void hear(Value parameter, Value argument, Set<Scope> own) {
+  private void recordArgument(Value parameter, Value argument, Set<Scope> own) {
     boolean movable = !varying.contains(argument) && own.containsAll(argument.freeScopes());
     Value source = agreed.getOrDefault(argument, argument);
     if (movable

@@ -8,7 +8,15 @@ import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.pipeline.Pass;
 import java.util.List;
 
-/** Replaces each composite primitive with its meaning, for engines that know only the core ones. */
+/**
+ * Replaces each composite primitive with its meaning in core ones, for engines that know only
+ * those.
+ *
+ * <pre>{@code
+ * before: clamp(fract(x), a, b)
+ * after:  min(max(x - floor(x), a), b)
+ * }</pre>
+ */
 public final class ExpandComposites extends Rewriter {
   public static final Pass<List<Value>> PASS =
       Pass.required("expand-composites", ExpandComposites::apply);

@@ -16,8 +16,18 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * A GPU finds a derivative from the pixel beside this one, which must be at the same place in the
- * code. Other engines may take {@link RecomputeDerivatives}. This pass accepts what both can do.
+ * Inlines every function that takes a derivative, and refuses derivatives that cannot be computed.
+ * A GPU finds a derivative from the neighbouring pixel, which must be at the same place in the
+ * code. In a function called under a branch it might not be; inlined, the schedule keeps it out of
+ * the branch.
+ *
+ * <pre>{@code
+ * before: function edge(d) { return d / ddx(d) }    y = near ? edge(x) : 0
+ * after:  y = near ? x / ddx(x) : 0                 // ddx(x) is computed before the branch
+ * }</pre>
+ *
+ * <p>What it accepts can also be done by {@link RecomputeDerivatives}, for engines with no
+ * neighbours.
  */
 public final class ExposeDerivatives {
   public static final Pass<List<Value>> PASS =

@@ -33,9 +33,14 @@ import dev.cloudloom.compiler.program.Scene;
 import java.util.List;
 
 /**
- * Does an engine's work for targets that have none: finds each built-in from the pixel's column and
- * row and the {@link Scene}, and converts colours on the way in and out. Being IR, the camera is
- * hoisted and vectorised with everything else.
+ * Does a game engine's work for targets that have none. It computes each built-in from the pixel's
+ * column and row and the {@link Scene}'s camera, and converts colours on the way in and out. Being
+ * IR, the camera is then hoisted and vectorised with everything else.
+ *
+ * <pre>{@code
+ * before: color = sky(direction)
+ * after:  color = to_srgb(sky(normalize(forward + right * f(column) + down * f(row))))
+ * }</pre>
  */
 public final class ProjectBuiltins extends Rewriter {
   private final Kind kind;

@@ -18,9 +18,15 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Finds a derivative by computing its operand again for the neighbouring pixel. A kernel does so
- * where the operand is cheap, since it can then be hoisted or skipped like any other work. The
- * derivatives that this pass leaves are read from the lanes beside them.
+ * Finds a derivative by computing its operand again for the neighbouring pixel of the 2×2 quad.
+ *
+ * <pre>{@code
+ * before: ddx(f(column))
+ * after:  step = even(column) ? 1 : -1;  (f(column + step) - f(column)) * step
+ * }</pre>
+ *
+ * <p>A kernel does so where the operand is cheap, since the result can then be hoisted or skipped
+ * like any other work. It reads the remaining derivatives from the neighbouring lanes.
  */
 public final class RecomputeDerivatives extends Rewriter {
   public static final Pass<List<Value>> PASS =

@@ -18,9 +18,16 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Splits vectors, matrices and arrays into scalars, in a program of core primitives with no calls.
- * Each old value becomes a construction of new scalars; the builder sees through those, so none is
- * left at the end.
+ * Splits vectors, matrices and arrays into scalars, because a kernel's vectors run across pixels
+ * and each lane holds one number. Each root becomes one root for each of its components.
+ *
+ * <pre>{@code
+ * before: c = a + b * 2                            // vec2
+ * after:  c_x = a_x + b_x * 2;  c_y = a_y + b_y * 2
+ * }</pre>
+ *
+ * <p>Each old value is rewritten as a construction of new scalars. The builder sees through those,
+ * so none is left at the end.
  */
 public final class Scalarise extends Rewriter {
   public static final Pass<List<Value>> PASS =

@@ -9,10 +9,10 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * The part of a turn that a pass moves to after a loop.
+ * The part of an iteration that a pass moves to after a loop.
  *
  * @param work what moves
- * @param reads what that reads of the part that stays, and so what the loop must hand out
+ * @param reads what that reads of the part that stays, and so what must become results of the loop
  */
 record DeferredWork(List<Value> work, List<Value> reads) {
   /** What some values need of a loop's body, beyond the part that is kept. */
@@ -31,7 +31,8 @@ record DeferredWork(List<Value> work, List<Value> reads) {
     return new DeferredWork(work, List.copyOf(reads));
   }
 
-  boolean isCheapToHandOut() {
+  /** Whether it reads only scalars and vectors, which are cheap for a loop to carry. */
+  boolean hasCheapReads() {
     return reads.stream().allMatch(value -> value.type() instanceof Type.Vector);
   }
 }

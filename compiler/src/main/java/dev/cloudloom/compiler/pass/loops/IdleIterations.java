@@ -23,20 +23,20 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a {@link SplitDivergentLoop} looks for: a condition without which a turn of a loop has
- * little to do.
+ * The iterations of a loop that have little to do, such as a march's steps through clear air, which
+ * {@link SplitDivergentLoop} passes over in an inner loop.
  *
- * @param stop holds in a turn that has much to do, or is the last
- * @param moving the carried values that any other turn changes, each with its next value
- * @param handed the costly values in {@code stop} that the rest of a turn reads too
- * @param ratio how many idle turns take as long as the work that they skip
+ * @param stop holds in an iteration that has much to do, or is the last
+ * @param moving the carried values that an idle iteration changes, each with its next value
+ * @param liveOuts the costly values in {@code stop} that the rest of an iteration reads too
+ * @param ratio how many idle iterations take as long as the work that they skip
  */
 record IdleIterations(
-    Expr.Loop loop, Value stop, Map<Value, Value> moving, List<Value> handed, int ratio) {
+    Expr.Loop loop, Value stop, Map<Value, Value> moving, List<Value> liveOuts, int ratio) {
   /** Less than this is computed again after the search, which then has fewer variables. */
   private static final int WORTH_KEEPING = 100;
 
-  /** Each takes a pass over the whole turn to judge. */
+  /** Each takes a pass over the whole iteration to judge. */
   private static final int MOST_CONDITIONS = 8;
 
   static boolean isPossibleIn(Expr.Loop loop, CostModel cost) {
@@ -47,7 +47,7 @@ record IdleIterations(
 
   static @Nullable IdleIterations of(Expr.Loop loop, Builder ir, CostModel cost) {
     Set<Value> body = new HashSet<>(Walk.inside(loop.scope(), loop.body()));
-    // Neighbours would no longer be in the same turn.
+    // Neighbours would no longer be in the same iteration.
     if (body.stream().anyMatch(Quads::isDerivative)) {
       return null;
     }
@@ -63,16 +63,16 @@ record IdleIterations(
         Value stop =
             ir.apply(Op.OR, costly ? condition : ir.apply(Op.NOT, condition), idle.getLast());
         Map<Value, Value> moving = moving(loop, idle, KnownConditions.unless(stop));
-        List<Value> idleTurn = new ArrayList<>(moving.values());
-        idleTurn.add(stop);
-        double each = cost.timeInside(loop.scope(), idleTurn);
+        List<Value> idleIteration = new ArrayList<>(moving.values());
+        idleIteration.add(stop);
+        double each = cost.timeInside(loop.scope(), idleIteration);
         int ratio = (int) ((whole - each) / each);
-        // Or the search would ask the same question in every turn.
+        // Otherwise the search would ask the same question in every iteration.
         boolean advances =
             Walk.inside(loop.scope(), List.of(condition)).stream().anyMatch(moving::containsKey);
         if (advances
             && ratio >= Tuning.LLVMPIPE.idleSpeedup()
-            && rest.isCheapToHandOut()
+            && rest.hasCheapReads()
             && !idle.getLast().isAll(1)) {
           return new IdleIterations(loop, stop, moving, rest.reads(), ratio);
         }
@@ -81,9 +81,9 @@ record IdleIterations(
     return null;
   }
 
-  /** Those of the first few branches in a turn that have much work on one side. */
+  /** Those of the first few branches in an iteration that have much work on one side. */
   private static List<Value> mainConditions(Expr.Loop loop, Set<Value> body) {
-    // Half, since a schedule prices only one turn of each inner loop.
+    // Half, since a schedule prices only one iteration of each inner loop.
     return Schedule.of(
             loop.body(), value -> !body.contains(value), Tuning.LLVMPIPE.worthAnInnerLoop() / 2)
         .stream()

@@ -1,30 +1,27 @@
 package dev.cloudloom.compiler.pass.loops;
 
+import dev.cloudloom.compiler.analysis.Condition;
 import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Value;
 import java.util.HashMap;
 import java.util.Map;
 
-/** The conditions whose values follow from that of another. */
+/** The bools whose values follow from one being false, and so the choices that are decided. */
 final class KnownConditions {
   private final Map<Value, Boolean> known = new HashMap<>();
 
   private KnownConditions() {}
 
-  /** What holds unless a condition does, such as in the turns after which a loop goes on. */
+  /** What holds unless a condition does, such as in the iterations after which a loop goes on. */
   static KnownConditions unless(Value condition) {
-    KnownConditions assumptions = new KnownConditions();
-    assumptions.add(condition, false);
-    return assumptions;
+    KnownConditions conditions = new KnownConditions();
+    conditions.add(new Condition(condition, false));
+    return conditions;
   }
 
-  private void add(Value condition, boolean truth) {
-    if (known.put(condition, truth) == null) {
-      if (condition.is(Op.NOT)) {
-        add(condition.operand(0), !truth);
-      } else if (condition.is(truth ? Op.AND : Op.OR)) {
-        condition.operands().forEach(part -> add(part, truth));
-      }
+  private void add(Condition condition) {
+    if (known.put(condition.test(), condition.truth()) == null) {
+      condition.implied().forEach(this::add);
     }
   }
 

@@ -19,15 +19,23 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * A march that shades the surface it hits has that work inside its loop, where some pixel of a
- * group needs it in almost every turn. This pass moves work that only the last turn's result needs
- * to after the loop, which then hands out what that work reads.
+ * Moves work that only a loop's last iteration needs to after the loop. A march that shades the
+ * surface it hits has that work inside its loop, where some pixel of a group needs it in almost
+ * every iteration, and the others wait.
+ *
+ * <pre>{@code
+ * before: repeat { next t = t + d;  next color = hit ? shade(t) : color;  until hit }
+ * after:  repeat { next t = t + d;  next last_t = t;  next last_hit = hit;  until hit }
+ *         color = last_hit ? shade(last_t) : color
+ * }</pre>
+ *
+ * <p>The loop gets a further result for each of its values that the moved work reads.
  */
 public final class SinkLastIteration extends Rewriter {
   public static final Pass<List<Value>> PASS =
       Pass.optimisation("sink-last-iteration", SinkLastIteration::apply);
 
-  /** Work that costs less is no dearer than handing out its operands. */
+  /** Work that costs less is as cheap as carrying its operands out of the loop. */
   private static final int LEAST_COST = 24;
 
   private final Map<Value, Set<Integer>> readResults = new HashMap<>();
@@ -57,20 +65,20 @@ public final class SinkLastIteration extends Rewriter {
         loop.next().stream().map(KnownConditions.unless(loop.until())::chosen).toList();
 
     Set<Value> body = new HashSet<>(Walk.inside(loop.scope(), loop.body()));
-    List<Value> everyTurn = new ArrayList<>(loop.scope().variables());
-    everyTurn.add(loop.until());
+    List<Value> everyIteration = new ArrayList<>(loop.scope().variables());
+    everyIteration.add(loop.until());
     for (int slot = 0; slot < onward.size(); slot++) {
       if (body.contains(loop.carried().get(slot))) {
-        everyTurn.add(onward.get(slot));
+        everyIteration.add(onward.get(slot));
       }
     }
-    Set<Value> kept = new HashSet<>(Walk.inside(loop.scope(), everyTurn));
+    Set<Value> kept = new HashSet<>(Walk.inside(loop.scope(), everyIteration));
 
     List<Value> next = new ArrayList<>(onward);
     List<Integer> deferred = new ArrayList<>();
     for (int slot : readResults.getOrDefault(old, Set.of()).stream().sorted().toList()) {
-      DeferredWork remainder = DeferredWork.of(List.of(loop.next().get(slot)), body, kept);
-      if (cost.of(remainder.work()) >= LEAST_COST && remainder.isCheapToHandOut()) {
+      DeferredWork work = DeferredWork.of(List.of(loop.next().get(slot)), body, kept);
+      if (cost.of(work.work()) >= LEAST_COST && work.hasCheapReads()) {
         deferred.add(slot);
       } else {
         next.set(slot, loop.next().get(slot));
@@ -92,9 +100,9 @@ public final class SinkLastIteration extends Rewriter {
         afterwards.put(next.get(slot), loop.initial().get(slot));
       }
     }
-    List<Value> handed = reads.stream().filter(read -> !afterwards.containsKey(read)).toList();
-    List<Value> results = ir.results(handingOut(loop, next, handed));
-    afterwards.putAll(pair(handed, results.subList(next.size(), results.size())));
+    List<Value> liveOuts = reads.stream().filter(read -> !afterwards.containsKey(read)).toList();
+    List<Value> results = ir.results(withLiveOuts(loop, next, liveOuts));
+    afterwards.putAll(pair(liveOuts, results.subList(next.size(), results.size())));
     List<Value> last = deferred.stream().map(loop.next()::get).toList();
     List<Value> finished = Substitution.of(ir, loop.scope(), last, afterwards);
     Value ran = ir.apply(Op.GREATER, loop.count(), ir.integer(0));
@@ -105,8 +113,8 @@ public final class SinkLastIteration extends Rewriter {
     return ir.tuple(results.subList(0, next.size()));
   }
 
-  /** The loop with other next values, and a further result for each value that it hands out. */
-  private Value handingOut(Expr.Loop loop, List<Value> next, List<Value> handed) {
+  /** The loop with other next values, and a further result for each value that is read after it. */
+  private Value withLiveOuts(Expr.Loop loop, List<Value> next, List<Value> liveOuts) {
     Scope scope = new Scope();
     Map<Value, Value> variables = new HashMap<>();
     for (Value variable : loop.scope().variables()) {
@@ -114,7 +122,7 @@ public final class SinkLastIteration extends Rewriter {
     }
     List<Value> initial = new ArrayList<>(loop.initial());
     List<Value> body = new ArrayList<>(next);
-    for (Value value : handed) {
+    for (Value value : liveOuts) {
       ir.variable(scope, "last_" + nameOf(value), value.type());
       initial.add(ir.constant(value.type(), 0));
       body.add(value);

@@ -20,14 +20,21 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * A march through a volume has little to do in most turns, and much in those that meet a cloud. A
- * group of pixels pays for that work whenever one of them needs it, and where branches are only
- * masked, in every turn. This pass starts each turn with an inner loop, which takes idle turns
- * until it comes to a {@link IdleIterations} or to the last turn. The outer loop then takes that
- * one.
+ * Gives a ray march an inner loop that passes over idle iterations. A march has little to do in
+ * clear air and much in cloud. A group of pixels pays for the costly part whenever one of them
+ * needs it, and on a rasteriser that only masks branches, in every iteration. After this pass the
+ * pixels of a group each run ahead to their next cloud, and then do the costly part together.
  *
- * <p>A search gives up once it has lasted as long as the work that it looks for, so that a pixel in
- * clear air does not hold up a neighbour in cloud.
+ * <pre>{@code
+ * before: loop { d = density(t);  if (d > 0) { light(t) }  t += step }
+ * after:  loop {
+ *           loop { d = density(t);  if (d > 0 || last || tired) break;  t += step }
+ *           if (d > 0) { light(t) }  t += step
+ *         }
+ * }</pre>
+ *
+ * <p>The inner loop is the <em>search</em>. It gives up once it has taken as long as the costly
+ * part, so that a pixel in clear air does not hold up a neighbour in cloud.
  */
 public final class SplitDivergentLoop extends Rewriter {
   public static final Pass<List<Value>> PASS =
@@ -57,18 +64,21 @@ public final class SplitDivergentLoop extends Rewriter {
       return super.rewrite(old);
     }
     Expr.Loop loop = copy(original);
-    IdleIterations quarry =
+    IdleIterations idle =
         IdleIterations.isPossibleIn(loop, cost)
             ? IdleIterations.of(counting(loop), ir, cost)
             : null;
-    if (quarry == null) {
+    if (idle == null) {
       return ir.loop(loop);
     }
     changed = true;
-    return ir.tuple(ir.results(withSearch(quarry)).subList(0, loop.next().size()));
+    return ir.tuple(ir.results(withSearch(idle)).subList(0, loop.next().size()));
   }
 
-  /** The loop with its turns counted by a carried value, so that a search can take some of them. */
+  /**
+   * The loop with its iterations counted by a carried value, so that a search can take some of
+   * them.
+   */
   private Expr.Loop counting(Expr.Loop loop) {
     Scope scope = new Scope();
     ir.variable(scope, "i", Type.INT);
@@ -86,43 +96,44 @@ public final class SplitDivergentLoop extends Rewriter {
     return Expr.Loop.of(scope, loop.count(), loop.limit(), initial, body);
   }
 
-  private Value withSearch(IdleIterations quarry) {
-    Expr.Loop loop = quarry.loop();
-    List<Value> changing = new ArrayList<>(quarry.moving().keySet());
-    changing.addAll(quarry.handed());
-    List<Value> results = ir.results(ir.loop(search(quarry)));
+  private Value withSearch(IdleIterations idle) {
+    Expr.Loop loop = idle.loop();
+    List<Value> changing = new ArrayList<>(idle.moving().keySet());
+    changing.addAll(idle.liveOuts());
+    List<Value> results = ir.results(ir.loop(search(idle)));
     Map<Value, Value> given = unchanged(loop);
     given.putAll(pair(changing, results));
     List<Value> body = Substitution.of(ir, loop.scope(), loop.body(), given);
     return ir.loop(Expr.Loop.of(loop.scope(), loop.count(), loop.limit(), loop.initial(), body));
   }
 
-  /** Its results are the moving values before the turn that it stops at, then what it hands out. */
-  private Expr.Loop search(IdleIterations quarry) {
-    Expr.Loop loop = quarry.loop();
+  /**
+   * Its results are the moving values before the iteration that it stops at, then the live-outs.
+   */
+  private Expr.Loop search(IdleIterations idle) {
+    Expr.Loop loop = idle.loop();
     Scope scope = new Scope();
     Value attempt = ir.variable(scope, "attempt", Type.INT);
-    Value tired = ir.apply(Op.GREATER_EQUAL, attempt, ir.integer(quarry.ratio() - 1));
-    Value stop = or(quarry.stop(), tired);
+    Value tired = ir.apply(Op.GREATER_EQUAL, attempt, ir.integer(idle.ratio() - 1));
+    Value stop = or(idle.stop(), tired);
 
     Map<Value, Value> variables = unchanged(loop);
     List<Value> initial = new ArrayList<>();
     List<Value> body = new ArrayList<>();
-    quarry
-        .moving()
+    idle.moving()
         .forEach(
             (carried, next) -> {
               variables.put(carried, variable(scope, carried));
               initial.add(carried);
               body.add(ir.apply(Op.SELECT, stop, carried, next));
             });
-    for (Value value : quarry.handed()) {
+    for (Value value : idle.liveOuts()) {
       variable(scope, value);
       initial.add(ir.constant(value.type(), 0));
       body.add(value);
     }
     body.add(ir.name(stop, "stop"));
-    // The count is never reached, since the last turn of the outer loop stops a search.
+    // The count is never reached, since the last iteration of the outer loop stops a search.
     boolean fixed = loop.count().literal() != null;
     int limit = fixed ? Math.max(loop.limit(), Tuning.LLVMPIPE.neverUnrolled()) : loop.limit();
     Value count = fixed ? ir.integer(limit) : loop.count();

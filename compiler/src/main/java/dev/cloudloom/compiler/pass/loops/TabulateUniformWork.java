@@ -19,37 +19,43 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Every pixel of a loop over shapes works out the same shapes. This pass moves such work into a
- * per-frame loop that collects it in tables, which the pixels' loop then reads by its counter.
+ * Moves work that differs between a loop's iterations, but not between pixels, into tables that are
+ * filled once a frame. Every pixel of a loop over shapes otherwise works out the same shapes.
  *
- * <p>Turns that do not fit run in a second, unchanged loop. A branch between table and arithmetic
- * inside one loop would cost a SIMD rasteriser the whole gain.
+ * <pre>{@code
+ * before: each pixel: repeat i in 8 { centre = orbit(i, time);  d = min(d, length(uv - centre)) }
+ * after:  each frame: repeat i in 8 { centres[i] = orbit(i, time) }
+ *         each pixel: repeat i in 8 { d = min(d, length(uv - centres[i])) }
+ * }</pre>
+ *
+ * <p>Iterations that do not fit the tables run in a second, unchanged loop. A branch between table
+ * and arithmetic inside one loop would cost a SIMD rasteriser the whole gain.
  */
 public final class TabulateUniformWork extends Rewriter {
   public static final Pass<List<Value>> IN_KERNEL =
       Pass.optimisation("tabulate-uniform-work", TabulateUniformWork::all);
 
-  private static final int MAX_TURNS = 4096;
+  private static final int MAX_ITERATIONS = 4096;
 
-  /** The tables of one loop, a list of entries each, and how many turns they hold. */
-  private record Plan(UniformLoopWork work, List<List<Value>> tables, int turns) {}
+  /** The tables of one loop, a list of entries each, and how many iterations they hold. */
+  private record Layout(UniformLoopWork work, List<List<Value>> tables, int iterations) {}
 
-  private final Map<Value, Plan> plans;
+  private final Map<Value, Layout> layouts;
 
-  private TabulateUniformWork(Map<Value, Plan> plans) {
-    this.plans = plans;
+  private TabulateUniformWork(Map<Value, Layout> layouts) {
+    this.layouts = layouts;
   }
 
-  /** With memory to spare: a table for each entry, and every turn. */
+  /** With memory to spare: a table for each entry, and every iteration. */
   private static List<Value> all(List<Value> roots) {
-    Map<Value, Plan> plans = new HashMap<>();
+    Map<Value, Layout> layouts = new HashMap<>();
     for (UniformLoopWork work : UniformLoopWork.find(roots, Rates.of(roots), _ -> true)) {
-      if (work.limit() <= MAX_TURNS) {
+      if (work.limit() <= MAX_ITERATIONS) {
         List<List<Value>> tables = work.entries().stream().map(List::of).toList();
-        plans.put(work.loop(), new Plan(work, tables, work.limit()));
+        layouts.put(work.loop(), new Layout(work, tables, work.limit()));
       }
     }
-    return apply(roots, plans);
+    return apply(roots, layouts);
   }
 
   /**
@@ -61,24 +67,24 @@ public final class TabulateUniformWork extends Rewriter {
     List<UniformLoopWork> found =
         new ArrayList<>(UniformLoopWork.find(roots, rates, UniformLoopWork::isFloats));
     found.sort(Comparator.comparingInt(UniformLoopWork::saving).reversed());
-    Map<Value, Plan> plans = new HashMap<>();
+    Map<Value, Layout> layouts = new HashMap<>();
     for (UniformLoopWork work : found) {
       List<List<Value>> tables = pack(work.essentialEntries());
-      int turns = Math.min(work.limit(), slots / tables.size());
+      int iterations = Math.min(work.limit(), slots / tables.size());
       Expr.Loop loop = (Expr.Loop) work.loop().expr();
-      if (turns < work.limit() && loop.count().literal() == null) {
-        turns = Math.min(turns, Tuning.LLVMPIPE.likelyIterations());
+      if (iterations < work.limit() && loop.count().literal() == null) {
+        iterations = Math.min(iterations, Tuning.LLVMPIPE.likelyIterations());
       }
-      if (turns > 0 && (turns == work.limit() || !loop.leavesEarly())) {
-        plans.put(work.loop(), new Plan(work, tables, turns));
-        slots -= turns * tables.size();
+      if (iterations > 0 && (iterations == work.limit() || !loop.leavesEarly())) {
+        layouts.put(work.loop(), new Layout(work, tables, iterations));
+        slots -= iterations * tables.size();
       }
     }
-    return apply(roots, plans);
+    return apply(roots, layouts);
   }
 
-  private static List<Value> apply(List<Value> roots, Map<Value, Plan> plans) {
-    return plans.isEmpty() ? roots : new TabulateUniformWork(plans).run(roots);
+  private static List<Value> apply(List<Value> roots, Map<Value, Layout> layouts) {
+    return layouts.isEmpty() ? roots : new TabulateUniformWork(layouts).run(roots);
   }
 
   /** Puts each entry in the first group that has room for it among four components. */
@@ -103,18 +109,18 @@ public final class TabulateUniformWork extends Rewriter {
 
   @Override
   protected Value rewrite(Value old) {
-    Plan plan = plans.get(old);
-    if (plan == null) {
+    Layout layout = layouts.get(old);
+    if (layout == null) {
       return super.rewrite(old);
     }
     Expr.Loop loop = copy((Expr.Loop) old.expr());
-    Value turns = ir.integer(plan.turns());
-    boolean fits = plan.turns() == loop.limit();
-    Value count = fits ? loop.count() : ir.apply(Op.MIN, loop.count(), turns);
+    Value iterations = ir.integer(layout.iterations());
+    boolean fits = layout.iterations() == loop.limit();
+    Value count = fits ? loop.count() : ir.apply(Op.MIN, loop.count(), iterations);
 
-    Turn tabled = new Turn(loop, loop.initial());
-    Iterator<Value> arrays = tables(loop, plan, count).iterator();
-    for (List<Value> entries : plan.tables()) {
+    LoopCopy tabled = new LoopCopy(loop, loop.initial());
+    Iterator<Value> arrays = tables(loop, layout, count).iterator();
+    for (List<Value> entries : layout.tables()) {
       Iterator<Value> row = ir.elements(ir.element(arrays.next(), tabled.counter)).iterator();
       for (Value entry : get(entries)) {
         List<Value> components = ir.elements(entry).stream().map(_ -> row.next()).toList();
@@ -122,38 +128,39 @@ public final class TabulateUniformWork extends Rewriter {
         tabled.replacements.put(entry, entry.name() == null ? read : ir.name(read, entry.name()));
       }
     }
-    Value first = tabled.repeat(count, plan.turns());
+    Value first = tabled.repeat(count, layout.iterations());
     if (fits) {
       return first;
     }
-    Turn rest = new Turn(loop, ir.results(first));
-    rest.replacements.put(loop.counter(), ir.apply(Op.ADD, rest.counter, turns));
+    LoopCopy rest = new LoopCopy(loop, ir.results(first));
+    rest.replacements.put(loop.counter(), ir.apply(Op.ADD, rest.counter, iterations));
     // From the count that was taken, so that the lowest int cannot wrap round.
-    return rest.repeat(ir.apply(Op.SUB, loop.count(), count), loop.limit() - plan.turns());
+    return rest.repeat(ir.apply(Op.SUB, loop.count(), count), loop.limit() - layout.iterations());
   }
 
-  /** The arrays, from a per-frame loop that carries only the values which are steady. */
-  private List<Value> tables(Expr.Loop loop, Plan plan, Value count) {
+  /** The arrays, from a per-frame loop that carries only the values which all pixels share. */
+  private List<Value> tables(Expr.Loop loop, Layout layout, Value count) {
     Scope scope = new Scope();
     Map<Value, Value> variables = new HashMap<>();
     variables.put(loop.counter(), variable(scope, loop.counter()));
     List<Value> initial = new ArrayList<>();
     List<Value> wanted = new ArrayList<>();
-    for (int slot : plan.work().steadySlots()) {
+    for (int slot : layout.work().uniformSlots()) {
       variables.put(loop.carried().get(slot), variable(scope, loop.carried().get(slot)));
       initial.add(loop.initial().get(slot));
       wanted.add(loop.next().get(slot));
     }
-    plan.tables().forEach(entries -> wanted.add(ir.vector(get(entries))));
+    layout.tables().forEach(entries -> wanted.add(ir.vector(get(entries))));
     List<Value> body = Substitution.of(ir, loop.scope(), wanted, variables);
     List<Value> next = body.subList(0, initial.size());
     List<Value> collected = body.subList(initial.size(), body.size());
     Value tables =
         ir.loop(
-            new Expr.Loop(scope, count, plan.turns(), initial, next, ir.bool(false), collected));
+            new Expr.Loop(
+                scope, count, layout.iterations(), initial, next, ir.bool(false), collected));
     List<Value> arrays = ir.results(tables).subList(initial.size(), body.size());
     for (int i = 0; i < arrays.size(); i++) {
-      String name = plan.tables().get(i).getFirst().name();
+      String name = layout.tables().get(i).getFirst().name();
       ir.name(arrays.get(i), name == null ? "table" : name + "_table");
     }
     return arrays;
@@ -164,14 +171,14 @@ public final class TabulateUniformWork extends Rewriter {
   }
 
   /** A copy of a loop in the making, with some of its values replaced. */
-  private final class Turn {
+  private final class LoopCopy {
     final Expr.Loop loop;
     final List<Value> initial;
     final Scope scope = new Scope();
     final Map<Value, Value> replacements = new HashMap<>();
     final Value counter;
 
-    Turn(Expr.Loop loop, List<Value> initial) {
+    LoopCopy(Expr.Loop loop, List<Value> initial) {
       this.loop = loop;
       this.initial = initial;
       loop.scope().variables().forEach(old -> replacements.put(old, variable(scope, old)));

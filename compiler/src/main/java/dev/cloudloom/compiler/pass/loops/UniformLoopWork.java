@@ -15,17 +15,18 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /**
- * The part of a per-pixel loop that is <em>steady</em>: it depends only on the frame and the turn.
+ * The part of a per-pixel loop that is <em>uniform</em>: it depends only on the frame and the
+ * iteration.
  *
- * @param steadySlots the carried values that are steady
- * @param entries the steady values that the rest of the body reads
- * @param saving the cost of computing them, each turn
+ * @param uniformSlots the carried values that are uniform
+ * @param entries the uniform values that the rest of the body reads
+ * @param saving the cost of computing them, each iteration
  */
-record UniformLoopWork(Value loop, List<Integer> steadySlots, List<Value> entries, int saving) {
+record UniformLoopWork(Value loop, List<Integer> uniformSlots, List<Value> entries, int saving) {
   /** An entry that costs no more than this, given the others, is not worth scarce room. */
   private static final int WORTH_ROOM = 6;
 
-  /** The loops with enough steady work, considering only entries that are {@code storable}. */
+  /** The loops with enough uniform work, considering only entries that are {@code storable}. */
   static List<UniformLoopWork> find(List<Value> roots, Rates rates, Predicate<Value> storable) {
     List<UniformLoopWork> found = new ArrayList<>();
     CostModel cost = new CostModel();
@@ -70,13 +71,13 @@ record UniformLoopWork(Value loop, List<Integer> steadySlots, List<Value> entrie
       Value value, Expr.Loop loop, Rates rates, Predicate<Value> storable, CostModel cost) {
     List<Value> body = Walk.inside(loop.scope(), loop.body());
     Set<Value> varying = varying(loop, body, rates);
-    List<Integer> steadySlots = new ArrayList<>();
+    List<Integer> uniformSlots = new ArrayList<>();
     List<Value> remaining = new ArrayList<>(List.of(loop.until()));
     for (int slot = 0; slot < loop.next().size(); slot++) {
       if (varying.contains(loop.carried().get(slot))) {
         remaining.add(loop.next().get(slot));
       } else {
-        steadySlots.add(slot);
+        uniformSlots.add(slot);
       }
     }
     Set<Value> inside = new HashSet<>(body);
@@ -96,10 +97,10 @@ record UniformLoopWork(Value loop, List<Integer> steadySlots, List<Value> entrie
           return !entry && inside.contains(v);
         });
     int saving = cost.of(Walk.values(entries, inside::contains));
-    return new UniformLoopWork(value, steadySlots, entries, saving);
+    return new UniformLoopWork(value, uniformSlots, entries, saving);
   }
 
-  /** What is not steady: it depends on the pixel, or on a loop or function around this one. */
+  /** What is not uniform: it depends on the pixel, or on a loop or function around this one. */
   private static Set<Value> varying(Expr.Loop loop, List<Value> body, Rates rates) {
     Set<Value> varying = new HashSet<>();
     for (Value outside : Walk.border(loop.scope(), loop.operands())) {

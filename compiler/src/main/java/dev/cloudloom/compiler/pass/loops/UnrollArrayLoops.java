@@ -16,9 +16,14 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Writing one element of an array takes a choice for each of its elements, and in a kernel so does
- * reading one. This pass writes out the loops that pick elements by their counter, so that all
- * those choices fold.
+ * Unrolls loops that index an array by their counter. Values are immutable, so writing one element
+ * takes a choice for every element, and in a kernel so does reading one. With the index constant,
+ * all those choices fold.
+ *
+ * <pre>{@code
+ * before: repeat i in 2 carry (a = [0, 0]) { next a = [i == 0 ? f(i) : a[0], i == 1 ? f(i) : a[1]] }
+ * after:  [f(0), f(1)]                                        // once simplified
+ * }</pre>
  */
 public final class UnrollArrayLoops extends Rewriter {
   public static final Pass<List<Value>> IN_SHADER =
@@ -39,7 +44,7 @@ public final class UnrollArrayLoops extends Rewriter {
     this.reads = reads;
   }
 
-  /** Only loops that write. The nodes that they write through are opened first. */
+  /** Only loops that write. The nodes that they write through are inlined first. */
   private static List<Value> inShader(List<Value> roots) {
     Set<Function> writers = new HashSet<>();
     boolean writes = false;
@@ -63,9 +68,9 @@ public final class UnrollArrayLoops extends Rewriter {
     return Walk.finds(roots, UnrollArrayLoops::isBuiltArray) ? apply(roots, roots, true) : roots;
   }
 
-  private static List<Value> apply(List<Value> roots, List<Value> opened, boolean reads) {
-    UnrollArrayLoops pass = new UnrollArrayLoops(opened, reads);
-    List<Value> unrolled = pass.run(opened);
+  private static List<Value> apply(List<Value> roots, List<Value> inlined, boolean reads) {
+    UnrollArrayLoops pass = new UnrollArrayLoops(inlined, reads);
+    List<Value> unrolled = pass.run(inlined);
     return pass.room < MOST_UNFOLDED ? unrolled : roots;
   }
 
@@ -78,7 +83,7 @@ public final class UnrollArrayLoops extends Rewriter {
       long size = (long) loop.limit() * Walk.inside(loop.scope(), loop.next()).size();
       if (size <= room) {
         room -= size;
-        return UnrollLoops.turns(ir, loop, _ -> {});
+        return UnrollLoops.iterations(ir, loop, _ -> {});
       }
     }
     return super.rewrite(old);

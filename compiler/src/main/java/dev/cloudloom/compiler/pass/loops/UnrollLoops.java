@@ -15,14 +15,20 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /**
- * Writes out short loops of a known count, such as the octaves of a noise or the neighbours of a
- * cell. Whatever depends only on the counter then folds, and the turns share their common work.
+ * Writes out short loops of a constant count, such as the octaves of a noise or the neighbours of a
+ * cell. Whatever depends only on the counter then folds, and the iterations share their common
+ * work.
+ *
+ * <pre>{@code
+ * before: repeat i in 2 carry (sum = 0) { next sum = sum + noise(p * exp2(i)) }
+ * after:  0 + noise(p * exp2(0)) + noise(p * exp2(1))
+ * }</pre>
  */
 public final class UnrollLoops extends Rewriter {
   public static final Pass<List<Value>> PASS =
       Pass.optimisation("unroll-loops", roots -> only(roots, _ -> true));
 
-  private static final int MAX_TURNS = 32;
+  private static final int MAX_ITERATIONS = 32;
   static final int MAX_VALUES = 2_000;
 
   private final Predicate<Value> chosen;
@@ -35,14 +41,14 @@ public final class UnrollLoops extends Rewriter {
     return new UnrollLoops(chosen).run(roots);
   }
 
-  /** Whether its turns could be written out, however many they are. */
+  /** Whether its iterations could be written out, however many they are. */
   static boolean isCounted(Expr.Loop loop) {
     return loop.count().literal() != null && !loop.leavesEarly() && loop.collected().isEmpty();
   }
 
   public static boolean isShort(Expr.Loop loop) {
     return isCounted(loop)
-        && count(loop) <= MAX_TURNS
+        && count(loop) <= MAX_ITERATIONS
         && (long) count(loop) * Walk.inside(loop.scope(), loop.next()).size() <= MAX_VALUES;
   }
 
@@ -56,20 +62,20 @@ public final class UnrollLoops extends Rewriter {
       return super.rewrite(old);
     }
     Expr.Loop loop = copy(original);
-    return chosen.test(old) && isShort(loop) ? turns(ir, loop, _ -> {}) : ir.loop(loop);
+    return chosen.test(old) && isShort(loop) ? iterations(ir, loop, _ -> {}) : ir.loop(loop);
   }
 
   /**
-   * The tuple of a short loop's results, with its turns written out.
+   * The tuple of a short loop's results, with its iterations written out.
    *
-   * @param eachTurn is shown what stands for the loop's variables, and may replace more
+   * @param eachIteration is shown what stands for the loop's variables, and may replace more
    */
-  static Value turns(Builder ir, Expr.Loop loop, Consumer<Map<Value, Value>> eachTurn) {
+  static Value iterations(Builder ir, Expr.Loop loop, Consumer<Map<Value, Value>> eachIteration) {
     List<Value> carried = loop.initial();
-    for (int turn = 0; turn < count(loop); turn++) {
+    for (int iteration = 0; iteration < count(loop); iteration++) {
       Map<Value, Value> given = pair(loop.carried(), carried);
-      given.put(loop.counter(), ir.integer(turn));
-      eachTurn.accept(given);
+      given.put(loop.counter(), ir.integer(iteration));
+      eachIteration.accept(given);
       carried = Substitution.of(ir, loop.scope(), loop.next(), given);
     }
     return ir.tuple(carried);

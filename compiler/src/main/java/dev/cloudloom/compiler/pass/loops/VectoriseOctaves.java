@@ -18,21 +18,29 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * A noise is one long chain of operations, and a processor that runs a fractal's octaves one after
- * another waits on each link. This pass writes out a short loop whose turns each call one function
- * without regard to the last, and makes four of those calls at once through {@link CallVectoriser}.
+ * Computes four octaves of a noise in one call, on vectors. A noise is one long chain of dependent
+ * operations, and a processor that runs octaves one after another waits on each link.
+ *
+ * <pre>{@code
+ * before: repeat i in 4 carry (sum = 0) { next sum = sum + noise(x * exp2(i)) }
+ * after:  n = noise_x4(vec4(x, x * 2, x * 4, x * 8));  sum = n.x + n.y + n.z + n.w
+ * }</pre>
+ *
+ * <p>It applies to any short loop that calls one function in every iteration, with arguments that
+ * do not depend on that function's earlier results. {@link CallVectoriser} writes the wide
+ * function.
  */
 public final class VectoriseOctaves extends Rewriter {
   public static final Pass<List<Value>> PASS =
       Pass.optimisation("vectorise-octaves", VectoriseOctaves::apply);
 
-  private static final int FEWEST_TURNS = 3;
-  private static final int MOST_TURNS = 8;
+  private static final int FEWEST_ITERATIONS = 3;
+  private static final int MOST_ITERATIONS = 8;
 
   /** For each loop to write out, the call. */
   private final Map<Value, Value> calls;
 
-  private final CallVectoriser widening = new CallVectoriser(ir);
+  private final CallVectoriser vectoriser = new CallVectoriser(ir);
 
   private VectoriseOctaves(Map<Value, Value> calls) {
     this.calls = calls;
@@ -43,11 +51,11 @@ public final class VectoriseOctaves extends Rewriter {
     CostModel cost = new CostModel();
     for (Value value : Walk.everything(roots)) {
       if (value.expr() instanceof Expr.Loop loop
-          && loop.limit() >= FEWEST_TURNS
-          && loop.limit() <= MOST_TURNS
+          && loop.limit() >= FEWEST_ITERATIONS
+          && loop.limit() <= MOST_ITERATIONS
           && UnrollLoops.isShort(loop)) {
         List<Value> body = Walk.inside(loop.scope(), loop.body());
-        // Under a choice, a call might not be made in every turn.
+        // Under a choice, a call might not be made in every iteration.
         if (body.stream().noneMatch(v -> v.is(Op.SELECT) || v.expr() instanceof Expr.Loop)) {
           body.stream()
               .filter(v -> isSuitable(v, cost) && isIndependent(v, loop, new HashSet<>(body)))
@@ -66,7 +74,7 @@ public final class VectoriseOctaves extends Rewriter {
         && CallVectoriser.isPossible(call.function());
   }
 
-  /** Whether a call's arguments owe nothing to the same call in earlier turns. */
+  /** Whether a call's arguments are independent of the same call in earlier iterations. */
   private static boolean isIndependent(Value call, Expr.Loop loop, Set<Value> body) {
     Map<Value, Value> next = pair(loop.carried(), loop.next());
     Walk.Needs needs = v -> next.containsKey(v) ? List.of(next.get(v)) : v.operands();
@@ -81,12 +89,12 @@ public final class VectoriseOctaves extends Rewriter {
     Expr.Loop loop = copy((Expr.Loop) old.expr());
     Value call = get(calls.get(old));
     List<List<Value>> arguments = new ArrayList<>();
-    UnrollLoops.turns(
+    UnrollLoops.iterations(
         ir,
         loop,
         given -> arguments.add(Substitution.of(ir, loop.scope(), call.operands(), given)));
     Iterator<Value> results =
-        widening.calls(((Expr.Call) call.expr()).function(), arguments).iterator();
-    return UnrollLoops.turns(ir, loop, given -> given.put(call, results.next()));
+        vectoriser.calls(((Expr.Call) call.expr()).function(), arguments).iterator();
+    return UnrollLoops.iterations(ir, loop, given -> given.put(call, results.next()));
   }
 }

@@ -1,5 +1,6 @@
 package dev.cloudloom.compiler.pass.simplify;
 
+import dev.cloudloom.compiler.analysis.Idioms;
 import dev.cloudloom.compiler.ir.Builder;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Literal;
@@ -117,10 +118,7 @@ public final class AlgebraicIdentities {
   }
 
   private static boolean isWhole(Value a) {
-    return a.is(Op.FLOOR)
-        || a.is(Op.CEIL)
-        || a.is(Op.ROUND)
-        || a.is(Op.TRUNC)
+    return Idioms.isRounding(a)
         || (a.is(Op.TO_FLOAT) && a.operand(0).type().scalar() != Scalar.FLOAT);
   }
 

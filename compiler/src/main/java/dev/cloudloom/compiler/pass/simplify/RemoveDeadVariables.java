@@ -14,7 +14,12 @@ import java.util.Map;
 
 /**
  * Removes the carried values, parameters and function results that no root depends on. Other dead
- * code is unreachable and needs no removing, but these keep each other alive through their tuples.
+ * code is unreachable and needs no removing, but these stay reachable through their loop or call.
+ *
+ * <pre>{@code
+ * before: (repeat i in 8 carry (sum = 0, peak = 0) { next sum = ...  next peak = ... }).sum
+ * after:  (repeat i in 8 carry (sum = 0) { next sum = ... }).sum
+ * }</pre>
  */
 public final class RemoveDeadVariables extends Rewriter {
   public static final Pass<List<Value>> PASS =

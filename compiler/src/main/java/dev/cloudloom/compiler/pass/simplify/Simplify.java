@@ -12,9 +12,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Folds constants, applies {@link AlgebraicIdentities}, and drops whatever ranges show to have no
- * effect: the guards on primitives, the clamps on inputs, and the sides of choices that are never
- * taken.
+ * Folds constants, applies {@link AlgebraicIdentities}, and drops whatever range analysis shows to
+ * have no effect: the guards on primitives, the clamps on inputs, and the sides of choices that are
+ * never taken.
+ *
+ * <pre>{@code
+ * before: sqrt(max(fract(x), 0)) * (2 - 1)
+ * after:  sqrt(fract(x))
+ * }</pre>
  */
 public final class Simplify extends Rewriter {
   public static final Pass<List<Value>> PASS = Pass.optimisation("simplify", Simplify::apply);

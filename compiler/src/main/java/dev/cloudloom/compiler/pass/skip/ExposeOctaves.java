@@ -1,12 +1,13 @@
 package dev.cloudloom.compiler.pass.skip;
 
+import dev.cloudloom.compiler.analysis.Accumulation;
 import dev.cloudloom.compiler.analysis.ExclusiveCost;
+import dev.cloudloom.compiler.analysis.Idioms;
 import dev.cloudloom.compiler.analysis.Ranges;
 import dev.cloudloom.compiler.analysis.Tuning;
 import dev.cloudloom.compiler.analysis.WeightedSum;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Function;
-import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.pass.calls.InlineCalls;
@@ -18,8 +19,17 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * A fractal noise is one term of a sum while it is a loop, or in a function. Written out, each
- * octave is a term, and {@link SkipMaskedWork} can stop after the first few.
+ * Writes out the octaves of a fractal noise that a threshold reads. In a loop or a function the
+ * fractal is a single term; written out, {@link SkipMaskedWork} can stop after the first few
+ * octaves.
+ *
+ * <pre>{@code
+ * before: step(0.6, fbm(p))
+ * after:  step(0.6, noise(p) + 0.5 * noise(2 * p) + 0.25 * noise(4 * p) + ...)
+ * }</pre>
+ *
+ * <p>A fractal is any loop that is an {@link Accumulation}. One run inlines or unrolls one layer,
+ * so a pipeline repeats the pass, simplifying in between.
  */
 public final class ExposeOctaves {
   public static final Pass<List<Value>> PASS =
@@ -28,7 +38,7 @@ public final class ExposeOctaves {
   /** Enough to inline a fractal and the nodes that wrap it, and then to unroll its loop. */
   public static final int ROUNDS = 4;
 
-  /** Among fewer, a test skips too little to be worth the longer code. */
+  /** With fewer octaves, a test skips too little to be worth the longer code. */
   private static final int FEWEST = 5;
 
   /** How far below a term to look, through calls and through scaling. */
@@ -75,10 +85,11 @@ public final class ExposeOctaves {
         && UnrollLoops.isShort(loop);
   }
 
+  /** Whether a value comes from a fractal. If so, records the functions and the loop on the way. */
   private boolean hides(Value value, int depth) {
     if (depth == 0) {
       return false;
-    } else if (value.is(Op.ADD) || value.is(Op.SUB) || value.is(Op.MUL) || value.is(Op.FMA)) {
+    } else if (Idioms.isSumOrScaling(value)) {
       return value.operands().stream().anyMatch(operand -> hides(operand, depth - 2));
     }
     if (!(value.expr() instanceof Expr.Result(Value tuple, int slot))) {
@@ -91,19 +102,10 @@ public final class ExposeOctaves {
     }
     if (tuple.expr() instanceof Expr.Loop loop
         && hasEnoughIterations(tuple)
-        && addsWeighted(loop, slot)) {
+        && Accumulation.isWeighted(loop, slot)) {
       loops.add(tuple);
       return true;
     }
     return false;
-  }
-
-  /** Whether each turn adds something to a carried total, times a weight that is carried too. */
-  private static boolean addsWeighted(Expr.Loop loop, int slot) {
-    Value next = loop.next().get(slot);
-    Value product = next.is(Op.ADD) && next.operand(1).is(Op.MUL) ? next.operand(1) : next;
-    return (product.is(Op.FMA) || !product.equals(next))
-        && next.operands().contains(loop.carried().get(slot))
-        && product.operands().subList(0, 2).stream().anyMatch(loop.carried()::contains);
   }
 }

@@ -2,9 +2,10 @@ package dev.cloudloom.compiler.pass.skip;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cloudloom.compiler.analysis.Condition;
 import dev.cloudloom.compiler.analysis.CostModel;
 import dev.cloudloom.compiler.analysis.Demand;
-import dev.cloudloom.compiler.analysis.Demand.Need;
+import dev.cloudloom.compiler.analysis.Idioms;
 import dev.cloudloom.compiler.analysis.Interval;
 import dev.cloudloom.compiler.analysis.Ranges;
 import dev.cloudloom.compiler.analysis.Rates;
@@ -26,10 +27,14 @@ import java.util.Map;
 import java.util.function.Predicate;
 
 /**
- * A schedule skips work only on one side of one choice. In {@code near && trace().hit} there is no
- * choice, and a hit's distance and colour may be read under several. This pass puts a costly call
- * or loop behind a choice of its own, if its {@link Demand} has a condition that the schedule
- * misses.
+ * Skips a costly call or loop whose results are read only under some condition. A {@link Schedule}
+ * skips work only on one side of one choice, so it misses the right side of an {@code &&}, and
+ * results that are read under several choices. This pass adds the choice that it needs:
+ *
+ * <pre>{@code
+ * before: lit = near && trace(ray).hit
+ * after:  lit = near && (near ? trace(ray).hit : false)
+ * }</pre>
  */
 public final class GuardCostlyWork extends Rewriter {
   public static final Pass<List<Value>> IN_SHADER =
@@ -53,8 +58,9 @@ public final class GuardCostlyWork extends Rewriter {
   }
 
   /**
-   * Not around an outermost loop that all lanes take together: packing its lanes would part the
-   * pixels that share a row's or a column's work. It simplifies nothing, and so may come last.
+   * A kernel branches by gathering the pixels that go on into full vectors. That would separate
+   * pixels which share a row's or a column's work, so an outermost call or loop gets a guard only
+   * if pixels leave it at different times anyway.
    */
   private static List<Value> inKernel(List<Value> roots) {
     return apply(
@@ -69,12 +75,12 @@ public final class GuardCostlyWork extends Rewriter {
   }
 
   private static List<Value> apply(List<Value> roots, Predicate<Value> chosen) {
-    if (!Walk.finds(roots, Demand::isShortCircuit)) {
+    if (!Walk.finds(roots, Idioms::isShortCircuit)) {
       return roots;
     }
     Rates rates = Rates.of(roots);
     CostModel cost = new CostModel();
-    // A guard on what is hoisted would only bring its readers back to the pixel.
+    // A per-pixel guard on hoisted work would turn its readers into per-pixel work.
     Predicate<Value> worthIt =
         tuple -> rates.rate(tuple) == Rate.PIXEL && isCostly(tuple, cost) && chosen.test(tuple);
     Map<List<Value>, Demand> demands = new HashMap<>();
@@ -88,12 +94,12 @@ public final class GuardCostlyWork extends Rewriter {
   }
 
   private static boolean isCostly(Value tuple, CostModel cost) {
-    double firstTurn = tuple.expr() instanceof Expr.Loop loop ? cost.timeOfIteration(loop) : 0;
-    return firstTurn + cost.time(tuple) >= Tuning.LLVMPIPE.worthABranch();
+    double firstIteration = tuple.expr() instanceof Expr.Loop loop ? cost.timeOfIteration(loop) : 0;
+    return firstIteration + cost.time(tuple) >= Tuning.LLVMPIPE.worthABranch();
   }
 
   private static Demand missedIn(List<Value> body, Predicate<Value> worthIt) {
-    Map<Value, List<Need>> met = new HashMap<>();
+    Map<Value, List<Condition>> met = new HashMap<>();
     return new Demand(
         body,
         (tuple, need) -> {
@@ -106,8 +112,9 @@ public final class GuardCostlyWork extends Rewriter {
         });
   }
 
-  /** Notes what the branches around each value make sure of. */
-  private static void note(List<Step> steps, List<Need> around, Map<Value, List<Need>> met) {
+  /** Records, for each value, the conditions that the branches around it already ensure. */
+  private static void note(
+      List<Step> steps, List<Condition> around, Map<Value, List<Condition>> met) {
     for (Step step : steps) {
       switch (step) {
         case Step.Compute(Value value) -> met.put(value, around);
@@ -117,8 +124,8 @@ public final class GuardCostlyWork extends Rewriter {
         }
         case Step.Branch branch -> {
           for (boolean truth : List.of(true, false)) {
-            List<Need> within = new ArrayList<>(around);
-            within.addAll(new Need(branch.condition(), truth).parts());
+            List<Condition> within = new ArrayList<>(around);
+            within.addAll(new Condition(branch.condition(), truth).parts());
             note(truth ? branch.whenTrue() : branch.whenFalse(), within, met);
           }
         }
@@ -148,12 +155,15 @@ public final class GuardCostlyWork extends Rewriter {
         .orElse(fresh);
   }
 
-  private Value test(Need need) {
-    Value condition = run(List.of(need.condition())).getFirst();
+  private Value test(Condition need) {
+    Value condition = run(List.of(need.test())).getFirst();
     return need.truth() ? condition : ir.apply(Op.NOT, condition);
   }
 
-  /** Within the value's range, since its readers may still run, and a loop's bound rests on it. */
+  /**
+   * The result when the work is skipped. It lies in the value's range, because its readers may
+   * still run, and a loop's limit may rest on that range.
+   */
   private Value standIn(Value old) {
     Interval range = ranges.range(old);
     return ir.constant(old.type(), Math.min(Math.max(range.low(), 0), range.high()));

@@ -15,23 +15,26 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /**
- * An operand of which, beyond some edges, it matters only on which side it lies.
+ * A saturating operation, such as {@code smoothstep(a, b, x)}, {@code clamp(x, a, b)} or {@code x >
+ * a}: outside its edges, only the side on which {@code x} lies matters.
  *
- * @param floors below all of these, every operand gives one result; empty if there is no such side
+ * @param operand the position of {@code x}
+ * @param floors below all of these, every {@code x} gives one result; empty if there is no such
+ *     side
  * @param ceilings the same, above
- * @param edgeIsBelow whether an operand on an edge gives the result of one below it, or above it
+ * @param edgeIsBelow whether an {@code x} on an edge gives the result of one below it, or above it
  */
 record Saturation(int operand, List<Value> floors, List<Value> ceilings, boolean edgeIsBelow) {
   /** The least share of its range in which a test must succeed to be worth making. */
   private static final double LEAST_CHANCE = 0.1;
 
   /** A noise seldom nears its bounds, so a test mostly fails while much of the sum is missing. */
-  private static final double MOST_DOUBT = 0.25;
+  private static final double MOST_UNKNOWN = 0.25;
 
   /** A test of a sum's bounds, made once so many of its terms are known. */
   record Test(int given, boolean below, boolean above) {}
 
-  /** The operands of a value that are such thresholds. */
+  /** One for each operand in which a value saturates. */
   static List<Saturation> of(Value value) {
     if (!(value.expr() instanceof Expr.Apply(Op op, List<Value> operands))
         || !operands.getFirst().type().equals(Type.FLOAT)) {
@@ -54,13 +57,17 @@ record Saturation(int operand, List<Value> floors, List<Value> ceilings, boolean
     };
   }
 
-  /** The tests that each can save, and follow, at least so much work. */
-  List<Test> tests(WeightedSum sum, ExclusiveCost stakes, Ranges ranges, int worth) {
+  /**
+   * Where to test a sum. Each test can skip at least {@code worth}, and comes at least that much
+   * work after the last.
+   */
+  List<Test> tests(WeightedSum sum, ExclusiveCost costs, Ranges ranges, int worth) {
     List<Test> tests = new ArrayList<>();
-    long left = sum.terms().stream().mapToLong(stakes::ofRead).sum();
+    long left = sum.terms().stream().mapToLong(costs::ofRead).sum();
     long leftAtLastTest = Long.MAX_VALUE;
-    for (int given = 0; left >= worth; left -= stakes.ofRead(sum.terms().get(given++))) {
-      boolean promising = given == 0 ? differsByPixel(sum, stakes) : sum.doubt(given) <= MOST_DOUBT;
+    for (int given = 0; left >= worth; left -= costs.ofRead(sum.terms().get(given++))) {
+      boolean promising =
+          given == 0 ? differsByPixel(sum, costs) : sum.unknownShare(given) <= MOST_UNKNOWN;
       if (!promising || leftAtLastTest - left < worth) {
         continue;
       }
@@ -76,15 +83,16 @@ record Saturation(int operand, List<Value> floors, List<Value> ceilings, boolean
   }
 
   /**
-   * Without any term, a test could otherwise only find that a parameter has turned all of it off.
+   * Whether a test before the first term can differ between pixels. If not, it could only find that
+   * a parameter has turned the whole effect off.
    */
-  private boolean differsByPixel(WeightedSum sum, ExclusiveCost stakes) {
+  private boolean differsByPixel(WeightedSum sum, ExclusiveCost costs) {
     List<Value> read = new ArrayList<>(floors);
     read.addAll(ceilings);
     sum.operations().forEach(operation -> read.addAll(operation.operands()));
     read.removeAll(sum.operations());
     read.removeAll(sum.terms());
-    return read.stream().anyMatch(stakes::varies);
+    return read.stream().anyMatch(costs::varies);
   }
 
   private static boolean mayPass(List<Value> edges, Predicate<Value> passes) {
@@ -97,7 +105,7 @@ record Saturation(int operand, List<Value> floors, List<Value> ceilings, boolean
     return lead > 0 && (Double.isInfinite(lead + lag) || lead >= LEAST_CHANCE * (lead + lag));
   }
 
-  /** Whether all that lies within some bounds gives one result. */
+  /** IR that is true when every value within the bounds gives the same result. */
   Value isSettled(
       Builder ir, Test test, WeightedSum.Bounds<Value> bounds, UnaryOperator<Value> copy) {
     Value settled = ir.bool(false);

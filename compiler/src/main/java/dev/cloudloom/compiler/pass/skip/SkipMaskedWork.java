@@ -23,10 +23,20 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Much costly work is thrown away: multiplied by a {@link Mask} that is zero, or added to a {@link
- * WeightedSum} that cannot reach the {@link Saturation} after it. This pass tests for that first,
- * and then chooses a cheap stand-in that gives the same result. The schedule makes branches of the
- * choices.
+ * Skips costly work whose result would be thrown away: multiplied by a {@link Mask} that is zero,
+ * or added to a {@link WeightedSum} that cannot come out of a {@link Saturation}. The pass tests
+ * for that first, and then takes a cheap stand-in that gives the same bits:
+ *
+ * <pre>{@code
+ * before: mask * clouds(p)
+ * after:  mask * (mask == 0 ? 0 : clouds(p))
+ *
+ * before: max(noise(p) + 0.25 * noise(4 * p), 0.5)           // noise is in 0..1
+ * after:  most = noise(p) + 0.25
+ *         max(most <= 0.5 ? most : noise(p) + 0.25 * noise(4 * p), 0.5)
+ * }</pre>
+ *
+ * <p>The schedule turns these choices into branches.
  */
 public final class SkipMaskedWork extends Rewriter {
   public static final Pass<List<Value>> IN_SHADER =
@@ -40,20 +50,20 @@ public final class SkipMaskedWork extends Rewriter {
    */
   private static final int WORTH_PACKING = 400;
 
-  private record Cut(Saturation threshold, WeightedSum sum, List<Saturation.Test> tests) {}
+  private record EarlyOut(Saturation saturation, WeightedSum sum, List<Saturation.Test> tests) {}
 
-  private final Map<Value, Cut> cuts = new HashMap<>();
+  private final Map<Value, EarlyOut> earlyOuts = new HashMap<>();
   private final Map<Value, List<Mask>> masks = new HashMap<>();
 
   private final List<Value> roots;
-  private final ExclusiveCost stakes;
+  private final ExclusiveCost costs;
   private final int worth;
   private @Nullable Ranges ranges;
 
   private SkipMaskedWork(List<Value> roots, int worth, Predicate<Value> chosen) {
     this.roots = roots;
     this.worth = worth;
-    stakes = new ExclusiveCost(roots);
+    costs = new ExclusiveCost(roots);
     plan(chosen);
   }
 
@@ -62,8 +72,9 @@ public final class SkipMaskedWork extends Rewriter {
   }
 
   /**
-   * Only in loops that leave early, whose lanes are packed already. Elsewhere packing would cost
-   * more than it saves, by parting the pixels that share a row's, a column's or a cell's work.
+   * A kernel branches by packing the pixels that go on into full vectors, so it tests only in loops
+   * that leave early, where it packs them already. Elsewhere packing would separate pixels that
+   * share a row's, a column's or a cell's work, and cost more than it saves.
    */
   private static List<Value> inKernel(List<Value> roots) {
     Set<Scope> marches = new HashSet<>();
@@ -77,7 +88,7 @@ public final class SkipMaskedWork extends Rewriter {
   }
 
   private List<Value> apply() {
-    return cuts.isEmpty() && masks.isEmpty() ? roots : run(roots);
+    return earlyOuts.isEmpty() && masks.isEmpty() ? roots : run(roots);
   }
 
   private void plan(Predicate<Value> chosen) {
@@ -90,25 +101,26 @@ public final class SkipMaskedWork extends Rewriter {
       if (around != null) {
         value.operands().forEach(operand -> hidden.put(operand, around));
       }
-      Cut cut = cut(value);
-      if (cut != null) {
-        cuts.put(value, cut);
-        summed.addAll(cut.tests().getFirst().given() == 0 ? cut.sum().operations() : Set.of());
+      EarlyOut earlyOut = earlyOut(value);
+      if (earlyOut != null) {
+        earlyOuts.put(value, earlyOut);
+        summed.addAll(
+            earlyOut.tests().getFirst().given() == 0 ? earlyOut.sum().operations() : Set.of());
         continue;
       }
       for (Mask mask :
-          summed.contains(value) ? List.<Mask>of() : Mask.of(value, stakes, this::ranges, worth)) {
-        long stake = stakes.ofRead(value.operand(mask.operand()));
-        // Or a pile of cheap layers would get a test for each.
-        if (around == null || around - stake >= worth) {
+          summed.contains(value) ? List.<Mask>of() : Mask.of(value, costs, this::ranges, worth)) {
+        long saving = costs.ofRead(value.operand(mask.operand()));
+        // Otherwise each of a pile of cheap layers would get a test of its own.
+        if (around == null || around - saving >= worth) {
           masks.computeIfAbsent(value, _ -> new ArrayList<>()).add(mask);
-          hidden.put(value.operand(mask.operand()), stake);
+          hidden.put(value.operand(mask.operand()), saving);
         }
       }
     }
   }
 
-  /** Most graphs never need them. */
+  /** Computed on first use, since most graphs never need them. */
   private Ranges ranges() {
     if (ranges == null) {
       ranges = Ranges.closely(roots);
@@ -116,15 +128,15 @@ public final class SkipMaskedWork extends Rewriter {
     return ranges;
   }
 
-  private @Nullable Cut cut(Value value) {
-    for (Saturation threshold : Saturation.of(value)) {
-      Value operand = value.operand(threshold.operand());
-      if (stakes.ofRead(operand) >= worth) {
-        WeightedSum sum = new WeightedSum(operand, stakes, ranges());
+  private @Nullable EarlyOut earlyOut(Value value) {
+    for (Saturation saturation : Saturation.of(value)) {
+      Value operand = value.operand(saturation.operand());
+      if (costs.ofRead(operand) >= worth) {
+        WeightedSum sum = new WeightedSum(operand, costs, ranges());
 
-        List<Saturation.Test> tests = threshold.tests(sum, stakes, ranges(), worth);
+        List<Saturation.Test> tests = saturation.tests(sum, costs, ranges(), worth);
         if (!tests.isEmpty()) {
-          return new Cut(threshold, sum, tests);
+          return new EarlyOut(saturation, sum, tests);
         }
       }
     }
@@ -133,14 +145,15 @@ public final class SkipMaskedWork extends Rewriter {
 
   @Override
   protected Value rewrite(Value old) {
-    Cut cut = cuts.get(old);
-    if (!(old.expr() instanceof Expr.Apply apply) || (cut == null && !masks.containsKey(old))) {
+    EarlyOut earlyOut = earlyOuts.get(old);
+    if (!(old.expr() instanceof Expr.Apply apply)
+        || (earlyOut == null && !masks.containsKey(old))) {
       return super.rewrite(old);
     }
     List<Value> operands = new ArrayList<>(get(old.operands()));
-    if (cut != null) {
-      int at = cut.threshold().operand();
-      operands.set(at, unlessSettled(cut, operands.get(at)));
+    if (earlyOut != null) {
+      int at = earlyOut.saturation().operand();
+      operands.set(at, unlessSettled(earlyOut, operands.get(at)));
     }
     for (Mask mask : masks.getOrDefault(old, List.of())) {
       Value costly = operands.get(mask.operand());
@@ -150,10 +163,10 @@ public final class SkipMaskedWork extends Rewriter {
     return ir.apply(apply.op(), operands);
   }
 
-  private Value unlessSettled(Cut cut, Value whole) {
-    for (Saturation.Test test : cut.tests().reversed()) {
-      WeightedSum.Bounds<Value> bounds = cut.sum().bounds(test.given(), new Code());
-      Value settled = cut.threshold().isSettled(ir, test, bounds, this::get);
+  private Value unlessSettled(EarlyOut earlyOut, Value whole) {
+    for (Saturation.Test test : earlyOut.tests().reversed()) {
+      WeightedSum.Bounds<Value> bounds = earlyOut.sum().bounds(test.given(), new BoundsAsIr());
+      Value settled = earlyOut.saturation().isSettled(ir, test, bounds, this::get);
       whole = choose(settled, test.below() ? bounds.high() : bounds.low(), whole);
     }
     return whole;
@@ -164,7 +177,7 @@ public final class SkipMaskedWork extends Rewriter {
     return costly.name() == null ? choice : ir.name(choice, costly.name());
   }
 
-  private final class Code implements WeightedSum.Domain<Value> {
+  private final class BoundsAsIr implements WeightedSum.Domain<Value> {
     @Override
     public Value of(Value value) {
       return get(value);

@@ -1,0 +1,2 @@
+/** Passes across the borders of functions: inlining and specialisation. */
+package dev.cloudloom.compiler.pass.calls;

@@ -1,0 +1,2 @@
+/** Passes that bring IR into a form that a target can run at all. */
+package dev.cloudloom.compiler.pass.legalise;
