@@ -19,7 +19,7 @@ uniform vec3 sun_color = vec3(1.0);
 uniform sampler2D scene_depth : hint_depth_texture, filter_nearest;
 
 varying flat vec3 v_shade_converted;
-varying flat float v_motion0_wrapped;
+varying flat float v_scaled;
 varying flat float v_floor_height_inverse;
 
 // From sRGB to linear light.
@@ -66,7 +66,7 @@ float distance_to_scene(vec2 screen_uv, mat4 inverse_projection) {
 
 // How much mist there is at a place.
 float thickness(vec3 at) {
-	float swell = sin(at.x + motion0.x + v_motion0_wrapped) * cos(at.z)
+	float swell = sin(at.x + motion0.x + v_scaled) * cos(at.z)
 			+ sin(at.x * 2.3) * cos(at.z * 1.7) * 0.5;
 	return smoothstep(-3.0, 0.0, -(at.y - floor_height + swell))
 			* smoothstep(0.0, 1.0, at.y * v_floor_height_inverse);
@@ -76,7 +76,7 @@ void vertex() {
 	// The same for every pixel, so computed here.
 	vec4 shade_converted = linear_color(shade);
 	v_shade_converted = shade_converted.rgb;
-	v_motion0_wrapped = mod(motion0.y, 6.2831855);
+	v_scaled = fract(fract(motion0.y * 0.15914917) + motion0.y * 5.77317e-6) * 6.2831855;
 	v_floor_height_inverse = 1.0
 			/ (floor_height == 0.0 ? (1.2676506 / 1.2676506e30) : floor_height);
 }

@@ -1,33 +1,21 @@
 package dev.cloudloom.compiler.clock;
 
-import dev.cloudloom.compiler.emit.Names;
-import dev.cloudloom.compiler.ir.Builder;
-import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Type;
-import dev.cloudloom.compiler.ir.Validator;
-import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.pass.SharedPipelines;
+import dev.cloudloom.compiler.pipeline.Pipeline;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Settings;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /**
- * A graph whose host keeps the time, in double precision. It never reads {@code time}, only how far
- * each of its motions has come.
+ * A graph whose host keeps the time, in double precision, and tells it how far each of its motions
+ * has come.
  *
  * @param program the graph's, with the uniforms after its own parameters
  * @param motions scalars, made of core primitives
@@ -38,22 +26,42 @@ import java.util.stream.Collectors;
  */
 public record Clock(
     Program program, List<Motion> motions, List<Parameter> uniforms, List<Parameter> scales) {
-  private static final String GROUP = "Clock";
+  /**
+   * Up to this many seconds a float's steps are under a sixtieth of a frame at 60 frames a second,
+   * so renderers and kernels compute with a float {@code time} just as the graph is written.
+   */
+  public static final double FLOAT_SECONDS = 4096;
 
-  /** A graph that never moves has no motions. */
+  /** The clock of a program as the front end made it. A graph that never moves has no motions. */
   public static Clock of(Program program) {
-    List<Value> roots = SharedPipelines.forShaders(program.roots());
-    // A parameter that is in a rate must not also scale a motion in the shader. If `x / size` were
-    // a motion of its own, a change of size would part it from `x` in `x - size * floor(x / size)`.
-    Set<Parameter> barred = new HashSet<>();
-    while (true) {
-      Clock clock = of(program, Integrate.apply(roots, barred));
-      List<Value> rates = clock.motions.stream().map(Motion::rate).toList();
-      if (Collections.disjoint(new Sources(rates).of(rates), clock.scales)
-          || !barred.addAll(clock.scales)) {
-        return clock;
-      }
+    Clock clock =
+        add(
+            SharedPipelines.common(Pipeline.over("clock", Program::roots, Program::withRoots))
+                .then(InlineForRates.PASS, "so that the clock sees each rate beside its time")
+                .run(program, program.passOptions()));
+    return clock.motions.isEmpty() ? new Clock(program, List.of(), List.of(), List.of()) : clock;
+  }
+
+  /**
+   * The clock of a program that has been through {@link SharedPipelines#common} and {@link
+   * InlineForRates}. The result never reads {@code time}.
+   */
+  public static Clock add(Program program) {
+    return add(program, AddClock.Time.REMOVED);
+  }
+
+  /** The same, with a choice of what becomes of {@code time}. */
+  public static Clock add(Program program, AddClock.Time time) {
+    AddClock.Result clocked = AddClock.apply(program.roots(), program.parameters(), time, Set.of());
+    Settings zeros = Settings.NONE;
+    for (Parameter uniform : clocked.uniforms()) {
+      zeros = zeros.with(uniform, Literal.of(Type.VEC4, 0));
     }
+    return new Clock(
+        program.withRoots(clocked.roots()).withMore(zeros),
+        clocked.motions(),
+        clocked.uniforms(),
+        clocked.scales());
   }
 
   /**
@@ -69,101 +77,10 @@ public record Clock(
 
   /** What is hashed, other than as part of a pixel's place. */
   private Set<Parameter> seeds() {
-    Sources sources = new Sources(program.roots());
-    return sources.of(
+    ParameterFlow flow = new ParameterFlow(program.roots());
+    return flow.of(
         Walk.everything(program.roots()).stream()
-            .filter(value -> value.is(Op.TO_UINT) && !sources.readsPixel(value))
+            .filter(value -> value.is(Op.TO_UINT) && !flow.readsPixel(value))
             .toList());
-  }
-
-  private static Clock of(Program program, Integrate.Result integrated) {
-    Map<Parameter, List<Motion>> components = components(integrated);
-    List<Motion> motions =
-        components.values().stream()
-            .flatMap(List::stream)
-            .filter(motion -> !motion.rate().isAll(0))
-            .distinct()
-            .toList();
-    if (components.isEmpty()) {
-      return new Clock(program, List.of(), List.of(), List.of());
-    }
-    List<Parameter> uniforms = uniforms(program, (motions.size() + 1) / 2);
-    Pairs pairs = new Pairs();
-    Map<Parameter, Value> readings = new HashMap<>();
-    components.forEach(
-        (motion, scalars) -> {
-          List<Integer> places = scalars.stream().map(motions::indexOf).toList();
-          Value near = read(pairs.ir(), uniforms, places, 0);
-          readings.put(motion, pairs.of(near, read(pairs.ir(), uniforms, places, 1), 1));
-        });
-    List<Value> roots = Split.apply(integrated.roots(), pairs, readings);
-    Validator.check(roots);
-    Set<Parameter> scaling = new Sources(roots).of(pairs.scales());
-    List<Parameter> scales = program.parameters().stream().filter(scaling::contains).toList();
-    return new Clock(extend(program.withRoots(roots), uniforms), motions, uniforms, scales);
-  }
-
-  /** For each uniform that the program reads in place of a motion, that motion's components. */
-  private static Map<Parameter, List<Motion>> components(Integrate.Result integrated) {
-    List<Parameter> read = new ArrayList<>();
-    List<Value> vectors = new ArrayList<>();
-    for (Value value : Walk.everything(integrated.roots())) {
-      if (value.expr() instanceof Expr.Uniform(Parameter uniform)
-          && integrated.motions().get(uniform) instanceof Motion(Value rate, Value clock)) {
-        read.add(uniform);
-        vectors.addAll(List.of(clock, rate));
-      }
-    }
-    Iterator<Value> scalars = SharedPipelines.forKernels(vectors).iterator();
-    Map<Parameter, List<Motion>> components = new LinkedHashMap<>();
-    for (Parameter uniform : read) {
-      Value clock = scalars.next();
-      List<Motion> motions = new ArrayList<>();
-      while (motions.size() < uniform.type().length()) {
-        motions.add(new Motion(scalars.next(), clock));
-      }
-      components.put(uniform, motions);
-    }
-    return components;
-  }
-
-  private static List<Parameter> uniforms(Program program, int count) {
-    Set<String> taken =
-        program.parameters().stream().map(Parameter::name).collect(Collectors.toSet());
-    Names names = new Names(taken::contains);
-    List<Parameter> uniforms = new ArrayList<>();
-    for (int i = 0; i < count; i++) {
-      uniforms.add(
-          new Parameter(
-              names.fresh("motion" + i),
-              Type.VEC4,
-              Parameter.Role.NUMBER,
-              Parameter.Storage.MATERIAL,
-              null,
-              Parameter.Sampling.DEFAULT,
-              GROUP,
-              i > 0 ? "" : "How far things have moved, each as a near and a far part."));
-    }
-    return uniforms;
-  }
-
-  /** One part of each of some motions, as a vector. One that has no place stands still. */
-  private static Value read(Builder ir, List<Parameter> uniforms, List<Integer> places, int part) {
-    List<Value> scalars = new ArrayList<>();
-    for (int place : places) {
-      scalars.add(
-          place < 0
-              ? ir.number(0)
-              : ir.element(ir.uniform(uniforms.get(place / 2)), place % 2 * 2 + part));
-    }
-    return ir.vector(scalars);
-  }
-
-  private static Program extend(Program program, List<Parameter> uniforms) {
-    Settings zeros = Settings.NONE;
-    for (Parameter uniform : uniforms) {
-      zeros = zeros.with(uniform, Literal.of(Type.VEC4, 0));
-    }
-    return program.withMore(zeros);
   }
 }

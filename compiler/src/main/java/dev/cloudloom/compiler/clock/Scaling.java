@@ -8,7 +8,7 @@ import java.util.List;
 record Scaling(Op op, Value scaled, Value by) {
   /** Both ways for a product, that of an {@code fma} too; one for a quotient; else none. */
   static List<Scaling> of(Value value) {
-    if (!Algebra.isFloats(value)) {
+    if (!LinearOps.isFloats(value)) {
       return List.of();
     } else if (value.is(Op.DIV)) {
       return List.of(new Scaling(Op.DIV, value.operand(0), value.operand(1)));

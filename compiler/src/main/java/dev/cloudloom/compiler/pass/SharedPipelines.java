@@ -33,21 +33,7 @@ public final class SharedPipelines {
           .then(BoundLoops.PASS, "first, since IR is valid only once each loop has a limit")
           .then(ExposeDerivatives.PASS, "before anything is scheduled into a branch");
 
-  private static final Pipeline<List<Value>> SHADERS =
-      Pipeline.overRoots("shader")
-          .then(InlineCalls.SMALL, "first, so that most of what follows happens within one body")
-          .then(Simplify.PASS, "now that ranges reach across small nodes, to drop their guards")
-          .then(RemoveDeadVariables.PASS, "after the choices that ranges decide have gone")
-          .then(UnrollArrayLoops.IN_SHADER, "once loop counts have folded to constants")
-          .cleanUp(Simplify.PASS, RemoveDeadVariables.PASS)
-          .then(SpecialiseFunctions.PASS, "once arguments have folded, so that more calls agree")
-          .cleanUp(RemoveDeadVariables.PASS, Simplify.PASS, RemoveDeadVariables.PASS)
-          .then(InlineCalls.SMALL, "again, since specialising shrinks functions")
-          .then(InlineCalls.SHARING_WORK, "once arguments that agree are visibly the same")
-          .then(InlineCalls.FOR_TABLES, "once specialising has shown which arguments vary")
-          .then(
-              SinkLastIteration.PASS, "after inlining, which brings a hit's shading into its loop")
-          .cleanUp(Simplify.PASS, RemoveDeadVariables.PASS);
+  private static final Pipeline<List<Value>> SHADERS = common(Pipeline.overRoots("shader"));
 
   private static final Pipeline<List<Value>> CONTROL_FLOW =
       Pipeline.overRoots("shader")
@@ -90,6 +76,26 @@ public final class SharedPipelines {
           .ensuring(IrProperty.NO_COMPOSITES);
 
   private SharedPipelines() {}
+
+  /**
+   * Adds the passes with which every target's list starts. The clock comes straight after them, so
+   * it finds the same motions on every target.
+   */
+  public static <S> Pipeline<S> common(Pipeline<S> start) {
+    return start
+        .then(InlineCalls.SMALL, "first, so that most of what follows happens within one body")
+        .then(Simplify.PASS, "now that ranges reach across small nodes, to drop their guards")
+        .then(RemoveDeadVariables.PASS, "after the choices that ranges decide have gone")
+        .then(UnrollArrayLoops.IN_SHADER, "once loop counts have folded to constants")
+        .cleanUp(Simplify.PASS, RemoveDeadVariables.PASS)
+        .then(SpecialiseFunctions.PASS, "once arguments have folded, so that more calls agree")
+        .cleanUp(RemoveDeadVariables.PASS, Simplify.PASS, RemoveDeadVariables.PASS)
+        .then(InlineCalls.SMALL, "again, since specialising shrinks functions")
+        .then(InlineCalls.SHARING_WORK, "once arguments that agree are visibly the same")
+        .then(InlineCalls.FOR_TABLES, "once specialising has shown which arguments vary")
+        .then(SinkLastIteration.PASS, "after inlining, which brings a hit's shading into its loop")
+        .cleanUp(Simplify.PASS, RemoveDeadVariables.PASS);
+  }
 
   /**
    * The front end's last step, after which the IR is valid but not optimised.

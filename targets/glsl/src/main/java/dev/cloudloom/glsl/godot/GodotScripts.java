@@ -3,14 +3,14 @@ package dev.cloudloom.glsl.godot;
 import static java.util.Objects.requireNonNull;
 
 import dev.cloudloom.compiler.clock.Clock;
+import dev.cloudloom.compiler.clock.ClockCode;
+import dev.cloudloom.compiler.clock.ClockCode.Language;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Preview;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
-import dev.cloudloom.glsl.ClockCode;
-import dev.cloudloom.glsl.ClockCode.Language;
 import dev.cloudloom.glsl.Exports;
 import dev.cloudloom.glsl.Template;
 import java.util.ArrayList;

@@ -10,7 +10,7 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.cloudloom.compiler.clock.Clock;
-import dev.cloudloom.glsl.ClockCode;
+import dev.cloudloom.compiler.clock.ClockCode;
 import dev.cloudloom.glsl.plain.GlslShader;
 import dev.cloudloom.javagen.ParameterFields;
 import java.util.Arrays;

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cloudloom.compiler.bake.TextureBaker;
 import dev.cloudloom.compiler.clock.Clock;
+import dev.cloudloom.compiler.clock.ClockCode;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.RenderState;
 import dev.cloudloom.glsl.ArrayTextures;
-import dev.cloudloom.glsl.ClockCode;
 import dev.cloudloom.glsl.Exports;
 import dev.cloudloom.glsl.GlStages;
 import dev.cloudloom.glsl.Template;

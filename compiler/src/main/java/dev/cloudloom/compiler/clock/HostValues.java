@@ -19,7 +19,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** Which values a host can compute from a material's parameters, and which are clocks. */
-final class Steadiness {
+final class HostValues {
   /** What means the same on integers as on the doubles of a host's language. */
   private static final Set<Op> ON_INTEGERS =
       EnumSet.of(Op.ADD, Op.SUB, Op.NEG, Op.ABS, Op.MIN, Op.MAX, Op.CLAMP, Op.SELECT);
@@ -34,22 +34,22 @@ final class Steadiness {
 
   private final Set<Parameter> barred;
 
-  /** Barred parameters are never steady. */
-  Steadiness(List<Value> roots, Set<Parameter> barred) {
+  /** A value that reads a barred parameter is never a factor of a rate. */
+  HostValues(List<Value> roots, Set<Parameter> barred) {
     this.barred = barred;
-    Walk.everything(roots).forEach(this::study);
+    Walk.everything(roots).forEach(this::visit);
   }
 
   /** Whether it may be part of a rate. */
-  boolean isSteady(Value value) {
+  boolean isRateFactor(Value value) {
     return value.isClosed()
         && computable.contains(value)
         && Collections.disjoint(parameters(value), barred);
   }
 
-  /** Whether it is steady, and can change while a game runs. */
+  /** Whether it may be part of a rate, and can change while a game runs. */
   boolean isSetting(Value value) {
-    return isSteady(value) && !parameters(value).isEmpty();
+    return isRateFactor(value) && !parameters(value).isEmpty();
   }
 
   /** Whether it is {@code time}, or keeps up with it in steps. */
@@ -66,12 +66,12 @@ final class Steadiness {
     return reads.getOrDefault(value, Set.of());
   }
 
-  private void study(Value value) {
+  private void visit(Value value) {
     List<Value> sources = new ArrayList<>(value.operands());
     if (value.expr() instanceof Expr.Call(Function function, _)) {
       sources.addAll(function.results());
     }
-    if (isPlain(value) && computable.containsAll(sources)) {
+    if (isHostOperation(value) && computable.containsAll(sources)) {
       computable.add(value);
       Set<Parameter> read = new HashSet<>();
       sources.forEach(source -> read.addAll(parameters(source)));
@@ -85,10 +85,10 @@ final class Steadiness {
     }
   }
 
-  private static boolean isPlain(Value value) {
+  private static boolean isHostOperation(Value value) {
     return switch (value.expr()) {
       case Expr.Constant _, Expr.Construct _, Expr.Swizzle _, Expr.Call _, Expr.Result _ -> true;
-      // Whoever calls the function answers for its parameters; a loop is refused as a whole.
+      // A function's arguments are checked at each call, and a loop is refused as a whole.
       case Expr.Variable _ -> true;
       case Expr.Uniform(Parameter parameter) ->
           parameter.role() == Parameter.Role.NUMBER
@@ -124,7 +124,7 @@ final class Steadiness {
       return false;
     }
     for (Scaling outer : Scaling.of(value)) {
-      if (Algebra.rounds(outer.scaled()) && !outer.scaled().operand(0).is(Op.FMA)) {
+      if (LinearOps.rounds(outer.scaled()) && !outer.scaled().operand(0).is(Op.FMA)) {
         for (Scaling inner : Scaling.of(outer.scaled().operand(0))) {
           if (clocks.contains(inner.scaled())
               && inner.by().isClosed()

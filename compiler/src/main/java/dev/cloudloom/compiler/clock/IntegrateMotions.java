@@ -9,22 +9,28 @@ import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Rewriter;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
-import dev.cloudloom.compiler.pass.calls.InlineCalls;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@code speed * time} jumps when the speed changes. This replaces every such product with a
- * uniform that stands for a {@link Motion}, and leaves no {@code time}. It multiplies out sums and
- * reorders products to bring a parameter next to the clock, so {@code (uv + time) * speed} and
- * {@code time * seed * speed} are found too.
+ * Replaces each product of a rate and {@code time} with a uniform that stands for a {@link Motion}.
+ * It multiplies out sums and reorders products to bring a parameter next to the clock.
+ *
+ * <pre>
+ * before:  (uv + time) * speed          time * seed * speed
+ * after:   uv * speed + motion(speed)   seed * motion(speed)
+ * </pre>
+ *
+ * <p>With {@link AddClock.Time#KEPT} the first becomes {@code (uv + time) * speed + motion(speed)}.
  */
-final class Integrate extends Rewriter {
+final class IntegrateMotions extends Rewriter {
   /** Past this many, multiplying out would cost each pixel too much. */
   private static final int MAX_TERMS = 4;
 
@@ -34,44 +40,47 @@ final class Integrate extends Rewriter {
   /** {@code rest}, plus {@code factor * rate * clock} for each entry. All are new values. */
   private record Sum(Value rest, Map<Key, Value> rates) {}
 
-  private final Algebra algebra = new Algebra(ir);
+  private final LinearOps algebra = new LinearOps(ir);
   private final Rewriter verbatim = new Rewriter(ir);
-  private final Steadiness steadiness;
+  private final HostValues host;
+  private final AddClock.Time time;
   private final Map<Value, Sum> sums = new HashMap<>();
+
+  /** For each value that has a sum, its own arithmetic on {@code time}, with no motion added. */
+  private final Map<Value, Value> written = new HashMap<>();
+
   private final Map<Motion, Parameter> uniforms = new HashMap<>();
 
   /** The program, and what each of its new uniforms stands for. */
   record Result(List<Value> roots, Map<Parameter, Motion> motions) {}
 
-  private Integrate(List<Value> roots, Set<Parameter> barred) {
-    steadiness = new Steadiness(roots, barred);
+  private IntegrateMotions(List<Value> roots, Set<Parameter> barred, AddClock.Time time) {
+    host = new HostValues(roots, barred);
+    this.time = time;
   }
 
   /** No rate reads a barred parameter. */
-  static Result apply(List<Value> roots, Set<Parameter> barred) {
-    for (var hiding = hidingRates(roots); !hiding.isEmpty(); hiding = hidingRates(roots)) {
-      roots = InlineCalls.only(roots, hiding::contains);
-    }
-    Integrate pass = new Integrate(roots, barred);
+  static Result apply(List<Value> roots, Set<Parameter> barred, AddClock.Time time) {
+    IntegrateMotions pass = new IntegrateMotions(roots, barred, time);
     List<Value> fresh = pass.run(roots);
     Map<Parameter, Motion> motions = new HashMap<>();
     pass.uniforms.forEach((motion, uniform) -> motions.put(uniform, motion));
     return new Result(fresh, motions);
   }
 
-  /** Functions in which a setting may meet the clock, and does so under another name. */
-  private static Set<Function> hidingRates(List<Value> roots) {
-    Integrate trial = new Integrate(roots, Set.of());
+  /** The functions in which a parameter may multiply the clock, with one of them an argument. */
+  static Set<Function> functionsHidingRates(List<Value> roots) {
+    IntegrateMotions trial = new IntegrateMotions(roots, Set.of(), AddClock.Time.REMOVED);
     trial.run(roots);
-    Steadiness steadiness = trial.steadiness;
+    HostValues host = trial.host;
     Set<Function> hiding = new HashSet<>();
     for (Value value : Walk.everything(roots)) {
       if (value.expr() instanceof Expr.Call(Function function, List<Value> arguments)) {
-        boolean clocked = function.results().stream().anyMatch(steadiness::isTimed);
+        boolean clocked = function.results().stream().anyMatch(host::isTimed);
         boolean handed =
             arguments.stream().map(trial.sums::get).anyMatch(sum -> sum != null && isPure(sum));
-        boolean given = arguments.stream().anyMatch(steadiness::isSetting);
-        boolean takes = function.body().stream().anyMatch(steadiness::isSetting);
+        boolean given = arguments.stream().anyMatch(host::isSetting);
+        boolean takes = function.body().stream().anyMatch(host::isSetting);
         if ((clocked && given) || (handed && (given || takes))) {
           hiding.add(function);
         }
@@ -82,7 +91,7 @@ final class Integrate extends Rewriter {
 
   @Override
   protected Value rewrite(Value old) {
-    Sum sum = steadiness.isClock(old) ? clock(old) : product(old);
+    Sum sum = host.isClock(old) ? clock(old) : product(old);
     boolean absorbed =
         sum != null && Scaling.of(old).stream().map(Scaling::by).anyMatch(this::holdsSetting);
     sum = sum == null ? linear(old) : sum;
@@ -90,8 +99,32 @@ final class Integrate extends Rewriter {
       return super.rewrite(old);
     }
     sums.put(old, sum);
+    if (time == AddClock.Time.KEPT) {
+      written.put(old, asWritten(old));
+    }
     // Otherwise the arithmetic stays as it was written.
-    return absorbed || isPure(sum) ? total(sum) : super.rewrite(old);
+    return absorbed || isPure(sum)
+        ? total(written.getOrDefault(old, sum.rest()), sum)
+        : super.rewrite(old);
+  }
+
+  /** The operands whose motions went into this value's sum are taken without those motions. */
+  private Value asWritten(Value old) {
+    if (host.isClock(old)) {
+      return verbatim.run(List.of(old)).getFirst();
+    }
+    List<Value> operands = new ArrayList<>(get(old.operands()));
+    List<Integer> summed = new ArrayList<>(LinearOps.summands(old));
+    timedScaling(old).ifPresent(scaling -> summed.add(old.operands().indexOf(scaling.scaled())));
+    if (old.is(Op.FMA)) {
+      summed.add(2);
+    }
+    summed.forEach(i -> operands.set(i, written.getOrDefault(old.operand(i), operands.get(i))));
+    return algebra.redo(old, operands);
+  }
+
+  private Optional<Scaling> timedScaling(Value old) {
+    return Scaling.of(old).stream().filter(each -> sums.containsKey(each.scaled())).findFirst();
   }
 
   private static boolean isPure(Sum sum) {
@@ -105,12 +138,10 @@ final class Integrate extends Rewriter {
   }
 
   private @Nullable Sum product(Value old) {
-    for (Scaling scaling : Scaling.of(old)) {
-      Sum sum = sums.get(scaling.scaled());
-      if (sum != null) {
-        Sum scaled = scale(sum, scaling);
-        return old.is(Op.FMA) ? add(scaled, sumOf(old.operand(2))) : scaled;
-      }
+    Scaling scaling = timedScaling(old).orElse(null);
+    if (scaling != null) {
+      Sum scaled = scale(sumOf(scaling.scaled()), scaling);
+      return old.is(Op.FMA) ? add(scaled, sumOf(old.operand(2))) : scaled;
     }
     return old.is(Op.FMA) && sums.containsKey(old.operand(2))
         ? add(
@@ -122,7 +153,7 @@ final class Integrate extends Rewriter {
   private Sum scale(Sum sum, Scaling scaling) {
     Op op = scaling.op();
     Value whole = unspread(scaling.by());
-    if (!steadiness.isSteady(whole) && holdsSetting(whole)) {
+    if (!host.isRateFactor(whole) && holdsSetting(whole)) {
       Op second = whole.is(op) ? Op.MUL : Op.DIV;
       Sum once = scale(sum, new Scaling(op, scaling.scaled(), whole.operand(0)));
       return scale(once, new Scaling(second, scaling.scaled(), whole.operand(1)));
@@ -133,7 +164,7 @@ final class Integrate extends Rewriter {
     sum.rates()
         .forEach(
             (key, rate) -> {
-              if (steadiness.isSteady(scaling.by())) {
+              if (host.isRateFactor(scaling.by())) {
                 rates.put(key, algebra.scale(op, rate, wide));
               } else {
                 Value factor = algebra.scale(op, key.factor(), by);
@@ -150,10 +181,10 @@ final class Integrate extends Rewriter {
             _ -> true,
             v ->
                 v.is(Op.MUL) || v.is(Op.DIV)
-                    ? v.operands().stream().map(Integrate::unspread).toList()
+                    ? v.operands().stream().map(IntegrateMotions::unspread).toList()
                     : List.of())
         .stream()
-        .anyMatch(steadiness::isSetting);
+        .anyMatch(host::isSetting);
   }
 
   private static Value unspread(Value value) {
@@ -169,14 +200,14 @@ final class Integrate extends Rewriter {
 
   private @Nullable Sum linear(Value old) {
     List<Key> keys =
-        Algebra.summands(old).stream()
+        LinearOps.summands(old).stream()
             .flatMap(i -> sumOf(old.operand(i)).rates().keySet().stream())
             .distinct()
             .toList();
     boolean reshapes = !(old.expr() instanceof Expr.Apply);
     if (keys.isEmpty()
-        || Algebra.isFraction(old)
-        || (old.is(Op.SELECT) && !steadiness.isSteady(old.operand(0)))
+        || LinearOps.isFraction(old)
+        || (old.is(Op.SELECT) && !host.isRateFactor(old.operand(0)))
         || (reshapes && !keys.stream().allMatch(key -> key.factor().type().isScalar()))) {
       return null;
     }
@@ -200,8 +231,9 @@ final class Integrate extends Rewriter {
     return sum != null ? sum : new Sum(get(old), Map.of());
   }
 
-  private Value total(Sum sum) {
-    Value total = sum.rest();
+  /** A start, plus the sum's motions. */
+  private Value total(Value start, Sum sum) {
+    Value total = start;
     for (Key key : sum.rates().keySet()) {
       Value rate = requireNonNull(sum.rates().get(key));
       Parameter uniform =

@@ -21,11 +21,14 @@ import org.jspecify.annotations.Nullable;
  * {@code floor} takes the whole cells out of it, which is how a noise keeps its precision without
  * tiling. Anything else gets the plain sum.
  *
- * <p>A pair is a tuple of its parts and its depth, and exists only within {@link Split}.
+ * <p>A pair is a tuple of its parts and its depth, and exists only within {@link SplitMotions}.
  */
-final class Pairs {
+final class NearFarArithmetic {
+  /** The first 14 bits of the turns in a radian. */
+  private static final double TURNS_HIGH = Math.floor(0x1p16 / Math.TAU) * 0x1p-16;
+
   private final Builder ir = new Builder();
-  private final Algebra algebra = new Algebra(ir);
+  private final LinearOps algebra = new LinearOps(ir);
   private final List<Value> scales = new ArrayList<>();
 
   Builder ir() {
@@ -64,7 +67,7 @@ final class Pairs {
 
   /** An operation again, on operands that may be pairs. */
   Value redo(Value old, List<Value> operands) {
-    Value kept = operands.stream().anyMatch(Pairs::isPair) ? keep(old, operands) : null;
+    Value kept = operands.stream().anyMatch(NearFarArithmetic::isPair) ? keep(old, operands) : null;
     if (kept == null) {
       return algebra.redo(old, operands.stream().map(this::whole).toList());
     }
@@ -78,10 +81,10 @@ final class Pairs {
 
   private @Nullable Value keep(Value old, List<Value> operands) {
     Value first = operands.getFirst();
-    if (Algebra.isFraction(old) && old.operand(1).expr() instanceof Expr.Apply(Op rounding, _)) {
+    if (LinearOps.isFraction(old) && old.operand(1).expr() instanceof Expr.Apply(Op rounding, _)) {
       Value reduced = reduce(first);
       return ir.apply(Op.SUB, reduced, ir.apply(rounding, reduced));
-    } else if (!Algebra.summands(old).isEmpty()) {
+    } else if (!LinearOps.summands(old).isEmpty()) {
       Map<Value, Value> fresh = Rewriter.pair(old.operands(), operands);
       return combine(
           old,
@@ -101,7 +104,7 @@ final class Pairs {
       case FLOOR, ROUND, CEIL ->
           of(ir.apply(op, reduce(first)), wholeCells(far(first)), depth(first) + 1);
       case FRACT -> ir.apply(op, reduce(first));
-      case SIN, COS, TAN -> ir.apply(op, reduce(first, ir.number(Math.TAU)));
+      case SIN, COS, TAN -> ir.apply(op, reduceAngle(first));
       case MOD -> isPair(last) ? null : ir.apply(op, reduce(first, last), last);
       case SAMPLE_LEVEL ->
           first.expr() instanceof Expr.Uniform(Parameter image)
@@ -125,13 +128,18 @@ final class Pairs {
    */
   private Value combine(Value old, List<Value> operands, Value near, Value far) {
     List<Integer> depths =
-        operands.stream().filter(Pairs::isPair).map(this::depth).distinct().sorted().toList();
+        operands.stream()
+            .filter(NearFarArithmetic::isPair)
+            .map(this::depth)
+            .distinct()
+            .sorted()
+            .toList();
     boolean sum = old.is(Op.ADD) || old.is(Op.SUB) || old.is(Op.FMA);
     Value pair = of(near, far, depths.getLast());
     boolean wraps =
         old.is(Op.SELECT)
             && depths.getLast() > 1
-            && !operands.subList(1, 3).stream().allMatch(Pairs::isPair);
+            && !operands.subList(1, 3).stream().allMatch(NearFarArithmetic::isPair);
     return (sum && depths.size() > 1) || wraps ? whole(pair) : pair;
   }
 
@@ -176,6 +184,17 @@ final class Pairs {
   /** The pair, less a whole number. */
   private Value reduce(Value pair) {
     return ir.apply(Op.ADD, near(pair), ir.apply(Op.FRACT, far(pair)));
+  }
+
+  /**
+   * The pair, less whole turns. A remainder by a float's 2 pi would be out by half a radian at 2e7.
+   * The far part of a motion has ten bits, so its product with {@link #TURNS_HIGH} is exact.
+   */
+  private Value reduceAngle(Value pair) {
+    Value high = ir.apply(Op.FRACT, ir.apply(Op.MUL, far(pair), ir.number(TURNS_HIGH)));
+    Value low = ir.apply(Op.MUL, far(pair), ir.number(1 / Math.TAU - TURNS_HIGH));
+    Value turns = ir.apply(Op.FRACT, ir.apply(Op.ADD, high, low));
+    return ir.apply(Op.ADD, near(pair), ir.apply(Op.MUL, turns, ir.number(Math.TAU)));
   }
 
   /** The pair, less a multiple of a period. */

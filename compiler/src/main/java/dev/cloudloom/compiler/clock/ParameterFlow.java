@@ -13,11 +13,11 @@ import java.util.Map;
 import java.util.Set;
 
 /** The parameters that values are computed from, followed through calls and carried values. */
-final class Sources {
+final class ParameterFlow {
   private final Map<Value, List<Value>> feeds = new HashMap<>();
 
   /** For the values of the program that has these roots. */
-  Sources(List<Value> roots) {
+  ParameterFlow(List<Value> roots) {
     for (Value value : Walk.everything(roots)) {
       if (value.expr() instanceof Expr.Call(Function function, List<Value> arguments)) {
         feed(function.parameters(), arguments);

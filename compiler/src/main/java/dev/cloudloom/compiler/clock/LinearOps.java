@@ -12,7 +12,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** Takes sums apart: a linear operation on sums is the sum of that operation on their parts. */
-record Algebra(Builder ir) {
+record LinearOps(Builder ir) {
   static boolean isFloats(Value value) {
     return value.type() instanceof Type.Vector vector && vector.scalar() == Scalar.FLOAT;
   }

@@ -1,9 +1,7 @@
-package dev.cloudloom.glsl;
+package dev.cloudloom.compiler.clock;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.cloudloom.compiler.clock.Clock;
-import dev.cloudloom.compiler.clock.Motion;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Op;
@@ -23,6 +21,12 @@ import java.util.Map;
  * two again makes the next run a seek.
  */
 public final class ClockCode {
+  /** Veltkamp's constant, with which three operations round a double to its first ten bits. */
+  static final double SPLITTER = 0x1p43 + 1;
+
+  /** Before this a motion is all near part. */
+  static final double FIRST_FAR_TICK = 1024;
+
   /** A host's language, by its few differences from the others. */
   public enum Language {
     GDSCRIPT(
@@ -69,9 +73,14 @@ public final class ClockCode {
 
   /** The body of a function to run once a frame. It calls {@code move} for each motion. */
   public static List<String> advance(Clock clock, Language language, Reader reader) {
+    return advance(clock.motions(), language, reader);
+  }
+
+  /** The same for any list of motions. */
+  public static List<String> advance(List<Motion> motions, Language language, Reader reader) {
     ClockCode code = new ClockCode(language, reader);
-    for (int i = 0; i < clock.motions().size(); i++) {
-      Motion motion = clock.motions().get(i);
+    for (int i = 0; i < motions.size(); i++) {
+      Motion motion = motions.get(i);
       Walk.values(List.of(motion.rate(), motion.clock()), v -> !code.texts.containsKey(v))
           .forEach(code::define);
       code.lines.add(
@@ -86,7 +95,7 @@ public final class ClockCode {
     String mark = language == Language.GDSCRIPT ? "# " : "// ";
     String narrow = language == Language.JAVA ? "(float) " : "";
     String step = language.choice.formatted(language.isFinite + "(step)", "step", "0.0");
-    String young = language.math + "abs(tick) < 1024.0";
+    String young = language.math + "abs(tick) < " + FIRST_FAR_TICK;
     return List.of(
         language.declare("step", Scalar.FLOAT, "rate * (tick - ticks[index])"),
         "moved[index] += " + step + language.end,
@@ -94,7 +103,7 @@ public final class ClockCode {
         mark
             + "The far part is the first ten bits, so it seldom changes. A shader's floats need it",
         mark + "only after the first minutes.",
-        language.declare("spread", Scalar.FLOAT, "moved[index] * 8796093022209.0"),
+        language.declare("spread", Scalar.FLOAT, "moved[index] * " + (long) SPLITTER + ".0"),
         language.declare(
             "far",
             Scalar.FLOAT,
@@ -134,12 +143,18 @@ public final class ClockCode {
     texts.put(value, name);
   }
 
+  /** A scalar as a double. A float's shortest digits are what the artist wrote. */
+  static double asWritten(Literal literal) {
+    return literal.type().scalar() == Scalar.FLOAT
+        ? Double.parseDouble(Float.toString((float) literal.number(0)))
+        : literal.number(0);
+  }
+
   private static String literal(Literal literal) {
     if (literal.type().scalar() == Scalar.BOOL) {
       return literal.toString();
     }
-    // A float's shortest digits are what the artist wrote.
-    double number = Double.parseDouble(literal.toString().replace("u", ""));
+    double number = asWritten(literal);
     String digits =
         Double.isFinite(number)
             ? String.valueOf(number).replace('E', 'e')

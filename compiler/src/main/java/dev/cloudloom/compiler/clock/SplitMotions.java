@@ -18,29 +18,36 @@ import java.util.Map;
 
 /**
  * After days, a float cannot hold both how far the clouds have come and one frame's step. So each
- * motion arrives as a far part, which changes seldom, and a small near part, and the two are kept
- * apart for as long as {@link Pairs} can. This carries them through loops and calls.
+ * motion arrives as a far part, which changes seldom, and a small near part. This keeps the two
+ * apart through loops and calls, and {@link NearFarArithmetic} does so through each operation.
+ *
+ * <pre>
+ * before:  function noise(at) = ...;          noise(uv * 4 + motion)
+ * after:   function noise(at, at_far) = ...;  noise(uv * 4 + near, far)
+ * </pre>
  */
-final class Split extends Rewriter {
-  /** A function, for arguments of certain {@link Pairs#depth depths}. */
+final class SplitMotions extends Rewriter {
+  /** A function, for arguments of certain {@link NearFarArithmetic#depth depths}. */
   private record Use(Function old, List<Integer> depths) {}
 
   /** The function that serves a use, and the depths of the old one's results. */
   private record Version(Function function, List<Integer> depths) {}
 
-  private final Pairs pairs;
+  private final NearFarArithmetic pairs;
   private final Map<Parameter, Value> motions;
   private final Map<Use, Version> versions = new HashMap<>();
 
-  private Split(Builder ir, Pairs pairs, Map<Parameter, Value> motions) {
+  private SplitMotions(Builder ir, NearFarArithmetic pairs, Map<Parameter, Value> motions) {
     super(ir);
     this.pairs = pairs;
     this.motions = motions;
   }
 
   /** Replaces each of some uniforms with a pair. */
-  static List<Value> apply(List<Value> roots, Pairs pairs, Map<Parameter, Value> motions) {
-    return new Split(pairs.ir(), pairs, motions).run(roots).stream().map(pairs::whole).toList();
+  static List<Value> apply(
+      List<Value> roots, NearFarArithmetic pairs, Map<Parameter, Value> motions) {
+    return new SplitMotions(pairs.ir(), pairs, motions)
+        .run(roots).stream().map(pairs::whole).toList();
   }
 
   @Override
@@ -72,7 +79,7 @@ final class Split extends Rewriter {
     return gather(ir.call(version.function(), flatten(arguments, use.depths())), version.depths());
   }
 
-  /** A carried value is a pair if it starts as one, or if any turn makes it one. */
+  /** A carried value is a pair if it starts as one, or if any iteration makes it one. */
   private Value loop(Expr.Loop old) {
     List<Value> initial = get(old.initial());
     List<Integer> depths = widen(depths(initial), get(old.next()));

@@ -1,0 +1,181 @@
+package dev.cloudloom.compiler.clock;
+
+import dev.cloudloom.compiler.emit.Names;
+import dev.cloudloom.compiler.ir.Builder;
+import dev.cloudloom.compiler.ir.Builtin;
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.Walk;
+import dev.cloudloom.compiler.pass.calls.InlineCalls;
+import dev.cloudloom.compiler.pass.legalise.ExpandComposites;
+import dev.cloudloom.compiler.pass.legalise.Scalarise;
+import dev.cloudloom.compiler.pass.simplify.Simplify;
+import dev.cloudloom.compiler.pipeline.Pipeline;
+import dev.cloudloom.compiler.program.PassOptions;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * Hands the keeping of time to the host. {@code speed * time} jumps when the speed changes, and
+ * after a day a float cannot tell one frame from the next. So each such product becomes a {@link
+ * Motion}, which the host accumulates in a double and sends as a near and a far part.
+ *
+ * <pre>
+ * before:  fract(uv.x + speed * time)
+ * after:   fract(uv.x + near + fract(far))     with near + far += speed * dt on the host
+ * </pre>
+ *
+ * <p>{@link IntegrateMotions} finds the motions, and {@link SplitMotions} keeps their parts apart.
+ */
+public final class AddClock {
+  private static final String GROUP = "Clock";
+
+  /** Rates are compiled for the host, which has only scalars and no functions of the graph's. */
+  private static final Pipeline<List<Value>> FOR_HOST =
+      Pipeline.overRoots("clock's rates")
+          .then(InlineCalls.ALL, "first, since a host has none of the graph's functions")
+          .then(ExpandComposites.PASS, "since a host's language has only core primitives")
+          .then(Scalarise.PASS, "since each component is a motion of its own")
+          .then(Simplify.PASS, "last, to show which components stand still");
+
+  /** What becomes of the graph's own arithmetic on {@code time}. */
+  public enum Time {
+    /** It goes, and the motions take its place. */
+    REMOVED,
+    /**
+     * It stays, and the motions are added to it. The host sets either {@code time} or the motions
+     * to zero. With the motions at zero the result has every bit of the original's.
+     */
+    KEPT
+  }
+
+  /** The new roots. {@link Clock} says what the rest are. */
+  public record Result(
+      List<Value> roots, List<Motion> motions, List<Parameter> uniforms, List<Parameter> scales) {
+    /** For roots that have not been given a clock, or need none. */
+    public static Result without(List<Value> roots) {
+      return new Result(roots, List.of(), List.of(), List.of());
+    }
+  }
+
+  private AddClock() {}
+
+  /**
+   * The roots with a clock.
+   *
+   * @param parameters the graph's, whose names the new uniforms avoid
+   * @param knownScales parameters to keep out of every rate, as the clock of a picture does that
+   *     these roots must stay in step with
+   */
+  public static Result apply(
+      List<Value> roots, List<Parameter> parameters, Time time, Set<Parameter> knownScales) {
+    if (!readsTime(roots)) {
+      return Result.without(roots);
+    }
+    // A parameter that is in a rate must not also scale a motion in the shader. If `x / size` were
+    // a motion of its own, a change of size would part it from `x` in `x - size * floor(x / size)`.
+    Set<Parameter> barred = new HashSet<>(knownScales);
+    while (true) {
+      Result result = split(IntegrateMotions.apply(roots, barred, time), parameters);
+      List<Value> rates = result.motions.stream().map(Motion::rate).toList();
+      if (Collections.disjoint(new ParameterFlow(rates).of(rates), result.scales)
+          || !barred.addAll(result.scales)) {
+        return result;
+      }
+    }
+  }
+
+  /** Whether the roots depend on {@code time}. */
+  public static boolean readsTime(List<Value> roots) {
+    return Walk.everything(roots).stream()
+        .anyMatch(value -> value.expr() instanceof Expr.Input(Builtin in) && in == Builtin.TIME);
+  }
+
+  private static Result split(IntegrateMotions.Result integrated, List<Parameter> parameters) {
+    Map<Parameter, List<Motion>> components = components(integrated);
+    List<Motion> motions =
+        components.values().stream()
+            .flatMap(List::stream)
+            .filter(motion -> !motion.rate().isAll(0))
+            .distinct()
+            .toList();
+    List<Parameter> uniforms = uniforms(parameters, (motions.size() + 1) / 2);
+    NearFarArithmetic pairs = new NearFarArithmetic();
+    Map<Parameter, Value> readings = new HashMap<>();
+    components.forEach(
+        (motion, scalars) -> {
+          List<Integer> places = scalars.stream().map(motions::indexOf).toList();
+          Value near = read(pairs.ir(), uniforms, places, 0);
+          readings.put(motion, pairs.of(near, read(pairs.ir(), uniforms, places, 1), 1));
+        });
+    List<Value> roots = SplitMotions.apply(integrated.roots(), pairs, readings);
+    Set<Parameter> scaling = new ParameterFlow(roots).of(pairs.scales());
+    return new Result(
+        roots, motions, uniforms, parameters.stream().filter(scaling::contains).toList());
+  }
+
+  /** For each uniform that the program reads in place of a motion, that motion's components. */
+  private static Map<Parameter, List<Motion>> components(IntegrateMotions.Result integrated) {
+    List<Parameter> read = new ArrayList<>();
+    List<Value> vectors = new ArrayList<>();
+    for (Value value : Walk.everything(integrated.roots())) {
+      if (value.expr() instanceof Expr.Uniform(Parameter uniform)
+          && integrated.motions().get(uniform) instanceof Motion(Value rate, Value clock)) {
+        read.add(uniform);
+        vectors.addAll(List.of(clock, rate));
+      }
+    }
+    Iterator<Value> scalars = FOR_HOST.run(vectors, PassOptions.ALL).iterator();
+    Map<Parameter, List<Motion>> components = new LinkedHashMap<>();
+    for (Parameter uniform : read) {
+      Value clock = scalars.next();
+      List<Motion> motions = new ArrayList<>();
+      while (motions.size() < uniform.type().length()) {
+        motions.add(new Motion(scalars.next(), clock));
+      }
+      components.put(uniform, motions);
+    }
+    return components;
+  }
+
+  private static List<Parameter> uniforms(List<Parameter> others, int count) {
+    Set<String> taken = others.stream().map(Parameter::name).collect(Collectors.toSet());
+    Names names = new Names(taken::contains);
+    List<Parameter> uniforms = new ArrayList<>();
+    for (int i = 0; i < count; i++) {
+      uniforms.add(
+          new Parameter(
+              names.fresh("motion" + i),
+              Type.VEC4,
+              Parameter.Role.NUMBER,
+              Parameter.Storage.MATERIAL,
+              null,
+              Parameter.Sampling.DEFAULT,
+              GROUP,
+              i > 0 ? "" : "How far things have moved, each as a near and a far part."));
+    }
+    return uniforms;
+  }
+
+  /** One part of each of some motions, as a vector. One that has no place stands still. */
+  private static Value read(Builder ir, List<Parameter> uniforms, List<Integer> places, int part) {
+    List<Value> scalars = new ArrayList<>();
+    for (int place : places) {
+      scalars.add(
+          place < 0
+              ? ir.number(0)
+              : ir.element(ir.uniform(uniforms.get(place / 2)), place % 2 * 2 + part));
+    }
+    return ir.vector(scalars);
+  }
+}
