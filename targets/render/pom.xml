@@ -69,7 +69,6 @@
       <groupId>dev.cloudloom</groupId>
       <artifactId>cloudloom-assets</artifactId>
       <version>${project.version}</version>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.cloudloom</groupId>

@@ -13,8 +13,6 @@ import dev.cloudloom.export.bake.Panorama;
 import dev.cloudloom.export.bake.Still;
 import dev.cloudloom.export.bake.Sweep;
 import dev.cloudloom.render.Engine;
-import dev.cloudloom.render.Picture;
-import dev.cloudloom.render.Renderer;
 import java.io.Console;
 import java.io.PrintWriter;
 import java.io.Writer;
@@ -65,7 +63,7 @@ final class RenderCommand implements Runnable {
 
   @Option(
       names = "--panorama",
-      description = "Draw all of a sky, equirectangular and 2048x1024 by default. OUT may be .hdr.")
+      description = "Draw all of a sky, equirectangular and 2048x1024 by default.")
   boolean panorama;
 
   @Mixin FrameOptions drawing;
@@ -82,16 +80,13 @@ final class RenderCommand implements Runnable {
     if (!Float.isFinite(time)) {
       throw new ParameterException(spec.commandLine(), "--time must be a finite number of seconds");
     }
-    if (Still.of(output) == Still.HDR && !panorama) {
-      throw new ParameterException(spec.commandLine(), "an .hdr file goes with --panorama");
-    }
     Compiler compiler = Graphs.compiler();
     Set<Path> inputs = ConcurrentHashMap.newKeySet();
     Program program = compiler.telling(inputs::add).compile(file, graph.overrides());
     Frame start = drawing.frame(program).withTime(time);
     if (panorama) {
       start = drawing.size == null ? start.withSize(PANORAMA_WIDTH, PANORAMA_WIDTH / 2) : start;
-      program = Panorama.of(program, start.width(), start.height(), Still.of(output));
+      program = Panorama.of(program, start.width(), start.height());
     }
     if (frames == null) {
       OutputFiles.requireApart(Stream.of(output), inputs);
@@ -107,12 +102,8 @@ final class RenderCommand implements Runnable {
   }
 
   private void draw(Program program, Frame frame) {
-    try (Renderer renderer = engine.open(program, drawing.threads)) {
-      Picture picture = renderer.draw(frame);
-      OutputFiles.write(
-          Map.of(
-              output, Still.of(output).encode(picture.width(), picture.height(), picture.argb())));
-    }
+    OutputFiles.write(
+        Map.of(output, Still.of(output).render(program, engine, drawing.threads, frame)));
   }
 
   @SuppressWarnings("SystemConsoleNull") // It can be null again since JDK 25.

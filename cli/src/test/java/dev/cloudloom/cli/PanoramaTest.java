@@ -56,7 +56,6 @@ class PanoramaTest extends CommandTest {
     graph("a", "output color = 1");
     assertThat(refuse("render ~/a.cloud --panorama -o ~/a.hdr"))
         .contains("`a` is a `canvas` graph");
-    assertThat(run("render ~/a.cloud -o ~/a.hdr").err()).contains("goes with --panorama");
   }
 
   private void sky(String color) throws IOException {

@@ -1,6 +1,7 @@
 package dev.cloudloom.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.cloudloom.assets.Png;
 import dev.cloudloom.compiler.ir.Texture;
@@ -9,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RenderCommandTest extends CommandTest {
@@ -29,6 +31,21 @@ class RenderCommandTest extends CommandTest {
     assertThat(picture("new/a.png"))
         .isEqualTo(new Texture(2, 1, 1, new int[] {0x330066ff, 0x33ff66ff}));
     assertThat(files()).containsExactly("a.cloud", "new", "new/a.png");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"canvas, reference", "canvas, cpu", "sky, reference", "sky, gl"})
+  void anHdrFileKeepsLightAboveOneAndCanBeATexture(String kind, String engine) throws IOException {
+    Files.writeString(
+        folder.resolve("a.cloud"),
+        "cloudloom 1 graph a : %s { output color = vec3(4, 2, screen_pixel.y) }".formatted(kind));
+    succeed("render ~/a.cloud -o ~/a.hdr --size 1x2 --engine " + engine);
+    assertThat(picture("a.hdr").rgba())
+        .containsExactly(new float[] {4, 2, 0.5f, 1, 4, 2, 1.5f, 1}, within(4 / 255f));
+
+    graph("b", "param art: texture2d = texture(\"a.hdr\")  output color = sample(art).r / 5");
+    succeed("render ~/b.cloud -o ~/b.png --size 1x1 --engine reference");
+    assertThat(picture("b.png").number(0, 0)).isCloseTo(0.8f, within(1 / 250f));
   }
 
   @Test

@@ -27,6 +27,7 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** The language itself on every engine: the graphs and expressions under resources/conformance. */
@@ -93,6 +94,20 @@ class ConformanceTest {
   @TestFactory
   Stream<DynamicTest> everyEngineFollowsTheLanguage() {
     return new Matrix("conformance", shots).on(Hosts.joined(Hosts.ALL, Hosts.CPU));
+  }
+
+  /** Every engine is held to this picture, whose first cells halve the clamped red of an image. */
+  @ParameterizedTest
+  @CsvSource({
+    "float_images, 0",
+    "float_images, 1",
+    "float_images.swapped, 1",
+    "float_images.swapped, 2"
+  })
+  void aClampAfterReadingFourGivesOne(String name, int cell) {
+    Shot shot = shots.stream().filter(each -> each.name().equals(name)).findFirst().orElseThrow();
+    int pixel = TestGraphs.reference(shot.program(), shot.frame()).argb(32 * cell + 16, 16);
+    assertThat(pixel >> 16 & 255).isEqualTo(128);
   }
 
   @Test

@@ -62,16 +62,6 @@ public final class Texture implements Setting {
     this(width, height, depth, ImageFormat.BYTE, channels, bytes);
   }
 
-  /** A texture of four numbers a pixel, each clamped and rounded to the format. */
-  public static Texture of(int width, int height, int depth, ImageFormat format, float[] rgba) {
-    var texture =
-        new Texture(width, height, depth, format, 4, new byte[rgba.length * format.bytes()]);
-    for (int i = 0; i < rgba.length; i++) {
-      format.put(texture.data, i, rgba[i]);
-    }
-    return texture;
-  }
-
   /** How many channels store a float or a vector. Few GPUs have formats of three. */
   public static int channelsFor(Type type) {
     return type.length() == 3 ? 4 : type.length();
@@ -107,7 +97,16 @@ public final class Texture implements Setting {
 
   /** This texture in another format, with each number clamped and rounded to it. */
   public Texture convertedTo(ImageFormat other) {
-    return other == format ? this : of(width, height, depth, other, rgba());
+    if (other == format) {
+      return this;
+    }
+    int count = pixelCount() * channels;
+    var converted =
+        new Texture(width, height, depth, other, channels, new byte[count * other.bytes()]);
+    for (int i = 0; i < count; i++) {
+      other.put(converted.data, i, format.get(data, i));
+    }
+    return converted;
   }
 
   /** This image as a 3D texture, whose slices are stacked in it from the top down. */

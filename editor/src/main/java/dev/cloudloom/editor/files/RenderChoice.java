@@ -12,7 +12,6 @@ import dev.cloudloom.export.bake.Panorama;
 import dev.cloudloom.export.bake.Still;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.render.Engine;
-import dev.cloudloom.render.Renderer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -93,16 +92,11 @@ public record RenderChoice(
           .run(Clip.of(start, frames, fps), new Output(file, product.format, 0), progress);
       return;
     }
-    Still still = Still.of(file);
-    try (Renderer renderer =
-        Engine.CPU.open(
-            product == Product.PANORAMA ? Panorama.of(program, width, height, still) : program,
-            THREADS)) {
-      int[] pixels = renderer.draw(start).argb();
-      if (Thread.interrupted()) {
-        throw new CancellationException();
-      }
-      OutputFiles.write(Map.of(file, still.encode(width, height, pixels)));
+    Program drawn = product == Product.PANORAMA ? Panorama.of(program, width, height) : program;
+    byte[] content = Still.of(file).render(drawn, Engine.CPU, THREADS, start);
+    if (Thread.interrupted()) {
+      throw new CancellationException();
     }
+    OutputFiles.write(Map.of(file, content));
   }
 }

@@ -20,6 +20,11 @@ public abstract sealed class Port implements Renderer permits PixelClouds, Volum
   }
 
   @Override
+  public void draw(Frame frame, float[] rgba) {
+    throw new UnsupportedOperationException("a port draws only 8-bit pixels");
+  }
+
+  @Override
   public void close() {}
 
   static Setting setting(Frame frame, String name) {

@@ -8,7 +8,7 @@ import dev.cloudloom.grammar.Slips;
 import dev.cloudloom.grammar.Source;
 import java.util.Locale;
 
-/** Decodes PNG and JPEG images, and palettes as paint programs save them. */
+/** Decodes PNG, JPEG and Radiance images, and palettes as paint programs save them. */
 public final class AssetFiles implements Assets {
   private static final String PALETTES =
       "a palette is a .png, .gpl, .pal, .ase, .hex or Paint.NET .txt file";
@@ -21,7 +21,8 @@ public final class AssetFiles implements Assets {
     return switch (format) {
       case PNG -> ImageDecoder.png(name, content);
       case JPEG -> ImageDecoder.jpeg(name, content);
-      default -> throw wrongKind(name, format, "a texture is a PNG or JPEG image");
+      case RADIANCE -> RadianceDecoder.decode(name, content);
+      default -> throw wrongKind(name, format, "a texture is a PNG, JPEG or Radiance .hdr image");
     };
   }
 

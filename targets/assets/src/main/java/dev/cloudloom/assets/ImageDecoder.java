@@ -100,7 +100,7 @@ final class ImageDecoder {
     }
   }
 
-  private static void checkSize(String name, int width, int height) {
+  static void checkSize(String name, int width, int height) {
     if (width > LONGEST_SIDE || height > LONGEST_SIDE || width * height > MOST_PIXELS) {
       throw new InputException(
           name
@@ -179,7 +179,7 @@ final class ImageDecoder {
     return hasMarker(part, JPEG_EXIF) && part.limit() > EXIF_START && part.getInt(4) == EXIF_NAME;
   }
 
-  private static InputException damaged(String name, String format) {
+  static InputException damaged(String name, String format) {
     return new InputException(
         name + ": this " + format + " image is damaged or cut short; save or download it again");
   }

@@ -250,6 +250,6 @@ class ImageDecoderTest {
       })
   void namesTheWrongKindOfFile(String content, String cause) {
     assertThatThrownBy(() -> image(content.getBytes(StandardCharsets.UTF_8)))
-        .hasMessage("a.png: " + cause + "; a texture is a PNG or JPEG image");
+        .hasMessage("a.png: " + cause + "; a texture is a PNG, JPEG or Radiance .hdr image");
   }
 }

@@ -28,13 +28,14 @@ import java.util.stream.Collectors;
  * The parameters of a generated class: a private field for each component, a chaining setter for
  * each parameter, a method for each preset, and {@code reset()}, which has run by the time a
  * constructor does. Colours stay sRGB. An image's field is a nested {@code Texture} record, with
- * {@code width()}, {@code height()}, {@code depth()} and {@code argb()}.
+ * {@code width()}, {@code height()}, {@code depth()} and {@code argb()}; or for a half or float
+ * image a {@code FloatTexture}, with {@code rgba()}.
  */
 public final class ParameterFields {
   private final Program program;
   private final ClassName owner;
   private final Names names;
-  private final Textures textures;
+  private final EmbeddedImages textures;
   private boolean keepsLevels;
   private final Map<Parameter, Members> members = new LinkedHashMap<>();
 
@@ -53,7 +54,7 @@ public final class ParameterFields {
     this.program = program;
     this.owner = owner;
     this.names = names;
-    this.textures = new Textures(textureType(), names);
+    this.textures = new EmbeddedImages(owner, names);
     for (Parameter parameter : parameters) {
       boolean shadowed = !names.isFree("set" + Names.pascal(parameter.name()));
       String name =
@@ -83,12 +84,14 @@ public final class ParameterFields {
 
   /** What a field holds, given what its setter takes. */
   private String stored(Parameter parameter, String value) {
-    return hasLevels(parameter) ? "Levels.of(" + value + ")" : value;
+    return hasLevels(parameter)
+        ? ImageRecords.of(parameter).levels(owner).simpleName() + ".of(" + value + ")"
+        : value;
   }
 
-  /** The nested record that holds an image. */
-  public ClassName textureType() {
-    return owner.nestedClass("Texture");
+  /** The nested record that holds an image parameter's pixels. */
+  public ClassName textureType(Parameter image) {
+    return ImageRecords.of(image).texture(owner);
   }
 
   /** A parameter's fields: one for each component, or one for an image. */
@@ -110,7 +113,8 @@ public final class ParameterFields {
   public void addTo(TypeSpec.Builder type) {
     List<Parameter> all = List.copyOf(members.keySet());
     for (Parameter parameter : all) {
-      TypeName held = hasLevels(parameter) ? owner.nestedClass("Levels") : fieldType(parameter);
+      TypeName held =
+          hasLevels(parameter) ? ImageRecords.of(parameter).levels(owner) : fieldType(parameter);
       fields(parameter).forEach(field -> type.addField(held, field, PRIVATE));
       type.addMethod(setterOf(parameter));
     }
@@ -119,12 +123,17 @@ public final class ParameterFields {
     if (all.stream().anyMatch(p -> p.range() != null && p.range().binding())) {
       type.addMethod(Setters.rangeCheck());
     }
-    if (all.stream().anyMatch(p -> p.type() instanceof Type.Image)) {
-      textures.addTo(type);
-    }
-    if (all.stream().anyMatch(p -> p.sampling().mipmaps())) {
-      type.addType(Levels.declaration(owner.nestedClass("Levels"), textureType()));
-    }
+    textures.addTo(type);
+    List<Parameter> images = all.stream().filter(p -> p.type() instanceof Type.Image).toList();
+    images.stream()
+        .map(ImageRecords::of)
+        .distinct()
+        .forEach(kind -> type.addType(kind.declareTexture(owner)));
+    images.stream()
+        .filter(image -> image.sampling().mipmaps())
+        .map(ImageRecords::of)
+        .distinct()
+        .forEach(kind -> type.addType(kind.declareLevels(owner)));
   }
 
   /** A preset's method states only how it differs from the defaults. */
@@ -162,7 +171,7 @@ public final class ParameterFields {
 
   private TypeName fieldType(Parameter parameter) {
     return parameter.type() instanceof Type.Image
-        ? textureType()
+        ? textureType(parameter)
         : JavaText.type(parameter.type().scalar());
   }
 

@@ -80,7 +80,10 @@ final class Setters {
             .endControlFlow();
       }
       if (parameter.sampling().mipmaps()) {
-        code.beginControlFlow("if (Integer.bitCount($N.argb().length) != 1)", argument)
+        code.beginControlFlow(
+                "if (Integer.bitCount($N.$N().length) != 1)",
+                argument,
+                ImageRecords.of(parameter).pixels())
             .addStatement(
                 "throw new IllegalArgumentException($S)",
                 name + " has mipmaps, so its sides must be powers of two")

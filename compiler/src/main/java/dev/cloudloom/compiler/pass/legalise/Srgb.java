@@ -31,6 +31,11 @@ public final class Srgb {
     return choose(ir, color, knee, line, curve);
   }
 
+  /** One channel to linear light. */
+  public static double decode(double encoded) {
+    return encoded <= ENCODED_KNEE ? encoded / 12.92 : Math.pow((encoded + 0.055) / 1.055, 2.4);
+  }
+
   private static Value choose(Builder ir, Value color, Value knee, Value line, Value curve) {
     Value dark = ir.apply(Op.LESS_EQUAL, ir.swizzle(color, 0, 1, 2), knee);
     return ir.vector(ir.apply(Op.SELECT, dark, line, curve), ir.element(color, 3));

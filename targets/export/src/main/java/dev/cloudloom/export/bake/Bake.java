@@ -2,6 +2,7 @@ package dev.cloudloom.export.bake;
 
 import dev.cloudloom.assets.FrameWriter;
 import dev.cloudloom.assets.Reel;
+import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.export.Drafts;
 import dev.cloudloom.grammar.InputException;
@@ -14,6 +15,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.function.BiConsumer;
 import java.util.function.IntConsumer;
 
 /** Draws a program's frames on the calling thread while other threads encode the ones before. */
@@ -33,7 +35,12 @@ public record Bake(Program program, Engine engine, int threads) {
     try (var drafts = new Drafts()) {
       try (FrameWriter writer = output.open(clip, drafts);
           Renderer renderer = engine.open(program, threads)) {
-        pump(clip, renderer, writer, progress);
+        Still still = Still.of(output.file());
+        pump(
+            clip,
+            (frame, pixels) -> still.draw(renderer, program, frame, pixels),
+            writer,
+            progress);
       } catch (IOException e) {
         throw drafts.failure(output.file(), e);
       }
@@ -43,7 +50,7 @@ public record Bake(Program program, Engine engine, int threads) {
   }
 
   /** Frames take turns in a ring of buffers, so memory does not depend on their number. */
-  void pump(Clip clip, Renderer renderer, FrameWriter writer, IntConsumer progress)
+  void pump(Clip clip, BiConsumer<Frame, int[]> draw, FrameWriter writer, IntConsumer progress)
       throws IOException {
     Reel reel = clip.reel();
     int pixels = reel.width() * reel.height();
@@ -58,7 +65,7 @@ public record Bake(Program program, Engine engine, int threads) {
         int index = i;
         int slot = index % buffers.length;
         await(index < buffers.length ? CompletableFuture.completedFuture(null) : users[slot]);
-        renderer.draw(clip.frame(clip.first() + index), buffers[slot]);
+        draw.accept(clip.frame(clip.first() + index), buffers[slot]);
         Future<?> before = latest;
         latest =
             encoders.submit(

@@ -10,7 +10,6 @@ import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.export.Graphs;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.render.Engine;
-import dev.cloudloom.render.Renderer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,12 +43,11 @@ class BakeTest {
   void aThousandFramesAreWrittenInOrderFromAFewBuffers() throws IOException {
     Set<int[]> buffers = Collections.newSetFromMap(new IdentityHashMap<>());
     List<Integer> written = new ArrayList<>();
-    Renderer renderer =
-        renderer(
-            (frame, argb) -> {
-              buffers.add(argb);
-              argb[0] = (int) frame.time();
-            });
+    BiConsumer<Frame, int[]> renderer =
+        (frame, argb) -> {
+          buffers.add(argb);
+          argb[0] = (int) frame.time();
+        };
     BAKE.pump(CLIP, renderer, (_, argb) -> () -> written.add(argb[0]), _ -> {});
     assertThat(written).isEqualTo(IntStream.range(0, 1000).boxed().toList());
     assertThat(buffers).hasSize(4);
@@ -59,13 +57,12 @@ class BakeTest {
   void theNextFrameIsDrawnWhileOneIsEncoded() throws IOException {
     var secondDrawn = new CompletableFuture<Float>();
     var seen = new CompletableFuture<Float>();
-    Renderer renderer =
-        renderer(
-            (frame, _) -> {
-              if (frame.time() == 1) {
-                secondDrawn.complete(frame.time());
-              }
-            });
+    BiConsumer<Frame, int[]> renderer =
+        (frame, _) -> {
+          if (frame.time() == 1) {
+            secondDrawn.complete(frame.time());
+          }
+        };
     FrameWriter waiting =
         (_, _) -> {
           seen.complete(secondDrawn.join());
@@ -88,8 +85,7 @@ class BakeTest {
               written.add(index);
             };
     assertThatThrownBy(
-            () ->
-                BAKE.pump(CLIP, renderer((frame, _) -> drawn.add(frame.time())), failing, _ -> {}))
+            () -> BAKE.pump(CLIP, (frame, _) -> drawn.add(frame.time()), failing, _ -> {}))
         .hasMessage("disk full");
     assertThat(written).containsExactly(0, 1);
     assertThat(drawn).hasSizeLessThan(10);
@@ -105,17 +101,5 @@ class BakeTest {
     assertThat(Thread.interrupted()).isTrue();
     assertThat(folder.toFile().list()).containsExactly("a.png");
     assertThat(old).hasContent("old");
-  }
-
-  private static Renderer renderer(BiConsumer<Frame, int[]> draw) {
-    return new Renderer() {
-      @Override
-      public void draw(Frame frame, int[] argb) {
-        draw.accept(frame, argb);
-      }
-
-      @Override
-      public void close() {}
-    };
   }
 }

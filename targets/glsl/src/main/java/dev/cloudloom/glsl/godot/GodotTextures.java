@@ -50,10 +50,20 @@ final class GodotTextures {
     return Exports.isVolume(parameter) ? "Texture3D" : "Texture2D";
   }
 
+  /** Godot's name for the way that a texture stores its pixels. */
+  private static String format(Texture texture) {
+    String channels = "RGBA".substring(0, texture.channels());
+    return switch (texture.format()) {
+      case BYTE ->
+          texture.channels() == 1 ? "Red8" : texture.channels() == 2 ? "RedGreen" : "RGBA8";
+      case HALF -> channels + "Half";
+      case FLOAT -> channels + "Float";
+    };
+  }
+
   private String resource(Texture texture, boolean volume, boolean mipmaps) {
     GodotFile file = GodotFile.resource(program, volume ? "ImageTexture3D" : "ImageTexture");
-    String format =
-        texture.channels() == 1 ? "Red8" : texture.channels() == 2 ? "RedGreen" : "RGBA8";
+    String format = format(texture);
     StringJoiner slices = new StringJoiner(", ");
     for (int slice = 0; slice < texture.depth(); slice++) {
       String data =

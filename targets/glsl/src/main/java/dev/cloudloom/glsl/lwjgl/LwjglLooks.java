@@ -39,7 +39,7 @@ final class LwjglLooks {
       boolean image = Exports.isImage(parameter);
       for (String field : fields.fields(parameter)) {
         look.addField(
-            image ? fields.textureType() : JavaText.type(parameter.type().scalar()),
+            image ? fields.textureType(parameter) : JavaText.type(parameter.type().scalar()),
             field,
             PRIVATE,
             FINAL);

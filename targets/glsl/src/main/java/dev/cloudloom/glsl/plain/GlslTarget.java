@@ -1,7 +1,9 @@
 package dev.cloudloom.glsl.plain;
 
+import dev.cloudloom.assets.Ktx;
 import dev.cloudloom.assets.Png;
 import dev.cloudloom.compiler.bake.TextureBaker;
+import dev.cloudloom.compiler.ir.ImageFormat;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.program.Program;
@@ -28,7 +30,12 @@ public final class GlslTarget {
             (parameter, uniform) -> {
               if (parameter.role() == Parameter.Role.COMPUTED) {
                 Texture image = program.defaults().texture(parameter);
-                files.put(program.name() + "." + uniform + ".png", Png.encode(image));
+                String stem = program.name() + "." + uniform;
+                if (image.format() == ImageFormat.BYTE) {
+                  files.put(stem + ".png", Png.encode(image));
+                } else {
+                  files.put(stem + ".ktx", Ktx.encode(image, Exports.isVolume(parameter)));
+                }
               }
             });
     return files;

@@ -164,9 +164,15 @@ final class ThreeData {
           .append(base64.substring(at, Math.min(at + 96, base64.length())))
           .append('\n');
     }
+    String type =
+        switch (pixels.format()) {
+          case BYTE -> "";
+          case HALF -> ", THREE.HalfFloatType";
+          case FLOAT -> ", THREE.FloatType";
+        };
     imageText.append(
-        "const %s = embedded([%s], { %s }, `\n%s`);\n"
-            .formatted(name, size, sampling(parameter.sampling()), rows));
+        "const %s = embedded([%s], { %s }, `\n%s`%s);\n"
+            .formatted(name, size, sampling(parameter.sampling()), rows, type));
     return name;
   }
 

@@ -1,12 +1,14 @@
-/** A texture from R, RG or RGBA bytes in Base64, top row first. */
-function embedded(size, sampling, text) {
+/** A texture from R, RG or RGBA pixels in Base64, top row first. */
+function embedded(size, sampling, text, type = THREE.UnsignedByteType) {
   const binary = atob(text);
   const bytes = new Uint8Array(binary.length);
   for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
-  const texture = new (size.length === 3 ? THREE.Data3DTexture : THREE.DataTexture)(bytes, ...size);
-  const channels = size.reduce((count, side) => count / side, bytes.length);
+  const Numbers = { [THREE.HalfFloatType]: Uint16Array, [THREE.FloatType]: Float32Array }[type];
+  const data = Numbers ? new Numbers(bytes.buffer) : bytes;
+  const texture = new (size.length === 3 ? THREE.Data3DTexture : THREE.DataTexture)(data, ...size);
+  const channels = size.reduce((count, side) => count / side, data.length);
   texture.format = { 1: THREE.RedFormat, 2: THREE.RGFormat, 4: THREE.RGBAFormat }[channels];
-  return Object.assign(texture, asStored(sampling), { needsUpdate: true });
+  return Object.assign(texture, asStored(sampling), { type, needsUpdate: true });
 }
 
 /** An image file as a parameter's texture. A 3D one has its slices stacked from the top down. */

@@ -27,6 +27,10 @@ final class Scalars implements Dialect {
     if (!(value.expr() instanceof Expr.Apply apply)) {
       return fromStored(call("Tables.at", a, b), result);
     }
+    if (apply.op() == Op.FETCH) {
+      String pixels = result == Scalar.FLOAT ? ".rgba()" : ".argb()";
+      return call("Tables.at", term(a + pixels, CALL), b).as(result);
+    }
     return apply(apply.op(), a, b, operands.getLast()).as(result);
   }
 
@@ -82,7 +86,6 @@ final class Scalars implements Dialect {
       case TO_UINT -> floats ? prefix("(int) (long) ", a) : number(a);
       case FLOAT_BITS -> call("Float.floatToRawIntBits", a);
       case BITS_FLOAT -> call("Float.intBitsToFloat", a);
-      case FETCH -> call("Tables.at", term(a + ".argb()", CALL), b);
       default -> throw new IllegalArgumentException(op + " does not reach a kernel");
     };
   }

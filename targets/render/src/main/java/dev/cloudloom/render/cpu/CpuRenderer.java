@@ -70,6 +70,15 @@ public final class CpuRenderer implements Renderer {
 
   @Override
   public void draw(Frame frame, int[] argb) {
+    render(frame, argb);
+  }
+
+  @Override
+  public void draw(Frame frame, float[] rgba) {
+    render(frame, rgba);
+  }
+
+  private void render(Frame frame, Object buffer) {
     Settings settings = frame.withFallback(baked).settings();
     for (Parameter parameter : parameters) {
       Setting setting = settings.get(parameter);
@@ -78,7 +87,7 @@ public final class CpuRenderer implements Renderer {
         current.put(parameter, setting);
       }
     }
-    kernel.call("render", frame.width(), frame.height(), frame.time(), argb);
+    kernel.call("render", frame.width(), frame.height(), frame.time(), buffer);
   }
 
   @Override

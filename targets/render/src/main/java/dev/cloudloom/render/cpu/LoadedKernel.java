@@ -2,6 +2,7 @@ package dev.cloudloom.render.cpu;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cloudloom.compiler.ir.ImageFormat;
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Texture;
@@ -57,8 +58,13 @@ final class LoadedKernel implements AutoCloseable {
   }
 
   private Object texture(Texture texture) {
+    boolean bytes = texture.format() == ImageFormat.BYTE;
     return construct(
-        className + "$Texture", texture.width(), texture.height(), texture.depth(), texture.argb());
+        className + (bytes ? "$Texture" : "$FloatTexture"),
+        texture.width(),
+        texture.height(),
+        texture.depth(),
+        bytes ? texture.argb() : texture.rgba());
   }
 
   /** Calls the public method that takes such arguments. What it throws comes through unwrapped. */

@@ -60,10 +60,22 @@ public final class GlRenderer implements Renderer {
   @Override
   public void draw(Frame frame, int[] argb) {
     finish(frame);
+    checkLoops(frame, argb);
+    target.read(0, argb);
+  }
+
+  @Override
+  public void draw(Frame frame, float[] rgba) {
+    finish(frame, GL33C.GL_RGBA32F);
+    checkLoops(frame, new int[guarded ? frame.width() * frame.height() : 0]);
+    target.read(0, rgba);
+  }
+
+  private void checkLoops(Frame frame, int[] reports) {
     if (guarded) {
       int pixels = frame.width() * frame.height();
-      target.read(LoopGuard.REPORT, argb);
-      long cut = Arrays.stream(argb, 0, pixels).filter(report -> report != 0).count();
+      target.read(LoopGuard.REPORT, reports);
+      long cut = Arrays.stream(reports, 0, pixels).filter(report -> report != 0).count();
       if (cut > 0) {
         throw new InputException(
             name
@@ -74,7 +86,6 @@ public final class GlRenderer implements Renderer {
                 + " pixels; take fewer steps, or use the cpu engine or a GPU");
       }
     }
-    target.read(0, argb);
   }
 
   /**
@@ -87,8 +98,12 @@ public final class GlRenderer implements Renderer {
 
   /** Draws a frame and waits until it is complete, but leaves its pixels with the driver. */
   public void finish(Frame frame) {
+    finish(frame, GL33C.GL_RGBA8);
+  }
+
+  private void finish(Frame frame, int format) {
     context.makeCurrent();
-    target.begin(frame.width(), frame.height());
+    target.begin(frame.width(), frame.height(), format);
     drawing.setUniforms(shader, frame);
     GL33C.glDrawArrays(GL33C.GL_TRIANGLES, 0, vertices);
     GL33C.glFinish();

@@ -1,5 +1,6 @@
 package dev.cloudloom.render.gl;
 
+import dev.cloudloom.assets.GlFormat;
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Parameter.Sampling;
 import dev.cloudloom.compiler.ir.Scalar;
@@ -8,6 +9,7 @@ import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.render.gl.Drawing.Stages;
+import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -161,24 +163,11 @@ final class ShaderProgram {
     GL33C.glTexParameteri(target, GL33C.GL_TEXTURE_WRAP_S, wrap);
     GL33C.glTexParameteri(target, GL33C.GL_TEXTURE_WRAP_T, wrap);
     GL33C.glTexParameteri(target, GL33C.GL_TEXTURE_WRAP_R, wrap);
-    int width = texture.width();
-    int height = texture.height();
-    int channels = texture.channels();
-    int format = channels == 1 ? GL33C.GL_R8 : channels == 2 ? GL33C.GL_RG8 : GL33C.GL_RGBA8;
-    int order = GL33C.GL_BGRA;
-    int packing = GL33C.GL_UNSIGNED_INT_8_8_8_8_REV;
-    if (image.dimensions() == 3) {
-      int depth = texture.depth();
-      GL33C.glTexImage3D(
-          target, 0, format, width, height, depth, 0, order, packing, texture.argb());
-    } else {
-      GL33C.glTexImage2D(target, 0, format, width, height, 0, order, packing, texture.argb());
-    }
+    GL33C.glPixelStorei(GL33C.GL_UNPACK_ALIGNMENT, 1);
+    send(target, 0, texture);
     // Not glGenerateMipmap: Mesa's rounds down, level after level.
     for (int level = 1; sampling.mipmaps() && level < texture.levelCount(); level++) {
-      Texture small = texture.level(level);
-      GL33C.glTexImage2D(
-          target, level, format, small.width(), small.height(), 0, order, packing, small.argb());
+      send(target, level, texture.level(level));
     }
     if (GL33C.glGetError() != GL33C.GL_NO_ERROR) {
       throw new InputException(
@@ -186,6 +175,22 @@ final class ShaderProgram {
     }
     uploads.put(sampler, new Upload(unit, texture));
     return unit;
+  }
+
+  private static void send(int target, int level, Texture texture) {
+    GlFormat gl = GlFormat.of(texture);
+    byte[] bytes = texture.bytes(0, texture.depth());
+    ByteBuffer pixels = BufferUtils.createByteBuffer(bytes.length).put(bytes).flip();
+    int width = texture.width();
+    int height = texture.height();
+    if (target == GL33C.GL_TEXTURE_3D) {
+      int depth = texture.depth();
+      GL33C.glTexImage3D(
+          target, level, gl.internal(), width, height, depth, 0, gl.layout(), gl.type(), pixels);
+    } else {
+      GL33C.glTexImage2D(
+          target, level, gl.internal(), width, height, 0, gl.layout(), gl.type(), pixels);
+    }
   }
 
   private void attach(int stage, String source) {

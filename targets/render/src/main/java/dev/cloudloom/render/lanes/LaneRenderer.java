@@ -40,22 +40,44 @@ public final class LaneRenderer implements Renderer {
 
   @Override
   public void draw(Frame frame, int[] argb) {
-    Workers.run(1, () -> fill(frame.withFallback(baked), argb));
+    draw(
+        frame,
+        (pixel, red, green, blue, alpha) -> argb[pixel] = Picture.pack(red, green, blue, alpha));
   }
 
-  private void fill(Frame frame, int[] argb) {
+  @Override
+  public void draw(Frame frame, float[] rgba) {
+    draw(
+        frame,
+        (pixel, red, green, blue, alpha) -> {
+          rgba[4 * pixel] = red;
+          rgba[4 * pixel + 1] = green;
+          rgba[4 * pixel + 2] = blue;
+          rgba[4 * pixel + 3] = alpha;
+        });
+  }
+
+  private interface PixelSink {
+    void put(int pixel, float red, float green, float blue, float alpha);
+  }
+
+  private void draw(Frame frame, PixelSink sink) {
+    Workers.run(1, () -> fill(frame.withFallback(baked), sink));
+  }
+
+  private void fill(Frame frame, PixelSink sink) {
     int pixels = frame.width() * frame.height();
     batch.begin(frame);
     for (int first = 0; first < pixels; first += Batch.LANES) {
       Cancellation.check();
       int[][] rgba = batch.evaluate(first);
       for (int lane = 0; lane < Math.min(Batch.LANES, pixels - first); lane++) {
-        argb[first + lane] =
-            Picture.pack(
-                Float.intBitsToFloat(rgba[0][lane]),
-                Float.intBitsToFloat(rgba[1][lane]),
-                Float.intBitsToFloat(rgba[2][lane]),
-                Float.intBitsToFloat(rgba[3][lane]));
+        sink.put(
+            first + lane,
+            Float.intBitsToFloat(rgba[0][lane]),
+            Float.intBitsToFloat(rgba[1][lane]),
+            Float.intBitsToFloat(rgba[2][lane]),
+            Float.intBitsToFloat(rgba[3][lane]));
       }
     }
   }
