@@ -53,7 +53,7 @@ final class RenderCommand implements Runnable {
       names = "--time",
       paramLabel = "SECONDS",
       description = "The moment to draw, or to start at. Default: 0.")
-  float time;
+  double time;
 
   @Option(
       names = "--engine",
@@ -77,7 +77,7 @@ final class RenderCommand implements Runnable {
       throw new ParameterException(
           spec.commandLine(), "without --frames, `" + output + "` must end in .png or .hdr");
     }
-    if (!Float.isFinite(time)) {
+    if (!Double.isFinite(time)) {
       throw new ParameterException(spec.commandLine(), "--time must be a finite number of seconds");
     }
     Compiler compiler = Graphs.compiler();

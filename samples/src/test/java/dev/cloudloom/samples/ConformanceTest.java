@@ -116,7 +116,8 @@ class ConformanceTest {
         expressions(shots.stream())
             .flatMap(expr -> expr instanceof Expr.Apply it ? Stream.of(it.op()) : Stream.of());
     // No graph can ask for a fetch; sampling becomes one in a kernel.
-    assertThat(drawn.distinct()).containsAll(EnumSet.complementOf(EnumSet.of(Op.FETCH)));
+    assertThat(drawn.distinct())
+        .containsAll(EnumSet.complementOf(EnumSet.of(Op.FETCH, Op.REDUCE_ANGLE)));
   }
 
   @ParameterizedTest

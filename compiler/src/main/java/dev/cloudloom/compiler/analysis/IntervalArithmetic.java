@@ -73,6 +73,7 @@ final class IntervalArithmetic {
           case MIX -> UNIT.contains(c) ? mixed(a.hull(b)) : ALL;
           case DOT -> product(value, a, b).times(new Interval(1, 4)).loosened(DIVISION_ERROR);
           case TEXTURE_SIZE -> new Interval(1, 1 << 16);
+          case REDUCE_ANGLE -> a.hull(new Interval(-4, 4));
           case DDX, DDY -> a.plus(a.negated());
           case LOG, LOG2, TAN, MOD, CROSS, MATRIX_PRODUCT, FLOAT_BITS, BITS_FLOAT, FETCH -> ALL;
         };

@@ -8,6 +8,9 @@ import java.util.List;
  * and with them generated code, are the same on every machine.
  */
 public final class Arithmetic {
+  /** What {@link Op#REDUCE_ANGLE} leaves as it is. */
+  public static final float LARGEST_ANGLE = 65536;
+
   private static final double LN_2 = StrictMath.log(2);
 
   private Arithmetic() {}
@@ -50,7 +53,7 @@ public final class Arithmetic {
       case ABS -> bits(Math.abs(a));
       case MIN -> bits(Math.min(a, b));
       case MAX -> bits(Math.max(a, b));
-      case FMA -> bits(Math.fma(a, b, c));
+      case FMA -> bits(FusedMultiplyAdd.of(a, b, c));
       case FLOOR -> bits(Math.floor(a));
       case ROUND -> bits(Math.rint(a));
       case SQRT -> bits(Math.sqrt(a));
@@ -62,6 +65,11 @@ public final class Arithmetic {
       case SIN -> bits(StrictMath.sin(a));
       case COS -> bits(StrictMath.cos(a));
       case ATAN2 -> bits(StrictMath.atan2(a, b));
+      case REDUCE_ANGLE ->
+          bits(
+              Math.abs(a) > LARGEST_ANGLE
+                  ? StrictMath.atan2(StrictMath.sin(a), StrictMath.cos(a))
+                  : a);
       case DDX, DDY -> 0; // of a constant
       case TO_FLOAT, FLOAT_BITS -> bits(a);
       case TO_INT -> (int) a;

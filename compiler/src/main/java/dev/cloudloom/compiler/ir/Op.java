@@ -86,6 +86,11 @@ public enum Op {
    * of ARGB for each pixel, and any other has four floats. Only expansions make it.
    */
   FETCH(2, OWN, 6),
+  /**
+   * The angle itself up to {@link Arithmetic#LARGEST_ANGLE}, and beyond that the same direction in
+   * -pi..pi. Only a kernel's sines make it.
+   */
+  REDUCE_ANGLE(1, FLOATS, 2),
 
   CEIL(1, FLOATS, 2),
   TRUNC(1, FLOATS, 3),

@@ -1,6 +1,7 @@
 package dev.cloudloom.compiler.lanes;
 
 import dev.cloudloom.compiler.ir.Arithmetic;
+import dev.cloudloom.compiler.ir.FusedMultiplyAdd;
 import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Scalar;
 import org.jspecify.annotations.Nullable;
@@ -72,7 +73,7 @@ final class Loops {
       case FMA ->
           (a, b, c, out, n) -> {
             for (int i = 0; i < n; i++) {
-              out[i] = bits(Math.fma(f(a[i]), f(b[i]), f(c[i])));
+              out[i] = bits(FusedMultiplyAdd.of(f(a[i]), f(b[i]), f(c[i])));
             }
           };
       case ABS ->

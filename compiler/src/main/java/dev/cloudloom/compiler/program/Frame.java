@@ -6,9 +6,10 @@ import dev.cloudloom.grammar.InputException;
 /**
  * One picture to draw.
  *
+ * @param time in seconds
  * @param settings one for every parameter of the graph and of its scene
  */
-public record Frame(int width, int height, float time, Settings settings) {
+public record Frame(int width, int height, double time, Settings settings) {
   public static final int LONGEST_SIDE = 16384;
   private static final int MOST_PIXELS = 8192 * 8192;
 
@@ -33,7 +34,7 @@ public record Frame(int width, int height, float time, Settings settings) {
     return new Frame(width, height, time, settings);
   }
 
-  public Frame withTime(float time) {
+  public Frame withTime(double time) {
     return new Frame(width, height, time, settings);
   }
 
@@ -50,7 +51,7 @@ public record Frame(int width, int height, float time, Settings settings) {
   /** One component of a built-in that a projected program reads, at a pixel of this frame. */
   public float input(Builtin builtin, int component, int column, int row) {
     return switch (builtin) {
-      case TIME -> time;
+      case TIME -> (float) time;
       case RESOLUTION -> (float) (component == 0 ? width : height);
       case COLUMN -> column + 0.5f;
       case ROW -> row + 0.5f;

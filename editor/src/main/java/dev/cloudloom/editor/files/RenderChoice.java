@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param frames how many an animation has; a single picture ignores it, and {@code fps}
  */
 public record RenderChoice(
-    Product product, Path file, int width, int height, float time, int frames, double fps) {
+    Product product, Path file, int width, int height, double time, int frames, double fps) {
   private static final int THREADS = Runtime.getRuntime().availableProcessors();
 
   public enum Product {

@@ -10,7 +10,7 @@ public record PlaybackClock(double seconds, long since, boolean running) {
     return new PlaybackClock(seconds, System.nanoTime(), running);
   }
 
-  public float now() {
-    return (float) (running ? seconds + (System.nanoTime() - since) / 1e9 : seconds);
+  public double now() {
+    return running ? seconds + (System.nanoTime() - since) / 1e9 : seconds;
   }
 }

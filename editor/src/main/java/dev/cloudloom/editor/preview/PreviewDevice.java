@@ -3,6 +3,7 @@ package dev.cloudloom.editor.preview;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.kernel.Flavour;
+import dev.cloudloom.render.ClockedRenderer;
 import dev.cloudloom.render.Engine;
 import dev.cloudloom.render.Renderer;
 import dev.cloudloom.render.cpu.CpuRenderer;
@@ -44,7 +45,7 @@ public enum PreviewDevice {
     return switch (this) {
       case GL -> Engine.GL.open(program, THREADS);
       case CPU -> new CpuRenderer(program, Flavour.PLAIN, THREADS);
-      case INTERPRETER -> new LaneRenderer(program);
+      case INTERPRETER -> ClockedRenderer.open(program, LaneRenderer::new);
     };
   }
 }

@@ -10,7 +10,7 @@ import java.util.List;
 public final class PreviewResult {
   private final SamplingProgram sampling;
   private final PreviewRequest request;
-  private final float time;
+  private final double time;
   private final Pass pass;
 
   /**
@@ -28,7 +28,7 @@ public final class PreviewResult {
       PreviewDevice device,
       long nanos) {}
 
-  PreviewResult(SamplingProgram sampling, PreviewRequest request, float time, Pass pass) {
+  PreviewResult(SamplingProgram sampling, PreviewRequest request, double time, Pass pass) {
     this.sampling = sampling;
     this.request = request;
     this.time = time;
@@ -39,7 +39,7 @@ public final class PreviewResult {
     return request;
   }
 
-  public float time() {
+  public double time() {
     return time;
   }
 

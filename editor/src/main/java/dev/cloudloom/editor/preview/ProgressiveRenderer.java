@@ -91,7 +91,7 @@ final class ProgressiveRenderer implements AutoCloseable {
    * @throws InputException if no device can draw it
    * @throws LaneRenderer.TooMuchWork if it is too heavy to draw unasked
    */
-  @Nullable PreviewResult draw(PreviewRequest request, float time, Effort effort) {
+  @Nullable PreviewResult draw(PreviewRequest request, double time, Effort effort) {
     if (sampling == null || subject == null || !subject.hasCodeOf(request.subject())) {
       close();
       channels.clear();
@@ -122,7 +122,7 @@ final class ProgressiveRenderer implements AutoCloseable {
    * finds the levels of what is no colour.
    */
   private static void estimateWork(
-      SamplingProgram sampling, Known known, PreviewRequest request, float time, boolean forced) {
+      SamplingProgram sampling, Known known, PreviewRequest request, double time, boolean forced) {
     Settings settings = request.settings(0);
     if (settings.equals(known.estimated)) {
       return;
@@ -185,7 +185,7 @@ final class ProgressiveRenderer implements AutoCloseable {
   }
 
   private @Nullable PreviewResult pass(
-      SamplingProgram sampling, Known known, PreviewRequest request, float time, Effort effort) {
+      SamplingProgram sampling, Known known, PreviewRequest request, double time, Effort effort) {
     if (renderer == null) {
       onCompile.run();
       renderer = device.open(sampling.program());

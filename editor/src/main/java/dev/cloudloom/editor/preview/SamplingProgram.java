@@ -146,7 +146,7 @@ final class SamplingProgram {
   }
 
   /** What to give a renderer of {@link #program}. */
-  Frame frame(Settings settings, float time, int channel, SampleGrid grid, DisplayRange levels) {
+  Frame frame(Settings settings, double time, int channel, SampleGrid grid, DisplayRange levels) {
     Settings all = complete(settings).with(Tapped.DEPTH, Literal.of(Type.FLOAT, levels.depth()));
     Map<Parameter, Setting> values = new LinkedHashMap<>(Scene.defaults(Kind.CANVAS).values());
     standIns.forEach((parameter, standIn) -> values.put(standIn, all.get(parameter)));
@@ -160,7 +160,7 @@ final class SamplingProgram {
 
   /** A channel's exact numbers, pixel after pixel, from the interpreter. */
   double[] numbers(
-      Settings settings, float time, int channel, SampleGrid grid, DisplayRange levels) {
+      Settings settings, double time, int channel, SampleGrid grid, DisplayRange levels) {
     Value value = placed.get(channel);
     List<Value> roots = new ProjectBuiltins(program).run(List.of(value));
     Settings baked = BakeCache.baker().images(program);

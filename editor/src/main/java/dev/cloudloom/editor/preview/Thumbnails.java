@@ -150,7 +150,7 @@ public final class Thumbnails implements AutoCloseable {
                       request.trail(),
                       id,
                       PreviewRequest.of(subject, channel, subject.covering(WIDTH, HEIGHT)),
-                      (float) clock.seconds(),
+                      clock.seconds(),
                       nanos);
                 }
               }
@@ -178,7 +178,7 @@ public final class Thumbnails implements AutoCloseable {
       List<Breadcrumb> trail,
       String id,
       PreviewRequest request,
-      float time,
+      double time,
       double nanos) {
     List<Object> key =
         List.of(

@@ -96,7 +96,7 @@ record Rendering(Dialogs dialogs, OpenFile file, ViewSettings viewSettings) {
                         file.outputFolder().resolve(path.getText().strip()),
                         (int) number(width, "the width", 1, Frame.LONGEST_SIDE),
                         (int) number(height, "the height", 1, Frame.LONGEST_SIDE),
-                        (float) number(time, "the time", -1e9, 1e9),
+                        number(time, "the time", -1e9, 1e9),
                         (int) number(frames, "the count of frames", 1, MOST_FRAMES),
                         number(fps, "the frame rate", 1, 1000)))));
   }

@@ -59,7 +59,8 @@ final class PixelClouds extends Port {
 
     private void placeCircles(Frame frame, int puffs) {
       float fps = number(frame, "anim_fps");
-      float clock = fps > 0 ? (float) Math.floor(frame.time() * fps) / fps : frame.time();
+      float time = (float) frame.time();
+      float clock = fps > 0 ? (float) Math.floor(time * fps) / fps : time;
       float breath = number(frame, "anim_amount");
       float size = number(frame, "avg_radius") * (0.75f + 0.3f * random(1000));
       if (number(frame, "fit") != 0) {

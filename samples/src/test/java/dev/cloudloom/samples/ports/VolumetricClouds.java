@@ -79,7 +79,7 @@ final class VolumetricClouds extends Port {
       top = number(frame, "uCloudMax");
       thickest = number(frame, "uDensity");
       coverage = number(frame, "uCoverage");
-      drift = frame.time() * 0.01f;
+      drift = (float) frame.time() * 0.01f;
       steps = (int) number(frame, "uSteps");
       lightSteps = (int) number(frame, "uLightSteps");
     }

@@ -64,7 +64,11 @@ class RandomGraphsTest {
     List<Value> values =
         programs.stream().flatMap(program -> Walk.everything(program.roots()).stream()).toList();
     assertThat(Op.values())
-        .filteredOn(op -> op != Op.FETCH && values.stream().noneMatch(value -> value.is(op)))
+        .filteredOn(
+            op ->
+                op != Op.FETCH
+                    && op != Op.REDUCE_ANGLE
+                    && values.stream().noneMatch(value -> value.is(op)))
         .isEmpty();
     assertThat(programs.stream().map(program -> SharedPipelines.forShaders(program.roots())))
         .anyMatch(roots -> !SharedPipelines.withShortcuts(roots).equals(roots))

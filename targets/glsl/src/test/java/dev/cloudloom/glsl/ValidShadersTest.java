@@ -48,7 +48,7 @@ class ValidShadersTest {
     }
     List<Value> results = new ArrayList<>();
     Set<Op> covered = EnumSet.noneOf(Op.class);
-    for (Op op : EnumSet.complementOf(EnumSet.of(Op.FETCH))) {
+    for (Op op : EnumSet.complementOf(EnumSet.of(Op.FETCH, Op.REDUCE_ANGLE))) {
       for (List<Type> signature : signatures(types, op.arity())) {
         List<Value> operands = new ArrayList<>();
         signature.forEach(type -> operands.add(operand(type, operands.size())));

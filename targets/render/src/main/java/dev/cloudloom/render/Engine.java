@@ -23,8 +23,8 @@ public enum Engine {
   public Renderer open(Program program, int threads) {
     return switch (this) {
       case CPU -> new CpuRenderer(program, threads);
-      case GL -> GlRenderer.ofExport(program, threads);
-      case REFERENCE -> new ReferenceRenderer(program, threads);
+      case GL -> ClockedRenderer.open(program, each -> GlRenderer.ofExport(each, threads));
+      case REFERENCE -> ClockedRenderer.open(program, each -> new ReferenceRenderer(each, threads));
     };
   }
 

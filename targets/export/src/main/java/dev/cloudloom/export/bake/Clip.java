@@ -25,7 +25,7 @@ public record Clip(
   Frame frame(int number) {
     double time = start.time() + (clockRuns ? number / fps : 0);
     double along = frames == 1 ? 0 : (double) number / (frames - 1);
-    return start.withTime((float) time).with(sweep.at(along));
+    return start.withTime(time).with(sweep.at(along));
   }
 
   public Reel reel() {

@@ -55,8 +55,8 @@ class BakeTest {
 
   @Test
   void theNextFrameIsDrawnWhileOneIsEncoded() throws IOException {
-    var secondDrawn = new CompletableFuture<Float>();
-    var seen = new CompletableFuture<Float>();
+    var secondDrawn = new CompletableFuture<Double>();
+    var seen = new CompletableFuture<Double>();
     BiConsumer<Frame, int[]> renderer =
         (frame, _) -> {
           if (frame.time() == 1) {
@@ -69,12 +69,12 @@ class BakeTest {
           return () -> {};
         };
     BAKE.pump(CLIP, renderer, waiting, _ -> {});
-    assertThat(seen).isCompletedWithValue(1f);
+    assertThat(seen).isCompletedWithValue(1.0);
   }
 
   @Test
   void aFailedWriteStopsTheDrawingAndEveryLaterWrite() {
-    List<Float> drawn = new ArrayList<>();
+    List<Double> drawn = new ArrayList<>();
     List<Integer> written = new ArrayList<>();
     FrameWriter failing =
         (index, _) ->

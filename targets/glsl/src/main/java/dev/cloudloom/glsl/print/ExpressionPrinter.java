@@ -136,7 +136,7 @@ record ExpressionPrinter(Dialect dialect, Function<Expr, String> hostInputs) {
           function(op.word(), operands);
       case ASIN, ACOS, DOT, LENGTH, NORMALIZE, CROSS, ANY, ALL, TRANSPOSE ->
           function(op.word(), operands);
-      case FETCH -> throw new IllegalStateException("shaders sample textures themselves");
+      case FETCH, REDUCE_ANGLE -> throw new IllegalStateException("only kernels have " + op);
     };
   }
 

@@ -201,7 +201,7 @@ public final class KernelClass {
   }
 
   private void addRender(Format format) {
-    kernel.addMethod(
+    FloatTime.addWith(
         render("Draws a whole frame, row after row from the top.")
             .addJavadoc("@param $L $L\n", format.name(), format.doc())
             .addParameter(format.type(), format.name())
@@ -209,7 +209,8 @@ public final class KernelClass {
                 "render(width, height, time, 0, 0, width, height, $L, $L)",
                 format.name(),
                 format.wholeFrame())
-            .build());
+            .build(),
+        kernel);
     MethodSpec.Builder part =
         render("Draws a rectangle of a frame, and touches nothing else in the buffer.")
             .addJavadoc(
@@ -227,18 +228,19 @@ public final class KernelClass {
     for (String side : List.of("left", "top", "columns", "rows")) {
       part.addParameter(int.class, side);
     }
-    kernel.addMethod(
+    FloatTime.addWith(
         part.addParameter(format.type(), format.name())
             .addParameter(int.class, "offset")
             .addParameter(int.class, "stride")
             .addStatement("target.setRectangle(width, height, left, top, columns, rows)")
             .addStatement("target.setBuffer($L, offset, stride)", format.name())
-            .addStatement("this.time = time")
+            .addStatement("this.time = (float) time")
             .addStatement("frameWidth = width")
             .addStatement("frameHeight = height")
             .addStatement("prepare()")
             .addStatement("crew.draw()")
-            .build());
+            .build(),
+        kernel);
   }
 
   private static MethodSpec.Builder render(String summary) {
@@ -247,7 +249,7 @@ public final class KernelClass {
         .addModifiers(PUBLIC)
         .addParameter(int.class, "width")
         .addParameter(int.class, "height")
-        .addParameter(float.class, "time");
+        .addParameter(double.class, "time");
   }
 
   private void addWork(Plan plan, Flavour flavour, Symbols symbols, Names names) {

@@ -8,6 +8,7 @@ import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.program.Settings;
+import java.lang.invoke.MethodType;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.Arrays;
@@ -94,11 +95,11 @@ final class LoadedKernel implements AutoCloseable {
     }
   }
 
-  /** Overloads differ in their count of arguments, or in the type of a buffer. */
+  /** Overloads differ in their count of arguments, or in the type of a buffer or the time. */
   private static boolean takes(Class<?>[] types, Object[] arguments) {
     boolean fits = types.length == arguments.length;
     for (int i = 0; fits && i < types.length; i++) {
-      fits = types[i].isPrimitive() || types[i].isInstance(arguments[i]);
+      fits = MethodType.methodType(types[i]).wrap().returnType().isInstance(arguments[i]);
     }
     return fits;
   }
