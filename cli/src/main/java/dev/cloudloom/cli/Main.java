@@ -6,6 +6,7 @@ import dev.cloudloom.export.bake.Format;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.grammar.Suggestions;
+import dev.cloudloom.grammar.syntax.FormatVersion;
 import dev.cloudloom.render.Engine;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
@@ -36,12 +37,13 @@ public final class Main {
           ImportCommand.class,
           CheckCommand.class,
           FormatCommand.class,
+          UpgradeCommand.class,
           NodesCommand.class,
           ManualCommand.class,
           BenchCommand.class,
           CompletionCommand.class);
 
-  private static final Source EMPTY = new Source("empty", "cloudloom 1");
+  private static final Source EMPTY = new Source("empty", FormatVersion.LINE);
   private static final int BAD_INPUT = 1;
   private static final int WRONG_CALL = 2;
 

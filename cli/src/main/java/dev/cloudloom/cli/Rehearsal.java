@@ -22,9 +22,9 @@ final class Rehearsal {
   /** A sample's own bakes would take seconds. */
   private static final String BAKED =
       """
-      cloudloom 1
+      cloudloom 2
       graph baked : sky {
-        output color = bake_3d(worley_noise_3d(point), direction + time, size: 8)
+        output color = bake_3d(worley_noise_3d(point), direction + time, size: 8, low: 0, high: 1)
         preset plain {}
       }
       """;

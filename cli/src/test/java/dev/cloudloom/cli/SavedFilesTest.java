@@ -172,11 +172,11 @@ class SavedFilesTest extends CommandTest {
 
   @Test
   void aNewerFileIsRefusedAndLeftAlone() throws IOException {
-    save(text -> text.replace("cloudloom 1", "cloudloom    2"), UTF_8);
+    save(text -> text.replace("cloudloom 1", "cloudloom    3"), UTF_8);
     Files.writeString(folder.resolve("b.cloud"), "cloudloom 1 import \"a.cloud\"");
     Map<String, String> before = contents();
     for (String command : List.of("fmt ~/a.cloud", "render ~/a.cloud" + DRAW, "check ~/b.cloud")) {
-      assertThat(refuse(command)).startsWith("a.cloud:1:14: this file needs `cloudloom 2`");
+      assertThat(refuse(command)).startsWith("a.cloud:1:14: this file needs `cloudloom 3`");
     }
     assertThat(contents()).isEqualTo(before);
   }

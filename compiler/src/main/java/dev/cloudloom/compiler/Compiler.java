@@ -13,6 +13,7 @@ import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.grammar.Span;
+import dev.cloudloom.grammar.parse.Parser;
 import dev.cloudloom.grammar.syntax.CloudFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -126,6 +127,22 @@ public final class Compiler {
           return new Lowering(new Loader(assets, library::resource, reading), problems)
               .tap(checked, taps)
               .map(program -> new Tapped(program, taps.caught(), problems.isEmpty()));
+        });
+  }
+
+  /**
+   * A file's text in the current format version, with the same picture, comments and layout. Its
+   * imports, which are relative to the folder, are read but keep their own versions.
+   */
+  public String upgrade(Source source, Path folder) {
+    return onDeepStack(
+        () -> {
+          Catalogue.View file = catalogue(folder).seenFrom(Parser.parse(source).orThrow());
+          if (!file.hasEveryImport()) {
+            // The missing file may shadow a node whose calls would change. Checking says why.
+            check(source, folder);
+          }
+          return file.migration().upgrade().apply(source.text());
         });
   }
 

@@ -2,7 +2,7 @@ package dev.cloudloom.graph;
 
 import dev.cloudloom.compiler.check.Catalogue;
 import dev.cloudloom.compiler.check.Fit;
-import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.check.NameScope;
 import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.syntax.Expression;
 import dev.cloudloom.grammar.syntax.Member;
@@ -56,8 +56,8 @@ final class BindingReader {
     List<Site> sites = new ArrayList<>();
     for (Member.Binding binding : SyntaxQueries.only(Member.Binding.class, members)) {
       String name = binding.name().text();
-      String id = claim(scope.loop.isEmpty() ? name : scope.loop + "." + name);
-      scope.declare(name, meaning(id, binding.value(), scope));
+      String id = claim(scope.loop().isEmpty() ? name : scope.loop() + "." + name);
+      scope.declare(binding.name(), meaning(id, binding.value(), scope));
       sites.add(new Site(id, name, scope, binding, null));
     }
     return sites;
@@ -67,7 +67,7 @@ final class BindingReader {
     // Whether a core call is drawn as a formula depends on names still to come; it has one output.
     return shapes.standsAlone(value, scope)
         ? Meaning.of(id, shapes.outputs(value, scope))
-        : new Meaning(new Pin(id, ""), List.of(), false);
+        : new Meaning(new Pin(id, ""), List.of());
   }
 
   void read(List<Site> bindings) {
@@ -83,7 +83,7 @@ final class BindingReader {
     } else if (shapes.isCall(value, scope)) {
       return call(site, value);
     } else if (value instanceof Expression.Reference reference
-        && scope.find(reference.name().text()) == null
+        && !scope.has(reference.name().text())
         && Fit.builtin(reference.name().text()) != null) {
       return add(site, Kind.BUILTIN, reference.name().text(), List.of(), value, null);
     } else if (isOutputOfANode(value, scope)) {
@@ -95,7 +95,7 @@ final class BindingReader {
           value,
           null);
     } else if (Constant.of(value).isPresent()
-        || (isResource(value) && shapes.isInline(value, scope))) {
+        || (isResource(value, scope) && shapes.isInline(value, scope))) {
       return add(
           site,
           Kind.CONSTANT,
@@ -109,9 +109,9 @@ final class BindingReader {
     return add(site, Kind.FORMULA, "expression", List.copyOf(ports.values()), value, null);
   }
 
-  private static boolean isResource(Expression value) {
+  private static boolean isResource(Expression value, BodyScope scope) {
     return value instanceof Expression.Call call
-        && SyntaxQueries.constructed(call) instanceof ValueType.Resource;
+        && scope.names().callee(call) == NameScope.Callee.RESOURCE;
   }
 
   private static boolean isOutputOfANode(Expression value, BodyScope scope) {
@@ -186,13 +186,15 @@ final class BindingReader {
 
   /** Notes the names in an expression that is not drawn, so that renaming reaches them. */
   void mentionAll(Expression expression, BodyScope scope) {
-    SyntaxQueries.walk(
-        expression,
-        part -> {
-          if (part instanceof Expression.Reference reference) {
-            mention(reference.name(), scope, false);
-          }
-        });
+    scope
+        .names()
+        .walk(
+            expression,
+            (part, place) -> {
+              if (part instanceof Expression.Reference reference) {
+                mention(reference.name(), scope.at(place), false);
+              }
+            });
   }
 
   private GraphNode call(Site site, Expression value) {
@@ -223,7 +225,7 @@ final class BindingReader {
     if (Constant.of(part).isPresent()) {
       return 1;
     }
-    return isResource(part) || shapes.standsAlone(part, scope)
+    return isResource(part, scope) || shapes.standsAlone(part, scope)
         ? 0
         : SyntaxQueries.children(part).stream().mapToInt(child -> constants(child, scope)).sum();
   }
@@ -247,7 +249,7 @@ final class BindingReader {
               ? call.callee().text()
               : "loop";
       String port = callee;
-      for (int copy = 2; ports.containsKey(port) || scope.find(port) != null; copy++) {
+      for (int copy = 2; ports.containsKey(port) || scope.has(port); copy++) {
         port = callee + copy;
       }
       GraphNode inner =
@@ -257,11 +259,11 @@ final class BindingReader {
       Meaning meaning = Meaning.of(inner.id(), inner.outputs());
       Expression output = outputPart(part, meaning);
       use(ports, port, output, pin(output, meaning));
-    } else if (Constant.of(base).isPresent() || (isResource(base) && isWrittenOut(base))) {
+    } else if (Constant.of(base).isPresent() || (isResource(base, scope) && isWrittenOut(base))) {
       if (numbers) {
         use(ports, InputPort.NUMBER + ports.size(), base, null);
       }
-    } else if (ExpressionClassifier.isOpaque(base)) {
+    } else if (ExpressionClassifier.isOpaque(base, scope)) {
       mentionAll(base, scope);
     } else {
       if (base instanceof Expression.Call call && scope.samples(call)) {
@@ -269,7 +271,7 @@ final class BindingReader {
         use(ports, call.callee().text(), new Expression.Reference(call.callee()), field.pin());
       }
       SyntaxQueries.children(base)
-          .forEach(child -> formula(site, child, ports, numbers && !isResource(base)));
+          .forEach(child -> formula(site, child, ports, numbers && !isResource(base, scope)));
     }
   }
 
@@ -315,7 +317,7 @@ final class BindingReader {
             title,
             List.copyOf(inputs),
             shapes.outputs(value, site.scope),
-            site.scope.loop,
+            site.scope.loop(),
             origin);
     nodes.put(site.id, node);
     return node;

@@ -2,6 +2,7 @@ package dev.cloudloom.graph;
 
 import dev.cloudloom.compiler.check.Catalogue;
 import dev.cloudloom.compiler.check.Fit;
+import dev.cloudloom.compiler.check.NameScope;
 import dev.cloudloom.compiler.check.ValueType;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.grammar.Span;
@@ -26,10 +27,11 @@ import org.jspecify.annotations.Nullable;
 /** Reads what goes into and comes out of a graph or a node, around its bindings. */
 final class DefinitionReader {
   private final BindingReader reader;
-  private final BodyScope scope = new BodyScope("", null);
+  private final BodyScope scope;
 
-  DefinitionReader(BindingReader reader) {
+  DefinitionReader(BindingReader reader, NameScope names) {
     this.reader = reader;
+    this.scope = new BodyScope(names);
   }
 
   void read(Graph graph) {
@@ -83,7 +85,7 @@ final class DefinitionReader {
       if (!(member instanceof Member.Binding
           || member instanceof Member.Output
           || member instanceof Member.Query)) {
-        SyntaxQueries.values(member).forEach(value -> reader.mentionAll(value, scope));
+        member.expressions().forEach(value -> reader.mentionAll(value, scope));
       }
     }
   }
@@ -96,7 +98,8 @@ final class DefinitionReader {
           new Contract(entry.types(input.type()), field, null, input.range(), input.doc());
       Expression fallback = input.defaultValue();
       if (fallback != null) {
-        reader.mentionAll(fallback, scope);
+        NameScope earlier = scope.names().afterInputs(node, node.inputs().indexOf(input));
+        reader.mentionAll(fallback, scope.at(earlier));
       }
       Span last =
           input.range() != null
@@ -129,8 +132,7 @@ final class DefinitionReader {
       Span span,
       @Nullable Member member) {
     String id = reader.claim(name.text());
-    scope.declare(
-        name.text(), new Meaning(new Pin(id, ""), List.of(), !contract.field().isEmpty()));
+    scope.declare(name, new Meaning(new Pin(id, ""), List.of()));
     var input =
         new InputPort(
             GraphNode.VALUE,
@@ -165,7 +167,7 @@ final class DefinitionReader {
       if (member instanceof Member.Output || member instanceof Member.Return) {
         String port =
             member instanceof Member.Output output ? output.name().text() : GraphModel.RESULT;
-        written.put(port, SyntaxQueries.values(member).getFirst());
+        written.put(port, member.expressions().getFirst());
         outputs.putIfAbsent(port, Contract.ANY);
         span = member.span();
       }
@@ -175,9 +177,9 @@ final class DefinitionReader {
     Map<String, Site> named = new HashMap<>();
     for (Member.Output output : SyntaxQueries.only(Member.Output.class, members)) {
       String port = output.name().text();
-      if (read.contains(port) && scope.find(port) == null) {
+      if (read.contains(port) && output.name().equals(scope.names().declarationOf(port))) {
         var site = new Site(reader.claim(id + "." + port), port, scope, null, new Pin(id, port));
-        scope.declare(port, reader.meaning(site.id(), output.value(), scope));
+        scope.declare(output.name(), reader.meaning(site.id(), output.value(), scope));
         named.put(port, site);
       }
     }

@@ -7,23 +7,14 @@ import dev.cloudloom.grammar.syntax.Expression;
 import dev.cloudloom.grammar.syntax.Name;
 import dev.cloudloom.grammar.syntax.Node;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which parts of an expression are boxes of their own, and what ports they have. */
 final class ExpressionClassifier {
   private final Catalogue.View nodes;
-  private final Set<String> typeVariables;
 
-  ExpressionClassifier(Catalogue.View nodes, @Nullable Node definition) {
+  ExpressionClassifier(Catalogue.View nodes) {
     this.nodes = nodes;
-    typeVariables =
-        definition == null
-            ? Set.of()
-            : definition.typeVariables().stream()
-                .map(variable -> variable.name().text())
-                .collect(Collectors.toSet());
   }
 
   /** Whether an expression is a box even in the middle of arithmetic. */
@@ -55,9 +46,9 @@ final class ExpressionClassifier {
   /** Whether it reads no node, and so can be shown as text in the port that holds it. */
   boolean isInline(Expression expression, BodyScope scope) {
     if (expression instanceof Expression.Reference reference) {
-      return scope.find(reference.name().text()) == null;
+      return !scope.has(reference.name().text());
     }
-    return isOpaque(expression)
+    return isOpaque(expression, scope)
         || (!standsAlone(expression, scope)
             && !(expression instanceof Expression.Call call && scope.samples(call))
             && SyntaxQueries.children(expression).stream()
@@ -65,8 +56,8 @@ final class ExpressionClassifier {
   }
 
   /** A texture is one value, and its arguments are no ports. */
-  static boolean isOpaque(Expression expression) {
-    return expression instanceof Expression.Call call && call.callee().text().equals("texture");
+  static boolean isOpaque(Expression expression, BodyScope scope) {
+    return expression instanceof Expression.Call call && scope.names().isTexture(call);
   }
 
   private boolean isPlain(Expression expression, BodyScope scope) {
@@ -76,10 +67,12 @@ final class ExpressionClassifier {
         || isInline(base, scope);
   }
 
-  private boolean callsNode(Expression.Call call, BodyScope scope) {
-    String callee = call.callee().text();
-    boolean constructs = SyntaxQueries.constructed(call) != null || typeVariables.contains(callee);
-    return !scope.samples(call) && (!constructs || !nodes.named(callee).isEmpty());
+  /** A call of an unknown name is drawn as a node too, so that its wires stay. */
+  private static boolean callsNode(Expression.Call call, BodyScope scope) {
+    return switch (scope.names().callee(call)) {
+      case NODE, UNKNOWN -> true;
+      case FIELD, RESOURCE, TYPE -> false;
+    };
   }
 
   /** The first overload that has a place for each argument. Types choose no further here. */
@@ -121,9 +114,19 @@ final class ExpressionClassifier {
     return new InputPort.Contract(
         accepts,
         input.field().stream().map(Name::text).toList(),
-        input.defaultValue(),
+        fallback(entry, input),
         input.range(),
         input.doc());
+  }
+
+  /** What an input is when a call leaves it out, in this file's version. */
+  private @Nullable Expression fallback(Catalogue.Entry entry, Node.Input input) {
+    return entry.category().isEmpty()
+        ? input.defaultValue()
+        : nodes
+            .migration()
+            .olderDefault(entry.name(), input.name().text())
+            .orElse(input.defaultValue());
   }
 
   List<OutputPort> outputs(Expression value, BodyScope scope) {
@@ -147,7 +150,7 @@ final class ExpressionClassifier {
     }
     ValueType type =
         switch (value) {
-          case Expression.Reference reference when scope.find(reference.name().text()) == null ->
+          case Expression.Reference reference when !scope.has(reference.name().text()) ->
               Fit.builtin(reference.name().text());
           case Expression.Call call -> SyntaxQueries.constructed(call);
           default -> Constant.of(value).map(Constant::type).orElse(null);

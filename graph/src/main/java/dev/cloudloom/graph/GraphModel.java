@@ -62,11 +62,11 @@ public final class GraphModel {
     this.definition = definition;
     Node node = definition.in(parsed.file());
     Graph graph = definition.isGraph() ? parsed.file().graph() : null;
-    var reader = new BindingReader(new ExpressionClassifier(catalogue, node));
+    var reader = new BindingReader(new ExpressionClassifier(catalogue));
     if (node != null) {
-      new DefinitionReader(reader).read(catalogue.entry(node));
+      new DefinitionReader(reader, catalogue.scope().inside(node)).read(catalogue.entry(node));
     } else if (graph != null) {
-      new DefinitionReader(reader).read(graph);
+      new DefinitionReader(reader, catalogue.scope().inside(graph)).read(graph);
     }
     members = node != null ? node.members() : graph != null ? graph.members() : List.of();
     span = node != null ? node.span() : graph != null ? graph.span() : null;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cloudloom.compiler.check.Catalogue;
 import dev.cloudloom.grammar.Span;
+import dev.cloudloom.grammar.TextPatch;
 import dev.cloudloom.grammar.syntax.Expression;
 import dev.cloudloom.grammar.syntax.Member;
 import java.util.List;

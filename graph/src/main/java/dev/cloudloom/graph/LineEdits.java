@@ -1,6 +1,7 @@
 package dev.cloudloom.graph;
 
 import dev.cloudloom.grammar.Span;
+import dev.cloudloom.grammar.TextPatch;
 
 /** Adds and removes members in the way of the lines around them, which it leaves as they are. */
 public final class LineEdits {

@@ -10,13 +10,14 @@ import dev.cloudloom.graph.GraphNode.Origin;
 import dev.cloudloom.graph.InputPort.Contract;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Reads a loop as a start and an end, with its body between them. */
 record LoopReader(BindingReader reader) {
   GraphNode read(Site site, Expression.Repeat loop) {
     String start = reader.claim(site.id() + GraphNode.START);
     BodyScope outer = site.scope();
-    BodyScope body = new BodyScope(site.id(), outer);
+    BodyScope body = outer.inside(site.id(), loop);
     List<InputPort> starts = new ArrayList<>();
     List<OutputPort> turn =
         new ArrayList<>(
@@ -51,10 +52,8 @@ record LoopReader(BindingReader reader) {
               ExpressionClassifier.types(carried),
               "Its value at the start of the turn."));
     }
-    turn.forEach(
-        output ->
-            body.declare(
-                output.name(), new Meaning(new Pin(start, output.name()), List.of(), false)));
+    Stream.concat(Stream.of(loop.counter()), loop.carried().stream().map(Expression.Carried::name))
+        .forEach(name -> body.declare(name, new Meaning(new Pin(start, name.text()), List.of())));
     reader.nodes.put(
         start,
         new GraphNode(
@@ -64,7 +63,7 @@ record LoopReader(BindingReader reader) {
             "repeat",
             starts,
             turn,
-            outer.loop,
+            outer.loop(),
             new Origin(loop.span(), null, loop, null, null, "")));
 
     reader.read(reader.declare(loop.members(), body));

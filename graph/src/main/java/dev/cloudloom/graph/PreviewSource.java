@@ -3,6 +3,7 @@ package dev.cloudloom.graph;
 import dev.cloudloom.compiler.check.ValueType;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.grammar.Span;
+import dev.cloudloom.grammar.TextPatch;
 import dev.cloudloom.grammar.syntax.Expression;
 import dev.cloudloom.grammar.syntax.Member;
 import dev.cloudloom.grammar.syntax.Node;

@@ -4,7 +4,6 @@ import dev.cloudloom.compiler.check.Fit;
 import dev.cloudloom.compiler.check.ValueType;
 import dev.cloudloom.grammar.syntax.Expression;
 import dev.cloudloom.grammar.syntax.Member;
-import dev.cloudloom.grammar.syntax.Name;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -35,7 +34,7 @@ public final class SyntaxQueries {
 
   /** The type that a call names, as {@code vec2(1)} does; null for a call of a node. */
   public static @Nullable ValueType constructed(Expression.Call call) {
-    if (!ExpressionClassifier.isOpaque(call)) {
+    if (!isNamedTexture(call)) {
       return Fit.named(call.callee().text());
     }
     boolean sliced =
@@ -55,51 +54,18 @@ public final class SyntaxQueries {
     return switch (expression) {
       case Expression.Repeat loop ->
           Stream.concat(loop.operands().stream(), values(loop.members()).stream()).toList();
-      case Expression.Call call when ExpressionClassifier.isOpaque(call) ->
-          call.arguments().stream()
-              .filter(argument -> !takesAWord(argument.name()))
-              .map(Expression.Argument::value)
-              .toList();
+      case Expression.Call call when isNamedTexture(call) -> call.argumentsOtherThanWords();
       default -> expression.operands();
     };
   }
 
-  /**
-   * The word in {@code filter: nearest} or {@code blend = add} is no name, and so no expression.
-   */
-  private static boolean takesAWord(@Nullable Name setting) {
-    return setting != null
-        && List.of("filter", "wrap", "blend", "cull", "mesh").contains(setting.text());
+  private static boolean isNamedTexture(Expression.Call call) {
+    return call.callee().text().equals("texture");
   }
 
-  private static List<Expression> settings(List<Member.Binding> entries) {
-    return values(entries.stream().filter(entry -> !takesAWord(entry.name())).toList());
-  }
-
-  /** The outermost expressions of a member. */
-  public static List<Expression> values(Member member) {
-    return switch (member) {
-      case Member.Binding binding -> List.of(binding.value());
-      case Member.Output output -> List.of(output.value());
-      case Member.Query query -> List.of(query.value());
-      case Member.Return result -> List.of(result.value());
-      case Member.Next next -> List.of(next.value());
-      case Member.Until until -> List.of(until.condition());
-      case Member.Parameter parameter ->
-          parameter.range() == null
-              ? List.of(parameter.defaultValue())
-              : List.of(
-                  parameter.defaultValue(), parameter.range().low(), parameter.range().high());
-      case Member.Group group -> values(group.parameters());
-      case Member.Preset preset -> values(preset.values());
-      case Member.State state -> settings(state.values());
-      case Member.Preview preview -> settings(preview.values());
-      case Member.Layout _ -> List.of();
-    };
-  }
-
+  /** The outermost expressions of some members. */
   public static List<Expression> values(List<? extends Member> members) {
-    return members.stream().flatMap(member -> values(member).stream()).toList();
+    return members.stream().flatMap(member -> member.expressions().stream()).toList();
   }
 
   /** Visits an expression and all that is inside it. */

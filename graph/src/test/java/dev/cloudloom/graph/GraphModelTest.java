@@ -153,4 +153,20 @@ class GraphModelTest {
         .containsExactlyInAnyOrder(5.5, 0.5);
     assertThat(TestGraph.picture(live.text())).containsExactly(sketch.picture());
   }
+
+  @Test
+  void wiresAreThoseThatTheCheckerCompiles() {
+    // A user's node shadows the constructor, so its `wrap` takes a value and not a word.
+    var shadowed =
+        new TestGraph(
+            "node texture(wrap: float) -> float { return wrap }\n",
+            "output color = b\nb = texture(wrap: a)\na = 0.25");
+    assertThat(shadowed.graph.sources("b")).containsExactly("a");
+    assertThat(shadowed.picture()[0]).isEqualTo(0.25f);
+
+    // Of two declarations the first keeps the name, whatever their kinds.
+    var twice = new TestGraph("a = 0.25\nparam a: float = 1\noutput color = a");
+    assertThat(twice.graph.node(twice.graph.sources("output").getFirst()).kind())
+        .isEqualTo(GraphNode.Kind.CONSTANT);
+  }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cloudloom.compiler.NodeInfo;
 import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.syntax.FormatVersion;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -89,7 +90,7 @@ class PinnedPicturesTest {
       boolean colors = node.signature().contains("color");
       for (String expression : PinnedCall.expressionsFor(node)) {
         List.of("canvas", "surface").stream()
-            .map(kind -> new PinnedCall("1", kind, expression))
+            .map(kind -> new PinnedCall(String.valueOf(FormatVersion.CURRENT), kind, expression))
             .filter(PinnedPicturesTest::compiles)
             .limit(colors ? 2 : 1)
             .filter(call -> !calls.contains(call))

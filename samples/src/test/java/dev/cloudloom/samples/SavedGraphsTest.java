@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cloudloom.compiler.Overrides;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.grammar.InputFiles;
+import dev.cloudloom.grammar.Source;
+import dev.cloudloom.grammar.syntax.FormatVersion;
 import dev.cloudloom.render.Picture;
 import dev.cloudloom.samples.engines.Agreement;
 import java.awt.image.BufferedImage;
@@ -35,6 +38,18 @@ class SavedGraphsTest {
   @MethodSource("graphs")
   void opensWithItsPicture(Path file) throws IOException {
     assertDrawsTheSavedPicture(TestGraphs.COMPILER.compile(file, Overrides.NONE), file);
+  }
+
+  @ParameterizedTest
+  @MethodSource("graphs")
+  void isUpgradedWithItsPictureAndItsWords(Path file) throws IOException {
+    Source saved = InputFiles.source(file);
+    String text = TestGraphs.COMPILER.upgrade(saved, SAVED);
+    assertThat(text).startsWith(FormatVersion.LINE);
+    assertThat(text.replaceAll(", (low: 0|high: 1)\\b(?!\\.)", "").lines().skip(1))
+        .containsExactlyElementsOf(saved.text().lines().skip(1).toList());
+    Source upgraded = new Source(saved.name(), text);
+    assertDrawsTheSavedPicture(TestGraphs.COMPILER.compile(upgraded, SAVED, Overrides.NONE), file);
   }
 
   private static void assertDrawsTheSavedPicture(Program program, Path file) throws IOException {

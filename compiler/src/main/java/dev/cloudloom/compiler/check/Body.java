@@ -55,7 +55,7 @@ final class Body {
     }
   }
 
-  /** Adds the outputs, last: each can be read by its name only if nothing else has that name. */
+  /** Adds the outputs, which unlike bindings may share a name with another value. */
   Map<String, Symbol> addOutputs(List<Member> members, BiFunction<Name, Expression, Term> check) {
     Map<String, Symbol> outputs = new HashMap<>();
     for (Member member : members) {
@@ -66,7 +66,7 @@ final class Body {
               .problems()
               .add(name.span(), "output `" + name.text() + "` is set twice; remove one");
         }
-        context.symbols().putIfAbsent(name.text(), symbol);
+        context.symbols().put(name, symbol);
         entries.put(
             symbol,
             new Entry(
@@ -91,11 +91,19 @@ final class Body {
 
   private List<Ordering.Edge<Symbol>> uses(Symbol symbol) {
     List<Ordering.Edge<Symbol>> uses = new ArrayList<>();
-    for (Name name : FreeNames.in(requireNonNull(entries.get(symbol)).reads())) {
-      Symbol used = context.symbols().get(name.text());
-      if (used != null && entries.containsKey(used)) {
-        uses.add(new Ordering.Edge<>(used, name.span()));
-      }
+    for (Expression expression : requireNonNull(entries.get(symbol)).reads()) {
+      context
+          .scope()
+          .walk(
+              expression,
+              (part, scope) -> {
+                if (part instanceof Expression.Reference(Name name)) {
+                  Symbol used = context.symbols().get(scope.declarationOf(name.text()));
+                  if (used != null && entries.containsKey(used)) {
+                    uses.add(new Ordering.Edge<>(used, name.span()));
+                  }
+                }
+              });
     }
     return uses;
   }

@@ -1,5 +1,7 @@
 package dev.cloudloom.compiler.check;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cloudloom.grammar.Slips;
 import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.syntax.Expression;
@@ -53,34 +55,31 @@ record Calls(Context context) {
 
   private Term resolve(Expression.Call call) {
     Name callee = call.callee();
-    String word = callee.text();
-    Symbol symbol = context.find(word);
-    if (symbol != null && symbol.isField()) {
-      return sample(symbol, call);
-    }
-    List<Declaration> nodes = context.nodes().named(context.unit(), word);
-    boolean shadowed = !nodes.isEmpty() && nodes.getFirst().unit.origin() == Unit.Origin.USER;
-    if (!shadowed && Resources.CONSTRUCTORS.contains(word)) {
-      return new Resources(context).check(call);
-    }
-    boolean constructs =
-        call.widthOf() != null
-            || context.types().containsKey(word)
-            || (!shadowed && TypeNames.names().contains(word));
-    if (!constructs && nodes.isEmpty()) {
-      // Text is likely meant for a misspelt `texture`.
-      call.arguments().stream()
-          .map(Expression.Argument::value)
-          .filter(value -> !(value instanceof Expression.StringLiteral))
-          .forEach(context::check);
-      throw unknown(callee, symbol);
-    }
+    return switch (context.scope().callee(call)) {
+      case FIELD -> sample(requireNonNull(context.find(callee.text())), call);
+      case RESOURCE -> new Resources(context).check(call);
+      case TYPE -> construct(call);
+      case NODE -> node(call);
+      case UNKNOWN -> {
+        // Text is likely meant for a misspelt `texture`.
+        call.operands().stream()
+            .filter(value -> !(value instanceof Expression.StringLiteral))
+            .forEach(context::check);
+        throw unknown(callee, context.find(callee.text()));
+      }
+    };
+  }
+
+  private Term construct(Expression.Call call) {
     Arguments arguments = Arguments.check(call.arguments(), context);
-    if (constructs) {
-      ValueType type =
-          TypeNames.resolve(callee, call.widthOf(), context.types(), context.problems());
-      return Constructors.construct(type, arguments.positional(word), call.span());
-    }
+    ValueType type =
+        TypeNames.resolve(call.callee(), call.widthOf(), context.types(), context.problems());
+    return Constructors.construct(type, arguments.positional(call.callee().text()), call.span());
+  }
+
+  private Term node(Expression.Call call) {
+    String word = call.callee().text();
+    Arguments arguments = Arguments.check(call.arguments(), context);
     if (word.equals("sample")
         && (call.arguments().size() > 2
             || call.arguments().stream()
@@ -89,7 +88,7 @@ record Calls(Context context) {
       // A level that turns out to be 0 needs no mipmaps.
       context.needsConstants();
     }
-    return new Overloads(context).call(nodes, arguments, call.span());
+    return new Overloads(context).call(context.scope().overloads(call), arguments, call.span());
   }
 
   private Term sample(Symbol field, Expression.Call call) {
@@ -154,7 +153,7 @@ record Calls(Context context) {
         () -> {
           Set<String> names = context.nodes().visibleFrom(context.unit());
           names.addAll(TypeNames.names());
-          names.addAll(Resources.CONSTRUCTORS);
+          names.addAll(NameScope.RESOURCES);
           return names;
         };
     return new Refusal(

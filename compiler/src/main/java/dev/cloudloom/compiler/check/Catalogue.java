@@ -21,7 +21,7 @@ public final class Catalogue {
   private final Path folder;
 
   public Catalogue(List<Source> library, Path folder) {
-    this.units = new Units(library, new Problems(), _ -> {});
+    this.units = new Units(library, Units.Reading.AS_WRITTEN, new Problems(), _ -> {});
     this.folder = folder;
   }
 
@@ -45,6 +45,20 @@ public final class Catalogue {
       return unit.file();
     }
 
+    /** What names mean at the top of the file. */
+    public NameScope scope() {
+      return new NameScope(this::lookUp);
+    }
+
+    public Migration migration() {
+      return new Migration(file(), scope());
+    }
+
+    /** Whether each of the file's imports could be read, so that all its calls are known. */
+    public boolean hasEveryImport() {
+      return !unit.lacksImport;
+    }
+
     /** One of the file's own nodes. */
     public Entry entry(Node node) {
       return new Entry(node, this);
@@ -52,10 +66,14 @@ public final class Catalogue {
 
     /** The overloads that a name means. */
     public List<Entry> named(String name) {
+      return lookUp(name).stream()
+          .map(node -> new Entry(node.syntax, new View(node.unit)))
+          .toList();
+    }
+
+    private List<Declaration> lookUp(String name) {
       synchronized (Catalogue.this) {
-        return units.lookUp(unit, name).stream()
-            .map(node -> new Entry(node.syntax, new View(node.unit)))
-            .toList();
+        return units.lookUp(unit, name);
       }
     }
 
@@ -90,7 +108,7 @@ public final class Catalogue {
 
     /** All that a type in its signature can be, narrowest first; none if it is no type. */
     public List<ValueType> types(TypeName written) {
-      ValueType plain = Fit.named(written.span().text());
+      ValueType plain = TypeNames.NAMED.get(written.span().text());
       if (written.length() == null && plain != null) {
         return List.of(plain);
       }

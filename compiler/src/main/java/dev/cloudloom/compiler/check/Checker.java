@@ -21,7 +21,7 @@ public final class Checker {
 
   public Checker(List<Source> library, Problems problems, Consumer<Path> reading) {
     this.problems = problems;
-    this.units = new Units(library, problems, reading);
+    this.units = new Units(library, Units.Reading.MIGRATED, problems, reading);
     this.nodes = new Nodes(units, problems);
   }
 

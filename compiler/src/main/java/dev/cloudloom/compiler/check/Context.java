@@ -1,15 +1,16 @@
 package dev.cloudloom.compiler.check;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cloudloom.compiler.check.ValueType.Numeric;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.syntax.Expression;
+import dev.cloudloom.grammar.syntax.Name;
 import dev.cloudloom.grammar.syntax.Range;
 import dev.cloudloom.grammar.syntax.TypeName;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param types what the node's type variables stand for
  * @param part the part of a node that it is in; null in a graph
  * @param kind that of the graph that it is in; null in a node, or if the kind is unknown
+ * @param symbols those of the graph or node, by their declarations
  */
 record Context(
     Nodes nodes,
@@ -28,18 +30,29 @@ record Context(
     Map<String, ValueType> types,
     @Nullable Part part,
     @Nullable Kind kind,
-    Map<String, Symbol> symbols,
-    @Nullable Context outer) {
+    NameScope scope,
+    Map<Name, Symbol> symbols) {
 
-  /** The same place with a new level of names, which shadow those outside. */
-  Context nested() {
-    return new Context(nodes, problems, unit, types, part, kind, new HashMap<>(), this);
+  /** The top of a file, or with a {@code part} of one of its nodes, before anything is declared. */
+  static Context of(
+      Nodes nodes, Problems problems, Unit unit, @Nullable Part part, @Nullable Kind kind) {
+    Map<String, ValueType> types = part == null ? Map.of() : part.node.types;
+    return new Context(
+        nodes, problems, unit, types, part, kind, nodes.scope(unit), new HashMap<>());
   }
 
-  /** Adds a name to this level, unless it is taken there, which is an error. */
+  /** A place in the same graph or node where other names are seen. */
+  Context at(NameScope place) {
+    return new Context(nodes, problems, unit, types, part, kind, place, symbols);
+  }
+
+  /**
+   * Gives a declaration of this scope its symbol. It is an error if an earlier one has the name.
+   */
   void declare(Symbol symbol) {
-    Symbol first = symbols.putIfAbsent(symbol.name(), symbol);
-    if (first != null) {
+    symbols.put(symbol.declaration(), symbol);
+    Name first = requireNonNull(scope.declarationOf(symbol.name()));
+    if (!first.equals(symbol.declaration())) {
       problems.add(
           symbol.span(),
           "`"
@@ -51,14 +64,7 @@ record Context(
   }
 
   @Nullable Symbol find(String name) {
-    Symbol symbol = symbols.get(name);
-    return symbol != null || outer == null ? symbol : outer.find(name);
-  }
-
-  List<String> names() {
-    List<String> names = outer == null ? new ArrayList<>() : outer.names();
-    names.addAll(symbols.keySet());
-    return names;
+    return symbols.get(scope.declarationOf(name));
   }
 
   ValueType type(TypeName written) {

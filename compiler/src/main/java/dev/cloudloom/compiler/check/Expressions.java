@@ -76,7 +76,7 @@ record Expressions(Context context) {
           name.span(), "`" + word + "` is a node; call it, as in `" + word + "(...)`");
     }
     Supplier<List<String>> known =
-        () -> Stream.concat(context.names().stream(), Builtins.names().stream()).toList();
+        () -> Stream.concat(context.scope().words().stream(), Builtins.names().stream()).toList();
     return new Refusal(
         name.span(), "no value `" + word + "`" + context.problems().suggest(word, known));
   }

@@ -9,7 +9,6 @@ import dev.cloudloom.grammar.syntax.Graph;
 import dev.cloudloom.grammar.syntax.Member;
 import dev.cloudloom.grammar.syntax.Name;
 import dev.cloudloom.grammar.syntax.Range;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -31,16 +30,8 @@ final class Graphs {
   Graphs(Graph graph, Unit unit, Nodes nodes, Problems problems) {
     this.graph = graph;
     this.problems = problems;
-    this.context =
-        new Context(
-            nodes,
-            problems,
-            unit,
-            Map.of(),
-            null,
-            kind(graph.kind(), problems),
-            new HashMap<>(),
-            null);
+    Context top = Context.of(nodes, problems, unit, null, kind(graph.kind(), problems));
+    this.context = top.at(top.scope().inside(graph));
     this.body = new Body(context);
   }
 
@@ -121,9 +112,7 @@ final class Graphs {
     Range range = syntax.range();
     body.add(
         symbol,
-        range == null
-            ? List.of(syntax.defaultValue())
-            : List.of(syntax.defaultValue(), range.low(), range.high()),
+        syntax.expressions(),
         () ->
             new Definition(
                 symbol,

@@ -29,7 +29,7 @@ record Loops(Context outer) {
       outer.needsConstants();
     }
 
-    Context context = outer.nested();
+    Context context = outer.at(outer.scope().inside(loop));
     Symbol counter = new Symbol(loop.counter(), Numeric.INT, List.of());
     context.declare(counter);
     List<Definition> carried = loop.carried().stream().map(this::carried).toList();

@@ -14,7 +14,8 @@ import java.util.Map;
 
 /** Checks the body or one default of an instance. */
 record NodeBody(Context context, Instance node) {
-  Block checkDefault(int position) {
+  static Block checkDefault(Context top, Instance node, int position) {
+    Context context = top.at(top.scope().afterInputs(node.syntax(), position));
     node.inputs().subList(0, position).forEach(context::declare);
     Symbol input = node.inputs().get(position);
     Expression value = requireNonNull(node.syntax().inputs().get(position).defaultValue());
@@ -23,12 +24,16 @@ record NodeBody(Context context, Instance node) {
         List.of(context.check(value, input.type(), "the default of `" + input.name() + "`")));
   }
 
-  Block check() {
+  static Block check(Context top, Instance node) {
+    return new NodeBody(top.at(top.scope().inside(node.syntax())), node).check();
+  }
+
+  private Block check() {
     Node syntax = node.syntax();
-    // Before the inputs are declared: a range cannot read them.
+    Context ranges = context.at(context.scope().afterInputs(syntax, 0));
     for (int i = 0; i < node.inputs().size(); i++) {
       Symbol input = node.inputs().get(i);
-      Bounds bounds = context.check(syntax.inputs().get(i).range(), input.type());
+      Bounds bounds = ranges.check(syntax.inputs().get(i).range(), input.type());
       if (bounds != null) {
         node.bounds.put(input, bounds);
       }

@@ -46,6 +46,10 @@ final class Nodes {
     return units.lookUp(from, name);
   }
 
+  NameScope scope(Unit unit) {
+    return units.scope(unit);
+  }
+
   List<Declaration> core(String name) {
     return units.core().named(name);
   }
@@ -107,10 +111,12 @@ final class Nodes {
       return requireNonNullElse(known, Optional.empty());
     }
     // Its errors are reported when it is checked in earnest.
-    Context context =
-        new Context(this, new Problems(), node.unit, Map.of(), null, null, new HashMap<>(), null);
-    node.syntax.inputs().stream()
-        .takeWhile(other -> !other.name().equals(input.name()))
+    Context top = Context.of(this, new Problems(), node.unit, null, null);
+    int position = node.syntax.inputs().indexOf(input);
+    Context context = top.at(top.scope().afterInputs(node.syntax, position));
+    node.syntax
+        .inputs()
+        .subList(0, position)
         .forEach(other -> context.declare(new Symbol(other.name())));
     plainDefaultDepth++;
     Optional<Term> term = Optional.ofNullable(input.defaultValue()).map(context::check);
@@ -140,7 +146,7 @@ final class Nodes {
         instances.add(instance(node, types));
       }
     }
-    Context context = new Context(this, problems, node.unit, Map.of(), null, null, Map.of(), null);
+    Context context = Context.of(this, problems, node.unit, null, null);
     Instance plain = instance(node, new Overloads(context).typesFor(node, Map.of()));
     for (int i = 0; i < plain.inputs().size(); i++) {
       if (node.syntax.inputs().get(i).defaultValue() != null) {
@@ -156,12 +162,11 @@ final class Nodes {
     for (int i = 0; i < parts.size(); i++) {
       Part part = parts.get(i);
       Instance node = part.node;
-      Context context =
-          new Context(this, problems, node.unit(), node.types, part, null, new HashMap<>(), null);
+      Context context = Context.of(this, problems, node.unit(), part, null);
       part.checked =
           part.input < 0
-              ? new NodeBody(context, node).check()
-              : new NodeBody(context, node).checkDefault(part.input);
+              ? NodeBody.check(context, node)
+              : NodeBody.checkDefault(context, node, part.input);
     }
     for (Part part : Ordering.of(parts, each -> each.uses, this::recursion)) {
       for (Ordering.Edge<Part> use : part.uses) {

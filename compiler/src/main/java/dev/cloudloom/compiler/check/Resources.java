@@ -15,16 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Types the constructors of textures, palettes, gradients and curves. */
 record Resources(Context context) {
-  static final Set<String> CONSTRUCTORS = Set.of("texture", "palette", "gradient", "curve");
-
-  /** Whether an argument is a word such as {@code nearest}, and so not the use of a name. */
-  static boolean isWord(Expression.Call call, Expression.Argument argument) {
-    Name name = argument.name();
-    return call.callee().text().equals("texture")
-        && name != null
-        && (name.text().equals("filter") || name.text().equals("wrap"));
-  }
-
   /** Which of some words an entry is set to; the first, once that is reported, if none. */
   static int word(String entry, Expression value, List<String> words, Problems problems) {
     String written = value instanceof Expression.Reference(Name name) ? name.text() : "";

@@ -26,6 +26,10 @@ public final class Symbol {
     return name.text();
   }
 
+  Name declaration() {
+    return name;
+  }
+
   /** Where it is declared. */
   public Span span() {
     return name.span();

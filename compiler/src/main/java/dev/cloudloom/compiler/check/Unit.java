@@ -51,6 +51,14 @@ public final class Unit {
     }
   }
 
+  /** With another text that has the same imports. */
+  Unit with(CloudFile other) {
+    Unit unit = new Unit(other, origin, folder);
+    unit.imports.addAll(imports);
+    unit.lacksImport = lacksImport;
+    return unit;
+  }
+
   public CloudFile file() {
     return file;
   }

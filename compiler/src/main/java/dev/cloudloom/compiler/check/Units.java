@@ -38,7 +38,8 @@ final class Units {
 
   private final List<Source> library;
   private final Problems problems;
-  private final Consumer<Path> reading;
+  private final Consumer<Path> listener;
+  private final Reading reading;
   private final Unit core;
   private final Map<String, Set<Source>> index = new HashMap<>();
   private final Map<Source, Unit> parsed = new HashMap<>();
@@ -52,10 +53,20 @@ final class Units {
         Parser.parse(new Source("core.cloud", Bundled.text(Units.class, "core.cloud"))).orThrow();
   }
 
-  Units(List<Source> library, Problems problems, Consumer<Path> reading) {
+  /** How a file of an older version is read. */
+  enum Reading {
+    /** For showing and editing its text. */
+    AS_WRITTEN,
+    /** For compiling it: as its {@link Migration} would leave it. */
+    MIGRATED
+  }
+
+  /** The listener is told of each file before it is opened. */
+  Units(List<Source> library, Reading reading, Problems problems, Consumer<Path> listener) {
     this.library = library;
     this.problems = problems;
     this.reading = reading;
+    this.listener = listener;
     this.core = new Unit(Core.FILE, Unit.Origin.CORE, null);
     for (Source source : library) {
       for (String name : NAMES.computeIfAbsent(source, Units::declaredNames)) {
@@ -92,7 +103,30 @@ final class Units {
   Optional<Unit> load(Source source, Path folder) {
     Parsed result = Parser.parse(source);
     result.diagnostics().forEach(problems::add);
-    return result.complete() ? Optional.of(link(result.file(), folder)) : Optional.empty();
+    if (!result.complete()) {
+      return Optional.empty();
+    }
+    Unit unit = link(result.file(), folder);
+    return reading == Reading.AS_WRITTEN ? Optional.of(unit) : migrated(unit);
+  }
+
+  private Optional<Unit> migrated(Unit unit) {
+    CloudFile written = unit.file();
+    Migration migration = new Migration(written, scope(unit));
+    if (!migration.differsIn(written.version().number())) {
+      return Optional.of(unit);
+    }
+    Parsed result = Parser.parse(written.source(), migration.upgrade());
+    if (!result.complete()) {
+      result.diagnostics().forEach(problems::add);
+      return Optional.empty();
+    }
+    return Optional.of(unit.with(result.file()));
+  }
+
+  /** What names mean at the top of a file. */
+  NameScope scope(Unit unit) {
+    return new NameScope(name -> lookUp(unit, name));
   }
 
   /** The same for a file that is already parsed. */
@@ -115,7 +149,7 @@ final class Units {
 
   /** The same for a file on disk. */
   Optional<Unit> load(Path file) {
-    reading.accept(file);
+    listener.accept(file);
     Source source = InputFiles.source(file);
     Path identity = identity(file);
     importing.put(identity, String.valueOf(file.getFileName()));

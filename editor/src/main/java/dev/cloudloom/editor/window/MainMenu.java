@@ -3,6 +3,7 @@ package dev.cloudloom.editor.window;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.editor.canvas.Command;
 import dev.cloudloom.editor.ui.Widgets;
+import dev.cloudloom.graph.edit.VersionEdits;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -166,6 +167,11 @@ final class MainMenu {
                         tab ->
                             new Rendering(workspace.dialogs, tab.file, tab.panes.viewSettings())
                                 .ask())),
+                List.of(
+                    onTab(
+                        "Upgrade file format",
+                        "Shortcut+U",
+                        tab -> tab.file.document().edit("Upgrade", VersionEdits::upgrade))),
                 List.of(
                     onTab("Close", "Shortcut+W", workspace::close),
                     always("Quit", "Shortcut+Q", workspace::quit))));

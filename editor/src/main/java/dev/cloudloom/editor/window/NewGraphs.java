@@ -11,7 +11,7 @@ final class NewGraphs {
 
   static String empty(String name, Kind kind) {
     return """
-        cloudloom 1
+        cloudloom 2
 
         graph %s : %s {
           output color = #5b9bd5

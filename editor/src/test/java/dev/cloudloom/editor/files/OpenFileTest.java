@@ -214,13 +214,13 @@ class OpenFileTest {
 
   @Test
   void aFileOfANewerVersionIsRefusedByNameAndLeftAlone() throws IOException {
-    String newer = SKY.replace("cloudloom 1", "cloudloom 2");
+    String newer = SKY.replace("cloudloom 1", "cloudloom 3");
     assertThatThrownBy(() -> open(newer))
-        .hasMessageContainingAll("sky.cloud:1", "needs `cloudloom 2`");
+        .hasMessageContainingAll("sky.cloud:1", "needs `cloudloom 3`");
     try (OpenFile file = open(SKY)) {
       Files.writeString(path(), newer);
       assertThat(file.save()).isFalse();
-      assertThat(file.document().notice()).contains("needs `cloudloom 2`");
+      assertThat(file.document().notice()).contains("needs `cloudloom 3`");
       assertThat(file.document().text()).isEqualTo(SKY);
     }
     assertThat(Files.readString(path())).isEqualTo(newer);

@@ -2,6 +2,7 @@ package dev.cloudloom.grammar.parse;
 
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Source;
+import dev.cloudloom.grammar.TextPatch;
 import dev.cloudloom.grammar.antlr.CloudParser;
 import dev.cloudloom.grammar.antlr.CloudParser.BodyContext;
 import dev.cloudloom.grammar.antlr.CloudParser.ExpressionContext;
@@ -22,7 +23,11 @@ public final class Parser {
   private final Screening screening;
 
   private Parser(Source source) {
-    tokens = new Tokens(source);
+    this(source, new TextPatch());
+  }
+
+  private Parser(Source source, TextPatch patch) {
+    tokens = new Tokens(source, patch);
     problems = new Problems(tokens);
     screening = new Screening(tokens, problems);
   }
@@ -32,12 +37,19 @@ public final class Parser {
 
   /** Reads a file, going on past its errors. */
   public static Parsed parse(Source source) {
-    var parser = new Parser(source);
+    return parse(source, new TextPatch());
+  }
+
+  /** Reads a file as a patch would leave it. Every span is still a place in the file as it is. */
+  public static Parsed parse(Source source, TextPatch patch) {
+    var parser = new Parser(source, patch);
     try {
-      CloudFile file = parser.builder().file(parser.file());
+      CloudFile file = parser.builder().file(parser.file(), parser.screening.declaredVersion());
       return new Parsed(file, parser.problems.list(), parser.problems.complete());
     } catch (InputException e) {
-      return new Parsed(new CloudFile(source, List.of(), List.of(), null), e.diagnostics(), false);
+      CloudFile empty =
+          new CloudFile(source, parser.screening.declaredVersion(), List.of(), List.of(), null);
+      return new Parsed(empty, e.diagnostics(), false);
     }
   }
 
@@ -62,7 +74,8 @@ public final class Parser {
   public static Concrete concrete(Source source) {
     var parser = new Parser(source);
     FileContext file = parser.file();
-    parser.builder().file(file); // for the errors that only building finds
+    // For the errors that only building finds.
+    parser.builder().file(file, parser.screening.declaredVersion());
     parser.refuseProblems();
     return new Concrete(parser.tokens, file);
   }

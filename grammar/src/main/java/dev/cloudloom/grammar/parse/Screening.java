@@ -1,12 +1,14 @@
 package dev.cloudloom.grammar.parse;
 
 import dev.cloudloom.grammar.Slips;
+import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.antlr.CloudLexer;
+import dev.cloudloom.grammar.syntax.FormatVersion;
+import java.util.stream.IntStream;
 import org.antlr.v4.runtime.Token;
 
 /** Checks of the bare tokens, for faults that a parser would blame on the wrong place. */
 final class Screening {
-  private static final String VERSION = "1";
   private static final String NUMBER = "[1-9][0-9]*";
 
   private final Tokens tokens;
@@ -25,13 +27,13 @@ final class Screening {
       return;
     }
     if (!Tokens.is(first, "cloudloom")) {
-      String message = "a .cloud file starts with the line `cloudloom " + VERSION + "`";
+      String message = "a .cloud file starts with the line `" + FormatVersion.LINE + "`";
       if (!Tokens.is(first, "import", "node", "graph")) {
         throw problems.fatal(first, message);
       }
       problems.report(first, message);
     } else if (!number.getText().matches(NUMBER)) {
-      throw problems.fatal(first, "the version line must be `cloudloom " + VERSION + "`");
+      throw problems.fatal(first, "the version line must be `" + FormatVersion.LINE + "`");
     }
     refuseNewer();
   }
@@ -40,15 +42,28 @@ final class Screening {
     Token number = tokens.after(tokens.first());
     if (Tokens.is(tokens.first(), "cloudloom")
         && number.getText().matches(NUMBER)
-        && !Tokens.is(number, VERSION)) {
+        && !isKnownVersion(number)) {
       throw problems.fatal(
           number,
           "this file needs `cloudloom "
               + number.getText()
               + "`, but this Cloudloom reads `cloudloom "
-              + VERSION
+              + FormatVersion.CURRENT
               + "`; update Cloudloom");
     }
+  }
+
+  /** The current one, if the line is missing or faulty. */
+  FormatVersion declaredVersion() {
+    Token number = tokens.after(tokens.first());
+    return Tokens.is(tokens.first(), "cloudloom") && isKnownVersion(number)
+        ? new FormatVersion(Integer.parseInt(number.getText()), tokens.span(number))
+        : new FormatVersion(FormatVersion.CURRENT, new Span(tokens.source(), 0, 0));
+  }
+
+  private static boolean isKnownVersion(Token number) {
+    return IntStream.rangeClosed(1, FormatVersion.CURRENT)
+        .anyMatch(known -> Tokens.is(number, String.valueOf(known)));
   }
 
   void characters() {

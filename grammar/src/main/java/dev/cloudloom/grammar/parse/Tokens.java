@@ -2,6 +2,7 @@ package dev.cloudloom.grammar.parse;
 
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.grammar.Span;
+import dev.cloudloom.grammar.TextPatch;
 import dev.cloudloom.grammar.antlr.CloudLexer;
 import dev.cloudloom.grammar.antlr.CloudParser.NameContext;
 import dev.cloudloom.grammar.syntax.Name;
@@ -10,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.IntUnaryOperator;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.CommonTokenFactory;
@@ -30,9 +32,13 @@ public final class Tokens {
   /** The char offset of each code point, which is what ANTLR counts; null when they are equal. */
   private final int @Nullable [] offsets;
 
-  Tokens(Source source) {
+  private final IntUnaryOperator originalOffsets;
+
+  /** Those of the text as a patch leaves it, with their places in the text as it is. */
+  Tokens(Source source, TextPatch patch) {
     this.source = source;
-    String text = source.text();
+    originalOffsets = patch.originalOffsets();
+    String text = patch.apply(source.text());
     int codePoints = text.codePointCount(0, text.length());
     offsets = codePoints == text.length() ? null : new int[codePoints + 1];
     for (int i = 1; offsets != null && i <= codePoints; i++) {
@@ -173,6 +179,6 @@ public final class Tokens {
   }
 
   private int offset(int codePoint) {
-    return offsets == null ? codePoint : offsets[codePoint];
+    return originalOffsets.applyAsInt(offsets == null ? codePoint : offsets[codePoint]);
   }
 }

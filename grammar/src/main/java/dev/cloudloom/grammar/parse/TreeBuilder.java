@@ -29,6 +29,7 @@ import dev.cloudloom.grammar.antlr.CloudParser.TypeContext;
 import dev.cloudloom.grammar.antlr.CloudParser.TypeVariableContext;
 import dev.cloudloom.grammar.syntax.CloudFile;
 import dev.cloudloom.grammar.syntax.Expression;
+import dev.cloudloom.grammar.syntax.FormatVersion;
 import dev.cloudloom.grammar.syntax.Graph;
 import dev.cloudloom.grammar.syntax.Member;
 import dev.cloudloom.grammar.syntax.Name;
@@ -53,7 +54,7 @@ final class TreeBuilder {
     expressions = new ExpressionBuilder(tokens, problems, literals, this);
   }
 
-  CloudFile file(FileContext file) {
+  CloudFile file(FileContext file, FormatVersion version) {
     var imports = new ArrayList<CloudFile.Import>();
     var nodes = new ArrayList<Node>();
     Graph graph = null;
@@ -85,7 +86,7 @@ final class TreeBuilder {
                 + "`; move this graph to a file of its own");
       }
     }
-    return new CloudFile(tokens.source(), List.copyOf(imports), List.copyOf(nodes), graph);
+    return new CloudFile(tokens.source(), version, List.copyOf(imports), List.copyOf(nodes), graph);
   }
 
   Expression expression(ExpressionContext expression) {

@@ -5,9 +5,13 @@ import dev.cloudloom.grammar.Span;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One file. Its version has been checked by the parser. */
+/** One file. Its version is the current one or an older one. */
 public record CloudFile(
-    Source source, List<Import> imports, List<Node> nodes, @Nullable Graph graph) {
+    Source source,
+    FormatVersion version,
+    List<Import> imports,
+    List<Node> nodes,
+    @Nullable Graph graph) {
   /** {@code import "path"}; the span is that of the quoted path. */
   public record Import(String path, Span span) {}
 }

@@ -71,7 +71,15 @@ public sealed interface Expression {
    * @param widthOf the {@code T} of {@code int<T>(x)}
    */
   record Call(Name callee, @Nullable Name widthOf, List<Argument> arguments, Span span)
-      implements Expression {}
+      implements Expression {
+    /** For a {@code texture}: the {@code nearest} of {@code filter: nearest} reads no value. */
+    public List<Expression> argumentsOtherThanWords() {
+      return arguments.stream()
+          .filter(each -> each.name() == null || !each.name().text().matches("filter|wrap"))
+          .map(Argument::value)
+          .toList();
+    }
+  }
 
   /** One argument of a call. The parser does not check that named ones come last. */
   record Argument(@Nullable Name name, Expression value) {}

@@ -11,6 +11,36 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Member {
   Span span();
 
+  /** Its outermost expressions. The {@code add} of {@code blend = add} is a word, and not one. */
+  default List<Expression> expressions() {
+    return switch (this) {
+      case Binding binding -> List.of(binding.value());
+      case Output output -> List.of(output.value());
+      case Query query -> List.of(query.value());
+      case Return result -> List.of(result.value());
+      case Next next -> List.of(next.value());
+      case Until until -> List.of(until.condition());
+      case Parameter parameter ->
+          parameter.range() == null
+              ? List.of(parameter.defaultValue())
+              : List.of(
+                  parameter.defaultValue(), parameter.range().low(), parameter.range().high());
+      case Group group ->
+          group.parameters().stream().flatMap(each -> each.expressions().stream()).toList();
+      case Preset preset -> preset.values().stream().map(Binding::value).toList();
+      case State state -> otherThanWords(state.values());
+      case Preview preview -> otherThanWords(preview.values());
+      case Layout _ -> List.of();
+    };
+  }
+
+  private static List<Expression> otherThanWords(List<Binding> entries) {
+    return entries.stream()
+        .filter(entry -> !entry.name().text().matches("blend|cull|mesh"))
+        .map(Binding::value)
+        .toList();
+  }
+
   /** {@code name = value}. */
   record Binding(Name name, Expression value, Span span) implements Member {}
 

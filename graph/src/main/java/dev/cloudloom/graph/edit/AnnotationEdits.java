@@ -2,6 +2,7 @@ package dev.cloudloom.graph.edit;
 
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Span;
+import dev.cloudloom.grammar.TextPatch;
 import dev.cloudloom.grammar.syntax.Member;
 import dev.cloudloom.graph.Box;
 import dev.cloudloom.graph.GraphModel;
@@ -10,7 +11,6 @@ import dev.cloudloom.graph.LineEdits;
 import dev.cloudloom.graph.Placement;
 import dev.cloudloom.graph.SourceComments;
 import dev.cloudloom.graph.SyntaxQueries;
-import dev.cloudloom.graph.TextPatch;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;

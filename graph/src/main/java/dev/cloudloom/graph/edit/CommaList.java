@@ -2,9 +2,9 @@ package dev.cloudloom.graph.edit;
 
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.grammar.Span;
+import dev.cloudloom.grammar.TextPatch;
 import dev.cloudloom.graph.LineEdits;
 import dev.cloudloom.graph.SourceComments;
-import dev.cloudloom.graph.TextPatch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -3,6 +3,7 @@ package dev.cloudloom.graph.edit;
 import dev.cloudloom.compiler.check.Fit;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Source;
+import dev.cloudloom.grammar.TextPatch;
 import dev.cloudloom.grammar.parse.Parser;
 import dev.cloudloom.grammar.syntax.Expression;
 import dev.cloudloom.grammar.syntax.Member;
@@ -20,7 +21,6 @@ import dev.cloudloom.graph.Point;
 import dev.cloudloom.graph.PortTypes;
 import dev.cloudloom.graph.SourceComments;
 import dev.cloudloom.graph.SyntaxQueries;
-import dev.cloudloom.graph.TextPatch;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -37,7 +37,6 @@ import java.util.stream.Stream;
 
 /** Copy and paste. A piece of a graph is a {@code .cloud} file, so it can go wherever text goes. */
 public final class CopyPaste {
-  private static final String HEADER = "cloudloom 1\n\n";
 
   private CopyPaste() {}
 
@@ -91,11 +90,15 @@ public final class CopyPaste {
                         places,
                         frames.stream().map(index -> graph.frames().get(index).span().text()))
                     .collect(Collectors.joining("\n"))));
-    return HEADER
+    return header(graph)
         + definitions(graph, CallSites.in(SyntaxQueries.values(members)))
         + "graph piece : canvas {"
         + LineEdits.indented("\n" + String.join("\n", lines), LineEdits.INDENT)
         + "\n}\n";
+  }
+
+  private static String header(GraphModel graph) {
+    return "cloudloom " + graph.file().version().number() + "\n\n";
   }
 
   /** This file's nodes that some calls need, after its imports if they need any of those. */
@@ -128,7 +131,7 @@ public final class CopyPaste {
   }
 
   private static void paste(Draft draft, String text, Point corner, String loop) {
-    GraphModel read = read(draft.graph(), text);
+    GraphModel read = VersionEdits.admit(draft, read(draft.graph(), text));
     Draft piece = new Draft(read, Placement.of(read, Map.of()), PortTypes.NONE);
     Hoisting.sourcesOf(piece, read.output().inputs().stream().map(read.output()::pin).toList());
     DefinitionCopier.definitions(draft, piece);
@@ -225,14 +228,16 @@ public final class CopyPaste {
     Matcher fenced = Pattern.compile("(?s)```[a-z]*\\n(.*?)```").matcher(text);
     String code = (fenced.find() ? fenced.group(1) : text).strip() + "\n";
     Parser.refuseNewer(new Source("the clipboard", code));
+    // Bare lines are read as if they had been typed into this file.
+    String header = header(into);
     String empty = "\ngraph piece : canvas {}\n";
     for (String file :
         List.of(
             code,
             code + empty,
-            HEADER + code,
-            HEADER + code + empty,
-            HEADER + "graph piece : canvas {\n" + code + "}\n")) {
+            header + code,
+            header + code + empty,
+            header + "graph piece : canvas {\n" + code + "}\n")) {
       GraphModel piece = into.withText(file).view(DefinitionId.GRAPH);
       if (piece.exists()
           && piece.syntaxErrors().isEmpty()

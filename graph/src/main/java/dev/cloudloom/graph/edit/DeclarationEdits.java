@@ -1,6 +1,7 @@
 package dev.cloudloom.graph.edit;
 
 import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.TextPatch;
 import dev.cloudloom.grammar.syntax.Member;
 import dev.cloudloom.grammar.syntax.Node;
 import dev.cloudloom.grammar.syntax.Range;
@@ -9,7 +10,6 @@ import dev.cloudloom.graph.GraphNode;
 import dev.cloudloom.graph.LineEdits;
 import dev.cloudloom.graph.SourceComments;
 import dev.cloudloom.graph.SyntaxQueries;
-import dev.cloudloom.graph.TextPatch;
 import java.util.List;
 import java.util.Optional;
 

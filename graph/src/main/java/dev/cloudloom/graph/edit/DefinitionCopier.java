@@ -3,12 +3,12 @@ package dev.cloudloom.graph.edit;
 import dev.cloudloom.compiler.check.Catalogue;
 import dev.cloudloom.compiler.check.Fit;
 import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.TextPatch;
 import dev.cloudloom.grammar.syntax.CloudFile;
 import dev.cloudloom.grammar.syntax.Expression;
 import dev.cloudloom.grammar.syntax.Node;
 import dev.cloudloom.graph.GraphModel;
 import dev.cloudloom.graph.SourceComments;
-import dev.cloudloom.graph.TextPatch;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +35,10 @@ public final class DefinitionCopier {
     }
     List<String> own =
         draft.graph().file().nodes().stream().map(node -> node.name().text()).toList();
-    add(draft, nodes.stream().filter(node -> !own.contains(node.name().text())).toList());
+    add(
+        draft,
+        entry.view(),
+        nodes.stream().filter(node -> !own.contains(node.name().text())).toList());
     requireSame(calls, entry.view(), draft.graph().catalogue());
   }
 
@@ -78,6 +81,7 @@ public final class DefinitionCopier {
     }
     add(
         draft,
+        piece.graph().catalogue(),
         piece.graph().file().nodes().stream()
             .filter(node -> here.named(node.name().text()).isEmpty())
             .toList());
@@ -92,12 +96,11 @@ public final class DefinitionCopier {
         .orElse(null);
   }
 
-  private static void add(Draft draft, List<Node> nodes) {
+  private static void add(Draft draft, Catalogue.View from, List<Node> nodes) {
+    List<String> texts =
+        nodes.stream().map(node -> VersionEdits.admit(draft, from.entry(node))).toList();
     TextPatch patch = new TextPatch();
-    nodes.forEach(
-        node ->
-            MemberEdits.addDefinition(
-                patch, draft.graph(), SourceComments.around(node.span()).text()));
+    texts.forEach(text -> MemberEdits.addDefinition(patch, draft.graph(), text));
     draft.apply(patch);
   }
 
@@ -117,9 +120,13 @@ public final class DefinitionCopier {
         && !words(first.named(name)).equals(words(second.named(name)));
   }
 
+  /** In the current format version, since equal words may differ in meaning between versions. */
   private static List<String> words(List<Catalogue.Entry> overloads) {
     return overloads.stream()
-        .map(entry -> SourceComments.oneLine(entry.syntax().span().text()))
+        .map(
+            entry ->
+                entry.view().migration().upgrade(entry.syntax()).applyWithin(entry.syntax().span()))
+        .map(SourceComments::oneLine)
         .toList();
   }
 }

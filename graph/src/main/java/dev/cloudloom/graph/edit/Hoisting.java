@@ -2,11 +2,11 @@ package dev.cloudloom.graph.edit;
 
 import dev.cloudloom.compiler.check.Catalogue;
 import dev.cloudloom.grammar.Span;
+import dev.cloudloom.grammar.TextPatch;
 import dev.cloudloom.graph.GraphModel;
 import dev.cloudloom.graph.GraphNode;
 import dev.cloudloom.graph.LineEdits;
 import dev.cloudloom.graph.Pin;
-import dev.cloudloom.graph.TextPatch;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;

@@ -2,13 +2,13 @@ package dev.cloudloom.graph.edit;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cloudloom.grammar.TextPatch;
 import dev.cloudloom.grammar.syntax.Member;
 import dev.cloudloom.graph.Box;
 import dev.cloudloom.graph.GraphModel;
 import dev.cloudloom.graph.GraphNode;
 import dev.cloudloom.graph.LineEdits;
 import dev.cloudloom.graph.Point;
-import dev.cloudloom.graph.TextPatch;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;

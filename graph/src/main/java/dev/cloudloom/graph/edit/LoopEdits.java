@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cloudloom.compiler.check.ValueType;
 import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.TextPatch;
 import dev.cloudloom.grammar.syntax.Expression;
 import dev.cloudloom.grammar.syntax.Member;
 import dev.cloudloom.graph.Constant;
@@ -16,7 +17,6 @@ import dev.cloudloom.graph.Placement;
 import dev.cloudloom.graph.Point;
 import dev.cloudloom.graph.SourceComments;
 import dev.cloudloom.graph.SyntaxQueries;
-import dev.cloudloom.graph.TextPatch;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

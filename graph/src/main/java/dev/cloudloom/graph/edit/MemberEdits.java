@@ -3,13 +3,13 @@ package dev.cloudloom.graph.edit;
 import static java.util.Objects.requireNonNull;
 
 import dev.cloudloom.grammar.Span;
+import dev.cloudloom.grammar.TextPatch;
 import dev.cloudloom.grammar.syntax.Expression;
 import dev.cloudloom.grammar.syntax.Member;
 import dev.cloudloom.graph.GraphModel;
 import dev.cloudloom.graph.GraphNode;
 import dev.cloudloom.graph.LineEdits;
 import dev.cloudloom.graph.SourceComments;
-import dev.cloudloom.graph.TextPatch;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;

@@ -3,10 +3,10 @@ package dev.cloudloom.graph.edit;
 import dev.cloudloom.compiler.check.Catalogue;
 import dev.cloudloom.compiler.check.ValueType;
 import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.TextPatch;
 import dev.cloudloom.grammar.syntax.Node;
 import dev.cloudloom.graph.InputPort;
 import dev.cloudloom.graph.Point;
-import dev.cloudloom.graph.TextPatch;
 import java.util.ArrayList;
 import java.util.List;
 

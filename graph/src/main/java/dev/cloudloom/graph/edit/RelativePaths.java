@@ -1,10 +1,10 @@
 package dev.cloudloom.graph.edit;
 
 import dev.cloudloom.grammar.Span;
+import dev.cloudloom.grammar.TextPatch;
 import dev.cloudloom.grammar.syntax.CloudFile;
 import dev.cloudloom.grammar.syntax.Expression;
 import dev.cloudloom.graph.SyntaxQueries;
-import dev.cloudloom.graph.TextPatch;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.HashMap;

@@ -1,12 +1,12 @@
 package dev.cloudloom.graph.edit;
 
 import dev.cloudloom.grammar.Span;
+import dev.cloudloom.grammar.TextPatch;
 import dev.cloudloom.grammar.syntax.Expression;
 import dev.cloudloom.grammar.syntax.Member;
 import dev.cloudloom.graph.GraphModel;
 import dev.cloudloom.graph.LineEdits;
 import dev.cloudloom.graph.SourceComments;
-import dev.cloudloom.graph.TextPatch;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -2,13 +2,13 @@ package dev.cloudloom.graph.layout;
 
 import dev.cloudloom.compiler.check.Catalogue;
 import dev.cloudloom.grammar.Source;
+import dev.cloudloom.grammar.TextPatch;
 import dev.cloudloom.graph.Box;
 import dev.cloudloom.graph.DefinitionId;
 import dev.cloudloom.graph.GraphModel;
 import dev.cloudloom.graph.GraphNode;
 import dev.cloudloom.graph.Placement;
 import dev.cloudloom.graph.Point;
-import dev.cloudloom.graph.TextPatch;
 import dev.cloudloom.graph.edit.AnnotationEdits;
 import dev.cloudloom.graph.edit.Draft;
 import dev.cloudloom.graph.edit.LayoutEdits;

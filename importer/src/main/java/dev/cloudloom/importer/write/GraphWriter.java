@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Span;
+import dev.cloudloom.grammar.syntax.FormatVersion;
 import dev.cloudloom.importer.flow.Definition;
 import dev.cloudloom.importer.flow.Form;
 import dev.cloudloom.importer.flow.Graph;
@@ -138,7 +139,7 @@ public final class GraphWriter {
                     .thenComparingInt(it -> it.span().start()))
             .toList();
     nodes.forEach(node -> names.put(node, nodeNames.fresh(node.name())));
-    add(top, "cloudloom 1", "");
+    add(top, FormatVersion.LINE, "");
     graph.preface().forEach(line -> add(top, "// " + line));
 
     add(top, "", "graph " + graph.body().name() + " : " + graph.kind() + " {");

@@ -83,7 +83,7 @@ public record Atlas(String name, Kind kind, String preamble) {
         String.format(
             Locale.ROOT,
             """
-            cloudloom 1
+            cloudloom 2
             graph %1$s : %2$s {
               %3$s
               _place = int(screen_pixel.y / %4$d) * %5$d + int(screen_pixel.x / %4$d)

@@ -24,7 +24,7 @@ public final class NodePicture {
   /** Time runs from left to right, so that a node which reads only the clock shows a curve. */
   private static final String GRAPH =
       """
-      cloudloom 1
+      cloudloom 2
       node _sweep(source: field(time, index) vec4, across: float) -> vec4 {
         return source(across * 4, int(across * 8))
       }

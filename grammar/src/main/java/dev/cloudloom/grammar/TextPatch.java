@@ -1,9 +1,12 @@
-package dev.cloudloom.graph;
+package dev.cloudloom.grammar;
 
-import dev.cloudloom.grammar.Span;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.IntUnaryOperator;
 
 /**
  * Replacements in one text, all at the offsets that it has now. They may touch but not overlap.
@@ -43,8 +46,34 @@ public final class TextPatch {
     return apply(span.source().text(), span.start(), span.end());
   }
 
-  private String apply(String text, int from, int to) {
+  /**
+   * Takes an offset in the changed text to where it is now. All of a replacement is at the start of
+   * what it replaces.
+   */
+  public IntUnaryOperator originalOffsets() {
+    sort();
+    NavigableMap<Integer, Change> byNewStart = new TreeMap<>();
+    int growth = 0;
+    for (Change change : changes) {
+      byNewStart.put(change.start + growth, change);
+      growth += change.text.length() - (change.end - change.start);
+    }
+    return offset -> {
+      Map.Entry<Integer, Change> last = byNewStart.floorEntry(offset);
+      if (last == null) {
+        return offset;
+      }
+      int past = offset - last.getKey() - last.getValue().text.length();
+      return past < 0 ? last.getValue().start : last.getValue().end + past;
+    };
+  }
+
+  private void sort() {
     changes.sort(Comparator.comparingInt(Change::start).thenComparingInt(Change::end));
+  }
+
+  private String apply(String text, int from, int to) {
+    sort();
     var result = new StringBuilder(to - from);
     int done = from;
     for (Change change : changes) {
