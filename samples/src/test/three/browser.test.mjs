@@ -33,7 +33,7 @@ async function checkDrawing(page) {
 
   const {tints, shaded, veils} = await run('colours');
   near(tints, Array(4).fill([0x40, 0x80, 0xc0, 255]), 'a canvas and an opaque sky, plain and composed');
-  near(shaded, [0x60, 0xc0, 0, 255], 'multiplying, which leaves the page hidden');
+  near(shaded, [0xa8, 0xc0, 0x90, 255], 'multiplying by a quarter, which leaves the page hidden');
   near(veils, Array(2).fill([0, 255, 0, 255]), 'an alpha above 1');
 
   const {steps, week, blend} = await run('clock');

@@ -49,7 +49,6 @@ assert.deepEqual(value('u_resolution').round().toArray(), [256, 144]);
 target = new THREE.WebGLRenderTarget();
 draw(plain);
 assert.deepEqual([value('seed'), value('u_linear_output')], [1, true]);
-assert.throws(() => draw(new THREE.InstancedMesh(own.geometry, material, 2)), /cannot be instanced/);
 assert.throws(() => material.advance(NaN), /number of seconds/);
 
 material.set({count: 1, seed: 0}).blendTo({count: 3, seed: 8, variant: 5, colors: new THREE.Texture()}, 4).advance(1);

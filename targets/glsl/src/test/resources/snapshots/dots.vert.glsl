@@ -25,7 +25,8 @@ out vec2 v_uv;
 flat out vec2 v_centre_table[8];
 
 void main() {
-    gl_Position = u_projection * (u_view * (u_model * vec4(a_position, 1.0)));
+    vec4 world_position = u_model * vec4(a_position, 1.0);
+    gl_Position = u_projection * (u_view * world_position);
     v_uv = u_sprite_region.xy + a_uv * u_sprite_region.zw;
     // The same for every pixel, so computed here.
     int count_clamped = clamp(count, 1, 8);

@@ -16,10 +16,12 @@ uniform mat4 u_view;
 uniform mat4 u_projection;
 // The camera's position in the world.
 uniform vec3 u_camera;
-// The clock, in seconds.
-uniform float u_time;
+// True for the graph's own colour, false for one that suits its blend mode.
+uniform bool u_unblended;
 // As given to glViewport: left, bottom, width, height.
 uniform vec4 u_viewport;
+// The clock, in seconds.
+uniform float u_time;
 // The unit vector towards the sun.
 uniform vec3 u_sun_direction;
 // The sun's light, linear.
@@ -29,13 +31,46 @@ uniform bool u_has_scene_depth;
 // The opaque scene's depth, over the viewport.
 uniform sampler2D u_scene_depth;
 
-in vec3 v_position;
 flat in vec3 v_shade_converted;
 flat in float v_floor_height_inverse;
 
+const float FAR_PLANE = 1.0;
+
+bool is_orthographic() {
+    return u_projection[2].w == 0.0;
+}
+
+// This pixel in the viewport, 0..1 from its bottom left.
+vec2 viewport_place() {
+    return (gl_FragCoord.xy - u_viewport.xy) / u_viewport.zw;
+}
+
+// Where this pixel's ray starts, in the camera's space.
+vec3 view_ray_start() {
+    if (!is_orthographic()) {
+        return vec3(0.0);
+    }
+    vec2 place = viewport_place() * 2.0 - 1.0 - u_projection[3].xy;
+    return vec3(place / vec2(u_projection[0].x, u_projection[1].y), 0.0);
+}
+
+// How far it moves for each unit ahead of the camera.
+vec3 view_ray_step() {
+    vec2 place = viewport_place() * 2.0 - 1.0 + u_projection[2].xy;
+    vec2 slope = place / vec2(u_projection[0].x, u_projection[1].y);
+    return vec3(is_orthographic() ? vec2(0.0) : slope, -1.0);
+}
+
+// How far ahead of the camera this pixel's ray has a given z / w in clip space.
+float ahead_of_clip_depth(float depth) {
+    vec4 start = u_projection * vec4(view_ray_start(), 1.0);
+    vec4 change = u_projection * vec4(view_ray_step(), 0.0);
+    return (depth * start.w - start.z) / (change.z - depth * change.w);
+}
+
 // How far ahead of the camera a value of the depth buffer lies.
-float depth_ahead(float depth) {
-    return u_projection[3].z / (depth * 2.0 - 1.0 + u_projection[2].z);
+float ahead_of_depth(float depth) {
+    return ahead_of_clip_depth(depth * 2.0 - 1.0);
 }
 
 // From linear light to sRGB.
@@ -44,27 +79,33 @@ vec3 encoded_color(vec3 color) {
     return mix(curve, color * 12.92, lessThanEqual(color, vec3(0.0031308)));
 }
 
-// This pixel in the viewport, 0..1 from its bottom left.
-vec2 viewport_place() {
-    return (gl_FragCoord.xy - u_viewport.xy) / u_viewport.zw;
+// An offset in the camera's space as one in the world.
+vec3 view_to_world(vec3 offset) {
+    return offset * mat3(u_view) / dot(u_view[0].xyz, u_view[0].xyz);
 }
 
-// Through this pixel's centre. Rasterisers round a mesh's corners, which would bend it.
 vec3 view_direction() {
-    if (u_projection[2].w == 0.0) { // orthographic
-        return normalize(v_position - u_camera);
-    }
-    vec2 place = viewport_place() * 2.0 - 1.0 + u_projection[2].xy;
-    return normalize(vec3(place / vec2(u_projection[0].x, u_projection[1].y), -1.0) * mat3(u_view));
+    return normalize(view_ray_step() * mat3(u_view));
 }
 
-// From a perspective camera to the opaque scene behind this pixel.
+// The camera, or for parallel rays the point beside it that this pixel looks from.
+vec3 view_origin() {
+    return is_orthographic() ? u_camera + view_to_world(view_ray_start()) : u_camera;
+}
+
+float distance_per_unit_ahead() {
+    return length(view_to_world(view_ray_step()));
+}
+
+// The opaque scene's value of the depth buffer.
+float scene_depth() {
+    return u_has_scene_depth ? textureLod(u_scene_depth, viewport_place(), 0.0).r : FAR_PLANE;
+}
+
+// Along this pixel's ray, to the opaque scene.
 float distance_to_scene() {
-    float depth = textureLod(u_scene_depth, viewport_place(), 0.0).r;
-    if (!u_has_scene_depth || depth == 1.0) {
-        return 1e9;
-    }
-    return depth_ahead(depth) / -(mat3(u_view) * view_direction()).z;
+    float depth = scene_depth();
+    return depth == FAR_PLANE ? 1e9 : ahead_of_depth(depth) * distance_per_unit_ahead();
 }
 
 // How much mist there is at a place.
@@ -75,13 +116,14 @@ float thickness(vec3 at) {
 }
 
 void main() {
+    vec3 camera = view_origin();
     vec3 direction = view_direction();
     float scene_distance = distance_to_scene();
     float stride = min(scene_distance, 40.0) * 0.0625;
     float clear = 1.0;
     vec3 glow = vec3(0.0);
     for (int i = 0; i < 16; i++) {
-        vec3 place = u_camera + direction * (stride * (float(i) + 0.5));
+        vec3 place = camera + direction * (stride * (float(i) + 0.5));
         float amount = thickness(place);
         float left = clear * exp(-amount * stride);
         if (amount > 0.0) {
@@ -98,4 +140,7 @@ void main() {
     #ifndef LINEAR_OUTPUT
     frag_color.rgb = encoded_color(color.rgb);
     #endif
+    if (!u_unblended) {
+        frag_color = vec4(max(frag_color.rgb, 0.0), clamp(frag_color.a, 0.0, 1.0));
+    }
 }

@@ -8,8 +8,6 @@ import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.pass.calls.InlineCalls;
-import dev.cloudloom.compiler.program.Kind;
-import dev.cloudloom.compiler.program.Preview;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.RenderState;
 import java.util.HashMap;
@@ -57,8 +55,7 @@ public final class AddCloudDistance extends Rewriter {
    * depth.
    */
   public static Program apply(Program program) {
-    if (program.kind() != Kind.SURFACE
-        || program.preview().mesh() != Preview.Mesh.VOLUME
+    if (!program.isVolume()
         || program.state().blend() != RenderState.Blend.MIX
         || program.state().depthWrite()
         || program.distance() != null) {

@@ -75,6 +75,11 @@ public record Program(
     return roots().size() > 2 ? roots().get(2) : null;
   }
 
+  /** Whether it is drawn on a cube around the camera, and so is seen wherever the camera looks. */
+  public boolean isVolume() {
+    return kind == Kind.SURFACE && preview.mesh() == Preview.Mesh.VOLUME;
+  }
+
   /** All the passes but the last. */
   public List<RenderPass> earlierPasses() {
     return passes.subList(0, passes.size() - 1);

@@ -14,8 +14,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A vertex and a fragment stage for a {@link GlHost}, without their {@code #version} lines.
@@ -26,28 +26,37 @@ import java.util.function.Predicate;
 public record GlStages(
     String vertex, String fragment, Map<Parameter, String> parameters, List<String> hostUniforms) {
 
+  /** Writes the end of a fragment stage. */
+  public interface Ending {
+    /**
+     * Writes it, given the variables that hold the graph's results.
+     *
+     * @param distance null unless the program has {@link Program#distance one}
+     */
+    void write(String color, @Nullable String distance, Lines out);
+  }
+
   /**
    * Prints both.
    *
    * @param initialisers whether uniforms may state their defaults, which GLSL ES forbids
-   * @param output writes the end of the fragment stage, given the variable that holds the colour
    */
-  public static GlStages of(
-      Program program, GlHost host, boolean initialisers, BiConsumer<String, Lines> output) {
+  public static GlStages of(Program program, GlHost host, boolean initialisers, Ending ending) {
     GlslPrinter printer = GlslBackEnd.printer(program, host.profile(program));
     Lines fragment = new Lines(0);
     fragment.open("void main()");
-    output.accept(printer.writeFragment(fragment), fragment);
+    ShaderTree tree = printer.tree();
+    String color = printer.writeFragment(fragment);
+    ending.write(color, tree.extras().isEmpty() ? null : tree.extras().getFirst().name(), fragment);
     fragment.close();
     Lines vertex = new Lines(0);
     vertex.open("void main()");
-    host.place(program.kind(), vertex);
+    host.place(program, vertex);
     printer.writeVertex(fragment, vertex);
     vertex.close();
 
     List<Part> all = printer.partsFor(vertex, fragment);
     EngineLimits.checkTextures(program, all);
-    ShaderTree tree = printer.tree();
     Set<Parameter> inVertex = tree.dependencies(tree.vertex()).bindings();
     Map<Parameter, String> names = tree.uniforms();
     return new GlStages(

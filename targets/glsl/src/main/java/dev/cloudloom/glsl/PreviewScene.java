@@ -6,7 +6,6 @@ import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Kind;
-import dev.cloudloom.compiler.program.Preview;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
 import dev.cloudloom.compiler.program.Settings;
@@ -56,10 +55,6 @@ public final class PreviewScene {
 
   private PreviewScene() {}
 
-  public static boolean isVolume(Program program) {
-    return program.kind() == Kind.SURFACE && program.preview().mesh() == Preview.Mesh.VOLUME;
-  }
-
   /**
    * A unit square or cube, or for a sky the screen. Front faces run anticlockwise.
    *
@@ -67,7 +62,7 @@ public final class PreviewScene {
    */
   public static float[] mesh(Program program, boolean clipped) {
     int[][] corners = clipped && program.kind() != Kind.SURFACE ? COVER : CORNERS;
-    int faces = isVolume(program) ? 6 : 1;
+    int faces = program.isVolume() ? 6 : 1;
     FloatBuffer mesh = FloatBuffer.allocate(faces * corners.length * 5);
     for (int face = 0; face < faces; face++) {
       for (int[] corner : corners) {
@@ -101,6 +96,7 @@ public final class PreviewScene {
     double height = frame.height();
     Map<String, Setting> values = new LinkedHashMap<>();
     values.put("u_time", Literal.of(Type.FLOAT, frame.time()));
+    values.put("u_unblended", Literal.of(Type.BOOL, 1));
     values.put("u_viewport", Literal.of(Type.VEC4, 0, 0, width, height));
     if (program.kind() == Kind.CANVAS) {
       Literal centre = scene.literal(Scene.CAMERA_2D);
@@ -126,7 +122,7 @@ public final class PreviewScene {
     if (program.kind() == Kind.SURFACE) {
       double size = scene.literal(Scene.MESH_SIZE).number(0);
       Vec level = new Vec(0, scene.literal(Scene.MESH_HEIGHT).number(0), 0);
-      values.put("u_model", placed(size, size, size, isVolume(program) ? camera : level));
+      values.put("u_model", placed(size, size, size, program.isVolume() ? camera : level));
       values.put("u_screen_uv", Literal.of(Type.BOOL, 1));
       values.put("u_has_scene_depth", Literal.of(Type.BOOL, 0));
       values.put("u_scene_depth", Texture.WHITE);

@@ -55,13 +55,17 @@ final class Fixtures {
     link(desktop.vertex(), desktop.fragment(), folder);
     GlStages web = ThreeStages.of(program);
     link(
-        THREE + "uniform mat4 modelMatrix;\nin vec3 position;\nin vec2 uv;\n" + web.vertex(),
+        THREE
+            + "uniform mat4 modelMatrix;\nin vec3 position;\nin vec2 uv;\n"
+            + withoutChunks(web.vertex()),
         THREE
             + "out vec4 pc_fragColor;\n"
-            + web.fragment()
-                .replace("gl_FragColor", "pc_fragColor")
-                .replaceAll("#include <\\w+_fragment>", ""),
+            + withoutChunks(web.fragment()).replace("gl_FragColor", "pc_fragColor"),
         folder);
+  }
+
+  private static String withoutChunks(String stage) {
+    return stage.replaceAll("#include <\\w+>", "").replace("NUM_CLIPPING_PLANES", "0");
   }
 
   private static void link(String vertex, String fragment, Path folder)

@@ -139,9 +139,7 @@ final class LwjglDrawing {
     String what =
         program.kind() == Kind.SKY
             ? "on the viewport's far plane"
-            : PreviewScene.isVolume(program)
-                ? "on a cube that follows it"
-                : "on the preview's plane";
+            : program.isVolume() ? "on a cube that follows it" : "on the preview's plane";
     return withCamera(MethodSpec.methodBuilder("draw").addModifiers(PUBLIC))
         .addJavadoc("Draws the graph for a game's camera, $L.\n\n" + CAMERA, what)
         .addStatement("drawFrom(eyeOf(view), view, projection, time)")
@@ -159,7 +157,7 @@ final class LwjglDrawing {
     MethodSpec.Builder method =
         withCamera(LwjglPlumbing.method("drawFrom").addParameter(float[].class, "eye"))
             .addCode("whileBound(time, true, () -> {\n$>uploadView(eye, view, projection);\n");
-    if (PreviewScene.isVolume(program)) {
+    if (program.isVolume()) {
       method.addCode(
           """
           // The cube changes size only to stay between the near and the far plane.

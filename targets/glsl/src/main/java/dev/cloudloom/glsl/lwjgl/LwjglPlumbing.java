@@ -202,6 +202,7 @@ final class LwjglPlumbing {
               glUseProgram(program);
               glGetIntegerv(GL_VIEWPORT, viewport);
               glUniform4f(location("u_viewport"), viewport[0], viewport[1], viewport[2], viewport[3]);
+              glUniform1i(location("u_unblended"), applyRenderState ? 0 : 1);
               uploadTime(time);
               uploadParameters();
               // Colours that the shader has encoded must not be encoded again.

@@ -16,6 +16,7 @@ import dev.cloudloom.compiler.clock.Clock;
 import dev.cloudloom.compiler.emit.Names;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Scalar;
+import dev.cloudloom.compiler.pass.AddCloudDistance;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
@@ -74,7 +75,8 @@ public final class LwjglTarget {
 
   /** The same under a name of the user's. */
   public static SequencedMap<String, byte[]> files(Program graph, JavaName name) {
-    Program program = ArrayTextures.apply(TextureBaker.IN_MEMORY.bake(graph));
+    Program program =
+        ArrayTextures.apply(AddCloudDistance.apply(TextureBaker.IN_MEMORY.bake(graph)));
     Clock clock = Clock.of(program);
     GlslShader shader = GlslShader.of(clock.program());
     name.requireUnused(

@@ -3,57 +3,60 @@ package dev.cloudloom.glsl.plain;
 import dev.cloudloom.compiler.bake.TextureBaker;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Setting;
+import dev.cloudloom.compiler.pass.AddCloudDistance;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.program.RenderState;
 import dev.cloudloom.compiler.program.Scene;
 import dev.cloudloom.compiler.program.Settings;
 import dev.cloudloom.glsl.ArrayTextures;
 import dev.cloudloom.glsl.Exports;
 import dev.cloudloom.glsl.GlHost;
 import dev.cloudloom.glsl.GlStages;
+import dev.cloudloom.glsl.PartFiles;
 import dev.cloudloom.glsl.PreviewScene;
 import dev.cloudloom.glsl.print.Lines;
 import dev.cloudloom.glsl.print.Part;
+import dev.cloudloom.glsl.print.Profile.Reading;
+import dev.cloudloom.glsl.print.Snippet;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A graph as GLSL 3.30, with all that a host needs to draw its preview. The {@code glsl} and {@code
  * lwjgl} targets export these same stages.
  */
 public final class GlslShader {
+  private static final List<Part> UNIFORMS =
+      List.of(
+          GlHost.uniform("mat4", "u_model", "From the mesh to the world."),
+          GlHost.uniform("mat4", "u_view", "From the world to the camera."),
+          GlHost.uniform("mat4", "u_projection", "From the camera to clip space."),
+          GlHost.uniform("vec3", "u_camera", "The camera's position in the world."),
+          GlHost.uniform(
+              "bool",
+              "u_unblended",
+              "True for the graph's own colour, false for one that suits its blend mode."));
+
   private static final GlHost HOST =
       new GlHost(
           "a_position",
           "a_uv",
-          "u_model",
-          "u_view",
-          "u_projection",
-          "u_camera",
+          Snippet.of("u_model * vec4(a_position, 1.0)", "u_model"),
           ".xy",
-          "1.0",
+          Reading.anywhere("u_resolution", "u_resolution"),
           Set.of("a_position", "a_uv", "frag_color", "LINEAR_OUTPUT")::contains,
           Set.of(),
           GlHost.VARYINGS,
-          List.of(
-              GlHost.uniform("mat4", "u_model", "From the mesh to the world."),
-              GlHost.uniform("mat4", "u_view", "From the world to the camera."),
-              GlHost.uniform("mat4", "u_projection", "From the camera to clip space."),
-              GlHost.uniform("vec3", "u_camera", "The camera's position in the world."),
-              new Part.Definition(
-                  "depth_ahead",
-                  """
-                  // How far ahead of the camera a value of the depth buffer lies.
-                  float depth_ahead(float depth) {
-                  \treturn u_projection[3].z / (depth * 2.0 - 1.0 + u_projection[2].z);
-                  }
-                  """,
-                  "u_projection")));
+          Stream.concat(UNIFORMS.stream(), PartFiles.read("plain/depth_buffer.glsl").stream())
+              .toList());
 
   private static final Pattern BEYOND_ASCII = Pattern.compile("\\P{ASCII}");
 
@@ -74,16 +77,43 @@ public final class GlslShader {
   }
 
   public static GlslShader of(Program program) {
-    return new GlslShader(ArrayTextures.apply(TextureBaker.IN_MEMORY.bake(program)));
+    return new GlslShader(
+        ArrayTextures.apply(AddCloudDistance.apply(TextureBaker.IN_MEMORY.bake(program))));
   }
 
-  private void output(String color, Lines out) {
+  private void output(String color, @Nullable String distance, Lines out) {
     out.add("frag_color = " + color + ";");
+    if (distance != null) {
+      GlHost.writeCloudDepth(program, distance, color + ".a", Snippet.of("gl_FragCoord.z"), out);
+    }
     if (program.kind().isLinear()) {
       out.paste("#ifndef LINEAR_OUTPUT");
       out.add("frag_color.rgb = encoded_color(" + color + ".rgb);");
       out.needs("encoded_color");
       out.paste("#endif");
+    }
+    prepareToBlend(out);
+  }
+
+  /** What a blend function cannot do by itself. */
+  private void prepareToBlend(Lines out) {
+    List<String> statements = new ArrayList<>();
+    RenderState.Blend blend = program.state().blend();
+    // A float buffer would blend values that an 8-bit one cuts off first.
+    if (program.kind().isLinear() || blend == RenderState.Blend.MULTIPLY) {
+      statements.add("frag_color = vec4(max(frag_color.rgb, 0.0), clamp(frag_color.a, 0.0, 1.0));");
+    }
+    switch (blend) {
+      case MIX, ADD -> {}
+      case MULTIPLY ->
+          statements.add("frag_color.rgb = mix(vec3(1.0), frag_color.rgb, frag_color.a);");
+      case OPAQUE -> statements.add("frag_color.a = 1.0;");
+    }
+    if (!statements.isEmpty()) {
+      out.open("if (!u_unblended)");
+      statements.forEach(out::add);
+      out.close();
+      out.needs("u_unblended");
     }
   }
 

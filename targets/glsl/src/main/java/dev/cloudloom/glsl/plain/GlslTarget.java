@@ -6,6 +6,7 @@ import dev.cloudloom.compiler.bake.TextureBaker;
 import dev.cloudloom.compiler.ir.ImageFormat;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Texture;
+import dev.cloudloom.compiler.pass.AddCloudDistance;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.glsl.ArrayTextures;
 import dev.cloudloom.glsl.Exports;
@@ -21,7 +22,8 @@ public final class GlslTarget {
    * get.
    */
   public static SequencedMap<String, byte[]> files(Program graph) {
-    Program program = ArrayTextures.apply(TextureBaker.IN_MEMORY.bake(graph));
+    Program program =
+        ArrayTextures.apply(AddCloudDistance.apply(TextureBaker.IN_MEMORY.bake(graph)));
     GlslShader shader = GlslShader.of(program);
     SequencedMap<String, byte[]> files = Exports.encode(stages(program, shader));
     shader

@@ -1,20 +1,25 @@
 package dev.cloudloom.glsl.three;
 
+import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
-import dev.cloudloom.compiler.program.RenderState;
 import dev.cloudloom.glsl.GlHost;
 import dev.cloudloom.glsl.GlStages;
+import dev.cloudloom.glsl.PartFiles;
 import dev.cloudloom.glsl.print.Dialect;
 import dev.cloudloom.glsl.print.Lines;
 import dev.cloudloom.glsl.print.Part;
+import dev.cloudloom.glsl.print.Profile.Reading;
+import dev.cloudloom.glsl.print.Snippet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A graph's stages as a {@code ShaderMaterial} takes them. */
 public final class ThreeStages {
-  /** What three.js writes ahead of the stages, and the uniforms that it sets in any material. */
+  /** What three.js and its chunks declare, and the uniforms that it sets in any material. */
   private static final Set<String> PREFIX =
       Dialect.words(
           """
@@ -26,6 +31,9 @@ public final class ThreeStages {
           SHADER_NAME SHADER_TYPE LINEAR_REC2020_TO_LINEAR_SRGB LINEAR_SRGB_TO_LINEAR_REC2020
           receiveShadow dfgLUT boneTexture bindMatrix bindMatrixInverse morphTexture
           morphTargetBaseInfluence morphTargetInfluences morphTargetsTexture morphTargetsTextureSize
+          getMorph getBoneMatrix batchingTexture batchingIdTexture batchingColorTexture
+          getBatchingMatrix getBatchingColor getIndirectIndex vColor vFogDepth fogColor fogNear fogFar
+          fogDensity FOG_EXP2 clippingPlanes logDepthBufFC
           """);
 
   /** The counts of lights and clipping planes are replaced as text, also inside longer names. */
@@ -33,84 +41,63 @@ public final class ThreeStages {
       Pattern.compile(
           "(USE|HAS|SHADOWMAP|MORPHTARGETS)_[A-Z_]+|[A-Za-z]+ToneMapping|.*(NUM|UNION)_.*(LIGHT|CLIPPING).*");
 
-  private static final Part FAR_PLANE =
-      new Part.Definition(
-          "FAR_PLANE",
-          """
-          #ifdef USE_REVERSED_DEPTH_BUFFER
-          const float FAR_PLANE = 0.0;
-          #else
-          const float FAR_PLANE = 1.0;
-          #endif
-          """);
+  private static final List<Part> INPUTS =
+      List.of(
+          GlHost.uniform("bool", "u_linear_output", "Whether the target holds linear light."),
+          GlHost.uniform("mat4", "u_projection", "projectionMatrix, for both stages."),
+          GlHost.uniform("float", "u_opacity", "The material's opacity."),
+          GlHost.uniform("float", "u_alpha_test", "The material's alphaTest."),
+          GlHost.uniform("bool", "u_multiply", "Whether blending multiplies by the output."),
+          GlHost.uniform("vec3", "u_box_centre", "The centre of the geometry's bounding box."),
+          GlHost.uniform("vec3", "u_box_size", "The size of the geometry's bounding box."),
+          Part.Varying.flat("v_resolution", Type.VEC2, "rectangle_size()", "rectangle_size"));
 
-  private static final Part DEPTH_AHEAD =
-      new Part.Definition(
-          "depth_ahead",
-          """
-          // How far ahead of the camera a value of the depth buffer lies.
-          float depth_ahead(float depth) {
-          #if defined(USE_LOGARITHMIC_DEPTH_BUFFER)
-          \treturn exp2(depth * 2.0 / logDepthBufFC) - 1.0;
-          #elif defined(USE_REVERSED_DEPTH_BUFFER)
-          \treturn u_projection[3].z / (depth + u_projection[2].z);
-          #else
-          \treturn u_projection[3].z / (depth * 2.0 - 1.0 + u_projection[2].z);
-          #endif
-          }
-          """,
-          "logDepthBufFC",
-          "u_projection");
+  private static final List<Part> FUNCTIONS =
+      PartFiles.read("three/mesh.glsl", "three/depth_buffer.glsl", "three/output.glsl");
 
   private static final GlHost HOST =
       new GlHost(
           "position",
           "vec2(uv.x, 1.0 - uv.y)",
-          "modelMatrix",
-          "viewMatrix",
-          "u_projection",
-          "cameraPosition",
+          Snippet.of("place_vertex()", "place_vertex"),
           ".xy * vec2(1.0, -1.0)",
-          FAR_PLANE.name(),
+          new Reading(
+              Snippet.of("v_resolution", "v_resolution"),
+              Snippet.of("rectangle_size()", "rectangle_size"),
+              false),
           word -> PREFIX.contains(word) || PREFIX_FAMILIES.matcher(word).matches(),
           Set.of("position", "normal", "uv", "uv1", "uv2", "uv3", "skinIndex", "skinWeight"),
-          // GLSL ES counts gl_FragCoord as one.
-          GlHost.VARYINGS - 1,
-          List.of(
-              GlHost.uniform("bool", "u_linear_output", "Whether the target holds linear light."),
-              GlHost.uniform("mat4", "u_projection", "projectionMatrix, for both stages."),
-              GlHost.uniform("float", "logDepthBufFC", "Set by three.js, for logarithmic depth."),
-              FAR_PLANE,
-              DEPTH_AHEAD));
+          // GLSL ES counts gl_FragCoord as one, and the colour of a vertex or instance takes
+          // another.
+          GlHost.VARYINGS - 2,
+          Stream.concat(INPUTS.stream(), FUNCTIONS.stream()).toList());
 
   private ThreeStages() {}
 
   public static GlStages of(Program program) {
-    return GlStages.of(program, HOST, false, (color, out) -> output(program, color, out));
+    return GlStages.of(
+        program, HOST, false, (color, distance, out) -> output(program, color, distance, out));
   }
 
-  private static void output(Program program, String color, Lines out) {
-    out.comment("A composer's float buffers would blend values that the screen cuts off first.");
-    out.add("gl_FragColor = vec4(max(%1$s.rgb, 0.0), clamp(%1$s.a, 0.0, 1.0));".formatted(color));
-    if (program.kind().isLinear()) {
-      out.paste("#include <tonemapping_fragment>\n#include <colorspace_fragment>");
-    } else {
-      out.open("if (u_linear_output)");
-      out.add("gl_FragColor = decoded_color(gl_FragColor);");
-      out.needs("u_linear_output", "decoded_color");
-      out.close();
-    }
-    if (program.state().blend() == RenderState.Blend.OPAQUE) {
-      out.comment("The page would show through.");
-      out.paste("#ifdef OPAQUE\ngl_FragColor.a = 1.0;\n#endif");
-    }
-    if (program.kind() != Kind.SKY) {
-      out.paste("#ifdef USE_LOGARITHMIC_DEPTH_BUFFER");
-      out.add(
-          "gl_FragDepth = isOrthographic ? gl_FragCoord.z"
-              + " : log2(1.0 + 1.0 / gl_FragCoord.w) * logDepthBufFC * 0.5;");
-      out.needs("logDepthBufFC");
+  private static void output(Program program, String color, @Nullable String distance, Lines out) {
+    call(program.kind().isLinear() ? "write_linear_color" : "write_srgb_color", color, out);
+    if (distance != null) {
+      Snippet meshDepth = Snippet.of("mesh_depth()", "mesh_depth");
+      GlHost.writeCloudDepth(program, distance, "gl_FragColor.a", meshDepth, out);
+      call("clip_and_fog", distance + " / distance_per_unit_ahead()", out);
+      out.needs("distance_per_unit_ahead");
+    } else if (program.kind() != Kind.SKY) {
+      out.paste("#ifdef LOGARITHMIC_DEPTH\ngl_FragDepth = mesh_depth();\n#endif");
+      out.paste("#if NUM_CLIPPING_PLANES > 0 || defined(USE_FOG)");
+      call("clip_and_fog", "mesh_ahead()", out);
       out.paste("#endif");
+      out.needs("LOGARITHMIC_DEPTH", "mesh_depth", "mesh_ahead");
     }
+    call("prepare_to_blend", "", out);
+  }
+
+  private static void call(String function, String argument, Lines out) {
+    out.add(function + "(" + argument + ");");
+    out.needs(function);
   }
 }

@@ -6,6 +6,7 @@ import dev.cloudloom.compiler.bake.TextureBaker;
 import dev.cloudloom.compiler.clock.Clock;
 import dev.cloudloom.compiler.clock.ClockCode;
 import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.pass.AddCloudDistance;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.RenderState;
@@ -37,7 +38,8 @@ public final class ThreeTarget {
 
   /** The module, its types, and last the demo. */
   public static SequencedMap<String, byte[]> files(Program graph) {
-    Program program = ArrayTextures.apply(TextureBaker.IN_MEMORY.bake(graph));
+    Program program =
+        ArrayTextures.apply(AddCloudDistance.apply(TextureBaker.IN_MEMORY.bake(graph)));
     ThreeTarget target = new ThreeTarget(program);
     String origin = Exports.comment(Exports.origin(program));
     String module = target.module();
@@ -51,21 +53,31 @@ public final class ThreeTarget {
   private String module() {
     return Exports.paragraphs(
         "import * as THREE from 'three';\n",
+        resources("versions"),
         new ThreeData(program, clock, stages).declarations(),
         state(program.state()),
+        features(),
         "export const vertexShader = /* glsl */ " + template(stages.vertex()),
         "export const fragmentShader = /* glsl */ " + template(stages.fragment()),
         motion(),
-        resources("material", "values", "textures"),
+        resources("material", "values", "textures", "render_targets", "offscreen"),
         switch (program.kind()) {
           case CANVAS -> resources("canvas");
-          case SKY -> resources("world", "sky");
-          case SURFACE -> resources("world", "surface", readsDepth() ? "depth" : "no_depth");
+          case SKY -> resources("world", "sun", "sky");
+          case SURFACE -> resources("world", "sun", "surface", "depth");
         });
   }
 
-  private boolean readsDepth() {
-    return stages.hostUniforms().contains("u_scene_depth");
+  private String features() {
+    List<String> uniforms = stages.hostUniforms();
+    return """
+        /** What the stages use. The material spends no time on the rest. */
+        const features = { sun: %s, sceneDepth: %s, cloudDepth: %s };
+        """
+        .formatted(
+            uniforms.contains("u_sun_direction") || uniforms.contains("u_sun_color"),
+            uniforms.contains("u_scene_depth"),
+            uniforms.contains("u_write_depth"));
   }
 
   private String motion() {
@@ -101,10 +113,7 @@ public final class ThreeTarget {
 
   private String page(String module) {
     String script =
-        Exports.paragraphs(
-            module,
-            "// --- The demo ---\n\nconst readsDepth = " + readsDepth() + ";\n",
-            resources("stage", "controls", "demo"));
+        Exports.paragraphs(module, "// --- The demo ---\n", resources("stage", "controls", "demo"));
     return Template.fill(
         "three/demo.html",
         Map.of(
@@ -146,6 +155,8 @@ public final class ThreeTarget {
       side: THREE.%s,
       depthTest: %s,
       depthWrite: %s,
+      toneMapped: %s,
+      clipping: %s,
     };
     """
         .formatted(
@@ -153,7 +164,9 @@ public final class ThreeTarget {
             blending,
             side,
             state.depthTest() || program.kind() == Kind.SKY,
-            state.depthWrite());
+            state.depthWrite(),
+            program.kind().isLinear(),
+            program.kind() != Kind.SKY);
   }
 
   private static String template(String glsl) {

@@ -7,7 +7,6 @@ import dev.cloudloom.compiler.program.Preset;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
 import dev.cloudloom.glsl.Exports;
-import dev.cloudloom.glsl.PreviewScene;
 import dev.cloudloom.glsl.Template;
 import dev.cloudloom.glsl.print.Lines;
 import java.util.Collections;
@@ -78,9 +77,7 @@ final class ThreeTypes {
       case CANVAS -> "A rectangle of the preview's size, facing +z.";
       case SKY -> "A background that fills the view of any perspective camera.";
       case SURFACE ->
-          PreviewScene.isVolume(program)
-              ? "A cube that follows the camera."
-              : "The preview's level square.";
+          program.isVolume() ? "A cube that follows the camera." : "The preview's level square.";
     };
   }
 

@@ -4,7 +4,12 @@ export function createMesh(material = createMaterial()) {
 }
 
 function builtinUniforms() {
-  return { u_resolution: { value: new THREE.Vector2() }, u_linear_output: { value: false } };
+  return {
+    u_resolution: { value: new THREE.Vector2() },
+    u_box_centre: { value: new THREE.Vector3() },
+    u_box_size: { value: new THREE.Vector3() },
+    u_linear_output: { value: false },
+  };
 }
 
 const [centre, right, top] = [0, 1, 2].map(() => new THREE.Vector3());
@@ -12,7 +17,8 @@ const [centre, right, top] = [0, 1, 2].map(() => new THREE.Vector3());
 function updateBuiltins({ uniforms }, { renderer, camera, geometry, mesh }) {
   if (geometry.boundingBox === null) geometry.computeBoundingBox();
   const box = geometry.boundingBox;
-  box.getCenter(centre);
+  box.getSize(uniforms.u_box_size.value);
+  centre.copy(box.getCenter(uniforms.u_box_centre.value));
   right.copy(centre).setX(box.max.x);
   top.copy(centre).setY(box.max.y);
   for (const point of [centre, right, top]) point.applyMatrix4(mesh.matrixWorld).project(camera);

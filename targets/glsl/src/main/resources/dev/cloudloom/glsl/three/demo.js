@@ -2,6 +2,7 @@ function runDemo() {
   const [panel, canvas, status] = ['aside', 'canvas', '#status'].map((s) => document.querySelector(s));
   const renderer = new THREE.WebGLRenderer({ canvas });
   const material = createMaterial();
+  material.sun = null;
   const stage = createStage(material);
   const controls = [];
   const code = element('pre');

@@ -1,63 +1,55 @@
 /** Draws the depth of a scene's opaque objects, in the middle of drawing that scene. */
 class DepthPass {
-  #target = new THREE.WebGLRenderTarget(1, 1, {
-    depthTexture: new THREE.DepthTexture(1, 1, THREE.FloatType),
-  });
+  /** Enough for the screen, an inset, a mirror and a cube map to keep one each. */
+  static #MOST_TARGETS = 4;
+
+  /** The one used last comes last. */
+  #targets = [];
   #last = {};
 
-  /** A texture that covers the viewport. Meshes that share a material share one in each frame. */
+  /** A texture that covers the viewport. Meshes that share a material share one in each render. */
   draw(renderer, world, camera, viewport) {
-    const last = this.#last;
-    const frame = renderer.info.render.frame;
-    if (last.renderer !== renderer || last.camera !== camera || last.frame !== frame) {
-      this.#target.setSize(Math.max(viewport.z, 1), Math.max(viewport.w, 1));
-      this.#render(renderer, world, camera, viewport);
-      this.#last = { renderer, camera, frame: renderer.info.render.frame };
+    const target = this.#targetOfSize(Math.max(viewport.z, 1), Math.max(viewport.w, 1));
+    const wanted = { renderer, camera, target, number: renderNumber(renderer) };
+    if (Object.keys(wanted).some((key) => wanted[key] !== this.#last[key])) {
+      renderOffscreen(renderer, target, world, camera, viewport, (change) => onlyDepth(world, camera, change));
+      this.#last = wanted;
     }
-    return this.#target.depthTexture;
+    return target.depthTexture;
   }
 
-  #render(renderer, world, camera, viewport) {
-    const undo = [];
-    const change = (object, key, value) => {
-      const old = object[key];
-      undo.push(() => (object[key] = old));
-      object[key] = value;
-    };
-    // Objects keep their own materials, which may move vertices or cut holes.
-    world.traverseVisible((object) => {
-      for (const material of [object.material ?? []].flat()) {
-        const readsDepth = material.fragmentShader?.includes('u_scene_depth');
-        const hidden = material.transparent || !material.depthWrite || readsDepth;
-        change(material, hidden ? 'visible' : 'colorWrite', false);
-      }
-    });
-    change(world, 'matrixWorldAutoUpdate', false);
-    change(world, 'background', null);
-    change(renderer, 'autoClear', false);
-    change(renderer.info, 'autoReset', false);
-    change(renderer.shadowMap, 'autoUpdate', false);
-    change(renderer.xr, 'enabled', false);
-
-    const face = renderer.getActiveCubeFace();
-    const level = renderer.getActiveMipmapLevel();
-    const target = renderer.getRenderTarget();
-    try {
-      renderer.setRenderTarget(this.#target);
-      renderer.state.buffers.depth.setMask(true);
-      renderer.clearDepth();
-      renderer.render(world, camera);
-    } finally {
-      while (undo.length > 0) undo.pop()();
-      renderer.setRenderTarget(target, face, level);
-      renderer.state.viewport(viewport);
-    }
+  #targetOfSize(width, height) {
+    const target =
+      this.#targets.find((kept) => kept.width === width && kept.height === height) ??
+      new THREE.WebGLRenderTarget(width, height, {
+        format: THREE.RedFormat,
+        depthTexture: new THREE.DepthTexture(width, height, THREE.FloatType),
+      });
+    this.#targets = [...this.#targets.filter((kept) => kept !== target), target];
+    if (this.#targets.length > DepthPass.#MOST_TARGETS) this.#targets.shift().dispose();
+    return target;
   }
 
   dispose() {
-    this.#target.dispose();
+    for (const target of this.#targets.splice(0)) target.dispose();
     this.#last = {};
   }
+}
+
+/** Objects keep their own materials, which may move vertices or cut holes. */
+function onlyDepth(world, camera, change) {
+  world.traverseVisible((object) => {
+    for (const material of [object.material ?? []].flat()) {
+      const seeThrough = material.transparent || material.transmission > 0 || !material.depthWrite;
+      const hidden = seeThrough || object.isSurroundings || material.fragmentShader?.includes('u_scene_depth');
+      change(material, hidden ? 'visible' : 'colorWrite', false);
+    }
+  });
+  change(world, 'background', null);
+  for (const callback of ['onBeforeRender', 'onAfterRender']) change(world, callback, () => {});
+  // An eye in XR has no parent, and would lose its rig's transform.
+  for (const object of [world, camera]) change(object, 'matrixWorldAutoUpdate', false);
+  change(camera, 'viewport', undefined);
 }
 
 const depthPasses = new WeakMap();

@@ -1,5 +1,5 @@
-/** A uniform whose value one mesh may replace while it is drawn. */
-class InstanceUniform {
+/** A uniform whose own value may be replaced for one draw: by a mesh's, a light's or an upright copy. */
+class ReplaceableUniform {
   own;
   replacement;
 
@@ -18,8 +18,16 @@ const globals = new Map();
 
 const entries = [...Object.entries(parameters), ...Object.entries(scene)];
 const instanceParameters = Object.fromEntries(entries.filter(([, e]) => e.storage === 'instance'));
-const imageUniforms = entries.filter(([, e]) => e.type.startsWith('sampler')).map(([, e]) => e.uniform);
+const images = entries.map(([, entry]) => entry).filter((entry) => entry.type.startsWith('sampler'));
 const started = performance.now();
+
+let instant = null;
+
+/** The real time. It holds still until the running script ends, so both eyes and every mirror see one moment. */
+function now() {
+  if (instant === null) queueMicrotask(() => (instant = null));
+  return (instant ??= performance.now());
+}
 
 /** The `.d.ts` file beside this one documents the members. */
 export class GraphMaterial extends THREE.ShaderMaterial {
@@ -27,21 +35,24 @@ export class GraphMaterial extends THREE.ShaderMaterial {
   timeScale = 1;
   autoAdvance = true;
   sceneDepth = 'auto';
+  cloudDepth = true;
+  sun = 'auto';
 
   #motion = createMotion();
   #time = 0;
   #lastDrawn = started;
   #blend = null;
+  #uprightCopies = new Map();
 
   constructor(values = {}) {
     super({ ...renderState, vertexShader, fragmentShader, precision: 'highp' });
     this.uniforms = createUniforms();
+    this.addEventListener('dispose', () => this.#uprightCopies.forEach((copy) => copy.dispose()));
     this.set(values);
   }
 
   get(name) {
-    const uniform = this.uniforms[lookUp(parameters, name).uniform];
-    const value = uniform.own ?? uniform.value;
+    const value = ownValue(this.uniforms[lookUp(parameters, name).uniform]);
     return value.isTexture ? (originals.get(value)?.texture ?? value) : (value.toArray?.() ?? value);
   }
 
@@ -53,6 +64,7 @@ export class GraphMaterial extends THREE.ShaderMaterial {
 
   setScene(values) {
     this.#assign(scene, values);
+    if ('sun_direction' in values || 'sun_color' in values) this.sun = null;
     return this;
   }
 
@@ -127,12 +139,11 @@ export class GraphMaterial extends THREE.ShaderMaterial {
 
   /** three.js calls this for each mesh. */
   onBeforeRender(renderer, world, camera, geometry, mesh) {
-    if (mesh.isInstancedMesh || mesh.isBatchedMesh) {
-      throw new TypeError('A graph cannot be instanced or batched: give each copy a Mesh of its own');
+    if (this.vertexColors && 'color' in this.uniforms) {
+      throw new TypeError("vertexColors needs the name `color`: rename the graph's parameter");
     }
-    const now = performance.now();
-    this.#step(this.autoAdvance ? (now - (this.#lastDrawn ?? now)) / 1000 : 0);
-    this.#lastDrawn = now;
+    this.#step(this.autoAdvance ? (now() - (this.#lastDrawn ?? now())) / 1000 : 0);
+    this.#lastDrawn = now();
 
     const uniforms = this.uniforms;
     // Not a copy, since three.js may yet reverse the camera's depth.
@@ -140,8 +151,12 @@ export class GraphMaterial extends THREE.ShaderMaterial {
     renderer.getCurrentViewport(uniforms.u_viewport.value);
     // One of several cameras, as in XR. The renderer forgets its viewport if a target is drawn.
     if (camera.viewport) uniforms.u_viewport.value.copy(camera.viewport);
+    uniforms.u_opacity.value = this.opacity;
+    uniforms.u_alpha_test.value = this.alphaTest;
+    uniforms.u_multiply.value =
+      this.blending === THREE.CustomBlending && this.blendSrc === THREE.DstColorFactor && this.blendDst === THREE.ZeroFactor;
+    for (const entry of images) this.#updateImage(entry, renderer);
     updateBuiltins(this, { renderer, world, camera, geometry, mesh });
-    for (const uniform of imageUniforms) followOriginal(uniforms[uniform].value);
     const own = mesh.userData.parameters ?? {};
     for (const [name, entry] of Object.entries(instanceParameters)) {
       uniforms[entry.uniform].replacement = Object.hasOwn(own, name) ? convert(name, entry, own[name]) : null;
@@ -149,15 +164,26 @@ export class GraphMaterial extends THREE.ShaderMaterial {
     this.uniformsNeedUpdate = true;
   }
 
+  #updateImage(entry, renderer) {
+    const uniform = this.uniforms[entry.uniform];
+    const texture = ownValue(uniform);
+    if (isDrawn(texture)) {
+      if (!this.#uprightCopies.has(entry)) this.#uprightCopies.set(entry, new UprightCopy(entry));
+      uniform.replacement = this.#uprightCopies.get(entry).update(texture, renderer, this.uniforms.u_viewport.value);
+    } else {
+      followOriginal(texture);
+    }
+  }
+
   copy(source) {
     // three.js would copy each texture, and give the copy global parameters of its own.
     super.copy(Object.create(source, { uniforms: { value: {} } }));
     this.uniforms = createUniforms();
     for (const [, { uniform }] of entries) {
-      const value = source.uniforms[uniform].own ?? source.uniforms[uniform].value;
+      const value = ownValue(source.uniforms[uniform]);
       this.uniforms[uniform].value = value.isTexture ? value : (value.clone?.() ?? value);
     }
-    for (const key of ['paused', 'timeScale', 'autoAdvance', 'sceneDepth']) this[key] = source[key];
+    for (const key of ['paused', 'timeScale', 'autoAdvance', 'sceneDepth', 'cloudDepth', 'sun']) this[key] = source[key];
     this.#motion = source.#motion.clone();
     this.#time = source.#time;
     this.#lastDrawn = source.#lastDrawn;
@@ -184,12 +210,16 @@ function createUniforms() {
   const uniforms = {
     u_viewport: { value: new THREE.Vector4() },
     u_projection: { value: null },
+    u_opacity: { value: 1 },
+    u_alpha_test: { value: 0 },
+    u_multiply: { value: false },
+    ...THREE.UniformsUtils.clone(THREE.UniformsLib.fog),
     ...builtinUniforms(),
   };
   for (const uniform of motionUniforms) uniforms[uniform] = { value: new THREE.Vector4(0, 0, 0, 0) };
   for (const [name, entry] of entries) {
     if (!globals.has(entry)) {
-      uniforms[entry.uniform] = entry.storage === 'instance' ? new InstanceUniform() : {};
+      uniforms[entry.uniform] = new ReplaceableUniform();
       uniforms[entry.uniform].value = convert(name, entry, entry.value);
       if (entry.storage === 'global') globals.set(entry, uniforms[entry.uniform]);
     } else {
@@ -197,6 +227,11 @@ function createUniforms() {
     }
   }
   return uniforms;
+}
+
+/** A page may have put a plain `{ value }` in a uniform's place. */
+function ownValue(uniform) {
+  return uniform.own ?? uniform.value;
 }
 
 function valuesOfPreset(name) {

@@ -1,15 +1,37 @@
-/** A background that fills the view of any perspective camera. */
+class Sky extends Surroundings {
+  /**
+   * After the opaque objects, so that the pixels which they hide are free. But one that leaves no
+   * depth would be painted over: then the sky comes first, as `scene.background` does.
+   */
+  automaticOrder(blends) {
+    let root = this;
+    while (root.parent !== null) root = root.parent;
+    let first = false;
+    root.traverseVisible((object) => {
+      if (object.material && !object.isSurroundings) first ||= [object.material].flat().some(leavesNoDepth);
+    });
+    if (first) return blends ? ORDER.firstBlended : ORDER.first;
+    return blends ? ORDER.blendedSky : ORDER.sky;
+  }
+}
+
+/** A dome that is seen from inside is a backdrop itself, and belongs behind the clouds. */
+function leavesNoDepth(material) {
+  const opaque = material.visible && material.colorWrite && !material.transparent;
+  return opaque && !(material.depthWrite && material.depthTest) && material.side !== THREE.BackSide;
+}
+
+/** A background that fills the view of any camera. */
 export function createMesh(material = createMaterial()) {
-  const mesh = new Surroundings(new THREE.PlaneGeometry(2, 2), material);
-  // Behind all that is transparent, but after all that is opaque, so that hidden pixels are free.
-  mesh.renderOrder = material.transparent ? -Number.MAX_VALUE : Number.MAX_VALUE;
-  return mesh;
+  return new Sky(new THREE.PlaneGeometry(2, 2), material).chooseOrder();
 }
 
 function builtinUniforms() {
   return {};
 }
 
-function updateBuiltins({ uniforms }) {
-  uniforms.u_sun_direction.value.normalize();
+function updateBuiltins(material, drawing) {
+  // It only refuses what three.js cannot do.
+  isReversed(drawing.renderer);
+  updateSun(material, drawing);
 }

@@ -41,7 +41,7 @@ function perspectiveView(world) {
   world.background = skyGradient();
   const camera = createCamera();
   camera.rotation.reorder('YXZ');
-  if (readsDepth) addMountains(world, camera);
+  if (features.sceneDepth) addMountains(world, camera);
   const resize = (width, height) => {
     camera.aspect = width / height;
     camera.updateProjectionMatrix();

@@ -1,20 +1,32 @@
-/** A cube around the camera. It changes size only to stay between the near and the far plane. */
+/** A cube around whichever camera draws it. It changes size only to stay between the near and the far plane. */
 class Volume extends Surroundings {
-  /** Before other transparent things, which are usually nearer. */
-  renderOrder = -1;
+  automaticOrder() {
+    return ORDER.volume;
+  }
 
   onBeforeRender(renderer, world, camera, geometry, material) {
     super.onBeforeRender(renderer, world, camera, geometry, material);
-    const [x, , , , , y] = camera.projectionMatrix.elements;
-    const toNearCorner = camera.near * Math.hypot(1, 1 / x, 1 / y);
-    const side = THREE.MathUtils.clamp(preview.mesh_size, 4 * toNearCorner, camera.far);
+    const m = camera.projectionMatrix.elements;
+    let side = preview.mesh_size;
+    // The vertex stage fits the cube to an orthographic camera, and to a mirror's oblique one.
+    if (m[11] !== 0 && m[2] === 0 && m[6] === 0) {
+      const near = Math.abs(m[14] / (m[10] + (camera.reversedDepth ? 1 : -1)));
+      const toNearCorner = near * Math.hypot(1, (1 + Math.abs(m[8])) / m[0], (1 + Math.abs(m[9])) / m[5]);
+      const scale = 1 / camera.matrixWorldInverse.getMaxScaleOnAxis();
+      side = THREE.MathUtils.clamp(side, 4 * toNearCorner * scale, camera.far * scale);
+    }
     this.matrixWorld.makeScale(side, side, side).copyPosition(camera.matrixWorld);
   }
 }
 
 /** The preview's mesh: a level square, or a cube that follows the camera. */
 export function createMesh(material = createMaterial()) {
-  if (preview.mesh === 'volume') return new Volume(new THREE.BoxGeometry(), material);
+  if (preview.mesh === 'volume') {
+    // Only its inside is ever seen, whichever way a camera winds triangles.
+    // Clipping planes cut its cloud if it knows where that is, but never the cube.
+    Object.assign(material, { side: THREE.DoubleSide, clipping: features.cloudDepth });
+    return new Volume(new THREE.BoxGeometry(), material).chooseOrder();
+  }
   const size = preview.mesh_size;
   const plane = new THREE.Mesh(new THREE.PlaneGeometry(size, size).rotateX(-Math.PI / 2), material);
   plane.position.y = preview.mesh_height;
@@ -26,13 +38,32 @@ function builtinUniforms() {
     u_screen_uv: { value: false },
     u_has_scene_depth: { value: false },
     u_scene_depth: { value: null },
+    u_write_depth: { value: false },
   };
 }
 
 function updateBuiltins(material, drawing) {
   const { uniforms } = material;
-  uniforms.u_sun_direction.value.normalize();
+  const reversed = isReversed(drawing.renderer);
+  const depth = features.sceneDepth ? depthOfScene(material, drawing) : null;
   uniforms.u_screen_uv.value = drawing.mesh.isSurroundings === true;
-  uniforms.u_scene_depth.value = depthOfScene(material, drawing);
-  uniforms.u_has_scene_depth.value = uniforms.u_scene_depth.value !== null;
+  uniforms.u_scene_depth.value = depth;
+  uniforms.u_has_scene_depth.value = depth !== null;
+  if (features.cloudDepth) {
+    // Without blending, the page wants the graph's own pixels, the clear ones too.
+    writeCloudDepth(material, depth !== null && material.cloudDepth && material.blending !== THREE.NoBlending, reversed);
+  }
+  updateSun(material, drawing);
+}
+
+/** The fragment stage tests against the scene's depth by itself, so the hardware's test must always pass. */
+function writeCloudDepth(material, writes, reversed) {
+  material.uniforms.u_write_depth.value = writes;
+  if (writes) {
+    // Until r187 three.js swapped these two when it reversed the depth buffer.
+    const depthFunc = reversed && revision < 187 ? THREE.NeverDepth : THREE.AlwaysDepth;
+    Object.assign(material, { depthTest: true, depthWrite: true, depthFunc });
+  } else if (material.depthFunc === THREE.AlwaysDepth || material.depthFunc === THREE.NeverDepth) {
+    Object.assign(material, { depthTest: renderState.depthTest, depthWrite: false, depthFunc: THREE.LessEqualDepth });
+  }
 }

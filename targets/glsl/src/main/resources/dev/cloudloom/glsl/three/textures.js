@@ -56,7 +56,7 @@ const originals = new WeakMap();
 function sampleAsStored(texture, entry) {
   const wanted = asStored(entry);
   const fits = Object.keys(wanted).every((key) => texture[key] === wanted[key]);
-  if (fits || texture.isRenderTargetTexture) return texture;
+  if (fits || texture.isRenderTargetTexture || texture.isFramebufferTexture) return texture;
   if (!copies.has(texture)) copies.set(texture, new Map());
   if (!copies.get(texture).has(entry)) {
     // Of two textures that share a source, three.js would upload a change to only one.

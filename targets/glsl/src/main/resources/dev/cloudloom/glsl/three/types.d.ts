@@ -78,6 +78,15 @@ ${doc}export class GraphMaterial extends THREE.ShaderMaterial {
   /** Where `scene_distance` comes from: a pass of the material's own, your texture, or nowhere. */
   sceneDepth: 'auto' | THREE.DepthTexture | null;
 
+  /** Whether a volume writes depth where its cloud is solid, which hides the transparent things beyond. */
+  cloudDepth: boolean;
+
+  /**
+   * The light that gives the sun's direction and colour: the scene's first visible directional one,
+   * yours, or none. Giving `setScene` a sun sets this to `null`.
+   */
+  sun: 'auto' | THREE.DirectionalLight | null;
+
   /** Where the blend under way will end, or `null`. */
   get blendingTo(): Partial<PlainValues> | null;
 

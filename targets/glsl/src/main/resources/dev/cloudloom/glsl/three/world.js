@@ -6,12 +6,55 @@ export function createCamera(aspect = preview.width / preview.height) {
   return camera;
 }
 
-/** A mesh that is in view wherever the camera goes, and is no obstacle to picking or to passes. */
+/** The values of `renderOrder` that a sky or a volume chooses among. */
+const ORDER = { first: -(2 ** 40), firstBlended: 1 - 2 ** 40, sky: 2 ** 40, blendedSky: 2 ** 40 + 1, volume: 2 ** 40 + 2 };
+
+/** The materials whose `NormalBlending` has been spelt out as `CustomBlending`. */
+const spelledOut = new WeakSet();
+
+/**
+ * A mesh that is in view wherever the camera goes, and is no obstacle to picking or to passes.
+ *
+ * It is drawn among the opaque objects, though it blends. So it lies behind everything transparent,
+ * and glass, which sees only opaque objects, refracts it. If the page gives it a `renderOrder`, it is
+ * sorted by that among the transparent ones instead.
+ */
 class Surroundings extends THREE.Mesh {
   isSurroundings = true;
   frustumCulled = false;
+  renderOrder = ORDER.first;
 
   raycast() {}
+
+  /** three.js calls this before it sorts the scene. */
+  updateMatrixWorld(force) {
+    super.updateMatrixWorld(force);
+    this.chooseOrder();
+  }
+
+  chooseOrder() {
+    const { material } = this;
+    if (!(material instanceof GraphMaterial)) return this;
+    // NormalBlending would not blend in the opaque list.
+    if (material.blending === THREE.NormalBlending && (material.transparent || renderState.transparent)) {
+      spelledOut.add(material);
+      Object.assign(material, {
+        blending: THREE.CustomBlending,
+        blendDst: THREE.OneMinusSrcAlphaFactor,
+        blendSrcAlpha: THREE.OneFactor,
+        blendDstAlpha: THREE.OneMinusSrcAlphaFactor,
+        needsUpdate: true,
+      });
+    }
+    if (spelledOut.has(material)) {
+      material.blendSrc = material.premultipliedAlpha ? THREE.OneFactor : THREE.SrcAlphaFactor;
+    }
+    const blends = material.blending !== THREE.NormalBlending;
+    const automatic = Object.values(ORDER).includes(this.renderOrder);
+    material.transparent = blends && !automatic;
+    if (automatic) this.renderOrder = this.automaticOrder(blends);
+    return this;
+  }
 
   onBeforeRender(_renderer, _scene, _camera, geometry, material) {
     // With `scene.overrideMaterial`, as in SSAO, it would be a wall before the camera.

@@ -1,4 +1,0 @@
-/** This graph does not read `scene_distance`. */
-function depthOfScene() {
-  return null;
-}
