@@ -1,15 +1,15 @@
 package dev.cloudloom.compiler;
 
-import dev.cloudloom.compiler.check.Catalogue;
-import dev.cloudloom.compiler.check.Checked;
 import dev.cloudloom.compiler.check.Checker;
-import dev.cloudloom.compiler.check.Problems;
-import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.diagnostics.ErrorCollector;
+import dev.cloudloom.compiler.lower.FileLowering;
 import dev.cloudloom.compiler.lower.Loader;
-import dev.cloudloom.compiler.lower.Lowering;
-import dev.cloudloom.compiler.lower.Taps;
+import dev.cloudloom.compiler.lower.ValueCapture;
 import dev.cloudloom.compiler.program.Assets;
 import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.resolve.Catalogue;
+import dev.cloudloom.compiler.typed.TypedFile;
+import dev.cloudloom.compiler.types.ValueType;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.grammar.Span;
@@ -95,7 +95,7 @@ public final class Compiler {
   /** Compiles text as far as it goes, and says what it found instead of throwing. */
   public Inspection inspect(Source source, Path folder) {
     Map<Span, ValueType> types = new HashMap<>();
-    Function<Checker, Checked> observed =
+    Function<Checker, TypedFile> observed =
         checker -> {
           checker.observe(
               (expression, type) ->
@@ -121,10 +121,11 @@ public final class Compiler {
   public Optional<Tapped> tap(Source source, Path folder, List<Span> calls, Set<Span> places) {
     return onDeepStack(
         () -> {
-          Problems problems = new Problems();
-          Taps taps = new Taps(calls, places);
-          Checked checked = new Checker(library.sources(), problems, reading).check(source, folder);
-          return new Lowering(new Loader(assets, library::resource, reading), problems)
+          ErrorCollector problems = new ErrorCollector();
+          ValueCapture taps = new ValueCapture(calls, places);
+          TypedFile checked =
+              new Checker(library.sources(), problems, reading).check(source, folder);
+          return new FileLowering(new Loader(assets, library::resource, reading), problems)
               .tap(checked, taps)
               .map(program -> new Tapped(program, taps.caught(), problems.isEmpty()));
         });
@@ -154,7 +155,8 @@ public final class Compiler {
   /** The public nodes of the library, then those of the category {@code core}, as declared. */
   public List<NodeInfo> nodes() {
     List<NodeInfo> nodes = new ArrayList<>();
-    for (CloudFile file : new Checker(library.sources(), new Problems(), reading).libraryFiles()) {
+    for (CloudFile file :
+        new Checker(library.sources(), new ErrorCollector(), reading).libraryFiles()) {
       String category = file.source().name().replaceFirst("\\.cloud$", "");
       file.nodes().stream()
           .filter(node -> !node.name().text().startsWith("_"))
@@ -163,7 +165,7 @@ public final class Compiler {
     return nodes;
   }
 
-  private Optional<Program> run(Function<Checker, Checked> check, Overrides overrides) {
+  private Optional<Program> run(Function<Checker, TypedFile> check, Overrides overrides) {
     return onDeepStack(() -> checkAndLower(check, overrides));
   }
 
@@ -189,10 +191,11 @@ public final class Compiler {
   }
 
   /** Lowers even after an error, for those that only lowering finds. Empty if there is no graph. */
-  private Optional<Program> checkAndLower(Function<Checker, Checked> check, Overrides overrides) {
-    Problems problems = new Problems();
-    Checked checked = check.apply(new Checker(library.sources(), problems, reading));
-    Lowering lowering = new Lowering(new Loader(assets, library::resource, reading), problems);
+  private Optional<Program> checkAndLower(Function<Checker, TypedFile> check, Overrides overrides) {
+    ErrorCollector problems = new ErrorCollector();
+    TypedFile checked = check.apply(new Checker(library.sources(), problems, reading));
+    FileLowering lowering =
+        new FileLowering(new Loader(assets, library::resource, reading), problems);
     Optional<Program> program =
         lowering.lower(checked, overrides.preset(), overrides.assignments());
     problems.throwIfAny();

@@ -1,7 +1,7 @@
 package dev.cloudloom.compiler;
 
-import dev.cloudloom.compiler.check.ValueType;
 import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.types.ValueType;
 import dev.cloudloom.grammar.Diagnostic;
 import dev.cloudloom.grammar.Span;
 import java.util.List;

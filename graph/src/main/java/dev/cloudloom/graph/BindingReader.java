@@ -1,8 +1,8 @@
 package dev.cloudloom.graph;
 
-import dev.cloudloom.compiler.check.Catalogue;
-import dev.cloudloom.compiler.check.Fit;
-import dev.cloudloom.compiler.check.NameScope;
+import dev.cloudloom.compiler.check.TypeRules;
+import dev.cloudloom.compiler.resolve.Catalogue;
+import dev.cloudloom.compiler.resolve.NameScope;
 import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.syntax.Expression;
 import dev.cloudloom.grammar.syntax.Member;
@@ -84,7 +84,7 @@ final class BindingReader {
       return call(site, value);
     } else if (value instanceof Expression.Reference reference
         && !scope.has(reference.name().text())
-        && Fit.builtin(reference.name().text()) != null) {
+        && TypeRules.builtin(reference.name().text()) != null) {
       return add(site, Kind.BUILTIN, reference.name().text(), List.of(), value, null);
     } else if (isOutputOfANode(value, scope)) {
       return add(
@@ -240,7 +240,7 @@ final class BindingReader {
       if (meaning != null) {
         Expression output = outputPart(part, meaning);
         use(ports, name + suffix(output, base), output, pin(output, meaning));
-      } else if (Fit.builtin(name) == null) {
+      } else if (TypeRules.builtin(name) == null) {
         use(ports, name, base, null);
       }
     } else if (shapes.standsAlone(base, scope)) {

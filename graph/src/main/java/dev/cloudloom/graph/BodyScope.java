@@ -1,6 +1,6 @@
 package dev.cloudloom.graph;
 
-import dev.cloudloom.compiler.check.NameScope;
+import dev.cloudloom.compiler.resolve.NameScope;
 import dev.cloudloom.grammar.syntax.Expression;
 import dev.cloudloom.grammar.syntax.Name;
 import java.util.HashMap;

@@ -1,11 +1,11 @@
 package dev.cloudloom.graph;
 
-import dev.cloudloom.compiler.check.Fit;
-import dev.cloudloom.compiler.check.ValueType;
-import dev.cloudloom.compiler.check.ValueType.Numeric;
+import dev.cloudloom.compiler.check.TypeRules;
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.types.ValueType;
+import dev.cloudloom.compiler.types.ValueType.Numeric;
 import dev.cloudloom.grammar.syntax.Expression;
 import dev.cloudloom.grammar.syntax.UnaryOperator;
 import java.math.BigDecimal;
@@ -55,7 +55,7 @@ public record Constant(Numeric type, List<Double> numbers) {
   }
 
   private static Optional<Constant> vector(Expression.Call call) {
-    if (!(Fit.named(call.callee().text()) instanceof Numeric type)
+    if (!(TypeRules.named(call.callee().text()) instanceof Numeric type)
         || !type.isVector()
         || type.type().isScalar()
         || type.color()) {
@@ -65,7 +65,7 @@ public record Constant(Numeric type, List<Double> numbers) {
     for (Expression.Argument argument : call.arguments()) {
       Optional<Constant> part =
           of(argument.value())
-              .filter(value -> value.numbers.size() == 1 && Fit.converts(value.type, type));
+              .filter(value -> value.numbers.size() == 1 && TypeRules.converts(value.type, type));
       if (part.isEmpty()) {
         return Optional.empty();
       }
@@ -88,7 +88,9 @@ public record Constant(Numeric type, List<Double> numbers) {
     return types.stream()
         .<Type>mapMulti(
             (candidate, fits) -> {
-              if (candidate instanceof Numeric to && to.isVector() && Fit.converts(type, to)) {
+              if (candidate instanceof Numeric to
+                  && to.isVector()
+                  && TypeRules.converts(type, to)) {
                 fits.accept(to.type());
               }
             })

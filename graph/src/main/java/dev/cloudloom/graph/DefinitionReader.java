@@ -1,10 +1,10 @@
 package dev.cloudloom.graph;
 
-import dev.cloudloom.compiler.check.Catalogue;
-import dev.cloudloom.compiler.check.Fit;
-import dev.cloudloom.compiler.check.NameScope;
-import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.check.TypeRules;
 import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.resolve.Catalogue;
+import dev.cloudloom.compiler.resolve.NameScope;
+import dev.cloudloom.compiler.types.ValueType;
 import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.syntax.Expression;
 import dev.cloudloom.grammar.syntax.Graph;
@@ -36,7 +36,7 @@ final class DefinitionReader {
 
   void read(Graph graph) {
     for (Member.Parameter parameter : SyntaxQueries.parameters(graph.members())) {
-      ValueType type = Fit.named(parameter.type().span().text());
+      ValueType type = TypeRules.named(parameter.type().span().text());
       var contract =
           new Contract(
               type == null ? List.of() : List.of(type),

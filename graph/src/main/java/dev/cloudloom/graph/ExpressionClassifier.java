@@ -1,8 +1,8 @@
 package dev.cloudloom.graph;
 
-import dev.cloudloom.compiler.check.Catalogue;
-import dev.cloudloom.compiler.check.Fit;
-import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.check.TypeRules;
+import dev.cloudloom.compiler.resolve.Catalogue;
+import dev.cloudloom.compiler.types.ValueType;
 import dev.cloudloom.grammar.syntax.Expression;
 import dev.cloudloom.grammar.syntax.Name;
 import dev.cloudloom.grammar.syntax.Node;
@@ -151,7 +151,7 @@ final class ExpressionClassifier {
     ValueType type =
         switch (value) {
           case Expression.Reference reference when !scope.has(reference.name().text()) ->
-              Fit.builtin(reference.name().text());
+              TypeRules.builtin(reference.name().text());
           case Expression.Call call -> SyntaxQueries.constructed(call);
           default -> Constant.of(value).map(Constant::type).orElse(null);
         };
@@ -163,7 +163,7 @@ final class ExpressionClassifier {
     ValueType type =
         carried.type() == null
             ? Constant.of(carried.start()).map(Constant::type).orElse(null)
-            : Fit.named(carried.type().span().text());
+            : TypeRules.named(carried.type().span().text());
     return type == null ? List.of() : List.of(type);
   }
 }

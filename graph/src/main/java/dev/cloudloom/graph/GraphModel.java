@@ -1,7 +1,7 @@
 package dev.cloudloom.graph;
 
-import dev.cloudloom.compiler.check.Catalogue;
 import dev.cloudloom.compiler.program.Kind;
+import dev.cloudloom.compiler.resolve.Catalogue;
 import dev.cloudloom.grammar.Diagnostic;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.grammar.Span;

@@ -2,7 +2,7 @@ package dev.cloudloom.graph;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.cloudloom.compiler.check.Catalogue;
+import dev.cloudloom.compiler.resolve.Catalogue;
 import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.TextPatch;
 import dev.cloudloom.grammar.syntax.Expression;

@@ -1,7 +1,7 @@
 package dev.cloudloom.graph;
 
-import dev.cloudloom.compiler.check.ValueType;
 import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.types.ValueType;
 import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.syntax.Expression;
 import dev.cloudloom.grammar.syntax.Range;

@@ -1,6 +1,6 @@
 package dev.cloudloom.graph;
 
-import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.types.ValueType;
 import dev.cloudloom.grammar.syntax.Expression;
 import dev.cloudloom.grammar.syntax.Member;
 import dev.cloudloom.graph.BindingReader.Site;

@@ -1,7 +1,7 @@
 package dev.cloudloom.graph;
 
 import dev.cloudloom.compiler.Inspection;
-import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.types.ValueType;
 import dev.cloudloom.grammar.syntax.Expression;
 import java.util.HashMap;
 import java.util.List;

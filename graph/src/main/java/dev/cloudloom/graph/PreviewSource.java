@@ -1,7 +1,7 @@
 package dev.cloudloom.graph;
 
-import dev.cloudloom.compiler.check.ValueType;
 import dev.cloudloom.compiler.ir.Scalar;
+import dev.cloudloom.compiler.types.ValueType;
 import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.TextPatch;
 import dev.cloudloom.grammar.syntax.Expression;

@@ -1,7 +1,7 @@
 package dev.cloudloom.graph;
 
-import dev.cloudloom.compiler.check.Fit;
-import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.check.TypeRules;
+import dev.cloudloom.compiler.types.ValueType;
 import dev.cloudloom.grammar.syntax.Expression;
 import dev.cloudloom.grammar.syntax.Member;
 import java.util.ArrayList;
@@ -35,7 +35,7 @@ public final class SyntaxQueries {
   /** The type that a call names, as {@code vec2(1)} does; null for a call of a node. */
   public static @Nullable ValueType constructed(Expression.Call call) {
     if (!isNamedTexture(call)) {
-      return Fit.named(call.callee().text());
+      return TypeRules.named(call.callee().text());
     }
     boolean sliced =
         call.arguments().stream()

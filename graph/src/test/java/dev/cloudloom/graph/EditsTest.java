@@ -4,8 +4,8 @@ import static dev.cloudloom.graph.TestGraph.out;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.cloudloom.compiler.check.ValueType;
 import dev.cloudloom.compiler.program.Kind;
+import dev.cloudloom.compiler.types.ValueType;
 import dev.cloudloom.grammar.syntax.Member;
 import dev.cloudloom.graph.edit.AnnotationEdits;
 import dev.cloudloom.graph.edit.CopyPaste;

@@ -1,5 +1,13 @@
 package dev.cloudloom.compiler.check;
 
+import dev.cloudloom.compiler.diagnostics.ErrorCollector;
+import dev.cloudloom.compiler.resolve.CompilationUnit;
+import dev.cloudloom.compiler.resolve.NodeDeclaration;
+import dev.cloudloom.compiler.resolve.UnitLoader;
+import dev.cloudloom.compiler.typed.NodeInstance;
+import dev.cloudloom.compiler.typed.TypedFile;
+import dev.cloudloom.compiler.typed.TypedGraph;
+import dev.cloudloom.compiler.types.ValueType;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.grammar.syntax.CloudFile;
 import dev.cloudloom.grammar.syntax.Expression;
@@ -15,23 +23,23 @@ import java.util.function.Consumer;
 
 /** Checks one file, or the library. Each checker is for one run. */
 public final class Checker {
-  private final Problems problems;
-  private final Units units;
-  private final Nodes nodes;
+  private final ErrorCollector problems;
+  private final UnitLoader units;
+  private final NodeInstantiator nodes;
 
-  public Checker(List<Source> library, Problems problems, Consumer<Path> reading) {
+  public Checker(List<Source> library, ErrorCollector problems, Consumer<Path> reading) {
     this.problems = problems;
-    this.units = new Units(library, Units.Reading.MIGRATED, problems, reading);
-    this.nodes = new Nodes(units, problems);
+    this.units = new UnitLoader(library, UnitLoader.Reading.MIGRATED, problems, reading);
+    this.nodes = new NodeInstantiator(units, problems);
   }
 
   /** Checks all of a file, and as much of its imports and the library as it uses. */
-  public Checked check(Path file) {
+  public TypedFile check(Path file) {
     return check(units.load(file).stream().toList());
   }
 
   /** The same for text whose paths are relative to a folder. */
-  public Checked check(Source source, Path folder) {
+  public TypedFile check(Source source, Path folder) {
     return check(units.load(source, folder).stream().toList());
   }
 
@@ -41,51 +49,51 @@ public final class Checker {
   }
 
   /** Checks all of the library and the core. */
-  public Checked checkLibrary() {
+  public TypedFile checkLibrary() {
     return check(units.builtIn());
   }
 
   /** The files of the library, then the core. */
   public List<CloudFile> libraryFiles() {
-    return units.builtIn().stream().map(Unit::file).toList();
+    return units.builtIn().stream().map(CompilationUnit::file).toList();
   }
 
-  private Checked check(List<Unit> files) {
-    List<Instance> instances = new ArrayList<>();
-    Optional<CheckedGraph> checked = Optional.empty();
-    Map<String, Declaration> signatures = new HashMap<>();
-    for (Unit unit : files) {
-      for (Declaration node : unit.declarations()) {
-        Declaration first = signatures.putIfAbsent(inputsOf(node), node);
+  private TypedFile check(List<CompilationUnit> files) {
+    List<NodeInstance> instances = new ArrayList<>();
+    Optional<TypedGraph> checked = Optional.empty();
+    Map<String, NodeDeclaration> signatures = new HashMap<>();
+    for (CompilationUnit unit : files) {
+      for (NodeDeclaration node : unit.declarations()) {
+        NodeDeclaration first = signatures.putIfAbsent(inputsOf(node), node);
         if (first != null) {
           problems.add(
-              node.syntax.name().span(),
+              node.syntax().name().span(),
               "`"
                   + node.name()
                   + "` is already declared with these inputs, at "
-                  + first.syntax.name().span()
+                  + first.syntax().name().span()
                   + "; rename one");
         } else if (!unit.named(node.name()).contains(node)) {
           problems.add(
-              node.syntax.name().span(),
+              node.syntax().name().span(),
               "at most "
-                  + Unit.MOST_NAMESAKES
+                  + CompilationUnit.MOST_OVERLOADS
                   + " nodes of a file may share a name; rename this one");
         }
         instances.addAll(nodes.everyInstance(node));
       }
       Graph graph = unit.file().graph();
       if (graph != null) {
-        checked = new Graphs(graph, unit, nodes, problems).check();
+        checked = new GraphChecker(graph, unit, nodes, problems).check();
       }
     }
     nodes.finish();
-    return new Checked(instances, checked);
+    return new TypedFile(instances, checked);
   }
 
   /** What no two nodes may have in common, since no call could pick the second. */
-  private static String inputsOf(Declaration node) {
-    String file = node.name().startsWith("_") ? node.unit.file().source().name() : "";
+  private static String inputsOf(NodeDeclaration node) {
+    String file = node.name().startsWith("_") ? node.unit().file().source().name() : "";
     return file + node.header();
   }
 }

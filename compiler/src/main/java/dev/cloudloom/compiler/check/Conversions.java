@@ -1,9 +1,13 @@
 package dev.cloudloom.compiler.check;
 
-import dev.cloudloom.compiler.check.ValueType.Numeric;
+import dev.cloudloom.compiler.diagnostics.CompileException;
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.typed.Operation;
+import dev.cloudloom.compiler.typed.TypedExpression;
+import dev.cloudloom.compiler.types.ValueType;
+import dev.cloudloom.compiler.types.ValueType.Numeric;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -16,7 +20,7 @@ final class Conversions {
   private Conversions() {}
 
   /** How many conversions it takes to use a term as a type. */
-  static long cost(Term term, ValueType to) {
+  static long cost(TypedExpression term, ValueType to) {
     ValueType from = term.single().type();
     if (from.equals(to)) {
       return 0;
@@ -37,7 +41,7 @@ final class Conversions {
   }
 
   /** The same for only what its components are. */
-  static long scalarCost(Term term, Scalar to) {
+  static long scalarCost(TypedExpression term, Scalar to) {
     if (!(term.single().type() instanceof Numeric from)) {
       return IMPOSSIBLE;
     } else if (from.scalar() == to) {
@@ -45,7 +49,7 @@ final class Conversions {
     }
     boolean widens = to == Scalar.FLOAT && from.scalar() != Scalar.BOOL;
     boolean wholeLiteral =
-        term.form() instanceof Form.Constant(Literal literal)
+        term.form() instanceof Operation.Constant(Literal literal)
             && literal.type().equals(Type.INT)
             && literal.number(0) >= 0;
     return widens || (to == Scalar.UINT && wholeLiteral) ? 1 : IMPOSSIBLE;
@@ -63,12 +67,12 @@ final class Conversions {
    *
    * @param subject what needs the type, to start the message with
    */
-  static Term convert(Term term, ValueType to, String subject) {
-    Term value = valid(term);
+  static TypedExpression convert(TypedExpression term, ValueType to, String subject) {
+    TypedExpression value = valid(term);
     if (to instanceof ValueType.Invalid) {
-      throw Refusal.silent();
+      throw CompileException.silent();
     } else if (cost(value, to) >= IMPOSSIBLE) {
-      throw new Refusal(
+      throw new CompileException(
           term.span(),
           subject
               + " must be "
@@ -81,15 +85,17 @@ final class Conversions {
   }
 
   /** A term as a type, where the caller has seen to it that this means something. */
-  static Term cast(Term term, ValueType to) {
-    return term.type().equals(to) ? term : new Term(new Form.Convert(term), to, term.span());
+  static TypedExpression cast(TypedExpression term, ValueType to) {
+    return term.type().equals(to)
+        ? term
+        : new TypedExpression(new Operation.Convert(term), to, term.span());
   }
 
   /** A term's one value. Whatever reads an invalid term is dropped without another message. */
-  static Term valid(Term term) {
-    Term value = term.single();
+  static TypedExpression valid(TypedExpression term) {
+    TypedExpression value = term.single();
     if (value.isInvalid()) {
-      throw Refusal.silent();
+      throw CompileException.silent();
     }
     return value;
   }
@@ -112,10 +118,10 @@ final class Conversions {
   }
 
   /** The one type that valid terms can all be used as. An int and a uint have none. */
-  static Optional<ValueType> common(List<Term> terms) {
+  static Optional<ValueType> common(List<TypedExpression> terms) {
     List<ValueType> candidates = new ArrayList<>();
     List<Numeric> vectors = new ArrayList<>();
-    for (Term term : terms) {
+    for (TypedExpression term : terms) {
       if (term.type() instanceof Numeric numeric && numeric.isVector()) {
         vectors.add(numeric);
       }
@@ -126,7 +132,7 @@ final class Conversions {
     if (vectors.size() == terms.size()) {
       candidates.replaceAll(type -> widest(vectors, ((Numeric) type).scalar()));
     }
-    for (Term term : terms) {
+    for (TypedExpression term : terms) {
       candidates.removeIf(type -> cost(term, type) >= IMPOSSIBLE);
     }
     return candidates.isEmpty() ? Optional.empty() : Optional.of(candidates.getFirst());

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.cloudloom.compiler.analysis.Interval;
 import dev.cloudloom.compiler.analysis.Quads;
 import dev.cloudloom.compiler.analysis.Ranges;
-import dev.cloudloom.compiler.check.Problems;
-import dev.cloudloom.compiler.check.Refusal;
+import dev.cloudloom.compiler.diagnostics.CompileException;
+import dev.cloudloom.compiler.diagnostics.ErrorCollector;
 import dev.cloudloom.compiler.ir.Builder;
 import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Expr;
@@ -37,7 +37,7 @@ import java.util.stream.Stream;
  * samples its field at {@link #pixel}. If that sample reads anything else that can change, such as
  * {@code time}, the bake would freeze it, and is refused.
  */
-record BakeLowering(Run run) {
+record BakeLowering(LoweringContext run) {
   private static final long MOST_BYTES = 16 << 20;
 
   private static final int MOST_BAKES = 64;
@@ -77,7 +77,7 @@ record BakeLowering(Run run) {
     ImageFormat format = formatFor(alone, width, height * depth);
     long bytes = pixels * Texture.channelsFor(value.type()) * format.bytes();
     if (bytes > MOST_BYTES) {
-      throw new Refusal(
+      throw new CompileException(
           run.site(),
           "this bake would take "
               + Math.ceilDiv(bytes, 1 << 20)
@@ -86,7 +86,7 @@ record BakeLowering(Run run) {
     }
     double steps = steps(List.of(alone), new HashMap<>());
     if (steps > MOST_STEPS_A_PIXEL || steps * pixels > MOST_STEPS) {
-      throw new Refusal(
+      throw new CompileException(
           run.site(),
           "this bake could take more than a million operations a pixel, or 100 billion in all;"
               + " lower its `size`, or the counts of its loops");
@@ -168,7 +168,8 @@ record BakeLowering(Run run) {
     Set<String> others = new LinkedHashSet<>();
     for (Value each : Walk.everything(roots)) {
       if (Quads.isDerivative(each)) {
-        throw new Refusal(run.site(), "a bake has no screen, so it cannot take a derivative");
+        throw new CompileException(
+            run.site(), "a bake has no screen, so it cannot take a derivative");
       } else if (each.expr() instanceof Expr.Input(Builtin builtin)
           && builtin != Builtin.COLUMN
           && builtin != Builtin.ROW) {
@@ -181,20 +182,20 @@ record BakeLowering(Run run) {
       }
     }
     if (!parameters.isEmpty() || !others.isEmpty()) {
-      throw run.awaitsCall(value) ? Refusal.silent() : frozen(parameters, others);
+      throw run.awaitsCall(value) ? CompileException.silent() : frozen(parameters, others);
     }
     return roots.getFirst();
   }
 
-  private Refusal frozen(Set<String> parameters, Set<String> others) {
+  private CompileException frozen(Set<String> parameters, Set<String> others) {
     List<String> names =
         Stream.concat(parameters.stream().map(name -> "the parameter " + name), others.stream())
             .toList();
     String them = names.size() == 1 ? "it" : "them";
-    return new Refusal(
+    return new CompileException(
         run.site(),
         "a bake is computed once, so it would freeze "
-            + Problems.listed(names, "and")
+            + ErrorCollector.listed(names, "and")
             + "; use "
             + them
             + " after the bake or in its `at`"

@@ -1,15 +1,15 @@
 package dev.cloudloom.compiler.lower;
 
-import dev.cloudloom.compiler.check.Block;
-import dev.cloudloom.compiler.check.Definition;
-import dev.cloudloom.compiler.check.Refusal;
-import dev.cloudloom.compiler.check.Symbol;
-import dev.cloudloom.compiler.check.Term;
-import dev.cloudloom.compiler.check.Unit;
-import dev.cloudloom.compiler.check.ValueType;
-import dev.cloudloom.compiler.check.ValueType.Numeric;
+import dev.cloudloom.compiler.diagnostics.CompileException;
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.resolve.CompilationUnit;
+import dev.cloudloom.compiler.typed.Symbol;
+import dev.cloudloom.compiler.typed.TypedBinding;
+import dev.cloudloom.compiler.typed.TypedBlock;
+import dev.cloudloom.compiler.typed.TypedExpression;
+import dev.cloudloom.compiler.types.ValueType;
+import dev.cloudloom.compiler.types.ValueType.Numeric;
 import dev.cloudloom.grammar.Span;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,9 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The values of one body's symbols, and the lowering of terms among them. */
 final class Environment {
-  private final Run run;
-  private final Code code;
-  private final Unit.Origin origin;
+  private final LoweringContext run;
+  private final FoldingBuilder code;
+  private final CompilationUnit.Origin origin;
   private final boolean linear;
   private final Map<Symbol, Lowered> values = new HashMap<>();
   private final Set<Symbol> read = new HashSet<>();
@@ -38,7 +38,7 @@ final class Environment {
   /** Whether the term in hand is on the side of a choice that a constant rules out. */
   private boolean ruledOut;
 
-  Environment(Run run, Unit.Origin origin, boolean linear) {
+  Environment(LoweringContext run, CompilationUnit.Origin origin, boolean linear) {
     this.run = run;
     this.code = run.code;
     this.origin = origin;
@@ -95,7 +95,7 @@ final class Environment {
     if (value != null) {
       return value;
     } else if (linearBody == null) {
-      throw Refusal.silent();
+      throw CompileException.silent();
     }
     return encoded(linearBody.get(symbol), symbol.type());
   }
@@ -121,7 +121,7 @@ final class Environment {
   }
 
   /** Lowers a block's bindings, and gives its results. */
-  List<Lowered> lower(Block block) {
+  List<Lowered> lower(TypedBlock block) {
     block.definitions().forEach(this::define);
     List<Lowered> results = new ArrayList<>();
     block.results().forEach(result -> results.add(lower(result)));
@@ -129,7 +129,7 @@ final class Environment {
   }
 
   /** Lowers a binding, and gives its value. */
-  Lowered define(Definition definition) {
+  Lowered define(TypedBinding definition) {
     Symbol symbol = definition.symbol();
     Lowered value = lowerNamed(definition.isOutput() ? "" : symbol.name(), definition.value());
     name(value, symbol.type(), symbol.name());
@@ -143,7 +143,7 @@ final class Environment {
 
   /** Names a value, or each of several. The core's names never show. */
   void name(Lowered value, ValueType type, String name) {
-    if (value instanceof Lowered.Plain(Value plain) && origin != Unit.Origin.CORE) {
+    if (value instanceof Lowered.Plain(Value plain) && origin != CompilationUnit.Origin.CORE) {
       code.name(plain, name, isUsers());
     } else if (value instanceof Lowered.Several(List<Lowered> outputs)
         && type instanceof ValueType.Outputs declared) {
@@ -157,7 +157,7 @@ final class Environment {
   }
 
   /** Lowers the value of a binding or an input with this name. */
-  Lowered lowerNamed(String name, Term term) {
+  Lowered lowerNamed(String name, TypedExpression term) {
     String outer = naming;
     naming = name;
     try {
@@ -168,7 +168,7 @@ final class Environment {
   }
 
   /** Lowers one side of a choice. */
-  Lowered lowerSide(Term term, boolean neverTaken) {
+  Lowered lowerSide(TypedExpression term, boolean neverTaken) {
     boolean outer = ruledOut;
     ruledOut |= neverTaken;
     try {
@@ -178,21 +178,21 @@ final class Environment {
     }
   }
 
-  Lowered lower(Term term) {
+  Lowered lower(TypedExpression term) {
     if (term.type() instanceof ValueType.Invalid) {
-      throw Refusal.silent();
+      throw CompileException.silent();
     }
-    Lowered value = run.at(blame(term.span()), () -> new Terms(run, this).lower(term));
+    Lowered value = run.at(blame(term.span()), () -> new ExpressionLowering(run, this).lower(term));
     run.taps.offer(code.ir, term.span(), term.type(), value);
     return value;
   }
 
-  Value value(Term term) {
+  Value value(TypedExpression term) {
     return lower(term).value();
   }
 
   /** The value of a term that must be constant; {@code subject} says what it is. */
-  Literal constant(Term term, String subject) {
+  Literal constant(TypedExpression term, String subject) {
     Value value = value(term);
     Literal literal = value.literal();
     if (literal == null) {

@@ -1,10 +1,6 @@
 package dev.cloudloom.compiler.lower;
 
-import dev.cloudloom.compiler.check.CheckedGraph;
-import dev.cloudloom.compiler.check.Definition;
-import dev.cloudloom.compiler.check.Problems;
-import dev.cloudloom.compiler.check.Symbol;
-import dev.cloudloom.compiler.check.Unit;
+import dev.cloudloom.compiler.diagnostics.ErrorCollector;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Setting;
 import dev.cloudloom.compiler.ir.Texture;
@@ -20,6 +16,10 @@ import dev.cloudloom.compiler.program.Query;
 import dev.cloudloom.compiler.program.RenderPass;
 import dev.cloudloom.compiler.program.RenderState;
 import dev.cloudloom.compiler.program.Settings;
+import dev.cloudloom.compiler.resolve.CompilationUnit;
+import dev.cloudloom.compiler.typed.Symbol;
+import dev.cloudloom.compiler.typed.TypedBinding;
+import dev.cloudloom.compiler.typed.TypedGraph;
 import dev.cloudloom.grammar.syntax.Graph;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -35,26 +35,36 @@ final class GraphLowering {
   /** Each preset holds a value for every parameter. */
   private static final int MOST_PRESET_VALUES = 500_000;
 
-  private final CheckedGraph graph;
-  private final Problems problems;
+  private final TypedGraph graph;
+  private final ErrorCollector problems;
   private final List<String> declared;
-  private final Run run;
+  private final LoweringContext run;
   private final Environment environment;
-  private final SettingTexts texts;
-  private final Controls controls;
+  private final OverrideParser texts;
+  private final ParameterLowering controls;
   private final Map<Symbol, List<Value>> bindings = new LinkedHashMap<>();
 
   GraphLowering(
-      CheckedGraph graph, List<String> assignments, Loader loader, Problems problems, Taps taps) {
+      TypedGraph graph,
+      List<String> assignments,
+      Loader loader,
+      ErrorCollector problems,
+      ValueCapture taps) {
     boolean linear = graph.kind().isLinear();
     this.graph = graph;
     this.problems = problems;
     this.declared = graph.controls().keySet().stream().map(Symbol::name).toList();
     this.run =
-        new Run(loader, declared, false, Unit.Origin.USER, graph.syntax().name().span(), taps);
-    this.environment = new Environment(run, Unit.Origin.USER, linear);
-    this.texts = new SettingTexts(assignments, run, linear, problems);
-    this.controls = new Controls(graph, run, environment, texts, problems);
+        new LoweringContext(
+            loader,
+            declared,
+            false,
+            CompilationUnit.Origin.USER,
+            graph.syntax().name().span(),
+            taps);
+    this.environment = new Environment(run, CompilationUnit.Origin.USER, linear);
+    this.texts = new OverrideParser(assignments, run, linear, problems);
+    this.controls = new ParameterLowering(graph, run, environment, texts, problems);
   }
 
   Optional<Program> lower(@Nullable String presetName) {
@@ -64,7 +74,7 @@ final class GraphLowering {
         .body()
         .results()
         .forEach(result -> problems.attempt(() -> outputs.add(environment.value(result))));
-    new KindCheck(graph.kind(), run.coordinates, problems).check(bindings, outputs);
+    new BuiltinCheck(graph.kind(), run.coordinates, problems).check(bindings, outputs);
     List<Value> roots = bound(outputs);
     // Only for their errors.
     bound(
@@ -99,7 +109,7 @@ final class GraphLowering {
               ? roots
               : List.of(run.code.ir.constant(Type.VEC4, 0), run.code.ir.bool(true));
     }
-    Stage stage = new Stage(graph, controls, problems);
+    StateAndPreviewLowering stage = new StateAndPreviewLowering(graph, controls, problems);
     List<RenderPass> passes = new ArrayList<>(run.images.bakesFor(read));
     Settings own = controls.defaults().with(run.images.readBy(read)).with(replaced(passes));
     List<Preset> presets = presets(own);
@@ -170,8 +180,8 @@ final class GraphLowering {
     return run.code.isPastLimit();
   }
 
-  private void define(Definition definition) {
-    CheckedGraph.Control control = graph.controls().get(definition.symbol());
+  private void define(TypedBinding definition) {
+    TypedGraph.Control control = graph.controls().get(definition.symbol());
     if (control != null) {
       controls.define(definition, control);
       return;

@@ -1,6 +1,5 @@
 package dev.cloudloom.compiler.lower;
 
-import dev.cloudloom.compiler.check.ValueType;
 import dev.cloudloom.compiler.ir.Fingerprint;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Setting;
@@ -10,6 +9,7 @@ import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.program.RenderPass;
 import dev.cloudloom.compiler.program.Settings;
+import dev.cloudloom.compiler.types.ValueType;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,9 +1,9 @@
 package dev.cloudloom.compiler.lower;
 
-import dev.cloudloom.compiler.check.Refusal;
-import dev.cloudloom.compiler.check.Unit;
+import dev.cloudloom.compiler.diagnostics.CompileException;
 import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.program.Assets;
+import dev.cloudloom.compiler.resolve.CompilationUnit;
 import dev.cloudloom.grammar.Diagnostic;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.InputFiles;
@@ -39,7 +39,7 @@ public final class Loader {
   }
 
   /** A file that a unit names. */
-  Texture load(Unit unit, String path, boolean palette, Span span) {
+  Texture load(CompilationUnit unit, String path, boolean palette, Span span) {
     return load(new Key(unit.folder(), path, palette), span);
   }
 
@@ -53,7 +53,8 @@ public final class Loader {
       return loaded.computeIfAbsent(key, _ -> counted(key, span));
     } catch (InputException e) {
       Diagnostic fault = e.diagnostics().getFirst();
-      throw new Refusal(span, (fault.span() == null ? "" : fault.span() + ": ") + fault.message());
+      throw new CompileException(
+          span, (fault.span() == null ? "" : fault.span() + ": ") + fault.message());
     }
   }
 
@@ -65,7 +66,7 @@ public final class Loader {
         return texture;
       }
     }
-    throw new Refusal(
+    throw new CompileException(
         span,
         key.path()
             + ": with this image the graph's images have more pixels in all than 8192x4096;"
@@ -80,9 +81,10 @@ public final class Loader {
       content =
           library
               .apply(name)
-              .orElseThrow(() -> new Refusal(span, key.path() + ": no such file in the library"));
+              .orElseThrow(
+                  () -> new CompileException(span, key.path() + ": no such file in the library"));
     } else {
-      Path file = Unit.resolve(folder, name, span);
+      Path file = CompilationUnit.resolve(folder, name, span);
       name = file.toString();
       reading.accept(file);
       content = InputFiles.bytes(file, MOST_MEBIBYTES);

@@ -19,7 +19,7 @@ sealed interface Lowered {
   /** The outputs of a node or a loop. */
   record Several(List<Lowered> outputs) implements Lowered {}
 
-  /** What a field input holds. Its variables are those of {@link Coordinates}. */
+  /** What a field input holds. Its variables are those of {@link FieldCoordinates}. */
   record Field(Closure closure) implements Lowered {}
 
   /** A resource that the host supplies. */

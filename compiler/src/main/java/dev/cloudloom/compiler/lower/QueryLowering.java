@@ -3,9 +3,8 @@ package dev.cloudloom.compiler.lower;
 import static java.util.Objects.requireNonNull;
 
 import dev.cloudloom.compiler.analysis.Quads;
-import dev.cloudloom.compiler.check.Coordinate;
-import dev.cloudloom.compiler.check.Problems;
-import dev.cloudloom.compiler.check.Refusal;
+import dev.cloudloom.compiler.diagnostics.CompileException;
+import dev.cloudloom.compiler.diagnostics.ErrorCollector;
 import dev.cloudloom.compiler.ir.Builder;
 import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Expr;
@@ -17,6 +16,7 @@ import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.pass.SharedPipelines;
 import dev.cloudloom.compiler.pass.simplify.RemoveDeadVariables;
 import dev.cloudloom.compiler.program.Query;
+import dev.cloudloom.compiler.types.Coordinate;
 import dev.cloudloom.grammar.syntax.Member;
 import dev.cloudloom.grammar.syntax.Name;
 import java.util.HashMap;
@@ -43,7 +43,7 @@ final class QueryLowering extends Rewriter {
     }
   }
 
-  static Query of(Member.Query syntax, Value value, Coordinates coordinates) {
+  static Query of(Member.Query syntax, Value value, FieldCoordinates coordinates) {
     return new QueryLowering(syntax).lower(value, coordinates);
   }
 
@@ -57,7 +57,7 @@ final class QueryLowering extends Rewriter {
     return requireNonNull(arguments.get(word));
   }
 
-  private Query lower(Value value, Coordinates coordinates) {
+  private Query lower(Value value, FieldCoordinates coordinates) {
     Map<Value, Value> given = new HashMap<>();
     for (Coordinate coordinate : Coordinate.values()) {
       Value standIn =
@@ -91,7 +91,7 @@ final class QueryLowering extends Rewriter {
     Set<String> missing = new LinkedHashSet<>();
     for (Value value : Walk.everything(roots)) {
       if (Quads.isDerivative(value)) {
-        throw new Refusal(
+        throw new CompileException(
             syntax.name().span(), "a query has no screen, so it cannot take a derivative");
       } else if (value.expr() instanceof Expr.Uniform(Parameter parameter)
           && arguments.containsKey(parameter.name())
@@ -101,12 +101,12 @@ final class QueryLowering extends Rewriter {
       }
     }
     if (!missing.isEmpty()) {
-      throw new Refusal(
+      throw new CompileException(
           syntax.name().span(),
           "`"
               + syntax.name().text()
               + "` reads "
-              + Problems.listed(List.copyOf(missing), "and")
+              + ErrorCollector.listed(List.copyOf(missing), "and")
               + ", which only its caller can know; add "
               + (missing.size() == 1 ? "it" : "them")
               + " between the brackets");

@@ -1,6 +1,6 @@
 package dev.cloudloom.editor.canvas;
 
-import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.types.ValueType;
 import dev.cloudloom.editor.ui.Widgets;
 import dev.cloudloom.graph.GraphNode;
 import dev.cloudloom.graph.InputPort;

@@ -1,6 +1,6 @@
 package dev.cloudloom.editor.canvas;
 
-import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.types.ValueType;
 import dev.cloudloom.editor.document.Analysis;
 import dev.cloudloom.editor.ui.CanvasFont;
 import dev.cloudloom.editor.ui.ThemeColors;

@@ -1,7 +1,7 @@
 package dev.cloudloom.editor.canvas;
 
-import dev.cloudloom.compiler.check.Fit;
-import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.check.TypeRules;
+import dev.cloudloom.compiler.types.ValueType;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +24,8 @@ final class Swizzles {
                     && part.chars().allMatch(letter -> letters.indexOf(letter) >= 0))
         .filter(
             part ->
-                Fit.refusal(ValueType.of(vector.scalar().times(part.length())), accepts).isEmpty())
+                TypeRules.refusal(ValueType.of(vector.scalar().times(part.length())), accepts)
+                    .isEmpty())
         .map(part -> "." + part)
         .toList();
   }

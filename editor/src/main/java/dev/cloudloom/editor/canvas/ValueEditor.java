@@ -1,7 +1,7 @@
 package dev.cloudloom.editor.canvas;
 
-import dev.cloudloom.compiler.check.ValueType;
 import dev.cloudloom.compiler.ir.Scalar;
+import dev.cloudloom.compiler.types.ValueType;
 import dev.cloudloom.editor.document.Document;
 import dev.cloudloom.editor.document.Selection;
 import dev.cloudloom.graph.Box;

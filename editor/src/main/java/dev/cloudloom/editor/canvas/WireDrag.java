@@ -1,7 +1,7 @@
 package dev.cloudloom.editor.canvas;
 
-import dev.cloudloom.compiler.check.Fit;
-import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.check.TypeRules;
+import dev.cloudloom.compiler.types.ValueType;
 import dev.cloudloom.editor.ui.ThemeColors;
 import dev.cloudloom.editor.ui.Widgets;
 import dev.cloudloom.graph.Constant;
@@ -99,7 +99,9 @@ final class WireDrag implements Drag {
         && hit.cell().isNumber()
         && vector.numbers().size() > 1
         && hit.card().node.kind() != GraphNode.Kind.FORMULA
-        && type(anchor).filter(type -> Fit.converts(type, vector.type().element())).isPresent();
+        && type(anchor)
+            .filter(type -> TypeRules.converts(type, vector.type().element()))
+            .isPresent();
   }
 
   /** Anywhere on a row means its port, and anywhere else on a card, the one that fits best. */
@@ -179,7 +181,9 @@ final class WireDrag implements Drag {
       return !pin.equals(anchor);
     }
     Wire wire = wireTo(pin);
-    return type(wire.from()).flatMap(known -> Fit.refusal(known, accepts(wire.to()))).isPresent();
+    return type(wire.from())
+        .flatMap(known -> TypeRules.refusal(known, accepts(wire.to())))
+        .isPresent();
   }
 
   private Point position(Pin pin, boolean output) {

@@ -1,6 +1,6 @@
 package dev.cloudloom.editor.document;
 
-import dev.cloudloom.compiler.check.Catalogue;
+import dev.cloudloom.compiler.resolve.Catalogue;
 import dev.cloudloom.graph.DefinitionId;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package dev.cloudloom.editor.document;
 
 import dev.cloudloom.compiler.Compiler;
-import dev.cloudloom.compiler.check.Catalogue;
+import dev.cloudloom.compiler.resolve.Catalogue;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.graph.DefinitionId;

@@ -1,6 +1,5 @@
 package dev.cloudloom.editor.inspector;
 
-import dev.cloudloom.compiler.check.ValueType;
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Type;
@@ -8,6 +7,7 @@ import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Preview;
 import dev.cloudloom.compiler.program.RenderState;
 import dev.cloudloom.compiler.program.Scene;
+import dev.cloudloom.compiler.types.ValueType;
 import dev.cloudloom.editor.document.Document;
 import dev.cloudloom.editor.inspector.InspectorModel.Field;
 import dev.cloudloom.editor.inspector.InspectorModel.Section;

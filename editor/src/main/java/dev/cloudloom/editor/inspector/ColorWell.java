@@ -1,6 +1,6 @@
 package dev.cloudloom.editor.inspector;
 
-import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.types.ValueType;
 import dev.cloudloom.editor.ui.ThemeColors;
 import dev.cloudloom.editor.ui.Widgets;
 import dev.cloudloom.editor.viewer.Backdrop;

@@ -1,9 +1,9 @@
 package dev.cloudloom.editor.inspector;
 
 import atlantafx.base.theme.Styles;
-import dev.cloudloom.compiler.check.ValueType;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Scalar;
+import dev.cloudloom.compiler.types.ValueType;
 import dev.cloudloom.editor.ui.Widgets;
 import dev.cloudloom.editor.viewer.Backdrop;
 import dev.cloudloom.grammar.InputException;

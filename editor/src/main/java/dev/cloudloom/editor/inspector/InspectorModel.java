@@ -1,7 +1,7 @@
 package dev.cloudloom.editor.inspector;
 
-import dev.cloudloom.compiler.check.Catalogue;
-import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.resolve.Catalogue;
+import dev.cloudloom.compiler.types.ValueType;
 import dev.cloudloom.editor.document.Document;
 import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.syntax.Expression;

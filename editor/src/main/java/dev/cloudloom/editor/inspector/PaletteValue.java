@@ -1,8 +1,8 @@
 package dev.cloudloom.editor.inspector;
 
 import dev.cloudloom.assets.AssetFiles;
-import dev.cloudloom.compiler.check.ValueType;
 import dev.cloudloom.compiler.ir.Texture;
+import dev.cloudloom.compiler.types.ValueType;
 import dev.cloudloom.grammar.InputFiles;
 import dev.cloudloom.grammar.syntax.Expression;
 import dev.cloudloom.graph.Constant;

@@ -1,6 +1,6 @@
 package dev.cloudloom.editor.inspector;
 
-import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.types.ValueType;
 import dev.cloudloom.grammar.syntax.Expression;
 import dev.cloudloom.graph.Constant;
 import java.util.ArrayList;

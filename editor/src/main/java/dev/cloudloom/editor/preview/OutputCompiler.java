@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cloudloom.compiler.Compiler;
 import dev.cloudloom.compiler.Tapped;
-import dev.cloudloom.compiler.check.Catalogue;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Settings;
+import dev.cloudloom.compiler.resolve.Catalogue;
 import dev.cloudloom.editor.document.Breadcrumb;
 import dev.cloudloom.editor.document.Document;
 import dev.cloudloom.editor.document.PreviewProgram;

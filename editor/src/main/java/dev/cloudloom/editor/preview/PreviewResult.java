@@ -1,6 +1,6 @@
 package dev.cloudloom.editor.preview;
 
-import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.types.ValueType;
 import dev.cloudloom.graph.Constant;
 import dev.cloudloom.render.Picture;
 import java.util.Arrays;

@@ -1,6 +1,5 @@
 package dev.cloudloom.editor.preview;
 
-import dev.cloudloom.compiler.check.ValueType;
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Setting;
@@ -9,6 +8,7 @@ import dev.cloudloom.compiler.program.Preset;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
 import dev.cloudloom.compiler.program.Settings;
+import dev.cloudloom.compiler.types.ValueType;
 import dev.cloudloom.editor.document.BackgroundWorker;
 import dev.cloudloom.editor.document.Document;
 import dev.cloudloom.editor.document.PreviewProgram;

@@ -2,7 +2,7 @@ package dev.cloudloom.editor.search;
 
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
-import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.types.ValueType;
 import dev.cloudloom.editor.ui.ThemeColors;
 import dev.cloudloom.editor.ui.Widgets;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.cloudloom.editor.search;
 
-import dev.cloudloom.compiler.check.Fit;
-import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.check.TypeRules;
+import dev.cloudloom.compiler.types.ValueType;
 import dev.cloudloom.graph.Point;
 import dev.cloudloom.graph.edit.Draft;
 import dev.cloudloom.graph.edit.WireEdits;
@@ -60,7 +60,9 @@ public record SearchItem(
     return given.stream()
         .mapToInt(
             type ->
-                WireEdits.suits(type, accepts) ? 1 : Fit.refusal(type, accepts).isEmpty() ? 0 : -1)
+                WireEdits.suits(type, accepts)
+                    ? 1
+                    : TypeRules.refusal(type, accepts).isEmpty() ? 0 : -1)
         .max()
         .orElseThrow();
   }

@@ -2,11 +2,11 @@ package dev.cloudloom.editor.search;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.cloudloom.compiler.check.Catalogue;
-import dev.cloudloom.compiler.check.Fit;
-import dev.cloudloom.compiler.check.ValueType;
-import dev.cloudloom.compiler.check.ValueType.Numeric;
+import dev.cloudloom.compiler.check.TypeRules;
 import dev.cloudloom.compiler.ir.Builtin;
+import dev.cloudloom.compiler.resolve.Catalogue;
+import dev.cloudloom.compiler.types.ValueType;
+import dev.cloudloom.compiler.types.ValueType.Numeric;
 import dev.cloudloom.grammar.Bundled;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Source;
@@ -37,7 +37,7 @@ public final class SearchItems {
   /** The types that a value, a parameter or a port is usually of. */
   public static final List<Numeric> NUMERIC =
       Stream.of("float", "vec2", "vec3", "vec4", "color", "int", "bool")
-          .map(name -> (Numeric) requireNonNull(Fit.named(name)))
+          .map(name -> (Numeric) requireNonNull(TypeRules.named(name)))
           .toList();
 
   private static final List<ValueType> ANY = List.of();
@@ -149,7 +149,8 @@ public final class SearchItems {
 
   private static List<SearchItem> values(GraphModel graph) {
     List<SearchItem> items = new ArrayList<>();
-    for (String name : Fit.builtins().stream().filter(each -> canRead(graph, each)).toList()) {
+    for (String name :
+        TypeRules.builtins().stream().filter(each -> canRead(graph, each)).toList()) {
       String[] words = WORDS.getProperty(name, "|").split("\\|", -1);
       items.add(
           source(
@@ -157,7 +158,7 @@ public final class SearchItems {
               "input",
               words[1].strip(),
               words[0],
-              requireNonNull(Fit.builtin(name)),
+              requireNonNull(TypeRules.builtin(name)),
               (draft, corner) -> NodeAddition.value(draft, "the_" + name, name, corner)));
     }
     boolean root = graph.definition().isGraph();

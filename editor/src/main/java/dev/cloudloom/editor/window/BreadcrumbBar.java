@@ -2,8 +2,8 @@ package dev.cloudloom.editor.window;
 
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
-import dev.cloudloom.compiler.check.Catalogue;
 import dev.cloudloom.compiler.program.Kind;
+import dev.cloudloom.compiler.resolve.Catalogue;
 import dev.cloudloom.editor.document.Breadcrumb;
 import dev.cloudloom.editor.document.Document;
 import dev.cloudloom.editor.ui.SegmentedButtons;

@@ -2,7 +2,7 @@ package dev.cloudloom.editor.document;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.types.ValueType;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Span;
 import dev.cloudloom.graph.Box;

@@ -3,8 +3,8 @@ package dev.cloudloom.editor.search;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cloudloom.compiler.check.Fit;
-import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.check.TypeRules;
+import dev.cloudloom.compiler.types.ValueType;
 import dev.cloudloom.export.Graphs;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.graph.DefinitionId;
@@ -83,6 +83,6 @@ class NodeSearchTest {
     assertThat(SearchItems.in(node))
         .map(SearchItem::title)
         .containsAll(words.stringPropertyNames());
-    assertThat(words.stringPropertyNames()).containsAll(Fit.builtins());
+    assertThat(words.stringPropertyNames()).containsAll(TypeRules.builtins());
   }
 }

@@ -28,7 +28,7 @@ import dev.cloudloom.grammar.antlr.CloudParser.SuffixContext;
 import dev.cloudloom.grammar.antlr.CloudParser.TakesContext;
 import dev.cloudloom.grammar.antlr.CloudParser.TypeContext;
 import dev.cloudloom.grammar.antlr.CloudParser.TypeVariablesContext;
-import dev.cloudloom.grammar.format.Comments.Blanks;
+import dev.cloudloom.grammar.format.CommentPlacer.Blanks;
 import dev.cloudloom.grammar.parse.Parser;
 import dev.cloudloom.grammar.syntax.BinaryOperator;
 import java.util.ArrayList;
@@ -42,20 +42,21 @@ import org.antlr.v4.runtime.tree.TerminalNode;
  * Lays out a file. Only space and the commas that end lists change; of the author's layout, only
  * single empty lines are kept.
  *
- * <p>{@link Comments} hands comments out in order, so every method here builds its parts in the
- * order of the text.
+ * <p>{@link CommentPlacer} hands comments out in order, so every method here builds its parts in
+ * the order of the text.
  */
 public final class Formatter {
-  private final Comments comments;
+  private final CommentPlacer comments;
 
-  private Formatter(Comments comments) {
+  private Formatter(CommentPlacer comments) {
     this.comments = comments;
   }
 
   /** The formatted text. Throws {@link dev.cloudloom.grammar.InputException} for syntax errors. */
   public static String format(Source source) {
     Parser.Concrete concrete = Parser.concrete(source);
-    return Printer.print(new Formatter(new Comments(concrete.tokens())).file(concrete.file()))
+    return DocPrinter.print(
+            new Formatter(new CommentPlacer(concrete.tokens())).file(concrete.file()))
         .stripLeading();
   }
 

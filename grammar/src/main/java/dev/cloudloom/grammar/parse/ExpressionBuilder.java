@@ -30,14 +30,15 @@ final class ExpressionBuilder {
   private static final int TALLEST = 500;
 
   private final Tokens tokens;
-  private final Problems problems;
+  private final SyntaxErrors problems;
   private final Literals literals;
   private final TreeBuilder declarations;
 
   /** At most how many nodes stand above the one being built. */
   private int height;
 
-  ExpressionBuilder(Tokens tokens, Problems problems, Literals literals, TreeBuilder declarations) {
+  ExpressionBuilder(
+      Tokens tokens, SyntaxErrors problems, Literals literals, TreeBuilder declarations) {
     this.tokens = tokens;
     this.problems = problems;
     this.literals = literals;
@@ -54,7 +55,7 @@ final class ExpressionBuilder {
         expression,
         () -> {
           Expression value =
-              new Chain<>(
+              new PrecedenceClimbing<>(
                       operands,
                       expression.operator(),
                       symbol -> BinaryOperator.of(symbol).precedence(),
@@ -142,7 +143,7 @@ final class ExpressionBuilder {
       case LiteralContext literal -> literals.value(literal.start);
       case ParenthesizedContext inner -> build(inner.expression());
       case ListContext list -> {
-        new Commas(tokens, problems).check("", list.array());
+        new DecimalCommaCheck(tokens, problems).check("", list.array());
         yield new Expression.ArrayLiteral(
             list.array().expression().stream().map(this::build).toList(), tokens.span(list));
       }
@@ -156,7 +157,7 @@ final class ExpressionBuilder {
   private Expression call(PrimaryContext call) {
     var arguments = new ArrayList<Expression.Argument>();
     ArgumentsContext list = call.getRuleContext(ArgumentsContext.class, 0);
-    new Commas(tokens, problems).check(call.start.getText(), list);
+    new DecimalCommaCheck(tokens, problems).check(call.start.getText(), list);
     for (ArgumentContext argument : list.argument()) {
       arguments.add(
           new Expression.Argument(
@@ -181,7 +182,7 @@ final class ExpressionBuilder {
         build(loop.expression(0)),
         loop.expression(1) == null ? null : build(loop.expression(1)),
         List.copyOf(carried),
-        declarations.members(loop.body(), Block.LOOP),
+        declarations.members(loop.body(), BodyKind.LOOP),
         tokens.span(loop));
   }
 }

@@ -10,9 +10,9 @@ final class Literals {
   private static final long LARGEST_WHOLE = 0xffffffffL;
 
   private final Tokens tokens;
-  private final Problems problems;
+  private final SyntaxErrors problems;
 
-  Literals(Tokens tokens, Problems problems) {
+  Literals(Tokens tokens, SyntaxErrors problems) {
     this.tokens = tokens;
     this.problems = problems;
   }

@@ -19,8 +19,8 @@ public final class Parser {
   private static final int DEEPEST = 200;
 
   private final Tokens tokens;
-  private final Problems problems;
-  private final Screening screening;
+  private final SyntaxErrors problems;
+  private final TokenChecks screening;
 
   private Parser(Source source) {
     this(source, new TextPatch());
@@ -28,8 +28,8 @@ public final class Parser {
 
   private Parser(Source source, TextPatch patch) {
     tokens = new Tokens(source, patch);
-    problems = new Problems(tokens);
-    screening = new Screening(tokens, problems);
+    problems = new SyntaxErrors(tokens);
+    screening = new TokenChecks(tokens, problems);
   }
 
   /** A file with nothing left out, for tools that write it back. */
@@ -62,7 +62,7 @@ public final class Parser {
   public static Expression expression(Source source) {
     var parser = new Parser(source);
     parser.screening.characters();
-    new Braces(parser.tokens, parser.problems).pair();
+    new BraceMatcher(parser.tokens, parser.problems).pair();
     LoneExpressionContext lone = parser.antlr().loneExpression();
     parser.refuseProblems();
     Expression value = parser.builder().expression(lone.expression());
@@ -83,7 +83,7 @@ public final class Parser {
   private FileContext file() {
     screening.version();
     screening.characters();
-    new Braces(tokens, problems).pair();
+    new BraceMatcher(tokens, problems).pair();
     return antlr().file();
   }
 
@@ -111,7 +111,7 @@ public final class Parser {
                         + " deep; give the inner parts names of their own")));
     // The grammar has no decision that needs the call stack, so full LL would only cost time.
     parser.getInterpreter().setPredictionMode(PredictionMode.SLL);
-    parser.setErrorHandler(new Recovery(tokens, problems));
+    parser.setErrorHandler(new ErrorRecovery(tokens, problems));
     tokens.stream().seek(0); // past any token that screening hid
     return parser;
   }

@@ -43,11 +43,11 @@ import org.jspecify.annotations.Nullable;
 /** Turns ANTLR's tree into declarations, leaving out those that are broken or out of place. */
 final class TreeBuilder {
   private final Tokens tokens;
-  private final Problems problems;
+  private final SyntaxErrors problems;
   private final Literals literals;
   private final ExpressionBuilder expressions;
 
-  TreeBuilder(Tokens tokens, Problems problems) {
+  TreeBuilder(Tokens tokens, SyntaxErrors problems) {
     this.tokens = tokens;
     this.problems = problems;
     literals = new Literals(tokens, problems);
@@ -73,7 +73,7 @@ final class TreeBuilder {
             node(
                 definition,
                 definition.node().signature(),
-                members(definition.node().body(), Block.NODE)));
+                members(definition.node().body(), BodyKind.NODE)));
       } else if (definition.primitive() != null) {
         nodes.add(node(definition, definition.primitive().signature(), List.of()));
       } else if (graph == null) {
@@ -93,7 +93,7 @@ final class TreeBuilder {
     return expressions.build(expression);
   }
 
-  List<Member> members(BodyContext body, Block block) {
+  List<Member> members(BodyContext body, BodyKind block) {
     var members = new ArrayList<Member>();
     for (MemberContext member : body.member()) {
       if (member.exception != null && !lacksOnlyItsValue(member)) {
@@ -123,7 +123,7 @@ final class TreeBuilder {
         tokens.doc(graph),
         tokens.name(graph.name(0)),
         tokens.name(graph.name(1)),
-        members(graph.body(), Block.GRAPH),
+        members(graph.body(), BodyKind.GRAPH),
         tokens.span(graph));
   }
 
@@ -211,7 +211,7 @@ final class TreeBuilder {
       case GroupContext group ->
           new Member.Group(
               Literals.string(group.STRING().getSymbol()),
-              members(group.body(), Block.GROUP).stream()
+              members(group.body(), BodyKind.GROUP).stream()
                   .map(Member.Parameter.class::cast)
                   .toList(),
               span);
@@ -244,7 +244,7 @@ final class TreeBuilder {
   }
 
   private List<Member.Binding> values(BodyContext body) {
-    return members(body, Block.VALUES).stream().map(Member.Binding.class::cast).toList();
+    return members(body, BodyKind.VALUES).stream().map(Member.Binding.class::cast).toList();
   }
 
   private Member layout(LayoutContext layout) {

@@ -1,6 +1,6 @@
 package dev.cloudloom.graph.edit;
 
-import dev.cloudloom.compiler.check.Fit;
+import dev.cloudloom.compiler.check.TypeRules;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.grammar.TextPatch;
@@ -295,7 +295,7 @@ public final class CopyPaste {
             && input.source() == null
             && input.written() != null
             && SyntaxQueries.base(input.written()) instanceof Expression.Reference name
-            && Fit.builtin(name.name().text()) == null) {
+            && TypeRules.builtin(name.name().text()) == null) {
           loose.put(node.pin(input), PortEdits.RESET);
         }
       }

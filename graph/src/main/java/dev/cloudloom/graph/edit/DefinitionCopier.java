@@ -1,7 +1,7 @@
 package dev.cloudloom.graph.edit;
 
-import dev.cloudloom.compiler.check.Catalogue;
-import dev.cloudloom.compiler.check.Fit;
+import dev.cloudloom.compiler.check.TypeRules;
+import dev.cloudloom.compiler.resolve.Catalogue;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.TextPatch;
 import dev.cloudloom.grammar.syntax.CloudFile;
@@ -52,7 +52,7 @@ public final class DefinitionCopier {
         CallSites.names(CallSites.in(piece.graph().file())).stream()
             .anyMatch(
                 name ->
-                    Fit.named(name) == null
+                    TypeRules.named(name) == null
                         && before.catalogue().named(name).isEmpty()
                         && piece.graph().file().nodes().stream()
                             .noneMatch(node -> node.name().text().equals(name)));

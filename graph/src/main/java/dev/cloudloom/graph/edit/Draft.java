@@ -1,6 +1,6 @@
 package dev.cloudloom.graph.edit;
 
-import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.types.ValueType;
 import dev.cloudloom.grammar.Diagnostic;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.TextPatch;

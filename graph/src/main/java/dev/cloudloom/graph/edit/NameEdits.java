@@ -1,6 +1,6 @@
 package dev.cloudloom.graph.edit;
 
-import dev.cloudloom.compiler.check.Fit;
+import dev.cloudloom.compiler.check.TypeRules;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.grammar.TextPatch;
@@ -43,7 +43,7 @@ public final class NameEdits {
   }
 
   private static Set<String> declared(GraphModel graph) {
-    Set<String> names = new HashSet<>(Fit.builtins());
+    Set<String> names = new HashSet<>(TypeRules.builtins());
     for (GraphNode node : graph.nodes()) {
       names.add(node.name());
       if (node.kind() == GraphNode.Kind.LOOP_START) {
@@ -84,7 +84,7 @@ public final class NameEdits {
       throw new InputException(
           "`"
               + name
-              + (Fit.builtin(name) == null ? "` is already in use here" : "` is a built-in")
+              + (TypeRules.builtin(name) == null ? "` is already in use here" : "` is a built-in")
               + "; choose another name");
     }
     return name;

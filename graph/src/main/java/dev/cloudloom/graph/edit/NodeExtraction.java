@@ -1,7 +1,7 @@
 package dev.cloudloom.graph.edit;
 
-import dev.cloudloom.compiler.check.Coordinate;
-import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.types.Coordinate;
+import dev.cloudloom.compiler.types.ValueType;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.TextPatch;
 import dev.cloudloom.graph.DefinitionId;

@@ -2,8 +2,8 @@ package dev.cloudloom.graph.edit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.cloudloom.compiler.check.Fit;
-import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.check.TypeRules;
+import dev.cloudloom.compiler.types.ValueType;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.TextPatch;
@@ -150,7 +150,7 @@ public final class NodeRemoval {
                             || !input.suffix().isEmpty()
                             || draft
                                 .type(input.source())
-                                .filter(type -> !Fit.converts(type, gives.get()))
+                                .filter(type -> !TypeRules.converts(type, gives.get()))
                                 .isEmpty()))
             .map(node::pin)
             .findFirst();
@@ -158,7 +158,7 @@ public final class NodeRemoval {
     GraphModel graph = draft.graph();
     String zero =
         gives
-            .filter(type -> !Fit.converts(ValueType.Numeric.INT, type))
+            .filter(type -> !TypeRules.converts(ValueType.Numeric.INT, type))
             .map(type -> type + "(0)")
             .orElse("0");
     Span value = requireNonNull(graph.node(id).origin().value()).span();

@@ -2,7 +2,7 @@ package dev.cloudloom.graph.edit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.types.ValueType;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.TextPatch;

@@ -2,9 +2,9 @@ package dev.cloudloom.graph.edit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.cloudloom.compiler.check.Catalogue;
-import dev.cloudloom.compiler.check.ValueType;
 import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.resolve.Catalogue;
+import dev.cloudloom.compiler.types.ValueType;
 import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.TextPatch;
 import dev.cloudloom.grammar.syntax.Expression;

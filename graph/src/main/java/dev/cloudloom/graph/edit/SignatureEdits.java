@@ -2,8 +2,8 @@ package dev.cloudloom.graph.edit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.cloudloom.compiler.check.Fit;
-import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.check.TypeRules;
+import dev.cloudloom.compiler.types.ValueType;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.TextPatch;
@@ -40,7 +40,7 @@ public final class SignatureEdits {
   /** A name for a new node of this file, which may not hide one that the file can call. */
   static String freeName(GraphModel graph, String typed) {
     String name = NameEdits.valid(typed);
-    if (!graph.catalogue().named(name).isEmpty() || Fit.named(name) != null) {
+    if (!graph.catalogue().named(name).isEmpty() || TypeRules.named(name) != null) {
       throw new InputException(
           "There is already a node or type `" + name + "`; choose another name");
     } else if (graph.file().nodes().stream().anyMatch(node -> CallSites.isField(node, name))) {

@@ -1,8 +1,8 @@
 package dev.cloudloom.graph.edit;
 
-import dev.cloudloom.compiler.check.Fit;
-import dev.cloudloom.compiler.check.ValueType.Numeric;
+import dev.cloudloom.compiler.check.TypeRules;
 import dev.cloudloom.compiler.ir.Scalar;
+import dev.cloudloom.compiler.types.ValueType.Numeric;
 import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.TextPatch;
 import dev.cloudloom.grammar.syntax.Member;
@@ -45,7 +45,7 @@ public final class TypeEdits {
    * @param type a scalar, a vector, a colour or one of the {@link #variables}
    */
   public static void declared(Draft draft, String id, String type) {
-    if (Fit.named(type) instanceof Numeric numeric) {
+    if (TypeRules.named(type) instanceof Numeric numeric) {
       AnnotationEdits.rescue(draft, converted(draft.graph(), id, numeric));
       TextPatch values = new TextPatch();
       converted(draft.graph(), id, numeric).forEach(values::replace);
@@ -109,7 +109,7 @@ public final class TypeEdits {
     int start = node.name().span().end();
     int bracket = SourceComments.find(text, "(", start);
     TextPatch patch = new TextPatch();
-    if (node.typeVariables().isEmpty() && Fit.named(type) == null) {
+    if (node.typeVariables().isEmpty() && TypeRules.named(type) == null) {
       patch.insert(start, "<" + type + ": float>");
     } else if (node.typeVariables().size() == 1
         && !List.of(

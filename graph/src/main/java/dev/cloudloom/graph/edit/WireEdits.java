@@ -1,8 +1,8 @@
 package dev.cloudloom.graph.edit;
 
-import dev.cloudloom.compiler.check.Fit;
-import dev.cloudloom.compiler.check.ValueType;
+import dev.cloudloom.compiler.check.TypeRules;
 import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.types.ValueType;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.graph.Constant;
 import dev.cloudloom.graph.GraphModel;
@@ -38,7 +38,7 @@ public final class WireEdits {
       return Optional.of("This would feed a node its own result; use a Repeat loop for that");
     }
     Optional<String> mismatch =
-        type.flatMap(known -> Fit.refusal(known, graph.input(to).contract().accepts()));
+        type.flatMap(known -> TypeRules.refusal(known, graph.input(to).contract().accepts()));
     if (mismatch.isPresent()) {
       return Optional.of(port + mismatch.get());
     }
@@ -126,7 +126,7 @@ public final class WireEdits {
         .filter(
             input ->
                 input.source() == null
-                    && type.flatMap(known -> Fit.refusal(known, input.contract().accepts()))
+                    && type.flatMap(known -> TypeRules.refusal(known, input.contract().accepts()))
                         .isEmpty())
         .min(
             Comparator.comparingInt(

@@ -1,6 +1,6 @@
 package dev.cloudloom.graph.layout;
 
-import dev.cloudloom.compiler.check.Catalogue;
+import dev.cloudloom.compiler.resolve.Catalogue;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.grammar.TextPatch;
 import dev.cloudloom.graph.Box;

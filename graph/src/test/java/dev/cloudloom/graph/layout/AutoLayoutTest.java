@@ -3,7 +3,7 @@ package dev.cloudloom.graph.layout;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cloudloom.compiler.check.Catalogue;
+import dev.cloudloom.compiler.resolve.Catalogue;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.graph.Box;
 import dev.cloudloom.graph.DefinitionId;

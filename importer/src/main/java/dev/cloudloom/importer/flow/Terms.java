@@ -2,8 +2,8 @@ package dev.cloudloom.importer.flow;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cloudloom.grammar.CommonMistakes;
 import dev.cloudloom.grammar.InputException;
-import dev.cloudloom.grammar.Slips;
 import dev.cloudloom.grammar.Span;
 import dev.cloudloom.importer.flow.Type.Numeric;
 import java.util.HashMap;
@@ -44,7 +44,8 @@ public final class Terms {
   /** An error in a call's arguments, which a decimal comma on the rest of its line may explain. */
   public InputException miscounted(String message) {
     return error(
-        message + Slips.decimalComma(new Span(span.source(), span.start(), span.lineEnd())));
+        message
+            + CommonMistakes.decimalComma(new Span(span.source(), span.start(), span.lineEnd())));
   }
 
   public Term.Position here() {

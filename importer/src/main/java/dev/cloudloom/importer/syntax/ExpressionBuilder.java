@@ -10,7 +10,7 @@ import dev.cloudloom.grammar.antlr.GlslParser.OperandContext;
 import dev.cloudloom.grammar.antlr.GlslParser.PrefixContext;
 import dev.cloudloom.grammar.antlr.GlslParser.PrimaryContext;
 import dev.cloudloom.grammar.antlr.GlslParser.SuffixContext;
-import dev.cloudloom.grammar.parse.Chain;
+import dev.cloudloom.grammar.parse.PrecedenceClimbing;
 import java.util.List;
 import java.util.Set;
 import org.antlr.v4.runtime.ParserRuleContext;
@@ -50,7 +50,7 @@ record ExpressionBuilder(Places places) {
   Expr assignment(AssignmentContext context) {
     refuseLength(context);
     Expr left =
-        new Chain<>(
+        new PrecedenceClimbing<>(
                 context.operand(),
                 context.operator(),
                 ExpressionBuilder::precedence,

@@ -1,7 +1,7 @@
 package dev.cloudloom.importer.syntax;
 
+import dev.cloudloom.grammar.CommonMistakes;
 import dev.cloudloom.grammar.InputException;
-import dev.cloudloom.grammar.Slips;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.grammar.Span;
 import java.io.IOException;
@@ -103,7 +103,7 @@ final class Preprocessing extends Preprocessor {
         stray,
         character == '\\'
             ? "a `\\` continues a line only as its very last character; delete what follows it"
-            : Slips.character(character));
+            : CommonMistakes.character(character));
   }
 
   private void read() throws IOException, LexerException {
@@ -187,7 +187,7 @@ final class Preprocessing extends Preprocessor {
 
     private Tokens(Source source, String text, Path folder, int depth) {
       super(new StringReader(text), true);
-      Slips.refuseConflict(source);
+      CommonMistakes.refuseConflict(source);
       this.source = source;
       this.text = text;
       this.folder = folder;

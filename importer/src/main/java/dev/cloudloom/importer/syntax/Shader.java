@@ -1,7 +1,7 @@
 package dev.cloudloom.importer.syntax;
 
+import dev.cloudloom.grammar.CommonMistakes;
 import dev.cloudloom.grammar.InputException;
-import dev.cloudloom.grammar.Slips;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.antlr.GlslLexer;
@@ -66,7 +66,7 @@ public record Shader(Source source, List<Stmt> items, Map<String, Span> words) {
               : "GLSL cannot have `"
                   + token.getText()
                   + "` here; look just before it for a missing `;` or bracket"
-                  + Slips.decimalComma(places.span(token)));
+                  + CommonMistakes.decimalComma(places.span(token)));
     }
   }
 

@@ -2,9 +2,9 @@ package dev.cloudloom.assets;
 
 import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.program.Assets;
+import dev.cloudloom.grammar.CommonMistakes;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.InputFiles;
-import dev.cloudloom.grammar.Slips;
 import dev.cloudloom.grammar.Source;
 import java.util.Locale;
 
@@ -58,7 +58,7 @@ public final class AssetFiles implements Assets {
       throw new InputException(name + ": a palette in text has at most 1 MiB, and this has more");
     }
     Source source = InputFiles.source(name, content);
-    Slips.refuseConflict(source);
+    CommonMistakes.refuseConflict(source);
     return source;
   }
 

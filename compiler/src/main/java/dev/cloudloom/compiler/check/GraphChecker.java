@@ -1,0 +1,208 @@
+package dev.cloudloom.compiler.check;
+
+import dev.cloudloom.compiler.diagnostics.CompileException;
+import dev.cloudloom.compiler.diagnostics.ErrorCollector;
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.program.Kind;
+import dev.cloudloom.compiler.resolve.CompilationUnit;
+import dev.cloudloom.compiler.typed.Operation;
+import dev.cloudloom.compiler.typed.Symbol;
+import dev.cloudloom.compiler.typed.TypedBinding;
+import dev.cloudloom.compiler.typed.TypedBlock;
+import dev.cloudloom.compiler.typed.TypedExpression;
+import dev.cloudloom.compiler.typed.TypedGraph;
+import dev.cloudloom.compiler.types.ValueType;
+import dev.cloudloom.compiler.types.ValueType.Numeric;
+import dev.cloudloom.grammar.Span;
+import dev.cloudloom.grammar.syntax.Expression;
+import dev.cloudloom.grammar.syntax.Graph;
+import dev.cloudloom.grammar.syntax.Member;
+import dev.cloudloom.grammar.syntax.Name;
+import dev.cloudloom.grammar.syntax.Range;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Checks a graph: its parameters, bindings, outputs and presets. */
+final class GraphChecker {
+  private static final List<String> OUTPUTS = List.of("color", "discard");
+
+  private final Graph graph;
+  private final CheckingContext context;
+  private final ErrorCollector problems;
+  private final BodyChecker body;
+  private final Map<Symbol, TypedGraph.Control> controls = new LinkedHashMap<>();
+
+  GraphChecker(Graph graph, CompilationUnit unit, NodeInstantiator nodes, ErrorCollector problems) {
+    this.graph = graph;
+    this.problems = problems;
+    CheckingContext top =
+        CheckingContext.of(nodes, problems, unit, null, kind(graph.kind(), problems));
+    this.context = top.at(top.scope().inside(graph));
+    this.body = new BodyChecker(context);
+  }
+
+  private static @Nullable Kind kind(Name name, ErrorCollector problems) {
+    List<String> words = Stream.of(Kind.values()).map(Kind::word).toList();
+    if (!words.contains(name.text())) {
+      problems.add(
+          name.span(),
+          "no kind of graph `" + name.text() + "`" + problems.suggestOrList(name.text(), words));
+      return null;
+    }
+    return Kind.valueOf(name.text().toUpperCase(Locale.ROOT));
+  }
+
+  /** Empty if its kind is unknown. */
+  Optional<TypedGraph> check() {
+    for (Member member : graph.members()) {
+      body.addIfBinding(member);
+      if (member instanceof Member.Parameter parameter) {
+        addControl(parameter, "");
+      } else if (member instanceof Member.Group group) {
+        group.parameters().forEach(parameter -> addControl(parameter, group.title()));
+      }
+    }
+    Map<String, Symbol> outputs = body.addOutputs(graph.members(), this::output);
+    Map<Symbol, Member.Query> queries =
+        new QueryChecker(context, body).add(graph.members(), OUTPUTS);
+    List<TypedBinding> definitions = body.check();
+    Span span = graph.name().span();
+    Symbol color = outputs.get("color");
+    Symbol discard = outputs.get("discard");
+    if (color == null && OUTPUTS.containsAll(outputs.keySet())) {
+      problems.add(span, "`" + graph.name().text() + "` has no colour; add `output color = VALUE`");
+    }
+    List<TypedExpression> results =
+        List.of(
+            color == null ? TypedExpression.invalid(span) : BodyChecker.read(color),
+            discard == null
+                ? TypedExpression.constant(Type.BOOL, 0, span)
+                : BodyChecker.read(discard));
+    List<TypedGraph.Look> presets = presets();
+    Kind kind = context.kind();
+    if (kind == null) {
+      return Optional.empty();
+    }
+    StateAndPreviewChecker staging = new StateAndPreviewChecker(context, kind);
+    graph.members().forEach(staging::check);
+    return Optional.of(
+        new TypedGraph(
+            graph,
+            kind,
+            new TypedBlock(definitions, results),
+            controls,
+            presets,
+            queries,
+            staging.blending(),
+            staging.mesh(),
+            staging.entries()));
+  }
+
+  private void addControl(Member.Parameter syntax, String group) {
+    TypedGraph.Control control = new TypedGraph.Control(syntax, group);
+    ValueType type = context.type(syntax.type());
+    Span span = syntax.type().span();
+    if (type instanceof Numeric numeric && !numeric.isVector()) {
+      problems.add(
+          span,
+          (control.isOption() ? "an option" : "a parameter")
+              + " cannot be "
+              + type.described()
+              + "; use a binding, or one for each element");
+    } else if (type instanceof ValueType.Resource && control.isOption()) {
+      problems.add(span, "an option cannot be " + type.described() + "; make it a `param`");
+    } else if (type instanceof ValueType.Resource
+        && syntax.kind() == Member.Parameter.Kind.INSTANCE) {
+      problems.add(
+          span, "an instance parameter cannot be " + type.described() + "; remove `instance`");
+    }
+    Symbol symbol = new Symbol(syntax.name(), type, List.of());
+    controls.put(symbol, control);
+    Range range = syntax.range();
+    body.add(
+        symbol,
+        syntax.expressions(),
+        () ->
+            new TypedBinding(
+                symbol,
+                context.check(
+                    syntax.defaultValue(), type, "the default of `" + symbol.name() + "`"),
+                context.check(range, type),
+                false));
+  }
+
+  private TypedExpression output(Name name, Expression expression) {
+    if (name.text().equals("discard")) {
+      return context.check(expression, Numeric.BOOL, "`discard`");
+    }
+    TypedExpression value = context.check(expression).single();
+    Span span = expression.span();
+    if (!name.text().equals("color")) {
+      problems.add(
+          name.span(),
+          "a graph has no output `"
+              + name.text()
+              + "`"
+              + problems.suggestOrList(name.text(), OUTPUTS));
+      return value;
+    }
+    ValueType rgb = ValueType.of(Type.VEC3);
+    if (!value.type().equals(Numeric.COLOR)
+        && Conversions.cost(value, rgb) < Conversions.IMPOSSIBLE) {
+      return new TypedExpression(
+          new Operation.Construct(
+              List.of(Conversions.cast(value, rgb), TypedExpression.constant(Type.FLOAT, 1, span))),
+          Numeric.COLOR,
+          span);
+    }
+    return context.attempt(span, () -> Conversions.convert(value, Numeric.COLOR, "the output"));
+  }
+
+  private List<TypedGraph.Look> presets() {
+    Map<String, TypedGraph.Look> presets = new LinkedHashMap<>();
+    for (Member member : graph.members()) {
+      if (member instanceof Member.Preset preset) {
+        Map<Symbol, TypedExpression> values = new LinkedHashMap<>();
+        preset.values().forEach(binding -> problems.attempt(() -> set(binding, values)));
+        String name = preset.name().text();
+        if (presets.putIfAbsent(name, new TypedGraph.Look(name, preset.doc(), values)) != null) {
+          problems.add(
+              preset.name().span(), "there is already a preset `" + name + "`; rename one");
+        }
+      }
+    }
+    return List.copyOf(presets.values());
+  }
+
+  private void set(Member.Binding binding, Map<Symbol, TypedExpression> values) {
+    String name = binding.name().text();
+    Span span = binding.name().span();
+    Symbol symbol = context.find(name);
+    TypedGraph.Control control = controls.get(symbol);
+    if (symbol == null) {
+      throw new CompileException(
+          span,
+          "no parameter `"
+              + name
+              + "`"
+              + problems.suggest(
+                  name, () -> controls.keySet().stream().map(Symbol::name).toList()));
+    } else if (control == null || control.isOption()) {
+      throw new CompileException(
+          span,
+          "`"
+              + name
+              + "` is "
+              + (control == null ? "a binding" : "an option")
+              + ", which a preset cannot set; make it a `param`");
+    } else if (values.put(symbol, context.check(binding.value(), symbol.type(), "`" + name + "`"))
+        != null) {
+      throw new CompileException(span, "`" + name + "` is set twice; remove one");
+    }
+  }
+}

@@ -1,0 +1,69 @@
+package dev.cloudloom.compiler.lower;
+
+import dev.cloudloom.compiler.check.BuiltinAvailability;
+import dev.cloudloom.compiler.diagnostics.ErrorCollector;
+import dev.cloudloom.compiler.ir.Builtin;
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.Walk;
+import dev.cloudloom.compiler.program.Kind;
+import dev.cloudloom.compiler.program.Scene;
+import dev.cloudloom.compiler.typed.Symbol;
+import dev.cloudloom.compiler.types.Coordinate;
+import dev.cloudloom.grammar.Span;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the built-ins that a graph's kind lacks in what it has lowered to, where nodes have been
+ * opened and fields closed. Each is reported where the user's own text first led to it.
+ */
+record BuiltinCheck(Kind kind, FieldCoordinates coordinates, ErrorCollector problems) {
+  /** Checks the values of all a graph's bindings, in their order, and of its outputs. */
+  void check(Map<Symbol, List<Value>> bindings, List<Value> outputs) {
+    // A node may give a built-in as it is. That is a leaf, which has no place of its own.
+    Set<Value> reported = new HashSet<>();
+    bindings.forEach(
+        (symbol, values) ->
+            values.stream()
+                .filter(reported::add)
+                .forEach(value -> report(fault(value), symbol.span())));
+    for (Value value : Walk.everything(bindings.values().stream().flatMap(List::stream).toList())) {
+      for (Value operand : value.operands()) {
+        if (operand.isLeaf() && !reported.contains(operand)) {
+          report(fault(operand), value.origin());
+        }
+      }
+    }
+    // A binding may read `uv` in any graph, so long as only a field that rebinds it reads the
+    // binding.
+    Optional<String> lacksUv =
+        BuiltinAvailability.fault(kind, Builtin.UV)
+            .map(fault -> fault + ", so say where to sample it, as with `direction.xz`");
+    for (Value value : lacksUv.isEmpty() ? List.<Value>of() : Walk.values(outputs)) {
+      if (!Collections.disjoint(value.operands(), coordinates.variables(Coordinate.UV))) {
+        report(lacksUv, value.origin());
+      }
+    }
+  }
+
+  private Optional<String> fault(Value value) {
+    if (value.expr() instanceof Expr.Input(Builtin builtin)) {
+      return BuiltinAvailability.fault(kind, builtin);
+    }
+    return value.expr() instanceof Expr.Uniform(Parameter parameter)
+            && parameter.equals(Scene.SPRITE)
+        ? BuiltinAvailability.spriteFault(kind)
+        : Optional.empty();
+  }
+
+  private void report(Optional<String> fault, @Nullable Span span) {
+    fault.ifPresent(message -> problems.add(span, message));
+  }
+}

@@ -1,0 +1,76 @@
+package dev.cloudloom.compiler.lower;
+
+import dev.cloudloom.compiler.diagnostics.CompileException;
+import dev.cloudloom.compiler.ir.Literal;
+import dev.cloudloom.compiler.ir.Op;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Scalar;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.typed.TypedRange;
+import dev.cloudloom.grammar.Span;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Ranges, once their ends are known. */
+final class DeclaredRanges {
+  private DeclaredRanges() {}
+
+  static Parameter.Range evaluate(TypedRange bounds, Environment environment) {
+    Literal low = environment.constant(bounds.low(), "a range's start");
+    Literal high = environment.constant(bounds.high(), "a range's end");
+    Parameter.Range range = new Parameter.Range(low.number(0), high.number(0), bounds.contract());
+    if (range.low() > range.high()) {
+      throw new CompileException(
+          bounds.span(),
+          "the range " + shown(range, low.type().scalar()) + " is empty; put the lower end first");
+    }
+    return range;
+  }
+
+  /** Refuses a value for {@code subject} that breaks a contract. */
+  static void require(
+      Literal value, Parameter.@Nullable Range range, String subject, @Nullable Span span) {
+    if (range == null || !range.binding()) {
+      return;
+    }
+    Scalar scalar = value.type().scalar();
+    for (int i = 0; i < value.type().components(); i++) {
+      if (value.number(i) < range.low() || value.number(i) > range.high()) {
+        throw new CompileException(
+            span,
+            subject
+                + " must be in "
+                + shown(range, scalar)
+                + ", not "
+                + shown(value.number(i), scalar));
+      }
+    }
+  }
+
+  /** A value held to a contract, whose ends {@code space} brings into the value's colour space. */
+  static Value clamp(
+      Value value,
+      Parameter.@Nullable Range range,
+      UnaryOperator<Value> space,
+      FoldingBuilder code) {
+    if (range == null || !range.binding()) {
+      return value;
+    }
+    return code.apply(
+        Op.CLAMP,
+        value,
+        space.apply(code.ir.constant(value.type(), range.low())),
+        space.apply(code.ir.constant(value.type(), range.high())));
+  }
+
+  private static String shown(Parameter.Range range, Scalar scalar) {
+    return shown(range.low(), scalar) + ".." + shown(range.high(), scalar);
+  }
+
+  /** A number as a user would write it. */
+  static String shown(double number, Scalar scalar) {
+    return scalar == Scalar.FLOAT
+        ? Float.toString((float) number).replaceAll("\\.0$", "")
+        : Long.toString((long) number);
+  }
+}

@@ -1,0 +1,91 @@
+package dev.cloudloom.compiler.lower;
+
+import dev.cloudloom.compiler.diagnostics.ErrorCollector;
+import dev.cloudloom.compiler.ir.Scope;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.typed.NodeInstance;
+import dev.cloudloom.compiler.typed.Symbol;
+import dev.cloudloom.compiler.typed.TypedBlock;
+import dev.cloudloom.compiler.typed.TypedFile;
+import dev.cloudloom.compiler.types.ValueType.Numeric;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Lowers a checked file, reporting what only its values can show to be wrong. */
+public final class FileLowering {
+  private final Loader loader;
+  private final ErrorCollector problems;
+
+  public FileLowering(Loader loader, ErrorCollector problems) {
+    this.loader = loader;
+    this.problems = problems;
+  }
+
+  /**
+   * The program of a file's graph, which is sound only if no problem has been reported. Empty if
+   * there is no graph, or its outputs could not be lowered.
+   *
+   * @param assignments the texts of {@code --set}
+   */
+  public Optional<Program> lower(
+      TypedFile file, @Nullable String preset, List<String> assignments) {
+    Optional<GraphLowering> graph =
+        file.graph()
+            .map(
+                checked ->
+                    new GraphLowering(checked, assignments, loader, problems, ValueCapture.none()));
+    Optional<Program> program = graph.flatMap(lowering -> lowering.lower(preset));
+    if (graph.filter(GraphLowering::isPastLimit).isEmpty()) {
+      probe(file.nodes());
+    }
+    return program;
+  }
+
+  /** The same, but for the sake of some taps, so even if the outputs are faulty. */
+  public Optional<Program> tap(TypedFile file, ValueCapture taps) {
+    return file.graph()
+        .flatMap(graph -> new GraphLowering(graph, List.of(), loader, problems, taps).lower(null));
+  }
+
+  /** Lowers nodes with unknown inputs, for the errors that no call is needed to find. */
+  private void probe(List<NodeInstance> nodes) {
+    if (nodes.isEmpty()) {
+      return;
+    }
+    NodeInstance first = nodes.getFirst();
+    LoweringContext run =
+        new LoweringContext(
+            loader,
+            List.of(),
+            true,
+            first.unit().origin(),
+            first.syntax().span(),
+            ValueCapture.none());
+    for (NodeInstance node : nodes) {
+      problems.attempt(() -> probe(node, run));
+    }
+  }
+
+  private void probe(NodeInstance node, LoweringContext run) {
+    TypedBlock body = node.body();
+    Environment environment = new Environment(run, node.unit().origin(), false);
+    Scope scope = new Scope();
+    for (Symbol input : node.inputs()) {
+      problems.attempt(() -> environment.put(input, run.calls.byDefault(node, input, environment)));
+      if (input.type() instanceof Numeric numeric) {
+        Value unknown = run.code.ir.variable(scope, input.name(), numeric.type());
+        Lowered value =
+            input.isField()
+                ? new Lowered.Field(
+                    run.coordinates.field(unknown, input.field(), input.name(), input.span()))
+                : new Lowered.Plain(unknown);
+        problems.attempt(() -> environment.put(input, run.calls.clamped(node, input, value)));
+      }
+    }
+    body.definitions()
+        .forEach(definition -> problems.attempt(() -> environment.define(definition)));
+    body.results().forEach(result -> problems.attempt(() -> environment.lower(result)));
+  }
+}

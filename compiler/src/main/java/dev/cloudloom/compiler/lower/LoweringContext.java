@@ -1,0 +1,111 @@
+package dev.cloudloom.compiler.lower;
+
+import dev.cloudloom.compiler.diagnostics.CompileException;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.resolve.CompilationUnit;
+import dev.cloudloom.grammar.Span;
+import java.util.Collection;
+import java.util.function.Supplier;
+
+/** What all the bodies of one lowering share. */
+final class LoweringContext {
+  /** How deep expressions and the nodes that they call may nest, which bounds the Java stack. */
+  private static final int DEEPEST = 600;
+
+  final FoldingBuilder code = new FoldingBuilder();
+  final FieldCoordinates coordinates = new FieldCoordinates(code);
+  final CallLowering calls = new CallLowering(this);
+  final ImageParameters images;
+  final Loader loader;
+  final ValueCapture taps;
+
+  /** Whether nodes are lowered with unknown inputs, only to find their errors. */
+  private final boolean probing;
+
+  /** Whose files are being checked: a user's, or the library's when that is checked itself. */
+  final CompilationUnit.Origin user;
+
+  /** The innermost place in a user's file, which answers for whatever the library does there. */
+  private Span site;
+
+  private int depth;
+
+  /** The innermost binding or input in a user's file; empty in an output. */
+  private String binding = "";
+
+  /** The names that implicit parameters must not take are {@code declared}. */
+  LoweringContext(
+      Loader loader,
+      Collection<String> declared,
+      boolean probing,
+      CompilationUnit.Origin user,
+      Span start,
+      ValueCapture taps) {
+    this.taps = taps;
+    this.user = user;
+    this.loader = loader;
+    this.images = new ImageParameters(declared);
+    this.probing = probing;
+    this.site = start;
+  }
+
+  Span site() {
+    return site;
+  }
+
+  String binding() {
+    return binding;
+  }
+
+  /** Lowers something that a user has given a name. */
+  Lowered in(String name, Supplier<Lowered> step) {
+    String outer = binding;
+    binding = name;
+    try {
+      return step.get();
+    } finally {
+      binding = outer;
+    }
+  }
+
+  /** Lowers something that is written at a place. */
+  Lowered at(Span span, Supplier<Lowered> step) {
+    code.spend(1, span);
+    if (depth == DEEPEST) {
+      throw code.pastLimit(
+          span,
+          "expressions and the nodes that they call are nested more than "
+              + DEEPEST
+              + " deep here; give some parts names of their own");
+    }
+    Span outer = site;
+    site = span;
+    code.ir.at(span);
+    depth++;
+    try {
+      return step.get();
+    } finally {
+      depth--;
+      site = outer;
+      code.ir.at(outer);
+    }
+  }
+
+  /**
+   * The refusal of a value that is not constant, unless a call of the probed node may make it so.
+   */
+  CompileException notConstant(Value value, Span span, String subject) {
+    return awaitsCall(value) ? CompileException.silent() : notConstant(span, subject);
+  }
+
+  /** Whether a value reads an input of a node that is only being probed. */
+  boolean awaitsCall(Value value) {
+    return probing && coordinates.readsOtherVariables(value);
+  }
+
+  static CompileException notConstant(Span span, String subject) {
+    return new CompileException(
+        span,
+        subject + " must be a finite constant; it cannot read parameters, built-ins or loops");
+  }
+}

@@ -1,0 +1,44 @@
+package dev.cloudloom.compiler.typed;
+
+import dev.cloudloom.compiler.program.Kind;
+import dev.cloudloom.compiler.program.Preview;
+import dev.cloudloom.compiler.program.RenderState;
+import dev.cloudloom.grammar.syntax.Graph;
+import dev.cloudloom.grammar.syntax.Member;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A typed graph.
+ *
+ * @param body its parameters and options too; its results are the colour and whether to discard
+ * @param controls its parameters and options, in the order declared
+ * @param queries each is defined in the body
+ * @param blending the render state, but for the entries that are in {@code entries}
+ * @param entries what {@code state} and {@code preview} give a value, by name
+ */
+public record TypedGraph(
+    Graph syntax,
+    Kind kind,
+    TypedBlock body,
+    Map<Symbol, Control> controls,
+    List<Look> presets,
+    Map<Symbol, Member.Query> queries,
+    RenderState blending,
+    Preview.Mesh mesh,
+    Map<String, TypedExpression> entries) {
+
+  /**
+   * A parameter or an option.
+   *
+   * @param group empty when there is none
+   */
+  public record Control(Member.Parameter syntax, String group) {
+    public boolean isOption() {
+      return syntax.kind() == Member.Parameter.Kind.OPTION;
+    }
+  }
+
+  /** A preset, with the values that it lists. */
+  public record Look(String name, String doc, Map<Symbol, TypedExpression> values) {}
+}

@@ -1,0 +1,2 @@
+/** The language's types, and their names. */
+package dev.cloudloom.compiler.types;
