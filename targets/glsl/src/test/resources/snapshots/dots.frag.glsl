@@ -34,6 +34,6 @@ void main() {
     }
     vec4 colors_texel = texelFetch(colors,
             min(ivec2(gap < 0.0 ? 1 : 0, 0), textureSize(colors, 0) - 1), 0);
-    vec4 color = colors_texel * tint;
+    vec4 color = clamp(colors_texel, 0.0, 1.0) * tint;
     frag_color = color;
 }

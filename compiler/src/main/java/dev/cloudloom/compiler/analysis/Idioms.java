@@ -17,16 +17,24 @@ public final class Idioms {
 
   /** The scalar that fills a vector, as {@code x} does {@code vec3(x)}; or the value itself. */
   public static Value unsplat(Value value) {
-    boolean splat =
-        value.expr() instanceof Expr.Construct
-            && value.type() instanceof Type.Vector
-            && value.operands().size() == 1;
-    return splat ? value.operand(0) : value;
+    return isSplat(value) ? value.operand(0) : value;
+  }
+
+  /** Whether it is a vector built from one scalar. */
+  public static boolean isSplat(Value value) {
+    return value.expr() instanceof Expr.Construct
+        && value.type() instanceof Type.Vector
+        && value.operands().size() == 1;
   }
 
   /** Whether it is {@code c ? a : b} with one bool for all components, which can be a branch. */
   public static boolean isChoice(Value value) {
     return value.is(Op.SELECT) && value.operand(0).type().isScalar();
+  }
+
+  /** Whether it reads a colour from the image that is its first operand, filtered or not. */
+  public static boolean isImageRead(Value value) {
+    return value.is(Op.SAMPLE) || value.is(Op.SAMPLE_LEVEL) || value.is(Op.TEXEL);
   }
 
   /** Whether it is {@code &&} or {@code ||}, whose second operand may not matter. */

@@ -18,6 +18,10 @@ package dev.cloudloom.compiler.analysis;
  *     as much as a used one
  * @param shortestVectorisedCall a processor overlaps shorter calls by itself
  * @param longestVectorisedCall longer calls hold enough independent work already
+ * @param worthAnIf below this, both sides of a choice are cheaper than a branch between them
+ * @param worthAVarying the least work that is worth a vector's place among varyings or parameters
+ * @param mostUnrolledIterations Mesa unrolls a loop with a constant count up to this
+ * @param mostUnrolledWork so long as all its iterations together cost no more than this
  */
 public record Tuning(
     int worthABranch,
@@ -27,7 +31,7 @@ public record Tuning(
     int worthATable,
     int likelyIterations,
     int shortestVectorisedCall,
-    int longestVectorisedCall) {
+    int longestVectorisedCall, int worthAnIf, int worthAVarying, int mostUnrolledIterations, int mostUnrolledWork) {
 
   /** For shaders, as timed on Mesa's llvmpipe. */
   public static final Tuning LLVMPIPE =
@@ -39,5 +43,9 @@ public record Tuning(
           /* worthATable= */ 24,
           /* likelyIterations= */ 10,
           /* shortestVectorisedCall= */ 40,
-          /* longestVectorisedCall= */ 400);
+          /* longestVectorisedCall= */ 400,
+/* worthAnIf= */ 24,
+/* worthAVarying= */ 10,
+/* mostUnrolledIterations= */ 32,
+/* mostUnrolledWork= */ 800);
 }

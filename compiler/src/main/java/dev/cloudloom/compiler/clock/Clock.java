@@ -39,7 +39,17 @@ public record Clock(
             SharedPipelines.common(Pipeline.over("clock", Program::roots, Program::withRoots))
                 .then(InlineForRates.PASS, "so that the clock sees each rate beside its time")
                 .run(program, program.passOptions()));
-    return clock.motions.isEmpty() ? new Clock(program, List.of(), List.of(), List.of()) : clock;
+    return clock.motions.isEmpty() ? none(program) : clock;
+  }
+
+  /** For a program that has not been given a clock, or needs none. */
+  public static Clock none(Program program) {
+    return new Clock(program, List.of(), List.of(), List.of());
+  }
+
+  /** The same clock, with its program rewritten. */
+  public Clock with(Program rewritten) {
+    return new Clock(rewritten, motions, uniforms, scales);
   }
 
   /**

@@ -39,7 +39,7 @@ public final class EngineLimits {
   /** Browsers refuse 256, and the main function and the host's helpers take some. */
   private static final int DEEPEST_CALLS = 250;
 
-  /** Of one that {@link ArrayTextures} leaves. Software drivers take half a minute over this. */
+  /** Of one that is not stored in a texture. Software drivers take half a minute over this. */
   private static final int LONGEST_ARRAY = 1024;
 
   private EngineLimits() {}

@@ -8,20 +8,35 @@ import dev.cloudloom.shader.ShaderPipeline;
 import dev.cloudloom.shader.StagedProgram;
 import dev.cloudloom.shader.build.TreeBuilder;
 
-/** Takes a program through the shader layer to the GLSL printer. */
+/**
+ * Takes an {@linkplain ShaderPipeline#optimise optimised} program through the rest of the shader
+ * layer to the GLSL printer, for one engine.
+ */
 public final class GlslBackEnd {
-  private GlslBackEnd() {}
+  private final Profile profile;
+  private final Program lowered;
+
+  public GlslBackEnd(Program optimised, Profile profile) {
+    this.profile = profile;
+    lowered = ShaderPipeline.lower(optimised, profile.capabilities());
+  }
 
   /**
-   * Runs the passes and builds the statement tree, for one engine.
+   * For all the varyings that the engine has.
    *
    * @throws dev.cloudloom.grammar.InputException if the shader is too large for some drivers
    */
-  public static GlslPrinter printer(Program program, Profile profile) {
-    HostCapabilities host = profile.capabilities();
-    StagedProgram staged = ShaderPipeline.run(program, host);
-    EngineLimits.checkSize(program, staged.program().roots());
+  public static GlslPrinter printer(Program optimised, Profile profile) {
+    return new GlslBackEnd(optimised, profile).printer(profile.varyings());
+  }
+
+  /** The same for another number of varyings. */
+  public GlslPrinter printer(int varyings) {
+    Profile limited = profile.withVaryings(varyings);
+    HostCapabilities host = limited.capabilities();
+    StagedProgram staged = ShaderPipeline.stage(lowered, host);
+    EngineLimits.checkSize(lowered, staged.roots());
     return new GlslPrinter(
-        TreeBuilder.build(staged, host, profile.globalNames(program.parameters())), profile);
+        TreeBuilder.build(staged, host, limited.globalNames(lowered.parameters())), limited);
   }
 }

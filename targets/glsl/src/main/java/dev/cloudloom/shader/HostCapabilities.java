@@ -1,5 +1,8 @@
 package dev.cloudloom.shader;
 
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.Walk;
+import java.util.List;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Parameter;
 import java.util.Map;
@@ -14,14 +17,14 @@ import java.util.stream.Collectors;
  *     kind, and the sprite's texture
  * @param conversions for each colour that arrives in another colour space than the graph's, the
  *     name of the host's helper function that converts it
- * @param freeVaryings how many varying vectors the host leaves over when a shader reads some inputs
+ * @param varyingsLeft how many varying vectors the host leaves over when a shader reads some inputs
  * @param yUp whether a derivative in y is taken up the screen, as in OpenGL
  * @param canDiscard if not, a discarded pixel is drawn as transparent black
  */
 public record HostCapabilities(
     Map<Expr, Visibility> inputs,
     Map<Parameter, String> conversions,
-    ToIntFunction<Set<Expr>> freeVaryings,
+    ToIntFunction<Set<Expr>> varyingsLeft,
     boolean yUp,
     boolean canDiscard) {
 
@@ -32,10 +35,17 @@ public record HostCapabilities(
     FRAGMENT_MAIN_FUNCTION
   }
 
-  /** The inputs that the vertex stage cannot read, even if they are the same for every pixel. */
-  public Set<Expr> fragmentOnly() {
-    return inputs.keySet().stream()
-        .filter(input -> inputs.get(input) == Visibility.FRAGMENT_MAIN_FUNCTION)
-        .collect(Collectors.toSet());
+  /** Whether it is an input that the vertex stage cannot read, even if no pixel changes it. */
+  public boolean isFragmentOnly(Value value) {
+    return value.isLeaf() && inputs.get(value.expr()) == Visibility.FRAGMENT_MAIN_FUNCTION;
+  }
+
+  /** How many varying vectors a program may use for values of its own. */
+  public int freeVaryings(List<Value> roots) {
+    return varyingsLeft.applyAsInt(
+        Walk.everything(roots).stream()
+            .filter(value -> value.isLeaf() && inputs.containsKey(value.expr()))
+            .map(Value::expr)
+            .collect(Collectors.toSet()));
   }
 }

@@ -1,5 +1,6 @@
 package dev.cloudloom.shader;
 
+import dev.cloudloom.compiler.analysis.Idioms;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Scalar;
@@ -26,6 +27,9 @@ public final class NameHints {
 
   public static String of(Value value) {
     String own = known(value);
+    if (own == null && value.is(Op.CLAMP) && Idioms.isImageRead(value.operand(0))) {
+      return of(value.operand(0));
+    }
     // A parameter held to its range has the name of its uniform.
     if (own != null
         && !(value.operands().stream().anyMatch(v -> v.isLeaf() && own.equals(known(v)))
@@ -42,7 +46,7 @@ public final class NameHints {
       case Expr.Element _ -> "entry";
       case Expr.Swizzle(Value vector, List<Integer> components) ->
           of(vector) + (components.size() == 1 ? "_" + "xyzw".charAt(components.getFirst()) : "");
-      case Expr.Construct _ when Splats.isSplat(value) -> of(value.operand(0));
+      case Expr.Construct _ when Idioms.isSplat(value) -> of(value.operand(0));
       case Expr.Construct _ -> value.type() instanceof Type.Matrix ? "matrix" : "vector";
       default -> "value";
     };
@@ -70,7 +74,7 @@ public final class NameHints {
   /** Such as {@code clear_minus_left}, where both sides can be said briefly. */
   private static String relation(Value value, String word, String otherwise) {
     String left = known(value.operand(0));
-    Value second = Splats.scalarOf(value.operand(1));
+    Value second = Idioms.unsplat(value.operand(1));
     String right = second.isAll(1) ? "1" : known(second);
     if (value.operand(0).isAll(1) && !value.is(Op.ADD) && right != null) {
       return (value.is(Op.DIV) ? "per_" : "one_minus_") + right;

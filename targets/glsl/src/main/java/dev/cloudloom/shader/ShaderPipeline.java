@@ -1,10 +1,25 @@
 package dev.cloudloom.shader;
 
-import dev.cloudloom.compiler.ir.Validator;
-import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.shader.pass.ClampImageReads;
 import dev.cloudloom.compiler.pass.SharedPipelines;
-import dev.cloudloom.compiler.pass.simplify.RemoveDeadVariables;
+import dev.cloudloom.compiler.pass.AddCloudDistance;
+import dev.cloudloom.compiler.clock.AddClock;
+import dev.cloudloom.compiler.clock.InlineForRates;
+import dev.cloudloom.compiler.pass.loops.VectoriseOctaves;
+import dev.cloudloom.compiler.pass.loops.SplitDivergentLoop;
+import dev.cloudloom.compiler.pass.skip.SkipMaskedWork;
+import dev.cloudloom.compiler.pass.skip.ExposeOctaves;
+import dev.cloudloom.compiler.pass.skip.GuardCostlyWork;
+import dev.cloudloom.compiler.pass.loops.SinkLastIteration;
+import dev.cloudloom.compiler.pass.loops.UnrollArrayLoops;
+import dev.cloudloom.compiler.pass.calls.InlineCalls;
+import dev.cloudloom.compiler.pass.calls.SpecialiseFunctions;
 import dev.cloudloom.compiler.pass.simplify.Simplify;
+import dev.cloudloom.compiler.pass.simplify.RemoveDeadVariables;
+import dev.cloudloom.compiler.bake.TextureBaker;
+import dev.cloudloom.compiler.clock.Clock;
+import dev.cloudloom.compiler.pipeline.Pass;
+import dev.cloudloom.compiler.pipeline.Pipeline;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.shader.pass.ClampNestedFractions;
 import dev.cloudloom.shader.pass.ConvertColors;
@@ -12,24 +27,115 @@ import dev.cloudloom.shader.pass.FlipDerivatives;
 import dev.cloudloom.shader.pass.HoistInvariantArguments;
 import dev.cloudloom.shader.pass.HoistToVertexStage;
 import dev.cloudloom.shader.pass.LegaliseOperations;
+import dev.cloudloom.shader.pass.StoreArraysInTextures;
 import dev.cloudloom.shader.pass.TabulateInVaryings;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
-/** The passes of every shader target, in order. */
+/**
+ * Every step from the front end's IR to what a statement tree is built from, for all the shader
+ * targets. It is one list, read from top to bottom, and cut where an export may need several shaders
+ * of one graph: Godot has one with the clock and one without, and each of those may divide its work
+ * between the stages in a way for each renderer.
+ */
 public final class ShaderPipeline {
+  /** Once an export. */
+  private static final Pipeline<Program> OPTIMISING =
+      SharedPipelines.common(
+              Pipeline.over("shader", Program::roots, Program::withRoots)
+                  .thenOnWhole(
+                      Pass.required("bake-textures", TextureBaker.IN_MEMORY::bake),
+                      "first, so that what follows sees one pass over textures")
+                  .thenOnWhole(
+                      Pass.required("add-cloud-distance", AddCloudDistance::apply),
+                      "while each march is still a function with all its outputs"))
+          .thenOnWhole(StoreArraysInTextures.PASS, "once inlining has shown the constant arrays")
+          .cleanUp(Simplify.PASS, RemoveDeadVariables.PASS);
+
+  /** Once an export, if the host keeps the time. */
+  private static final Pipeline<Clock> CLOCKING =
+      Pipeline.<Clock>over(
+              "clock",
+              clock -> clock.program().roots(),
+              (clock, roots) -> clock.with(clock.program().withRoots(roots)))
+          .then(InlineForRates.PASS, "so that the clock sees each rate beside its time")
+          .thenOnWhole(
+              Pass.required("add-clock", clock -> Clock.add(clock.program())),
+              "straight after the common passes, so that every target finds the same motions")
+          .cleanUp(Simplify.PASS, RemoveDeadVariables.PASS)
+.then(SpecialiseFunctions.PASS, "since calls now pass far parts, on which they often agree")
+.cleanUp(RemoveDeadVariables.PASS, InlineCalls.SMALL)
+.then(InlineCalls.FOR_TABLES, "since the clock has made a version of a function for each use")
+.cleanUp(Simplify.PASS, RemoveDeadVariables.PASS);
+
+  /** Once a shader. */
+  private static Pipeline<Program> lowering(HostCapabilities host) {
+    return Pipeline.over("lowering", Program::roots, Program::withRoots)
+        .then(GuardCostlyWork.IN_SHADER, "late, since analyses cannot see through its choices")
+        .then(ExposeOctaves.PASS, "so that the next pass sees each octave as a term")
+        .cleanUp(RemoveDeadVariables.PASS, Simplify.PASS)
+        .repeated(ExposeOctaves.ROUNDS)
+        .then(SkipMaskedWork.IN_SHADER, "while thresholds and blends are still single operations")
+        .cleanUp(Simplify.PASS)
+        .then(SplitDivergentLoop.PASS, "after guards and masks, which make more iterations idle")
+        .cleanUp(RemoveDeadVariables.PASS)
+        .then(VectoriseOctaves.PASS, "after those, since a vector's range says little of an octave")
+        .cleanUp(Simplify.PASS, RemoveDeadVariables.PASS)
+        .then(ClampNestedFractions.PASS, "once no pass will bring two more fractions together")
+        .then(LegaliseOperations.PASS, "after the passes that match a smoothstep or a clamp")
+        .barring(SkipMaskedWork.IN_SHADER)
+        .then(FlipDerivatives.forHost(host), "after every pass that relies on what ddy means")
+        .then(ConvertColors.forHost(host), "after inlining, which would copy the stand-in's body")
+        .barring(InlineCalls.SMALL)
+        .then(HoistInvariantArguments.PASS, "after legalising, whose guards can be hoisted too")
+        .cleanUp(RemoveDeadVariables.PASS)
+        .repeated(HoistInvariantArguments.ROUNDS);
+  }
+
+  /** Once for each number of varyings that a shader must fit. */
+  private static Pipeline<StagedProgram> staging(HostCapabilities host) {
+    return Pipeline.over("staging", StagedProgram::rootsOfBothStages, StagedProgram::withRoots)
+        .then(TabulateInVaryings.forHost(host), "once each iteration's work is in its final form")
+        .cleanUp(RemoveDeadVariables.PASS)
+        .then(Simplify.PASS, "to fold what legalising, hoisting and tables have left")
+        .then(ClampImageReads.PASS, "after the last simplify, to which ranges make it redundant")
+        .barring(Simplify.PASS)
+        .thenOnWhole(HoistToVertexStage.forHost(host), "last, since varyings hold values themselves")
+        .ensuring(LegaliseOperations.LEGAL);
+  }
+
   private ShaderPipeline() {}
 
-  /** The program as a statement tree is built from it. It has been validated. */
-  public static StagedProgram run(Program program, HostCapabilities host) {
-    List<Value> roots = SharedPipelines.withShortcuts(SharedPipelines.forShaders(program.roots()));
-    roots = LegaliseOperations.apply(ClampNestedFractions.apply(roots));
-    roots = host.yUp() ? FlipDerivatives.apply(roots) : roots;
-    roots = ConvertColors.apply(roots, host.conversions());
-    List<Value> lifted = HoistInvariantArguments.apply(roots);
-    roots = lifted.equals(roots) ? roots : RemoveDeadVariables.apply(lifted);
-    roots = Simplify.apply(RemoveDeadVariables.apply(TabulateInVaryings.apply(roots, host)));
-    StagedProgram staged = HoistToVertexStage.apply(program.withRoots(roots), host);
-    Validator.check(staged.program().roots());
+  /** The same picture from faster IR. Bakes and long arrays have become texture parameters. */
+  public static Program optimise(Program graph) {
+    return OPTIMISING.run(graph, graph.passOptions());
+  }
+
+  /** An {@linkplain #optimise optimised} program, for a host that keeps the time. */
+  public static Clock addClock(Program optimised) {
+    Clock still = Clock.none(optimised);
+    Clock clock = AddClock.readsTime(optimised.roots()) ? CLOCKING.run(still, optimised.passOptions()) : still;
+    return clock.motions().isEmpty() ? still : clock;
+  }
+
+  /** An optimised program, with or without a clock, in operations that the host's language has. */
+  public static Program lower(Program optimised, HostCapabilities host) {
+    return lowering(host).run(optimised, optimised.passOptions());
+  }
+
+  /** A {@linkplain #lower lowered} program, divided between the stages and validated. */
+  public static StagedProgram stage(Program lowered, HostCapabilities host) {
+    StagedProgram staged = staging(host).run(StagedProgram.of(lowered), lowered.passOptions());
+    StageValidator.check(staged, host);
     return staged;
+  }
+
+  /** Every pass of the list, in order. They are the same for any host. */
+  public static List<Pass<?>> passes() {
+    HostCapabilities any = new HostCapabilities(Map.of(), Map.of(), _ -> 0, false, true);
+    return Stream.of(OPTIMISING, CLOCKING, lowering(any), staging(any))
+        .flatMap(part -> part.passes().stream())
+        .toList();
   }
 }

@@ -1,5 +1,6 @@
 package dev.cloudloom.shader;
 
+import java.util.stream.Stream;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.program.Program;
@@ -13,6 +14,28 @@ import java.util.List;
  *     floats that share a vector. Each is a value of the program that is the same for every pixel
  */
 public record StagedProgram(Program program, List<List<Value>> varyings) {
+  /** With all its work still in the fragment stage. */
+  static StagedProgram of(Program program) {
+    return new StagedProgram(program, List.of());
+  }
+
+  public List<Value> roots() {
+    return program.roots();
+  }
+
+  /** The program's roots, then the values in the varyings. */
+  List<Value> rootsOfBothStages() {
+    return Stream.concat(roots().stream(), vertexValues().stream()).toList();
+  }
+
+  /** A pass over the roots alone would leave the varyings holding values of the old program. */
+  StagedProgram withRoots(List<Value> roots) {
+    if (!varyings.isEmpty()) {
+      throw new IllegalStateException("no pass may follow the choice of varyings");
+    }
+    return of(program.withRoots(roots));
+  }
+
   /** All that the vertex stage computes for the fragment stage. */
   public List<Value> vertexValues() {
     return varyings.stream().flatMap(List::stream).toList();

@@ -1,5 +1,6 @@
 package dev.cloudloom.glsl;
 
+import dev.cloudloom.shader.ShaderPipeline;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -53,7 +54,7 @@ final class Fixtures {
   static void validate(Program program, Path folder) throws IOException, InterruptedException {
     GlslShader desktop = GlslShader.of(program);
     link(desktop.vertex(), desktop.fragment(), folder);
-    GlStages web = ThreeStages.of(program);
+    GlStages web = ThreeStages.of(ShaderPipeline.optimise(program));
     link(
         THREE
             + "uniform mat4 modelMatrix;\nin vec3 position;\nin vec2 uv;\n"

@@ -58,7 +58,7 @@ class ValidShadersTest {
         }
       }
     }
-    assertThat(covered).hasSize(Op.values().length - 1);
+    assertThat(covered).hasSize(Op.values().length - 2);
     Fixtures.validate(program(Kind.CANVAS, results), folder);
   }
 

@@ -1,6 +1,6 @@
 package dev.cloudloom.glsl.godot;
 
-import dev.cloudloom.compiler.bake.TextureBaker;
+import dev.cloudloom.shader.ShaderPipeline;
 import dev.cloudloom.compiler.clock.Clock;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Parameter;
@@ -9,7 +9,6 @@ import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.RenderState;
 import dev.cloudloom.compiler.program.Scene;
-import dev.cloudloom.glsl.ArrayTextures;
 import dev.cloudloom.glsl.EngineLimits;
 import dev.cloudloom.glsl.Exports;
 import dev.cloudloom.glsl.GlslBackEnd;
@@ -38,13 +37,13 @@ public final class GodotTarget {
    * @throws InputException if the graph is past one of Godot's limits
    */
   public static SequencedMap<String, byte[]> files(Program graph) {
-    Program program = ArrayTextures.apply(TextureBaker.IN_MEMORY.bake(graph));
+    Program program = ShaderPipeline.optimise(graph);
     GodotUniforms.checkInstances(program);
     GodotTarget target = new GodotTarget(program);
     SequencedMap<String, String> files = new LinkedHashMap<>();
     files.put(program.name() + ".gdshader", target.shader());
     // Keeping a week's precision costs a little, which a material without the script need not pay.
-    Clock clock = Clock.of(program);
+    Clock clock = ShaderPipeline.addClock(program);
     boolean moves = !clock.program().equals(program);
     GodotTarget clocked = moves ? new GodotTarget(clock.program()) : target;
     String played = program.name() + (moves ? ".clocked" : "") + ".gdshader";

@@ -1,5 +1,6 @@
 package dev.cloudloom.glsl.lwjgl;
 
+import dev.cloudloom.shader.ShaderPipeline;
 import static javax.lang.model.element.Modifier.FINAL;
 import static javax.lang.model.element.Modifier.PRIVATE;
 import static javax.lang.model.element.Modifier.PUBLIC;
@@ -11,7 +12,6 @@ import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
-import dev.cloudloom.compiler.bake.TextureBaker;
 import dev.cloudloom.compiler.clock.Clock;
 import dev.cloudloom.compiler.emit.Names;
 import dev.cloudloom.compiler.ir.Parameter;
@@ -20,7 +20,6 @@ import dev.cloudloom.compiler.pass.AddCloudDistance;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
-import dev.cloudloom.glsl.ArrayTextures;
 import dev.cloudloom.glsl.Exports;
 import dev.cloudloom.glsl.PreviewScene;
 import dev.cloudloom.glsl.plain.GlslShader;
@@ -75,10 +74,9 @@ public final class LwjglTarget {
 
   /** The same under a name of the user's. */
   public static SequencedMap<String, byte[]> files(Program graph, JavaName name) {
-    Program program =
-        ArrayTextures.apply(AddCloudDistance.apply(TextureBaker.IN_MEMORY.bake(graph)));
-    Clock clock = Clock.of(program);
-    GlslShader shader = GlslShader.of(clock.program());
+    Program program = ShaderPipeline.optimise(graph);
+    Clock clock = ShaderPipeline.addClock(program);
+    GlslShader shader = GlslShader.ofOptimised(clock.program());
     name.requireUnused(
         other -> {
           LwjglTarget trial = new LwjglTarget(program, clock, shader, other);

@@ -1,6 +1,6 @@
 package dev.cloudloom.glsl.plain;
 
-import dev.cloudloom.compiler.bake.TextureBaker;
+import dev.cloudloom.shader.ShaderPipeline;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Setting;
 import dev.cloudloom.compiler.pass.AddCloudDistance;
@@ -10,7 +10,6 @@ import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.RenderState;
 import dev.cloudloom.compiler.program.Scene;
 import dev.cloudloom.compiler.program.Settings;
-import dev.cloudloom.glsl.ArrayTextures;
 import dev.cloudloom.glsl.Exports;
 import dev.cloudloom.glsl.GlHost;
 import dev.cloudloom.glsl.GlStages;
@@ -77,8 +76,12 @@ public final class GlslShader {
   }
 
   public static GlslShader of(Program program) {
-    return new GlslShader(
-        ArrayTextures.apply(AddCloudDistance.apply(TextureBaker.IN_MEMORY.bake(program))));
+    return ofOptimised(ShaderPipeline.optimise(program));
+  }
+
+  /** Of a program that has been through {@link ShaderPipeline#optimise} already. */
+  public static GlslShader ofOptimised(Program optimised) {
+    return new GlslShader(optimised);
   }
 
   private void output(String color, @Nullable String distance, Lines out) {

@@ -1,14 +1,13 @@
 package dev.cloudloom.glsl.plain;
 
+import dev.cloudloom.shader.ShaderPipeline;
 import dev.cloudloom.assets.Ktx;
 import dev.cloudloom.assets.Png;
-import dev.cloudloom.compiler.bake.TextureBaker;
 import dev.cloudloom.compiler.ir.ImageFormat;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.pass.AddCloudDistance;
 import dev.cloudloom.compiler.program.Program;
-import dev.cloudloom.glsl.ArrayTextures;
 import dev.cloudloom.glsl.Exports;
 import java.util.LinkedHashMap;
 import java.util.SequencedMap;
@@ -22,9 +21,8 @@ public final class GlslTarget {
    * get.
    */
   public static SequencedMap<String, byte[]> files(Program graph) {
-    Program program =
-        ArrayTextures.apply(AddCloudDistance.apply(TextureBaker.IN_MEMORY.bake(graph)));
-    GlslShader shader = GlslShader.of(program);
+    Program program = ShaderPipeline.optimise(graph);
+    GlslShader shader = GlslShader.ofOptimised(program);
     SequencedMap<String, byte[]> files = Exports.encode(stages(program, shader));
     shader
         .parameters()

@@ -71,6 +71,10 @@ public record Profile(
     }
   }
 
+  public Profile withVaryings(int varyings) {
+    return new Profile(dialect, reserved, attributes, varyings, readings, conversions, parts, alwaysRead, canDiscard);
+  }
+
   /** The same engine without its text, for the shader layer. */
   public HostCapabilities capabilities() {
     Map<Expr, Visibility> inputs = new HashMap<>();

@@ -1,8 +1,8 @@
 package dev.cloudloom.glsl.three;
 
+import dev.cloudloom.shader.ShaderPipeline;
 import static java.util.Objects.requireNonNull;
 
-import dev.cloudloom.compiler.bake.TextureBaker;
 import dev.cloudloom.compiler.clock.Clock;
 import dev.cloudloom.compiler.clock.ClockCode;
 import dev.cloudloom.compiler.ir.Parameter;
@@ -10,7 +10,6 @@ import dev.cloudloom.compiler.pass.AddCloudDistance;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.RenderState;
-import dev.cloudloom.glsl.ArrayTextures;
 import dev.cloudloom.glsl.Exports;
 import dev.cloudloom.glsl.GlStages;
 import dev.cloudloom.glsl.Template;
@@ -32,14 +31,13 @@ public final class ThreeTarget {
 
   private ThreeTarget(Program program) {
     this.program = program;
-    clock = Clock.of(program);
+    clock = ShaderPipeline.addClock(program);
     stages = ThreeStages.of(clock.program());
   }
 
   /** The module, its types, and last the demo. */
   public static SequencedMap<String, byte[]> files(Program graph) {
-    Program program =
-        ArrayTextures.apply(AddCloudDistance.apply(TextureBaker.IN_MEMORY.bake(graph)));
+    Program program = ShaderPipeline.optimise(graph);
     ThreeTarget target = new ThreeTarget(program);
     String origin = Exports.comment(Exports.origin(program));
     String module = target.module();

@@ -1,5 +1,6 @@
 package dev.cloudloom.shader.build;
 
+import dev.cloudloom.compiler.analysis.Tuning;
 import static dev.cloudloom.shader.build.ExpressionBuilder.apply;
 
 import dev.cloudloom.compiler.analysis.Schedule;
@@ -29,9 +30,6 @@ import org.jspecify.annotations.Nullable;
  * {@link #updatedInPlace} prevent that.
  */
 final class BlockBuilder {
-  /** Below this cost both sides of a choice are cheaper than a branch. */
-  private static final int BRANCH_COST = 24;
-
   private final ExpressionBuilder expressions;
   private final Temporaries temporaries;
   private final LoopRotation rotation;
@@ -55,7 +53,7 @@ final class BlockBuilder {
       ExpressionBuilder expressions,
       LoopRotation rotation,
       Names names) {
-    this.schedule = Schedule.of(outputs, given::containsKey, BRANCH_COST);
+    this.schedule = Schedule.of(outputs, given::containsKey, Tuning.LLVMPIPE.worthAnIf());
     this.temporaries = new Temporaries(schedule, outputs);
     this.expressions = expressions;
     this.rotation = rotation;

@@ -1,5 +1,6 @@
 package dev.cloudloom.shader.build;
 
+import dev.cloudloom.compiler.analysis.Idioms;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Op;
@@ -115,9 +116,7 @@ final class ExpressionBuilder {
   }
 
   private static boolean isColor(Value vector, List<Integer> components) {
-    return vector.is(Op.SAMPLE)
-        || vector.is(Op.SAMPLE_LEVEL)
-        || vector.is(Op.TEXEL)
+    return Idioms.isImageRead(vector.is(Op.CLAMP) ? vector.operand(0) : vector)
         || (vector.type().equals(Type.VEC4)
             && !(vector.expr() instanceof Expr.Element)
             && (components.equals(List.of(0, 1, 2)) || components.equals(List.of(3))));

@@ -1,5 +1,6 @@
 package dev.cloudloom.shader.build;
 
+import dev.cloudloom.compiler.analysis.Tuning;
 import dev.cloudloom.compiler.analysis.CostModel;
 import dev.cloudloom.compiler.analysis.Ranges;
 import dev.cloudloom.compiler.analysis.Rates;
@@ -20,11 +21,6 @@ final class LoopRotation {
     AT_END,
     AT_BOTH
   }
-
-  /** Mesa unrolls a loop of a constant count within both of these, and no test is left. */
-  private static final int FEW_ITERATIONS = 32;
-
-  private static final int LITTLE_WORK = 800;
 
   private final List<Value> roots;
   private final CostModel cost = new CostModel();
@@ -48,12 +44,14 @@ final class LoopRotation {
   }
 
   private boolean gainsByTestingAtEnd(Expr.Loop loop) {
-    boolean few = loop.limit() <= FEW_ITERATIONS;
+    boolean few = loop.limit() <= Tuning.LLVMPIPE.mostUnrolledIterations();
     if (loop.leavesEarly() && !few) {
       // It seldom comes to its last iteration.
       return false;
     } else if (loop.count().literal() != null) {
-      return loop.limit() > 0 && !(few && loop.limit() * cost.timeOfIteration(loop) <= LITTLE_WORK);
+      double work = loop.limit() * cost.timeOfIteration(loop);
+      // A loop that the driver unrolls has no test left.
+      return loop.limit() > 0 && !(few && work <= Tuning.LLVMPIPE.mostUnrolledWork());
     }
     if (ranges == null) {
       ranges = Ranges.of(roots);

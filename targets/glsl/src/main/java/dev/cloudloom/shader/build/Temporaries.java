@@ -1,5 +1,6 @@
 package dev.cloudloom.shader.build;
 
+import dev.cloudloom.compiler.analysis.Idioms;
 import dev.cloudloom.compiler.analysis.Step;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Function;
@@ -8,7 +9,6 @@ import dev.cloudloom.compiler.ir.Scope;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.shader.NameHints;
-import dev.cloudloom.shader.Splats;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -176,7 +176,7 @@ final class Temporaries {
 
   /** Whether it costs nothing and says nothing, so that it is best repeated at each use. */
   private static boolean isFree(Value value) {
-    return Splats.isSplat(value)
+    return Idioms.isSplat(value)
         || (value.expr() instanceof Expr.Swizzle && !NameHints.isNamed(value));
   }
 

@@ -1,5 +1,7 @@
 package dev.cloudloom.shader.pass;
 
+import dev.cloudloom.compiler.analysis.Idioms;
+import dev.cloudloom.compiler.pipeline.Pass;
 import dev.cloudloom.compiler.analysis.Interval;
 import dev.cloudloom.compiler.analysis.Ranges;
 import dev.cloudloom.compiler.ir.Expr;
@@ -9,7 +11,6 @@ import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Rewriter;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
-import dev.cloudloom.shader.Splats;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -31,6 +32,8 @@ import java.util.stream.IntStream;
  * </pre>
  */
 public final class ClampNestedFractions {
+  public static final Pass<List<Value>> PASS = Pass.required("clamp-nested-fractions", ClampNestedFractions::apply);
+
   private static final float BELOW_ONE = Math.nextDown(1f);
 
   /** For each variable and each result of a call or loop, the values that it may be a copy of. */
@@ -50,7 +53,7 @@ public final class ClampNestedFractions {
             value -> copies.getOrDefault(value, List.of())));
   }
 
-  public static List<Value> apply(List<Value> roots) {
+  private static List<Value> apply(List<Value> roots) {
     Set<Value> nested = find(roots);
     if (nested.isEmpty()) {
       return roots;
@@ -68,22 +71,16 @@ public final class ClampNestedFractions {
   private static Set<Value> find(List<Value> roots) {
     List<Value> values = Walk.everything(roots);
     List<Value> operands =
-        values.stream().filter(ClampNestedFractions::isFraction).map(v -> v.operand(0)).toList();
+        values.stream().filter(Idioms::isFraction).map(v -> v.operand(0)).toList();
     Set<Value> nested =
         Walk.values(operands, _ -> true, new ClampNestedFractions(values)::unchanged).stream()
-            .filter(ClampNestedFractions::isFraction)
+            .filter(Idioms::isFraction)
             .collect(Collectors.toCollection(HashSet::new));
     if (!nested.isEmpty()) {
       Ranges ranges = Ranges.of(roots);
       nested.removeIf(fraction -> !mayBeTinyNegative(ranges.range(fraction.operand(0))));
     }
     return nested;
-  }
-
-  private static boolean isFraction(Value value) {
-    return value.is(Op.FRACT)
-        || (value.is(Op.MOD) && Splats.scalarOf(value.operand(1)).isAll(1))
-        || value.isLeftBy(Op.FLOOR);
   }
 
   private static boolean mayBeTinyNegative(Interval range) {

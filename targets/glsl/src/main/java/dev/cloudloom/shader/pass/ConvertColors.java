@@ -1,5 +1,7 @@
 package dev.cloudloom.shader.pass;
 
+import dev.cloudloom.compiler.pipeline.Pass;
+import dev.cloudloom.shader.HostCapabilities;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Function;
 import dev.cloudloom.compiler.ir.Parameter;
@@ -35,8 +37,11 @@ public final class ConvertColors extends Rewriter {
     this.conversions = conversions;
   }
 
-  /** Takes the name of the helper for each colour that needs one. */
-  public static List<Value> apply(List<Value> roots, Map<Parameter, String> conversions) {
+  public static Pass<List<Value>> forHost(HostCapabilities host) {
+    return Pass.required("convert-colors", roots -> apply(roots, host.conversions()));
+  }
+
+  private static List<Value> apply(List<Value> roots, Map<Parameter, String> conversions) {
     ConvertColors pass = new ConvertColors(conversions);
     return Walk.finds(roots, value -> pass.converted(value) != null) ? pass.run(roots) : roots;
   }

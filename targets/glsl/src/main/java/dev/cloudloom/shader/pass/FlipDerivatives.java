@@ -1,5 +1,7 @@
 package dev.cloudloom.shader.pass;
 
+import dev.cloudloom.compiler.pipeline.Pass;
+import dev.cloudloom.shader.HostCapabilities;
 import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Rewriter;
 import dev.cloudloom.compiler.ir.Value;
@@ -17,8 +19,13 @@ import java.util.List;
 public final class FlipDerivatives extends Rewriter {
   private FlipDerivatives() {}
 
-  public static List<Value> apply(List<Value> roots) {
-    return Walk.finds(roots, value -> value.is(Op.DDY)) ? new FlipDerivatives().run(roots) : roots;
+  public static Pass<List<Value>> forHost(HostCapabilities host) {
+    return Pass.required(
+        "flip-derivatives",
+        roots ->
+            host.yUp() && Walk.finds(roots, value -> value.is(Op.DDY))
+                ? new FlipDerivatives().run(roots)
+                : roots);
   }
 
   @Override

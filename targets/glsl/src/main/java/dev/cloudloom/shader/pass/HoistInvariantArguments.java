@@ -1,5 +1,8 @@
 package dev.cloudloom.shader.pass;
 
+import dev.cloudloom.compiler.analysis.CostModel;
+import dev.cloudloom.compiler.analysis.Tuning;
+import dev.cloudloom.compiler.pipeline.Pass;
 import dev.cloudloom.compiler.analysis.Rates;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Function;
@@ -27,18 +30,20 @@ import java.util.Set;
  * </pre>
  */
 public final class HoistInvariantArguments {
-  /** Each round moves work up one call. */
-  private static final int ROUNDS = 8;
+  public static final Pass<List<Value>> PASS = Pass.optimisation("hoist-invariant-arguments", HoistInvariantArguments::apply);
+
+  /** How often to run it at most. Each round moves work up one call. */
+  public static final int ROUNDS = 8;
 
   private final Rates rates;
-  private final HoistSavings savings;
+  private final Map<Value, Double> savings;
   private final ValueSet invariant = new ValueSet();
   private final Set<Value> varyingParameters = new HashSet<>();
   private final Map<Function, List<Value>> movable = new HashMap<>();
 
   private HoistInvariantArguments(List<Value> roots) {
     rates = Rates.of(roots);
-    savings = new HoistSavings(roots, Set.of());
+    savings = new CostModel().withOperands(Walk.everything(roots), Set.of());
     mark(roots, new Scope());
     for (Function function : Walk.functions(roots).reversed()) {
       function.parameters().stream()
@@ -53,16 +58,9 @@ public final class HoistInvariantArguments {
     }
   }
 
-  public static List<Value> apply(List<Value> roots) {
-    List<Value> lifted = roots;
-    for (int round = 0; round < ROUNDS; round++) {
-      Map<Function, List<Value>> movable = new HoistInvariantArguments(lifted).movable;
-      if (movable.isEmpty()) {
-        break;
-      }
-      lifted = new ParameterLifter(movable, Map.of()).run(lifted);
-    }
-    return lifted;
+  private static List<Value> apply(List<Value> roots) {
+    Map<Function, List<Value>> movable = new HoistInvariantArguments(roots).movable;
+    return movable.isEmpty() ? roots : new ParameterLifter(movable, Map.of()).run(roots);
   }
 
   /**
@@ -95,7 +93,7 @@ public final class HoistInvariantArguments {
           boolean packing =
               value.expr() instanceof Expr.Construct || value.type() instanceof Type.Tuple;
           boolean moves = invariant.contains(value) && !packing;
-          if (moves && !value.isClosed() && savings.isWorthwhile(value, 1)) {
+          if (moves && !value.isClosed() && savings.getOrDefault(value, 0.0) >= Tuning.LLVMPIPE.worthAVarying()) {
             work.add(value);
           }
           return !moves;

@@ -1,5 +1,6 @@
 package dev.cloudloom.shader.pass;
 
+import dev.cloudloom.compiler.pipeline.Pass;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.shader.HostCapabilities;
@@ -26,7 +27,11 @@ import java.util.Set;
 public final class HoistToVertexStage {
   private HoistToVertexStage() {}
 
-  public static StagedProgram apply(Program program, HostCapabilities host) {
+  public static Pass<StagedProgram> forHost(HostCapabilities host) {
+    return Pass.optimisation("hoist-to-vertex-stage", staged -> apply(staged.program(), host));
+  }
+
+  private static StagedProgram apply(Program program, HostCapabilities host) {
     List<Value> roots = program.roots();
     PerFrameValues values = PerFrameValues.of(roots, host);
     int wanted = values.costly().stream().mapToInt(v -> StagedProgram.slots(v.type())).sum();

@@ -1,5 +1,8 @@
 package dev.cloudloom.shader.pass;
 
+import dev.cloudloom.compiler.analysis.Idioms;
+import dev.cloudloom.compiler.pipeline.IrProperty;
+import dev.cloudloom.compiler.pipeline.Pass;
 import dev.cloudloom.compiler.analysis.Interval;
 import dev.cloudloom.compiler.analysis.Ranges;
 import dev.cloudloom.compiler.ir.Expansion;
@@ -9,7 +12,6 @@ import dev.cloudloom.compiler.ir.Rewriter;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
-import dev.cloudloom.shader.Splats;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -26,6 +28,12 @@ import java.util.List;
  * </pre>
  */
 public final class LegaliseOperations extends Rewriter {
+  public static final Pass<List<Value>> PASS = Pass.required("legalise-operations", LegaliseOperations::apply);
+
+  /** What it leaves true, so far as that can be told from types alone. */
+  public static final IrProperty LEGAL =
+      new IrProperty("only operations that every shading language has", LegaliseOperations::isLegal);
+
   private final Ranges ranges;
   private final Expansion core = new Expansion(ir);
 
@@ -33,7 +41,7 @@ public final class LegaliseOperations extends Rewriter {
     this.ranges = Ranges.of(roots);
   }
 
-  public static List<Value> apply(List<Value> roots) {
+  private static List<Value> apply(List<Value> roots) {
     return new LegaliseOperations(roots).run(roots);
   }
 
@@ -45,23 +53,36 @@ public final class LegaliseOperations extends Rewriter {
   private Value legal(Op op, Value old) {
     List<Value> operands = get(old.operands());
     Value a = operands.getFirst();
-    boolean vector = a.type() instanceof Type.Vector && !a.type().isScalar();
-    boolean unsigned = old.type().scalar() == Scalar.UINT;
+    boolean legal = isLegal(old);
     return switch (op) {
       case SMOOTHSTEP -> smoothstep(range(old, 0), range(old, 1), operands);
       case CLAMP ->
           range(old, 1).high() <= range(old, 2).low()
               ? ir.apply(op, operands)
               : core.apply(op, operands);
-      case NORMALIZE -> vector ? normalize(old.operand(0)) : core.apply(op, operands);
-      case DOT, LENGTH, ANY, ALL -> vector ? ir.apply(op, operands) : core.apply(op, operands);
-      case ABS -> unsigned ? a : ir.apply(op, a);
-      case SIGN -> unsigned ? ir.apply(Op.MIN, a, ir.constant(a.type(), 1)) : ir.apply(op, a);
-      case XOR -> ir.apply(a.type().scalar() == Scalar.BOOL ? Op.NOT_EQUAL : op, operands);
-      // Not every language has logic on vectors of bools, or chooses between integers by one.
-      case AND, OR -> split(op, operands, vector && a.type().scalar() == Scalar.BOOL);
-      case SELECT -> split(op, operands, vector && old.type().scalar() != Scalar.FLOAT);
-      default -> ir.apply(op, operands);
+      case NORMALIZE -> legal ? normalize(old.operand(0)) : core.apply(op, operands);
+      case ABS -> legal ? ir.apply(op, a) : a;
+      case SIGN -> legal ? ir.apply(op, a) : ir.apply(Op.MIN, a, ir.constant(a.type(), 1));
+      case XOR -> ir.apply(legal ? op : Op.NOT_EQUAL, operands);
+      case AND, OR, SELECT -> legal ? ir.apply(op, operands) : byComponent(op, operands);
+      default -> legal ? ir.apply(op, operands) : core.apply(op, operands);
+    };
+  }
+
+  /** Whether every language has this operation on these types. */
+  private static boolean isLegal(Value value) {
+    if (!(value.expr() instanceof Expr.Apply(Op op, List<Value> operands))) {
+      return true;
+    }
+    Type first = operands.getFirst().type();
+    Scalar result = value.type().scalar();
+    return switch (op) {
+      case DOT, LENGTH, NORMALIZE, ANY, ALL -> !first.isScalar();
+      case ABS, SIGN -> result != Scalar.UINT;
+      case XOR -> result != Scalar.BOOL;
+      case AND, OR -> first.isScalar() || result != Scalar.BOOL;
+      case SELECT -> first.isScalar() || result == Scalar.FLOAT;
+      default -> true;
     };
   }
 
@@ -73,8 +94,8 @@ public final class LegaliseOperations extends Rewriter {
     if (from.high() < to.low()) {
       return ir.apply(Op.SMOOTHSTEP, operands);
     }
-    Value a = Splats.scalarOf(operands.get(0));
-    Value b = Splats.scalarOf(operands.get(1));
+    Value a = Idioms.unsplat(operands.get(0));
+    Value b = Idioms.unsplat(operands.get(1));
     Value x = operands.get(2);
     // Negation is exact, where `1 - smoothstep(b, a, x)` would round.
     return to.high() < from.low()
@@ -97,10 +118,7 @@ public final class LegaliseOperations extends Rewriter {
     return ir.apply(Op.MUL, vector, ir.apply(Op.DIV, ir.number(1), length));
   }
 
-  private Value split(Op op, List<Value> operands, boolean byComponent) {
-    if (!byComponent) {
-      return ir.apply(op, operands);
-    }
+  private Value byComponent(Op op, List<Value> operands) {
     List<Value> components = new ArrayList<>();
     while (components.size() < operands.getFirst().type().length()) {
       components.add(

@@ -1,5 +1,9 @@
 package dev.cloudloom.shader.pass;
 
+import dev.cloudloom.compiler.analysis.Idioms;
+import dev.cloudloom.compiler.analysis.CostModel;
+import dev.cloudloom.compiler.analysis.Tuning;
+import java.util.Map;
 import dev.cloudloom.compiler.analysis.Rates;
 import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Expr;
@@ -9,7 +13,6 @@ import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.shader.HostCapabilities;
-import dev.cloudloom.shader.Splats;
 import dev.cloudloom.shader.StagedProgram;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -31,46 +34,39 @@ import java.util.stream.Collectors;
  */
 record PerFrameValues(List<Value> costly, List<Value> cheap, int freeVaryings, Rates rates) {
   static PerFrameValues of(List<Value> roots, HostCapabilities host) {
-    Set<Expr> fragmentOnly = host.fragmentOnly();
     Set<Builtin> perPixel = new HashSet<>();
-    for (Expr input : fragmentOnly) {
-      if (input instanceof Expr.Input(Builtin builtin)) {
+    for (Value value : Walk.everything(roots)) {
+      if (host.isFragmentOnly(value) && value.expr() instanceof Expr.Input(Builtin builtin)) {
         perPixel.add(builtin);
       }
     }
     Rates rates = Rates.of(roots, perPixel);
-    HoistSavings savings = new HoistSavings(roots, Set.of());
+    CostModel cost = new CostModel();
+    Map<Value, Double> savings = cost.withOperands(Walk.everything(roots), Set.of());
     List<Value> costly = new ArrayList<>();
     List<Value> cheap = new ArrayList<>();
-    for (Value value : passable(roots, rates, fragmentOnly)) {
-      if (isTable(value) || savings.isWorthwhile(value, StagedProgram.slots(value.type()))) {
+    for (Value value : passable(roots, rates, host)) {
+      double saving = savings.getOrDefault(value, 0.0);
+      int threshold = Tuning.LLVMPIPE.worthAVarying() * StagedProgram.slots(value.type());
+      if (isTable(value) || saving >= threshold) {
         costly.add(value);
-      } else if (VaryingPacker.isFloats(value) && savings.of(value) > 0) {
+      } else if (VaryingPacker.isFloats(value) && saving > 0) {
         cheap.add(value);
       }
     }
     // What follows cheaply from another candidate must not take that one's place.
-    HoistSavings further = new HoistSavings(roots, Set.copyOf(costly));
+    Map<Value, Double> further = cost.withOperands(Walk.everything(roots), Set.copyOf(costly));
     Comparator<Value> order =
-        Comparator.comparing(PerFrameValues::isTable).thenComparingDouble(further::of).reversed();
+        Comparator.comparing(PerFrameValues::isTable).thenComparingDouble(value -> further.getOrDefault(value, 0.0)).reversed();
     costly.sort(order);
     cheap.sort(order);
-    return new PerFrameValues(costly, cheap, freeVaryings(roots, host), rates);
+    return new PerFrameValues(costly, cheap, host.freeVaryings(roots), rates);
   }
 
-  private static int freeVaryings(List<Value> roots, HostCapabilities host) {
-    Set<Expr> read =
-        Walk.everything(roots).stream()
-            .filter(value -> value.isLeaf() && host.inputs().containsKey(value.expr()))
-            .map(Value::expr)
-            .collect(Collectors.toSet());
-    return host.freeVaryings().applyAsInt(read);
-  }
-
-  private static List<Value> passable(List<Value> roots, Rates rates, Set<Expr> fragmentOnly) {
+  private static List<Value> passable(List<Value> roots, Rates rates, HostCapabilities host) {
     Set<Value> barred = new HashSet<>();
     for (Value value : Walk.everything(roots)) {
-      if ((value.isLeaf() && fragmentOnly.contains(value.expr()))
+      if (host.isFragmentOnly(value)
           || !Collections.disjoint(barred, value.operands())
           || (value.expr() instanceof Expr.Call call
               && call.function().results().stream().anyMatch(barred::contains))) {
@@ -78,7 +74,7 @@ record PerFrameValues(List<Value> costly, List<Value> cheap, int freeVaryings, R
       }
     }
     return rates.frontier(roots, Rate::isUniform).stream()
-        .map(Splats::scalarOf)
+        .map(Idioms::unsplat)
         .distinct()
         // The driver folds what is constant.
         .filter(v -> rates.rate(v) == Rate.FRAME && !barred.contains(v) && fitsVarying(v))

@@ -1,5 +1,6 @@
-package dev.cloudloom.glsl;
+package dev.cloudloom.shader.pass;
 
+import dev.cloudloom.compiler.pipeline.Pass;
 import dev.cloudloom.compiler.emit.Names;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Literal;
@@ -12,7 +13,6 @@ import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
-import dev.cloudloom.compiler.pass.SharedPipelines;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Settings;
 import java.util.HashMap;
@@ -24,12 +24,17 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Moves long constant arrays into textures. Drivers take time by the square of an array's length to
- * compile a read at a computed index: minutes for the longest.
+ * Drivers take time by the square of a constant array's length to compile a read at a computed
+ * index: minutes for the longest. This pass stores each long array in a texture parameter instead.
+ * Each component is one pixel, whose four bytes are its bits, so every value stays exact.
  *
- * <p>Each component is one pixel, whose four bytes are its bits, so every value stays exact.
+ * <pre>
+ * heights[i]      →      bits_float(pack(texel(lookup_table, ivec2(i % 256, i / 256))))
+ * </pre>
  */
-public final class ArrayTextures extends Rewriter {
+public final class StoreArraysInTextures extends Rewriter {
+  public static final Pass<Program> PASS = Pass.required("store-arrays-in-textures", StoreArraysInTextures::apply);
+
   /** The longest array that stays one, and how many elements make a row of a texture. */
   private static final int ROW = 256;
 
@@ -40,21 +45,18 @@ public final class ArrayTextures extends Rewriter {
   private final Map<Literal, Parameter> parameters = new HashMap<>();
   private final Map<Parameter, Setting> textures = new LinkedHashMap<>();
 
-  private ArrayTextures(Program program) {
+  private StoreArraysInTextures(Program program) {
     Set<String> taken =
         program.parameters().stream().map(Parameter::name).collect(Collectors.toSet());
     names = new Names(taken::contains);
   }
 
-  /** The same picture, with a further parameter for each such array. */
-  public static Program apply(Program program) {
-    if (Walk.everything(program.roots()).stream().noneMatch(ArrayTextures::isLong)) {
+  private static Program apply(Program program) {
+    if (!Walk.finds(program.roots(), StoreArraysInTextures::isLong)) {
       return program;
     }
-    ArrayTextures pass = new ArrayTextures(program);
-    // Optimising brings out the arrays that are computed from constants, or passed to nodes.
-    List<Value> roots = pass.run(SharedPipelines.forShaders(program.roots()));
-    return program.withRoots(roots).withMore(new Settings(pass.textures));
+    StoreArraysInTextures pass = new StoreArraysInTextures(program);
+    return program.withRoots(pass.run(program.roots())).withMore(new Settings(pass.textures));
   }
 
   private static boolean isLong(Value value) {
