@@ -31,7 +31,11 @@ public record Tuning(
     int worthATable,
     int likelyIterations,
     int shortestVectorisedCall,
-    int longestVectorisedCall, int worthAnIf, int worthAVarying, int mostUnrolledIterations, int mostUnrolledWork) {
+    int longestVectorisedCall,
+    int worthAnIf,
+    int worthAVarying,
+    int mostUnrolledIterations,
+    int mostUnrolledWork) {
 
   /** For shaders, as timed on Mesa's llvmpipe. */
   public static final Tuning LLVMPIPE =
@@ -44,8 +48,8 @@ public record Tuning(
           /* likelyIterations= */ 10,
           /* shortestVectorisedCall= */ 40,
           /* longestVectorisedCall= */ 400,
-/* worthAnIf= */ 24,
-/* worthAVarying= */ 10,
-/* mostUnrolledIterations= */ 32,
-/* mostUnrolledWork= */ 800);
+          /* worthAnIf= */ 24,
+          /* worthAVarying= */ 10,
+          /* mostUnrolledIterations= */ 32,
+          /* mostUnrolledWork= */ 800);
 }

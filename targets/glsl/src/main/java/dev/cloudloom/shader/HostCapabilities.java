@@ -1,10 +1,10 @@
 package dev.cloudloom.shader;
 
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
 import java.util.List;
-import dev.cloudloom.compiler.ir.Expr;
-import dev.cloudloom.compiler.ir.Parameter;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.ToIntFunction;

@@ -1,26 +1,24 @@
 package dev.cloudloom.shader;
 
-import dev.cloudloom.shader.pass.ClampImageReads;
-import dev.cloudloom.compiler.pass.SharedPipelines;
-import dev.cloudloom.compiler.pass.AddCloudDistance;
+import dev.cloudloom.compiler.bake.TextureBaker;
 import dev.cloudloom.compiler.clock.AddClock;
+import dev.cloudloom.compiler.clock.Clock;
 import dev.cloudloom.compiler.clock.InlineForRates;
-import dev.cloudloom.compiler.pass.loops.VectoriseOctaves;
-import dev.cloudloom.compiler.pass.loops.SplitDivergentLoop;
-import dev.cloudloom.compiler.pass.skip.SkipMaskedWork;
-import dev.cloudloom.compiler.pass.skip.ExposeOctaves;
-import dev.cloudloom.compiler.pass.skip.GuardCostlyWork;
-import dev.cloudloom.compiler.pass.loops.SinkLastIteration;
-import dev.cloudloom.compiler.pass.loops.UnrollArrayLoops;
+import dev.cloudloom.compiler.pass.AddCloudDistance;
+import dev.cloudloom.compiler.pass.SharedPipelines;
 import dev.cloudloom.compiler.pass.calls.InlineCalls;
 import dev.cloudloom.compiler.pass.calls.SpecialiseFunctions;
-import dev.cloudloom.compiler.pass.simplify.Simplify;
+import dev.cloudloom.compiler.pass.loops.SplitDivergentLoop;
+import dev.cloudloom.compiler.pass.loops.VectoriseOctaves;
 import dev.cloudloom.compiler.pass.simplify.RemoveDeadVariables;
-import dev.cloudloom.compiler.bake.TextureBaker;
-import dev.cloudloom.compiler.clock.Clock;
+import dev.cloudloom.compiler.pass.simplify.Simplify;
+import dev.cloudloom.compiler.pass.skip.ExposeOctaves;
+import dev.cloudloom.compiler.pass.skip.GuardCostlyWork;
+import dev.cloudloom.compiler.pass.skip.SkipMaskedWork;
 import dev.cloudloom.compiler.pipeline.Pass;
 import dev.cloudloom.compiler.pipeline.Pipeline;
 import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.shader.pass.ClampImageReads;
 import dev.cloudloom.shader.pass.ClampNestedFractions;
 import dev.cloudloom.shader.pass.ConvertColors;
 import dev.cloudloom.shader.pass.FlipDerivatives;
@@ -35,9 +33,9 @@ import java.util.stream.Stream;
 
 /**
  * Every step from the front end's IR to what a statement tree is built from, for all the shader
- * targets. It is one list, read from top to bottom, and cut where an export may need several shaders
- * of one graph: Godot has one with the clock and one without, and each of those may divide its work
- * between the stages in a way for each renderer.
+ * targets. It is one list, read from top to bottom, and cut where an export may need several
+ * shaders of one graph: Godot has one with the clock and one without, and each of those may divide
+ * its work between the stages in a way for each renderer.
  */
 public final class ShaderPipeline {
   /** Once an export. */
@@ -64,10 +62,13 @@ public final class ShaderPipeline {
               Pass.required("add-clock", clock -> Clock.add(clock.program())),
               "straight after the common passes, so that every target finds the same motions")
           .cleanUp(Simplify.PASS, RemoveDeadVariables.PASS)
-.then(SpecialiseFunctions.PASS, "since calls now pass far parts, on which they often agree")
-.cleanUp(RemoveDeadVariables.PASS, InlineCalls.SMALL)
-.then(InlineCalls.FOR_TABLES, "since the clock has made a version of a function for each use")
-.cleanUp(Simplify.PASS, RemoveDeadVariables.PASS);
+          .then(
+              SpecialiseFunctions.PASS, "since calls now pass far parts, on which they often agree")
+          .cleanUp(RemoveDeadVariables.PASS, InlineCalls.SMALL)
+          .then(
+              InlineCalls.FOR_TABLES,
+              "since the clock has made a version of a function for each use")
+          .cleanUp(Simplify.PASS, RemoveDeadVariables.PASS);
 
   /** Once a shader. */
   private static Pipeline<Program> lowering(HostCapabilities host) {
@@ -101,7 +102,8 @@ public final class ShaderPipeline {
         .then(Simplify.PASS, "to fold what legalising, hoisting and tables have left")
         .then(ClampImageReads.PASS, "after the last simplify, to which ranges make it redundant")
         .barring(Simplify.PASS)
-        .thenOnWhole(HoistToVertexStage.forHost(host), "last, since varyings hold values themselves")
+        .thenOnWhole(
+            HoistToVertexStage.forHost(host), "last, since varyings hold values themselves")
         .ensuring(LegaliseOperations.LEGAL);
   }
 
@@ -115,7 +117,10 @@ public final class ShaderPipeline {
   /** An {@linkplain #optimise optimised} program, for a host that keeps the time. */
   public static Clock addClock(Program optimised) {
     Clock still = Clock.none(optimised);
-    Clock clock = AddClock.readsTime(optimised.roots()) ? CLOCKING.run(still, optimised.passOptions()) : still;
+    Clock clock =
+        AddClock.readsTime(optimised.roots())
+            ? CLOCKING.run(still, optimised.passOptions())
+            : still;
     return clock.motions().isEmpty() ? still : clock;
   }
 

@@ -1,10 +1,10 @@
 package dev.cloudloom.shader;
 
-import java.util.stream.Stream;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.program.Program;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A program whose work is divided between a vertex and a fragment stage: what the shader passes

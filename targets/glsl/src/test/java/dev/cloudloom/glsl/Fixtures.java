@@ -1,6 +1,5 @@
 package dev.cloudloom.glsl;
 
-import dev.cloudloom.shader.ShaderPipeline;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -14,6 +13,7 @@ import dev.cloudloom.glsl.plain.GlslShader;
 import dev.cloudloom.glsl.three.ThreeStages;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.nodes.StandardLibrary;
+import dev.cloudloom.shader.ShaderPipeline;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

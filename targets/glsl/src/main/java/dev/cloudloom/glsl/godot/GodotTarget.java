@@ -1,6 +1,5 @@
 package dev.cloudloom.glsl.godot;
 
-import dev.cloudloom.shader.ShaderPipeline;
 import dev.cloudloom.compiler.clock.Clock;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Parameter;
@@ -16,6 +15,7 @@ import dev.cloudloom.glsl.print.GlslPrinter;
 import dev.cloudloom.glsl.print.Lines;
 import dev.cloudloom.glsl.print.Part;
 import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.shader.ShaderPipeline;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

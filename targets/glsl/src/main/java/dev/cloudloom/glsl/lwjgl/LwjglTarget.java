@@ -1,6 +1,5 @@
 package dev.cloudloom.glsl.lwjgl;
 
-import dev.cloudloom.shader.ShaderPipeline;
 import static javax.lang.model.element.Modifier.FINAL;
 import static javax.lang.model.element.Modifier.PRIVATE;
 import static javax.lang.model.element.Modifier.PUBLIC;
@@ -16,7 +15,6 @@ import dev.cloudloom.compiler.clock.Clock;
 import dev.cloudloom.compiler.emit.Names;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Scalar;
-import dev.cloudloom.compiler.pass.AddCloudDistance;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
@@ -28,6 +26,7 @@ import dev.cloudloom.glsl.print.Dialect;
 import dev.cloudloom.javagen.JavaName;
 import dev.cloudloom.javagen.JavaText;
 import dev.cloudloom.javagen.ParameterFields;
+import dev.cloudloom.shader.ShaderPipeline;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,9 +1,7 @@
 package dev.cloudloom.glsl.plain;
 
-import dev.cloudloom.shader.ShaderPipeline;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Setting;
-import dev.cloudloom.compiler.pass.AddCloudDistance;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
@@ -19,6 +17,7 @@ import dev.cloudloom.glsl.print.Lines;
 import dev.cloudloom.glsl.print.Part;
 import dev.cloudloom.glsl.print.Profile.Reading;
 import dev.cloudloom.glsl.print.Snippet;
+import dev.cloudloom.shader.ShaderPipeline;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;

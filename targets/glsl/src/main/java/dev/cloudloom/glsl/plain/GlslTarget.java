@@ -1,14 +1,13 @@
 package dev.cloudloom.glsl.plain;
 
-import dev.cloudloom.shader.ShaderPipeline;
 import dev.cloudloom.assets.Ktx;
 import dev.cloudloom.assets.Png;
 import dev.cloudloom.compiler.ir.ImageFormat;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Texture;
-import dev.cloudloom.compiler.pass.AddCloudDistance;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.glsl.Exports;
+import dev.cloudloom.shader.ShaderPipeline;
 import java.util.LinkedHashMap;
 import java.util.SequencedMap;
 

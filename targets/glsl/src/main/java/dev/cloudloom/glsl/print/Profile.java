@@ -72,7 +72,16 @@ public record Profile(
   }
 
   public Profile withVaryings(int varyings) {
-    return new Profile(dialect, reserved, attributes, varyings, readings, conversions, parts, alwaysRead, canDiscard);
+    return new Profile(
+        dialect,
+        reserved,
+        attributes,
+        varyings,
+        readings,
+        conversions,
+        parts,
+        alwaysRead,
+        canDiscard);
   }
 
   /** The same engine without its text, for the shader layer. */

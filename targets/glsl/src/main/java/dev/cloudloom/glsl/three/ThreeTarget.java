@@ -1,18 +1,17 @@
 package dev.cloudloom.glsl.three;
 
-import dev.cloudloom.shader.ShaderPipeline;
 import static java.util.Objects.requireNonNull;
 
 import dev.cloudloom.compiler.clock.Clock;
 import dev.cloudloom.compiler.clock.ClockCode;
 import dev.cloudloom.compiler.ir.Parameter;
-import dev.cloudloom.compiler.pass.AddCloudDistance;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.RenderState;
 import dev.cloudloom.glsl.Exports;
 import dev.cloudloom.glsl.GlStages;
 import dev.cloudloom.glsl.Template;
+import dev.cloudloom.shader.ShaderPipeline;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

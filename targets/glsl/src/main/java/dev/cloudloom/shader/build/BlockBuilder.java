@@ -1,10 +1,10 @@
 package dev.cloudloom.shader.build;
 
-import dev.cloudloom.compiler.analysis.Tuning;
 import static dev.cloudloom.shader.build.ExpressionBuilder.apply;
 
 import dev.cloudloom.compiler.analysis.Schedule;
 import dev.cloudloom.compiler.analysis.Step;
+import dev.cloudloom.compiler.analysis.Tuning;
 import dev.cloudloom.compiler.emit.Names;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Literal;

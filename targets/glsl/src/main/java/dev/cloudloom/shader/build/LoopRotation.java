@@ -1,9 +1,9 @@
 package dev.cloudloom.shader.build;
 
-import dev.cloudloom.compiler.analysis.Tuning;
 import dev.cloudloom.compiler.analysis.CostModel;
 import dev.cloudloom.compiler.analysis.Ranges;
 import dev.cloudloom.compiler.analysis.Rates;
+import dev.cloudloom.compiler.analysis.Tuning;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Value;
 import java.util.List;

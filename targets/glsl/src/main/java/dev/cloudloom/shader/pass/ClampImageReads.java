@@ -29,7 +29,9 @@ public final class ClampImageReads extends Rewriter {
   private ClampImageReads() {}
 
   private static List<Value> apply(List<Value> roots) {
-    return Walk.finds(roots, ClampImageReads::needsClamp) ? new ClampImageReads().run(roots) : roots;
+    return Walk.finds(roots, ClampImageReads::needsClamp)
+        ? new ClampImageReads().run(roots)
+        : roots;
   }
 
   private static boolean needsClamp(Value value) {

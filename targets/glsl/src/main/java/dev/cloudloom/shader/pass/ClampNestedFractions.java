@@ -1,7 +1,6 @@
 package dev.cloudloom.shader.pass;
 
 import dev.cloudloom.compiler.analysis.Idioms;
-import dev.cloudloom.compiler.pipeline.Pass;
 import dev.cloudloom.compiler.analysis.Interval;
 import dev.cloudloom.compiler.analysis.Ranges;
 import dev.cloudloom.compiler.ir.Expr;
@@ -11,6 +10,7 @@ import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Rewriter;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
+import dev.cloudloom.compiler.pipeline.Pass;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -32,7 +32,8 @@ import java.util.stream.IntStream;
  * </pre>
  */
 public final class ClampNestedFractions {
-  public static final Pass<List<Value>> PASS = Pass.required("clamp-nested-fractions", ClampNestedFractions::apply);
+  public static final Pass<List<Value>> PASS =
+      Pass.required("clamp-nested-fractions", ClampNestedFractions::apply);
 
   private static final float BELOW_ONE = Math.nextDown(1f);
 

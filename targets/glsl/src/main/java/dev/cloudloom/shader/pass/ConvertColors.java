@@ -1,7 +1,5 @@
 package dev.cloudloom.shader.pass;
 
-import dev.cloudloom.compiler.pipeline.Pass;
-import dev.cloudloom.shader.HostCapabilities;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Function;
 import dev.cloudloom.compiler.ir.Parameter;
@@ -11,6 +9,8 @@ import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.pass.legalise.Srgb;
+import dev.cloudloom.compiler.pipeline.Pass;
+import dev.cloudloom.shader.HostCapabilities;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -1,11 +1,11 @@
 package dev.cloudloom.shader.pass;
 
-import dev.cloudloom.compiler.pipeline.Pass;
-import dev.cloudloom.shader.HostCapabilities;
 import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Rewriter;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
+import dev.cloudloom.compiler.pipeline.Pass;
+import dev.cloudloom.shader.HostCapabilities;
 import java.util.List;
 
 /**

@@ -1,9 +1,8 @@
 package dev.cloudloom.shader.pass;
 
 import dev.cloudloom.compiler.analysis.CostModel;
-import dev.cloudloom.compiler.analysis.Tuning;
-import dev.cloudloom.compiler.pipeline.Pass;
 import dev.cloudloom.compiler.analysis.Rates;
+import dev.cloudloom.compiler.analysis.Tuning;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Function;
 import dev.cloudloom.compiler.ir.Scope;
@@ -11,6 +10,7 @@ import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.ValueSet;
 import dev.cloudloom.compiler.ir.Walk;
+import dev.cloudloom.compiler.pipeline.Pass;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -30,7 +30,8 @@ import java.util.Set;
  * </pre>
  */
 public final class HoistInvariantArguments {
-  public static final Pass<List<Value>> PASS = Pass.optimisation("hoist-invariant-arguments", HoistInvariantArguments::apply);
+  public static final Pass<List<Value>> PASS =
+      Pass.optimisation("hoist-invariant-arguments", HoistInvariantArguments::apply);
 
   /** How often to run it at most. Each round moves work up one call. */
   public static final int ROUNDS = 8;
@@ -93,7 +94,9 @@ public final class HoistInvariantArguments {
           boolean packing =
               value.expr() instanceof Expr.Construct || value.type() instanceof Type.Tuple;
           boolean moves = invariant.contains(value) && !packing;
-          if (moves && !value.isClosed() && savings.getOrDefault(value, 0.0) >= Tuning.LLVMPIPE.worthAVarying()) {
+          if (moves
+              && !value.isClosed()
+              && savings.getOrDefault(value, 0.0) >= Tuning.LLVMPIPE.worthAVarying()) {
             work.add(value);
           }
           return !moves;

@@ -1,7 +1,7 @@
 package dev.cloudloom.shader.pass;
 
-import dev.cloudloom.compiler.pipeline.Pass;
 import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.pipeline.Pass;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.shader.HostCapabilities;
 import dev.cloudloom.shader.StagedProgram;

@@ -1,8 +1,6 @@
 package dev.cloudloom.shader.pass;
 
 import dev.cloudloom.compiler.analysis.Idioms;
-import dev.cloudloom.compiler.pipeline.IrProperty;
-import dev.cloudloom.compiler.pipeline.Pass;
 import dev.cloudloom.compiler.analysis.Interval;
 import dev.cloudloom.compiler.analysis.Ranges;
 import dev.cloudloom.compiler.ir.Expansion;
@@ -12,6 +10,8 @@ import dev.cloudloom.compiler.ir.Rewriter;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.pipeline.IrProperty;
+import dev.cloudloom.compiler.pipeline.Pass;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -28,11 +28,13 @@ import java.util.List;
  * </pre>
  */
 public final class LegaliseOperations extends Rewriter {
-  public static final Pass<List<Value>> PASS = Pass.required("legalise-operations", LegaliseOperations::apply);
+  public static final Pass<List<Value>> PASS =
+      Pass.required("legalise-operations", LegaliseOperations::apply);
 
   /** What it leaves true, so far as that can be told from types alone. */
   public static final IrProperty LEGAL =
-      new IrProperty("only operations that every shading language has", LegaliseOperations::isLegal);
+      new IrProperty(
+          "only operations that every shading language has", LegaliseOperations::isLegal);
 
   private final Ranges ranges;
   private final Expansion core = new Expansion(ir);

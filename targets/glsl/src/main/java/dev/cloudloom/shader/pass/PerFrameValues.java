@@ -1,10 +1,9 @@
 package dev.cloudloom.shader.pass;
 
-import dev.cloudloom.compiler.analysis.Idioms;
 import dev.cloudloom.compiler.analysis.CostModel;
-import dev.cloudloom.compiler.analysis.Tuning;
-import java.util.Map;
+import dev.cloudloom.compiler.analysis.Idioms;
 import dev.cloudloom.compiler.analysis.Rates;
+import dev.cloudloom.compiler.analysis.Tuning;
 import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Rate;
@@ -19,8 +18,8 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /**
  * The values that pixels read, that are the same for all of them, and that the vertex stage could
@@ -57,7 +56,9 @@ record PerFrameValues(List<Value> costly, List<Value> cheap, int freeVaryings, R
     // What follows cheaply from another candidate must not take that one's place.
     Map<Value, Double> further = cost.withOperands(Walk.everything(roots), Set.copyOf(costly));
     Comparator<Value> order =
-        Comparator.comparing(PerFrameValues::isTable).thenComparingDouble(value -> further.getOrDefault(value, 0.0)).reversed();
+        Comparator.comparing(PerFrameValues::isTable)
+            .thenComparingDouble(value -> further.getOrDefault(value, 0.0))
+            .reversed();
     costly.sort(order);
     cheap.sort(order);
     return new PerFrameValues(costly, cheap, host.freeVaryings(roots), rates);

@@ -1,6 +1,5 @@
 package dev.cloudloom.shader.pass;
 
-import dev.cloudloom.compiler.pipeline.Pass;
 import dev.cloudloom.compiler.emit.Names;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Literal;
@@ -13,11 +12,11 @@ import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
+import dev.cloudloom.compiler.pipeline.Pass;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Settings;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -33,7 +32,8 @@ import java.util.stream.IntStream;
  * </pre>
  */
 public final class StoreArraysInTextures extends Rewriter {
-  public static final Pass<Program> PASS = Pass.required("store-arrays-in-textures", StoreArraysInTextures::apply);
+  public static final Pass<Program> PASS =
+      Pass.required("store-arrays-in-textures", StoreArraysInTextures::apply);
 
   /** The longest array that stays one, and how many elements make a row of a texture. */
   private static final int ROW = 256;

@@ -1,17 +1,18 @@
 package dev.cloudloom.shader.pass;
 
-import dev.cloudloom.compiler.pipeline.Pass;
-import dev.cloudloom.compiler.pipeline.IrProperty;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.pass.loops.TabulateUniformWork;
+import dev.cloudloom.compiler.pipeline.IrProperty;
+import dev.cloudloom.compiler.pipeline.Pass;
 import dev.cloudloom.shader.HostCapabilities;
 import java.util.List;
 
 /**
- * In a loop over shapes, every pixel computes the same shapes. This pass moves that work into a loop
- * of its own that fills arrays, as large as the host has varyings for. {@link HoistToVertexStage} then
- * gives that loop to the vertex stage. Iterations that do not fit run in a second loop, unchanged.
+ * In a loop over shapes, every pixel computes the same shapes. This pass moves that work into a
+ * loop of its own that fills arrays, as large as the host has varyings for. {@link
+ * HoistToVertexStage} then gives that loop to the vertex stage. Iterations that do not fit run in a
+ * second loop, unchanged.
  *
  * <pre>
  * repeat i in 8                                    centres = repeat i in 8 collect puff(i, time)
@@ -26,7 +27,8 @@ public final class TabulateInVaryings {
   private TabulateInVaryings() {}
 
   public static Pass<List<Value>> forHost(HostCapabilities host) {
-    return Pass.optimisation("tabulate-in-varyings", roots -> apply(roots, host), IrProperty.NO_TABLES);
+    return Pass.optimisation(
+        "tabulate-in-varyings", roots -> apply(roots, host), IrProperty.NO_TABLES);
   }
 
   private static List<Value> apply(List<Value> roots, HostCapabilities host) {

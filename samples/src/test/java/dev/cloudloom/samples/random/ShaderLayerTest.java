@@ -1,0 +1,144 @@
+package dev.cloudloom.samples.random;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.cloudloom.compiler.Overrides;
+import dev.cloudloom.compiler.bake.TextureBaker;
+import dev.cloudloom.compiler.emit.Names;
+import dev.cloudloom.compiler.ir.Builtin;
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.pass.legalise.ProjectBuiltins;
+import dev.cloudloom.compiler.pipeline.Pass;
+import dev.cloudloom.compiler.pipeline.PassTrace;
+import dev.cloudloom.compiler.program.Frame;
+import dev.cloudloom.compiler.program.PassOptions;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.program.Scene;
+import dev.cloudloom.compiler.reference.Interpreter;
+import dev.cloudloom.samples.TestGraphs;
+import dev.cloudloom.samples.engines.Shot;
+import dev.cloudloom.shader.HostCapabilities;
+import dev.cloudloom.shader.HostCapabilities.Visibility;
+import dev.cloudloom.shader.ShaderPipeline;
+import dev.cloudloom.shader.StagedProgram;
+import dev.cloudloom.shader.build.GlobalNames;
+import dev.cloudloom.shader.build.TreeBuilder;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+/**
+ * Random graphs through every shader pass and into a statement tree, for random hosts. What the
+ * tree computes must have every bit of the reference's picture. {@code -Dseeds=FIRST-LAST} picks
+ * the graphs.
+ */
+class ShaderLayerTest {
+  private final List<String> faults = new ArrayList<>();
+
+  @Test
+  void theTreeKeepsEveryBit() {
+    Set<String> busy = new HashSet<>();
+    for (int seed : Seeds.chosen(320)) {
+      PassTrace.of(() -> check(seed, PassOptions.ALL)).stream()
+          .filter(event -> event.outcome() == PassTrace.Outcome.CHANGED)
+          .forEach(event -> busy.add(event.pass().name()));
+    }
+    assertThat(faults).isEmpty();
+    assumeTrue(System.getProperty("seeds") == null, "a few graphs need not reach every pass");
+    assertThat(busy)
+        .as("the passes that had work to do")
+        .contains(
+            "legalise-operations",
+            "flip-derivatives",
+            "convert-colors",
+            "hoist-invariant-arguments",
+            "tabulate-in-varyings",
+            "clamp-image-reads",
+            "hoist-to-vertex-stage");
+  }
+
+  @Test
+  void noPassReliesOnOneThatUsersCanSkip() {
+    List<PassOptions> choices = new ArrayList<>(List.of(new PassOptions(false, List.of())));
+    ShaderPipeline.passes().stream()
+        .filter(pass -> !pass.required())
+        .map(Pass::name)
+        .distinct()
+        .forEach(name -> choices.add(new PassOptions(true, List.of(name))));
+    for (int seed : Seeds.chosen(3 * choices.size())) {
+      check(seed, choices.get(seed % choices.size()));
+    }
+    assertThat(faults).isEmpty();
+  }
+
+  /** They hoist far more than random graphs do, and through deeper calls. */
+  @Test
+  void theSamplesKeepEveryBit() {
+    int seed = 0;
+    for (String sample :
+        List.of(
+            "pixel_clouds", "puffy_clouds", "cloud_shadow", "cloud_layer", "volumetric_clouds")) {
+      check(
+          sample, TestGraphs.COMPILER.compile(Path.of(sample + ".cloud"), Overrides.NONE), seed++);
+    }
+    assertThat(faults).isEmpty();
+  }
+
+  private void check(int seed, PassOptions options) {
+    Program graph = Referee.compile(RandomGraph.of(seed).toString()).with(options);
+    check("seed " + seed + " with " + options, graph, seed);
+  }
+
+  private void check(String name, Program unbaked, int hostSeed) {
+    Program graph = TextureBaker.IN_MEMORY.bake(unbaked);
+    HostCapabilities host = host(graph, Seeds.random(hostSeed));
+    try {
+      Program lowered = ShaderPipeline.lower(ShaderPipeline.optimise(graph), host);
+      StagedProgram staged = ShaderPipeline.stage(lowered, host);
+      GlobalNames names = new GlobalNames(new Names(_ -> false), Set.of(), lowered.parameters());
+      List<Value> roots = TreeSemantics.of(TreeBuilder.build(staged, host, names), host.yUp());
+      for (Shot shot : Referee.shots("graph", lowered)) {
+        Frame frame = shot.frame().withSize(7, 5);
+        if (!Arrays.equals(bits(lowered.withRoots(roots), frame), bits(graph, frame))) {
+          faults.add(name + " differs");
+        }
+      }
+    } catch (RuntimeException crash) {
+      faults.add(name + ": " + crash);
+    }
+  }
+
+  private static int[] bits(Program program, Frame frame) {
+    return Interpreter.evaluate(List.of(ProjectBuiltins.of(program)), frame, 1);
+  }
+
+  private static HostCapabilities host(Program graph, Random random) {
+    Map<Expr, Visibility> inputs = new HashMap<>();
+    for (Builtin builtin : Builtin.values()) {
+      Visibility any = List.of(Visibility.values()).get(random.nextInt(Visibility.values().length));
+      inputs.put(
+          new Expr.Input(builtin),
+          builtin.rate().isUniform() ? any : Visibility.FRAGMENT_MAIN_FUNCTION);
+    }
+    inputs.put(
+        new Expr.Uniform(Scene.SPRITE),
+        random.nextBoolean() ? Visibility.EVERYWHERE : Visibility.FRAGMENT_MAIN_FUNCTION);
+    Map<Parameter, String> conversions = new HashMap<>();
+    graph.parameters().stream()
+        .filter(parameter -> parameter.role() == Parameter.Role.COLOR)
+        .forEach(color -> conversions.put(color, "host_converts"));
+    int varyings = random.nextInt(16);
+    return new HostCapabilities(
+        inputs, conversions, _ -> varyings, random.nextBoolean(), random.nextBoolean());
+  }
+}
