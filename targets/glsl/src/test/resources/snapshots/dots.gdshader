@@ -20,6 +20,10 @@ uniform bool use_custom_time = false;
 /** The game's own clock, in seconds. */
 uniform float custom_time = 0.0;
 
+// Phones and browsers have fewer varyings than desktops. Each version below draws the same
+// picture, with as much of the per-frame work in vertex() as its renderer has room for.
+#if CURRENT_RENDERER == RENDERER_FORWARD_PLUS
+
 varying flat vec2 v_centre_table[8];
 
 void vertex() {
@@ -51,3 +55,93 @@ void fragment() {
 	vec4 color = clamp(colors_texel, 0.0, 1.0) * tint;
 	COLOR = color;
 }
+
+#elif CURRENT_RENDERER == RENDERER_MOBILE
+
+varying flat vec2 v_centre_table[7];
+
+void vertex() {
+	// The same for every pixel, so computed here.
+	float time = use_custom_time ? custom_time : TIME;
+	int count_clamped = clamp(count, 1, 8);
+	int count_clamped_2 = min(count_clamped, 7);
+	float count_float = float(count_clamped);
+	int i = 0;
+	do {
+		float angle = time + 6.2831855 * float(i) / count_float;
+		v_centre_table[i] = 0.5 + vec2(cos(angle), sin(angle)) * 0.3;
+	} while (++i < count_clamped_2);
+}
+
+void fragment() {
+	vec2 uv = UV;
+	float time = use_custom_time ? custom_time : TIME;
+	int count_clamped = clamp(count, 1, 8);
+	int count_clamped_2 = min(count_clamped, 7);
+	int count_offset = count_clamped - count_clamped_2;
+	float gap = 1.0;
+	int i = 0;
+	do {
+		vec2 centre = v_centre_table[i];
+		gap = min(gap, length(uv - centre) - radius);
+	} while (++i < count_clamped_2);
+	float count_float = float(count_clamped);
+	for (int j = 0; j < count_offset; j++) {
+		float angle = time + 6.2831855 * float(j + 7) / count_float;
+		vec2 centre = 0.5 + vec2(cos(angle), sin(angle)) * 0.3;
+		gap = min(gap, length(uv - centre) - radius);
+	}
+	if (gap > 0.2) {
+		discard;
+	}
+	vec4 colors_texel = texelFetch(colors,
+			min(ivec2(gap < 0.0 ? 1 : 0, 0), textureSize(colors, 0) - 1), 0);
+	vec4 color = clamp(colors_texel, 0.0, 1.0) * tint;
+	COLOR = color;
+}
+
+#else
+
+varying flat vec2 v_centre_table[4];
+
+void vertex() {
+	// The same for every pixel, so computed here.
+	float time = use_custom_time ? custom_time : TIME;
+	int count_clamped = clamp(count, 1, 8);
+	int count_clamped_2 = min(count_clamped, 4);
+	float count_float = float(count_clamped);
+	int i = 0;
+	do {
+		float angle = time + 6.2831855 * float(i) / count_float;
+		v_centre_table[i] = 0.5 + vec2(cos(angle), sin(angle)) * 0.3;
+	} while (++i < count_clamped_2);
+}
+
+void fragment() {
+	vec2 uv = UV;
+	float time = use_custom_time ? custom_time : TIME;
+	int count_clamped = clamp(count, 1, 8);
+	int count_clamped_2 = min(count_clamped, 4);
+	int count_offset = count_clamped - count_clamped_2;
+	float gap = 1.0;
+	int i = 0;
+	do {
+		vec2 centre = v_centre_table[i];
+		gap = min(gap, length(uv - centre) - radius);
+	} while (++i < count_clamped_2);
+	float count_float = float(count_clamped);
+	for (int j = 0; j < count_offset; j++) {
+		float angle = time + 6.2831855 * float(j + 4) / count_float;
+		vec2 centre = 0.5 + vec2(cos(angle), sin(angle)) * 0.3;
+		gap = min(gap, length(uv - centre) - radius);
+	}
+	if (gap > 0.2) {
+		discard;
+	}
+	vec4 colors_texel = texelFetch(colors,
+			min(ivec2(gap < 0.0 ? 1 : 0, 0), textureSize(colors, 0) - 1), 0);
+	vec4 color = clamp(colors_texel, 0.0, 1.0) * tint;
+	COLOR = color;
+}
+
+#endif

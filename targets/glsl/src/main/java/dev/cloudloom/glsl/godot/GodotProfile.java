@@ -188,13 +188,7 @@ final class GodotProfile {
       parts.add(sun(Scene.SUN_COLOR, sunColor));
     }
     parts.addAll(PARTS);
-    // Godot's own varyings take many more of a device's in 3D than in 2D.
-    int varyings =
-        switch (program.kind()) {
-          case CANVAS -> 16;
-          case SURFACE -> 8;
-          case SKY -> 0;
-        };
+    int varyings = RendererVariants.mostVaryings(program.kind());
     return new Profile(
         Dialect.GODOT,
         _ -> false,

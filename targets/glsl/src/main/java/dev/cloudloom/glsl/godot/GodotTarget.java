@@ -10,25 +10,20 @@ import dev.cloudloom.compiler.program.RenderState;
 import dev.cloudloom.compiler.program.Scene;
 import dev.cloudloom.glsl.EngineLimits;
 import dev.cloudloom.glsl.Exports;
-import dev.cloudloom.glsl.GlslBackEnd;
 import dev.cloudloom.glsl.print.GlslPrinter;
 import dev.cloudloom.glsl.print.Lines;
-import dev.cloudloom.glsl.print.Part;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.shader.ShaderPipeline;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
 
 /** A {@code .gdshader} for all of Godot's renderers, and the resources that go with it. */
 public final class GodotTarget {
   private final Program program;
-  private final GlslPrinter printer;
 
   private GodotTarget(Program program) {
     this.program = program;
-    this.printer = GlslBackEnd.printer(program, GodotProfile.of(program));
   }
 
   /**
@@ -51,11 +46,9 @@ public final class GodotTarget {
 
     GodotTextures textures = new GodotTextures(program);
     files.putAll(
-        new GodotResources(program, target.printer.tree().uniforms(), textures)
-            .files(readsSprite(program)));
+        new GodotResources(program, uniformNames(program), textures).files(readsSprite(program)));
     files.putAll(
-        new GodotScripts(program, clock, clocked.printer.tree().uniforms(), textures)
-            .files(played));
+        new GodotScripts(program, clock, uniformNames(clock.program()), textures).files(played));
     files.putAll(textures.files());
     return Exports.encode(files);
   }
@@ -71,19 +64,12 @@ public final class GodotTarget {
   }
 
   private String shader() {
-    Lines fragment = fragment();
-    Lines statements = new Lines(1);
-    printer.writeVertex(fragment, statements);
-    String vertex = statements.toString().isEmpty() ? "" : "void vertex() {\n" + statements + "}\n";
-    List<Part> parts = printer.partsFor(statements, fragment);
     EngineLimits.checkGodotTextures(program);
     return Exports.paragraphs(
         Exports.comment(Exports.origin(program)) + modes(),
         Exports.comment(program.doc()),
-        GodotUniforms.declare(program, printer.tree().uniforms()),
-        Exports.declare(parts, varying -> varying.flat() ? "varying flat " : "varying "),
-        vertex,
-        fragment.toString());
+        GodotUniforms.declare(program, uniformNames(program)),
+        RendererVariants.print(program, GodotProfile.of(program), _ -> {}, this::fragment));
   }
 
   private String modes() {
@@ -113,8 +99,7 @@ public final class GodotTarget {
     };
   }
 
-  private Lines fragment() {
-    Lines out = new Lines(0);
+  private void fragment(GlslPrinter printer, Lines out) {
     out.open(program.kind() == Kind.SKY ? "void sky()" : "void fragment()");
     out.paste(
         coarsePass(
@@ -145,7 +130,6 @@ public final class GodotTarget {
       out.close();
     }
     out.close();
-    return out;
   }
 
   /** Lines for a sky's coarse pass, if it has one, given the pass's name in both cases. */

@@ -1,0 +1,148 @@
+package dev.cloudloom.glsl.godot;
+
+import dev.cloudloom.compiler.program.Kind;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.glsl.Exports;
+import dev.cloudloom.glsl.GlslBackEnd;
+import dev.cloudloom.glsl.print.GlslPrinter;
+import dev.cloudloom.glsl.print.Lines;
+import dev.cloudloom.glsl.print.Part;
+import dev.cloudloom.glsl.print.Parts;
+import dev.cloudloom.glsl.print.Profile;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/**
+ * Fits a shader into the varyings that each of Godot's renderers leaves it.
+ *
+ * <p>Mobile runs on phones, where Vulkan promises 16 varying vectors, and Compatibility runs in
+ * browsers, where WebGL 2 promises 15. Godot's own take most of those. Forward+ runs on desktops,
+ * which have about 30. A shader that uses more than some renderer has is printed again with less of
+ * its work in the vertex stage, and {@code #if CURRENT_RENDERER} chooses. What the variants have in
+ * common is printed once.
+ */
+final class RendererVariants {
+  private static final String WHY =
+      Exports.comment(
+          "Phones and browsers have fewer varyings than desktops. Each version below draws the same"
+              + " picture, with as much of the per-frame work in vertex() as its renderer has room for.");
+
+  /** How many varyings a renderer leaves to a shader. */
+  private record Budget(String renderer, int varyings) {}
+
+  /** One division of the work between the stages, and the renderers that use it. */
+  private record Variant(List<String> renderers, List<Part> parts, String mainFunctions) {}
+
+  private RendererVariants() {}
+
+  /**
+   * From the most varyings to the fewest.
+   *
+   * <p>Forward+ and Mobile number a shader's varyings from 9 in 2D and from 15 in 3D, and refuse
+   * one that passes the device's limit. Compatibility declares up to 11 of its own in 2D, for a
+   * nine-patch, and up to 6 for an unshaded material in 3D, where {@code gl_FragCoord} counts too.
+   */
+  private static List<Budget> budgets(Kind kind) {
+    return switch (kind) {
+      case CANVAS ->
+          List.of(
+              new Budget("FORWARD_PLUS", 16),
+              new Budget("MOBILE", 16 - 9),
+              new Budget("COMPATIBILITY", 15 - 11));
+      case SURFACE ->
+          List.of(
+              new Budget("FORWARD_PLUS", 8),
+              new Budget("COMPATIBILITY", 15 - 7),
+              new Budget("MOBILE", 16 - 15));
+      // A sky has no vertex stage, so every renderer has the same shader.
+      case SKY -> List.of(new Budget("FORWARD_PLUS", 0));
+    };
+  }
+
+  static int mostVaryings(Kind kind) {
+    return budgets(kind).getFirst().varyings();
+  }
+
+  /**
+   * All of a shader that follows its parameters' uniforms.
+   *
+   * @param vertex writes the host's own statements, for the end of {@code vertex()}
+   * @param fragment writes the whole of the function that colours a pixel
+   */
+  static String print(
+      Program program,
+      Profile profile,
+      Consumer<Lines> vertex,
+      BiConsumer<GlslPrinter, Lines> fragment) {
+    GlslBackEnd backEnd = new GlslBackEnd(program, profile);
+    List<Variant> variants = new ArrayList<>();
+    for (Budget budget : budgets(program.kind())) {
+      if (variants.isEmpty()
+          || Parts.varyingSlots(variants.getLast().parts()) > budget.varyings()) {
+        variants.add(variant(backEnd.printer(budget.varyings()), vertex, fragment));
+      }
+      variants.getLast().renderers().add(budget.renderer());
+    }
+    Variant widest = variants.getFirst();
+    return variants.size() == 1
+        ? Exports.paragraphs(declare(widest.parts()), widest.mainFunctions())
+        : join(variants);
+  }
+
+  private static Variant variant(
+      GlslPrinter printer, Consumer<Lines> ownVertex, BiConsumer<GlslPrinter, Lines> writer) {
+    Lines fragment = new Lines(0);
+    writer.accept(printer, fragment);
+    Lines statements = new Lines(1);
+    printer.writeVertex(fragment, statements);
+    ownVertex.accept(statements);
+    String vertex = statements.toString().isEmpty() ? "" : "void vertex() {\n" + statements + "}\n";
+    return new Variant(
+        new ArrayList<>(),
+        printer.partsFor(statements, fragment),
+        Exports.paragraphs(vertex, fragment.toString()));
+  }
+
+  private static String join(List<Variant> variants) {
+    List<Part> common = common(variants);
+    StringBuilder text = new StringBuilder(Exports.paragraphs(declare(common), WHY));
+    for (int i = 0; i < variants.size(); i++) {
+      Variant variant = variants.get(i);
+      String test =
+          variant.renderers().stream()
+              .map(renderer -> "CURRENT_RENDERER == RENDERER_" + renderer)
+              .collect(Collectors.joining(" || "));
+      String directive =
+          i == 0 ? "#if " + test : i + 1 < variants.size() ? "#elif " + test : "#else";
+      List<Part> own = variant.parts().stream().filter(part -> !common.contains(part)).toList();
+      text.append(Exports.paragraphs(directive + "\n", declare(own), variant.mainFunctions()));
+      text.append('\n');
+    }
+    return text.append("#endif\n").toString();
+  }
+
+  /** The parts that every variant has with the same text, and that need only other such parts. */
+  private static List<Part> common(List<Variant> variants) {
+    List<Part> common = new ArrayList<>();
+    Set<String> differing = new HashSet<>();
+    for (Part part : variants.getFirst().parts()) {
+      if (variants.stream().allMatch(variant -> variant.parts().contains(part))
+          && Collections.disjoint(part.needs(), differing)) {
+        common.add(part);
+      } else {
+        differing.add(part.name());
+      }
+    }
+    return common;
+  }
+
+  private static String declare(List<Part> parts) {
+    return Exports.declare(parts, varying -> varying.flat() ? "varying flat " : "varying ");
+  }
+}
