@@ -52,6 +52,32 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <!-- Maven loads the mojo on any JDK, so that one class is compiled again for Java 8. -->
+          <execution>
+            <id>mojo</id>
+            <phase>compile</phase>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/GenerateMojo.java</include>
+              </includes>
+              <release>8</release>
+              <compilerArgs combine.self="override">
+                <arg>-Xlint:-options</arg>
+                <arg>-Xprefer:newer</arg>
+                <arg>-implicit:none</arg>
+              </compilerArgs>
+              <useIncrementalCompilation>false</useIncrementalCompilation>
+              <staleMillis>-2000000000</staleMillis>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-plugin-plugin</artifactId>
         <version>${plugin-tools.version}</version>
         <configuration>

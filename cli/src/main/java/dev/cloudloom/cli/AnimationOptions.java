@@ -58,7 +58,7 @@ final class AnimationOptions {
   record Range(int first, int last) {}
 
   /** Checks the options, and says where the frames go. Null if there is to be a single picture. */
-  @Nullable Output output(Path file) {
+  @Nullable Output output(Path file, Path source, boolean force) {
     if (frames == null) {
       for (String option : List.of("--fps", "--format", "--columns", "--sweep", "--range")) {
         require(
@@ -87,7 +87,7 @@ final class AnimationOptions {
             + String.join(" or ", chosen.endings()));
     require(columns == null || chosen == Format.SHEET, "--columns goes with --format sheet");
     require(columns == null || columns >= 1, "--columns must be 1 or more");
-    return new Output(file, chosen, columns == null ? 0 : columns);
+    return new Output(file, chosen, columns == null ? 0 : columns, source, force);
   }
 
   Clip clip(Frame start, Sweep sweep) {

@@ -5,6 +5,7 @@ import dev.cloudloom.export.EachFile;
 import dev.cloudloom.export.Export;
 import dev.cloudloom.export.Graphs;
 import dev.cloudloom.export.Target;
+import dev.cloudloom.export.output.Report;
 import dev.cloudloom.export.watch.Watch;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.javagen.JavaName;
@@ -68,6 +69,11 @@ final class ExportCommand implements Runnable {
       description = "Export again whenever a graph, an import or a texture changes, until Ctrl-C.")
   boolean watch;
 
+  @Option(
+      names = "--force",
+      description = "Replace edited files and other graphs' too. A copy of each is kept.")
+  boolean force;
+
   @Mixin GraphOptions graph;
 
   @Override
@@ -76,12 +82,15 @@ final class ExportCommand implements Runnable {
     if (watch) {
       Watch.repeat(Graphs.compiler(), compiler -> update(compiler, java));
     } else {
-      gather(Graphs.compiler(), java).write().forEach(spec.commandLine().getOut()::println);
+      Report report = gather(Graphs.compiler(), java).write();
+      report.current().forEach(spec.commandLine().getOut()::println);
+      Main.printNotes(report, spec.commandLine().getErr());
     }
   }
 
   private Export gather(Compiler compiler, Target.JavaOptions java) {
-    var export = new Export(folder);
+    var export =
+        new Export(folder, target, (java.variant() + (noDemo ? " no demo" : "")).strip(), force);
     EachFile.run(
         files,
         file -> {
@@ -98,10 +107,14 @@ final class ExportCommand implements Runnable {
     PrintWriter out = spec.commandLine().getOut();
     PrintWriter err = spec.commandLine().getErr();
     try {
-      gather(compiler, java).writeChanges().forEach(out::println);
-      out.println("Up to date; watching for changes.");
+      Report report = gather(compiler, java).write();
+      report.changed().forEach(out::println);
+      Main.printNotes(report, err);
+      out.println(
+          (report.outdated().isEmpty() ? "Up to date" : "Up to date but for the edited files")
+              + "; watching for changes.");
     } catch (InputException e) {
-      err.println(e.getMessage());
+      err.println(Main.describe(e));
       err.println("Nothing was written; watching for changes.");
     }
   }

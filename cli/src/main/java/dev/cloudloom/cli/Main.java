@@ -3,6 +3,8 @@ package dev.cloudloom.cli;
 import dev.cloudloom.export.Graphs;
 import dev.cloudloom.export.Target;
 import dev.cloudloom.export.bake.Format;
+import dev.cloudloom.export.output.OwnershipException;
+import dev.cloudloom.export.output.Report;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.grammar.Suggestions;
@@ -152,9 +154,24 @@ public final class Main {
     return WRONG_CALL;
   }
 
+  /** A refusal, with the way past it if there is one. */
+  static String describe(InputException refusal) {
+    return refusal.getMessage()
+        + (refusal instanceof OwnershipException
+            ? System.lineSeparator() + "--force goes ahead, and keeps a copy of what it replaces."
+            : "");
+  }
+
+  static void printNotes(Report report, PrintWriter err) {
+    report.notes().forEach(err::println);
+    if (!report.outdated().isEmpty()) {
+      err.println("--force replaces edited files, and keeps a copy of each.");
+    }
+  }
+
   private static int failure(Throwable failure, PrintWriter err) {
     switch (failure) {
-      case InputException input -> err.println(input.getMessage());
+      case InputException input -> err.println(describe(input));
       case CancellationException _ -> err.println("cloudloom: stopped");
       case OutOfMemoryError _ ->
           err.println(

@@ -17,7 +17,7 @@ import java.io.Console;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Path;
-import java.util.Map;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -66,13 +66,19 @@ final class RenderCommand implements Runnable {
       description = "Draw all of a sky, equirectangular and 2048x1024 by default.")
   boolean panorama;
 
+  @Option(
+      names = "--force",
+      description =
+          "Replace a sheet's data files even if edited or another graph's. A copy of each is kept.")
+  boolean force;
+
   @Mixin FrameOptions drawing;
   @Mixin GraphOptions graph;
   @Mixin AnimationOptions animation;
 
   @Override
   public void run() {
-    Output frames = animation.output(output);
+    Output frames = animation.output(output, file, force);
     if (frames == null && !Format.SEQUENCE.fits(output)) {
       throw new ParameterException(
           spec.commandLine(), "without --frames, `" + output + "` must end in .png or .hdr");
@@ -97,23 +103,23 @@ final class RenderCommand implements Runnable {
               animation.sweeps, program, more -> compiler.compile(file, graph.overrides(more)));
       Clip clip = animation.clip(start, sweep);
       OutputFiles.requireApart(frames.pictures(clip), inputs);
-      bake(program, clip, frames);
+      bake(program, clip, frames).forEach(spec.commandLine().getErr()::println);
     }
   }
 
   private void draw(Program program, Frame frame) {
     OutputFiles.write(
-        Map.of(output, Still.of(output).render(program, engine, drawing.threads, frame)));
+        output, () -> Still.of(output).render(program, engine, drawing.threads, frame));
   }
 
   @SuppressWarnings("SystemConsoleNull") // It can be null again since JDK 25.
-  private void bake(Program program, Clip clip, Output frames) {
+  private List<String> bake(Program program, Clip clip, Output frames) {
     // There is a console only if standard output is a terminal, so no log gets the bar.
     Console console = System.console();
     PrintWriter terminal =
         console == null ? new PrintWriter(Writer.nullWriter()) : console.writer();
     try (var bar = new ProgressBar(terminal, clip.reel().frames(), System::currentTimeMillis)) {
-      new Bake(program, engine, drawing.threads).run(clip, frames, bar);
+      return new Bake(program, engine, drawing.threads).run(clip, frames, bar);
     }
   }
 }

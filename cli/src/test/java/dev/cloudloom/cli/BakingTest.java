@@ -36,7 +36,9 @@ class BakingTest extends CommandTest {
   @Test
   void aSequenceStopsOneFrameShortOfItsLength() throws IOException {
     succeed(RENDER + "-o ~/f.png --frames 3 --fps 2 --time 1");
-    assertThat(files()).containsExactly("a.cloud", "f_0000.png", "f_0001.png", "f_0002.png");
+    assertThat(files())
+        .containsExactly(
+            ".cloudloom-manifest", "a.cloud", "f_0000.png", "f_0001.png", "f_0002.png");
     assertThat(picture("f_0000.png").argb()).containsExactly(0xff0a0000);
     assertThat(picture("f_0002.png").argb()).containsExactly(0xff140000);
   }
@@ -47,7 +49,7 @@ class BakingTest extends CommandTest {
     succeed(animation + "-o ~/all/f.png");
     succeed(animation + "-o ~/part/#1-##.png --range 9..10");
     assertThat(folder.resolve("part").toFile().list())
-        .containsExactlyInAnyOrder("#1-09.png", "#1-10.png");
+        .containsExactlyInAnyOrder(".cloudloom-manifest", "#1-09.png", "#1-10.png");
     assertThat(picture("part/#1-10.png")).isEqualTo(picture("all/f_0010.png"));
     assertThat(picture("part/#1-10.png").argb()).containsExactly(0xff141400);
   }

@@ -46,6 +46,21 @@ abstract class CommandTest {
     return run.out();
   }
 
+  /** Runs a command that must succeed with some notes, and gives them. */
+  String warn(String command) {
+    Run run = run(command);
+    assertThat(run.status()).as(run.err()).isZero();
+    assertThat(run.err()).isNotEmpty();
+    return run.err();
+  }
+
+  /** Replaces some words of a file, which must have them. */
+  void edit(String name, String from, String to) throws IOException {
+    String text = Files.readString(folder.resolve(name));
+    assertThat(text).contains(from);
+    Files.writeString(folder.resolve(name), text.replace(from, to));
+  }
+
   /** Runs a command that must refuse its input and leave no new file, and gives its message. */
   String refuse(String command) throws IOException {
     List<String> before = files();

@@ -26,7 +26,7 @@ class ExportCommandTest extends CommandTest {
         "output color = sample(colors, uv) * tint");
     String command = "export ~/a.cloud -o ~/out --target " + target;
     List<String> written = succeed(command).lines().toList();
-    assertThat(files()).containsAll(written).hasSize(written.size() + 2);
+    assertThat(files()).containsAll(written).hasSize(written.size() + 3);
     assertThat(written).isNotEmpty();
     for (String name : written) {
       Path file = folder.resolve(name);
@@ -122,7 +122,6 @@ class ExportCommandTest extends CommandTest {
     Files.move(graph("a", "output color = 0"), folder.resolve("copy.cloud"));
     graph("a", "output color = 1");
     assertThat(refuse("export ~/a.cloud ~/copy.cloud -o ~/out --target godot"))
-        .isEqualTo(
-            "copy.cloud: an earlier graph of this export also writes out/a.gdshader; rename one of the graphs\n");
+        .isEqualTo("copy.cloud: a.cloud also generates out/a.gdshader; rename one of the graphs\n");
   }
 }

@@ -50,7 +50,7 @@ class NothingLostTest extends CommandTest {
     try {
       Path module = folder.resolve("a.js");
       int changes = 0;
-      for (String last = Files.readString(module); changes < 4 || !hasDraft(); ) {
+      for (String last = Files.readString(module); changes < 4 || drafts().isEmpty(); ) {
         assertThat(process.isAlive()).isTrue();
         // A kill now would leave what a reader sees now.
         String seen = Files.readString(module);
@@ -63,14 +63,44 @@ class NothingLostTest extends CommandTest {
     }
     assertThat(process.waitFor()).isEqualTo(128 + 9);
     Map<String, String> left = contents();
-    one.forEach((name, old) -> assertThat(left.get(name)).as(name).isIn(old, two.get(name)));
-    assertThat(exported(1)).containsAllEntriesOf(one);
+    one.forEach(
+        (name, old) -> {
+          if (!name.equals(".cloudloom-manifest")) {
+            assertThat(left.get(name)).as(name).isIn(old, two.get(name));
+          }
+        });
+    assertThat(exported(1)).isEqualTo(one);
   }
 
-  private boolean hasDraft() throws IOException {
-    try (Stream<Path> files = Files.list(folder)) {
-      return files.anyMatch(file -> file.toString().endsWith(".tmp"));
+  /** A bake of a million frames holds its draft for as long as it lives. */
+  @Test
+  void theDraftsOfAKilledProcessAreClearedAndThoseOfALiveOneAreNot() throws Exception {
+    Map<String, String> clean = exported(1);
+    graph("b", "output color = time");
+    String bake = "render b.cloud -o b.apng --frames 1000000 --engine reference";
+    Process process = Commands.in(folder, List.of(), List.of(bake)).start();
+    try {
+      while (process.isAlive() && drafts().size() < 2) {
+        Thread.sleep(20);
+      }
+      List<String> live = drafts();
+      exported(2);
+      assertThat(drafts()).hasSize(2).isEqualTo(live);
+    } finally {
+      process.destroyForcibly().waitFor();
     }
+    Files.delete(folder.resolve("b.cloud"));
+    // As release 80530fc named them.
+    Files.createFile(folder.resolve(".cloudloom-8f3a0c55e1d2b794.tmp"));
+    assertThat(drafts()).hasSize(3);
+    assertThat(exported(1)).isEqualTo(clean);
+  }
+
+  private List<String> drafts() {
+    return Stream.of(folder.toFile().list())
+        .filter(name -> name.endsWith(".tmp"))
+        .sorted()
+        .toList();
   }
 
   /** A file system of its own, with room for the old files and a few small ones. */

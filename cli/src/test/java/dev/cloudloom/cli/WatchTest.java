@@ -81,6 +81,23 @@ class WatchTest extends CommandTest {
     assertThat(folder.resolve("out/a.gdshader")).content().contains("0.625");
   }
 
+  @Test
+  void saysWhatItKeptAndWhichTunedValueFellOutOfUse() throws IOException, InterruptedException {
+    save(
+        "a.cloud",
+        "cloudloom 1 graph a : canvas { param cover: float = 0.5 output color = cover }");
+    watching.start();
+    await(GOOD);
+    edit("out/a.tres", "cover = 0.5", "cover = 0.75");
+    edit("out/a.gdshader", "shader_type", "// Mine.\nshader_type");
+    save(
+        "a.cloud",
+        "cloudloom 1 graph a : canvas { param cloud: float = 0.5 output color = cloud }");
+    assertThat(await("but for the edited files"))
+        .contains("a.tres: your value 0.75 for `cover` is out of use", "a.gdshader: kept");
+    assertThat(folder.resolve("out/a.gdshader")).content().contains("// Mine.");
+  }
+
   private void watch() {
     var both = new PrintWriter(printed, true);
     String graph = folder.resolve("a.cloud").toString();

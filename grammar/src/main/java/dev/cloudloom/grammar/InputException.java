@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A user's input cannot be used. Front ends print the message, never the stack. */
-public final class InputException extends RuntimeException {
+public class InputException extends RuntimeException {
   private final List<Diagnostic> diagnostics;
 
   public InputException(List<Diagnostic> diagnostics) {

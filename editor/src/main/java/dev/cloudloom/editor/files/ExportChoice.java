@@ -4,6 +4,7 @@ import dev.cloudloom.compiler.Compiler;
 import dev.cloudloom.compiler.Overrides;
 import dev.cloudloom.export.Export;
 import dev.cloudloom.export.Target;
+import dev.cloudloom.export.output.Report;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.javagen.JavaName;
@@ -75,9 +76,8 @@ public record ExportChoice(
   }
 
   /** Compiles a text and writes its files, as the command line does. */
-  public List<Path> export(Compiler compiler, Source source, Path sourceFolder) {
-
-    var export = new Export(folder);
+  public Report export(Compiler compiler, Source source, Path sourceFolder, boolean force) {
+    var export = new Export(folder, target, java.variant(), force);
     export.add(
         sourceFolder.resolve(source.name()),
         target.files(compiler.compile(source, sourceFolder, overrides), java));

@@ -15,7 +15,6 @@ import dev.cloudloom.render.Engine;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
@@ -83,20 +82,31 @@ public record RenderChoice(
   /**
    * Draws and writes. An interrupt ends an animation, with a {@code CancellationException}.
    *
+   * @param source the graph's file
+   * @param force whether to replace a sheet's data files even if edited or another graph's
    * @param progress hears how many frames are done
+   * @return what the user should know of files that were kept or copied
    */
-  public void render(Program program, Settings changes, IntConsumer progress) {
+  public List<String> render(
+      Program program, Settings changes, Path source, boolean force, IntConsumer progress) {
     Frame start = Frame.of(program).withSize(width, height).withTime(time).with(changes);
     if (product.format != null) {
-      new Bake(program, Engine.CPU, THREADS)
-          .run(Clip.of(start, frames, fps), new Output(file, product.format, 0), progress);
-      return;
+      return new Bake(program, Engine.CPU, THREADS)
+          .run(
+              Clip.of(start, frames, fps),
+              new Output(file, product.format, 0, source, force),
+              progress);
     }
+    OutputFiles.write(file, () -> draw(program, start));
+    return List.of();
+  }
+
+  private byte[] draw(Program program, Frame frame) {
     Program drawn = product == Product.PANORAMA ? Panorama.of(program, width, height) : program;
-    byte[] content = Still.of(file).render(drawn, Engine.CPU, THREADS, start);
+    byte[] content = Still.of(file).render(drawn, Engine.CPU, THREADS, frame);
     if (Thread.interrupted()) {
       throw new CancellationException();
     }
-    OutputFiles.write(Map.of(file, content));
+    return content;
   }
 }

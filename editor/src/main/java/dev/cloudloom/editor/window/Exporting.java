@@ -6,9 +6,12 @@ import dev.cloudloom.editor.files.OpenFile;
 import dev.cloudloom.editor.files.Preferences;
 import dev.cloudloom.editor.ui.Widgets;
 import dev.cloudloom.editor.window.Dialogs.Answer;
+import dev.cloudloom.export.output.OwnershipException;
+import dev.cloudloom.export.output.Report;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.graph.edit.PresetEdits;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +33,8 @@ final class Exporting {
 
   /** For graphs that have no file yet. */
   private final Map<OpenFile, ExportChoice> unsaved = new WeakHashMap<>();
+
+  private final Map<OpenFile, List<String>> shownNotes = new WeakHashMap<>();
 
   Exporting(Dialogs dialogs, Preferences preferences) {
     this.dialogs = dialogs;
@@ -73,36 +78,20 @@ final class Exporting {
   }
 
   private void export(OpenFile file, ExportChoice choice) {
+    export(file, choice, false);
+  }
+
+  private void export(OpenFile file, ExportChoice choice, boolean force) {
     Document document = file.document();
     Source source = document.root().file().source();
     Path folder = document.folder();
     thread.execute(
         () -> {
           try {
-            List<Path> written = choice.export(document.compiler(), source, folder);
-            Platform.runLater(
-                () -> {
-                  file.path()
-                      .ifPresentOrElse(
-                          path -> preferences.exported(path, choice),
-                          () -> unsaved.put(file, choice));
-                  document.tell(
-                      "Exported "
-                          + written.stream()
-                              .map(path -> String.valueOf(path.getFileName()))
-                              .limit(3)
-                              .collect(Collectors.joining(", "))
-                          + (written.size() > 3 ? " and more" : "")
-                          + " to "
-                          + choice.folder());
-                });
+            Report report = choice.export(document.compiler(), source, folder, force);
+            Platform.runLater(() -> exported(file, choice, report));
           } catch (InputException e) {
-            Platform.runLater(
-                () ->
-                    dialogs.ask(
-                        "Nothing was exported",
-                        e,
-                        Answer.main("Change the export…", () -> ask(file, choice))));
+            Platform.runLater(() -> refused(file, choice, e));
           } catch (RuntimeException e) {
             Platform.runLater(
                 () -> {
@@ -110,6 +99,50 @@ final class Exporting {
                 });
           }
         });
+  }
+
+  /** Notes that were shown last time only get a mention, or each save would open a dialog. */
+  private void exported(OpenFile file, ExportChoice choice, Report report) {
+    file.path()
+        .ifPresentOrElse(
+            path -> preferences.exported(path, choice), () -> unsaved.put(file, choice));
+    file.document()
+        .tell(
+            "Exported "
+                + names(report.current())
+                + " to "
+                + choice.folder()
+                + (report.outdated().isEmpty() ? "" : "; kept your " + names(report.outdated())));
+    List<String> shown = shownNotes.getOrDefault(file, List.of());
+    shownNotes.put(file, report.notes());
+    if (!shown.containsAll(report.notes())) {
+      String text =
+          String.join("\n\n", report.notes()).replace(choice.folder() + File.separator, "");
+      Answer[] answers =
+          report.outdated().isEmpty() ? new Answer[0] : new Answer[] {replace(file, choice)};
+      dialogs.ask("Exported, with notes", text, answers);
+    }
+  }
+
+  private void refused(OpenFile file, ExportChoice choice, InputException refusal) {
+    Answer change = Answer.main("Change the export…", () -> ask(file, choice));
+    if (refusal instanceof OwnershipException) {
+      dialogs.ask("Nothing was exported", refusal, replace(file, choice), change);
+    } else {
+      dialogs.ask("Nothing was exported", refusal, change);
+    }
+  }
+
+  private Answer replace(OpenFile file, ExportChoice choice) {
+    return Answer.risky("Replace, keeping a copy", () -> export(file, choice, true));
+  }
+
+  private static String names(List<Path> files) {
+    return files.stream()
+            .map(path -> String.valueOf(path.getFileName()))
+            .limit(3)
+            .collect(Collectors.joining(", "))
+        + (files.size() > 3 ? " and more" : "");
   }
 
   /** Waits for what is being exported, which the last save may have begun. */

@@ -14,6 +14,7 @@ import dev.cloudloom.editor.preview.ViewSettings;
 import dev.cloudloom.editor.ui.SegmentedButtons;
 import dev.cloudloom.editor.ui.Widgets;
 import dev.cloudloom.editor.window.Dialogs.Answer;
+import dev.cloudloom.export.output.OwnershipException;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Source;
 import java.nio.file.Files;
@@ -125,13 +126,13 @@ record Rendering(Dialogs dialogs, OpenFile file, ViewSettings viewSettings) {
   private void confirm(RenderChoice choice) {
     Optional<Path> taken = choice.files().stream().filter(Files::exists).findFirst();
     if (taken.isPresent()) {
-      dialogs.askToReplace(taken.get(), () -> start(choice));
+      dialogs.askToReplace(taken.get(), () -> start(choice, false));
     } else {
-      start(choice);
+      start(choice, false);
     }
   }
 
-  private void start(RenderChoice choice) {
+  private void start(RenderChoice choice, boolean force) {
     Document document = file.document();
     Source source = document.root().file().source();
     Path folder = document.folder();
@@ -142,27 +143,38 @@ record Rendering(Dialogs dialogs, OpenFile file, ViewSettings viewSettings) {
         Thread.ofPlatform()
             .name("cloudloom-render")
             .daemon()
-            .uncaughtExceptionHandler((_, fault) -> Platform.runLater(() -> failed(fault)))
+            .uncaughtExceptionHandler((_, fault) -> Platform.runLater(() -> failed(choice, fault)))
             .start(
                 () -> {
                   Program program = document.compiler().compile(source, folder, Overrides.NONE);
-                  choice.render(
-                      program,
-                      view.apply(program),
-                      done ->
-                          Platform.runLater(
-                              () -> bar.setProgress((double) done / choice.frames())));
+                  List<String> notes =
+                      choice.render(
+                          program,
+                          view.apply(program),
+                          folder.resolve(source.name()),
+                          force,
+                          done ->
+                              Platform.runLater(
+                                  () -> bar.setProgress((double) done / choice.frames())));
                   Platform.runLater(
                       () -> {
                         dialogs.withdraw(bar);
                         document.tell("Rendered " + choice.file());
+                        if (!notes.isEmpty()) {
+                          dialogs.ask("Rendered, with notes", String.join("\n\n", notes));
+                        }
                       });
                 });
     dialogs.await("Rendering " + choice.file().getFileName(), bar, thread::interrupt);
   }
 
-  private void failed(Throwable fault) {
-    if (fault instanceof InputException refusal) {
+  private void failed(RenderChoice choice, Throwable fault) {
+    if (fault instanceof OwnershipException refusal) {
+      dialogs.ask(
+          "Nothing was rendered",
+          refusal,
+          Answer.risky("Replace, keeping a copy", () -> start(choice, true)));
+    } else if (fault instanceof InputException refusal) {
       dialogs.ask("The render failed", refusal);
     } else if (!(fault instanceof CancellationException)) {
       throw new IllegalStateException(fault);

@@ -10,6 +10,7 @@ import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.export.Export;
+import dev.cloudloom.export.Target;
 import dev.cloudloom.export.bake.Bake;
 import dev.cloudloom.export.bake.Clip;
 import dev.cloudloom.export.bake.Format;
@@ -170,7 +171,7 @@ class GodotGameTest {
     String edited = Files.readString(frames);
     assertThat(edited).contains("\"loop\": false");
     bake("edited", 3);
-    assertThatThrownBy(() -> bake("edited", 4)).hasMessageContaining("changed in Godot");
+    assertThatThrownBy(() -> bake("edited", 4)).hasMessageContaining("this was edited");
     assertThat(frames).hasContent(edited);
   }
 
@@ -183,7 +184,7 @@ class GodotGameTest {
   }
 
   private static void export(Program program) {
-    Export export = new Export(EXPORTS);
+    Export export = new Export(EXPORTS, Target.GODOT);
     export.add(DRIFT, GodotTarget.files(program));
     export.write();
   }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cloudloom.assets.AssetFiles;
 import dev.cloudloom.compiler.Overrides;
 import dev.cloudloom.export.Export;
+import dev.cloudloom.export.Target;
 import dev.cloudloom.glsl.godot.GodotTarget;
 import dev.cloudloom.samples.TestGraphs;
 import java.io.IOException;
@@ -31,7 +32,7 @@ class GodotProjectTest {
       Files.copy(DEMO.resolve(name), PROJECT.resolve(name));
     }
     Files.copy(GodotHost.PROJECT.resolve("tour.gd"), PROJECT.resolve("tour.gd"));
-    Export export = new Export(PROJECT.resolve("clouds"));
+    Export export = new Export(PROJECT.resolve("clouds"), Target.GODOT);
     try (Stream<Path> samples = Files.list(Path.of("."))) {
       Stream.concat(
               samples,

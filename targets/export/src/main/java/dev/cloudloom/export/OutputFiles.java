@@ -1,5 +1,6 @@
 package dev.cloudloom.export;
 
+import dev.cloudloom.export.output.Drafts;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.InputFiles;
 import java.io.IOException;
@@ -7,9 +8,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Writes files whole or not at all. */
+/** Writes the files that a user has named, such as a saved graph, whole or not at all. */
 public final class OutputFiles {
   private OutputFiles() {}
 
@@ -22,6 +24,16 @@ public final class OutputFiles {
   public static void write(Map<Path, byte[]> files) {
     try (var drafts = new Drafts()) {
       files.forEach(drafts::write);
+      drafts.force();
+      drafts.publish();
+    }
+  }
+
+  /** The same for one file that takes long to make. An unwritable place is reported first. */
+  public static void write(Path file, Supplier<byte[]> content) {
+    try (var drafts = new Drafts()) {
+      drafts.prepare(file);
+      drafts.write(file, content.get());
       drafts.force();
       drafts.publish();
     }

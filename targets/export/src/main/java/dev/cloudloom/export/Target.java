@@ -31,6 +31,11 @@ public enum Target {
     public JavaOptions(String packageName, Flavour flavour) {
       this(new JavaName(packageName, ""), flavour);
     }
+
+    /** The choices that change the names of the files, as words. */
+    public String variant() {
+      return (name.className() + (flavour == Flavour.PLAIN ? " plain" : "")).strip();
+    }
   }
 
   /** The contents of each file, by its name. */

@@ -17,7 +17,11 @@ class GodotEditsTest {
   }
 
   private static String update(String present, String members, String file) {
-    return GodotEdits.update(file, present, export(members, file)).orElseThrow();
+    return updated(present, members, file).text();
+  }
+
+  private static GodotEdits.Updated updated(String present, String members, String file) {
+    return (GodotEdits.Updated) GodotEdits.update(present, export(members, file));
   }
 
   @Test
@@ -53,20 +57,59 @@ class GodotEditsTest {
   @Test
   void aChangedSceneStaysAsItIs() {
     String edited = export(A, "g.tscn") + "\n[node name=\"Mine\" type=\"Node\" parent=\".\"]\n";
-    assertThat(update(edited, A + " preview { size = vec2(99) }", "g.tscn")).isEqualTo(edited);
+    assertThat(GodotEdits.update(edited, export(A, "g.tscn")))
+        .isEqualTo(new GodotEdits.Kept(false));
+    assertThat(GodotEdits.update(edited, export(A + " preview { size = vec2(99) }", "g.tscn")))
+        .isEqualTo(new GodotEdits.Kept(true));
+  }
+
+  @Test
+  void aSceneThatWasOnlySavedAgainFollowsTheGraphUnderItsId() {
+    String saved =
+        export(A, "g.tscn")
+            .replaceFirst("]\n;.*", " uid=\"uid://abc\"]")
+            .replace("path=\"", "path=\"res://sky/");
+    assertThat(update(saved, A, "g.tscn")).isEqualTo(saved);
+    assertThat(update(saved, A + " preview { size = vec2(99) }", "g.tscn"))
+        .contains("uid://abc", "offset_right = 99.0");
+  }
+
+  @Test
+  void commentsSurviveAMerge() {
+    GodotEdits.Updated merged = updated(export(A, "g.tres") + "; for level 2\n", B, "g.tres");
+    assertThat(merged.text()).contains("; for level 2\n", "a = 2.0");
+    assertThat(merged.remarks()).containsExactly("kept your comments");
+  }
+
+  @Test
+  void aValueIsNamedWhileItsParameterIsGoneOrOfAnotherType() {
+    String edited = export(A, "g.tres").replace("c = 3", "c = 8");
+    String gone = "your value 8 for `c` is out of use: the graph no longer has that parameter";
+    GodotEdits.Updated once = updated(edited, B, "g.tres");
+    assertThat(once.remarks()).containsExactly(gone);
+    assertThat(updated(once.text(), B, "g.tres").remarks()).containsExactly(gone);
+    assertThat(updated(once.text(), A, "g.tres").remarks()).containsExactly("kept your `c`");
+    assertThat(updated(edited, "param c: color = #fff", "g.tres").remarks())
+        .containsExactly("your value 8 for `c` is out of use: the parameter now has another type");
   }
 
   @Test
   void otherFilesAndDamagedOnesAreNotTaken() {
     String generated = export(A, "g.tres");
-    for (String present :
+    for (String other :
         new String[] {
           "",
           generated.replaceFirst("metadata/_cloudloom.*", ""),
+          generated.replace("ShaderMaterial", "SpriteFrames")
+        }) {
+      assertThat(GodotEdits.update(other, generated)).isEqualTo(new GodotEdits.Unrelated());
+    }
+    for (String damaged :
+        new String[] {
           generated + "metadata/open = [1,\n",
           generated.replace("shader =", "<<<<<<< HEAD\nshader =")
         }) {
-      assertThat(GodotEdits.update("g.tres", present, generated)).isEmpty();
+      assertThat(GodotEdits.update(damaged, generated)).isEqualTo(new GodotEdits.Kept(false));
     }
   }
 }

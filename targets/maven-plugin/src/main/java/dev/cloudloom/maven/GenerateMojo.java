@@ -1,15 +1,9 @@
 package dev.cloudloom.maven;
 
-import dev.cloudloom.export.Target;
-import dev.cloudloom.grammar.InputException;
-import dev.cloudloom.kernel.Flavour;
 import java.io.File;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import org.apache.maven.artifact.Artifact;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoExecutionException;
@@ -20,8 +14,11 @@ import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.project.MavenProject;
 
 /** Generates Java classes from the graphs that have changed, and adds them to the sources. */
+// Compiled for Java 8, so that an old JDK gets a message instead of a failure to load the class.
 @Mojo(name = "generate", defaultPhase = LifecyclePhase.GENERATE_SOURCES, threadSafe = true)
 public final class GenerateMojo extends AbstractMojo {
+  private static final int JDK = 25;
+
   /** Where the graphs are. A graph's folder under it is its package. */
   @Parameter(defaultValue = "${project.basedir}/src/main/cloud")
   File sourceDirectory;
@@ -38,16 +35,23 @@ public final class GenerateMojo extends AbstractMojo {
   @Parameter String packageName = "";
 
   /** Other names for classes, by those that they would have: {@code <SkyKernel>Sky</SkyKernel>}. */
-  @Parameter Map<String, String> classNames = Map.of();
+  @Parameter Map<String, String> classNames = Collections.emptyMap();
 
   /** Whether kernels are Java 17, without the Vector API. */
   @Parameter(defaultValue = "false")
   boolean plainJava;
 
+  /** Whether to replace edited classes and other people's files too. A copy of each is kept. */
+  @Parameter(property = "cloudloom.force", defaultValue = "false")
+  boolean force;
+
   @Parameter(
       defaultValue = "${project.build.directory}/cloudloom/${mojo.executionId}.json",
       readonly = true)
-  File ledger;
+  File cacheFile;
+
+  @Parameter(defaultValue = "${mojo.executionId}", readonly = true)
+  String executionId = "default";
 
   @Parameter(defaultValue = "${plugin.artifacts}", readonly = true)
   List<Artifact> pluginArtifacts;
@@ -57,36 +61,20 @@ public final class GenerateMojo extends AbstractMojo {
 
   @Override
   public void execute() throws MojoFailureException, MojoExecutionException {
-    try {
-      var generator =
-          new Generator(
-              sourceDirectory.toPath(),
-              outputDirectory.toPath(),
-              targets.stream().map(GenerateMojo::target).distinct().toList(),
-              plainJava ? Flavour.PLAIN : Flavour.VECTOR,
-              packageName,
-              new TreeMap<>(classNames));
-      // A snapshot's jars change while its version does not.
-      List<Path> jars = pluginArtifacts.stream().map(jar -> jar.getFile().toPath()).toList();
-      List<Path> compiled = generator.update(ledger.toPath(), jars);
-      compiled.forEach(file -> getLog().info("Compiled " + file));
-      if (compiled.isEmpty()) {
-        getLog().info("Nothing to compile in " + sourceDirectory);
-      }
-    } catch (InputException e) {
-      // On a line of its own, where IDEs look for a place to link to.
-      throw new MojoFailureException("Cloudloom found problems:\n" + e.getMessage() + "\n");
-    } catch (IOException | UncheckedIOException e) {
-      throw new MojoExecutionException("cannot update " + outputDirectory + ": " + e, e);
-    }
+    requireJdk(System.getProperty("java.specification.version"));
+    Generation.run(this);
     project.addCompileSourceRoot(outputDirectory.getPath());
   }
 
-  private static Target target(String name) {
-    return switch (name.strip()) {
-      case "java" -> Target.JAVA;
-      case "lwjgl" -> Target.LWJGL;
-      default -> throw new InputException("<targets> takes `java` and `lwjgl`, not `" + name + "`");
-    };
+  /** The version is like {@code 17}, or {@code 1.8} for Java 8. */
+  static void requireJdk(String version) throws MojoFailureException {
+    if (version.startsWith("1.") || Integer.parseInt(version) < JDK) {
+      throw new MojoFailureException(
+          "Cloudloom needs Maven to run on JDK "
+              + JDK
+              + " or newer, and this is JDK "
+              + version
+              + "; point JAVA_HOME at a newer one");
+    }
   }
 }

@@ -4,32 +4,36 @@ import dev.cloudloom.compiler.Compiler;
 import dev.cloudloom.compiler.Overrides;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.export.EachFile;
-import dev.cloudloom.export.Export;
 import dev.cloudloom.export.Graphs;
 import dev.cloudloom.export.Target;
+import dev.cloudloom.export.output.Origin;
+import dev.cloudloom.export.output.OutputFolder;
+import dev.cloudloom.export.output.Report;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.InputFiles;
 import dev.cloudloom.grammar.parse.Parser;
 import dev.cloudloom.javagen.JavaName;
 import dev.cloudloom.kernel.Flavour;
+import dev.cloudloom.maven.BuildCache.Compilation;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import javax.lang.model.SourceVersion;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps a tree of generated classes in step with a tree of graphs.
  *
  * @param classNames the user's names, by those that the classes would have
+ * @param execution its id in the build
  */
 record Generator(
     Path sources,
@@ -37,61 +41,67 @@ record Generator(
     List<Target> targets,
     Flavour flavour,
     String basePackage,
-    Map<String, String> classNames) {
+    Map<String, String> classNames,
+    String execution) {
+  /** The graphs that had to be compiled, and what became of their classes. */
+  record Outcome(List<Path> compiled, Report report) {}
+
   /**
-   * Compiles the files that need it, and gives them. After an error nothing has been changed.
+   * Compiles the files that need it. After an error nothing has been changed.
    *
    * @param tools the files that Cloudloom itself consists of
    */
-  List<Path> update(Path ledgerFile, List<Path> tools) throws IOException {
-    Ledger before = Ledger.load(ledgerFile);
-    String recipe = this + " " + tools.stream().map(Ledger::stamp).toList();
-    Map<String, Ledger.Entry> entries = new TreeMap<>();
+  Outcome update(Path cacheFile, List<Path> tools, boolean force) throws IOException {
+    String recipe = this + " " + tools.stream().map(BuildCache::stamp).toList();
+    Map<String, Compilation> cached = force ? Map.of() : BuildCache.load(cacheFile, recipe);
+    Map<String, Compilation> graphs = new TreeMap<>();
     List<Path> compiled = new ArrayList<>();
-    var export = new Export(output);
-    Set<String> outputs = new HashSet<>();
-    // Only the graphs that changed are in the export, so it cannot see every clash.
-    Map<String, Path> writers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    var folder = new OutputFolder(output, force);
+    // Only the graphs that changed go into the folder, so it would find other clashes too late.
+    Map<String, Path> generators = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     EachFile.run(
         cloudFiles(),
         file -> {
-          Ledger.Entry entry = before.sources().get(file.toString());
-          if (entry == null || !recipe.equals(before.recipe()) || !entry.isCurrent()) {
-            entry = generate(file, export);
+          Compilation compilation = cached.get(file.toString());
+          if (compilation == null || !compilation.isCurrent()) {
+            compilation = generate(file, folder);
             compiled.add(file);
           }
-          entries.put(file.toString(), entry);
-          for (String written : entry.written().keySet()) {
-            outputs.add(written);
-            Path other = writers.put(written, file);
+          graphs.put(file.toString(), compilation);
+          for (String name : compilation.classes()) {
+            Path other = generators.put(name, file);
             if (other != null) {
               throw new InputException(
-                  file
-                      + ": "
-                      + other
-                      + " also generates "
-                      + written
-                      + "; rename one of the graphs");
+                  "%s: %s also generates %s; rename one of the graphs"
+                      .formatted(file, other, output.resolve(name)));
             }
           }
         });
-    requireRenamed(outputs);
-    // First, since a disk that ignores case would take a renamed class for the old one.
-    for (Ledger.Entry old : before.sources().values()) {
-      for (String written : old.written().keySet()) {
-        // The ledger of a copied project still names the original's files.
-        if (!outputs.contains(written) && Path.of(written).startsWith(output)) {
-          Export.requireReplaceable(Path.of(written));
-          Files.deleteIfExists(Path.of(written));
-        }
+    Set<String> classes = Set.copyOf(generators.keySet());
+    requireRenamed(classes);
+    folder.listed(origin(null)).stream()
+        .filter(name -> !classes.contains(name))
+        .forEach(name -> folder.discard(origin(null), name));
+    Report report = folder.write();
+    // A graph with an edited class is compiled every time, so that every build gives the warning.
+    graphs
+        .values()
+        .removeIf(
+            each ->
+                each.classes().stream().map(output::resolve).anyMatch(report.outdated()::contains));
+    for (Compilation compilation : graphs.values()) {
+      for (String name : compilation.classes()) {
+        Path file = output.resolve(name);
+        compilation.stamps().put(file.toString(), BuildCache.stamp(file));
       }
     }
-    export.writeChanges();
-    entries
-        .values()
-        .forEach(each -> each.written().replaceAll((file, _) -> Ledger.stamp(Path.of(file))));
-    new Ledger(recipe, entries).save(ledgerFile);
-    return compiled;
+    new BuildCache(recipe, graphs).save(cacheFile);
+    return new Outcome(compiled, report);
+  }
+
+  /** Several executions may share an output folder, and each deletes only its own classes. */
+  private Origin origin(@Nullable Path graph) {
+    return new Origin(graph, "maven", execution);
   }
 
   private void requireRenamed(Set<String> written) {
@@ -116,17 +126,23 @@ record Generator(
     }
   }
 
-  /** A file of nodes alone is checked, and generates nothing. What is written has no stamp yet. */
-  private Ledger.Entry generate(Path file, Export export) {
-    var entry = new Ledger.Entry(new TreeMap<>(), new TreeMap<>());
+  /** A file of nodes alone is checked, and generates nothing. */
+  private Compilation generate(Path file, OutputFolder folder) {
+    Map<String, String> stamps = new TreeMap<>();
     Compiler compiler =
-        Graphs.compiler().telling(read -> entry.read().put(read.toString(), Ledger.stamp(read)));
+        Graphs.compiler().telling(read -> stamps.put(read.toString(), BuildCache.stamp(read)));
+    Map<String, byte[]> classes = Map.of();
     if (Parser.parse(InputFiles.source(file)).file().graph() == null) {
       compiler.check(file);
-      return entry;
+    } else {
+      classes = classes(compiler.compile(file, Overrides.NONE), packageName(file));
     }
-    Program program = compiler.compile(file, Overrides.NONE);
-    String packageName = packageName(file);
+    folder.add(origin(file), classes);
+    return new Compilation(stamps, List.copyOf(classes.keySet()));
+  }
+
+  private Map<String, byte[]> classes(Program program, String packageName) {
+    Map<String, byte[]> classes = new TreeMap<>();
     for (Target target : targets) {
       // The class comes first. The rest of an export is for reading and trying out.
       var source = target.files(program, new Target.JavaOptions(packageName, flavour)).firstEntry();
@@ -135,11 +151,10 @@ record Generator(
         var options = new Target.JavaOptions(new JavaName(packageName, wanted), flavour);
         source = target.files(program, options).firstEntry();
       }
-      Path place = Path.of(packageName.replace('.', '/'), source.getKey());
-      export.add(file, Map.of(place.toString(), source.getValue()));
-      entry.written().put(output.resolve(place).toString(), "");
+      String folder = packageName.isEmpty() ? "" : packageName.replace('.', '/') + "/";
+      classes.put(folder + source.getKey(), source.getValue());
     }
-    return entry;
+    return classes;
   }
 
   private String packageName(Path file) {

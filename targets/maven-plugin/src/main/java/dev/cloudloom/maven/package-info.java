@@ -1,2 +1,5 @@
-/** The Maven plugin. Only the mojo knows Maven; the rest turns one tree of files into another. */
+/**
+ * The Maven plugin. {@code Generator} knows nothing of Maven, and turns one tree of files into
+ * another.
+ */
 package dev.cloudloom.maven;

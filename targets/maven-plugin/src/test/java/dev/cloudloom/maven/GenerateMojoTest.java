@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.lang.classfile.ClassFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -30,12 +31,13 @@ class GenerateMojoTest {
 
   private final GenerateMojo mojo = new GenerateMojo();
   private final List<String> compiled = new ArrayList<>();
+  private final List<String> warnings = new ArrayList<>();
 
   @BeforeEach
   void makeProject() throws IOException {
     mojo.sourceDirectory = folder.resolve("cloud").toFile();
     mojo.outputDirectory = folder.resolve("out").toFile();
-    mojo.ledger = folder.resolve("ledger.json").toFile();
+    mojo.cacheFile = folder.resolve("cache.json").toFile();
     mojo.targets = List.of("java");
     mojo.plainJava = true;
     mojo.pluginArtifacts = List.of();
@@ -47,6 +49,11 @@ class GenerateMojoTest {
             if (line.toString().startsWith("Compiled ")) {
               compiled.add(line.toString().replaceFirst(".*\\W(\\w+)\\.cloud", "$1"));
             }
+          }
+
+          @Override
+          public void warn(CharSequence line) {
+            warnings.add(line.toString());
           }
         });
     cloud("shared-nodes/n", NODES);
@@ -108,8 +115,62 @@ class GenerateMojoTest {
     Files.delete(folder.resolve("cloud/flat.cloud"));
     mojo.plainJava = false;
     build();
-    assertThat(out("").toFile().list()).containsExactly("my");
+    assertThat(out("").toFile().list()).containsExactlyInAnyOrder(".cloudloom-manifest", "my");
     assertThat(out("my/game").toFile().list()).containsExactly("SkyKernel.java");
+  }
+
+  @Test
+  void anEditedClassIsKeptAndNamedByEveryBuildUntilItIsForced() throws Exception {
+    build();
+    Path flat = out("FlatPlainKernel.java");
+    Files.writeString(flat, Files.readString(flat) + "// Mine.\n");
+    cloud("flat", "graph flat : canvas { output color = uv.x }");
+    for (int run = 0; run < 2; run++) {
+      build();
+      assertThat(warnings).first().asString().startsWith(flat + ": kept");
+    }
+    Files.delete(folder.resolve("cloud/flat.cloud"));
+    build();
+    assertThat(flat).content().endsWith("// Mine.\n");
+    mojo.force = true;
+    build();
+    assertThat(flat).doesNotExist();
+    assertThat(out(".cloudloom-backup/FlatPlainKernel.java.bak")).content().endsWith("// Mine.\n");
+  }
+
+  @Test
+  void aDamagedCacheCostsOnlyTimeAndAnotherExecutionsClassesStay() throws Exception {
+    build();
+    Files.writeString(mojo.cacheFile.toPath(), "{\"recipe");
+    Files.delete(folder.resolve("cloud/flat.cloud"));
+    assertThat(build()).containsExactly("sky", "n");
+    assertThat(out("FlatPlainKernel.java")).doesNotExist();
+
+    mojo.executionId = "second";
+    mojo.targets = List.of("lwjgl");
+    build();
+    assertThat(out("my/game").toFile().list())
+        .containsExactlyInAnyOrder("SkyPlainKernel.java", "SkyShader.java");
+  }
+
+  @Test
+  void anOldJdkIsToldInOneLineWhichItNeeds() throws Exception {
+    for (String old : List.of("1.8", "17", "24")) {
+      assertThatThrownBy(() -> GenerateMojo.requireJdk(old))
+          .hasMessage(
+              "Cloudloom needs Maven to run on JDK 25 or newer, and this is JDK %s; point JAVA_HOME at a newer one",
+              old);
+    }
+    GenerateMojo.requireJdk("25");
+  }
+
+  /** The pom sees to this. */
+  @Test
+  void theMojoLoadsOnJava8() throws IOException {
+    try (var in = GenerateMojo.class.getResourceAsStream("GenerateMojo.class")) {
+      assertThat(ClassFile.of().parse(in.readAllBytes()).majorVersion())
+          .isEqualTo(ClassFile.JAVA_8_VERSION);
+    }
   }
 
   @Test
@@ -141,6 +202,7 @@ class GenerateMojoTest {
   /** Gives the names of the files that were compiled. */
   private List<String> build() throws AbstractMojoExecutionException {
     compiled.clear();
+    warnings.clear();
     mojo.execute();
     return compiled;
   }

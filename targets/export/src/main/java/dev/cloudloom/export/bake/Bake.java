@@ -4,11 +4,12 @@ import dev.cloudloom.assets.FrameWriter;
 import dev.cloudloom.assets.Reel;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
-import dev.cloudloom.export.Drafts;
+import dev.cloudloom.export.output.Drafts;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.render.Engine;
 import dev.cloudloom.render.Renderer;
 import java.io.IOException;
+import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -28,28 +29,31 @@ public record Bake(Program program, Engine engine, int threads) {
    * sequence keeps the frames that were done, and any other output stays as it was.
    *
    * @param progress hears how many frames have been written, in order, on an encoder's thread
-   * @throws InputException if the output cannot be written
+   * @return a sentence for each file that was kept or copied, which the user should see
+   * @throws InputException if the output cannot be written, which is found before drawing
    * @throws CancellationException if the thread is interrupted
    */
-  public void run(Clip clip, Output output, IntConsumer progress) {
+  public List<String> run(Clip clip, Output output, IntConsumer progress) {
     try (var drafts = new Drafts()) {
-      try (FrameWriter writer = output.open(clip, drafts);
-          Renderer renderer = engine.open(program, threads)) {
+      try {
+        Destination destination = Destination.open(output, clip, drafts);
         Still still = Still.of(output.file());
-        pump(
-            clip,
-            (frame, pixels) -> still.draw(renderer, program, frame, pixels),
-            writer,
-            progress);
+        try (FrameWriter writer = destination.writer();
+            Renderer renderer = engine.open(program, threads)) {
+          pump(
+              clip,
+              (frame, pixels) -> still.draw(renderer, program, frame, pixels),
+              writer,
+              progress);
+        }
+        return destination.finish().get();
       } catch (IOException e) {
         throw drafts.failure(output.file(), e);
       }
-      drafts.force();
-      drafts.publish();
     }
   }
 
-  /** Frames take turns in a ring of buffers, so memory does not depend on their number. */
+  /** Frames share a ring of buffers, so memory does not depend on their number. */
   void pump(Clip clip, BiConsumer<Frame, int[]> draw, FrameWriter writer, IntConsumer progress)
       throws IOException {
     Reel reel = clip.reel();

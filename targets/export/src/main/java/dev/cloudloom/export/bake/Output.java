@@ -1,68 +1,65 @@
 package dev.cloudloom.export.bake;
 
-import dev.cloudloom.assets.ApngWriter;
-import dev.cloudloom.assets.FrameWriter;
-import dev.cloudloom.assets.GifWriter;
-import dev.cloudloom.assets.Reel;
-import dev.cloudloom.assets.Sheet;
-import dev.cloudloom.assets.SheetWriter;
-import dev.cloudloom.export.Drafts;
-import dev.cloudloom.export.Export;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where a bake goes.
  *
  * @param file with an ending that {@link Format#fits fits}
  * @param columns of a sheet; 0 leaves the choice open
+ * @param source the graph's file, by which its earlier bakes are told from another graph's
+ * @param force whether to replace edited files and other people's too, keeping a copy of each
  */
-public record Output(Path file, Format format, int columns) {
+public record Output(Path file, Format format, int columns, @Nullable Path source, boolean force) {
   private static final Pattern LAST_HASHES = Pattern.compile("#+(?=[^#]*$)");
   private static final int FEWEST_DIGITS = 4;
 
-  /** Refuses what cannot be written before it starts any file. */
-  FrameWriter open(Clip clip, Drafts drafts) throws IOException {
-    Reel reel = clip.reel();
-    return switch (format) {
-      case SEQUENCE ->
-          (index, argb) -> {
-            byte[] content = Still.of(file).encode(reel.width(), reel.height(), argb);
-            return () -> {
-              drafts.write(numbered(clip.first() + index, clip.frames()), content);
-              drafts.publish();
-            };
-          };
-      case SHEET -> {
-        Sheet sheet = columns == 0 ? Sheet.of(reel) : new Sheet(reel, columns);
-        Path json = file.resolveSibling(stem() + ".json");
-        Path resource = file.resolveSibling(stem() + ".tres");
-        Export.requireReplaceable(json);
-        var data = new SheetData(sheet, name(), stem());
-        byte[] frames = Export.update(resource, data.godot().getBytes(StandardCharsets.UTF_8));
-        data.writeAseprite(drafts.open(json));
-        drafts.write(resource, frames);
-        yield new SheetWriter(drafts.open(file), sheet);
-      }
-      case GIF -> {
-        GifWriter.requirePlayable(reel);
-        yield new GifWriter(drafts.open(file), reel);
-      }
-      case APNG -> new ApngWriter(drafts.open(file), reel);
-    };
+  /** For a program that has no file. It may replace any graph's unchanged bake. */
+  public Output(Path file, Format format, int columns) {
+    this(file, format, columns, null, false);
   }
 
-  /** The image files that a clip goes into. */
+  /** The image files that a clip replaces or deletes. */
   public Stream<Path> pictures(Clip clip) {
     return format == Format.SEQUENCE
-        ? IntStream.rangeClosed(clip.first(), clip.last())
-            .mapToObj(number -> numbered(number, clip.frames()))
+        ? Stream.concat(frames(clip), staleFrames(clip).stream().map(file::resolveSibling))
         : Stream.of(file);
+  }
+
+  Stream<Path> frames(Clip clip) {
+    return IntStream.rangeClosed(clip.first(), clip.last())
+        .mapToObj(number -> numbered(number, clip.frames()));
+  }
+
+  /** The names in the folder that a longer run to this name would have, and this one has not. */
+  List<String> staleFrames(Clip clip) {
+    Matcher hashes = LAST_HASHES.matcher(name());
+    boolean marked = hashes.find();
+    String before = marked ? name().substring(0, hashes.start()) : stem() + "_";
+    String after = name().substring(marked ? hashes.end() : stem().length());
+    Pattern numbered =
+        Pattern.compile(Pattern.quote(before) + "0*(\\d{1,7})" + Pattern.quote(after));
+    return Stream.ofNullable(folder().toAbsolutePath().toFile().list())
+        .flatMap(Stream::of)
+        .map(numbered::matcher)
+        .filter(
+            name -> name.matches() && isStale(name.group(), Integer.parseInt(name.group(1)), clip))
+        .map(Matcher::group)
+        .sorted()
+        .toList();
+  }
+
+  /** A longer run may also have had more digits. */
+  private boolean isStale(String name, int number, Clip clip) {
+    return !(number < clip.frames() && numbered(number, clip.frames()).endsWith(name))
+        && IntStream.of(10_000, 100_000, 1_000_000)
+            .anyMatch(frames -> number < frames && numbered(number, frames).endsWith(name));
   }
 
   /** The digits depend on the whole animation, so that every range of it is named alike. */
@@ -81,11 +78,15 @@ public record Output(Path file, Format format, int columns) {
     return "0".repeat(Math.max(0, digits - text.length())) + text;
   }
 
-  private String name() {
+  Path folder() {
+    return file.resolveSibling("");
+  }
+
+  String name() {
     return String.valueOf(file.getFileName());
   }
 
-  private String stem() {
+  String stem() {
     return name().substring(0, name().lastIndexOf('.'));
   }
 }

@@ -3,13 +3,10 @@ package dev.cloudloom.export.bake;
 import com.google.gson.stream.JsonWriter;
 import dev.cloudloom.assets.Reel;
 import dev.cloudloom.assets.Sheet;
-import dev.cloudloom.export.Export;
+import dev.cloudloom.export.output.Contents;
 import dev.cloudloom.glsl.godot.GodotEdits;
-import java.io.BufferedWriter;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.io.OutputStreamWriter;
-import java.nio.charset.StandardCharsets;
+import java.io.StringWriter;
 import java.util.StringJoiner;
 
 /**
@@ -20,13 +17,13 @@ import java.util.StringJoiner;
  */
 record SheetData(Sheet sheet, String image, String title) {
   /** Aseprite's array form. The metadata goes first, because it holds the mark. */
-  void writeAseprite(OutputStream out) throws IOException {
+  String aseprite() throws IOException {
+    var text = new StringWriter();
     Reel reel = sheet.reel();
-    try (var json =
-        new JsonWriter(new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8)))) {
+    try (var json = new JsonWriter(text)) {
       json.setIndent(" ");
       json.beginObject().name("meta").beginObject();
-      json.name("app").value(Export.MARK);
+      json.name("app").value(Contents.MARK);
       json.name("version").value("1");
       json.name("image").value(image);
       json.name("format").value("RGBA8888");
@@ -47,6 +44,7 @@ record SheetData(Sheet sheet, String image, String title) {
       }
       json.endArray().endObject();
     }
+    return text.toString();
   }
 
   /** A {@code SpriteFrames}. Its path to the image is relative, so it works from any folder. */
@@ -60,7 +58,7 @@ record SheetData(Sheet sheet, String image, String title) {
 
             [ext_resource type="Texture2D" path="%s" id="sheet"]
             """
-                .formatted(Export.MARK, image.replace("\\", "\\\\").replace("\"", "\\\"")));
+                .formatted(Contents.MARK, image.replace("\\", "\\\\").replace("\"", "\\\"")));
     StringJoiner frames = new StringJoiner(",\n");
     for (int i = 0; i < reel.frames(); i++) {
       text.append(

@@ -16,11 +16,8 @@ import java.util.Set;
 public final class Gallery {
   private Gallery() {}
 
-  /** The contents of {@code gallery.md} and of its pictures, by path. */
-  public static SequencedMap<String, byte[]> files(List<Program> programs, Engine engine) {
-    Pages pages = new Pages();
-    StringBuilder page =
-        new StringBuilder("# Gallery\n\nEach graph's preview at time 0, over a plain blue sky.\n");
+  /** Throws {@link InputException} if some programs could not share a gallery. */
+  public static void requireDistinctNames(List<Program> programs) {
     Set<String> names = new HashSet<>();
     for (Program program : programs) {
       if (!names.add(program.name())) {
@@ -29,6 +26,15 @@ public final class Gallery {
                 + program.name()
                 + "`, and would share their pictures; rename one");
       }
+    }
+  }
+
+  /** The contents of {@code gallery.md} and of its pictures, by path. */
+  public static SequencedMap<String, byte[]> files(List<Program> programs, Engine engine) {
+    Pages pages = new Pages();
+    StringBuilder page =
+        new StringBuilder("# Gallery\n\nEach graph's preview at time 0, over a plain blue sky.\n");
+    for (Program program : programs) {
       page.append(
           "\n## %s\n\nA `%s` graph. %s\n\n| | |\n|---|---|\n"
               .formatted(program.name(), program.kind().word(), Pages.text(program.doc())));

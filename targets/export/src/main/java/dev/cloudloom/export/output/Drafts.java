@@ -1,4 +1,4 @@
-package dev.cloudloom.export;
+package dev.cloudloom.export.output;
 
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.InputFiles;
@@ -6,20 +6,25 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Random;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
 
 /**
  * Files that are being written beside their places. Closing deletes those not yet published, and so
- * does Ctrl-C, after which the writer gets a {@link CancellationException}.
+ * does Ctrl-C, after which the writer gets a {@link CancellationException}. What a kill leaves is
+ * deleted by the next writer in that folder.
  */
 public final class Drafts implements AutoCloseable {
   private final List<Draft> drafts = new ArrayList<>();
+  private final Map<Path, DraftLease> leases = new HashMap<>();
   private boolean closed;
 
   /** It does not wait for the writer, whose frame in hand may take minutes. */
@@ -31,14 +36,27 @@ public final class Drafts implements AutoCloseable {
     unlessShuttingDown(() -> Runtime.getRuntime().addShutdownHook(hook));
   }
 
+  /**
+   * Makes the folders that a file needs, and fails now if it could not be written later.
+   *
+   * @throws InputException naming the file and the cause
+   */
+  public synchronized void prepare(Path file) {
+    requireOpen();
+    try {
+      lease(place(file));
+    } catch (IOException e) {
+      throw failure(file, e);
+    }
+  }
+
   /** Starts a file, and makes the folders that it needs. The stream is unbuffered. */
   public synchronized OutputStream open(Path file) {
     requireOpen();
     try {
       Path place = place(file);
-      // Not createTempFile, whose files only their owner may read, nor a UUID, which starts slowly.
-      String unique = Long.toHexString(new Random().nextLong());
-      Path path = place.resolveSibling(".cloudloom-" + unique + ".tmp");
+      // Not createTempFile, whose files only their owner may read.
+      Path path = lease(place).nextDraft();
       OutputStream out = Files.newOutputStream(path, StandardOpenOption.CREATE_NEW);
       drafts.add(new Draft(file, path, place, out));
       if (Files.exists(place)
@@ -49,6 +67,17 @@ public final class Drafts implements AutoCloseable {
     } catch (IOException e) {
       throw failure(file, e);
     }
+  }
+
+  private DraftLease lease(Path place) throws IOException {
+    Path folder = place.resolveSibling("");
+    DraftLease lease = leases.get(folder);
+    if (lease == null) {
+      DraftLease.clearAbandoned(folder);
+      lease = DraftLease.take(folder);
+      leases.put(folder, lease);
+    }
+    return lease;
   }
 
   public void write(Path file, byte[] content) {
@@ -65,8 +94,13 @@ public final class Drafts implements AutoCloseable {
    */
   public synchronized void force() {
     for (Draft draft : drafts) {
-      try (FileChannel channel = FileChannel.open(draft.path(), StandardOpenOption.WRITE)) {
-        channel.force(false);
+      try {
+        Retry.whileHeld(
+            () -> {
+              try (var channel = FileChannel.open(draft.path(), StandardOpenOption.WRITE)) {
+                channel.force(false);
+              }
+            });
       } catch (IOException e) {
         throw failure(draft.name(), e);
       }
@@ -79,7 +113,8 @@ public final class Drafts implements AutoCloseable {
     for (Draft draft : drafts) {
       try {
         draft.out().close();
-        Files.move(draft.path(), draft.place(), StandardCopyOption.ATOMIC_MOVE);
+        Retry.whileHeld(
+            () -> Files.move(draft.path(), draft.place(), StandardCopyOption.ATOMIC_MOVE));
       } catch (IOException e) {
         throw failure(draft.name(), e);
       }
@@ -89,7 +124,7 @@ public final class Drafts implements AutoCloseable {
 
   /** What to throw when a file's stream has failed. */
   public synchronized RuntimeException failure(Path file, IOException cause) {
-    return closed
+    return closed || Thread.currentThread().isInterrupted()
         ? new CancellationException()
         : new InputException(file + ": cannot be written: " + InputFiles.cause(cause));
   }
@@ -117,11 +152,25 @@ public final class Drafts implements AutoCloseable {
       Draft draft = drafts.removeLast();
       try {
         draft.out().close();
-        Files.deleteIfExists(draft.path());
       } catch (IOException e) {
-        throw new InputException(draft.path() + ": cannot be deleted: " + InputFiles.cause(e));
+        throw undeletable(draft.path(), e);
       }
+      delete(draft.path());
     }
+    leases.values().forEach(DraftLease::close);
+    leases.clear();
+  }
+
+  static void delete(Path file) {
+    try {
+      Retry.whileHeld(() -> Files.deleteIfExists(file));
+    } catch (IOException e) {
+      throw undeletable(file, e);
+    }
+  }
+
+  private static InputException undeletable(Path file, IOException cause) {
+    return new InputException(file + ": cannot be deleted: " + InputFiles.cause(cause));
   }
 
   private void requireOpen() {
@@ -133,16 +182,18 @@ public final class Drafts implements AutoCloseable {
   /** Goes through a symbolic link, as opening the file would. */
   private static Path place(Path file) throws IOException {
     Path place = file.toAbsolutePath();
-    if (Files.exists(place)) {
-      place = place.toRealPath();
-      if (!Files.isRegularFile(place)) {
+    Files.createDirectories(place.resolveSibling(""));
+    try {
+      // This also fails for a name that the disk does not take.
+      if (!Files.readAttributes(place, BasicFileAttributes.class).isRegularFile()) {
         throw new IOException("a folder or a device has that name");
       }
-      if (!Files.isWritable(place)) {
-        throw new IOException("it is read-only");
-      }
+    } catch (NoSuchFileException free) {
+      return place;
     }
-    Files.createDirectories(place.getParent());
-    return place;
+    if (!Files.isWritable(place)) {
+      throw new IOException("it is read-only");
+    }
+    return place.toRealPath();
   }
 }
