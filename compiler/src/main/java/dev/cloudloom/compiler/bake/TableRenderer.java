@@ -5,7 +5,7 @@ import dev.cloudloom.compiler.ir.Cancellation;
 import dev.cloudloom.compiler.ir.ImageFormat;
 import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.ir.Value;
-import dev.cloudloom.compiler.lanes.Batch;
+import dev.cloudloom.compiler.lanes.LaneInterpreter;
 import dev.cloudloom.compiler.pass.calls.InlineCalls;
 import dev.cloudloom.compiler.pass.calls.SpecialiseFunctions;
 import dev.cloudloom.compiler.pass.legalise.ExpandComposites;
@@ -17,7 +17,7 @@ import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.PassOptions;
 import dev.cloudloom.compiler.program.RenderPass;
 import dev.cloudloom.compiler.program.Settings;
-import dev.cloudloom.compiler.reference.Workers;
+import dev.cloudloom.compiler.reference.InterpreterThreads;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
@@ -71,7 +71,7 @@ final class TableRenderer {
     AtomicInteger next = new AtomicInteger();
     int threads =
         Math.min(Runtime.getRuntime().availableProcessors(), Math.ceilDiv(pixels, PIXELS_A_THREAD));
-    Workers.run(threads, () -> fill(core, next, out));
+    InterpreterThreads.run(threads, () -> fill(core, next, out));
     return out.array();
   }
 
@@ -79,15 +79,15 @@ final class TableRenderer {
   private void fill(Value core, AtomicInteger next, ByteBuffer out) {
     ImageFormat format = image.format();
     // Lowering has already refused a bake that is too much work.
-    Batch batch = new Batch(core, () -> {});
-    batch.begin(frame);
-    for (int first = next.getAndAdd(Batch.LANES);
+    LaneInterpreter lanes = new LaneInterpreter(core, () -> {});
+    lanes.begin(frame);
+    for (int first = next.getAndAdd(LaneInterpreter.LANES);
         first < pixels;
-        first = next.getAndAdd(Batch.LANES)) {
+        first = next.getAndAdd(LaneInterpreter.LANES)) {
       Cancellation.check();
-      int[][] components = batch.evaluate(first);
+      int[][] components = lanes.evaluate(first);
       for (int channel = 0; channel < channels; channel++) {
-        for (int lane = 0; lane < Math.min(Batch.LANES, pixels - first); lane++) {
+        for (int lane = 0; lane < Math.min(LaneInterpreter.LANES, pixels - first); lane++) {
           // A vec3 is stored with an alpha of 1.
           float number =
               channel < components.length ? Float.intBitsToFloat(components[channel][lane]) : 1;

@@ -11,14 +11,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Makes values, checking their types and returning the existing one for an expression seen before.
- * It sees through mere packing and unpacking, but does no arithmetic. Operands must come from the
+ * It resolves swizzles and constructions of vectors, but does no arithmetic. Operands must come from the
  * same builder. A misuse is a compiler bug, and throws {@link IllegalArgumentException}.
  */
 public final class Builder {
   private final Map<Object, Value> values = HashMap.newHashMap(1500);
-  private final Map<Shape, Function> functions = new HashMap<>();
-  private final Packing packing = new Packing(this);
-  private final Object series = new Object();
+  private final Map<StructuralKey, Function> functions = new HashMap<>();
+  private final CanonicalVectors vectors = new CanonicalVectors(this);
+  private final Object builderId = new Object();
   private @Nullable Span origin;
 
   /** Sets the origin of the values made from now on, and returns the one it replaces. */
@@ -130,7 +130,7 @@ public final class Builder {
 
   /** See {@link Expr.Construct}. */
   public Value construct(Type type, List<Value> parts) {
-    return packing.construct(type, ValueList.copyOf(parts));
+    return vectors.construct(type, ValueList.copyOf(parts));
   }
 
   public Value tuple(List<Value> members) {
@@ -142,7 +142,7 @@ public final class Builder {
   }
 
   public Value swizzle(Value vector, List<Integer> components) {
-    return packing.swizzle(vector, List.copyOf(components));
+    return vectors.swizzle(vector, List.copyOf(components));
   }
 
   public Value element(Value whole, int index) {
@@ -151,7 +151,7 @@ public final class Builder {
 
   public Value element(Value whole, Value index) {
     require(index.type().equals(Type.INT), "an index of ", index);
-    return packing.element(whole, index);
+    return vectors.element(whole, index);
   }
 
   /** A vector's components, a matrix's columns or an array's elements. */
@@ -177,8 +177,8 @@ public final class Builder {
     for (Value collected : loop.collected()) {
       results.add(new Type.Array((Type.Vector) collected.type(), loop.limit()));
     }
-    Shape shape = new Shape(loop.limit(), loop.scope(), loop.operands());
-    return intern(shape, loop, new Type.Tuple(results));
+    StructuralKey key = new StructuralKey(loop.limit(), loop.scope(), loop.operands());
+    return intern(key, loop, new Type.Tuple(results));
   }
 
   /** The results may read no variables but the scope's; {@link Closure} lifts that restriction. */
@@ -187,7 +187,7 @@ public final class Builder {
       require(Set.of(scope).containsAll(result.freeScopes()), "outer variables in ", name);
     }
     return functions.computeIfAbsent(
-        new Shape(name, scope, results), _ -> new Function(name, doc, scope, results));
+        new StructuralKey(name, scope, results), _ -> new Function(name, doc, scope, results));
   }
 
   /** The tuple of a function's results. */
@@ -221,7 +221,7 @@ public final class Builder {
   }
 
   private Value add(Object key, Expr expr, Type type) {
-    Value value = new Value(series, values.size(), expr, type, origin);
+    Value value = new Value(builderId, values.size(), expr, type, origin);
     values.put(key, value);
     return value;
   }

@@ -19,9 +19,9 @@ public enum Builtin {
   CAMERA(Type.VEC3, Rate.FRAME),
   SUN_DIRECTION(Type.VEC3, Rate.FRAME),
   SUN_COLOR(Type.VEC3, Rate.FRAME),
-  /** The pixel's centre from the left of the image. Only a projected program reads it. */
+  /** The pixel's centre from the left of the image. Only bakes and projected programs read it. */
   COLUMN(Type.FLOAT, Rate.COLUMN),
-  /** The pixel's centre from the top of the image. Only a projected program reads it. */
+  /** The pixel's centre from the top of the image. Only bakes and projected programs read it. */
   ROW(Type.FLOAT, Rate.ROW);
 
   private final Scalar scalar;

@@ -89,16 +89,16 @@ public final class Expansion {
       case ALL -> reduce(AND, ir.elements(a));
       case MATRIX_PRODUCT -> product(a, b);
       case TRANSPOSE -> transpose(a);
-      case TEXEL -> new Sampler(ir, this, a).texel(b);
-      case SAMPLE_LEVEL -> new Sampler(ir, this, a).sample(b, c);
-      case SAMPLE -> new Sampler(ir, this, a).sample(b);
+      case TEXEL -> new SampleExpansion(ir, this, a).texel(b);
+      case SAMPLE_LEVEL -> new SampleExpansion(ir, this, a).sample(b, c);
+      case SAMPLE -> new SampleExpansion(ir, this, a).sample(b);
       default -> throw new IllegalArgumentException(op + " has no expansion");
     };
   }
 
   /** A linearly filtered read of an image whose sampler does not filter. */
   public Value blendTexels(Value image, Value at) {
-    return new Sampler(ir, this, image).blendTexels(at);
+    return new SampleExpansion(ir, this, image).blendTexels(at);
   }
 
   /**

@@ -59,10 +59,10 @@ public sealed interface Expr {
   }
 
   /**
-   * Takes {@code count} turns (none if it is negative), or stops after the turn in which {@code
+   * Runs {@code count} iterations (none if it is negative), or stops after the iteration in which {@code
    * until} holds. The scope has the counter, then the carried values. The results are the last
    * {@code next} values, then for each {@code collected} value an array of {@code limit} elements:
-   * what it was in each turn.
+   * what it was in each iteration.
    *
    * @param limit at least {@code count}; or {@link #UNBOUNDED}, until a bound has been proved
    */
@@ -100,7 +100,7 @@ public sealed interface Expr {
       return new Loop(scope, count, limit, initial, next, until, collected);
     }
 
-    /** What each turn computes. */
+    /** What each iteration computes. */
     public List<Value> body() {
       List<Value> body = new ArrayList<>(next);
       body.addAll(collected);

@@ -105,16 +105,16 @@ public enum Op {
   ASIN(1, FLOATS, 28),
   /** Needs {@code a} in -1..1. */
   ACOS(1, FLOATS, 28),
-  /** {@code min(max(a, b), c)}, even where {@code b > c}, which GLSL leaves open. */
+  /** {@code min(max(a, b), c)}, even where {@code b > c}, which GLSL leaves undefined. */
   CLAMP(3, NUMBERS, 2),
   MIX(3, FLOATS, 2),
   /** 0 where {@code b < a}, else 1. */
   STEP(2, FLOATS, 2),
-  /** From edge {@code a} to edge {@code b}, even where {@code a >= b}, which GLSL leaves open. */
+  /** From edge {@code a} to edge {@code b}, even where {@code a >= b}, which GLSL leaves undefined. */
   SMOOTHSTEP(3, FLOATS, 7),
   DOT(2, OWN, 2),
   LENGTH(1, OWN, 3),
-  /** Zero stays zero, which GLSL leaves open. */
+  /** Zero stays zero, which GLSL leaves undefined. */
   NORMALIZE(1, FLOATS, 5),
   CROSS(2, FLOATS, 3),
   ANY(1, OWN, 1),

@@ -14,7 +14,7 @@ enum Signature {
   ORDER,
   /** A conversion. */
   ANY_TYPE,
-  /** A rule of the primitive's own. */
+  /** The primitive has a rule of its own, in {@link #own}. */
   OWN;
 
   /** The result's type, or null if the operands do not fit. */

@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
  * hints for people and never change what it means.
  */
 public final class Value {
-  /** Stands for the builder, within which ids are unique, without keeping all its values alive. */
-  final Object series;
+  /** Identifies the builder, within which ids are unique, without keeping its other values alive. */
+  final Object builderId;
 
   final int id;
   private final Expr expr;
@@ -22,21 +22,21 @@ public final class Value {
   private final @Nullable Span origin;
   private @Nullable String name;
 
-  /** See {@link Shape#outline}. */
-  final int outline;
+  /** See {@link StructuralKey#structuralHash}. */
+  final int structuralHash;
 
   /** The last walk that started here. */
-  @Nullable Reach reach;
+  @Nullable CachedWalk cachedWalk;
 
-  Value(Object series, int id, Expr expr, Type type, @Nullable Span origin) {
-    this.series = series;
+  Value(Object builderId, int id, Expr expr, Type type, @Nullable Span origin) {
+    this.builderId = builderId;
     this.id = id;
     this.expr = expr;
     this.type = type;
     this.operands = ValueList.copyOf(expr.operands());
     this.freeScopes = Scope.freeIn(expr, operands);
     this.closed = freeScopes.isEmpty();
-    this.outline = closed ? id : Shape.outline(expr, operands);
+    this.structuralHash = closed ? id : StructuralKey.structuralHash(expr, operands);
     this.origin = origin;
   }
 
@@ -61,7 +61,7 @@ public final class Value {
     return freeScopes;
   }
 
-  /** Whether it means the same everywhere: in any function and in any turn of any loop. */
+  /** Whether it means the same everywhere: in any function and in any iteration of any loop. */
   public boolean isClosed() {
     return closed;
   }

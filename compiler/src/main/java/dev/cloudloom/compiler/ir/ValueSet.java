@@ -5,14 +5,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Marks on values, as a walk or a pass leaves them. A builder numbers its values in order, so each
+ * A set of values, as a bit set. A builder numbers its values in order, so each
  * takes one bit. The bits lie in pages, which keeps a small set cheap in a large program.
  */
 public final class ValueSet {
   private static final int PAGE = 1024;
 
-  /** The series of the first value added, which all the bits are for. */
-  private @Nullable Object series;
+  /** The builder of the first value added. The bits are for its values. */
+  private @Nullable Object builderId;
 
   private long[][] pages = {};
 
@@ -21,9 +21,9 @@ public final class ValueSet {
 
   /** Whether the value is new to the set. */
   public boolean add(Value value) {
-    if (series == null) {
-      series = value.series;
-    } else if (series != value.series) {
+    if (builderId == null) {
+      builderId = value.builderId;
+    } else if (builderId != value.builderId) {
       others = others == null ? new ValueSet() : others;
       return others.add(value);
     }
@@ -41,7 +41,7 @@ public final class ValueSet {
   }
 
   public boolean contains(Value value) {
-    if (series != value.series) {
+    if (builderId != value.builderId) {
       return others != null && others.contains(value);
     }
     long[] page = value.id / PAGE < pages.length ? pages[value.id / PAGE] : null;

@@ -9,8 +9,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lists of values in dependency order. None recurses along operands, so chains may be long. None
- * can be modified, and those that depend on the roots alone are remembered.
+ * Lists the values that some roots reach, each after its operands. Walks do not recurse, so chains of
+ * values may be long. The lists cannot be modified, and those of a whole program are cached.
  */
 public final class Walk {
   private Walk() {}
@@ -36,7 +36,7 @@ public final class Walk {
 
   /** All that the roots reach, each after its operands. Functions are not entered. */
   public static List<Value> values(List<Value> roots) {
-    return Reach.of(roots).values();
+    return CachedWalk.of(roots).values();
   }
 
   /** The same, but neither listing nor passing through a value that {@code enter} refuses. */
@@ -122,12 +122,12 @@ public final class Walk {
 
   /** Every function that the roots call, each after those that it calls. */
   public static List<Function> functions(List<Value> roots) {
-    return Reach.of(roots).functions();
+    return CachedWalk.of(roots).functions();
   }
 
   /** All that the roots reach, in functions too: callees first, each value once. */
   public static List<Value> everything(List<Value> roots) {
-    return Reach.of(roots).everything();
+    return CachedWalk.of(roots).everything();
   }
 
   /** The parameters that the roots read, in a new set. */

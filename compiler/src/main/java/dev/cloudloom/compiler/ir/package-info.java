@@ -12,6 +12,8 @@
  *       variables. A function reads only its own, uniforms, and inputs that are fixed for a frame.
  *   <li>A derivative is in no function.
  *   <li>An image is always a uniform itself: never a variable, nor the result of a choice.
+ *   <li>An image's type has a format, and a read gives only what that format can hold. No sampler
+ *       filters a float image.
  *   <li>Some primitives have a precondition. The front end guards them with ordinary values, which
  *       range analysis may remove, so no back end needs guards of its own.
  * </ul>

@@ -13,7 +13,7 @@ import dev.cloudloom.compiler.program.Settings;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** Evaluates values directly. */
+/** Draws a program, or evaluates some values, straight from the IR. */
 public final class Interpreter {
   private Interpreter() {}
 
@@ -47,17 +47,17 @@ public final class Interpreter {
     AtomicInteger nextRow = new AtomicInteger();
     Runnable work =
         () -> {
-          Machine machine = new Machine(core, frame);
+          PixelInterpreter pixels = new PixelInterpreter(core, frame);
           for (int y = nextRow.getAndIncrement();
               y < frame.height();
               y = nextRow.getAndIncrement()) {
             Cancellation.check();
             for (int x = 0; x < frame.width(); x++) {
-              machine.pixel(x, y, out, (y * frame.width() + x) * stride);
+              pixels.evaluate(x, y, out, (y * frame.width() + x) * stride);
             }
           }
         };
-    Workers.run(Math.min(threads, frame.height()), work);
+    InterpreterThreads.run(Math.min(threads, frame.height()), work);
     return out;
   }
 }

@@ -1,9 +1,13 @@
 package dev.cloudloom.assets;
 
+import dev.cloudloom.compiler.ir.AlphaBleed;
 import java.io.OutputStream;
 import java.util.Arrays;
 
-/** One PNG with the frames in a grid. Only the row of frames being filled is in memory. */
+/**
+ * One PNG with the frames in a grid, each ready for an engine to filter. Only the row of frames being
+ * filled is in memory.
+ */
 public final class SheetWriter implements FrameWriter {
   private final OutputStream out;
   private final Sheet sheet;
@@ -20,13 +24,14 @@ public final class SheetWriter implements FrameWriter {
   @Override
   public Step encode(int index, int[] argb) {
     Reel reel = sheet.reel();
+    int[] pixels = AlphaBleed.apply(reel.width(), reel.height(), argb);
     return () -> {
       if (index == 0) {
         out.write(Png.start(sheet.width(), sheet.height()));
       }
       for (int y = 0; y < reel.height(); y++) {
         System.arraycopy(
-            argb, y * reel.width(), band, y * sheet.width() + sheet.left(index), reel.width());
+            pixels, y * reel.width(), band, y * sheet.width() + sheet.left(index), reel.width());
       }
       if (reel.isLast(index) || sheet.left(index + 1) == 0) {
         byte[] compressed = rows.add(band, reel.height(), reel.isLast(index));

@@ -14,14 +14,14 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Times the kernel against OpenGL. The engines take turns, frame by frame, so that a busy machine
+ * Times the kernel against OpenGL. The engines alternate, frame by frame, so that a busy machine
  * slows them alike. Each draws the whole of every frame, and every frame has a new time. OpenGL is
  * charged until its picture is complete, but not for handing the pixels over.
  */
 public final class Bench {
   private static final long SECOND = 1_000_000_000L;
   private static final long LONGEST_WARM_UP = 30 * SECOND;
-  private static final long QUIET_SPELL = 2 * SECOND;
+  private static final long QUIET_PERIOD = 2 * SECOND;
   private static final long MEASURING = 4 * SECOND;
   private static final int QUIET_JIT_MS = 20;
   private static final int FEWEST_ROUNDS = 3;
@@ -85,7 +85,7 @@ public final class Bench {
     return IntStream.range(0, engines.size()).mapToDouble(i -> median(rounds, i)).toArray();
   }
 
-  /** Runs the kernel until a spell passes in which the JIT compiler has next to nothing to do. */
+  /** Runs the kernel until a period passes in which the JIT compiler has next to nothing to do. */
   private static void awaitJit(Consumer<Frame> kernel, Frame first) {
     CompilationMXBean jit = ManagementFactory.getCompilationMXBean();
     long start = System.nanoTime();
@@ -93,8 +93,8 @@ public final class Bench {
     int drawn = 0;
     do {
       compiled = jit.getTotalCompilationTime();
-      long spell = System.nanoTime();
-      while (System.nanoTime() - spell < QUIET_SPELL) {
+      long period = System.nanoTime();
+      while (System.nanoTime() - period < QUIET_PERIOD) {
         kernel.accept(frame(first, drawn++));
       }
     } while (jit.getTotalCompilationTime() - compiled > QUIET_JIT_MS
@@ -111,8 +111,8 @@ public final class Bench {
         || (rounds.size() < MOST_ROUNDS && System.nanoTime() - start < MEASURING)) {
       Frame frame = frame(first, rounds.size());
       double[] milliseconds = new double[engines.size()];
-      for (int turn = 0; turn < engines.size(); turn++) {
-        int engine = (turn + rounds.size()) % engines.size();
+      for (int place = 0; place < engines.size(); place++) {
+        int engine = (place + rounds.size()) % engines.size();
         long before = System.nanoTime();
         engines.get(engine).accept(frame);
         milliseconds[engine] = (System.nanoTime() - before) / 1e6;

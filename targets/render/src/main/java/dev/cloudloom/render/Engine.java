@@ -12,7 +12,7 @@ public enum Engine {
   CPU,
   /** The exported shaders, on OpenGL. */
   GL,
-  /** The interpreter: slow, and the judge of the others. */
+  /** The interpreter: slow, and the standard that the others are tested against. */
   REFERENCE;
 
   /**

@@ -1,22 +1,22 @@
 package dev.cloudloom.render.lanes;
 
 import dev.cloudloom.compiler.ir.Cancellation;
-import dev.cloudloom.compiler.lanes.Batch;
+import dev.cloudloom.compiler.lanes.LaneInterpreter;
 import dev.cloudloom.compiler.pass.legalise.ExpandComposites;
 import dev.cloudloom.compiler.pass.legalise.ProjectBuiltins;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Settings;
-import dev.cloudloom.compiler.reference.Workers;
+import dev.cloudloom.compiler.reference.InterpreterThreads;
 import dev.cloudloom.render.BakeCache;
 import dev.cloudloom.render.Picture;
 import dev.cloudloom.render.Renderer;
 import java.util.List;
 
-/** Draws the unoptimised program on one thread, {@link Batch#LANES} pixels at a time. */
+/** Draws the unoptimised program on one thread, {@link LaneInterpreter#LANES} pixels at a time. */
 public final class LaneRenderer implements Renderer {
   private final Settings baked;
-  private final Batch batch;
+  private final LaneInterpreter lanes;
 
   /** Thrown instead of working on some pixels for seconds on end. */
   public static final class TooMuchWork extends RuntimeException {
@@ -30,8 +30,8 @@ public final class LaneRenderer implements Renderer {
    */
   public LaneRenderer(Program program) {
     baked = BakeCache.baker().images(program);
-    batch =
-        new Batch(
+    lanes =
+        new LaneInterpreter(
             ExpandComposites.apply(List.of(ProjectBuiltins.of(program))).getFirst(),
             () -> {
               throw new TooMuchWork();
@@ -62,16 +62,16 @@ public final class LaneRenderer implements Renderer {
   }
 
   private void draw(Frame frame, PixelSink sink) {
-    Workers.run(1, () -> fill(frame.withFallback(baked), sink));
+    InterpreterThreads.run(1, () -> fill(frame.withFallback(baked), sink));
   }
 
   private void fill(Frame frame, PixelSink sink) {
     int pixels = frame.width() * frame.height();
-    batch.begin(frame);
-    for (int first = 0; first < pixels; first += Batch.LANES) {
+    lanes.begin(frame);
+    for (int first = 0; first < pixels; first += LaneInterpreter.LANES) {
       Cancellation.check();
-      int[][] rgba = batch.evaluate(first);
-      for (int lane = 0; lane < Math.min(Batch.LANES, pixels - first); lane++) {
+      int[][] rgba = lanes.evaluate(first);
+      for (int lane = 0; lane < Math.min(LaneInterpreter.LANES, pixels - first); lane++) {
         sink.put(
             first + lane,
             Float.intBitsToFloat(rgba[0][lane]),

@@ -6,16 +6,18 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What a loop or function computes, whichever scope holds its variables. Two with equal shapes are
- * interchangeable, which is how equal specialisations come to be shared.
+ * The key by which a builder finds an equal loop or function. Two keys are equal if the bodies differ
+ * only in which scope holds their variables, which is alpha-equivalence.
+ *
+ * @param head a function's name or a loop's limit
  */
-record Shape(Object head, Scope scope, List<Value> roots) {
-  Shape {
+record StructuralKey(Object head, Scope scope, List<Value> roots) {
+  StructuralKey {
     roots = ValueList.copyOf(roots);
   }
 
   /** A hash of a value that reads variables, the same whichever scopes hold them. */
-  static int outline(Expr expr, ValueList operands) {
+  static int structuralHash(Expr expr, ValueList operands) {
     int hash =
         switch (expr) {
           case Expr.Apply apply -> apply.op().hashCode();
@@ -30,12 +32,12 @@ record Shape(Object head, Scope scope, List<Value> roots) {
 
   private static int mixed(int hash, ValueList values) {
     for (Value value : values.array) {
-      hash = Integer.rotateLeft(hash * 0x9e3779b1, 13) + value.outline;
+      hash = Integer.rotateLeft(hash * 0x9e3779b1, 13) + value.structuralHash;
     }
     return hash;
   }
 
-  /** Needs no walk, so a shape is spelt out only when it meets a likely equal. */
+  /** Needs no walk of the body. Only keys with equal hashes are compared in full. */
   @Override
   public int hashCode() {
     return mixed(head.hashCode(), ValueList.copyOf(roots));
@@ -43,7 +45,7 @@ record Shape(Object head, Scope scope, List<Value> roots) {
 
   @Override
   public boolean equals(Object other) {
-    return other instanceof Shape that && tokens().equals(that.tokens());
+    return other instanceof StructuralKey that && tokens().equals(that.tokens());
   }
 
   private List<Object> tokens() {

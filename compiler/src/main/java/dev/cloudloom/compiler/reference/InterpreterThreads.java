@@ -9,11 +9,11 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 
 /** Threads for the interpreters, which recurse along operands and so need deep stacks. */
-public final class Workers {
+public final class InterpreterThreads {
   /** A stack costs memory only as far as it is used. */
   private static final long STACK_BYTES = 1L << 29;
 
-  private Workers() {}
+  private InterpreterThreads() {}
 
   /**
    * Runs the same work on several threads, and throws what any of them throws. No thread is still

@@ -7,16 +7,17 @@ import java.util.Collections;
 import java.util.List;
 
 /**
- * Gives packing and unpacking one form, so that {@code vec2(a, b).y} is simply {@code b}. A vector
- * is traced to the source of each of its components and put together again from those.
+ * Builds swizzles, constructions and subscripts in one canonical form, so that {@code vec2(a, b).y}
+ * is simply {@code b}. Each component is traced to the value that it comes from, and the vector is put
+ * together again from those.
  */
-final class Packing {
+final class CanonicalVectors {
   private final Builder ir;
 
   /** A component of a value that is neither a construction nor a swizzle. */
-  private record Lane(Value source, int component) {}
+  private record Component(Value source, int index) {}
 
-  Packing(Builder ir) {
+  CanonicalVectors(Builder ir) {
     this.ir = ir;
   }
 
@@ -28,13 +29,13 @@ final class Packing {
           && isPlain(parts.getFirst())) {
         return whole(type, parts);
       }
-      List<Lane> lanes = new ArrayList<>();
+      List<Component> traced = new ArrayList<>();
       for (Value part : parts) {
         require(part.type().scalar() == scalar, "a vector with ", part);
-        lanes.addAll(lanes(part));
+        traced.addAll(trace(part));
       }
-      require(lanes.size() == width || lanes.size() == 1, "a vector of ", parts);
-      return pack(lanes.size() == 1 ? Collections.nCopies(width, lanes.getFirst()) : lanes);
+      require(traced.size() == width || traced.size() == 1, "a vector of ", parts);
+      return pack(traced.size() == 1 ? Collections.nCopies(width, traced.getFirst()) : traced);
     }
     if (type instanceof Type.Tuple) {
       return ir.intern(new Expr.Construct(type, parts), type);
@@ -51,8 +52,8 @@ final class Packing {
       require(components.getFirst() < vector.type().length(), "such a component of ", vector);
       return ir.intern(new Expr.Swizzle(vector, components), vector.type().element());
     }
-    List<Lane> all = lanes(vector);
-    List<Lane> picked = new ArrayList<>();
+    List<Component> all = trace(vector);
+    List<Component> picked = new ArrayList<>();
     for (int component : components) {
       picked.add(all.get(component));
     }
@@ -87,42 +88,42 @@ final class Packing {
             || expr instanceof Expr.Constant);
   }
 
-  private List<Lane> lanes(Value vector) {
+  private List<Component> trace(Value vector) {
     require(vector.type() instanceof Type.Vector, "components of ", vector);
     int width = vector.type().length();
-    List<Lane> lanes = new ArrayList<>(width);
+    List<Component> traced = new ArrayList<>(width);
     switch (vector.expr()) {
       case Expr.Construct construct -> {
-        while (lanes.size() < width) {
-          construct.operands().forEach(part -> lanes.addAll(lanes(part)));
+        while (traced.size() < width) {
+          construct.operands().forEach(part -> traced.addAll(trace(part)));
         }
       }
       case Expr.Swizzle(Value source, List<Integer> components) ->
-          components.forEach(component -> lanes.add(new Lane(source, component)));
+          components.forEach(component -> traced.add(new Component(source, component)));
       case Expr.Constant(Literal literal) -> {
         for (int i = 0; i < width; i++) {
-          lanes.add(new Lane(ir.constant(literal.element(i)), 0));
+          traced.add(new Component(ir.constant(literal.element(i)), 0));
         }
       }
       default -> {
         for (int i = 0; i < width; i++) {
-          lanes.add(new Lane(vector, i));
+          traced.add(new Component(vector, i));
         }
       }
     }
-    return lanes;
+    return traced;
   }
 
-  private Value pack(List<Lane> lanes) {
-    Type type = lanes.getFirst().source().type().scalar().times(lanes.size());
-    boolean spread = Collections.frequency(lanes, lanes.getFirst()) == lanes.size();
-    List<Lane> distinct = spread ? lanes.subList(0, 1) : lanes;
+  private Value pack(List<Component> traced) {
+    Type type = traced.getFirst().source().type().scalar().times(traced.size());
+    boolean spread = Collections.frequency(traced, traced.getFirst()) == traced.size();
+    List<Component> distinct = spread ? traced.subList(0, 1) : traced;
     List<Value> parts = new ArrayList<>();
     for (int i = 0; i < distinct.size(); ) {
       Value source = distinct.get(i).source();
       List<Integer> run = new ArrayList<>();
       do {
-        run.add(distinct.get(i++).component());
+        run.add(distinct.get(i++).index());
       } while (i < distinct.size()
           && distinct.get(i).source().equals(source)
           && !source.type().isScalar());

@@ -10,25 +10,25 @@ import org.jspecify.annotations.Nullable;
  * What some roots reach. Passes and analyses ask this of one program many times over, and values
  * never change, so the first root remembers the answer. Threads that race only repeat the work.
  */
-final class Reach {
+final class CachedWalk {
   private final List<Value> roots;
   private final List<Value> values;
   private @Nullable List<Function> functions;
   private @Nullable List<Value> everything;
 
-  private Reach(List<Value> roots) {
+  private CachedWalk(List<Value> roots) {
     this.roots = ValueList.copyOf(roots);
     this.values = Walk.values(roots, _ -> true);
   }
 
-  static Reach of(List<Value> roots) {
+  static CachedWalk of(List<Value> roots) {
     if (roots.isEmpty()) {
-      return new Reach(roots);
+      return new CachedWalk(roots);
     }
-    Reach known = roots.getFirst().reach;
+    CachedWalk known = roots.getFirst().cachedWalk;
     if (known == null || !known.roots.equals(roots)) {
-      known = new Reach(roots);
-      roots.getFirst().reach = known;
+      known = new CachedWalk(roots);
+      roots.getFirst().cachedWalk = known;
     }
     return known;
   }

@@ -13,52 +13,52 @@ import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.program.Frame;
-import dev.cloudloom.compiler.reference.Clocks.Clock;
+import dev.cloudloom.compiler.reference.Epochs.Epoch;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** One thread's cells for a projected program of core primitives, in one frame. */
-final class Machine {
+/** Evaluates roots of core primitives one pixel at a time, for one frame and on one thread. */
+final class PixelInterpreter {
   private final Frame frame;
-  private final Clocks clocks;
-  private final Map<Value, Cell> cells = new HashMap<>();
-  private final Cell[] roots;
+  private final Epochs epochs;
+  private final Map<Value, Register> registers = new HashMap<>();
+  private final Register[] roots;
   private int column;
   private int row;
 
-  Machine(List<Value> roots, Frame frame) {
+  PixelInterpreter(List<Value> roots, Frame frame) {
     this.frame = frame;
     List<Value> order = Walk.everything(roots);
-    clocks = new Clocks(order);
-    order.forEach(this::cell);
-    this.roots = cells(roots);
+    epochs = new Epochs(order);
+    order.forEach(this::register);
+    this.roots = registers(roots);
   }
 
-  void pixel(int x, int y, int[] out, int at) {
+  void evaluate(int x, int y, int[] out, int at) {
     column = x;
     row = y;
-    clocks.eachPixel.tick();
-    Cell.gather(roots, out, at);
+    epochs.eachPixel.advance();
+    Register.gather(roots, out, at);
   }
 
-  private Cell cell(Value value) {
-    Cell cell = cells.get(value);
-    if (cell == null) {
-      cell = new Cell(value.type().size(), clocks.of(value), meaning(value));
-      cells.put(value, cell);
+  private Register register(Value value) {
+    Register register = registers.get(value);
+    if (register == null) {
+      register = new Register(value.type().size(), epochs.of(value), evaluator(value));
+      registers.put(value, register);
     }
-    return cell;
+    return register;
   }
 
-  private Cell[] cells(List<Value> values) {
-    return values.stream().map(this::cell).toArray(Cell[]::new);
+  private Register[] registers(List<Value> values) {
+    return values.stream().map(this::register).toArray(Register[]::new);
   }
 
-  private Consumer<int[]> meaning(Value value) {
-    Cell[] operands = cells(value.operands());
+  private Consumer<int[]> evaluator(Value value) {
+    Register[] operands = registers(value.operands());
     return switch (value.expr()) {
       case Expr.Constant(Literal literal) -> out -> Arrays.setAll(out, literal::bits);
       case Expr.Uniform(Parameter parameter) ->
@@ -71,7 +71,7 @@ final class Machine {
       case Expr.Variable _ -> _ -> {};
       case Expr.Apply apply -> primitive(apply, operands);
       case Expr.Construct _ ->
-          out -> Arrays.fill(out, Cell.gather(operands, out, 0), out.length, out[0]);
+          out -> Arrays.fill(out, Register.gather(operands, out, 0), out.length, out[0]);
       case Expr.Swizzle(Value _, List<Integer> components) -> {
         int[] order = components.stream().mapToInt(Integer::intValue).toArray();
         yield out -> {
@@ -92,12 +92,12 @@ final class Machine {
     };
   }
 
-  private Consumer<int[]> primitive(Expr.Apply apply, Cell[] operands) {
+  private Consumer<int[]> primitive(Expr.Apply apply, Register[] operands) {
     Op op = apply.op();
     Value first = apply.operands().getFirst();
-    Cell a = operands[0];
-    Cell b = operands[Math.min(1, operands.length - 1)];
-    Cell c = operands[operands.length - 1];
+    Register a = operands[0];
+    Register b = operands[Math.min(1, operands.length - 1)];
+    Register c = operands[operands.length - 1];
     if (first.expr() instanceof Expr.Uniform(Parameter image)
         && image.type() instanceof Type.Image) {
       Texture texture = frame.settings().texture(image);
@@ -119,43 +119,43 @@ final class Machine {
     };
   }
 
-  private Consumer<int[]> call(Function function, Cell[] arguments) {
-    Cell[] parameters = cells(function.parameters());
-    Cell[] results = cells(function.results());
-    Clock clock = clocks.of(function.scope());
+  private Consumer<int[]> call(Function function, Register[] arguments) {
+    Register[] parameters = registers(function.parameters());
+    Register[] results = registers(function.results());
+    Epoch epoch = epochs.of(function.scope());
     // An argument may call the same function, so all are read before any parameter is set.
-    int[] passed = new int[Arrays.stream(arguments).mapToInt(cell -> cell.bits.length).sum()];
+    int[] passed = new int[Arrays.stream(arguments).mapToInt(register -> register.bits.length).sum()];
     return out -> {
-      Cell.gather(arguments, passed, 0);
-      Cell.scatter(passed, parameters);
-      clock.tick();
-      Cell.gather(results, out, 0);
+      Register.gather(arguments, passed, 0);
+      Register.scatter(passed, parameters);
+      epoch.advance();
+      Register.gather(results, out, 0);
     };
   }
 
   private Consumer<int[]> loop(Expr.Loop loop) {
-    Cell count = cell(loop.count());
-    Cell counter = cell(loop.counter());
-    Cell until = cell(loop.until());
-    Cell[] carried = cells(loop.carried());
-    Cell[] initial = cells(loop.initial());
-    Cell[] next = cells(loop.next());
-    Cell[] collected = cells(loop.collected());
-    Clock clock = clocks.of(loop.scope());
+    Register count = register(loop.count());
+    Register counter = register(loop.counter());
+    Register until = register(loop.until());
+    Register[] carried = registers(loop.carried());
+    Register[] initial = registers(loop.initial());
+    Register[] next = registers(loop.next());
+    Register[] collected = registers(loop.collected());
+    Epoch epoch = epochs.of(loop.scope());
     return out -> {
-      int turns = count.read()[0];
-      if (turns > loop.limit()) {
-        throw new IllegalStateException(turns + " turns of a loop limited to " + loop.limit());
+      int iterations = count.read()[0];
+      if (iterations > loop.limit()) {
+        throw new IllegalStateException(iterations + " iterations of a loop limited to " + loop.limit());
       }
-      Cell.gather(initial, out, 0);
-      for (int turn = 0; turn < turns; turn++) {
-        counter.bits[0] = turn;
-        Cell.scatter(out, carried);
-        clock.tick();
-        int table = Cell.gather(next, out, 0);
-        for (Cell entry : collected) {
+      Register.gather(initial, out, 0);
+      for (int iteration = 0; iteration < iterations; iteration++) {
+        counter.bits[0] = iteration;
+        Register.scatter(out, carried);
+        epoch.advance();
+        int table = Register.gather(next, out, 0);
+        for (Register entry : collected) {
           int size = entry.bits.length;
-          System.arraycopy(entry.read(), 0, out, table + turn * size, size);
+          System.arraycopy(entry.read(), 0, out, table + iteration * size, size);
           table += size * loop.limit();
         }
         if (until.read()[0] != 0) {

@@ -6,7 +6,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Spells out the filtering, wrapping and unpacking of one image with simpler primitives. */
-final class Sampler {
+final class SampleExpansion {
   private final Builder ir;
   private final Expansion core;
   private final Value image;
@@ -22,11 +22,11 @@ final class Sampler {
     Value read(List<Value> at);
   }
 
-  Sampler(Builder ir, Expansion core, Value image) {
+  SampleExpansion(Builder ir, Expansion core, Value image) {
     this(ir, core, image, ir.apply(Op.TEXTURE_SIZE, image), null);
   }
 
-  private Sampler(Builder ir, Expansion core, Value image, Value size, @Nullable Value start) {
+  private SampleExpansion(Builder ir, Expansion core, Value image, Value size, @Nullable Value start) {
     this.ir = ir;
     this.core = core;
     this.image = image;
@@ -83,11 +83,11 @@ final class Sampler {
   }
 
   /** One of the levels, as {@link Mipmaps} lays them out. */
-  private Sampler level(Value level) {
+  private SampleExpansion level(Value level) {
     Value pixels = ir.apply(Op.MUL, ir.element(size, 0), ir.element(size, 1));
     Value half = ir.apply(Op.SUB, pixels, ir.apply(Op.SHIFT_RIGHT, pixels, level));
     Value sides = ir.apply(Op.MAX, ir.apply(Op.SHIFT_RIGHT, size, level), ir.integer(1));
-    return new Sampler(ir, core, image, sides, ir.apply(Op.ADD, half, half));
+    return new SampleExpansion(ir, core, image, sides, ir.apply(Op.ADD, half, half));
   }
 
   /** Mixes along each axis that {@code chosen} has no coordinate for yet. */

@@ -10,19 +10,19 @@ import org.jspecify.annotations.Nullable;
  * The core primitives over arrays of bits. The common ones have a loop of their own, which the JIT
  * can vectorise; the rest go through {@link Arithmetic}.
  */
-final class Loops {
-  private Loops() {}
+final class LaneArithmetic {
+  private LaneArithmetic() {}
 
   /** Works on the first {@code n} lanes. A primitive ignores the operands that it does not have. */
-  interface Loop {
+  interface LaneOp {
     void run(int[] a, int[] b, int[] c, int[] out, int n);
   }
 
   /**
    * @param scalar what the first operand holds
    */
-  static Loop of(Op op, Scalar scalar) {
-    Loop own = scalar == Scalar.FLOAT ? onFloats(op) : onBits(op, scalar);
+  static LaneOp of(Op op, Scalar scalar) {
+    LaneOp own = scalar == Scalar.FLOAT ? onFloats(op) : onBits(op, scalar);
     return own != null
         ? own
         : (a, b, c, out, n) -> {
@@ -32,7 +32,7 @@ final class Loops {
         };
   }
 
-  private static @Nullable Loop onFloats(Op op) {
+  private static @Nullable LaneOp onFloats(Op op) {
     return switch (op) {
       case ADD ->
           (a, b, c, out, n) -> {
@@ -140,7 +140,7 @@ final class Loops {
     };
   }
 
-  private static @Nullable Loop onBits(Op op, Scalar scalar) {
+  private static @Nullable LaneOp onBits(Op op, Scalar scalar) {
     long mask = scalar == Scalar.UINT ? 0xffffffffL : -1;
     return switch (op) {
       case SELECT ->

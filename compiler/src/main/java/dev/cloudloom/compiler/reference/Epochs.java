@@ -11,10 +11,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Tells an interpreter when a value that it has computed is out of date. */
-public final class Clocks {
-  /** Ticks whenever what some values depend on changes: the frame, the pixel, a turn, a call. */
-  public static final class Clock {
+/**
+ * Tells an interpreter when a value that it has computed is out of date. Each value belongs to the
+ * epoch of the fastest-changing thing that it reads, and stays valid until that epoch advances.
+ */
+public final class Epochs {
+  /** A counter that advances with each new frame, pixel, loop iteration or call. */
+  public static final class Epoch {
     private long now = 1;
 
     /** Never 0. */
@@ -22,22 +25,22 @@ public final class Clocks {
       return now;
     }
 
-    public void tick() {
+    public void advance() {
       now++;
     }
   }
 
-  public final Clock eachFrame = new Clock();
-  public final Clock eachPixel = new Clock();
+  public final Epoch eachFrame = new Epoch();
+  public final Epoch eachPixel = new Epoch();
 
-  private final Map<Scope, Clock> scopes = new HashMap<>();
+  private final Map<Scope, Epoch> scopes = new HashMap<>();
   private final ValueSet perPixel = new ValueSet();
 
   /** How many loops deep each scope is within its function, whose own is at 0. */
   private final Map<Scope, Integer> depths = new HashMap<>();
 
   /** For all the values of a program, each after its operands. */
-  public Clocks(List<Value> order) {
+  public Epochs(List<Value> order) {
     for (Value value : order) {
       if ((value.expr() instanceof Expr.Input(Builtin builtin) && !builtin.rate().isUniform())
           || perPixel.containsAny(value.operands())) {
@@ -51,16 +54,16 @@ public final class Clocks {
     }
   }
 
-  public Clock of(Value value) {
+  public Epoch of(Value value) {
     if (!value.isClosed()) {
       return of(innermost(value));
     }
     return perPixel.contains(value) ? eachPixel : eachFrame;
   }
 
-  /** The one to tick at each turn of a loop, or call of a function. */
-  public Clock of(Scope scope) {
-    return scopes.computeIfAbsent(scope, _ -> new Clock());
+  /** The one to advance at each iteration of a loop, or call of a function. */
+  public Epoch of(Scope scope) {
+    return scopes.computeIfAbsent(scope, _ -> new Epoch());
   }
 
   private Scope innermost(Value value) {
