@@ -3,7 +3,7 @@ package dev.cloudloom.compiler;
 import dev.cloudloom.compiler.check.Checker;
 import dev.cloudloom.compiler.diagnostics.ErrorCollector;
 import dev.cloudloom.compiler.lower.FileLowering;
-import dev.cloudloom.compiler.lower.Loader;
+import dev.cloudloom.compiler.lower.ImageLoader;
 import dev.cloudloom.compiler.lower.ValueCapture;
 import dev.cloudloom.compiler.program.Assets;
 import dev.cloudloom.compiler.program.Program;
@@ -125,7 +125,7 @@ public final class Compiler {
           ValueCapture taps = new ValueCapture(calls, places);
           TypedFile checked =
               new Checker(library.sources(), problems, reading).check(source, folder);
-          return new FileLowering(new Loader(assets, library::resource, reading), problems)
+          return new FileLowering(new ImageLoader(assets, library::resource, reading), problems)
               .tap(checked, taps)
               .map(program -> new Tapped(program, taps.caught(), problems.isEmpty()));
         });
@@ -195,7 +195,7 @@ public final class Compiler {
     ErrorCollector problems = new ErrorCollector();
     TypedFile checked = check.apply(new Checker(library.sources(), problems, reading));
     FileLowering lowering =
-        new FileLowering(new Loader(assets, library::resource, reading), problems);
+        new FileLowering(new ImageLoader(assets, library::resource, reading), problems);
     Optional<Program> program =
         lowering.lower(checked, overrides.preset(), overrides.assignments());
     problems.throwIfAny();

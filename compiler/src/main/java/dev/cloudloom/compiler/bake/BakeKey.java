@@ -16,7 +16,13 @@ import java.util.List;
  * @param inputs the images that they read, in order
  */
 record BakeKey(
-    int width, int height, int depth, ImageFormat format, String code, List<Texture> inputs) {
+    int width,
+    int height,
+    int depth,
+    ImageFormat format,
+    boolean bleeds,
+    String code,
+    List<Texture> inputs) {
   /** The key of a pass that reads these images. */
   static BakeKey of(RenderPass pass, Settings images) {
     List<Texture> inputs = new ArrayList<>();
@@ -28,6 +34,7 @@ record BakeKey(
               return input.sampling().toString();
             });
     RenderPass.OwnImage image = pass.image();
-    return new BakeKey(image.width(), image.height(), image.depth(), image.format(), code, inputs);
+    return new BakeKey(
+        image.width(), image.height(), image.depth(), image.format(), image.bleeds(), code, inputs);
   }
 }

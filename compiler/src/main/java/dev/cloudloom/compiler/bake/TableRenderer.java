@@ -1,6 +1,7 @@
 package dev.cloudloom.compiler.bake;
 
 import dev.cloudloom.compiler.Compiler;
+import dev.cloudloom.compiler.ir.AlphaBleed;
 import dev.cloudloom.compiler.ir.Cancellation;
 import dev.cloudloom.compiler.ir.ImageFormat;
 import dev.cloudloom.compiler.ir.Texture;
@@ -59,8 +60,11 @@ final class TableRenderer {
 
   /** The texture that holds what {@link #draw} gives. */
   Texture texture(byte[] bytes) {
-    return new Texture(
-        image.width(), image.height(), image.depth(), image.format(), channels, bytes);
+    var texture =
+        new Texture(image.width(), image.height(), image.depth(), image.format(), channels, bytes);
+    return image.bleeds()
+        ? AlphaBleed.apply(texture, image.parameter().sampling().repeat())
+        : texture;
   }
 
   byte[] draw() {

@@ -6,9 +6,9 @@ import java.util.stream.IntStream;
 /**
  * Gives the clear pixels around a picture's shapes the colour of the nearest visible pixel.
  *
- * <p>A linear filter blends colour and alpha separately, so the colour of a clear pixel shows at the
- * edge of a shape. Paint programs usually save it as black, which leaves a dark fringe. Weighting by
- * alpha in the shader would also cure that, but takes four reads in place of one.
+ * <p>A linear filter blends colour and alpha separately, so the colour of a clear pixel shows at
+ * the edge of a shape. Paint programs usually save it as black, which leaves a dark fringe.
+ * Weighting by alpha in the shader would also cure that, but takes four reads in place of one.
  */
 public final class AlphaBleed {
   /** In pixels: enough for a cubic filter, and for the first three mipmaps. */

@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Makes values, checking their types and returning the existing one for an expression seen before.
- * It resolves swizzles and constructions of vectors, but does no arithmetic. Operands must come from the
- * same builder. A misuse is a compiler bug, and throws {@link IllegalArgumentException}.
+ * It resolves swizzles and constructions of vectors, but does no arithmetic. Operands must come
+ * from the same builder. A misuse is a compiler bug, and throws {@link IllegalArgumentException}.
  */
 public final class Builder {
   private final Map<Object, Value> values = HashMap.newHashMap(1500);

@@ -8,8 +8,8 @@ import java.util.List;
 
 /**
  * Builds swizzles, constructions and subscripts in one canonical form, so that {@code vec2(a, b).y}
- * is simply {@code b}. Each component is traced to the value that it comes from, and the vector is put
- * together again from those.
+ * is simply {@code b}. Each component is traced to the value that it comes from, and the vector is
+ * put together again from those.
  */
 final class CanonicalVectors {
   private final Builder ir;

@@ -59,10 +59,10 @@ public sealed interface Expr {
   }
 
   /**
-   * Runs {@code count} iterations (none if it is negative), or stops after the iteration in which {@code
-   * until} holds. The scope has the counter, then the carried values. The results are the last
-   * {@code next} values, then for each {@code collected} value an array of {@code limit} elements:
-   * what it was in each iteration.
+   * Runs {@code count} iterations (none if it is negative), or stops after the iteration in which
+   * {@code until} holds. The scope has the counter, then the carried values. The results are the
+   * last {@code next} values, then for each {@code collected} value an array of {@code limit}
+   * elements: what it was in each iteration.
    *
    * @param limit at least {@code count}; or {@link #UNBOUNDED}, until a bound has been proved
    */

@@ -110,7 +110,9 @@ public enum Op {
   MIX(3, FLOATS, 2),
   /** 0 where {@code b < a}, else 1. */
   STEP(2, FLOATS, 2),
-  /** From edge {@code a} to edge {@code b}, even where {@code a >= b}, which GLSL leaves undefined. */
+  /**
+   * From edge {@code a} to edge {@code b}, even where {@code a >= b}, which GLSL leaves undefined.
+   */
   SMOOTHSTEP(3, FLOATS, 7),
   DOT(2, OWN, 2),
   LENGTH(1, OWN, 3),

@@ -26,7 +26,8 @@ final class SampleExpansion {
     this(ir, core, image, ir.apply(Op.TEXTURE_SIZE, image), null);
   }
 
-  private SampleExpansion(Builder ir, Expansion core, Value image, Value size, @Nullable Value start) {
+  private SampleExpansion(
+      Builder ir, Expansion core, Value image, Value size, @Nullable Value start) {
     this.ir = ir;
     this.core = core;
     this.image = image;

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The key by which a builder finds an equal loop or function. Two keys are equal if the bodies differ
- * only in which scope holds their variables, which is alpha-equivalence.
+ * The key by which a builder finds an equal loop or function. Two keys are equal if the bodies
+ * differ only in which scope holds their variables, which is alpha-equivalence.
  *
  * @param head a function's name or a loop's limit
  */

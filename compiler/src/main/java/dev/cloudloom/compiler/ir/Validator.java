@@ -30,13 +30,22 @@ public final class Validator {
       if (value.expr() instanceof Expr.Loop loop) {
         require(taken.add(loop.scope()), "shares its scope", value);
         require(loop.limit() >= 0, "has no bound", value);
-        require(!loop.count().freeScopes().contains(loop.scope()), "has a count that reads its own variables", value);
+        require(
+            !loop.count().freeScopes().contains(loop.scope()),
+            "has a count that reads its own variables",
+            value);
         for (Value start : loop.initial()) {
-          require(!start.freeScopes().contains(loop.scope()), "has an initial value that reads its own variables", value);
+          require(
+              !start.freeScopes().contains(loop.scope()),
+              "has an initial value that reads its own variables",
+              value);
         }
       }
       if (value.type() instanceof Type.Tuple) {
-        require(!(value.expr() instanceof Expr.Construct), "is a tuple that no loop or call gives", value);
+        require(
+            !(value.expr() instanceof Expr.Construct),
+            "is a tuple that no loop or call gives",
+            value);
       }
     }
   }

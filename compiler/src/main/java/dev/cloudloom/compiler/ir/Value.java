@@ -10,7 +10,9 @@ import org.jspecify.annotations.Nullable;
  * hints for people and never change what it means.
  */
 public final class Value {
-  /** Identifies the builder, within which ids are unique, without keeping its other values alive. */
+  /**
+   * Identifies the builder, within which ids are unique, without keeping its other values alive.
+   */
   final Object builderId;
 
   final int id;

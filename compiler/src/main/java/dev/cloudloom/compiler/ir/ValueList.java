@@ -8,8 +8,8 @@ import java.util.NoSuchElementException;
 import java.util.RandomAccess;
 
 /**
- * The unmodifiable list that the IR hands out. Passes spend much of their time reading lists of values,
- * and the JIT compiler inlines those calls only if all the lists are of one class.
+ * The unmodifiable list that the IR hands out. Passes spend much of their time reading lists of
+ * values, and the JIT compiler inlines those calls only if all the lists are of one class.
  */
 final class ValueList extends AbstractList<Value> implements RandomAccess {
   static final ValueList EMPTY = new ValueList();

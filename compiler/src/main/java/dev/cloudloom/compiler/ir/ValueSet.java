@@ -5,8 +5,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A set of values, as a bit set. A builder numbers its values in order, so each
- * takes one bit. The bits lie in pages, which keeps a small set cheap in a large program.
+ * A set of values, as a bit set. A builder numbers its values in order, so each takes one bit. The
+ * bits lie in pages, which keeps a small set cheap in a large program.
  */
 public final class ValueSet {
   private static final int PAGE = 1024;

@@ -9,8 +9,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lists the values that some roots reach, each after its operands. Walks do not recurse, so chains of
- * values may be long. The lists cannot be modified, and those of a whole program are cached.
+ * Lists the values that some roots reach, each after its operands. Walks do not recurse, so chains
+ * of values may be long. The lists cannot be modified, and those of a whole program are cached.
  */
 public final class Walk {
   private Walk() {}

@@ -113,7 +113,10 @@ public final class LaneInterpreter {
       case Expr.Construct _ ->
           register ->
               Arrays.fill(
-                  register.view, LaneRegister.gather(operands, register.view), register.view.length, register.view[0]);
+                  register.view,
+                  LaneRegister.gather(operands, register.view),
+                  register.view.length,
+                  register.view[0]);
       case Expr.Swizzle(Value _, List<Integer> components) -> {
         int[] order = components.stream().mapToInt(Integer::intValue).toArray();
         yield register -> {
@@ -123,7 +126,8 @@ public final class LaneInterpreter {
           }
         };
       }
-      case Expr.Element _ -> register -> element(operands[0].read(), operands[1].read()[0], register);
+      case Expr.Element _ ->
+          register -> element(operands[0].read(), operands[1].read()[0], register);
       case Expr.Result(Value tuple, int slot) -> {
         int start = ((Type.Tuple) tuple.type()).start(slot);
         yield register -> register.show(operands[0].read(), start);
@@ -199,7 +203,8 @@ public final class LaneInterpreter {
   private Evaluator image(Op op, Parameter image, LaneRegister offset) {
     // A gradient's texture is made each time that it is asked for, so it is asked once a frame.
     var texture = new AtomicReference<>(Texture.WHITE);
-    var fetch = new LaneRegister(0, epochs.eachFrame, _ -> texture.set(frame.settings().texture(image)));
+    var fetch =
+        new LaneRegister(0, epochs.eachFrame, _ -> texture.set(frame.settings().texture(image)));
     return register -> {
       fetch.read();
       Texture pixels = requireNonNull(texture.get());
@@ -222,7 +227,8 @@ public final class LaneInterpreter {
     LaneRegister[] results = registers(function.results());
     Epoch epoch = epochs.of(function.scope());
     // An argument may call the same function, so all are read before any parameter is set.
-    int[][] passed = new int[Arrays.stream(arguments).mapToInt(register -> register.view.length).sum()][];
+    int[][] passed =
+        new int[Arrays.stream(arguments).mapToInt(register -> register.view.length).sum()][];
     return register -> {
       LaneRegister.gather(arguments, passed);
       LaneRegister.scatter(passed, parameters);
@@ -240,7 +246,8 @@ public final class LaneInterpreter {
     LaneRegister[] initial = registers(loop.initial());
     LaneRegister[] next = registers(loop.next());
     Epoch epoch = epochs.of(loop.scope());
-    int[][] fresh = new int[Arrays.stream(next).mapToInt(register -> register.view.length).sum()][LANES];
+    int[][] fresh =
+        new int[Arrays.stream(next).mapToInt(register -> register.view.length).sum()][LANES];
     int[] iterations = new int[LANES];
     int[] live = new int[LANES];
     LaneArithmetic.LaneOp select = LaneArithmetic.of(Op.SELECT, Scalar.BOOL);

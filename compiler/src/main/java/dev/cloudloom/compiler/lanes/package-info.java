@@ -1,5 +1,5 @@
 /**
- * An interpreter that takes each step for many pixels at once, and gives the reference's results. It
- * compiles nothing, so it starts at once.
+ * An interpreter that takes each step for many pixels at once, and gives the reference's results.
+ * It compiles nothing, so it starts at once.
  */
 package dev.cloudloom.compiler.lanes;

@@ -101,7 +101,8 @@ record BakeLowering(LoweringContext run) {
             new Parameter.Sampling(true, true, false).forFormat(format),
             "",
             "");
-    Parameter image = run.images.bake(alone, new RenderPass.OwnImage(wanted, width, height, depth));
+    Parameter image =
+        run.images.bake(alone, new RenderPass.OwnImage(wanted, width, height, depth, false));
     checkTotals();
     return new Lowered.Supplied(image);
   }

@@ -187,6 +187,9 @@ record ExpressionLowering(LoweringContext run, Environment environment) {
     } else if (name.equals("_baked")) {
       return new BakeLowering(run)
           .texture(arguments.getFirst().value(), arguments.getLast().value());
+    } else if (name.equals("sample_picture")) {
+      Value image = run.code.ir.uniform(run.images.picture(arguments.getFirst()));
+      return plain(sample(List.of(image, arguments.getLast().value())));
     } else if (name.equals("lookup")) {
       boolean color = call.node().result().equals(Numeric.COLOR);
       Value stored =

@@ -15,10 +15,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Lowers a checked file, reporting what only its values can show to be wrong. */
 public final class FileLowering {
-  private final Loader loader;
+  private final ImageLoader loader;
   private final ErrorCollector problems;
 
-  public FileLowering(Loader loader, ErrorCollector problems) {
+  public FileLowering(ImageLoader loader, ErrorCollector problems) {
     this.loader = loader;
     this.problems = problems;
   }

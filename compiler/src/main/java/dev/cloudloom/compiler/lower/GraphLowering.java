@@ -47,7 +47,7 @@ final class GraphLowering {
   GraphLowering(
       TypedGraph graph,
       List<String> assignments,
-      Loader loader,
+      ImageLoader loader,
       ErrorCollector problems,
       ValueCapture taps) {
     boolean linear = graph.kind().isLinear();
@@ -114,7 +114,9 @@ final class GraphLowering {
     Settings own = controls.defaults().with(run.images.readBy(read)).with(replaced(passes));
     List<Preset> presets = presets(own);
     Settings defaults =
-        overridden(own.with(stage.scene()).with(chosen(presetName, presets)), roots.size() == 2);
+        run.images.withoutFringes(
+            overridden(
+                own.with(stage.scene()).with(chosen(presetName, presets)), roots.size() == 2));
     stage.checkView(defaults);
     checkMipmaps(defaults);
     presets.forEach(preset -> checkMipmaps(preset.settings()));
@@ -209,7 +211,10 @@ final class GraphLowering {
               + " values; keep fewer presets");
       return List.of();
     }
-    return graph.presets().stream().map(look -> controls.preset(look, own)).toList();
+    return graph.presets().stream()
+        .map(look -> controls.preset(look, own))
+        .map(it -> new Preset(it.name(), it.doc(), run.images.withoutFringes(it.settings())))
+        .toList();
   }
 
   private Settings chosen(@Nullable String name, List<Preset> presets) {

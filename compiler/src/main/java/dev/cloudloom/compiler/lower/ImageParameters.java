@@ -1,5 +1,6 @@
 package dev.cloudloom.compiler.lower;
 
+import dev.cloudloom.compiler.ir.AlphaBleed;
 import dev.cloudloom.compiler.ir.Fingerprint;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Setting;
@@ -21,6 +22,7 @@ import java.util.Set;
 /**
  * The images that a graph reads without declaring them: textures and palettes written outside a
  * {@code param}, and bakes. Each gets a parameter with a name of its own, and equal ones share it.
+ * It also notes which of all the graph's images are read as pictures.
  */
 final class ImageParameters {
   private final Set<String> taken;
@@ -29,6 +31,12 @@ final class ImageParameters {
 
   /** In the order of lowering, so each comes after those that it reads. */
   private final Map<Computation, RenderPass> bakes = new LinkedHashMap<>();
+
+  /** The images, declared or not, whose alpha is transparency and whose colour gets filtered. */
+  private final Set<Parameter> pictures = new HashSet<>();
+
+  /** Many presets hold the same texture. */
+  private final Map<Content, Texture> bled = new HashMap<>();
 
   private record Content(
       Texture texture, Type type, Parameter.Role role, Parameter.Sampling sampling) {}
@@ -62,6 +70,28 @@ final class ImageParameters {
     return ((Lowered.Supplied) image).parameter();
   }
 
+  /** The same for a read that must show no fringe around clear pixels. */
+  Parameter picture(Lowered image) {
+    Parameter parameter = parameter(image);
+    if (parameter.sampling().linear() || parameter.sampling().blendedInCode()) {
+      pictures.add(parameter);
+    }
+    return parameter;
+  }
+
+  /** These settings, with {@link AlphaBleed} applied to each {@link #picture}. */
+  Settings withoutFringes(Settings given) {
+    Map<Parameter, Setting> values = new LinkedHashMap<>(given.values());
+    values.replaceAll(
+        (image, setting) ->
+            pictures.contains(image) && setting instanceof Texture texture
+                ? bled.computeIfAbsent(
+                    new Content(texture, image.type(), image.role(), image.sampling()),
+                    _ -> AlphaBleed.apply(texture, image.sampling().repeat()))
+                : setting);
+    return new Settings(values);
+  }
+
   /**
    * Adds the pass that bakes a value, and returns the parameter to read its image through.
    *
@@ -79,8 +109,8 @@ final class ImageParameters {
             _ ->
                 RenderPass.bake(
                     value,
-                    new RenderPass.OwnImage(withFreeName(named), width, height, depth),
-                    readBy(roots)));
+                    new RenderPass.OwnImage(withFreeName(named), width, height, depth, false),
+                    withoutFringes(readBy(roots))));
     return pass.image().parameter();
   }
 
@@ -115,6 +145,18 @@ final class ImageParameters {
 
   /** The bakes that must be drawn before some roots, in order. */
   List<RenderPass> bakesFor(List<Value> roots) {
-    return bakes.isEmpty() ? List.of() : RenderPass.neededFor(Walk.uniforms(roots), bakes());
+    if (bakes.isEmpty()) {
+      return List.of();
+    }
+    return RenderPass.neededFor(Walk.uniforms(roots), bakes()).stream()
+        .map(pass -> pictures.contains(pass.image().parameter()) ? bleeding(pass) : pass)
+        .toList();
+  }
+
+  private static RenderPass bleeding(RenderPass bake) {
+    RenderPass.OwnImage old = bake.image();
+    var image =
+        new RenderPass.OwnImage(old.parameter(), old.width(), old.height(), old.depth(), true);
+    return RenderPass.bake(bake.roots().getFirst(), image, bake.constants());
   }
 }

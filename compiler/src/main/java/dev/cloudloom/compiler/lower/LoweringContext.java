@@ -16,7 +16,7 @@ final class LoweringContext {
   final FieldCoordinates coordinates = new FieldCoordinates(code);
   final CallLowering calls = new CallLowering(this);
   final ImageParameters images;
-  final Loader loader;
+  final ImageLoader loader;
   final ValueCapture taps;
 
   /** Whether nodes are lowered with unknown inputs, only to find their errors. */
@@ -35,7 +35,7 @@ final class LoweringContext {
 
   /** The names that implicit parameters must not take are {@code declared}. */
   LoweringContext(
-      Loader loader,
+      ImageLoader loader,
       Collection<String> declared,
       boolean probing,
       CompilationUnit.Origin user,

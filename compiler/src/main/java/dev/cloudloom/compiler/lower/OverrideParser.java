@@ -28,7 +28,7 @@ import java.util.Set;
 /** The {@code NAME=VALUE} texts of {@code --set}, and what they mean for a type. */
 final class OverrideParser {
   private final Map<String, String> texts = new LinkedHashMap<>();
-  private final Loader loader;
+  private final ImageLoader loader;
   private final FoldingBuilder code;
   private final boolean linear;
 

@@ -52,8 +52,9 @@ public record RenderPass(
    * An image of the program's own.
    *
    * @param parameter the uniform through which later passes read it
+   * @param bleeds whether its clear pixels then get their neighbours' colour
    */
-  public record OwnImage(Parameter parameter, int width, int height, int depth)
+  public record OwnImage(Parameter parameter, int width, int height, int depth, boolean bleeds)
       implements Attachment {
     public ImageFormat format() {
       return ((Type.Image) parameter.type()).format();

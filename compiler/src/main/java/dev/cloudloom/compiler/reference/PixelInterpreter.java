@@ -124,7 +124,8 @@ final class PixelInterpreter {
     Register[] results = registers(function.results());
     Epoch epoch = epochs.of(function.scope());
     // An argument may call the same function, so all are read before any parameter is set.
-    int[] passed = new int[Arrays.stream(arguments).mapToInt(register -> register.bits.length).sum()];
+    int[] passed =
+        new int[Arrays.stream(arguments).mapToInt(register -> register.bits.length).sum()];
     return out -> {
       Register.gather(arguments, passed, 0);
       Register.scatter(passed, parameters);
@@ -145,7 +146,8 @@ final class PixelInterpreter {
     return out -> {
       int iterations = count.read()[0];
       if (iterations > loop.limit()) {
-        throw new IllegalStateException(iterations + " iterations of a loop limited to " + loop.limit());
+        throw new IllegalStateException(
+            iterations + " iterations of a loop limited to " + loop.limit());
       }
       Register.gather(initial, out, 0);
       for (int iteration = 0; iteration < iterations; iteration++) {

@@ -5,8 +5,8 @@ import java.io.OutputStream;
 import java.util.Arrays;
 
 /**
- * One PNG with the frames in a grid, each ready for an engine to filter. Only the row of frames being
- * filled is in memory.
+ * One PNG with the frames in a grid, each ready for an engine to filter. Only the row of frames
+ * being filled is in memory.
  */
 public final class SheetWriter implements FrameWriter {
   private final OutputStream out;

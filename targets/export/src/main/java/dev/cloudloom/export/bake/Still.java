@@ -2,6 +2,7 @@ package dev.cloudloom.export.bake;
 
 import dev.cloudloom.assets.Png;
 import dev.cloudloom.assets.Radiance;
+import dev.cloudloom.compiler.ir.AlphaBleed;
 import dev.cloudloom.compiler.pass.legalise.Srgb;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Kind;
@@ -28,7 +29,7 @@ public enum Still {
     try (Renderer renderer = engine.open(program, threads)) {
       draw(renderer, program, frame, pixels);
     }
-    return encode(frame.width(), frame.height(), pixels);
+    return file(frame.width(), frame.height(), pixels);
   }
 
   /** Draws a program's frame as the pixels that {@link #encode} takes. */
@@ -57,7 +58,12 @@ public enum Still {
     return kind.isLinear() ? (float) Srgb.decode(drawn) : drawn;
   }
 
+  /** The file of one frame of a sequence, whose edges an engine can filter without a fringe. */
   byte[] encode(int width, int height, int[] pixels) {
+    return file(width, height, this == PNG ? AlphaBleed.apply(width, height, pixels) : pixels);
+  }
+
+  private byte[] file(int width, int height, int[] pixels) {
     return switch (this) {
       case PNG -> Png.encode(width, height, pixels);
       case HDR -> Radiance.encode(width, height, pixels);

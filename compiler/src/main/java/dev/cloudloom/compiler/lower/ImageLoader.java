@@ -17,7 +17,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and decodes the files that a graph names, each once. */
-public final class Loader {
+public final class ImageLoader {
   private static final int MOST_MEBIBYTES = 128;
 
   /** In all of a graph's files. A small file can hold a large image. */
@@ -32,7 +32,8 @@ public final class Loader {
   private record Key(@Nullable Path folder, String path, boolean palette) {}
 
   /** The files that the library's nodes name come from {@code library}. */
-  public Loader(Assets assets, Function<String, Optional<byte[]>> library, Consumer<Path> reading) {
+  public ImageLoader(
+      Assets assets, Function<String, Optional<byte[]>> library, Consumer<Path> reading) {
     this.assets = assets;
     this.library = library;
     this.reading = reading;
