@@ -23,47 +23,25 @@ uniform float custom_time = 0.0;
 // Phones and browsers have fewer varyings than desktops. Each version below draws the same
 // picture, with as much of the per-frame work in vertex() as its renderer has room for.
 #if CURRENT_RENDERER == RENDERER_FORWARD_PLUS
-
 varying flat vec2 v_centre_table[8];
+#elif CURRENT_RENDERER == RENDERER_MOBILE
+varying flat vec2 v_centre_table[7];
+#elif CURRENT_RENDERER == RENDERER_COMPATIBILITY
+varying flat vec2 v_centre_table[4];
+#endif
 
 void vertex() {
 	// The same for every pixel, so computed here.
 	float time = use_custom_time ? custom_time : TIME;
 	int count_clamped = clamp(count, 1, 8);
+#if CURRENT_RENDERER == RENDERER_FORWARD_PLUS
 	float count_float = float(count_clamped);
 	int i = 0;
 	do {
 		float angle = time + 6.2831855 * float(i) / count_float;
 		v_centre_table[i] = 0.5 + vec2(cos(angle), sin(angle)) * 0.3;
 	} while (++i < count_clamped);
-}
-
-void fragment() {
-	vec2 uv = UV;
-	int count_clamped = clamp(count, 1, 8);
-	float gap = 1.0;
-	int i = 0;
-	do {
-		vec2 centre = v_centre_table[i];
-		gap = min(gap, length(uv - centre) - radius);
-	} while (++i < count_clamped);
-	if (gap > 0.2) {
-		discard;
-	}
-	vec4 colors_texel = texelFetch(colors,
-			min(ivec2(gap < 0.0 ? 1 : 0, 0), textureSize(colors, 0) - 1), 0);
-	vec4 color = clamp(colors_texel, 0.0, 1.0) * tint;
-	COLOR = color;
-}
-
 #elif CURRENT_RENDERER == RENDERER_MOBILE
-
-varying flat vec2 v_centre_table[7];
-
-void vertex() {
-	// The same for every pixel, so computed here.
-	float time = use_custom_time ? custom_time : TIME;
-	int count_clamped = clamp(count, 1, 8);
 	int count_clamped_2 = min(count_clamped, 7);
 	float count_float = float(count_clamped);
 	int i = 0;
@@ -71,10 +49,28 @@ void vertex() {
 		float angle = time + 6.2831855 * float(i) / count_float;
 		v_centre_table[i] = 0.5 + vec2(cos(angle), sin(angle)) * 0.3;
 	} while (++i < count_clamped_2);
+#elif CURRENT_RENDERER == RENDERER_COMPATIBILITY
+	int count_clamped_2 = min(count_clamped, 4);
+	float count_float = float(count_clamped);
+	int i = 0;
+	do {
+		float angle = time + 6.2831855 * float(i) / count_float;
+		v_centre_table[i] = 0.5 + vec2(cos(angle), sin(angle)) * 0.3;
+	} while (++i < count_clamped_2);
+#endif
 }
 
 void fragment() {
 	vec2 uv = UV;
+#if CURRENT_RENDERER == RENDERER_FORWARD_PLUS
+	int count_clamped = clamp(count, 1, 8);
+	float gap = 1.0;
+	int i = 0;
+	do {
+		vec2 centre = v_centre_table[i];
+		gap = min(gap, length(uv - centre) - radius);
+	} while (++i < count_clamped);
+#elif CURRENT_RENDERER == RENDERER_MOBILE
 	float time = use_custom_time ? custom_time : TIME;
 	int count_clamped = clamp(count, 1, 8);
 	int count_clamped_2 = min(count_clamped, 7);
@@ -91,34 +87,7 @@ void fragment() {
 		vec2 centre = 0.5 + vec2(cos(angle), sin(angle)) * 0.3;
 		gap = min(gap, length(uv - centre) - radius);
 	}
-	if (gap > 0.2) {
-		discard;
-	}
-	vec4 colors_texel = texelFetch(colors,
-			min(ivec2(gap < 0.0 ? 1 : 0, 0), textureSize(colors, 0) - 1), 0);
-	vec4 color = clamp(colors_texel, 0.0, 1.0) * tint;
-	COLOR = color;
-}
-
-#else
-
-varying flat vec2 v_centre_table[4];
-
-void vertex() {
-	// The same for every pixel, so computed here.
-	float time = use_custom_time ? custom_time : TIME;
-	int count_clamped = clamp(count, 1, 8);
-	int count_clamped_2 = min(count_clamped, 4);
-	float count_float = float(count_clamped);
-	int i = 0;
-	do {
-		float angle = time + 6.2831855 * float(i) / count_float;
-		v_centre_table[i] = 0.5 + vec2(cos(angle), sin(angle)) * 0.3;
-	} while (++i < count_clamped_2);
-}
-
-void fragment() {
-	vec2 uv = UV;
+#elif CURRENT_RENDERER == RENDERER_COMPATIBILITY
 	float time = use_custom_time ? custom_time : TIME;
 	int count_clamped = clamp(count, 1, 8);
 	int count_clamped_2 = min(count_clamped, 4);
@@ -135,6 +104,7 @@ void fragment() {
 		vec2 centre = 0.5 + vec2(cos(angle), sin(angle)) * 0.3;
 		gap = min(gap, length(uv - centre) - radius);
 	}
+#endif
 	if (gap > 0.2) {
 		discard;
 	}
@@ -143,5 +113,3 @@ void fragment() {
 	vec4 color = clamp(colors_texel, 0.0, 1.0) * tint;
 	COLOR = color;
 }
-
-#endif

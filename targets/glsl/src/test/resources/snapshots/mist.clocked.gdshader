@@ -63,7 +63,6 @@ float distance_to_scene(vec2 screen_uv, mat4 inverse_projection) {
 // Phones and browsers have fewer varyings than desktops. Each version below draws the same
 // picture, with as much of the per-frame work in vertex() as its renderer has room for.
 #if CURRENT_RENDERER == RENDERER_FORWARD_PLUS || CURRENT_RENDERER == RENDERER_COMPATIBILITY
-
 varying flat vec3 v_shade_converted;
 varying flat float v_scaled;
 varying flat float v_floor_height_inverse;
@@ -75,44 +74,7 @@ float thickness(vec3 at) {
 	return smoothstep(-3.0, 0.0, -(at.y - floor_height + swell))
 			* smoothstep(0.0, 1.0, at.y * v_floor_height_inverse);
 }
-
-void vertex() {
-	// The same for every pixel, so computed here.
-	vec4 shade_converted = linear_color(shade);
-	v_shade_converted = shade_converted.rgb;
-	v_scaled = fract(fract(motion0.y * 0.15914917) + motion0.y * 5.77317e-6) * 6.2831855;
-	v_floor_height_inverse = 1.0
-			/ (floor_height == 0.0 ? (1.2676506 / 1.2676506e30) : floor_height);
-}
-
-void fragment() {
-	vec3 camera = CAMERA_POSITION_WORLD;
-	vec3 direction = normalize(mat3(INV_VIEW_MATRIX) * VERTEX);
-	float scene_distance = distance_to_scene(SCREEN_UV, INV_PROJECTION_MATRIX);
-	vec3 current_sun_direction = normalize(sun_direction);
-	float stride = min(scene_distance, 40.0) * 0.0625;
-	float clear = 1.0;
-	vec3 glow = vec3(0.0);
-	for (int i = 0; i < 16; i++) {
-		vec3 place = camera + direction * (stride * (float(i) + 0.5));
-		float amount = thickness(place);
-		float left = clear * exp(-amount * stride);
-		if (amount > 0.0) {
-			float shadow = exp(-thickness(place + current_sun_direction));
-			glow += sun_color * shadow * clear * amount;
-		}
-		clear = left;
-		if (left < 0.01 || i + 1 >= 16) {
-			break;
-		}
-	}
-	vec4 color = vec4(glow * v_shade_converted, 1.0 - clear);
-	ALBEDO = output_color(color.rgb);
-	ALPHA = clamp(color.a, 0.0, 1.0);
-}
-
-#else
-
+#elif CURRENT_RENDERER == RENDERER_MOBILE
 // xyz: shade_converted, w: scaled
 varying flat vec4 v_frame;
 
@@ -124,12 +86,20 @@ float thickness(vec3 at) {
 			* smoothstep(0.0, 1.0, at.y
 			* (1.0 / (floor_height == 0.0 ? (1.2676506 / 1.2676506e30) : floor_height)));
 }
+#endif
 
 void vertex() {
 	// The same for every pixel, so computed here.
 	vec4 shade_converted = linear_color(shade);
+#if CURRENT_RENDERER == RENDERER_FORWARD_PLUS || CURRENT_RENDERER == RENDERER_COMPATIBILITY
+	v_shade_converted = shade_converted.rgb;
+	v_scaled = fract(fract(motion0.y * 0.15914917) + motion0.y * 5.77317e-6) * 6.2831855;
+	v_floor_height_inverse = 1.0
+			/ (floor_height == 0.0 ? (1.2676506 / 1.2676506e30) : floor_height);
+#elif CURRENT_RENDERER == RENDERER_MOBILE
 	v_frame = vec4(shade_converted.rgb,
 			fract(fract(motion0.y * 0.15914917) + motion0.y * 5.77317e-6) * 6.2831855);
+#endif
 }
 
 void fragment() {
@@ -153,9 +123,11 @@ void fragment() {
 			break;
 		}
 	}
+#if CURRENT_RENDERER == RENDERER_FORWARD_PLUS || CURRENT_RENDERER == RENDERER_COMPATIBILITY
+	vec4 color = vec4(glow * v_shade_converted, 1.0 - clear);
+#elif CURRENT_RENDERER == RENDERER_MOBILE
 	vec4 color = vec4(glow * v_frame.xyz, 1.0 - clear);
+#endif
 	ALBEDO = output_color(color.rgb);
 	ALPHA = clamp(color.a, 0.0, 1.0);
 }
-
-#endif

@@ -64,7 +64,6 @@ float distance_to_scene(vec2 screen_uv, mat4 inverse_projection) {
 // Phones and browsers have fewer varyings than desktops. Each version below draws the same
 // picture, with as much of the per-frame work in vertex() as its renderer has room for.
 #if CURRENT_RENDERER == RENDERER_FORWARD_PLUS || CURRENT_RENDERER == RENDERER_COMPATIBILITY
-
 varying flat float v_floor_height_inverse;
 
 // How much mist there is at a place.
@@ -73,44 +72,7 @@ float thickness(vec3 at, float time) {
 	return smoothstep(-3.0, 0.0, -(at.y - floor_height + swell))
 			* smoothstep(0.0, 1.0, at.y * v_floor_height_inverse);
 }
-
-void vertex() {
-	// The same for every pixel, so computed here.
-	vec4 shade_converted = linear_color(shade);
-	v_shade_converted = shade_converted.rgb;
-	v_floor_height_inverse = 1.0
-			/ (floor_height == 0.0 ? (1.2676506 / 1.2676506e30) : floor_height);
-}
-
-void fragment() {
-	vec3 camera = CAMERA_POSITION_WORLD;
-	vec3 direction = normalize(mat3(INV_VIEW_MATRIX) * VERTEX);
-	float scene_distance = distance_to_scene(SCREEN_UV, INV_PROJECTION_MATRIX);
-	float time = use_custom_time ? custom_time : TIME;
-	vec3 current_sun_direction = normalize(sun_direction);
-	float stride = min(scene_distance, 40.0) * 0.0625;
-	float clear = 1.0;
-	vec3 glow = vec3(0.0);
-	for (int i = 0; i < 16; i++) {
-		vec3 place = camera + direction * (stride * (float(i) + 0.5));
-		float amount = thickness(place, time);
-		float left = clear * exp(-amount * stride);
-		if (amount > 0.0) {
-			float shadow = exp(-thickness(place + current_sun_direction, time));
-			glow += sun_color * shadow * clear * amount;
-		}
-		clear = left;
-		if (left < 0.01 || i + 1 >= 16) {
-			break;
-		}
-	}
-	vec4 color = vec4(glow * v_shade_converted, 1.0 - clear);
-	ALBEDO = output_color(color.rgb);
-	ALPHA = clamp(color.a, 0.0, 1.0);
-}
-
-#else
-
+#elif CURRENT_RENDERER == RENDERER_MOBILE
 // How much mist there is at a place.
 float thickness(vec3 at, float time) {
 	float swell = sin(at.x + time) * cos(at.z) + sin(at.x * 2.3) * cos(at.z * 1.7) * 0.5;
@@ -118,11 +80,16 @@ float thickness(vec3 at, float time) {
 			* smoothstep(0.0, 1.0, at.y
 			* (1.0 / (floor_height == 0.0 ? (1.2676506 / 1.2676506e30) : floor_height)));
 }
+#endif
 
 void vertex() {
 	// The same for every pixel, so computed here.
 	vec4 shade_converted = linear_color(shade);
 	v_shade_converted = shade_converted.rgb;
+#if CURRENT_RENDERER == RENDERER_FORWARD_PLUS || CURRENT_RENDERER == RENDERER_COMPATIBILITY
+	v_floor_height_inverse = 1.0
+			/ (floor_height == 0.0 ? (1.2676506 / 1.2676506e30) : floor_height);
+#endif
 }
 
 void fragment() {
@@ -151,5 +118,3 @@ void fragment() {
 	ALBEDO = output_color(color.rgb);
 	ALPHA = clamp(color.a, 0.0, 1.0);
 }
-
-#endif

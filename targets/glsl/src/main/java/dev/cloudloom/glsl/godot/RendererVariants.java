@@ -16,7 +16,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Fits a shader into the varyings that each of Godot's renderers leaves it.
@@ -33,11 +36,14 @@ final class RendererVariants {
           "Phones and browsers have fewer varyings than desktops. Each version below draws the same"
               + " picture, with as much of the per-frame work in vertex() as its renderer has room for.");
 
+  private static final Pattern LAST_LINE = Pattern.compile("\\S.*\\{|\\t?(\\S.*)?[;}]");
+
   /** How many varyings a renderer leaves to a shader. */
   private record Budget(String renderer, int varyings) {}
 
   /** One division of the work between the stages, and the renderers that use it. */
-  private record Variant(List<String> renderers, List<Part> parts, String mainFunctions) {}
+  private record Variant(
+      List<String> renderers, List<Part> parts, String vertex, String fragment) {}
 
   private RendererVariants() {}
 
@@ -89,10 +95,13 @@ final class RendererVariants {
       }
       variants.getLast().renderers().add(budget.renderer());
     }
-    Variant widest = variants.getFirst();
-    return variants.size() == 1
-        ? Exports.paragraphs(declare(widest.parts()), widest.mainFunctions())
-        : join(variants);
+    List<Part> common = commonParts(variants);
+    String body = choose(variants, Variant::vertex);
+    return Exports.paragraphs(
+        declare(common),
+        variants.size() == 1 ? "" : WHY + conditional(variants, v -> declareOwn(v, common)),
+        body.isEmpty() ? "" : "void vertex() {\n" + body + "}\n",
+        choose(variants, Variant::fragment));
   }
 
   private static Variant variant(
@@ -102,33 +111,72 @@ final class RendererVariants {
     Lines statements = new Lines(1);
     printer.writeVertex(fragment, statements);
     ownVertex.accept(statements);
-    String vertex = statements.toString().isEmpty() ? "" : "void vertex() {\n" + statements + "}\n";
-    return new Variant(
-        new ArrayList<>(),
-        printer.partsFor(statements, fragment),
-        Exports.paragraphs(vertex, fragment.toString()));
+    List<Part> parts = printer.partsFor(statements, fragment);
+    return new Variant(new ArrayList<>(), parts, statements.toString(), fragment.toString());
   }
 
-  private static String join(List<Variant> variants) {
-    List<Part> common = common(variants);
-    StringBuilder text = new StringBuilder(Exports.paragraphs(declare(common), WHY));
-    for (int i = 0; i < variants.size(); i++) {
-      Variant variant = variants.get(i);
-      String test =
-          variant.renderers().stream()
-              .map(renderer -> "CURRENT_RENDERER == RENDERER_" + renderer)
-              .collect(Collectors.joining(" || "));
-      String directive =
-          i == 0 ? "#if " + test : i + 1 < variants.size() ? "#elif " + test : "#else";
-      List<Part> own = variant.parts().stream().filter(part -> !common.contains(part)).toList();
-      text.append(Exports.paragraphs(directive + "\n", declare(own), variant.mainFunctions()));
-      text.append('\n');
+  /**
+   * Each variant's statements. Those that all start or end with stay outside the {@code #if}, so
+   * that there is one {@code fragment()}, with one place to add a line.
+   */
+  private static String choose(List<Variant> variants, Function<Variant, String> code) {
+    List<List<String>> all = variants.stream().map(v -> statements(code.apply(v))).toList();
+    List<String> first = all.getFirst();
+    int start = commonLength(all);
+    int end = commonLength(all.stream().map(s -> s.subList(start, s.size()).reversed()).toList());
+    Function<Variant, String> middle =
+        variant -> {
+          List<String> own = all.get(variants.indexOf(variant));
+          return String.join("", own.subList(start, own.size() - end));
+        };
+    return String.join("", first.subList(0, start))
+        + conditional(variants, middle)
+        + String.join("", first.subList(first.size() - end, first.size()));
+  }
+
+  /** Cuts code after each line of a main function's own level that ends a statement or a block. */
+  private static List<String> statements(String code) {
+    List<String> statements = new ArrayList<>();
+    StringBuilder statement = new StringBuilder();
+    int conditions = 0;
+    for (String line : code.lines().toList()) {
+      statement.append(line).append('\n');
+      conditions += line.strip().startsWith("#if") ? 1 : line.strip().equals("#endif") ? -1 : 0;
+      if (conditions == 0 && LAST_LINE.matcher(line).matches()) {
+        statements.add(statement.toString());
+        statement.setLength(0);
+      }
     }
-    return text.append("#endif\n").toString();
+    statements.add(statement.toString());
+    return statements;
+  }
+
+  private static int commonLength(List<List<String>> lists) {
+    int shortest = lists.stream().mapToInt(List::size).min().orElse(0);
+    return (int)
+        IntStream.range(0, shortest)
+            .takeWhile(i -> lists.stream().map(list -> list.get(i)).distinct().count() == 1)
+            .count();
+  }
+
+  /** Each variant's text under a test for its renderers; nothing if none has any. */
+  private static String conditional(List<Variant> variants, Function<Variant, String> text) {
+    StringBuilder joined = new StringBuilder();
+    for (Variant variant : variants) {
+      String own = text.apply(variant);
+      if (!own.isEmpty()) {
+        String test =
+            variant.renderers().stream()
+                .map(renderer -> "CURRENT_RENDERER == RENDERER_" + renderer)
+                .collect(Collectors.joining(" || "));
+        joined.append(joined.isEmpty() ? "#if " : "#elif ").append(test).append('\n').append(own);
+      }
+    }
+    return joined.isEmpty() ? "" : joined + "#endif\n";
   }
 
   /** The parts that every variant has with the same text, and that need only other such parts. */
-  private static List<Part> common(List<Variant> variants) {
+  private static List<Part> commonParts(List<Variant> variants) {
     List<Part> common = new ArrayList<>();
     Set<String> differing = new HashSet<>();
     for (Part part : variants.getFirst().parts()) {
@@ -140,6 +188,10 @@ final class RendererVariants {
       }
     }
     return common;
+  }
+
+  private static String declareOwn(Variant variant, List<Part> common) {
+    return declare(variant.parts().stream().filter(part -> !common.contains(part)).toList());
   }
 
   private static String declare(List<Part> parts) {
