@@ -25,7 +25,7 @@ import dev.cloudloom.shader.HostCapabilities.Visibility;
 import dev.cloudloom.shader.ShaderPipeline;
 import dev.cloudloom.shader.StagedProgram;
 import dev.cloudloom.shader.build.GlobalNames;
-import dev.cloudloom.shader.build.TreeBuilder;
+import dev.cloudloom.shader.build.ShaderTreeBuilder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -106,7 +106,8 @@ class ShaderLayerTest {
       Program lowered = ShaderPipeline.lower(ShaderPipeline.optimise(graph), host);
       StagedProgram staged = ShaderPipeline.stage(lowered, host);
       GlobalNames names = new GlobalNames(new Names(_ -> false), Set.of(), lowered.parameters());
-      List<Value> roots = TreeSemantics.of(TreeBuilder.build(staged, host, names), host.yUp());
+      List<Value> roots =
+          TreeSemantics.of(ShaderTreeBuilder.build(staged, host, names), host.yUp());
       for (Shot shot : Referee.shots("graph", lowered)) {
         Frame frame = shot.frame().withSize(7, 5);
         if (!Arrays.equals(bits(lowered.withRoots(roots), frame), bits(graph, frame))) {

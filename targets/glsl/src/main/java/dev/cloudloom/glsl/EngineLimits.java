@@ -19,18 +19,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Refuses a shader that would work on some machines only, so that no player finds it out. */
+/** Refuses a shader that would work on some machines only, before a player meets the failure. */
 public final class EngineLimits {
   /** What OpenGL 3.3, WebGL 2 and Vulkan all promise a stage. */
   private static final int TEXTURE_UNITS = 16;
 
-  /** WebGL 2 promises a fragment stage 224 vectors, and the host's own uniforms take some. */
+  /** WebGL 2 promises a fragment stage 224 vectors, and three.js and its host take up to 18. */
+  private static final int WEBGL_COMPONENTS = 4 * (224 - 18);
+
+  /** What a graph may declare, for any target. It leaves the clock room for 12 motions. */
   private static final int UNIFORM_COMPONENTS = 4 * 200;
 
-  /** Direct3D 11's and Metal's, on which browsers and most drivers stand. */
+  /** The limit of Direct3D 11 and Metal, which browsers and most drivers are built on. */
   private static final int LONGEST_VOLUME_SIDE = 2048;
 
-  /** A driver opens every call, and would take minutes over more. */
+  /** A driver inlines every call, and would take minutes over more. */
   private static final int MOST_OPERATIONS = 500_000;
 
   /** Browsers refuse a function with more. */
@@ -39,19 +42,14 @@ public final class EngineLimits {
   /** Browsers refuse 256, and the main function and the host's helpers take some. */
   private static final int DEEPEST_CALLS = 250;
 
-  /** Of one that is not stored in a texture. Software drivers take half a minute over this. */
+  /** For an array that cannot be stored in a texture. Software drivers take 30 s to compile it. */
   private static final int LONGEST_ARRAY = 1024;
 
   private EngineLimits() {}
 
   /** For a shader that leaves this machine. A preview may use all that its own driver has. */
   public static void checkParameters(Program program) {
-    int components =
-        program.parameters().stream()
-            .filter(parameter -> !Exports.isImage(parameter))
-            .mapToInt(parameter -> parameter.type().components())
-            .map(count -> count == 3 ? 4 : count)
-            .sum();
+    int components = components(program);
     if (components > UNIFORM_COMPONENTS) {
       throw refusal(
           program,
@@ -61,6 +59,26 @@ public final class EngineLimits {
     }
     Stream.concat(Stream.of(program.defaults()), program.presets().stream().map(Preset::settings))
         .forEach(settings -> checkVolumes(program, settings));
+  }
+
+  /** For a browser, once the clock has added its uniforms to the parameters. */
+  public static void checkWebUniforms(Program clocked) {
+    int components = components(clocked);
+    if (components > WEBGL_COMPONENTS) {
+      throw refusal(
+          clocked,
+          "needs " + components + " numbers for its parameters and its motions",
+          WEBGL_COMPONENTS,
+          "make some parameters options, or let things share a speed");
+    }
+  }
+
+  private static int components(Program program) {
+    return program.parameters().stream()
+        .filter(parameter -> !Exports.isImage(parameter))
+        .mapToInt(parameter -> parameter.type().components())
+        .map(count -> count == 3 ? 4 : count)
+        .sum();
   }
 
   private static void checkVolumes(Program program, Settings settings) {
@@ -108,17 +126,17 @@ public final class EngineLimits {
     }
   }
 
-  /** Of the optimised roots that a shader is printed from. */
+  /** Checks the calls, arrays and operations of the roots that a shader is printed from. */
   static void checkSize(Program program, List<Value> roots) {
     checkCalls(program, roots);
     checkArrays(program, roots);
     Map<Function, Long> sizes = new HashMap<>();
     Walk.functions(roots)
-        .forEach(function -> sizes.put(function, opened(function.results(), sizes)));
-    if (opened(roots, sizes) > MOST_OPERATIONS) {
+        .forEach(function -> sizes.put(function, inlinedSize(function.results(), sizes)));
+    if (inlinedSize(roots, sizes) > MOST_OPERATIONS) {
       throw refusal(
           program,
-          "has too many operations with every node opened up",
+          "has too many operations with every node inlined",
           MOST_OPERATIONS,
           "sample its fields fewer times, or in a `repeat`");
     }
@@ -167,7 +185,7 @@ public final class EngineLimits {
         .orElse(0);
   }
 
-  private static long opened(List<Value> results, Map<Function, Long> callees) {
+  private static long inlinedSize(List<Value> results, Map<Function, Long> callees) {
     long size = 0;
     for (Value value : Walk.values(results)) {
       size +=

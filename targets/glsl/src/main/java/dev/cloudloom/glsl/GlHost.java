@@ -16,9 +16,7 @@ import dev.cloudloom.glsl.print.Part;
 import dev.cloudloom.glsl.print.Profile;
 import dev.cloudloom.glsl.print.Profile.Reading;
 import dev.cloudloom.glsl.print.Snippet;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -202,25 +200,12 @@ public record GlHost(
         Part.Varying.smooth("v_ray", Type.VEC3, "sky_ray(" + position + ".xy)", "sky_ray"));
   }
 
-  /** The host's parts and the shared ones, each after those that it needs. */
   private List<Part> allParts(Kind kind) {
     String solid = "const float SOLID_ALPHA = " + AddCloudDistance.SOLID + ";\n";
     List<Part> constants =
         List.of(Exports.DECODER, Exports.ENCODER, new Part.Definition("SOLID_ALPHA", solid));
-    Map<String, Part> unplaced = new LinkedHashMap<>();
-    Stream.of(parts, UNIFORMS, varyings(kind), constants, FUNCTIONS)
+    return Stream.of(parts, UNIFORMS, varyings(kind), constants, FUNCTIONS)
         .flatMap(List::stream)
-        .forEach(part -> unplaced.put(part.name(), part));
-    List<Part> ordered = new ArrayList<>();
-    List.copyOf(unplaced.keySet()).forEach(name -> moveWithNeeds(name, unplaced, ordered));
-    return ordered;
-  }
-
-  private static void moveWithNeeds(String name, Map<String, Part> from, List<Part> to) {
-    Part part = from.remove(name);
-    if (part != null) {
-      part.needs().forEach(need -> moveWithNeeds(need, from, to));
-      to.add(part);
-    }
+        .toList();
   }
 }

@@ -6,7 +6,7 @@ import dev.cloudloom.glsl.print.Profile;
 import dev.cloudloom.shader.HostCapabilities;
 import dev.cloudloom.shader.ShaderPipeline;
 import dev.cloudloom.shader.StagedProgram;
-import dev.cloudloom.shader.build.TreeBuilder;
+import dev.cloudloom.shader.build.ShaderTreeBuilder;
 
 /**
  * Takes an {@linkplain ShaderPipeline#optimise optimised} program through the rest of the shader
@@ -37,6 +37,6 @@ public final class GlslBackEnd {
     StagedProgram staged = ShaderPipeline.stage(lowered, host);
     EngineLimits.checkSize(lowered, staged.roots());
     return new GlslPrinter(
-        TreeBuilder.build(staged, host, limited.globalNames(lowered.parameters())), limited);
+        ShaderTreeBuilder.build(staged, host, limited.globalNames(lowered.parameters())), limited);
   }
 }

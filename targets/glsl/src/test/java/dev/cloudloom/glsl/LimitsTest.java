@@ -10,6 +10,8 @@ import dev.cloudloom.glsl.plain.GlslTarget;
 import dev.cloudloom.glsl.three.ThreeTarget;
 import dev.cloudloom.grammar.InputException;
 import java.util.Objects;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -72,6 +74,49 @@ class LimitsTest {
         .hasMessageContainingAll("needs " + (most + 1) + " textures", "only " + most + ";");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      value = {
+        "canvas; sprite_tint * sample(sprite, uv + world + camera_2d + pixel / resolution)",
+        "surface; (position + direction + camera + sun_direction + sun_color) * scene_distance * uv.x",
+        "sky; direction + camera + sun_direction + sun_color"
+      })
+  void theFullestShaderFitsABrowsersUniformsInHighPrecision(String kind, String builtins) {
+    String module = Fixtures.text(ThreeTarget.files(moving(kind, 12, builtins)), "g.js");
+    String fragment = module.substring(module.indexOf("export const fragmentShader"));
+    // Ahead of these three.js declares viewMatrix, cameraPosition and two scalars.
+    int components = 16 + 4 + 2;
+    for (MatchResult found :
+        Pattern.compile("(?m)^uniform (\\w+) ").matcher(fragment).results().toList()) {
+      components +=
+          switch (found.group(1)) {
+            case "mat3", "mat4" -> 16;
+            case "vec3", "vec4" -> 4;
+            case "vec2" -> 2;
+            default -> 1;
+          };
+    }
+    assertThat(components).isBetween(4 * 206, 4 * 224);
+    assertThat(module).contains("precision: 'highp'").doesNotContain("mediump", "lowp");
+  }
+
+  @Test
+  void theClocksUniformsCountInABrowser() {
+    assertThatThrownBy(() -> ThreeTarget.files(moving("canvas", 13, "uv.x")))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining("needs 828 numbers for its parameters and its motions");
+  }
+
+  /** With as many parameters as a graph may have, some of which are speeds. */
+  private static Program moving(String kind, int motions, String color) {
+    String waves =
+        IntStream.range(0, motions)
+            .mapToObj(" * sin(screen_pixel.x + p%s.x * time)"::formatted)
+            .collect(Collectors.joining());
+    return graph(kind, 200, "param NAME: vec4 = vec4(1)", "(" + color + ")" + waves);
+  }
+
   @Test
   void aFunctionTakesWhatABrowserAllows() {
     String inputs =
@@ -113,7 +158,7 @@ class LimitsTest {
   }
 
   @Test
-  void aShortShaderThatNoDriverCouldOpenUpIsRefused() {
+  void aShortShaderThatNoDriverCouldInlineIsRefused() {
     String nodes =
         IntStream.range(0, 30)
             .mapToObj(
@@ -124,7 +169,7 @@ class LimitsTest {
     String graph = " graph g : canvas { output color = f%s(uv.x) }";
     assertThat(GlslTarget.files(Fixtures.compile(nodes + graph.formatted(10)))).hasSize(2);
     Program doubling = Fixtures.compile(nodes + graph.formatted(30));
-    assertThatThrownBy(() -> GlslTarget.files(doubling)).hasMessageContaining("opened up");
-    assertThatThrownBy(() -> GodotTarget.files(doubling)).hasMessageContaining("opened up");
+    assertThatThrownBy(() -> GlslTarget.files(doubling)).hasMessageContaining("inlined");
+    assertThatThrownBy(() -> GodotTarget.files(doubling)).hasMessageContaining("inlined");
   }
 }

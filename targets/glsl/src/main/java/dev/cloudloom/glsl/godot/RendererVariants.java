@@ -7,8 +7,8 @@ import dev.cloudloom.glsl.GlslBackEnd;
 import dev.cloudloom.glsl.print.GlslPrinter;
 import dev.cloudloom.glsl.print.Lines;
 import dev.cloudloom.glsl.print.Part;
-import dev.cloudloom.glsl.print.Parts;
 import dev.cloudloom.glsl.print.Profile;
+import dev.cloudloom.glsl.print.ShaderParts;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -90,7 +90,7 @@ final class RendererVariants {
     List<Variant> variants = new ArrayList<>();
     for (Budget budget : budgets(program.kind())) {
       if (variants.isEmpty()
-          || Parts.varyingSlots(variants.getLast().parts()) > budget.varyings()) {
+          || ShaderParts.varyingSlots(variants.getLast().parts()) > budget.varyings()) {
         variants.add(variant(backEnd.printer(budget.varyings()), vertex, fragment));
       }
       variants.getLast().renderers().add(budget.renderer());

@@ -1,8 +1,8 @@
 package dev.cloudloom.glsl.print;
 
-import static dev.cloudloom.glsl.print.Printed.atom;
-import static dev.cloudloom.glsl.print.Printed.infix;
-import static dev.cloudloom.glsl.print.Printed.prefix;
+import static dev.cloudloom.glsl.print.PrintedExpression.atom;
+import static dev.cloudloom.glsl.print.PrintedExpression.infix;
+import static dev.cloudloom.glsl.print.PrintedExpression.prefix;
 
 import dev.cloudloom.compiler.emit.Provenance;
 import dev.cloudloom.compiler.ir.Expr;
@@ -10,7 +10,7 @@ import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Type;
-import dev.cloudloom.glsl.print.Printed.Precedence;
+import dev.cloudloom.glsl.print.PrintedExpression.Precedence;
 import dev.cloudloom.shader.tree.ShaderExpression;
 import dev.cloudloom.shader.tree.ShaderExpression.Constant;
 import dev.cloudloom.shader.tree.ShaderExpression.Construct;
@@ -61,7 +61,7 @@ record ExpressionPrinter(Dialect dialect, Function<Expr, String> hostInputs) {
     return text(target) + " = " + text(value);
   }
 
-  private Printed print(ShaderExpression expression) {
+  private PrintedExpression print(ShaderExpression expression) {
     Provenance.spelling(expression.origin());
     return switch (expression) {
       case Constant(Literal literal) -> atom(dialect.literal(literal));
@@ -82,7 +82,7 @@ record ExpressionPrinter(Dialect dialect, Function<Expr, String> hostInputs) {
     };
   }
 
-  private Printed operation(Op op, List<ShaderExpression> operands, Type type) {
+  private PrintedExpression operation(Op op, List<ShaderExpression> operands, Type type) {
     ShaderExpression a = operands.getFirst();
     ShaderExpression b = operands.get(Math.min(1, operands.size() - 1));
     ShaderExpression c = operands.getLast();
@@ -114,7 +114,7 @@ record ExpressionPrinter(Dialect dialect, Function<Expr, String> hostInputs) {
       case NOT_EQUAL -> comparison("!=", "notEqual", a, b);
       case SELECT ->
           a.type().isScalar()
-              ? Printed.choice(print(a), print(b), print(c))
+              ? PrintedExpression.choice(print(a), print(b), print(c))
               : function("mix", List.of(c, b, a));
       case TO_FLOAT, TO_INT, TO_UINT -> function(type.toString(), operands);
       case FLOAT_BITS -> function("floatBitsToUint", operands);
@@ -141,8 +141,8 @@ record ExpressionPrinter(Dialect dialect, Function<Expr, String> hostInputs) {
   }
 
   /** Godot drops the first minus sign of {@code -(-v).x}, and has none for unsigned numbers. */
-  private Printed negative(ShaderExpression operand) {
-    Printed printed = print(operand);
+  private PrintedExpression negative(ShaderExpression operand) {
+    PrintedExpression printed = print(operand);
     Type scalar = operand.type().scalar().times(1);
     boolean doubled =
         printed.precedence().compareTo(Precedence.PREFIX) >= 0
@@ -153,19 +153,19 @@ record ExpressionPrinter(Dialect dialect, Function<Expr, String> hostInputs) {
   }
 
   /** Adding a negative constant is written as a subtraction. */
-  private Printed sum(Printed left, ShaderExpression term) {
-    Printed right = narrow(term);
+  private PrintedExpression sum(PrintedExpression left, ShaderExpression term) {
+    PrintedExpression right = narrow(term);
     return term instanceof Constant && right.text().startsWith("-")
         ? infix(left, "-", atom(right.text().substring(1)))
         : infix(left, "+", right);
   }
 
   /** One side may be a scalar, so long as the other is the vector. */
-  private Printed arithmetic(ShaderExpression a, String operator, ShaderExpression b) {
+  private PrintedExpression arithmetic(ShaderExpression a, String operator, ShaderExpression b) {
     return infix(scalarOf(b) == null ? narrow(a) : print(a), operator, narrow(b));
   }
 
-  private Printed comparison(
+  private PrintedExpression comparison(
       String operator, String function, ShaderExpression a, ShaderExpression b) {
     return a.type().isScalar()
         ? infix(print(a), operator, print(b))
@@ -173,7 +173,7 @@ record ExpressionPrinter(Dialect dialect, Function<Expr, String> hostInputs) {
   }
 
   /** A function with an overload in which a run of its operands are all scalars. */
-  private Printed overloaded(Op op, List<ShaderExpression> operands, int from, int to) {
+  private PrintedExpression overloaded(Op op, List<ShaderExpression> operands, int from, int to) {
     boolean scalars = operands.subList(from, to).stream().allMatch(v -> scalarOf(v) != null);
     StringJoiner text = new StringJoiner(", ", op.word() + "(", ")");
     for (int i = 0; i < operands.size(); i++) {
@@ -183,12 +183,12 @@ record ExpressionPrinter(Dialect dialect, Function<Expr, String> hostInputs) {
     return atom(text.toString());
   }
 
-  private Printed function(String name, List<ShaderExpression> operands) {
+  private PrintedExpression function(String name, List<ShaderExpression> operands) {
     return atom(call(name, operands));
   }
 
   /** A vector as a scalar, if all its components are one. */
-  private Printed narrow(ShaderExpression expression) {
+  private PrintedExpression narrow(ShaderExpression expression) {
     ShaderExpression scalar = scalarOf(expression);
     return print(scalar != null ? scalar : expression);
   }

@@ -45,7 +45,7 @@ public final class GlslPrinter {
   /** Writes the assignments to the varyings that a finished fragment stage needs. */
   public void writeVertex(Lines fragment, Lines out) {
     List<Part> read = partsFor(fragment);
-    if (Parts.varyingSlots(read) > profile.varyings()) {
+    if (ShaderParts.varyingSlots(read) > profile.varyings()) {
       throw new IllegalStateException("the host reads more varyings than its profile allows for");
     }
     for (Part part : read) {
@@ -64,7 +64,7 @@ public final class GlslPrinter {
 
   /** What must be declared ahead of some main functions, in a valid order. */
   public List<Part> partsFor(Lines... stages) {
-    return Parts.select(parts, Stream.of(stages).flatMap(s -> s.needed().stream()).toList());
+    return ShaderParts.select(parts, Stream.of(stages).flatMap(s -> s.needed().stream()).toList());
   }
 
   private Part part(ShaderDefinition definition) {

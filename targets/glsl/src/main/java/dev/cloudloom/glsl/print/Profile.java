@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param readings for each built-in of the graph's kind, and for the sprite's texture
  * @param conversions for each colour that arrives in another space than the graph's, the part that
  *     converts it
- * @param parts what the host's text may need, each after those that it needs itself
+ * @param parts what the host's text may need, in any order
  * @param alwaysRead the varyings among the parts that the host's own statements read. They take
  *     their place whatever the graph reads
  * @param canDiscard if not, a discarded pixel is drawn as transparent black
@@ -41,6 +41,9 @@ public record Profile(
     List<Part> parts,
     List<String> alwaysRead,
     boolean canDiscard) {
+  public Profile {
+    parts = ShaderParts.sorted(parts);
+  }
 
   /**
    * How a shader gets at something that its engine supplies. Each factory takes an expression, then
@@ -106,6 +109,6 @@ public record Profile(
   private int freeVaryings(Collection<Expr> inputs) {
     List<String> needs = new ArrayList<>(alwaysRead);
     inputs.forEach(input -> needs.addAll(reading(input, false).needs()));
-    return varyings - Parts.varyingSlots(Parts.select(parts, needs));
+    return varyings - ShaderParts.varyingSlots(ShaderParts.select(parts, needs));
   }
 }

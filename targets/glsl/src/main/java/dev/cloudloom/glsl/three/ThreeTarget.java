@@ -8,6 +8,7 @@ import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.RenderState;
+import dev.cloudloom.glsl.EngineLimits;
 import dev.cloudloom.glsl.Exports;
 import dev.cloudloom.glsl.GlStages;
 import dev.cloudloom.glsl.Template;
@@ -31,6 +32,7 @@ public final class ThreeTarget {
   private ThreeTarget(Program program) {
     this.program = program;
     clock = ShaderPipeline.addClock(program);
+    EngineLimits.checkWebUniforms(clock.program());
     stages = ThreeStages.of(clock.program());
   }
 

@@ -1,6 +1,6 @@
 package dev.cloudloom.shader.build;
 
-import static dev.cloudloom.shader.build.ExpressionBuilder.apply;
+import static dev.cloudloom.shader.build.ShaderExpressionBuilder.apply;
 
 import dev.cloudloom.compiler.analysis.Schedule;
 import dev.cloudloom.compiler.analysis.Step;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * {@link #updatedInPlace} prevent that.
  */
 final class BlockBuilder {
-  private final ExpressionBuilder expressions;
+  private final ShaderExpressionBuilder expressions;
   private final Temporaries temporaries;
   private final LoopRotation rotation;
   private final List<Step> schedule;
@@ -50,7 +50,7 @@ final class BlockBuilder {
   BlockBuilder(
       List<Value> outputs,
       Map<Value, ShaderExpression> given,
-      ExpressionBuilder expressions,
+      ShaderExpressionBuilder expressions,
       LoopRotation rotation,
       Names names) {
     this.schedule = Schedule.of(outputs, given::containsKey, Tuning.LLVMPIPE.worthAnIf());
@@ -80,7 +80,7 @@ final class BlockBuilder {
     buildUpTo(schedule.size());
   }
 
-  ExpressionBuilder expressions() {
+  ShaderExpressionBuilder expressions() {
     return expressions;
   }
 
@@ -178,7 +178,7 @@ final class BlockBuilder {
         arm(branch.whenFalse(), variables, Temporaries.arm(branch, 2));
     add(
         whenTrue.isEmpty()
-            ? new ShaderStatement.If(ExpressionBuilder.not(condition), whenFalse, whenTrue)
+            ? new ShaderStatement.If(ShaderExpressionBuilder.not(condition), whenFalse, whenTrue)
             : new ShaderStatement.If(condition, whenTrue, whenFalse));
     for (int i = 0; i < variables.size(); i++) {
       expressions.bind(branch.selects().get(i), variables.get(i).place());

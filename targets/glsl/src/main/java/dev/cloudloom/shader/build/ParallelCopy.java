@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  *                          x = next_x;
  * </pre>
  */
-record ParallelCopy(ExpressionBuilder expressions, Temporaries temporaries) {
+record ParallelCopy(ShaderExpressionBuilder expressions, Temporaries temporaries) {
   /** Somewhere to assign to, and the value that it holds until then, if any. */
   record Destination(ShaderExpression place, @Nullable Value holds) {}
 

@@ -39,7 +39,7 @@ public final class HoistInvariantArguments {
   private final Rates rates;
   private final Map<Value, Double> savings;
   private final ValueSet invariant = new ValueSet();
-  private final Set<Value> varyingParameters = new HashSet<>();
+  private final Set<Value> changingParameters = new HashSet<>();
   private final Map<Function, List<Value>> movable = new HashMap<>();
 
   private HoistInvariantArguments(List<Value> roots) {
@@ -48,10 +48,10 @@ public final class HoistInvariantArguments {
     mark(roots, new Scope());
     for (Function function : Walk.functions(roots).reversed()) {
       function.parameters().stream()
-          .filter(p -> !varyingParameters.contains(p))
+          .filter(p -> !changingParameters.contains(p))
           .forEach(invariant::add);
       mark(function.results(), function.scope());
-      // A call with none but invariant arguments moves as a whole.
+      // A call with only invariant arguments moves as a whole.
       List<Value> work = invariant.containsAll(function.parameters()) ? List.of() : work(function);
       if (!work.isEmpty()) {
         movable.put(function, work);
@@ -65,7 +65,8 @@ public final class HoistInvariantArguments {
   }
 
   /**
-   * Finds what is invariant in a body whose own parameters are settled, and what its calls pass.
+   * Finds the invariant values of a body whose callers have all been marked, and the parameters to
+   * which its calls pass something that changes.
    */
   private void mark(List<Value> body, Scope own) {
     for (Value value : Walk.values(body)) {
@@ -79,13 +80,14 @@ public final class HoistInvariantArguments {
         for (int i = 0; i < arguments.size(); i++) {
           Value argument = arguments.get(i);
           if (!invariant.contains(argument) && argument.freeScopes().containsAll(loops)) {
-            varyingParameters.add(function.parameters().get(i));
+            changingParameters.add(function.parameters().get(i));
           }
         }
       }
     }
   }
 
+  /** The largest invariant expressions of a function that read a parameter and are costly. */
   private List<Value> work(Function function) {
     List<Value> work = new ArrayList<>();
     Walk.values(

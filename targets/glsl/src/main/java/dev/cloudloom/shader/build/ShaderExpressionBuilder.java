@@ -19,7 +19,7 @@ import java.util.Map;
  * Builds the expressions of one function. A value that has been {@linkplain #bind bound} to a
  * variable is read from there, and any other is computed in place.
  */
-final class ExpressionBuilder {
+final class ShaderExpressionBuilder {
   private static final Map<Op, Op> OPPOSITES =
       Map.of(
           Op.LESS, Op.GREATER_EQUAL,
@@ -32,7 +32,7 @@ final class ExpressionBuilder {
   private final GlobalNames globals;
   private final Map<Value, ShaderExpression> places = new HashMap<>();
 
-  ExpressionBuilder(GlobalNames globals) {
+  ShaderExpressionBuilder(GlobalNames globals) {
     this.globals = globals;
   }
 

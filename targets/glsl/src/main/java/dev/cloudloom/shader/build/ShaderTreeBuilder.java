@@ -28,7 +28,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** Builds a shader's statement tree: its top-level definitions, then the bodies of its stages. */
-public final class TreeBuilder {
+public final class ShaderTreeBuilder {
   private final StagedProgram staged;
   private final HostCapabilities host;
   private final GlobalNames globals;
@@ -39,7 +39,7 @@ public final class TreeBuilder {
   /** For each parameter of a function but its first, what some call passes. */
   private final Map<Value, Value> arguments = new HashMap<>();
 
-  private TreeBuilder(StagedProgram staged, HostCapabilities host, GlobalNames globals) {
+  private ShaderTreeBuilder(StagedProgram staged, HostCapabilities host, GlobalNames globals) {
     this.staged = staged;
     this.host = host;
     this.globals = globals;
@@ -53,7 +53,7 @@ public final class TreeBuilder {
    * @param globals new, and for this program's parameters
    */
   public static ShaderTree build(StagedProgram staged, HostCapabilities host, GlobalNames globals) {
-    return new TreeBuilder(staged, host, globals).build();
+    return new ShaderTreeBuilder(staged, host, globals).build();
   }
 
   private ShaderTree build() {
@@ -124,7 +124,8 @@ public final class TreeBuilder {
     ShaderExpression result = body.expressions().read(color);
     if (discards && !host.canDiscard()) {
       ShaderExpression blank = new ShaderExpression.Constant(Literal.of(Type.VEC4, 0));
-      result = ExpressionBuilder.apply(Op.SELECT, body.expressions().read(discard), blank, result);
+      result =
+          ShaderExpressionBuilder.apply(Op.SELECT, body.expressions().read(discard), blank, result);
     }
     return body.variable("color", result);
   }
@@ -132,7 +133,7 @@ public final class TreeBuilder {
   /** A stage's body, which starts by reading the inputs that other functions cannot. */
   private BlockBuilder mainFunction(List<Value> outputs, Map<Value, ShaderExpression> given) {
     Names names = globals.locals();
-    ExpressionBuilder expressions = new ExpressionBuilder(globals);
+    ShaderExpressionBuilder expressions = new ShaderExpressionBuilder(globals);
     BlockBuilder body = new BlockBuilder(outputs, given, expressions, rotation, names);
     for (Value input : mainOnlyInputs(outputs, given)) {
       // A sampler cannot be put in a variable.
@@ -147,7 +148,7 @@ public final class TreeBuilder {
   private ShaderDefinition define(Function function) {
     GlobalNames.Callee callee = globals.callee(function);
     Names names = globals.locals();
-    ExpressionBuilder expressions = new ExpressionBuilder(globals);
+    ShaderExpressionBuilder expressions = new ShaderExpressionBuilder(globals);
     List<Value> passed = new ArrayList<>(function.parameters());
     passed.addAll(callee.hostInputs());
     List<Local> inputs = new ArrayList<>();

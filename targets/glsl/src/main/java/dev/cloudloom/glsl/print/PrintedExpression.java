@@ -6,7 +6,7 @@ package dev.cloudloom.glsl.print;
  *
  * @param operator the outermost one; empty if there is none
  */
-record Printed(String text, Precedence precedence, String operator) {
+record PrintedExpression(String text, Precedence precedence, String operator) {
   /** From the loosest to the tightest. */
   enum Precedence {
     CHOICE,
@@ -20,16 +20,18 @@ record Printed(String text, Precedence precedence, String operator) {
   }
 
   /** A name, a number or a call. */
-  static Printed atom(String text) {
-    return new Printed(text, text.startsWith("-") ? Precedence.PREFIX : Precedence.ATOM, "");
+  static PrintedExpression atom(String text) {
+    return new PrintedExpression(
+        text, text.startsWith("-") ? Precedence.PREFIX : Precedence.ATOM, "");
   }
 
-  static Printed prefix(String operator, Printed operand) {
-    return new Printed(operator + operand.atLeast(Precedence.ATOM), Precedence.PREFIX, operator);
+  static PrintedExpression prefix(String operator, PrintedExpression operand) {
+    return new PrintedExpression(
+        operator + operand.atLeast(Precedence.ATOM), Precedence.PREFIX, operator);
   }
 
   /** Few people know how bitwise and logical operators rank, so those get spare parentheses. */
-  static Printed infix(Printed left, String operator, Printed right) {
+  static PrintedExpression infix(PrintedExpression left, String operator, PrintedExpression right) {
     Precedence own =
         switch (operator) {
           case "&&", "||" -> Precedence.LOGIC;
@@ -50,17 +52,18 @@ record Printed(String text, Precedence precedence, String operator) {
             || own == Precedence.PRODUCT
             || (own != Precedence.COMPARISON && left.operator().equals(operator));
     String text = left.atLeast(chain ? own : tighter) + " " + operator + " ";
-    return new Printed(text + right.atLeast(tighter), own, operator);
+    return new PrintedExpression(text + right.atLeast(tighter), own, operator);
   }
 
-  static Printed choice(Printed condition, Printed yes, Printed no) {
+  static PrintedExpression choice(
+      PrintedExpression condition, PrintedExpression yes, PrintedExpression no) {
     String text =
         condition.atLeast(Precedence.LOGIC)
             + " ? "
             + yes.atLeast(Precedence.LOGIC)
             + " : "
             + no.atLeast(Precedence.LOGIC);
-    return new Printed(text, Precedence.CHOICE, "?");
+    return new PrintedExpression(text, Precedence.CHOICE, "?");
   }
 
   /** The text, in parentheses if it is looser than its place allows. */
