@@ -116,6 +116,12 @@ public record Constant(Numeric type, List<Double> numbers) {
     return new Constant(to, changed);
   }
 
+  /** The same numbers as a colour, if they are four and all lie in 0..1. */
+  public Optional<Constant> asColor() {
+    return Optional.of(new Constant(Numeric.COLOR, numbers))
+        .filter(_ -> numbers.size() == 4 && numbers.stream().allMatch(n -> n >= 0 && n <= 1));
+  }
+
   public Constant with(int component, double number) {
     List<Double> changed = new ArrayList<>(numbers);
     changed.set(component, number);

@@ -86,6 +86,13 @@ public record GraphNode(
     return new Pin(id, output.name());
   }
 
+  /** This parameter as if another value were written as its default. */
+  public GraphNode holding(Expression value) {
+    var input =
+        new InputPort(VALUE, inputs.getFirst().contract(), value, List.of(value.span()), null, "");
+    return new GraphNode(id, kind, name, title, List.of(input), outputs, loop, origin);
+  }
+
   public boolean isNested() {
     return origin.parent != null;
   }

@@ -49,6 +49,10 @@ public record InputPort(
       return accepts.isEmpty() || accepts.contains(ValueType.Numeric.INT);
     }
 
+    public boolean isColor() {
+      return accepts.equals(List.of(ValueType.Numeric.COLOR));
+    }
+
     /** Its range as written, if that names nothing and so means the same anywhere. */
     public Optional<Range> plainRange() {
       return Optional.ofNullable(range)

@@ -3,6 +3,7 @@ package dev.cloudloom.graph;
 import static dev.cloudloom.graph.TestGraph.out;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.types.ValueType;
@@ -24,6 +25,8 @@ import dev.cloudloom.graph.edit.TypeEdits;
 import dev.cloudloom.graph.edit.WireEdits;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class EditsTest {
   private static final Pin COLOR = new Pin("output", "color");
@@ -166,7 +169,54 @@ class EditsTest {
             "/// Gone.\nparam k: float = 1\n// Stays.\na = blur(wave(scale: k)) // too\nb = min(a, k)\noutput color = b\npreset p {\n  k = 2\n}");
     assertThat(sketch.after(draft -> NodeRemoval.delete(draft, List.of("a", "k", "output"))))
         .isEqualTo(
-            "wave = wave()\n// Stays.\n// too\n\nb = min(0.0, 0.0)\noutput color = b\npreset p {\n}");
+            "wave = wave(scale: 1)\n// Stays.\n// too\n\nb = min(0.0, 1.0)\noutput color = b\npreset p {\n}");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+    param k: float = 1.6            | wave(scale: k)              | wave(scale: 1.6)
+    k = 1.6                         | wave(scale: k)              | wave(scale: 1.6)
+    param k: float = 2              | 1 / k                       | 1 / 2.0
+    param k: float = -0.25          | -k - k * k                  | --0.25 - -0.25 * -0.25
+    param k: float = 1 + 2          | 2 / k                       | 2 / float(1 + 2)
+    param k: vec2 = 0.5             | wave(at: k)                 | wave(at: vec2(0.5))
+    param k: vec2 = vec2(3, 5)      | wave(scale: k.y)            | wave(scale: 5)
+    param k: vec3 = vec3(3, 5, 7)   | wave(at: k.zx)              | wave(at: vec3(3, 5, 7).zx)
+    param k: color = vec4(1, 0.2, 0, 1) | k * k.g                 | #ff3300 * #ff3300.g
+    param k: float = 1.6            | blur(radius: k)             | blur(radius: 1)
+    param k: curve = curve(0, 1, 1, 0) | lookup(k, uv.x)          | lookup(curve(0, 1, 1, 0), uv.x)
+    option k: int = 3 param p: float = k * 0.1 | p                | p
+    """)
+  void whatADeletedValueFedKeepsIt(String declaration, String before, String after) {
+    var sketch = new TestGraph(declaration + "\nv = " + before + "\noutput color = v");
+    float[] picture = sketch.picture();
+    assertThat(sketch.after(draft -> NodeRemoval.delete(draft, List.of("k"))))
+        .contains("v = " + after + "\n");
+    // A curve that is a parameter is read from a table, which rounds differently.
+    assertThat(sketch.picture()).containsExactly(picture, within(1e-6f));
+  }
+
+  @Test
+  void deletingAnInputKeepsItsDefaultAndTheNodesThatFedIt() {
+    var sketch =
+        new TestGraph(
+            "node n(x: float = 1.6) -> float {\n  return wave(scale: x)\n}\n",
+            "output color = n(blur(radius: 0.3))");
+    sketch.graph = sketch.graph.view(new DefinitionId("n", 0));
+    assertThat(sketch.after(draft -> NodeRemoval.delete(draft, List.of("x"))))
+        .isEqualTo("return wave(scale: 1.6)");
+    assertThat(sketch.graph.text()).contains("blur = blur(radius: 0.3)\n  output color = n()");
+  }
+
+  @Test
+  void promotingNeverDropsWhatAnInputComputes() {
+    var sketch = new TestGraph("a = wave(scale: time * 3)\noutput color = a");
+    assertThatThrownBy(
+            () -> sketch.edit(draft -> ParameterEdits.promote(draft, new Pin("a", "scale"))))
+        .hasMessageContaining("cannot hold `time * 3`");
   }
 
   @Test

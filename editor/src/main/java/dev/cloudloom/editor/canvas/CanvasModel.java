@@ -2,6 +2,7 @@ package dev.cloudloom.editor.canvas;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cloudloom.editor.document.Document;
 import dev.cloudloom.editor.document.Selection;
 import dev.cloudloom.graph.Box;
 import dev.cloudloom.graph.GraphModel;
@@ -15,7 +16,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.function.Predicate;
@@ -36,10 +36,12 @@ final class CanvasModel {
 
   private final List<String> loops = new ArrayList<>();
 
-  CanvasModel(GraphModel graph, Map<String, Point> places, NodeDecorations decorations) {
-    this.graph = graph;
+  CanvasModel(Document document, NodeDecorations decorations) {
+    graph = document.graph();
     for (GraphNode node : graph.nodes()) {
-      var card = new NodeCard(node, requireNonNull(places.get(node.id())));
+      var card =
+          new NodeCard(
+              document.presets().asShown(node), requireNonNull(document.places().get(node.id())));
       card.withThumbnail =
           NodeGeometry.hasThumbnail(node) && decorations.thumbnail(node.id()) != null;
       cards.put(node.id(), card);

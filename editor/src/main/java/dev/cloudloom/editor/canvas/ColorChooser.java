@@ -1,5 +1,7 @@
 package dev.cloudloom.editor.canvas;
 
+import dev.cloudloom.editor.ui.CanvasPane;
+import dev.cloudloom.editor.ui.CanvasPool;
 import dev.cloudloom.editor.ui.ThemeColors;
 import dev.cloudloom.editor.ui.Widgets;
 import dev.cloudloom.graph.Constant;
@@ -28,10 +30,12 @@ import javafx.scene.paint.Stop;
 public final class ColorChooser extends VBox {
   private static final double WIDTH = 200;
 
+  private static final CanvasPool CANVASES = new CanvasPool();
+
   private final Consumer<Color> listener;
-  private final Canvas square = new Canvas(WIDTH, 120);
-  private final Canvas hues = new Canvas(WIDTH, 14);
-  private final Canvas alphas = new Canvas(WIDTH, 14);
+  private final CanvasPane square = canvas(120, this::paintSquare);
+  private final CanvasPane hues = canvas(14, this::paintHues);
+  private final CanvasPane alphas = canvas(14, this::paintAlphas);
   private final TextField digits = new TextField();
   private double hue;
   private double saturation;
@@ -83,7 +87,13 @@ public final class ColorChooser extends VBox {
     Widgets.startTyping(digits);
   }
 
-  private void follow(Canvas canvas, BiConsumer<Double, Double> move) {
+  private static CanvasPane canvas(double height, Consumer<GraphicsContext> painter) {
+    var canvas = new CanvasPane(CANVASES, painter);
+    canvas.setMinSize(WIDTH, height);
+    return canvas;
+  }
+
+  private void follow(CanvasPane canvas, BiConsumer<Double, Double> move) {
     EventHandler<MouseEvent> handler =
         event -> {
           move.accept(
@@ -114,9 +124,13 @@ public final class ColorChooser extends VBox {
   }
 
   private void paint() {
-    fill(square, across(List.of(Color.WHITE, Color.hsb(hue, 1, 1))));
+    List.of(square, hues, alphas).forEach(CanvasPane::repaint);
+  }
+
+  private void paintSquare(GraphicsContext gc) {
+    fill(gc, across(List.of(Color.WHITE, Color.hsb(hue, 1, 1))));
     fill(
-        square,
+        gc,
         new LinearGradient(
             0,
             0,
@@ -126,13 +140,17 @@ public final class ColorChooser extends VBox {
             CycleMethod.NO_CYCLE,
             new Stop(0, Color.TRANSPARENT),
             new Stop(1, Color.BLACK)));
-    mark(square, saturation, 1 - brightness);
-    fill(
-        hues,
-        across(IntStream.rangeClosed(0, 6).mapToObj(i -> Color.hsb(i * 60.0, 1, 1)).toList()));
-    mark(hues, hue / 360, 0.5);
-    fill(alphas, across(List.of(Color.gray(0.3), Color.hsb(hue, saturation, brightness))));
-    mark(alphas, alpha, 0.5);
+    mark(gc, saturation, 1 - brightness);
+  }
+
+  private void paintHues(GraphicsContext gc) {
+    fill(gc, across(IntStream.rangeClosed(0, 6).mapToObj(i -> Color.hsb(i * 60.0, 1, 1)).toList()));
+    mark(gc, hue / 360, 0.5);
+  }
+
+  private void paintAlphas(GraphicsContext gc) {
+    fill(gc, across(List.of(Color.gray(0.3), Color.hsb(hue, saturation, brightness))));
+    mark(gc, alpha, 0.5);
   }
 
   private static Paint across(List<Color> colors) {
@@ -148,13 +166,13 @@ public final class ColorChooser extends VBox {
             .toList());
   }
 
-  private static void fill(Canvas canvas, Paint paint) {
-    canvas.getGraphicsContext2D().setFill(paint);
-    canvas.getGraphicsContext2D().fillRect(0, 0, canvas.getWidth(), canvas.getHeight());
+  private static void fill(GraphicsContext gc, Paint paint) {
+    gc.setFill(paint);
+    gc.fillRect(0, 0, gc.getCanvas().getWidth(), gc.getCanvas().getHeight());
   }
 
-  private static void mark(Canvas canvas, double x, double y) {
-    GraphicsContext gc = canvas.getGraphicsContext2D();
+  private static void mark(GraphicsContext gc, double x, double y) {
+    Canvas canvas = gc.getCanvas();
     for (Color ring : List.of(Color.BLACK, Color.WHITE)) {
       gc.setStroke(ring);
       gc.setLineWidth(ring.equals(Color.BLACK) ? 3.5 : 1.5);

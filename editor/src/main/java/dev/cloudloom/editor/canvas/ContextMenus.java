@@ -101,7 +101,7 @@ final class ContextMenus {
 
   private void input(Hit.OnCard hit, Pin pin) {
     GraphNode node = hit.card().node;
-    InputPort input = document.graph().input(pin);
+    InputPort input = node.input(pin.port()).orElseThrow();
     if (!node.isDeclared()) {
       items.add(item(Command.PROMOTE.title(), () -> view.actions().promote(pin)));
       items.getLast().setAccelerator(Command.PROMOTE.keys());
@@ -109,17 +109,7 @@ final class ContextMenus {
     if (input.source() != null) {
       wire(new Wire(input.source(), pin));
     } else {
-      items.add(
-          item(
-              "Type an expression…",
-              () ->
-                  view.actions()
-                      .ask(
-                          node.id(),
-                          "Change value",
-                          ValueCell.source(input),
-                          "uv * 2",
-                          (draft, text) -> PortEdits.set(draft, pin, text))));
+      items.add(item("Type an expression…", () -> view.values().typeExpression(hit.card(), input)));
       if (input.written() != null && input.contract().fallback() != null) {
         items.add(edit("Reset to default", draft -> PortEdits.reset(draft, List.of(pin))));
       }

@@ -6,7 +6,9 @@ import dev.cloudloom.editor.document.Breadcrumb;
 import dev.cloudloom.editor.document.Document;
 import dev.cloudloom.editor.document.Selection;
 import dev.cloudloom.editor.ui.EditorTheme;
+import dev.cloudloom.editor.ui.Keys;
 import dev.cloudloom.editor.ui.ThemeColors;
+import dev.cloudloom.editor.ui.Visibility;
 import dev.cloudloom.graph.Box;
 import dev.cloudloom.graph.NodeGeometry;
 import dev.cloudloom.graph.Pin;
@@ -18,8 +20,7 @@ import java.util.function.Consumer;
 import javafx.animation.Animation;
 import javafx.animation.AnimationTimer;
 import javafx.animation.PauseTransition;
-import javafx.beans.InvalidationListener;
-import javafx.beans.WeakInvalidationListener;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -39,7 +40,7 @@ public final class GraphView extends Region {
   private final Minimap minimap = new Minimap(this);
   private final MouseController pointer;
   private final Map<List<Breadcrumb>, Camera> cameras = new HashMap<>();
-  private final InvalidationListener themed = _ -> recolour();
+  private final ObservableValue<Boolean> onScreen = Visibility.of(this);
   private CanvasModel model;
   private Camera camera = new Camera(0, 0, 1);
   private List<Breadcrumb> trail;
@@ -68,7 +69,7 @@ public final class GraphView extends Region {
     this.theme = theme;
     this.decorations = decorations;
     trail = document.trail();
-    model = new CanvasModel(document.graph(), document.places(), decorations);
+    model = new CanvasModel(document, decorations);
     pointer = new MouseController(this, tiles);
     getStyleClass().add("graph-view");
     setFocusTraversable(true);
@@ -90,7 +91,15 @@ public final class GraphView extends Region {
           frame(document.selection().nodes().size() > 1 ? document.selection() : Selection.NONE);
           recolour();
         });
-    theme.dark().addListener(new WeakInvalidationListener(themed));
+    theme.onChange(this, this::recolour);
+    onScreen.subscribe(
+        (_, shown) -> {
+          if (shown) {
+            recolour();
+          } else {
+            tiles.releaseAll();
+          }
+        });
     decorations.onChange(
         () -> {
           if (travelling.getStatus() != Animation.Status.RUNNING) {
@@ -222,7 +231,7 @@ public final class GraphView extends Region {
   }
 
   void rebuild() {
-    model = new CanvasModel(document.graph(), document.places(), decorations);
+    model = new CanvasModel(document, decorations);
     pointer.refresh();
     recolour();
   }
@@ -238,7 +247,7 @@ public final class GraphView extends Region {
   }
 
   private void paint() {
-    if (getWidth() == 0) {
+    if (getWidth() == 0 || !onScreen.getValue()) {
       return;
     } else if (!framed) {
       setCamera(model.opening(getWidth(), getHeight()));
@@ -286,12 +295,12 @@ public final class GraphView extends Region {
   }
 
   private void key(KeyEvent event) {
-    if (isFocused() && event.isShortcutDown() && event.getCode() == KeyCode.Y) {
+    if (isFocused() && Keys.isShortcut(event) && event.getCode() == KeyCode.Y) {
       Command.REDO.run(this);
     }
     // An open menu passes on the arrows that it has no use for.
     if (!isFocused()
-        || event.isShortcutDown()
+        || !Keys.isPlain(event)
         || Window.getWindows().stream().anyMatch(ContextMenu.class::isInstance)) {
       return;
     }
@@ -306,8 +315,9 @@ public final class GraphView extends Region {
           Command.LEAVE.run(this);
         }
       }
-      // The tabs around this view would take this key before the menu saw it.
+      // The tab pane around this view would take these two keys to change tabs.
       case HOME -> Command.FRAME_ALL.run(this);
+      case END -> {}
       case TAB -> Command.ADD.run(this);
       case ENTER -> Command.ENTER.run(this);
       case BACK_SPACE -> Command.DELETE.run(this);

@@ -1,10 +1,11 @@
 package dev.cloudloom.editor.canvas;
 
 import dev.cloudloom.editor.document.Selection;
+import dev.cloudloom.editor.ui.CanvasPane;
+import dev.cloudloom.editor.ui.CanvasPool;
 import dev.cloudloom.editor.ui.ThemeColors;
 import dev.cloudloom.graph.Box;
 import java.util.Set;
-import javafx.scene.canvas.Canvas;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Pane;
@@ -16,8 +17,10 @@ final class Minimap extends Pane {
   private static final double WIDTH = 176;
   private static final double HEIGHT = 108;
 
+  private static final CanvasPool CANVASES = new CanvasPool();
+
   private final GraphView view;
-  private final Canvas map = new Canvas(WIDTH, HEIGHT);
+  private final CanvasPane map = new CanvasPane(CANVASES, this::paintNodes);
   private final Region window = new Region();
   private Camera camera = new Camera(0, 0, 1);
   private Box all = new Box(0, 0, 0, 0);
@@ -27,6 +30,7 @@ final class Minimap extends Pane {
     getStyleClass().add("minimap");
     window.getStyleClass().add("minimap-window");
     window.setManaged(false);
+    map.setPrefSize(WIDTH, HEIGHT);
     getChildren().addAll(map, window);
     setPrefSize(WIDTH, HEIGHT);
     addEventHandler(
@@ -52,11 +56,14 @@ final class Minimap extends Pane {
             (WIDTH - 16) / Math.max(1, all.width()), (HEIGHT - 16) / Math.max(1, all.height()));
     zoom = Math.min(zoom, 0.1);
     camera = new Camera(0, 0, zoom).centredOn(all.centre(), WIDTH, HEIGHT);
+    map.repaint();
+  }
+
+  private void paintNodes(GraphicsContext gc) {
     Set<String> selected = Set.copyOf(view.document().selection().nodes());
     ThemeColors colors = view.colors();
-    GraphicsContext gc = map.getGraphicsContext2D();
-    gc.clearRect(0, 0, WIDTH, HEIGHT);
-    for (NodeCard card : model.cards.values()) {
+
+    for (NodeCard card : view.model().cards.values()) {
       Box box = camera.toScreen(card.fullBox());
       Color header = colors.header(card.node);
       gc.setFill(

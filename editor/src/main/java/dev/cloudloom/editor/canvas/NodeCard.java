@@ -83,6 +83,10 @@ final class NodeCard {
     return cell.box().moved(corner.x(), corner.y());
   }
 
+  Box header() {
+    return new Box(corner.x(), corner.y(), NodeGeometry.WIDTH, NodeGeometry.HEADER);
+  }
+
   Box formulaBox() {
     return new Box(
         corner.x() + 8,

@@ -2,6 +2,7 @@ package dev.cloudloom.editor.canvas;
 
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Scalar;
+import dev.cloudloom.editor.document.Gesture;
 import dev.cloudloom.graph.Constant;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -16,6 +17,7 @@ final class ScrubDrag implements Drag {
   private final NodeCard card;
   private final ValueCell cell;
   private final double perPixel;
+  private final Gesture gesture;
   private double number;
   private double lastX;
 
@@ -30,7 +32,7 @@ final class ScrubDrag implements Drag {
             ? 0.1
             : number == 0 ? 0.01 : Math.pow(10, Math.floor(Math.log10(Math.abs(number) * 2))) / 100;
     perPixel = cell.range().map(range -> (range.high() - range.low()) / SPAN).orElse(open);
-    view.document().beginGesture();
+    gesture = new Gesture(view.document());
   }
 
   private boolean isWhole() {
@@ -63,12 +65,12 @@ final class ScrubDrag implements Drag {
             .filter(Parameter.Range::binding)
             .map(range -> Math.clamp(rounded, range.low(), range.high()))
             .orElse(rounded);
-    view.values().set(card.node.pin(cell.input()), constant.with(cell.component(), held));
+    gesture.perform(() -> view.values().set(card, cell, constant.with(cell.component(), held)));
   }
 
   @Override
   public void drop(MouseEvent event, boolean moved) {
-    view.document().endGesture();
+    gesture.end();
     if (!moved || !cell.isNumber()) {
       view.values().open(card, cell);
     }
@@ -76,6 +78,6 @@ final class ScrubDrag implements Drag {
 
   @Override
   public void cancel() {
-    view.document().cancelGesture();
+    gesture.cancel();
   }
 }

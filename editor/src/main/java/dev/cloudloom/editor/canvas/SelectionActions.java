@@ -5,9 +5,10 @@ import dev.cloudloom.editor.document.Selection;
 import dev.cloudloom.editor.search.NodeSearch;
 import dev.cloudloom.editor.search.SearchItem;
 import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.Source;
+import dev.cloudloom.grammar.parse.Parser;
 import dev.cloudloom.graph.Box;
 import dev.cloudloom.graph.GraphNode;
-import dev.cloudloom.graph.NodeGeometry;
 import dev.cloudloom.graph.OutputPort;
 import dev.cloudloom.graph.Pin;
 import dev.cloudloom.graph.Point;
@@ -19,7 +20,9 @@ import dev.cloudloom.graph.edit.NodeExtraction;
 import dev.cloudloom.graph.edit.NodeRemoval;
 import dev.cloudloom.graph.edit.ParameterEdits;
 import dev.cloudloom.graph.edit.PortEdits;
+import dev.cloudloom.graph.edit.RelativePaths;
 import dev.cloudloom.importer.Importer;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -28,9 +31,13 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.ClipboardContent;
+import javafx.scene.input.DataFormat;
 
 /** What the commands do to the selection. */
 record SelectionActions(GraphView view) {
+  /** Goes on the clipboard with copied nodes: the folder that their paths start from. */
+  private static final DataFormat FOLDER = new DataFormat("application/x-cloudloom-folder");
+
   private Document document() {
     return view.document();
   }
@@ -39,16 +46,11 @@ record SelectionActions(GraphView view) {
     return document().selection().nodes();
   }
 
-  private Box header(String id) {
-    NodeCard card = view.model().card(id);
-    return new Box(card.corner.x(), card.corner.y(), NodeGeometry.WIDTH, NodeGeometry.HEADER);
-  }
-
   /** Asks for a line of text over a node's header, and makes an edit of it. */
   void ask(String id, String label, String text, String prompt, BiConsumer<Draft, String> edit) {
     view.overlay()
         .ask(
-            header(id),
+            view.model().card(id).header(),
             text,
             prompt,
             typed -> document().edit(label, draft -> edit.accept(draft, typed)));
@@ -88,6 +90,7 @@ record SelectionActions(GraphView view) {
   boolean copy() {
     try {
       var content = new ClipboardContent();
+      content.put(FOLDER, document().folder().toAbsolutePath().toString());
       content.putString(CopyPaste.copy(document().draft(), framed().nodes(), framed().frames()));
       return Clipboard.getSystemClipboard().setContent(content);
     } catch (InputException e) {
@@ -108,8 +111,16 @@ record SelectionActions(GraphView view) {
     if (Importer.isShader(text)) {
       view.pasteShader(text);
     } else {
-      document().edit("Paste", draft -> CopyPaste.paste(draft, text, at));
+      document().edit("Paste", draft -> CopyPaste.paste(draft, withLocalPaths(text), at));
     }
+  }
+
+  /** Nodes that were copied in another folder must still find their images and imports. */
+  private String withLocalPaths(String text) {
+    return Clipboard.getSystemClipboard().getContent(FOLDER) instanceof String from
+        ? RelativePaths.moved(
+            Parser.parse(new Source("", text)).file(), Path.of(from), document().folder())
+        : text;
   }
 
   void duplicate() {

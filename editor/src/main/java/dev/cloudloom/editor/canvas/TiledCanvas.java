@@ -2,6 +2,7 @@ package dev.cloudloom.editor.canvas;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cloudloom.editor.ui.CanvasPool;
 import dev.cloudloom.graph.Box;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -14,6 +15,7 @@ import javafx.scene.canvas.Canvas;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.layout.Pane;
 import javafx.scene.shape.Rectangle;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The pixels of a graph view, as tiles. Panning slides them, and any other change draws only those
@@ -21,6 +23,7 @@ import javafx.scene.shape.Rectangle;
  */
 final class TiledCanvas extends Pane {
   private static final int SIDE = 192;
+  private static final CanvasPool CANVASES = new CanvasPool();
 
   /** Lists what can be seen in a part of the layout, from back to front. */
   interface Content {
@@ -37,9 +40,16 @@ final class TiledCanvas extends Pane {
   private double zoom;
 
   private static final class Tile {
-    // Neighbours overlap by a pixel, or a screen of fractional scale would show their seams.
-    final Canvas canvas = new Canvas(SIDE + 1, SIDE + 1);
-    List<DrawCommand> commands = List.of();
+    final Canvas canvas = CANVASES.borrow();
+
+    /** What is drawn on it; null until it has been cleared. */
+    @Nullable List<DrawCommand> commands;
+
+    Tile() {
+      // Neighbours overlap by a pixel, or a screen of fractional scale would show their seams.
+      canvas.setWidth(SIDE + 1);
+      canvas.setHeight(SIDE + 1);
+    }
   }
 
   TiledCanvas(Content content) {
@@ -80,6 +90,14 @@ final class TiledCanvas extends Pane {
               List<Box> bounds = display.commands().stream().map(DrawCommand::bounds).toList();
               due.forEach(place -> paint(place, within(place, display.commands(), bounds)));
             });
+  }
+
+  /** Gives every tile's canvas back to the pool. The next {@link #show} draws them all afresh. */
+  void releaseAll() {
+    List.copyOf(tiles.keySet()).forEach(this::release);
+    sliding.getChildren().clear();
+    spare.forEach(tile -> CANVASES.giveBack(tile.canvas));
+    spare.clear();
   }
 
   private static List<Box> covering(Box view) {

@@ -2,32 +2,37 @@ package dev.cloudloom.editor.canvas;
 
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.types.ValueType;
-import dev.cloudloom.editor.document.Document;
+import dev.cloudloom.editor.document.Gesture;
 import dev.cloudloom.editor.document.Selection;
 import dev.cloudloom.graph.Box;
 import dev.cloudloom.graph.Constant;
 import dev.cloudloom.graph.GraphNode;
+import dev.cloudloom.graph.InputPort;
 import dev.cloudloom.graph.NodeGeometry;
-import dev.cloudloom.graph.Pin;
 import dev.cloudloom.graph.edit.PortEdits;
 import java.util.List;
 
 /** Edits the values on cards. */
 record ValueEditor(GraphView view) {
-  private static final String LABEL = "Change value";
+  void set(NodeCard card, ValueCell cell, Constant value) {
+    set(card, cell.input(), cell.input().spell(value));
+  }
 
-  boolean set(Pin input, Constant value) {
-    return view.document().edit(LABEL, draft -> PortEdits.set(draft, input, value));
+  private boolean set(NodeCard card, InputPort input, String text) {
+    return view.document().presets().setValue(card.node, input.name(), text);
   }
 
   /** Does what a click on a cell does. */
   void open(NodeCard card, ValueCell cell) {
-    Pin pin = card.node.pin(cell.input());
+
     Constant constant = cell.constant();
     if (constant != null && cell.isSwitch()) {
-      set(pin, constant.with(cell.component(), 1 - constant.numbers().get(cell.component())));
+      set(
+          card,
+          cell,
+          constant.with(cell.component(), 1 - constant.numbers().get(cell.component())));
     } else if (constant != null && cell.isColor()) {
-      pickColor(pin, constant, view.camera().toScreen(card.box(cell)));
+      pickColor(card, cell, constant);
     } else if (!card.node.takesWires()
         && card.node.outputs().getFirst().gives().stream()
             .anyMatch(ValueType.Resource.class::isInstance)
@@ -40,16 +45,14 @@ record ValueEditor(GraphView view) {
   }
 
   void type(NodeCard card, ValueCell cell) {
-    Pin pin = card.node.pin(cell.input());
+
     int index = card.texts().cells().indexOf(cell);
     view.overlay()
         .ask(
             card.box(cell),
             cell.editable(),
             "default",
-            typed ->
-                view.document()
-                    .edit(LABEL, draft -> PortEdits.set(draft, pin, typed(cell, typed.strip()))),
+            typed -> set(card, cell.input(), typed(cell, typed.strip())),
             () -> next(card.id(), index));
   }
 
@@ -87,12 +90,22 @@ record ValueEditor(GraphView view) {
     }
   }
 
-  private void pickColor(Pin pin, Constant constant, Box cell) {
-    Document document = view.document();
-    var chooser = new ColorChooser(constant, color -> set(pin, color), view.overlay()::close);
-    view.overlay().open(chooser, cell.x(), cell.bottom() + 4, document::endGesture);
-    document.beginGesture();
+  private void pickColor(NodeCard card, ValueCell cell, Constant constant) {
+    var gesture = new Gesture(view.document());
+    var chooser =
+        new ColorChooser(
+            constant,
+            color -> gesture.perform(() -> set(card, cell, color)),
+            view.overlay()::close);
+    Box box = view.camera().toScreen(card.box(cell));
+    view.overlay().open(chooser, box.x(), box.bottom() + 4, gesture::end);
     chooser.start();
+  }
+
+  /** Asks for the whole of an input's value as text. */
+  void typeExpression(NodeCard card, InputPort input) {
+    view.overlay()
+        .ask(card.header(), ValueCell.source(input), "uv * 2", typed -> set(card, input, typed));
   }
 
   void openFormula(String id) {

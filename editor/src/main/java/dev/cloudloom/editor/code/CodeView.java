@@ -3,6 +3,7 @@ package dev.cloudloom.editor.code;
 import static java.util.Objects.requireNonNull;
 
 import dev.cloudloom.editor.ui.CanvasFont;
+import dev.cloudloom.editor.ui.Keys;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
@@ -38,9 +39,9 @@ final class CodeView extends StackPane {
     area.addEventHandler(
         KeyEvent.KEY_PRESSED,
         key -> {
-          if (key.isShortcutDown()
+          if (Keys.isShortcut(key)
               ? List.of(KeyCode.X, KeyCode.V).contains(key.getCode())
-              : !key.isAltDown() && !key.getCode().isFunctionKey()) {
+              : key.getCode() != KeyCode.ALT && !key.getCode().isFunctionKey()) {
             key.consume();
           }
         });
@@ -83,6 +84,11 @@ final class CodeView extends StackPane {
       area.showParagraphAtTop(Math.max(0, line - 3));
     }
     restyleSoon();
+  }
+
+  /** Stops the caret's timer, which would keep this view in memory. */
+  void close() {
+    area.dispose();
   }
 
   private void restyleSoon() {

@@ -54,9 +54,9 @@ public final class GeneratedPane extends BorderPane implements AutoCloseable {
   /** Why the listing is not that of the text; empty if it is. */
   private String trouble = "";
 
-  public GeneratedPane(Document document, ObservableValue<Boolean> active) {
+  public GeneratedPane(Document document) {
     this.document = document;
-    seen = Visibility.of(this, active);
+    seen = Visibility.of(this);
     setId("generated");
     view.area.setEditable(false);
     files.setMnemonicParsing(false);
@@ -118,7 +118,7 @@ public final class GeneratedPane extends BorderPane implements AutoCloseable {
       return;
     }
     status.setText("Generating…");
-    generating.run(
+    generating.replace(
         0,
         () -> {
           try {
@@ -206,5 +206,6 @@ public final class GeneratedPane extends BorderPane implements AutoCloseable {
   public void close() {
     generating.close();
     marking.close();
+    view.close();
   }
 }

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.cloudloom.editor.document.BackgroundWorker;
 import dev.cloudloom.editor.document.Document;
+import dev.cloudloom.editor.document.Gesture;
 import dev.cloudloom.editor.document.Selection;
+import dev.cloudloom.editor.ui.Keys;
 import dev.cloudloom.editor.ui.Visibility;
 import dev.cloudloom.editor.ui.Widgets;
 import dev.cloudloom.grammar.Diagnostic;
@@ -18,7 +20,6 @@ import java.util.Optional;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import javafx.animation.Animation;
 import javafx.animation.PauseTransition;
 import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
@@ -43,12 +44,16 @@ public final class SourcePane extends BorderPane implements AutoCloseable {
   private final ObservableValue<Boolean> seen;
   private List<Diagnostic> errors = List.of();
 
+  /** Keys that come close together are one step to undo. */
+  private Gesture typing;
+
   /** True while one side is being changed to match the other. */
   private boolean following;
 
-  public SourcePane(Document document, ObservableValue<Boolean> active) {
+  public SourcePane(Document document) {
     this.document = document;
-    seen = Visibility.of(this, active);
+    seen = Visibility.of(this);
+    typing = new Gesture(document);
     setId("source");
     problem.setGraphic(new FontIcon(Feather.ALERT_CIRCLE));
     problem.setMaxWidth(Double.MAX_VALUE);
@@ -59,7 +64,7 @@ public final class SourcePane extends BorderPane implements AutoCloseable {
     area.focusedProperty().subscribe((_, _) -> endBurst());
     area.addEventFilter(KeyEvent.KEY_PRESSED, this::press);
 
-    burst.setOnFinished(_ -> document.endGesture());
+    burst.setOnFinished(_ -> endBurst());
     document.on(Document.Event.TEXT, this::update);
     document.on(Document.Event.ANALYSIS, this::update);
     document.on(Document.Event.SELECTION, () -> markSelection(!area.isFocused()));
@@ -78,27 +83,23 @@ public final class SourcePane extends BorderPane implements AutoCloseable {
 
   private void typed() {
     if (!following) {
-      if (burst.getStatus() != Animation.Status.RUNNING) {
-        document.beginGesture();
-      }
+
       burst.playFromStart();
       following = true;
-      document.setText("Typing", area.getText());
+      typing.perform(() -> document.setText("Typing", area.getText()));
       following = false;
     }
   }
 
-  /** Keys that come close together are one step to undo. */
   private void endBurst() {
-    if (burst.getStatus() == Animation.Status.RUNNING) {
-      burst.stop();
-      document.endGesture();
-    }
+    burst.stop();
+    typing.end();
+    typing = new Gesture(document);
   }
 
   private void press(KeyEvent key) {
     KeyCode code = key.getCode();
-    if (key.isShortcutDown() && (code == KeyCode.Z || code == KeyCode.Y)) {
+    if (Keys.isShortcut(key) && (code == KeyCode.Z || code == KeyCode.Y)) {
       endBurst();
       if (code == KeyCode.Y || key.isShiftDown()) {
         document.redo();
@@ -219,5 +220,6 @@ public final class SourcePane extends BorderPane implements AutoCloseable {
   public void close() {
     burst.stop();
     worker.close();
+    view.close();
   }
 }

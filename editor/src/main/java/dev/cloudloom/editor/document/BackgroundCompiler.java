@@ -84,6 +84,10 @@ final class BackgroundCompiler implements AutoCloseable {
     PreviewSource before = wanted;
     PreviewSource next = PreviewSource.of(graph);
     wanted = next;
+    if (before == null || !before.code().equals(next.code())) {
+      pictures.interrupt();
+      fire.accept(Document.Event.CODE);
+    }
     if (live != null && next.code().equals(code)) {
       publish(live.with(next.values()));
     }
@@ -149,7 +153,7 @@ final class BackgroundCompiler implements AutoCloseable {
 
   void analyse(GraphModel own, GraphModel viewed, Path folder) {
     Source source = own.file().source();
-    analyses.run(
+    analyses.replace(
         PAUSE_MILLIS,
         () -> {
           Inspection inspection = compiler.inspect(source, folder);

@@ -1,8 +1,10 @@
 package dev.cloudloom.editor.document;
 
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
@@ -10,12 +12,19 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A background thread for work of which only the latest matters. A request replaces one that has
- * not started, and its result is applied on the owner's thread.
+ * not started, and its result is applied on the owner's thread, which makes all the calls here.
  */
 public final class BackgroundWorker implements AutoCloseable {
+  /**
+   * How long replaced work may run before it is interrupted. If quick work were interrupted too, a
+   * drag that recompiles would show no picture until it stopped.
+   */
+  private static final long GRACE_MILLIS = 200;
+
   private final ScheduledExecutorService thread;
   private final Executor owner;
-  private @Nullable Future<?> waiting;
+  private @Nullable Future<?> latest;
+  private volatile @Nullable Running running;
   private long requested;
   private long finished;
 
@@ -27,40 +36,65 @@ public final class BackgroundWorker implements AutoCloseable {
   }
 
   /**
-   * Asks for some work, from the owner's thread.
+   * Asks for some work. Work that has already started goes on to its end.
    *
    * @param work gives what the owner is to run afterwards; a failure is thrown there too
    */
   public void run(int delayMillis, Supplier<Runnable> work) {
     if (thread.isShutdown()) {
       return;
-    } else if (waiting != null) {
-      waiting.cancel(false);
     }
+    dropWaiting();
     long ticket = ++requested;
-    waiting =
-        thread.schedule(
-            () -> {
-              Runnable result = attempt(work);
-              owner.execute(
-                  () -> {
-                    finished = ticket;
-                    if (!thread.isShutdown()) {
-                      result.run();
-                    }
-                  });
-            },
-            delayMillis,
-            TimeUnit.MILLISECONDS);
+    latest = thread.schedule(() -> execute(ticket, work), delayMillis, TimeUnit.MILLISECONDS);
   }
 
-  private static Runnable attempt(Supplier<Runnable> work) {
-    try {
-      return work.get();
-    } catch (RuntimeException | VirtualMachineError | LinkageError e) {
-      return () -> {
-        throw e;
-      };
+  /** The same, but work that has started is now useless, and is interrupted. */
+  public void replace(int delayMillis, Supplier<Runnable> work) {
+    interrupt();
+    run(delayMillis, work);
+  }
+
+  /** Interrupts the work that is running, unless it ends soon. Its result is then dropped. */
+  public void interrupt() {
+    Running stale = running;
+    if (stale != null) {
+      long age = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - stale.since);
+      CompletableFuture.delayedExecutor(GRACE_MILLIS - age, TimeUnit.MILLISECONDS)
+          .execute(() -> stale.task.cancel(true));
+    }
+  }
+
+  private record Running(FutureTask<Runnable> task, long since) {}
+
+  private void execute(long ticket, Supplier<Runnable> work) {
+    var task = new FutureTask<>(work::get);
+    running = new Running(task, System.nanoTime());
+    task.run();
+    running = null;
+    owner.execute(
+        () -> {
+          finished = ticket;
+          if (!thread.isShutdown()) {
+            apply(task);
+          }
+        });
+  }
+
+  private static void apply(Future<Runnable> task) {
+    if (task.state() == Future.State.SUCCESS) {
+      task.resultNow().run();
+    } else if (task.state() == Future.State.FAILED) {
+      Throwable failure = task.exceptionNow();
+      throw failure instanceof RuntimeException unchecked
+          ? unchecked
+          : new IllegalStateException(failure);
+    }
+  }
+
+  private void dropWaiting() {
+    if (latest != null) {
+      latest.cancel(false);
     }
   }
 
@@ -68,18 +102,17 @@ public final class BackgroundWorker implements AutoCloseable {
     return finished != requested;
   }
 
-  /** Drops what has not started. What has is left to end, and its result is dropped. */
+  /** Drops what has not started, and interrupts what has. */
   @Override
   public void close() {
     close(() -> {});
   }
 
-  /** The same, and then frees on this lane's thread what only that thread may touch. */
+  /** The same, and then frees on this worker's thread what only that thread may touch. */
   public void close(Runnable last) {
     if (!thread.isShutdown()) {
-      if (waiting != null) {
-        waiting.cancel(false);
-      }
+      dropWaiting();
+      interrupt();
       thread.execute(last);
       thread.shutdown();
     }

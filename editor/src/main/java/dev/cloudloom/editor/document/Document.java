@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -32,13 +33,20 @@ public final class Document implements AutoCloseable {
     TEXT,
     /** Another definition is being viewed. */
     VIEW,
-    /** The nodes of {@link #graph}, or their places, have changed for any reason. */
+    /** Another preset is shown. */
+    PRESET,
+    /** The nodes of {@link #graph}, their places or the values that they show have changed. */
     GRAPH,
     SELECTION,
+    /** The picture needs a new program, so work on the old one is wasted. */
+    CODE,
+    /** There is a new {@link #live}. */
     LIVE,
     ANALYSIS,
     /** Auto layout has finished. */
     ARRANGED,
+    /** What can be undone or redone may have changed, though the text has not. */
+    HISTORY,
     /** There is a new {@link #notice}. */
     NOTICE
   }
@@ -49,7 +57,12 @@ public final class Document implements AutoCloseable {
   private final BackgroundCompiler compilation;
   private final AutoLayoutRunner autoLayout;
 
+  private final PresetEditor presets = new PresetEditor(this);
+
   private DocumentState state;
+
+  /** The gesture that edits belong to at this moment. */
+  private @Nullable Gesture performing;
 
   /** The file's graph, and the definition being viewed. */
   private GraphModel root;
@@ -68,7 +81,9 @@ public final class Document implements AutoCloseable {
 
     root = GraphModel.of(source, compiler.catalogue(folder), DefinitionId.GRAPH);
     graph = root;
-    state = new DocumentState(source.text(), folder, List.of(), Map.of(), Selection.NONE);
+    state =
+        new DocumentState(
+            source.text(), folder, List.of(), Map.of(), Selection.NONE, PresetChoice.DEFAULTS);
     compilation = new BackgroundCompiler(compiler, owner, root, this::fire);
     autoLayout = new AutoLayoutRunner(this, owner);
     adopt(state, root);
@@ -149,6 +164,18 @@ public final class Document implements AutoCloseable {
 
   public AutoLayoutRunner autoLayout() {
     return autoLayout;
+  }
+
+  public PresetEditor presets() {
+    return presets;
+  }
+
+  PresetChoice presetChoice() {
+    return state.presets();
+  }
+
+  void choose(PresetChoice choice) {
+    adopt(state.withPresets(choice), root);
   }
 
   /** The latest thing that the user should be told, such as why an edit was refused. */
@@ -245,30 +272,45 @@ public final class Document implements AutoCloseable {
 
   /** Edits the definition being viewed. If it is refused, nothing changes and the user is told. */
   public boolean edit(String label, Consumer<Draft> edit) {
-    return attempt(label, this::editableDraft, edit);
+    return attempt(label, this::editableDraft, keepingChoice(edit));
   }
 
   /** The same for the file's graph, whatever is being viewed. */
   public boolean editRoot(String label, Consumer<Draft> edit) {
-    return isViewed(root)
-        ? edit(label, edit)
-        : attempt(
-            label,
-            () -> new Draft(root, Placement.of(root, known(state, root)), PortTypes.NONE),
-            edit);
+    return editPresets(label, keepingChoice(edit));
+  }
+
+  /** The same for an edit that also says which preset is shown afterwards. */
+  boolean editPresets(String label, BiFunction<Draft, PresetChoice, PresetChoice> edit) {
+    return attempt(
+        label,
+        () ->
+            isViewed(root)
+                ? draft()
+                : new Draft(root, Placement.of(root, known(state, root)), PortTypes.NONE),
+        edit);
+  }
+
+  private static BiFunction<Draft, PresetChoice, PresetChoice> keepingChoice(Consumer<Draft> edit) {
+    return (draft, choice) -> {
+      edit.accept(draft);
+      return choice;
+    };
   }
 
   private boolean isViewed(GraphModel own) {
     return !isReadOnly() && own.definition().equals(graph.definition());
   }
 
-  private boolean attempt(String label, Supplier<Draft> start, Consumer<Draft> edit) {
+  private boolean attempt(
+      String label, Supplier<Draft> start, BiFunction<Draft, PresetChoice, PresetChoice> edit) {
     Draft.Result result;
+    PresetChoice choice;
     boolean viewed;
     try {
       Draft draft = start.get();
       viewed = isViewed(draft.graph());
-      edit.accept(draft);
+      choice = edit.apply(draft, state.presets());
       result = draft.finish();
     } catch (InputException e) {
       tell(e);
@@ -276,7 +318,10 @@ public final class Document implements AutoCloseable {
     }
     GraphModel changed = result.graph();
     DocumentState next =
-        state.withText(changed.text()).withPlaces(changed.definition(), result.places());
+        state
+            .withText(changed.text())
+            .withPlaces(changed.definition(), result.places())
+            .withPresets(choice);
     if (viewed) {
       List<Breadcrumb> trail = new ArrayList<>(trail());
       trail.add(new Breadcrumb(changed.definition(), null, trail.removeLast().via()));
@@ -289,25 +334,27 @@ public final class Document implements AutoCloseable {
               .withSelection(result.selection() == null ? kept : Selection.of(result.selection()));
     }
     if (!next.text().equals(text())) {
-      history.record(label, state);
+      history.record(label, state, performing);
     }
     adopt(next, changed);
+    if (!result.notice().isEmpty()) {
+      tell(result.notice());
+    }
     return true;
   }
 
   /** Replaces the whole text, errors and all. */
   public void setText(String label, String text) {
     if (!text.equals(text())) {
-      history.record(label, state);
+      history.record(label, state, performing);
       restore(state.withText(text));
     }
   }
 
-  /** Replaces the text with one from outside, as a step that is no part of any gesture. */
+  /** Replaces the text with one from outside, as a step that can be undone. */
   public void reload(String text) {
     if (!text.equals(text())) {
       fire(Event.INTERRUPTED);
-      endGesture();
       setText("Reload", text);
     }
   }
@@ -317,18 +364,27 @@ public final class Document implements AutoCloseable {
     restore(state.withText(text));
   }
 
-  /** Until {@link #endGesture}, changes that share a label are undone as one. */
-  public void beginGesture() {
-    history.begin();
+  void perform(Gesture gesture, Runnable edits) {
+    performing = gesture;
+    try {
+      edits.run();
+    } finally {
+      performing = null;
+    }
   }
 
-  public void endGesture() {
-    history.end(state);
+  void end(Gesture gesture) {
+    if (history.isOpen(gesture)) {
+      history.close(state);
+      fire(Event.HISTORY);
+    }
   }
 
-  /** Ends a gesture, and takes back what it did. */
-  public void cancelGesture() {
-    restore(history.cancel(state));
+  void cancel(Gesture gesture) {
+    if (history.isOpen(gesture)) {
+      restore(history.dropOpenStep());
+      fire(Event.HISTORY);
+    }
   }
 
   public Optional<String> undoLabel() {
@@ -407,6 +463,7 @@ public final class Document implements AutoCloseable {
     if (root != oldRoot || moved) {
       compilation.analyse(root, graph, folder());
     }
+    boolean otherPreset = !state.presets().equals(before.presets());
     Map<Event, Boolean> changes =
         new EnumMap<>(
             Map.of(
@@ -414,8 +471,10 @@ public final class Document implements AutoCloseable {
                 !text().equals(before.text()),
                 Event.VIEW,
                 moved,
+                Event.PRESET,
+                otherPreset,
                 Event.GRAPH,
-                graph != oldGraph || !places.equals(oldPlaces),
+                graph != oldGraph || otherPreset || !places.equals(oldPlaces),
                 Event.SELECTION,
                 !selection().equals(before.selection())));
     changes.forEach(

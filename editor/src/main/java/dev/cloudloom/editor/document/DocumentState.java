@@ -22,27 +22,32 @@ record DocumentState(
     Path folder,
     List<Breadcrumb> trail,
     Map<DefinitionId, Map<String, Point>> places,
-    Selection selection) {
+    Selection selection,
+    PresetChoice presets) {
   DocumentState withPlaces(DefinitionId definition, Map<String, Point> corners) {
     Map<DefinitionId, Map<String, Point>> all = new HashMap<>(places);
     all.put(definition, corners);
-    return new DocumentState(text, folder, trail, all, selection);
+    return new DocumentState(text, folder, trail, all, selection, presets);
   }
 
   DocumentState withText(String changed) {
-    return new DocumentState(changed, folder, trail, places, selection);
+    return new DocumentState(changed, folder, trail, places, selection, presets);
   }
 
   DocumentState withTrail(List<Breadcrumb> changed) {
-    return new DocumentState(text, folder, List.copyOf(changed), places, selection);
+    return new DocumentState(text, folder, List.copyOf(changed), places, selection, presets);
   }
 
   DocumentState withSelection(Selection changed) {
-    return new DocumentState(text, folder, trail, places, changed);
+    return new DocumentState(text, folder, trail, places, changed, presets);
+  }
+
+  DocumentState withPresets(PresetChoice changed) {
+    return new DocumentState(text, folder, trail, places, selection, changed);
   }
 
   DocumentState withFolder(Path changed) {
-    return new DocumentState(text, changed, trail, places, selection);
+    return new DocumentState(text, changed, trail, places, selection, presets);
   }
 
   /** With paths that lead from another folder to the same files. */

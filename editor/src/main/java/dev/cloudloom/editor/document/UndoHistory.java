@@ -1,7 +1,10 @@
 package dev.cloudloom.editor.document;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -10,26 +13,52 @@ final class UndoHistory {
   /** The oldest steps are forgotten beyond this many characters in all. */
   private static final long MOST_CHARACTERS = 100_000_000;
 
+  /** A change, with the state that undoing or redoing it leads to. */
   private record Step(String label, DocumentState state) {}
+
+  /**
+   * The latest step, while a gesture may still add to it or take it back.
+   *
+   * @param displaced the steps that could be redone before the gesture
+   */
+  private record OpenStep(Gesture gesture, List<Step> displaced) {}
 
   private final Deque<Step> past = new ArrayDeque<>();
   private final Deque<Step> future = new ArrayDeque<>();
   private long characters;
-  private boolean inGesture;
+  private @Nullable OpenStep open;
 
-  /** The label of the open gesture's step, once it has made one. */
-  private @Nullable String joining;
-
-  /** Notes a change. Within a gesture, changes with one label are one step. */
-  void record(String label, DocumentState before) {
-    future.clear();
-    if (!label.equals(joining)) {
-      remember(new Step(label, before));
+  /** Notes a change. Consecutive changes of one gesture are one step. */
+  void record(String label, DocumentState before, @Nullable Gesture gesture) {
+    if (gesture != null && isOpen(gesture)) {
+      return;
     }
-    joining = inGesture ? label : null;
+    close(before);
+    open = gesture == null ? null : new OpenStep(gesture, List.copyOf(future));
+    future.clear();
+    push(new Step(label, before));
   }
 
-  private void remember(Step step) {
+  boolean isOpen(Gesture gesture) {
+    return open != null && open.gesture.equals(gesture);
+  }
+
+  /** Closes the open step, if there is one. A step that changed nothing in the end is dropped. */
+  void close(DocumentState now) {
+    if (open != null && past.getFirst().state.text().equals(now.text())) {
+      dropOpenStep();
+    }
+    open = null;
+  }
+
+  /** Forgets the open step, and gives the state from before it. */
+  DocumentState dropOpenStep() {
+    future.addAll(requireNonNull(open).displaced);
+    open = null;
+    return pop().state;
+  }
+
+  private void push(Step step) {
     past.push(step);
     characters += step.state.text().length();
     while (characters > MOST_CHARACTERS) {
@@ -37,31 +66,9 @@ final class UndoHistory {
     }
   }
 
-  private Step recall() {
+  private Step pop() {
     characters -= past.getFirst().state.text().length();
     return past.pop();
-  }
-
-  void begin() {
-    inGesture = true;
-    joining = null;
-  }
-
-  /** Ends a gesture. One that came back to where it started leaves no step. */
-  void end(DocumentState now) {
-    if (joining != null && past.getFirst().state.text().equals(now.text())) {
-      recall();
-    }
-    inGesture = false;
-    joining = null;
-  }
-
-  /** Ends a gesture, and gives the state from before it. */
-  DocumentState cancel(DocumentState now) {
-    DocumentState before = joining == null ? now : recall().state;
-    inGesture = false;
-    joining = null;
-    return before;
   }
 
   Optional<String> undoLabel() {
@@ -73,22 +80,22 @@ final class UndoHistory {
   }
 
   DocumentState undo(DocumentState now) {
-    joining = null;
+    close(now);
     if (past.isEmpty()) {
       return now;
     }
-    Step step = recall();
+    Step step = pop();
     future.push(new Step(step.label, now));
     return step.state;
   }
 
   DocumentState redo(DocumentState now) {
-    joining = null;
+    close(now);
     if (future.isEmpty()) {
       return now;
     }
     Step step = future.pop();
-    remember(new Step(step.label, now));
+    push(new Step(step.label, now));
     return step.state;
   }
 }

@@ -26,9 +26,8 @@ import java.util.stream.Stream;
 
 /** The sections for a graph's {@code preview} and {@code state} blocks. */
 record BlockSections(Document document) {
-  Consumer<String> entry(ValueBlock block, String name) {
-    return text ->
-        document.editRoot(InspectorModel.EDIT, draft -> block.set(draft, Map.of(name, text)));
+  private Consumer<String> entry(ValueBlock block, String name) {
+    return text -> document.editRoot("Change value", draft -> block.set(draft, Map.of(name, text)));
   }
 
   Section scene(Kind kind) {

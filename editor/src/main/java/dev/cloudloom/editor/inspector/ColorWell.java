@@ -21,22 +21,22 @@ import javafx.scene.paint.Color;
 
 /** A colour over checkers with its digits, which opens a picker. */
 final class ColorWell extends StackPane {
-  private final FieldControl.Host host;
+  private final FieldContext context;
   private final Label digits = Widgets.label("");
   private Constant color = Constant.zero(ValueType.Numeric.COLOR);
 
-  ColorWell(FieldControl.Host host, Consumer<Constant> change) {
-    this.host = host;
+  ColorWell(FieldContext context, Consumer<Constant> change) {
+    this.context = context;
     getStyleClass().add("color-well");
     getChildren().add(digits);
     HBox.setHgrow(this, Priority.ALWAYS);
     setFocusTraversable(true);
     setAccessibleRole(AccessibleRole.BUTTON);
-    setOnMouseClicked(_ -> host.pick(this, color, change));
+    setOnMouseClicked(_ -> context.pickColor(this, color, change));
     setOnKeyPressed(
         key -> {
           if (key.getCode() == KeyCode.ENTER) {
-            host.pick(this, color, change);
+            context.pickColor(this, color, change);
           }
         });
   }
@@ -44,7 +44,7 @@ final class ColorWell extends StackPane {
   void show(Constant next) {
     color = next;
     Color paint = ThemeColors.paint(next);
-    boolean dark = host.theme().dark().get();
+    boolean dark = context.theme().dark().get();
     var corners = new CornerRadii(4);
     setBackground(
         new Background(

@@ -18,7 +18,7 @@ final class CommitField extends TextField {
             accept.accept(typed);
           }
         };
-    setOnAction(_ -> commit.run());
+
     focusedProperty()
         .subscribe(
             (_, focused) -> {
@@ -31,6 +31,11 @@ final class CommitField extends TextField {
         key -> {
           if (key.getCode() == KeyCode.ESCAPE) {
             setText(shown);
+          }
+          // Either key ends the typing, so that the next one is a command again.
+          if (key.getCode() == KeyCode.ESCAPE || key.getCode() == KeyCode.ENTER) {
+            key.consume();
+            getParent().requestFocus();
           }
         });
   }

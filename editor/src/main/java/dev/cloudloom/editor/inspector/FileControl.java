@@ -4,6 +4,7 @@ import atlantafx.base.theme.Styles;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.types.ValueType;
+import dev.cloudloom.editor.ui.CanvasPane;
 import dev.cloudloom.editor.ui.Widgets;
 import dev.cloudloom.editor.viewer.Backdrop;
 import dev.cloudloom.grammar.InputException;
@@ -34,12 +35,12 @@ import org.kordamp.ikonli.javafx.FontIcon;
 final class FileControl extends FieldControl {
   private static final double SIDE = 56;
 
-  private final Host host;
+  private final FieldContext context;
   private final Button name = new Button(null, new FontIcon(Feather.FOLDER));
   private final Label trouble = Widgets.label("", Styles.DANGER, "doc");
   private final CheckBox nearest = new CheckBox("Nearest");
   private final CheckBox repeat = new CheckBox("Repeat");
-  private final ResizingCanvas canvas;
+  private final CanvasPane canvas;
   private final NumberBar slices;
 
   private FieldValue.File shown;
@@ -47,20 +48,20 @@ final class FileControl extends FieldControl {
   private @Nullable Image image;
   private @Nullable PaletteValue palette;
 
-  FileControl(FieldValue.File first, Host host) {
-    this.host = host;
+  FileControl(FieldValue.File first, FieldContext context) {
+    this.context = context;
     shown = first;
-    canvas = new ResizingCanvas(first.isPalette() ? 22 : SIDE, this::paint);
+    canvas = wideCanvas(first.isPalette() ? 22 : SIDE, this::paint);
     slices =
         new NumberBar(
             new NumberScale(Scalar.INT, new Parameter.Range(1, 256, false)),
-            host,
+            context,
             count -> write(shown.with("slices", Long.toString(Math.max(1, Math.round(count))))));
     name.getStyleClass().add("file-name");
     name.setMnemonicParsing(false);
     name.setMaxWidth(Double.MAX_VALUE);
     name.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
-    name.setOnAction(_ -> choose(name, shown, host));
+    name.setOnAction(_ -> choose(name, shown, context));
     HBox.setHgrow(name, Priority.ALWAYS);
     trouble.setWrapText(true);
     trouble.visibleProperty().bind(trouble.textProperty().isNotEmpty());
@@ -74,7 +75,8 @@ final class FileControl extends FieldControl {
         event -> {
           write(
               shown.at(
-                  host.document().folder(), event.getDragboard().getFiles().getFirst().toPath()));
+                  context.document().folder(),
+                  event.getDragboard().getFiles().getFirst().toPath()));
           event.setDropCompleted(true);
           event.consume();
         });
@@ -103,23 +105,24 @@ final class FileControl extends FieldControl {
     return new HBox(8, canvas, side);
   }
 
-  static void choose(Node from, FieldValue.File file, Host host) {
+  static void choose(Node from, FieldValue.File file, FieldContext context) {
     (file.isPalette()
-            ? host.choose(from, "a palette", "*.png", "*.gpl", "*.pal", "*.ase", "*.hex", "*.txt")
-            : host.choose(from, "an image", "*.png", "*.jpg", "*.jpeg"))
-        .ifPresent(path -> host.write().accept(file.at(host.document().folder(), path)));
+            ? context.chooseFile(
+                from, "a palette", "*.png", "*.gpl", "*.pal", "*.ase", "*.hex", "*.txt")
+            : context.chooseFile(from, "an image", "*.png", "*.jpg", "*.jpeg"))
+        .ifPresent(path -> context.write(file.at(context.document().folder(), path)));
   }
 
   private void write(FieldValue next) {
-    host.write().accept(next);
+    context.write(next);
   }
 
   private void paint(GraphicsContext gc) {
     if (palette != null) {
-      PaletteControl.paint(gc, palette, host.theme().colors());
+      PaletteControl.paint(gc, palette, context.theme().colors());
       return;
     }
-    gc.setFill(Backdrop.CHECKERS.paint(host.theme().dark().get()));
+    gc.setFill(Backdrop.CHECKERS.paint(context.theme().dark().get()));
     gc.fillRect(0, 0, canvas.getWidth(), canvas.getHeight());
     if (image != null) {
       double scale = SIDE / Math.max(image.getWidth(), image.getHeight());
@@ -134,7 +137,7 @@ final class FileControl extends FieldControl {
 
   /** Reads the file on another thread. */
   private void load(FieldValue.File file) {
-    Path folder = host.document().folder();
+    Path folder = context.document().folder();
     Thread.startVirtualThread(
         () -> {
           Runnable result = read(file, folder);

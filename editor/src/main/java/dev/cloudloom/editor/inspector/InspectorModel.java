@@ -3,32 +3,23 @@ package dev.cloudloom.editor.inspector;
 import dev.cloudloom.compiler.resolve.Catalogue;
 import dev.cloudloom.compiler.types.ValueType;
 import dev.cloudloom.editor.document.Document;
-import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.syntax.Expression;
 import dev.cloudloom.grammar.syntax.Member;
-import dev.cloudloom.graph.Constant;
 import dev.cloudloom.graph.GraphModel;
 import dev.cloudloom.graph.GraphNode;
 import dev.cloudloom.graph.InputPort;
-import dev.cloudloom.graph.LineEdits;
 import dev.cloudloom.graph.NodeGeometry;
 import dev.cloudloom.graph.Pin;
 import dev.cloudloom.graph.SyntaxQueries;
 import dev.cloudloom.graph.edit.PortEdits;
-import dev.cloudloom.graph.edit.ValueBlock;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/**
- * The values that an inspector lists, as the text has them now.
- *
- * @param preset the one whose values stand for the parameters; empty for the defaults
- */
-record InspectorModel(Document document, String preset) {
-  static final String EDIT = "Change value";
+/** The values that an inspector lists, as the text has them now. */
+record InspectorModel(Document document) {
 
   /**
    * @param key tells it from the others, and outlives edits
@@ -65,7 +56,7 @@ record InspectorModel(Document document, String preset) {
       return sections;
     }
     Map<String, List<Field>> groups = new LinkedHashMap<>();
-    Map<String, Expression> listed = ValueBlock.preset(preset).values(root);
+    Map<String, Expression> listed = document.presets().values();
     for (Member member : root.members()) {
       for (Member.Parameter parameter : SyntaxQueries.parameters(List.of(member))) {
         String title =
@@ -97,7 +88,7 @@ record InspectorModel(Document document, String preset) {
           parameter.doc(),
           true,
           true,
-          List.of(parameter(parameter, ValueBlock.preset(preset).values(document.root()))));
+          List.of(parameter(parameter, document.presets().values())));
     }
     List<Field> fields = new ArrayList<>();
     if (node.kind() == GraphNode.Kind.FORMULA) {
@@ -140,16 +131,14 @@ record InspectorModel(Document document, String preset) {
         content,
         own,
         takesImages(input),
-        text ->
-            document.edit(
-                EDIT, draft -> PortEdits.set(draft, node.pin(input), indented(node, text))));
+        text -> document.presets().setValue(node, input.name(), text));
   }
 
   private Field parameter(Member.Parameter parameter, Map<String, Expression> listed) {
     String name = parameter.name().text();
     GraphNode node = document.root().node(name);
     InputPort input = node.inputs().getFirst();
-    boolean inPreset = !preset.isEmpty() && parameter.kind() != Member.Parameter.Kind.OPTION;
+
     FieldValue content =
         FieldValue.of(listed.getOrDefault(name, parameter.defaultValue()), input.contract());
     return new Field(
@@ -158,30 +147,18 @@ record InspectorModel(Document document, String preset) {
         asDeclared(content, input),
         listed.containsKey(name),
         takesImages(input),
-        inPreset
-            ? blocks().entry(ValueBlock.preset(preset), name)
-            : text ->
-                document.editRoot(
-                    EDIT, draft -> PortEdits.set(draft, node.pin(input), indented(node, text))));
+        text -> document.presets().setValue(node, input.name(), text));
   }
 
   /** A colour parameter is stored as sRGB however it is written, so a picker can stand for it. */
   private static FieldValue asDeclared(FieldValue content, InputPort input) {
-    return content instanceof FieldValue.Numbers numbers
-            && input.contract().accepts().equals(List.of(ValueType.Numeric.COLOR))
-            && numbers.constant().numbers().size() == 4
-            && numbers.constant().numbers().stream().allMatch(n -> n >= 0 && n <= 1)
-        ? numbers.with(new Constant(ValueType.Numeric.COLOR, numbers.constant().numbers()))
+    return content instanceof FieldValue.Numbers numbers && input.contract().isColor()
+        ? numbers.with(numbers.constant().asColor().orElse(numbers.constant()))
         : content;
   }
 
   private static boolean takesImages(InputPort input) {
     return input.contract().accepts().contains(ValueType.Resource.TEXTURE2D);
-  }
-
-  private static String indented(GraphNode node, String text) {
-    Span span = node.origin().span();
-    return LineEdits.indented(text, LineEdits.indent(span.source().text(), span.start()));
   }
 
   private BlockSections blocks() {

@@ -3,7 +3,6 @@ package dev.cloudloom.editor.inspector;
 import static java.util.Objects.requireNonNull;
 
 import dev.cloudloom.editor.document.Document;
-import dev.cloudloom.editor.preview.ViewSettings;
 import dev.cloudloom.editor.ui.EditorTheme;
 import dev.cloudloom.editor.ui.Widgets;
 import java.util.ArrayList;
@@ -19,7 +18,7 @@ import javafx.scene.layout.VBox;
 /** The selected node's inputs, then the graph's parameters and the rest of its values. */
 public final class InspectorPane extends BorderPane {
   private final Document document;
-  private final ViewSettings viewSettings;
+
   private final EditorTheme theme;
   private final PresetBar presets;
   private final VBox list = new VBox();
@@ -30,13 +29,12 @@ public final class InspectorPane extends BorderPane {
           "dim",
           "empty");
   private final Map<String, SectionView> views = new HashMap<>();
-  private String preset = "";
 
-  public InspectorPane(Document document, ViewSettings viewSettings, EditorTheme theme) {
+  public InspectorPane(Document document, EditorTheme theme) {
     this.document = document;
-    this.viewSettings = viewSettings;
+
     this.theme = theme;
-    presets = new PresetBar(document, viewSettings);
+    presets = new PresetBar(document);
     getStyleClass().add("inspector");
     getStylesheets()
         .add(requireNonNull(InspectorPane.class.getResource("inspector.css")).toExternalForm());
@@ -63,24 +61,20 @@ public final class InspectorPane extends BorderPane {
             scroll.setVvalue(0);
           }
         });
-    viewSettings.onChange(
-        () -> {
-          if (!preset.equals(viewSettings.preset())) {
-            update();
-          }
-        });
-    theme.dark().subscribe(_ -> update());
+
+    theme.onChange(this, this::update);
+    update();
   }
 
   private void update() {
-    preset = viewSettings.preset();
+
     presets.update();
     // While the text cannot be read, the last values stay up, out of reach.
     list.setDisable(!document.root().syntaxErrors().isEmpty());
     if (list.isDisable()) {
       return;
     }
-    List<InspectorModel.Section> sections = new InspectorModel(document, preset).sections();
+    List<InspectorModel.Section> sections = new InspectorModel(document).sections();
     List<Node> shown = new ArrayList<>();
     if (sections.stream()
         .allMatch(section -> section.key().equals("scene") || section.key().equals("state"))) {

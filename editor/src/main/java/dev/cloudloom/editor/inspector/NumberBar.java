@@ -7,7 +7,6 @@ import javafx.application.Platform;
 import javafx.scene.AccessibleRole;
 import javafx.scene.control.Label;
 import javafx.scene.control.OverrunStyle;
-import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
@@ -27,7 +26,7 @@ final class NumberBar extends StackPane {
   private boolean fine;
   private boolean dragged;
 
-  NumberBar(NumberScale scale, FieldControl.Host host, DoubleConsumer change) {
+  NumberBar(NumberScale scale, FieldContext context, DoubleConsumer change) {
     this.scale = scale;
     this.change = change;
     getStyleClass().add("number-bar");
@@ -40,10 +39,9 @@ final class NumberBar extends StackPane {
     HBox.setHgrow(this, Priority.ALWAYS);
     setFocusTraversable(true);
     setAccessibleRole(AccessibleRole.SLIDER);
-    host.dragsAreGestures(this);
+    context.dragsAreGestures(this);
     setOnMousePressed(
         event -> {
-          requestFocus();
           dragged = false;
           grip(event);
         });
@@ -113,13 +111,5 @@ final class NumberBar extends StackPane {
     field
         .focusedProperty()
         .subscribe((_, _) -> Platform.runLater(() -> getChildren().remove(field)));
-    field.addEventHandler(
-        KeyEvent.KEY_PRESSED,
-        key -> {
-          if (key.getCode() == KeyCode.ENTER || key.getCode() == KeyCode.ESCAPE) {
-            key.consume();
-            requestFocus();
-          }
-        });
   }
 }

@@ -16,16 +16,16 @@ import javafx.scene.layout.HBox;
 final class NumbersControl extends FieldControl {
   private final HBox row = new HBox(4);
   private final List<Consumer<Constant>> parts = new ArrayList<>();
-  private final Host host;
+  private final FieldContext context;
   private FieldValue.Numbers shown;
 
-  NumbersControl(FieldValue.Numbers first, Host host) {
-    this.host = host;
+  NumbersControl(FieldValue.Numbers first, FieldContext context) {
+    this.context = context;
     shown = first;
     row.setAlignment(Pos.CENTER_LEFT);
     getChildren().add(row);
     if (first.constant().type().color()) {
-      var well = new ColorWell(host, color -> host.write().accept(shown.with(color)));
+      var well = new ColorWell(context, color -> context.write(shown.with(color)));
       add(well, well::show);
     } else {
       IntStream.range(0, first.constant().numbers().size()).forEach(this::addComponent);
@@ -34,14 +34,14 @@ final class NumbersControl extends FieldControl {
 
   private void addComponent(int index) {
     DoubleConsumer change =
-        number -> host.write().accept(shown.with(shown.constant().with(index, number)));
+        number -> context.write(shown.with(shown.constant().with(index, number)));
     Scalar scalar = shown.constant().type().scalar();
     if (scalar == Scalar.BOOL) {
       var box = new CheckBox();
       box.setOnAction(_ -> change.accept(box.isSelected() ? 1 : 0));
       add(box, constant -> box.setSelected(constant.numbers().get(index) != 0));
     } else {
-      var bar = new NumberBar(new NumberScale(scalar, shown.range()), host, change);
+      var bar = new NumberBar(new NumberScale(scalar, shown.range()), context, change);
       add(bar, constant -> bar.show(constant, index));
     }
   }

@@ -1,5 +1,6 @@
 package dev.cloudloom.editor.inspector;
 
+import dev.cloudloom.editor.ui.CanvasPane;
 import dev.cloudloom.editor.ui.ThemeColors;
 import dev.cloudloom.editor.ui.Widgets;
 import dev.cloudloom.editor.viewer.Backdrop;
@@ -16,20 +17,20 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** Edits a palette's colours, columns and rows. */
 final class PaletteControl extends FieldControl {
-  private final Host host;
-  private final ResizingCanvas canvas;
+  private final FieldContext context;
+  private final CanvasPane canvas;
   private final ColorWell well;
 
   private PaletteValue shown;
   private int row;
   private int column;
 
-  PaletteControl(PaletteValue first, Host host) {
-    this.host = host;
+  PaletteControl(PaletteValue first, FieldContext context) {
+    this.context = context;
     shown = first;
-    canvas = new ResizingCanvas(0, this::paint);
+    canvas = wideCanvas(0, this::paint);
     canvas.getStyleClass().add("palette");
-    well = new ColorWell(host, this::setColor);
+    well = new ColorWell(context, this::setColor);
     canvas.setOnMouseClicked(
         event -> {
           row =
@@ -44,7 +45,7 @@ final class PaletteControl extends FieldControl {
                   shown.columns() - 1);
           show(shown);
           if (event.getClickCount() == 2) {
-            host.pick(canvas, shown.rows().get(row).get(column), this::setColor);
+            context.pickColor(canvas, shown.rows().get(row).get(column), this::setColor);
           }
         });
     var tools =
@@ -70,21 +71,21 @@ final class PaletteControl extends FieldControl {
                                     FileControl.choose(
                                         canvas,
                                         new FieldValue.File("palette", "", Map.of()),
-                                        host)),
+                                        context)),
                             Widgets.item(
                                 "Use an image…",
                                 () ->
                                     FileControl.choose(
                                         canvas,
                                         new FieldValue.File("texture", "", Map.of()),
-                                        host)))
-                        .subList(0, host.takesImages() ? 4 : 3)));
+                                        context)))
+                        .subList(0, context.takesImages() ? 4 : 3)));
     tools.setAlignment(Pos.CENTER_LEFT);
     getChildren().addAll(canvas, tools);
   }
 
   private void write(PaletteValue next) {
-    host.write().accept(next);
+    context.write(next);
     show(shown);
   }
 
@@ -126,9 +127,9 @@ final class PaletteControl extends FieldControl {
   }
 
   private void paint(GraphicsContext gc) {
-    paint(gc, shown, host.theme().colors());
+    paint(gc, shown, context.theme().colors());
     Rectangle2D cell = cell(gc, shown, row, column);
-    gc.setStroke(host.theme().colors().accent());
+    gc.setStroke(context.theme().colors().accent());
     gc.setLineWidth(2);
     gc.strokeRect(
         cell.getMinX() + 1, cell.getMinY() + 1, cell.getWidth() - 2, cell.getHeight() - 2);

@@ -1,17 +1,13 @@
 package dev.cloudloom.editor.inspector;
 
-import static java.util.Objects.requireNonNull;
-
 import atlantafx.base.controls.Spacer;
 import dev.cloudloom.editor.document.Document;
-import dev.cloudloom.editor.preview.ViewSettings;
+import dev.cloudloom.editor.document.PresetEditor;
 import dev.cloudloom.editor.ui.Widgets;
-import dev.cloudloom.graph.edit.Draft;
-import dev.cloudloom.graph.edit.PresetEdits;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
@@ -25,37 +21,29 @@ final class PresetBar extends HBox {
   private static final String DEFAULTS = "Default values";
 
   private final Document document;
-  private final ViewSettings viewSettings;
+  private final PresetEditor presets;
   private final MenuButton chooser;
+  private final Button saveChanges;
   private final TextField name = new TextField();
 
-  PresetBar(Document document, ViewSettings viewSettings) {
+  PresetBar(Document document) {
     this.document = document;
-    this.viewSettings = viewSettings;
-    chooser =
-        Widgets.menu(
-            Feather.BOOKMARK,
-            "The preset that is shown, and that the controls change",
-            () ->
-                Stream.concat(Stream.of(""), PresetEdits.names(document.root()).stream())
-                    .map(
-                        preset ->
-                            Widgets.choice(
-                                preset.isEmpty() ? DEFAULTS : preset,
-                                preset.equals(viewSettings.preset()),
-                                () -> viewSettings.setPreset(preset)))
-                    .toList());
+    presets = document.presets();
+    chooser = Widgets.menu(Feather.BOOKMARK, "The preset that is shown", this::choices);
     chooser.setId("presets");
     chooser.getStyleClass().setAll("menu-button", "presets");
     chooser.setMnemonicParsing(false);
     chooser.setMinWidth(60);
+    saveChanges =
+        Widgets.button(Feather.SAVE, "Save the changes to this preset", presets::saveChanges);
+    saveChanges.managedProperty().bind(saveChanges.visibleProperty());
     name.setPromptText("Name the preset, then Enter");
     name.setVisible(false);
     name.focusedProperty().subscribe((_, focused) -> name.setVisible(focused));
     name.setOnKeyPressed(
         key -> {
           if (key.getCode() == KeyCode.ESCAPE) {
-            name.setVisible(false);
+            stopAsking();
           }
         });
     name.managedProperty().bind(name.visibleProperty());
@@ -70,57 +58,66 @@ final class PresetBar extends HBox {
             new Spacer(),
             chooser,
             name,
+            saveChanges,
             Widgets.button(
                 Feather.PLUS,
                 "Save these values as a preset",
-                () ->
-                    ask(
-                        "",
-                        "Save preset",
-                        (draft, typed) -> PresetEdits.save(draft, typed, viewSettings.preset()))),
+                () -> askForName("", presets::saveAs)),
             Widgets.menu(Feather.MORE_VERTICAL, "More for this preset", this::more));
   }
 
   void update() {
-    chooser.setText(viewSettings.preset().isEmpty() ? DEFAULTS : viewSettings.preset());
+    chooser.setText(title(presets.shown()));
+    saveChanges.setVisible(presets.original().isPresent());
+    presets
+        .original()
+        .ifPresent(original -> saveChanges.getTooltip().setText("Save the changes to " + original));
     setDisable(!document.root().exists());
   }
 
+  private static String title(String preset) {
+    return preset.isEmpty() ? DEFAULTS : preset;
+  }
+
+  private List<MenuItem> choices() {
+    return Stream.concat(Stream.of(""), presets.names().stream())
+        .map(
+            preset ->
+                Widgets.choice(
+                    title(preset), preset.equals(presets.shown()), () -> presets.show(preset)))
+        .toList();
+  }
+
   private List<MenuItem> more() {
-    String preset = viewSettings.preset();
     List<MenuItem> items =
         List.of(
+            Widgets.item("Rename…", () -> askForName(presets.shown(), presets::rename)),
+            Widgets.item("Make these the default values", presets::makeDefaults),
             Widgets.item(
-                "Rename…",
-                () ->
-                    ask(
-                        preset,
-                        "Rename preset",
-                        (draft, typed) -> PresetEdits.rename(draft, preset, typed))),
-            Widgets.item(
-                "Make these the default values",
-                () -> document.editRoot("Adopt preset", draft -> PresetEdits.adopt(draft, preset))),
-            Widgets.item(
-                "Delete",
-                () ->
-                    document.editRoot(
-                        "Delete preset", draft -> PresetEdits.remove(draft, preset))));
-    items.forEach(item -> item.setDisable(preset.isEmpty()));
+                presets.original().isPresent() ? "Discard the changes" : "Delete",
+                presets::delete));
+    items.forEach(item -> item.setDisable(presets.shown().isEmpty()));
     return items;
   }
 
-  /** Asks for a name, makes an edit with it, and shows the preset that the edit names. */
-  private void ask(String start, String label, BiFunction<Draft, String, String> edit) {
+  /**
+   * @param use says whether the name was taken; if not, it stays to be corrected
+   */
+  private void askForName(String start, Predicate<String> use) {
     name.setText(start);
     name.setVisible(true);
     Widgets.startTyping(name);
     name.setOnAction(
         _ -> {
-          var made = new AtomicReference<>("");
-          if (document.editRoot(label, draft -> made.set(edit.apply(draft, name.getText())))) {
-            name.setVisible(false);
-            viewSettings.setPreset(requireNonNull(made.get()));
+          if (use.test(name.getText())) {
+            stopAsking();
           }
         });
+  }
+
+  /** The focus is moved first, or JavaFX would pass it to the next text field. */
+  private void stopAsking() {
+    requestFocus();
+    name.setVisible(false);
   }
 }

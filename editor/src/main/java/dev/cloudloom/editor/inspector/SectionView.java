@@ -97,8 +97,7 @@ final class SectionView extends VBox {
       field = first;
       control =
           FieldControl.of(
-              first.content(),
-              new FieldControl.Host(document, theme, first.takesImages(), this::write));
+              first.content(), new FieldContext(document, theme, first.takesImages(), this::write));
       reset =
           Widgets.button(Feather.ROTATE_CCW, "Back to the default", () -> field.write().accept(""));
       reset.getStyleClass().add("reset");

@@ -2,6 +2,7 @@ package dev.cloudloom.editor.inspector;
 
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Scalar;
+import dev.cloudloom.editor.ui.CanvasPane;
 import dev.cloudloom.editor.ui.ThemeColors;
 import dev.cloudloom.editor.ui.Widgets;
 import dev.cloudloom.editor.viewer.Backdrop;
@@ -33,19 +34,19 @@ final class StopsControl extends FieldControl {
   private static final NumberScale UNIT =
       new NumberScale(Scalar.FLOAT, new Parameter.Range(0, 1, true));
 
-  private final Host host;
-  private final ResizingCanvas canvas;
+  private final FieldContext context;
+  private final CanvasPane canvas;
   private final NumberBar position;
   private final Consumer<Constant> showValue;
 
   private StopsValue shown;
   private int chosen;
 
-  StopsControl(StopsValue first, Host host) {
-    this.host = host;
+  StopsControl(StopsValue first, FieldContext context) {
+    this.context = context;
     shown = first;
     canvas =
-        new ResizingCanvas(
+        wideCanvas(
             first.colors() ? STRIP + 16 : 130,
             gc -> {
               if (shown.colors()) {
@@ -55,15 +56,15 @@ final class StopsControl extends FieldControl {
               }
             });
     canvas.getStyleClass().add(first.colors() ? "gradient" : "curve");
-    position = new NumberBar(UNIT, host, at -> write(shown.moved(chosen, at)));
+    position = new NumberBar(UNIT, context, at -> write(shown.moved(chosen, at)));
     Region value;
     if (first.colors()) {
-      var well = new ColorWell(host, this::setValue);
+      var well = new ColorWell(context, this::setValue);
       well.setPrefWidth(0);
       showValue = well::show;
       value = well;
     } else {
-      var bar = new NumberBar(UNIT, host, y -> setValue(StopsValue.unit(y)));
+      var bar = new NumberBar(UNIT, context, y -> setValue(StopsValue.unit(y)));
       showValue = constant -> bar.show(constant, 0);
       value = bar;
     }
@@ -77,7 +78,7 @@ final class StopsControl extends FieldControl {
                 Feather.TRASH_2, "Remove this stop", () -> write(shown.without(chosen))));
     tools.setAlignment(Pos.CENTER_LEFT);
     getChildren().addAll(canvas, tools);
-    host.dragsAreGestures(canvas);
+    context.dragsAreGestures(canvas);
     canvas.setOnMousePressed(this::press);
     canvas.setOnMouseDragged(this::drag);
     canvas.setOnMouseClicked(
@@ -85,13 +86,13 @@ final class StopsControl extends FieldControl {
           if (event.getClickCount() == 2
               && event.getButton() == MouseButton.PRIMARY
               && shown.colors()) {
-            host.pick(canvas, shown.stops().get(chosen).value(), this::setValue);
+            context.pickColor(canvas, shown.stops().get(chosen).value(), this::setValue);
           }
         });
   }
 
   private void write(StopsValue next) {
-    host.write().accept(next);
+    context.write(next);
   }
 
   private void setValue(Constant value) {
@@ -150,7 +151,7 @@ final class StopsControl extends FieldControl {
   }
 
   private void paintGradient(GraphicsContext gc) {
-    ThemeColors colors = host.theme().colors();
+    ThemeColors colors = context.theme().colors();
     var ramp =
         new LinearGradient(
             x(0),
@@ -184,7 +185,7 @@ final class StopsControl extends FieldControl {
   }
 
   private void paintCurve(GraphicsContext gc) {
-    ThemeColors colors = host.theme().colors();
+    ThemeColors colors = context.theme().colors();
     gc.setFill(colors.field());
     gc.fillRoundRect(0, 0, canvas.getWidth(), canvas.getHeight(), 8, 8);
     gc.setStroke(ThemeColors.faded(colors.edge(), 0.7));

@@ -103,10 +103,22 @@ public final class PreviewScheduler implements AutoCloseable {
   /** Draws a shot, or for null, nothing until the next. */
   public void show(@Nullable PreviewRequest next, PlaybackClock time) {
     if (!Objects.equals(next, request) || !time.equals(clock)) {
+      if (next != null && !sameCode(request, next.subject())) {
+        abandonOldCode(next);
+      }
       request = next;
       clock = time;
       changedAt = System.nanoTime();
       request(0, CHANGING_NANOS, Integer.MAX_VALUE);
+    }
+  }
+
+  /** Interrupts any bake or compile for code that is no longer wanted. */
+  private void abandonOldCode(PreviewRequest next) {
+    interpreted.thread.interrupt();
+    if (!sameCode(next, prepared)) {
+      compiled.thread.interrupt();
+      prepared = null;
     }
   }
 

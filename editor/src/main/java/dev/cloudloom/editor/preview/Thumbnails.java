@@ -83,6 +83,7 @@ public final class Thumbnails implements AutoCloseable {
     outputCompiler = new OutputCompiler(document.compiler());
     renderer = new ProgressiveRenderer(() -> PreviewDevice.INTERPRETER, () -> {});
     document.on(Document.Event.VIEW, pictures::clear);
+    document.on(Document.Event.TEXT, worker::interrupt);
     document.on(Document.Event.GRAPH, this::outdate);
     viewSettings.onChange(this::outdate);
   }

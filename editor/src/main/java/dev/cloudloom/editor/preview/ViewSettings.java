@@ -15,7 +15,6 @@ import dev.cloudloom.editor.document.PreviewProgram;
 import dev.cloudloom.grammar.syntax.Expression;
 import dev.cloudloom.graph.Constant;
 import dev.cloudloom.graph.Pin;
-import dev.cloudloom.graph.edit.PresetEdits;
 import dev.cloudloom.graph.edit.ValueBlock;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -38,7 +37,7 @@ public final class ViewSettings implements AutoCloseable {
   private final List<Runnable> listeners = new ArrayList<>();
   private final BackgroundWorker worker;
   private final OutputCompiler outputCompiler;
-  private String preset = "";
+
   private Settings scene = Settings.NONE;
   private int instances = 1;
   private PlaybackClock clock = PlaybackClock.at(0, true);
@@ -50,8 +49,10 @@ public final class ViewSettings implements AutoCloseable {
     this.document = document;
     worker = new BackgroundWorker("tap", owner);
     outputCompiler = new OutputCompiler(document.compiler());
+    document.on(Document.Event.CODE, worker::interrupt);
     document.on(Document.Event.LIVE, this::changed);
     document.on(Document.Event.TEXT, this::changed);
+    document.on(Document.Event.PRESET, this::changed);
     document.on(Document.Event.VIEW, () -> showOutput(null));
     document.on(Document.Event.GRAPH, () -> tap(false));
     changed();
@@ -78,8 +79,8 @@ public final class ViewSettings implements AutoCloseable {
 
   /** What the preset and the camera set otherwise than the defaults now, for any thread to ask. */
   public Function<Program, Settings> overrides() {
-    String name = preset;
-    Map<String, Expression> written = ValueBlock.preset(name).values(document.root());
+    String name = document.presets().shown();
+    Map<String, Expression> written = document.presets().values();
     Settings view = scene;
     return program -> listed(program, name, written).with(view);
   }
@@ -101,16 +102,6 @@ public final class ViewSettings implements AutoCloseable {
       }
     }
     return new Settings(listed);
-  }
-
-  /** The preset being shown and edited; empty for the defaults. */
-  public String preset() {
-    return PresetEdits.names(document.root()).contains(preset) ? preset : "";
-  }
-
-  public void setPreset(String name) {
-    preset = name;
-    changed();
   }
 
   public PlaybackClock clock() {

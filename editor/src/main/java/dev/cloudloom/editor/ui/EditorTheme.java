@@ -9,6 +9,7 @@ import javafx.application.Application;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.css.PseudoClass;
+import javafx.scene.Node;
 import javafx.scene.Scene;
 
 /** The theme, which the whole window follows. */
@@ -26,6 +27,14 @@ public final class EditorTheme {
   /** For what is drawn on a canvas. Controls take theirs from {@code editor.css}. */
   public ThemeColors colors() {
     return dark.get() ? ThemeColors.DARK : ThemeColors.LIGHT;
+  }
+
+  /**
+   * Runs an action after each change of theme, once a node can be seen. The theme outlives every
+   * tab, so it listens only meanwhile and keeps no closed tab in memory.
+   */
+  public void onChange(Node node, Runnable action) {
+    dark.when(Visibility.of(node)).subscribe((_, _) -> action.run());
   }
 
   /** Styles a scene, now and after each change of theme. */

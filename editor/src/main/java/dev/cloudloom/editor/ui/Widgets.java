@@ -2,6 +2,8 @@ package dev.cloudloom.editor.ui;
 
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -14,6 +16,7 @@ import javafx.scene.control.RadioMenuItem;
 import javafx.scene.control.TextField;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.Region;
+import javafx.stage.FileChooser;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -66,6 +69,17 @@ public final class Widgets {
     item.setMnemonicParsing(false);
     item.setOnAction(_ -> action.run());
     return item;
+  }
+
+  /** The system's dialog for choosing a file, starting in a folder if that exists. */
+  public static FileChooser fileChooser(Path folder, String... patterns) {
+    var chooser = new FileChooser();
+    chooser.setInitialDirectory(
+        Files.isDirectory(folder) ? folder.toAbsolutePath().toFile() : null);
+    chooser
+        .getExtensionFilters()
+        .add(new FileChooser.ExtensionFilter(String.join(", ", patterns), patterns));
+    return chooser;
   }
 
   /** Gives a field the keys. It is styled at once, since until then it would drop them. */

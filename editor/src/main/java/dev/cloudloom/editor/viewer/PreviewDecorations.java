@@ -11,6 +11,7 @@ import dev.cloudloom.editor.preview.Thumbnails;
 import dev.cloudloom.editor.preview.ViewSettings;
 import dev.cloudloom.editor.ui.EditorTheme;
 import dev.cloudloom.editor.ui.FxImages;
+import dev.cloudloom.editor.ui.ThemeColors;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.graph.Pin;
 import dev.cloudloom.render.Picture;
@@ -40,6 +41,7 @@ public final class PreviewDecorations implements NodeDecorations, AutoCloseable 
   private final BooleanProperty showsThumbnails = new SimpleBooleanProperty(true);
   private final BooleanProperty showsCosts = new SimpleBooleanProperty();
   private final ObservableValue<Boolean> active;
+  private @Nullable ThemeColors imageColors;
   private List<String> visible = List.of();
   private Map<String, NodeCosts.Share> shares = Map.of();
 
@@ -60,7 +62,7 @@ public final class PreviewDecorations implements NodeDecorations, AutoCloseable 
           changed();
         });
     showsCosts.subscribe((_, _) -> profile());
-    theme.dark().subscribe((_, _) -> images.clear());
+
     document.on(Document.Event.ANALYSIS, this::profile);
     document.on(Document.Event.VIEW, () -> shares = Map.of());
     viewSettings.onChange(
@@ -70,7 +72,7 @@ public final class PreviewDecorations implements NodeDecorations, AutoCloseable 
           @Override
           public void run() {
             List<Object> now =
-                List.of(Optional.ofNullable(viewSettings.output()), viewSettings.preset());
+                List.of(Optional.ofNullable(viewSettings.output()), document.presets().shown());
             if (!now.equals(last)) {
               last = now;
               profile();
@@ -99,7 +101,7 @@ public final class PreviewDecorations implements NodeDecorations, AutoCloseable 
       return;
     }
     Settings settings = program.defaults().with(viewSettings.overrides().apply(program));
-    profiles.run(
+    profiles.replace(
         0,
         () -> {
           try {
@@ -122,6 +124,10 @@ public final class PreviewDecorations implements NodeDecorations, AutoCloseable 
 
   @Override
   public @Nullable Image thumbnail(String id) {
+    if (!theme.colors().equals(imageColors)) {
+      imageColors = theme.colors();
+      images.clear();
+    }
     Thumbnails.Thumbnail thumbnail = showsThumbnails.get() ? thumbnails.get(id) : null;
     return thumbnail == null
         ? null

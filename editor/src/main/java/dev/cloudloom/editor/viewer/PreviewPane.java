@@ -49,19 +49,14 @@ public final class PreviewPane extends BorderPane implements AutoCloseable {
   private final Label message = Widgets.label("");
   private final Button drawAnyway = new Button("Draw anyway");
   private final VBox notice = new VBox(8, message, drawAnyway);
-  private int compiles;
 
-  /** It draws only while it is {@code active} and in a window that is open. */
-  public PreviewPane(
-      Document document,
-      ViewSettings viewSettings,
-      EditorTheme theme,
-      ObservableValue<Boolean> active) {
+  /** It draws only while it can be seen. */
+  public PreviewPane(Document document, ViewSettings viewSettings, EditorTheme theme) {
     this.document = document;
     this.viewSettings = viewSettings;
     viewport = new Viewport(viewSettings, theme);
     playback = new PlaybackBar(viewSettings);
-    seen = Visibility.of(this, active);
+    seen = Visibility.of(this);
     getStyleClass().add("preview");
     getStylesheets()
         .add(requireNonNull(PreviewPane.class.getResource("viewer.css")).toExternalForm());
@@ -88,14 +83,7 @@ public final class PreviewPane extends BorderPane implements AutoCloseable {
     viewport.pointed.subscribe((_, _) -> probe());
     seen.subscribe((_, _) -> request());
     document.on(Document.Event.ANALYSIS, this::explain);
-    document.on(
-        Document.Event.TEXT,
-        () -> {
-          if (document.compiles() != compiles) {
-            compiles = document.compiles();
-            scheduler.yieldToCompiler();
-          }
-        });
+    document.on(Document.Event.CODE, scheduler::yieldToCompiler);
     explain();
   }
 

@@ -3,11 +3,12 @@ package dev.cloudloom.editor.viewer;
 import dev.cloudloom.editor.preview.OrbitCamera;
 import dev.cloudloom.editor.preview.ViewSettings;
 import dev.cloudloom.editor.preview.ViewportLayout;
+import dev.cloudloom.editor.ui.CanvasPane;
+import dev.cloudloom.editor.ui.CanvasPool;
 import dev.cloudloom.editor.ui.ThemeColors;
 import java.util.Optional;
 import javafx.geometry.Point2D;
 import javafx.geometry.Rectangle2D;
-import javafx.scene.canvas.Canvas;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.MouseEvent;
@@ -22,9 +23,11 @@ final class SunControl {
   private static final double RING = 22;
   private static final Color GOLD = Color.web("#ffd257");
 
+  private static final CanvasPool CANVASES = new CanvasPool();
+
   private final ViewSettings viewSettings;
   private final Viewport viewport;
-  final Canvas dial = new Canvas(2 * (RADIUS + MARGIN), 2 * (RADIUS + MARGIN));
+  final CanvasPane dial = new CanvasPane(CANVASES, this::paint);
   final Region handle = new Region();
 
   SunControl(ViewSettings viewSettings, Viewport viewport) {
@@ -36,6 +39,7 @@ final class SunControl {
     handle.setOnMouseDragged(this::dragRing);
     dial.getStyleClass().add("sun-dial");
     dial.setManaged(false);
+    dial.resize(2 * (RADIUS + MARGIN), 2 * (RADIUS + MARGIN));
     dial.setOnMousePressed(this::dragDial);
     dial.setOnMouseDragged(this::dragDial);
     Tooltip.install(
@@ -89,15 +93,18 @@ final class SunControl {
     if (orbit != null) {
       dial.relocate(
           viewport.getWidth() - dial.getWidth() - 2, viewport.getHeight() - dial.getHeight() - 2);
-      paint(orbit);
+      dial.repaint();
     }
   }
 
-  private void paint(OrbitCamera orbit) {
-    GraphicsContext gc = dial.getGraphicsContext2D();
+  private void paint(GraphicsContext gc) {
+    OrbitCamera orbit = viewSettings.orbit();
+    if (orbit == null) {
+      return;
+    }
     double middle = RADIUS + MARGIN;
     double horizon = RADIUS * OrbitCamera.HORIZON;
-    gc.clearRect(0, 0, dial.getWidth(), dial.getHeight());
+
     gc.setFill(Color.web("#10141c", 0.72));
     gc.fillOval(MARGIN, MARGIN, 2 * RADIUS, 2 * RADIUS);
     gc.setFill(Color.gray(1, 0.18));

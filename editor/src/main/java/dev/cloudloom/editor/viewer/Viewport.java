@@ -8,6 +8,8 @@ import dev.cloudloom.editor.preview.SeedVariants;
 import dev.cloudloom.editor.preview.ViewSettings;
 import dev.cloudloom.editor.preview.ViewportLayout;
 import dev.cloudloom.editor.ui.CanvasFont;
+import dev.cloudloom.editor.ui.CanvasPane;
+import dev.cloudloom.editor.ui.CanvasPool;
 import dev.cloudloom.editor.ui.EditorTheme;
 import dev.cloudloom.editor.ui.FxImages;
 import dev.cloudloom.render.Picture;
@@ -20,7 +22,6 @@ import javafx.geometry.Point2D;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Cursor;
 import javafx.scene.Scene;
-import javafx.scene.canvas.Canvas;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.effect.BlendMode;
 import javafx.scene.image.WritableImage;
@@ -40,9 +41,11 @@ final class Viewport extends Pane {
   /** How much of a wheel or a touchpad makes one step. */
   private static final double NOTCH = 20;
 
+  private static final CanvasPool CANVASES = new CanvasPool();
+
   private final ViewSettings viewSettings;
   private final EditorTheme theme;
-  private final Canvas canvas = new Canvas();
+  private final CanvasPane canvas = new CanvasPane(CANVASES, this::paintPictures);
   private final Scale toScreen = new Scale();
   private final SunControl sun;
   private final List<WritableImage> images = new ArrayList<>();
@@ -76,8 +79,12 @@ final class Viewport extends Pane {
     viewSettings.onChange(this::relayout);
     layout.subscribe((_, _) -> paint());
     backdrop.subscribe((_, _) -> paint());
-    theme.dark().subscribe((_, _) -> paint());
-    canvas.setOnMousePressed(event -> last = at(event.getSceneX(), event.getSceneY()));
+    theme.onChange(this, this::paint);
+    canvas.setOnMousePressed(
+        event -> {
+          requestFocus();
+          last = at(event.getSceneX(), event.getSceneY());
+        });
     canvas.setOnMouseDragged(this::drag);
     canvas.setOnMouseMoved(
         event -> pointed.set(layout.get().spot(at(event.getSceneX(), event.getSceneY()))));
@@ -136,15 +143,16 @@ final class Viewport extends Pane {
     double held =
         Math.ceil(
             Screen.getScreens().stream().mapToDouble(Screen::getOutputScaleX).max().orElse(1));
-    canvas.setWidth(Math.ceil(getWidth() * density() / held));
-    canvas.setHeight(Math.ceil(getHeight() * density() / held));
     toScreen.setX(held / density());
     toScreen.setY(held / density());
-    GraphicsContext gc = canvas.getGraphicsContext2D();
-    gc.setTransform(1, 0, 0, 1, 0, 0);
-    gc.clearRect(0, 0, canvas.getWidth(), canvas.getHeight());
-    gc.scale(density() / held, density() / held);
+    canvas.resize(
+        Math.ceil(getWidth() * density() / held), Math.ceil(getHeight() * density() / held));
+    canvas.repaint();
     sun.update();
+  }
+
+  private void paintPictures(GraphicsContext gc) {
+    gc.scale(1 / toScreen.getX(), 1 / toScreen.getY());
     if (drawn == null) {
       return;
     }

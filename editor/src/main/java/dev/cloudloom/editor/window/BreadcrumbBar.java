@@ -183,7 +183,7 @@ final class BreadcrumbBar extends HBox {
         "Use the nodes of another file",
         Dialogs.browsable(
             path,
-            () -> SaveDialogs.chooser(folder, "*.cloud").showOpenDialog(getScene().getWindow())),
+            () -> Widgets.fileChooser(folder, "*.cloud").showOpenDialog(getScene().getWindow())),
         Dialogs.Answer.main(
             "Import",
             () -> {

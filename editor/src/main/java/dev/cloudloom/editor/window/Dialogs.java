@@ -34,6 +34,8 @@ final class Dialogs extends StackPane {
   /** Gets the focus back afterwards. */
   private @Nullable Node focused;
 
+  private @Nullable Node firstFocus;
+
   /**
    * A button.
    *
@@ -110,7 +112,15 @@ final class Dialogs extends StackPane {
     getChildren().setAll(card);
     setVisible(true);
     card.applyCss();
-    Objects.<Node>requireNonNullElse(body.lookup(".text-field"), enter).requestFocus();
+    firstFocus = Objects.<Node>requireNonNullElse(body.lookup(".text-field"), enter);
+    focus();
+  }
+
+  /** Gives the keys to the open dialog. */
+  void focus() {
+    if (firstFocus != null) {
+      firstFocus.requestFocus();
+    }
   }
 
   void ask(String title, String text, Answer... answers) {
@@ -163,6 +173,8 @@ final class Dialogs extends StackPane {
     if (focused != null) {
       focused.requestFocus();
     }
+    focused = null;
+    firstFocus = null;
   }
 
   /** Lines up controls beside their names. A row goes while its control is not visible. */

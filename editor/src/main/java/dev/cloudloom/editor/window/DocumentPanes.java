@@ -9,7 +9,6 @@ import dev.cloudloom.editor.inspector.InspectorPane;
 import dev.cloudloom.editor.preview.ViewSettings;
 import dev.cloudloom.editor.ui.EditorTheme;
 import dev.cloudloom.editor.ui.Visibility;
-import dev.cloudloom.editor.ui.Widgets;
 import dev.cloudloom.editor.viewer.PreviewDecorations;
 import dev.cloudloom.editor.viewer.PreviewPane;
 import java.util.ArrayList;
@@ -17,12 +16,8 @@ import java.util.List;
 import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
-import javafx.scene.control.CheckMenuItem;
-import javafx.scene.control.MenuItem;
-import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
-import javafx.scene.input.KeyCombination;
 import javafx.scene.layout.Region;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -30,7 +25,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** The panes that show one document beside its graph. */
 final class DocumentPanes implements AutoCloseable {
   private final Document document;
-  private final BooleanProperty active = new SimpleBooleanProperty(true);
+
   private final BooleanProperty large = new SimpleBooleanProperty();
   private final ViewSettings viewSettings;
   private final PreviewDecorations decorations;
@@ -41,10 +36,9 @@ final class DocumentPanes implements AutoCloseable {
   DocumentPanes(Document document, EditorTheme theme) {
     this.document = document;
     viewSettings = new ViewSettings(document, Platform::runLater);
-    preview = new PreviewPane(document, viewSettings, theme, active);
-    decorations =
-        new PreviewDecorations(document, viewSettings, theme, Visibility.of(preview, active));
-    inspector = new InspectorPane(document, viewSettings, theme);
+    preview = new PreviewPane(document, viewSettings, theme);
+    decorations = new PreviewDecorations(document, viewSettings, theme, Visibility.of(preview));
+    inspector = new InspectorPane(document, theme);
     preview.addTool(
         tool(Feather.MAXIMIZE_2, "Large preview", "Give the preview most of the window", large));
     preview.addTool(
@@ -83,14 +77,14 @@ final class DocumentPanes implements AutoCloseable {
 
   /** A tab of the drawer under the graph. It is asked for when it is first opened. */
   Region source() {
-    var pane = new SourcePane(document, active);
+    var pane = new SourcePane(document);
     closers.add(pane::close);
     return pane;
   }
 
   /** The same. */
   Region generated() {
-    var pane = new GeneratedPane(document, active);
+    var pane = new GeneratedPane(document);
     closers.add(pane::close);
     return pane;
   }
@@ -103,28 +97,12 @@ final class DocumentPanes implements AutoCloseable {
     return decorations;
   }
 
-  /** Whether the document's tab is in front. One that is not draws nothing. */
-  void setActive(boolean front) {
-    active.set(front);
+  BooleanProperty showsThumbnails() {
+    return decorations.showsThumbnails();
   }
 
-  /** Items for the View menu. */
-  List<MenuItem> viewItems() {
-    MenuItem play = Widgets.item("Play or pause", preview::togglePlaying);
-    play.setAccelerator(KeyCombination.valueOf("Shortcut+P"));
-    return List.of(
-        new SeparatorMenuItem(),
-        play,
-        toggle("Large preview", "Shortcut+L", large),
-        toggle("Thumbnails", "Shortcut+Shift+T", decorations.showsThumbnails()),
-        toggle("Cost overlay", "Shortcut+K", decorations.showsCosts()));
-  }
-
-  private static MenuItem toggle(String title, String keys, BooleanProperty property) {
-    var item = new CheckMenuItem(title);
-    item.setAccelerator(KeyCombination.valueOf(keys));
-    item.selectedProperty().bindBidirectional(property);
-    return item;
+  BooleanProperty showsCosts() {
+    return decorations.showsCosts();
   }
 
   @Override

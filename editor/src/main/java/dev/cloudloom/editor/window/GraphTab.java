@@ -102,7 +102,6 @@ final class GraphTab extends Tab {
         };
     file.onChange(update);
     update.run();
-    selectedProperty().addListener((_, _, selected) -> panes.setActive(selected));
   }
 
   private HBox toolbar(Dialogs dialogs, Exporting exporting) {
@@ -119,6 +118,7 @@ final class GraphTab extends Tab {
           redo.setDisable(document.redoLabel().isEmpty());
         };
     document.on(Document.Event.TEXT, update);
+    document.on(Document.Event.HISTORY, update);
     update.run();
     var bar =
         new HBox(

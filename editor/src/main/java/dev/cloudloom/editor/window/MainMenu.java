@@ -9,6 +9,10 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuItem;
@@ -72,14 +76,7 @@ final class MainMenu {
                           tab.settle();
                           action.accept(tab);
                         }));
-    item.disableProperty()
-        .bind(
-            workspace
-                .tabs
-                .getSelectionModel()
-                .selectedItemProperty()
-                .map(tab -> !(tab instanceof GraphTab)));
-    return item;
+    return disabledWithoutGraph(item);
   }
 
   private MenuItem onTab(String title, String keys, Consumer<GraphTab> action) {
@@ -189,36 +186,53 @@ final class MainMenu {
   }
 
   private Menu view() {
-    Menu view =
-        menu(
-            "View",
+    return menu(
+        "View",
+        List.of(
+            commands(Command.FIND, Command.ZOOM_OUT),
             List.of(
-                commands(Command.FIND, Command.ZOOM_OUT),
-                List.of(
-                    onTab("Source", "Shortcut+E", GraphTab::toggleSource),
-                    onTab("Generated code", "Shortcut+Shift+E", GraphTab::toggleGenerated),
-                    always("Switch theme", "Shortcut+T", workspace::switchTheme))));
-    List<MenuItem> own = List.copyOf(view.getItems());
-    workspace
+                onTab("Source", "Shortcut+E", GraphTab::toggleSource),
+                onTab("Generated code", "Shortcut+Shift+E", GraphTab::toggleGenerated),
+                always("Switch theme", "Shortcut+T", workspace::switchTheme)),
+            List.of(
+                onTab("Play or pause", "Shortcut+P", tab -> tab.panes.preview().togglePlaying()),
+                toggle("Large preview", "Shortcut+L", DocumentPanes::large),
+                toggle("Thumbnails", "Shortcut+Shift+T", DocumentPanes::showsThumbnails),
+                toggle("Cost overlay", "Shortcut+K", DocumentPanes::showsCosts))));
+  }
+
+  /** A ticked item for a setting of whichever tab is in front. */
+  private MenuItem toggle(
+      String title, String keys, Function<DocumentPanes, BooleanProperty> setting) {
+    var item = new CheckMenuItem(title);
+    item.setAccelerator(KeyCombination.valueOf(keys));
+    item.setOnAction(
+        _ -> workspace.current().ifPresent(tab -> setting.apply(tab.panes).set(item.isSelected())));
+    frontTab().flatMap(tab -> setting.apply(tab.panes)).orElse(false).subscribe(item::setSelected);
+    keyed.add(item);
+    return disabledWithoutGraph(item);
+  }
+
+  /** Holds null while the start screen is in front. */
+  private ObservableValue<GraphTab> frontTab() {
+    return workspace
         .tabs
         .getSelectionModel()
         .selectedItemProperty()
-        .addListener(
-            (_, _, _) -> {
-              view.getItems().remove(own.size(), view.getItems().size());
-              workspace.current().ifPresent(tab -> view.getItems().addAll(tab.panes.viewItems()));
-            });
-    return view;
+        .map(tab -> tab instanceof GraphTab graph ? graph : null);
+  }
+
+  private MenuItem disabledWithoutGraph(MenuItem item) {
+    item.disableProperty().bind(frontTab().map(_ -> false).orElse(true));
+    return item;
   }
 
   private void listKeys() {
     var grid = new GridPane(14, 4);
-    List<MenuItem> all = new ArrayList<>(keyed);
-    workspace.current().ifPresent(tab -> all.addAll(tab.panes.viewItems()));
-    all.removeIf(item -> item.getAccelerator() == null);
-    int rows = Math.ceilDiv(all.size(), 2);
-    for (int i = 0; i < all.size(); i++) {
-      MenuItem item = all.get(i);
+
+    int rows = Math.ceilDiv(keyed.size(), 2);
+    for (int i = 0; i < keyed.size(); i++) {
+      MenuItem item = keyed.get(i);
       grid.add(
           Widgets.label(item.getAccelerator().getDisplayText().replace("␣", "Space"), "dim"),
           i / rows * 2,

@@ -82,7 +82,7 @@ record Rendering(Dialogs dialogs, OpenFile file, ViewSettings viewSettings) {
                     Dialogs.browsable(
                         path,
                         () ->
-                            SaveDialogs.chooser(
+                            Widgets.fileChooser(
                                     file.outputFolder(), "*.png", "*.gif", "*.apng", "*.hdr")
                                 .showSaveDialog(dialogs.getScene().getWindow()))),
                 Map.entry("Size", row(width, "×", height, "pixels")),

@@ -2,6 +2,7 @@ package dev.cloudloom.editor.window;
 
 import dev.cloudloom.editor.files.OpenFile;
 import dev.cloudloom.editor.files.Preferences;
+import dev.cloudloom.editor.ui.Widgets;
 import dev.cloudloom.editor.window.Dialogs.Answer;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.syntax.Graph;
@@ -58,7 +59,7 @@ record SaveDialogs(Dialogs dialogs, Preferences preferences, Exporting exporting
         Dialogs.browsable(
             field,
             () -> {
-              FileChooser chooser = chooser(folder, "*.cloud");
+              FileChooser chooser = Widgets.fileChooser(folder, "*.cloud");
               chooser.setInitialFileName(file.name());
               return chooser.showSaveDialog(dialogs.getScene().getWindow());
             }),
@@ -83,15 +84,6 @@ record SaveDialogs(Dialogs dialogs, Preferences preferences, Exporting exporting
             }));
     int name = field.getText().length() - file.name().length();
     field.selectRange(name, name + NewGraphs.stem(file.name()).length());
-  }
-
-  static FileChooser chooser(Path folder, String... patterns) {
-    var chooser = new FileChooser();
-    chooser.setInitialDirectory(Files.isDirectory(folder) ? folder.toFile() : null);
-    chooser
-        .getExtensionFilters()
-        .add(new FileChooser.ExtensionFilter(String.join(", ", patterns), patterns));
-    return chooser;
   }
 
   private void write(OpenFile file, Path path, Runnable then) {

@@ -114,6 +114,7 @@ public final class Workspace {
         .getIcons()
         .add(new Image(requireNonNull(EditorTheme.class.getResource("icon.png")).toExternalForm()));
     theme.applyTo(scene);
+    new KeyRouter(scene, dialogs, () -> current().map(tab -> tab.view)).install();
     acceptDrops(scene);
     stage.setScene(scene);
     stage.setOnCloseRequest(
@@ -224,7 +225,7 @@ public final class Workspace {
             .findFirst()
             .map(Path::getParent)
             .orElse(Path.of("").toAbsolutePath());
-    File chosen = SaveDialogs.chooser(folder, ShaderImport.PATTERNS).showOpenDialog(stage);
+    File chosen = Widgets.fileChooser(folder, ShaderImport.PATTERNS).showOpenDialog(stage);
     if (chosen != null) {
       open(chosen.toPath());
     }

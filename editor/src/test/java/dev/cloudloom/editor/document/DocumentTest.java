@@ -65,6 +65,13 @@ class DocumentTest {
     assertThat(document.edit("Set", draft -> PortEdits.set(draft, pin, value))).isTrue();
   }
 
+  /** A gesture that has gone through some values, and is still open. */
+  private Gesture drag(String... values) {
+    var gesture = new Gesture(document);
+    List.of(values).forEach(value -> gesture.perform(() -> set(GAIN, value)));
+    return gesture;
+  }
+
   private static float[] picture(PreviewProgram live) {
     return Interpreter.render(live.program(), new Frame(4, 4, 0, live.settings()), 1);
   }
@@ -119,17 +126,42 @@ class DocumentTest {
 
   @Test
   void aGestureIsOneStepAndCanBeCancelled() {
-    document.beginGesture();
-    set(GAIN, "0.6");
-    set(GAIN, "0.7");
-    document.endGesture();
-    document.beginGesture();
-    set(GAIN, "0.8");
-    document.cancelGesture();
+    drag("0.6", "0.7").end();
+    drag("0.8").cancel();
     assertThat(document.text()).contains("gain: 0.7");
     document.undo();
     assertThat(document.text()).isEqualTo(SKY);
     assertThat(document.undoLabel()).isEmpty();
+  }
+
+  @Test
+  void aGestureThatIsCancelledOrChangesNothingKeepsRedo() {
+    set(GAIN, "0.1");
+    document.undo();
+    Gesture cancelled = drag("0.6", "0.7");
+    cancelled.cancel();
+    cancelled.perform(() -> set(GAIN, "0.8"));
+    drag("0.9", "0.5").end();
+    assertThat(document.text()).isEqualTo(SKY);
+    assertThat(document.undoLabel()).isEmpty();
+    document.redo();
+    assertThat(document.text()).contains("gain: 0.1");
+  }
+
+  @Test
+  void onlyItsHolderEndsOrCancelsAGesture() {
+    Gesture typing = drag("0.1");
+    Gesture slider = drag("0.2");
+    typing.end();
+    typing.cancel();
+    slider.perform(() -> set(GAIN, "0.3"));
+    set(GAIN, "0.4");
+    slider.cancel();
+    assertThat(document.text()).as("another's edit is not taken back").contains("gain: 0.4");
+    for (String step : List.of("0.3", "0.1", "0.5")) {
+      document.undo();
+      assertThat(document.text()).contains("gain: " + step);
+    }
   }
 
   @Test

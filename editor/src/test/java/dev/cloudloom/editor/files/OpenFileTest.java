@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cloudloom.editor.document.Document;
 import dev.cloudloom.editor.document.FakeUiThread;
+import dev.cloudloom.editor.document.Gesture;
 import dev.cloudloom.export.Graphs;
 import dev.cloudloom.export.OutputFiles;
 import dev.cloudloom.grammar.InputException;
@@ -187,10 +188,12 @@ class OpenFileTest {
   @Test
   void cancellingADragDoesNotTakeBackAReload() throws IOException {
     try (OpenFile file = open(SKY)) {
-      file.document().beginGesture();
+      var drag = new Gesture(file.document());
+      drag.perform(() -> file.document().setText("Drag", SKY + "\n"));
+      file.save();
       Files.writeString(path(), THEIRS);
       file.checkDisk();
-      file.document().cancelGesture();
+      drag.cancel();
       assertThat(file.document().text()).isEqualTo(THEIRS);
     }
   }

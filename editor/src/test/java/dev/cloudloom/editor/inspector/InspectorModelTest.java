@@ -61,7 +61,8 @@ class InspectorModelTest {
   }
 
   private InspectorModel.Field field(String preset, String name) {
-    return new InspectorModel(document, preset)
+    document.presets().show(preset);
+    return new InspectorModel(document)
         .sections().stream()
             .flatMap(section -> section.fields().stream())
             .filter(field -> field.name().equals(name))
@@ -72,7 +73,7 @@ class InspectorModelTest {
   @Test
   void aSelectedNodesInputsComeFirstAndCanGoBackToTheirDefaults() {
     document.select(Selection.of(List.of("noise")));
-    assertThat(new InspectorModel(document, "").sections())
+    assertThat(new InspectorModel(document).sections())
         .extracting(InspectorModel.Section::title)
         .containsExactly("noise · fbm", "Look", "Options", "Preview scene", "Render state");
     assertThat(field("", "at").content()).isInstanceOf(FieldValue.Wired.class);
@@ -82,16 +83,18 @@ class InspectorModelTest {
   }
 
   @Test
-  void whileAPresetIsShownItsValuesAreTheOnesThatChange() {
+  void whileAPresetIsShownItsWorkingCopyIsWhatChanges() {
     assertThat(field("calm", "amount").content().text()).isEqualTo("0.1");
     field("calm", "amount").write().accept("0.2");
-    field("calm", "soft").write().accept("false");
+    field("calm_edited", "soft").write().accept("false");
+    document.presets().saveChanges();
     field("", "amount").write().accept("0.9");
     assertThat(document.text())
         .isEqualTo(TEXT.replace("0.1", "0.2").replace("true", "false").replace("0.5", "0.9"));
-
     field("calm", "amount").write().accept("");
-    assertThat(field("calm", "amount").content().text()).isEqualTo("0.9");
+    assertThat(field("calm_edited", "amount").content().text()).isEqualTo("0.9");
+    document.presets().saveChanges();
+    assertThat(document.text()).contains("preset calm {\n  }");
   }
 
   @Test
@@ -105,7 +108,7 @@ class InspectorModelTest {
     assertThat(document.notice()).contains("already");
 
     document.editRoot("Rename", draft -> PresetEdits.rename(draft, "very_calm", "still"));
-    document.editRoot("Adopt", draft -> PresetEdits.adopt(draft, "still"));
+    document.editRoot("Adopt", draft -> PresetEdits.makeDefaults(draft, "still"));
     document.editRoot("Remove", draft -> PresetEdits.remove(draft, "still"));
     assertThat(document.text()).isEqualTo(TEXT.replace("0.5", "0.1"));
   }
@@ -135,10 +138,10 @@ class InspectorModelTest {
       delimiter = '|',
       textBlock =
           """
-      'gradient(0, #000, 1, #fff)'                | Stops
-      'lookup(curve(0, 0, 1, 1), noise)'          | Stops
-      'lookup(gradient(0, #000, 1, #fff), 0.5) * 2' | Stops
-      'sample(palette([#000, #fff]), uv)'         | Palette
+      'gradient(0, #000, 1, #fff)'                | StopsValue
+      'lookup(curve(0, 0, 1, 1), noise)'          | StopsValue
+      'lookup(gradient(0, #000, 1, #fff), 0.5) * 2' | StopsValue
+      'sample(palette([#000, #fff]), uv)'         | PaletteValue
       """)
   void aResourceThatIsWrittenOnANodeHasItsControl(String value, String content) {
     document.setText(
@@ -147,7 +150,7 @@ class InspectorModelTest {
     for (GraphNode node : document.graph().nodes()) {
       if (node.id().startsWith("extra")) {
         document.select(Selection.of(List.of(node.id())));
-        new InspectorModel(document, "")
+        new InspectorModel(document)
             .sections()
             .getFirst()
             .fields()
@@ -181,7 +184,7 @@ class InspectorModelTest {
             "option soft",
             "param tint: color = vec4(1, 0.2, 0, 1)\nparam grain: texture2d = texture(#fff, wrap: repeat)\noption soft"));
     assertThat(
-            new InspectorModel(document, "")
+            new InspectorModel(document)
                 .sections().stream()
                     .flatMap(section -> section.fields().stream())
                     .filter(field -> field.name().matches("tint|grain"))

@@ -34,7 +34,7 @@ class PreviewSchedulerTest {
           .isEqualTo(0xffcc3300);
       assertThat(fixture.document.compiles()).isEqualTo(compiles);
 
-      fixture.viewSettings.setPreset("odd");
+      fixture.document.presets().show("odd");
       assertThat(fixture.pixel(0, 0)).isEqualTo(0xffcc9900);
       fixture.replace("seed = 3", "seed = 5");
       assertThat(fixture.pixel(0, 0)).isEqualTo(0xffccff00);

@@ -68,7 +68,7 @@ final class Benchmark {
               failure.printStackTrace();
               System.exit(1);
             });
-    if (VirtualDisplay.start().isEmpty()) {
+    if (VirtualDisplay.start("1600x960").isEmpty()) {
       throw new IllegalStateException("Xvfb is not installed");
     }
     Path folder = Files.createDirectories(Path.of(arguments[0]).toAbsolutePath());

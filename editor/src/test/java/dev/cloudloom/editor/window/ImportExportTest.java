@@ -2,7 +2,6 @@ package dev.cloudloom.editor.window;
 
 import static javafx.scene.input.KeyCode.CONTROL;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.cloudloom.editor.preview.PlaybackClock;
 import java.io.IOException;
@@ -13,11 +12,11 @@ import java.util.List;
 import javafx.scene.control.TextField;
 import javafx.scene.image.Image;
 import javafx.scene.input.KeyCode;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Importing, exporting and rendering, with real clicks and keys. */
+@OnGpuWindow
 class ImportExportTest {
   private static final String TEXT =
       """
@@ -39,11 +38,6 @@ class ImportExportTest {
       """;
 
   @TempDir Path folder;
-
-  @BeforeAll
-  static void startDisplay() {
-    assumeTrue(VirtualDisplay.start().isPresent(), "Xvfb is not installed");
-  }
 
   private WindowDriver open(String name, String text) throws IOException {
     return new WindowDriver(folder.resolve("state"), Files.writeString(folder.resolve(name), text));
@@ -118,7 +112,7 @@ class ImportExportTest {
       window.settle();
       WindowDriver.run(
           () -> {
-            window.tab().panes.viewSettings().setPreset("warm");
+            window.document().presets().show("warm");
             window.tab().panes.viewSettings().setClock(PlaybackClock.at(0, false));
           });
       window.press(KeyCode.F12);

@@ -62,7 +62,7 @@ record Launches(Path launcher, Path folder) {
   }
 
   private Run run() throws IOException, InterruptedException {
-    String display = VirtualDisplay.server("-fbdir", folder.toString());
+    String display = VirtualDisplay.server("1600x960", "-fbdir", folder.toString());
     var command =
         new ProcessBuilder(
                 launcher.toString(),

@@ -2,7 +2,6 @@ package dev.cloudloom.editor.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.cloudloom.editor.document.Selection;
 import dev.cloudloom.editor.viewer.Backdrop;
@@ -14,14 +13,13 @@ import java.util.stream.IntStream;
 import javafx.geometry.Point2D;
 import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
-import javafx.scene.layout.Region;
 import javafx.scene.paint.Color;
 import org.fxmisc.richtext.CodeArea;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The panes beside the graph, with real clicks and keys. */
+@OnGpuWindow
 class PanesTest {
   private static final String TEXT =
       """
@@ -45,11 +43,6 @@ class PanesTest {
 
   @TempDir Path folder;
 
-  @BeforeAll
-  static void startDisplay() {
-    assumeTrue(VirtualDisplay.start().isPresent(), "Xvfb is not installed");
-  }
-
   private WindowDriver open() throws IOException {
     var window =
         new WindowDriver(
@@ -58,20 +51,9 @@ class PanesTest {
     return window;
   }
 
-  /** A point of the first node that a selector finds, by shares of its size. */
-  private static Point2D in(WindowDriver window, String selector, double x, double y) {
-    window.await(selector, () -> window.stage.getScene().lookup(selector) != null);
-    window.pulse();
-    return WindowDriver.get(
-        () -> {
-          var region = (Region) window.stage.getScene().lookup(selector);
-          return region.localToScreen(x * region.getWidth(), y * region.getHeight());
-        });
-  }
-
   /** The two columns that meet in the middle of the preview, right up to their common edge. */
   private static void awaitStripes(WindowDriver window, String left, String right) {
-    Point2D middle = in(window, ".viewport", 0.5, 0.5);
+    Point2D middle = window.in(".viewport", 0.5, 0.5);
     window.await(
         left + " beside " + right,
         () ->
@@ -86,28 +68,28 @@ class PanesTest {
   void theInspectorChangesTheTextAndThePixelsOneStepAGesture() throws IOException {
     try (WindowDriver window = open()) {
       awaitStripes(window, "#0000ff", "#000000");
-      window.drag(in(window, ".number-bar", 0.1, 0.5), in(window, ".number-bar", 0.7, 0.5));
+      window.drag(window.in(".number-bar", 0.1, 0.5), window.in(".number-bar", 0.7, 0.5));
       window.expect(() -> assertThat(window.text()).containsPattern("red: float = 0\\.(59|6)"));
       window.press(KeyCode.CONTROL, KeyCode.Z);
       window.expect(() -> assertThat(window.text()).isEqualTo(TEXT));
 
       window.click("Save these values as a preset");
       window.enter("warm");
-      window.click(in(window, ".number-bar", 0.5, 0.5));
+      window.click(window.in(".number-bar", 0.5, 0.5));
       window.enter("1");
       window.expect(
           () ->
               assertThat(window.text())
-                  .contains("red: float = 0 ", "preset warm {\n    red = 1\n"));
+                  .contains("red: float = 0 ", "preset warm_edited {\n    red = 1\n"));
       awaitStripes(window, "#ff00ff", "#ff0000");
 
-      window.click(in(window, ".gradient", 0.5, 0.3));
+      window.click(window.in(".gradient", 0.5, 0.3));
       window.expect(
           () ->
               assertThat(window.text())
                   .containsPattern(
                       "    ramp = gradient\\(0, #000000, 0\\.\\d+, #0000\\w\\w, 1, #0000ff\\)"));
-      window.move(in(window, ".viewport", 0.5, 0.5).add(5, 5));
+      window.move(window.in(".viewport", 0.5, 0.5).add(5, 5));
       window.await(
           "the probe",
           () ->
@@ -121,7 +103,7 @@ class PanesTest {
   void theSourceAndTheGraphFollowEachOtherAndSoDoesTheGeneratedCode() throws IOException {
     try (WindowDriver window = open()) {
       window.click("Source");
-      window.click(in(window, "#source .code-area", 0.9, 0.02));
+      window.click(window.in("#source .code-area", 0.9, 0.02));
       var area =
           WindowDriver.get(() -> (CodeArea) window.stage.getScene().lookup("#source .code-area"));
       WindowDriver.run(() -> area.moveTo(TEXT.indexOf("% 2)") + 4));
@@ -161,7 +143,7 @@ class PanesTest {
                           line ->
                               line.getParagraphStyle().contains("marked")
                                   && line.getText().contains("stripe")));
-      window.click(in(window, "#generated .code-area", 0.5, 0.5));
+      window.click(window.in("#generated .code-area", 0.5, 0.5));
       window.press(KeyCode.DELETE);
       assertThat(window.text()).isEqualTo(TEXT);
     }
@@ -170,7 +152,7 @@ class PanesTest {
   @Test
   void thePreviewBlendsAsTheGraphSays() throws IOException {
     try (WindowDriver window = open()) {
-      Point2D middle = in(window, ".viewport", 0.5, 0.5);
+      Point2D middle = window.in(".viewport", 0.5, 0.5);
       WindowDriver.run(() -> window.tab().panes.preview().backdrop().set(Backdrop.GREY));
       for (String each :
           List.of("mix #b34d4d", "add #e68080", "multiply #800000", "opaque #ff0000")) {

@@ -19,10 +19,10 @@ final class VirtualDisplay {
   /**
    * Starts Xvfb and JavaFX on it, the first time, and gives its name; empty if there is no Xvfb.
    */
-  static synchronized Optional<String> start() {
+  static synchronized Optional<String> start(String size) {
     if (name == null) {
       try {
-        String chosen = server();
+        String chosen = server(size);
         setDisplay(chosen);
         Editor.start(() -> {});
         name = chosen;
@@ -34,11 +34,13 @@ final class VirtualDisplay {
   }
 
   /** Starts an Xvfb, which ends with its last client, and gives its name. */
-  static String server(String... options) throws IOException {
+  static String server(String size, String... options) throws IOException {
     // Without -r a key would repeat whenever its release came late.
     var command =
         new ProcessBuilder(
-            "Xvfb -displayfd 1 -screen 0 1600x960x24 -r -nolisten tcp -terminate".split(" "));
+            "Xvfb -displayfd 1 -screen 0 %sx24 -r -nolisten tcp -terminate"
+                .formatted(size)
+                .split(" "));
     command.command().addAll(List.of(options));
     return ":"
         + command.redirectError(ProcessBuilder.Redirect.DISCARD).start().inputReader().readLine();

@@ -27,6 +27,7 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.Region;
 import javafx.scene.paint.Color;
 import javafx.scene.robot.Robot;
 import javafx.stage.Stage;
@@ -149,6 +150,17 @@ final class WindowDriver implements AutoCloseable {
   Point2D aim(Function<CanvasLocator, Point2D> place) {
     pulse();
     return get(() -> place.apply(new CanvasLocator(tab().view)));
+  }
+
+  /** A point of the first node in the front tab that a selector finds, by shares of its size. */
+  Point2D in(String selector, double x, double y) {
+    await(selector, () -> tab().getContent().lookup(selector) != null);
+    pulse();
+    return get(
+        () -> {
+          var region = (Region) tab().getContent().lookup(selector);
+          return region.localToScreen(x * region.getWidth(), y * region.getHeight());
+        });
   }
 
   /** On the UI thread. */

@@ -2,7 +2,6 @@ package dev.cloudloom.editor.window;
 
 import static javafx.scene.input.KeyCode.CONTROL;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.cloudloom.compiler.Overrides;
 import dev.cloudloom.compiler.program.Frame;
@@ -29,11 +28,11 @@ import javafx.scene.input.DataFormat;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
 import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The editor as a person uses it. */
+@OnGpuWindow
 class WindowTest {
   private static final String SKY =
       """
@@ -56,11 +55,6 @@ class WindowTest {
       """;
 
   @TempDir Path folder;
-
-  @BeforeAll
-  static void startDisplay() {
-    assumeTrue(VirtualDisplay.start().isPresent(), "Xvfb is not installed");
-  }
 
   private WindowDriver open(@Nullable Path file) {
     var window = new WindowDriver(folder.resolve("state"), file);
@@ -304,7 +298,8 @@ class WindowTest {
   @Test
   void aLoopIsMadeByWiringAndAPastedShaderOpensAsAGraph() throws IOException {
     try (WindowDriver window = open(sky())) {
-      WindowDriver.run(() -> new CanvasLocator(window.tab().view).lookAt(new Point(450, 300), 0.7));
+      WindowDriver.run(
+          () -> new CanvasLocator(window.tab().view).lookAt(new Point(450, 380), 0.55));
       window.move(window.aim(aim -> aim.at(new Point(0, 680))));
       window.press(KeyCode.SPACE);
       window.enter("loop");

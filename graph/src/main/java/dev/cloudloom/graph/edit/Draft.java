@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +37,7 @@ public final class Draft {
   private Map<String, Point> places;
   private boolean arranged;
   private @Nullable List<String> selection;
+  private String notice = "";
 
   /**
    * @param places the corner of each node, whether or not the layout says so
@@ -59,9 +61,14 @@ public final class Draft {
    * A finished edit.
    *
    * @param selection what the edit made, or null to keep the selection
+   * @param notice a side effect that the user should hear of; usually empty
    */
   public record Result(
-      GraphModel graph, Map<String, Point> places, @Nullable List<String> selection, Mark start) {}
+      GraphModel graph,
+      Map<String, Point> places,
+      @Nullable List<String> selection,
+      Mark start,
+      String notice) {}
 
   /** One moment of a draft, from which ids can be followed to the present. */
   public final class Mark {
@@ -180,6 +187,18 @@ public final class Draft {
     place(id, Placement.freeSpot(graph, places, NodeGeometry.box(graph.node(id), corner)));
   }
 
+  void tell(String sideEffect) {
+    notice = sideEffect;
+  }
+
+  /** Edits another definition of the same text. The nodes of this one stay as they are. */
+  void editOther(DefinitionId definition, Consumer<Draft> edit) {
+    GraphModel other = graph.view(definition);
+    var draft = new Draft(other, Placement.of(other, Map.of()), PortTypes.NONE);
+    edit.accept(draft);
+    graph = draft.finish().graph().view(graph.definition());
+  }
+
   public void select(Collection<String> ids) {
     selection = List.copyOf(ids);
   }
@@ -207,6 +226,6 @@ public final class Draft {
             id -> start.then.has(id) ? start.now(id) : null,
             places,
             arranged));
-    return new Result(graph, places, selection, start);
+    return new Result(graph, places, selection, start, notice);
   }
 }

@@ -8,6 +8,7 @@ import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.TextPatch;
 import dev.cloudloom.grammar.syntax.Expression;
+import dev.cloudloom.grammar.syntax.Member;
 import dev.cloudloom.graph.GraphModel;
 import dev.cloudloom.graph.GraphNode;
 import dev.cloudloom.graph.GraphNode.Kind;
@@ -30,7 +31,10 @@ import java.util.stream.Collectors;
 public final class NodeRemoval {
   private NodeRemoval() {}
 
-  /** Deletes nodes, a loop with all inside it. What they fed goes back to its default. */
+  /**
+   * Deletes nodes, a loop with all inside it. An input that was fed by a parameter or a constant
+   * keeps that value, and any other goes back to its default.
+   */
   public static void delete(Draft draft, Collection<String> ids) {
     Draft.Mark mark = draft.mark();
     for (String id : ids) {
@@ -57,7 +61,17 @@ public final class NodeRemoval {
                                         doomed, draft.graph().sources(node.id())))))
             .map(GraphNode::id)
             .toList());
-    remove(draft, before.now(doomed));
+    Set<String> named = before.now(doomed);
+    for (String id : named) {
+      GraphNode node = draft.graph().node(id);
+      if (node.kind() == Kind.INPUT) {
+        SignatureEdits.hoistArguments(draft, node.name());
+      }
+      if (ValueInlining.canInline(node)) {
+        ValueInlining.inline(draft, id, named);
+      }
+    }
+    remove(draft, named);
     draft.select(List.of());
   }
 
@@ -86,8 +100,11 @@ public final class NodeRemoval {
         MemberEdits.remove(patch, node.member().span());
       }
       if (node.kind() == Kind.PARAMETER) {
-        NameEdits.presetValues(graph, node.name())
-            .forEach(value -> LineEdits.remove(patch, value.span()));
+        for (Member.Binding value : NameEdits.presetValues(graph, node.name())) {
+          LineEdits.remove(patch, value.span());
+          draft.tell(
+              "The presets no longer set `" + node.name() + "`; what it fed keeps its default");
+        }
       } else if (node.kind() == Kind.INPUT) {
         inputs.add(node.name());
       }

@@ -34,6 +34,16 @@ public final class ParameterEdits {
     if (node.isDeclared()) {
       throw new InputException("This is a parameter already");
     }
+    if (input.source() == null
+        && input.written() != null
+        && input.constant().isEmpty()
+        && resource(input).isEmpty()
+        && arithmetic(input).isEmpty()) {
+      throw new InputException(
+          "A parameter cannot hold `"
+              + SourceComments.oneLine(input.written().span().text())
+              + "`; give this input a plain value first");
+    }
     Optional<ValueType> wired =
         Optional.ofNullable(input.source())
             .filter(_ -> input.suffix().isEmpty())

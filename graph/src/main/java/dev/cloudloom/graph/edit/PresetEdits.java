@@ -44,6 +44,32 @@ public final class PresetEdits {
     return name;
   }
 
+  /** Adds a preset that lists what another does. Gives its name, which is numbered if taken. */
+  public static String copy(Draft draft, String from, String wanted) {
+    List<String> taken = names(draft.graph());
+    String name = wanted;
+    for (int number = 2; taken.contains(name); number++) {
+      name = wanted + "_" + number;
+    }
+    overwrite(draft, name, from);
+    return name;
+  }
+
+  /** Makes a preset list exactly what another does. Lines that already agree stay as they are. */
+  public static void overwrite(Draft draft, String name, String from) {
+    Map<String, String> old = texts(draft.graph(), name);
+    Map<String, String> changes = texts(draft.graph(), from);
+    old.keySet().forEach(parameter -> changes.putIfAbsent(parameter, ""));
+    changes.entrySet().removeAll(old.entrySet());
+    ValueBlock.preset(name).set(draft, changes);
+  }
+
+  private static Map<String, String> texts(GraphModel graph, String preset) {
+    Map<String, String> texts = new LinkedHashMap<>();
+    ValueBlock.preset(preset).values(graph).forEach((name, value) -> texts.put(name, text(value)));
+    return texts;
+  }
+
   /** Gives the new name. */
   public static String rename(Draft draft, String old, String typed) {
     String name = typed.strip().equals(old) ? old : free(draft.graph(), typed);
@@ -60,7 +86,7 @@ public final class PresetEdits {
   }
 
   /** Makes what a preset lists the defaults. */
-  public static void adopt(Draft draft, String name) {
+  public static void makeDefaults(Draft draft, String name) {
     AnnotationEdits.rescue(draft, defaults(draft.graph(), name));
     TextPatch patch = new TextPatch();
     defaults(draft.graph(), name).forEach(patch::replace);

@@ -14,6 +14,8 @@ import dev.cloudloom.grammar.syntax.Node;
 import dev.cloudloom.graph.Constant;
 import dev.cloudloom.graph.DefinitionId;
 import dev.cloudloom.graph.GraphModel;
+import dev.cloudloom.graph.GraphNode;
+import dev.cloudloom.graph.Pin;
 import dev.cloudloom.graph.SyntaxQueries;
 import java.util.ArrayList;
 import java.util.List;
@@ -104,6 +106,30 @@ public final class SignatureEdits {
             .matcher(target.source().text());
     if (select.region(target.end(), target.source().text().length()).lookingAt()) {
       patch.replace(select.start(1), select.end(1), name);
+    }
+  }
+
+  /**
+   * Hoists the nodes that are written in one argument of this node's calls, so that they outlive
+   * it.
+   */
+  static void hoistArguments(Draft draft, String input) {
+    DefinitionId own = draft.graph().definition();
+    for (DefinitionId caller : DefinitionId.allOf(draft.graph().file())) {
+      List<Pin> wired =
+          draft.graph().view(caller).nodes().stream()
+              .filter(node -> node.kind() == GraphNode.Kind.CALL && node.title().equals(own.node()))
+              .flatMap(
+                  node ->
+                      node
+                          .input(input)
+                          .filter(port -> port.source() != null)
+                          .map(node::pin)
+                          .stream())
+              .toList();
+      if (!caller.equals(own) && !wired.isEmpty()) {
+        draft.editOther(caller, other -> Hoisting.sourcesOf(other, wired));
+      }
     }
   }
 

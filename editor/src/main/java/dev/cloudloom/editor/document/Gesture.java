@@ -1,0 +1,35 @@
+package dev.cloudloom.editor.document;
+
+/**
+ * Several edits that are one step to undo: a drag, a visit to the colour picker, a burst of typing.
+ *
+ * <p>Only whoever holds a gesture can add to it, end it or cancel it. Any other edit, and undo,
+ * closes its step, and its next edit then starts a new one.
+ */
+public final class Gesture {
+  private final Document document;
+  private boolean over;
+
+  public Gesture(Document document) {
+    this.document = document;
+  }
+
+  /** Runs code whose edits belong to this gesture. Once the gesture is over, it runs nothing. */
+  public void perform(Runnable edits) {
+    if (!over) {
+      document.perform(this, edits);
+    }
+  }
+
+  /** Keeps the edits. If they came back to where they started, they leave no step. */
+  public void end() {
+    over = true;
+    document.end(this);
+  }
+
+  /** Takes the edits back, and leaves undo and redo as they were before. */
+  public void cancel() {
+    over = true;
+    document.cancel(this);
+  }
+}
