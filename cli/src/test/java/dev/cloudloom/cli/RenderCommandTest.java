@@ -49,6 +49,14 @@ class RenderCommandTest extends CommandTest {
   }
 
   @Test
+  void aFileCanTakeThePlaceOfABake() throws IOException {
+    Files.write(folder.resolve("art.png"), Png.encode(Texture.WHITE));
+    graph("a", "shape = bake(uv.x, size: 4)  output color = shape");
+    succeed("render ~/a.cloud -o ~/a.png --size 2x1 --engine reference --set shape=~/art.png");
+    assertThat(picture("a.png").argb()).containsOnly(-1);
+  }
+
+  @Test
   void takesItsSizeFromThePreviewAndAPaletteFromAFile() throws IOException {
     graph(
         "a",

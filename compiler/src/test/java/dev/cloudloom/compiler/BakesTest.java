@@ -9,12 +9,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.cloudloom.compiler.bake.TextureBaker;
+import dev.cloudloom.compiler.ir.ImageFormat;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.reference.Interpreter;
+import dev.cloudloom.grammar.Source;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -139,6 +142,29 @@ class BakesTest {
     Program baked = TextureBaker.IN_MEMORY.bake(program);
     assertThat(baked.earlierPasses()).isEmpty();
     assertThat(baked.parameters()).extracting(Parameter::name).containsExactly("b");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          uv.x                         | BYTE  | 0.625
+          fract(uv.x * 3)              | BYTE  | 0.875
+          uv.x * -8                    | HALF  | -5
+          uv.x * 1e6 + 1               | FLOAT | 625001
+          length(uv.xx * vec2(3, 4))   | FLOAT | 3.125
+          uv.x * 8, low: 0, high: 10   | BYTE  | 5
+          """)
+  void aBakeTakesTheSmallestFormatThatIsProvedToHoldIt(
+      String arguments, ImageFormat format, float expected) {
+    String body = "output color = bake(%s, at: vec2(0.625), size: 4)".formatted(arguments);
+    Program program =
+        Clouds.COMPILER.compile(
+            new Source("g.cloud", "cloudloom 2 " + canvas(body)), Path.of(""), Overrides.NONE);
+    assertThat(program.passes().getFirst().image().format()).isEqualTo(format);
+    assertThat(Clouds.pixel(program)[0])
+        .isCloseTo(expected, within(format == ImageFormat.BYTE ? expected / 200 : 0));
   }
 
   @Test

@@ -60,7 +60,9 @@ public final class Matrix {
   public Picture reference(Shot shot) {
     return references.computeIfAbsent(
         shot.name(),
-        _ -> TestGraphs.reference(shot.staging().expected(shot.program()), shot.frame()));
+        _ ->
+            TestGraphs.reference(
+                shot.staging().expected(shot.program()), shot.staging().expected(shot.frame())));
   }
 
   /**

@@ -1,5 +1,7 @@
 package dev.cloudloom.samples.engines;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.cloudloom.compiler.ir.Builder;
 import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Expr;
@@ -8,11 +10,15 @@ import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Rewriter;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * What an engine puts around a graph. The reference engine has no scene, so each staging also works
@@ -22,6 +28,11 @@ import java.util.Map;
 public sealed interface Staging {
   /** A program whose preview is what an engine should show of this one, staged. */
   Program expected(Program program);
+
+  /** The frame of that program. */
+  default Frame expected(Frame frame) {
+    return frame;
+  }
 
   /** The graph's own preview. */
   record Preview() implements Staging {
@@ -95,6 +106,41 @@ public sealed interface Staging {
       }
       Value distance = ir.apply(Op.SELECT, ir.apply(Op.LESS, enters, leaves), enters, far);
       return program.withRoots(replace(ir, program, Map.of(Builtin.SCENE_DISTANCE, distance)));
+    }
+  }
+
+  /**
+   * A graph of one texture parameter, to which the game has assigned another texture.
+   *
+   * @param donor the same graph, with that texture as its default
+   */
+  record AssignedImage(Program donor) implements Staging {
+    private static final Pattern IN_MODULE = Pattern.compile("= embedded\\(\\[[^;]*;");
+
+    @Override
+    public Program expected(Program program) {
+      return donor;
+    }
+
+    @Override
+    public Frame expected(Frame frame) {
+      return frame.with(donor.defaults());
+    }
+
+    /** An export to Godot or three.js, with its own shader and the donor's texture. */
+    Map<String, byte[]> assign(Map<String, byte[]> own, Map<String, byte[]> donors) {
+      Map<String, byte[]> files = new HashMap<>(own);
+      donors.forEach(
+          (name, content) -> {
+            Matcher texture = IN_MODULE.matcher(new String(content, UTF_8));
+            if (name.endsWith(".texture.tres")) {
+              files.put(name, content);
+            } else if (texture.find()) {
+              Matcher old = IN_MODULE.matcher(new String(own.get(name), UTF_8));
+              files.put(name, old.replaceFirst(_ -> texture.group()).getBytes(UTF_8));
+            }
+          });
+      return files;
     }
   }
 

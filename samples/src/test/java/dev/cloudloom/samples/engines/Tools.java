@@ -90,7 +90,11 @@ final class Tools {
     for (Shot shot : shots) {
       if (!folders.containsKey(shot.program())) {
         Path folder = Files.createDirectory(parent.resolve(shot.name()));
-        for (Map.Entry<String, byte[]> file : target.apply(shot.program()).entrySet()) {
+        Map<String, byte[]> files = target.apply(shot.program());
+        if (shot.staging() instanceof Staging.AssignedImage image) {
+          files = image.assign(files, target.apply(image.donor()));
+        }
+        for (Map.Entry<String, byte[]> file : files.entrySet()) {
           Path path = folder.resolve(file.getKey());
           Files.createDirectories(path.getParent());
           Files.write(path, file.getValue());
