@@ -28,6 +28,19 @@ class QueriesTest {
     assertThat(IrText.of(List.of(query.value()))).contains("sub($world, camera_2d)", "$time");
   }
 
+  @ParameterizedTest
+  @CsvSource({"point, $point", "position, $position", "'point, camera', $camera", "time, camera"})
+  void theObserverIsWhereAQueryAsksAndInAPictureTheCamera(String arguments, String meaning) {
+    Program program =
+        compile(
+            "node seen_from() -> vec3 { return observer }"
+                + Clouds.graph(
+                    "surface", "query q(" + arguments + ") = observer output color = seen_from()"));
+    assertThat(IrText.of(List.of(program.queries().getFirst().value())).strip())
+        .isEqualTo("return " + meaning);
+    assertThat(IrText.of(program.roots())).contains("camera").doesNotContain("observer");
+  }
+
   @Test
   void aTextureThatOnlyAQueryReadsIsAParameter() {
     Program program = compile(canvas("query speck(uv) = grain() output color = 1"));
@@ -56,6 +69,7 @@ class QueriesTest {
           query q() = [1, 2]                      | a query gives a scalar or a vector, not
           query q(uv) = ddx(uv)                   | cannot take a derivative
           query q() = eye()                       | this reads `camera`, which a canvas graph does not have
+          query q() = observer                    | this reads `observer`, which a canvas graph does not have
           query q() = 1 a = q                     | `q`
           query q = 1                             | write `query name(point, time) = value`
           query q(index) = repeat i in index carry (n = 0) {} | nothing bounds this loop's count

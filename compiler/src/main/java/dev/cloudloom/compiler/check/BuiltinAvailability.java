@@ -22,6 +22,11 @@ public final class BuiltinAvailability {
     return fault(kind, "sprite", other -> other == Kind.CANVAS);
   }
 
+  /** The same for {@code observer}. */
+  public static Optional<String> observerFault(Kind kind) {
+    return fault(kind, "observer", other -> other.has(Builtin.CAMERA));
+  }
+
   private static Optional<String> fault(Kind kind, String word, Predicate<Kind> has) {
     if (has.test(kind)) {
       return Optional.empty();

@@ -39,6 +39,7 @@ final class BuiltinNames {
           new Meaning(new Operation.Current(coordinate), ValueType.of(coordinate.type())));
     }
     all.put("sprite", new Meaning(new Operation.Sprite(), ValueType.Resource.TEXTURE2D));
+    all.put("observer", new Meaning(new Operation.Observer(), ValueType.of(Type.VEC3)));
     all.put("linear_light", new Meaning(new Operation.LinearLight(), Numeric.BOOL));
     all.put(
         "pi", new Meaning(new Operation.Constant(Literal.of(Type.FLOAT, Math.PI)), Numeric.FLOAT));

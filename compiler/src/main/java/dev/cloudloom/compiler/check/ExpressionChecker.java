@@ -68,12 +68,13 @@ record ExpressionChecker(CheckingContext context) {
     Kind kind = context.kind();
     if (kind != null) {
       Optional<String> fault =
-          builtin.form() instanceof Operation.Input(Builtin input)
-              ? BuiltinAvailability.fault(kind, input)
-              : builtin.form() instanceof Operation.Sprite
-                  ? BuiltinAvailability.spriteFault(kind)
-                  : Optional.empty();
-      if (fault.isPresent()) {
+          switch (builtin.form()) {
+  case Operation.Input(Builtin input) -> BuiltinAvailability.fault(kind, input);
+  case Operation.Sprite _ -> BuiltinAvailability.spriteFault(kind);
+  case Operation.Observer _ -> BuiltinAvailability.observerFault(kind);
+  default -> Optional.empty();
+};
+if (fault.isPresent()) {
         throw new CompileException(name.span(), fault.get());
       }
     }

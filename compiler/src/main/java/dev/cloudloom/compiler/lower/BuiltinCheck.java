@@ -57,6 +57,9 @@ record BuiltinCheck(Kind kind, FieldCoordinates coordinates, ErrorCollector prob
     if (value.expr() instanceof Expr.Input(Builtin builtin)) {
       return BuiltinAvailability.fault(kind, builtin);
     }
+    if (FieldCoordinates.isObserver(value)) {
+      return BuiltinAvailability.observerFault(kind);
+    }
     return value.expr() instanceof Expr.Uniform(Parameter parameter)
             && parameter.equals(Scene.SPRITE)
         ? BuiltinAvailability.spriteFault(kind)

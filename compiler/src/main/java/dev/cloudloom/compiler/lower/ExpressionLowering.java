@@ -39,7 +39,8 @@ record ExpressionLowering(LoweringContext run, Environment environment) {
           plain(environment.working(ir.constant(ColorLiterals.literal(argb))));
       case Operation.LinearLight _ -> plain(ir.bool(environment.isLinear()));
       case Operation.Sprite _ -> new Lowered.Supplied(Scene.SPRITE);
-      case Operation.Input(Builtin builtin) -> plain(ir.input(builtin));
+      case Operation.Observer _ -> plain(ir.uniform(FieldCoordinates.OBSERVER));
+ case Operation.Input(Builtin builtin) -> plain(ir.input(builtin));
       case Operation.Current(Coordinate coordinate) -> plain(run.coordinates.current(coordinate));
       case Operation.Read(Symbol symbol) -> environment.get(symbol);
       case Operation.Sample sample -> plain(sample(sample));
@@ -182,6 +183,8 @@ record ExpressionLowering(LoweringContext run, Environment environment) {
     String name = call.node().name();
     if (name.equals("hold")) {
       return plain(run.coordinates.hold(arguments.getFirst().value(), run.site()));
+    } else if (name.equals("is_color")) {
+      return plain(run.code.ir.bool(call.node().inputs().getFirst().type().equals(Numeric.COLOR)));
     } else if (name.equals("_baked_pixel")) {
       return plain(new BakeLowering(run).pixel());
     } else if (name.equals("_baked")) {

@@ -1,4 +1,7 @@
 package dev.cloudloom.compiler.lower;
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.ir.Parameter;
 
 import static java.util.Objects.requireNonNull;
 
@@ -29,6 +32,12 @@ import java.util.function.UnaryOperator;
  * them means the same in every body, so one set serves the whole program.
  */
 final class FieldCoordinates {
+  /**
+   * Stands for the built-in {@code observer} until it is known whether a picture or a query reads
+   * it. No program has this parameter.
+   */
+  static final Parameter OBSERVER = Parameter.ofScene("observer", Type.VEC3, Parameter.Role.NUMBER, "");
+
   private static final int DEEPEST_HOLD = 8;
 
   /** A sampled binding of more values than this is computed by its field's function alone. */
@@ -174,7 +183,16 @@ final class FieldCoordinates {
           };
       variables(coordinate).forEach(variable -> given.put(variable, value));
     }
-    return new Rewriter(ir).instantiate(roots, given);
+    return new Rewriter(ir) {
+      @Override
+      protected Value rewrite(Value old) {
+        return isObserver(old) ? ir.input(Builtin.CAMERA) : super.rewrite(old);
+      }
+    }.instantiate(roots, given);
+  }
+
+  static boolean isObserver(Value value) {
+    return value.expr() instanceof Expr.Uniform(Parameter parameter) && parameter.equals(OBSERVER);
   }
 
   Scope scope(Coordinate coordinate) {

@@ -1,4 +1,5 @@
 package dev.cloudloom.compiler.lower;
+import java.util.stream.Stream;
 
 import static java.util.Objects.requireNonNull;
 
@@ -77,6 +78,13 @@ final class QueryLowering extends Rewriter {
 
   @Override
   protected Value rewrite(Value old) {
+    if (FieldCoordinates.isObserver(old)) {
+      return Stream.of("camera", "point", "position")
+          .filter(listed::contains)
+          .findFirst()
+          .map(word -> ir.uniform(argument(word).parameter()))
+          .orElseGet(() -> ir.input(Builtin.CAMERA));
+    }
     return old.expr() instanceof Expr.Input(Builtin builtin)
             && (listed.contains(builtin.word()) || !isTheScenes(builtin))
         ? ir.uniform(argument(builtin.word()).parameter())

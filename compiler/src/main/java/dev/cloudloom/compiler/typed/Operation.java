@@ -23,6 +23,9 @@ public sealed interface Operation {
   /** The built-in {@code sprite}. */
   record Sprite() implements Operation {}
 
+  /** The built-in {@code observer}. */
+  record Observer() implements Operation {}
+
   /** A built-in that nothing rebinds. */
   record Input(Builtin builtin) implements Operation {}
 

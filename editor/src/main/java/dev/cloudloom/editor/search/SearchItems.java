@@ -198,11 +198,12 @@ public final class SearchItems {
 
   /** A node may be called from any kind of graph, and a sky may read uv in a field. */
   private static boolean canRead(GraphModel graph, String builtin) {
+    String word = builtin.equals("observer") ? Builtin.CAMERA.word() : builtin;
     return graph.kind().stream()
         .allMatch(
             kind ->
                 Stream.of(Builtin.values())
-                    .filter(each -> each != Builtin.UV && each.word().equals(builtin))
+                    .filter(each -> each != Builtin.UV && each.word().equals(word))
                     .allMatch(kind::has));
   }
 

@@ -1,4 +1,5 @@
 package dev.cloudloom.samples.engines;
+import org.junit.jupiter.params.provider.ValueSource;
 
 import static dev.cloudloom.samples.engines.ExportedClasses.call;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -87,6 +88,27 @@ class QueryMethodsTest {
     Picture drawn = gl.draw(List.of(shot), Files.createDirectory(folder.resolve("gl"))).getFirst();
     assertThat(Agreement.isFlat(drawn, shot.regions().getFirst())).isFalse();
     assertThat(Agreement.faults(drawn, asked, shot.regions())).isEmpty();
+  }
+
+  /** The planet's centre is under the camera, so the layer curves away from a distant one. */
+  @ParameterizedTest
+  @ValueSource(strings = {"cumulus_sky.cloud", "src/test/resources/version1/cumulus_sky.cloud"})
+  void aQueryFarAwayGivesWhatACameraThereWouldSee(String file) throws Exception {
+    Shot shot = Shot.of("far", TestGraphs.COMPILER.compile(Path.of(file), Overrides.NONE), 1, 1);
+    int inCloud = 0;
+    try (ExportedClasses classes = ExportedClasses.kernels(List.of(shot), folder, Flavour.PLAIN);
+        AutoCloseable kernel = classes.create(shot, 1)) {
+      for (int i = 0; i < 400; i++) {
+        float x = 100_000f + i * 97;
+        float y = 1300f + i % 7 * 100;
+        call(kernel, "setCamera", 0f, 2f, 0f);
+        float fromAfar = (float) call(kernel, "density", x, y, 0f, 0f);
+        call(kernel, "setCamera", x, y, 0f);
+        assertThat(fromAfar).isEqualTo((float) call(kernel, "density", x, y, 0f, 0f));
+        inCloud += fromAfar > 0 ? 1 : 0;
+      }
+    }
+    assertThat(inCloud).isBetween(20, 380);
   }
 
   /** From four threads at once. */
