@@ -4,15 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cloudloom.grammar.Bundled;
+import dev.cloudloom.grammar.Diagnostic;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.grammar.format.Formatter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ImporterTest {
@@ -109,5 +113,27 @@ class ImporterTest {
     return "void mainImage(out vec4 c, vec2 p) {\n"
         + "if (p.x > c.y) c += p.y; else if (c.x > 9.0) return;\n".repeat(count)
         + "}";
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          pow(p.x - 9.0, 5.0)          | no `pow` of a negative number
+          pow(p.x - 9.0, iTime)        | no `pow` of a negative number
+          float((int(p.x) - 9) % 4)    | no `%` of a negative number
+          pow(abs(p.x - 9.0), 5.0)     |
+          pow(p.x - 9.0, 2.0)          |
+          float((int(p.x) & 15) % 4)   |
+          """)
+  void whatDriversDisagreeOnIsNoted(String value, @Nullable String note) {
+    List<Diagnostic> notes =
+        Imports.convert("void mainImage(out vec4 c, vec2 p) { c = vec4(" + value + "); }").notes();
+    if (note == null) {
+      assertThat(notes).isEmpty();
+    } else {
+      assertThat(notes).singleElement().asString().contains(note);
+    }
   }
 }

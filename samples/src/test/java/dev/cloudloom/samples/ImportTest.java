@@ -56,6 +56,24 @@ class ImportTest {
     return new Matrix("import", shots).on(List.of(new BaselineHost(folder)));
   }
 
+  /** A driver turns these powers into products, which a negative base survives. */
+  @TestFactory
+  Stream<DynamicTest> powersOfNegativeNumbersAreTheDrivers(@TempDir Path folder)
+      throws IOException {
+    String shader =
+        """
+        float raised(float x, float power) { return pow(x, power); }
+        float twice(float x) { return x + x; }
+        void mainImage(out vec4 color, vec2 at) {
+          vec2 p = at / iResolution.xy * 2.0 - 1.0;
+          color = vec4(raised(p.x, 2.0), raised(p.y, 4.0), pow(p.x * p.y, twice(1.0)), 1);
+        }
+        """;
+    Files.writeString(folder.resolve("powers.frag"), shader);
+    Shot shot = Shot.of("powers", imported("powers", shader), 16, 12);
+    return new Matrix("powers", List.of(shot)).on(List.of(new BaselineHost(folder)));
+  }
+
   private static void roundTrip(Shot full) {
     Program sample = TextureBaker.IN_MEMORY.bake(full.program());
     Shot shot = Shot.of(full.name(), sample, full.width() / 3, full.height() / 3);

@@ -69,12 +69,12 @@ record ExpressionChecker(CheckingContext context) {
     if (kind != null) {
       Optional<String> fault =
           switch (builtin.form()) {
-  case Operation.Input(Builtin input) -> BuiltinAvailability.fault(kind, input);
-  case Operation.Sprite _ -> BuiltinAvailability.spriteFault(kind);
-  case Operation.Observer _ -> BuiltinAvailability.observerFault(kind);
-  default -> Optional.empty();
-};
-if (fault.isPresent()) {
+            case Operation.Input(Builtin input) -> BuiltinAvailability.fault(kind, input);
+            case Operation.Sprite _ -> BuiltinAvailability.spriteFault(kind);
+            case Operation.Observer _ -> BuiltinAvailability.observerFault(kind);
+            default -> Optional.empty();
+          };
+      if (fault.isPresent()) {
         throw new CompileException(name.span(), fault.get());
       }
     }

@@ -40,7 +40,7 @@ record ExpressionLowering(LoweringContext run, Environment environment) {
       case Operation.LinearLight _ -> plain(ir.bool(environment.isLinear()));
       case Operation.Sprite _ -> new Lowered.Supplied(Scene.SPRITE);
       case Operation.Observer _ -> plain(ir.uniform(FieldCoordinates.OBSERVER));
- case Operation.Input(Builtin builtin) -> plain(ir.input(builtin));
+      case Operation.Input(Builtin builtin) -> plain(ir.input(builtin));
       case Operation.Current(Coordinate coordinate) -> plain(run.coordinates.current(coordinate));
       case Operation.Read(Symbol symbol) -> environment.get(symbol);
       case Operation.Sample sample -> plain(sample(sample));

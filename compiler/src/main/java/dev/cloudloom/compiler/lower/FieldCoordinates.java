@@ -1,7 +1,4 @@
 package dev.cloudloom.compiler.lower;
-import dev.cloudloom.compiler.ir.Expr;
-import dev.cloudloom.compiler.ir.Type;
-import dev.cloudloom.compiler.ir.Parameter;
 
 import static java.util.Objects.requireNonNull;
 
@@ -9,9 +6,12 @@ import dev.cloudloom.compiler.diagnostics.CompileException;
 import dev.cloudloom.compiler.ir.Builder;
 import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Closure;
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Rewriter;
 import dev.cloudloom.compiler.ir.Scope;
 import dev.cloudloom.compiler.ir.Substitution;
+import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.program.Kind;
@@ -36,7 +36,8 @@ final class FieldCoordinates {
    * Stands for the built-in {@code observer} until it is known whether a picture or a query reads
    * it. No program has this parameter.
    */
-  static final Parameter OBSERVER = Parameter.ofScene("observer", Type.VEC3, Parameter.Role.NUMBER, "");
+  static final Parameter OBSERVER =
+      Parameter.ofScene("observer", Type.VEC3, Parameter.Role.NUMBER, "");
 
   private static final int DEEPEST_HOLD = 8;
 

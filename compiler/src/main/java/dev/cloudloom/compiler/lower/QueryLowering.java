@@ -1,5 +1,4 @@
 package dev.cloudloom.compiler.lower;
-import java.util.stream.Stream;
 
 import static java.util.Objects.requireNonNull;
 
@@ -25,6 +24,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Copies a query's value with a uniform for each built-in that only its caller can know. */
 final class QueryLowering extends Rewriter {

@@ -13,6 +13,7 @@ public final class Term {
   private final Range range;
   private final boolean foreign;
   private final boolean portable;
+  private final boolean varying;
   private @Nullable String name;
   private @Nullable List<String> doc;
 
@@ -34,12 +35,16 @@ public final class Term {
         !(form instanceof Form.Given
             || form instanceof Form.Uniform
             || form instanceof Form.Repeat);
+    boolean anyVarying =
+        form instanceof Form.Uniform || (form instanceof Form.Builtin && !range.isConstant());
     for (Term operand : operands) {
+      anyVarying |= operand.varying;
       anyForeign |= operand.foreign;
       allPortable &= operand.portable;
     }
     foreign = anyForeign;
     portable = allPortable;
+    varying = anyVarying;
   }
 
   public Form form() {
@@ -83,6 +88,11 @@ public final class Term {
   /** Whether it can be written in any definition: it reads only constants and built-ins. */
   public boolean isPortable() {
     return portable;
+  }
+
+  /** Whether it reads a uniform or a built-in, and so is no constant wherever it is inlined. */
+  public boolean variesAtRunTime() {
+    return varying;
   }
 
   /** What the shader called it. */

@@ -200,16 +200,30 @@ record Library(Translation translation) {
   private Term power(List<Value> arguments) {
     Term general = node("pow", type -> type, Scalar.FLOAT, arguments);
     Term base = general.operand(0);
-    Range exponent = general.operand(1).range();
-    if (!exponent.isConstant()
-        || exponent.low() != Math.rint(exponent.low())
-        || exponent.low() < 1
-        || exponent.low() > HIGHEST_PRODUCT
-        || !base.type().equals(general.type())) {
+    Term exponent = general.operand(1);
+    Range known = exponent.range();
+    boolean whole = known.isConstant() && known.low() == Math.rint(known.low());
+    if (whole
+        && known.low() >= 1
+        && known.low() <= HIGHEST_PRODUCT
+        && base.type().equals(general.type())) {
+      return product(base, (int) known.low());
+    } else if (base.range().low() >= 0 || (known.isConstant() && !whole)) {
       return general;
     }
+    translation.note(
+        terms().here().span(),
+        "GLSL has no `pow` of a negative number. The graph multiplies for a constant power of 1 to 4,"
+            + " as drivers do, and otherwise gives 0; check the picture if the base can be negative");
+    // A driver inlines functions and unrolls loops, so it finds constants that are not seen here.
+    return exponent.variesAtRunTime()
+        ? general
+        : node("signed_power", type -> type, Scalar.FLOAT, arguments);
+  }
+
+  private Term product(Term base, int factors) {
     Term square = terms().infix("*", base, base);
-    return switch ((int) exponent.low()) {
+    return switch (factors) {
       case 1 -> base;
       case 2 -> square;
       case 3 -> terms().infix("*", square, base);

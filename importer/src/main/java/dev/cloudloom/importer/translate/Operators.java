@@ -58,6 +58,14 @@ record Operators(Translation translation) {
               a,
               b));
     }
+    if (operator.equals("%")
+        && a.numeric().scalar() == Scalar.INT
+        && (a.range().low() < 0 || b.range().low() < 0)) {
+      translation.note(
+          terms.here().span(),
+          "GLSL has no `%` of a negative number, and drivers disagree. The graph gives it the sign of"
+              + " the divisor; check the picture if either side can be negative");
+    }
     return Value.of(terms.infix(operator, a, b));
   }
 

@@ -1,5 +1,4 @@
 package dev.cloudloom.samples.engines;
-import org.junit.jupiter.params.provider.ValueSource;
 
 import static dev.cloudloom.samples.engines.ExportedClasses.call;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -26,6 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The methods that queries become, against what OpenGL draws. */
 class QueryMethodsTest {

@@ -2,8 +2,7 @@ package dev.cloudloom.compiler.pass.simplify;
 
 import dev.cloudloom.compiler.analysis.Idioms;
 import dev.cloudloom.compiler.ir.Builder;
-import dev.cloudloom.compiler.ir.Expr;
-import dev.cloudloom.compiler.ir.Literal;
+import dev.cloudloom.compiler.ir.Expansion;
 import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Value;
@@ -40,7 +39,7 @@ public final class AlgebraicIdentities {
       case ADD, XOR -> a.isAll(0) ? b : b.isAll(0) ? a : null;
       case SUB -> b.isAll(0) ? a : a.equals(b) ? like(a, 0) : a.isAll(0) ? apply(Op.NEG, b) : null;
       case MUL -> a.isAll(1) || b.isAll(0) ? b : b.isAll(1) || a.isAll(0) ? a : null;
-      case DIV -> b.isAll(1) ? a : isPowerOfTwo(b) ? byReciprocal(a, b) : null;
+      case DIV -> b.isAll(1) ? a : Expansion.isPowerOfTwo(b) ? byReciprocal(a, b) : null;
       case FMA -> fma(a, b, c);
       case NEG, NOT -> a.is(op) ? a.operand(0) : null;
       case MIN, MAX -> a.equals(b) ? a : null;
@@ -106,15 +105,6 @@ public final class AlgebraicIdentities {
   private Value byReciprocal(Value a, Value b) {
     Value reciprocal = ConstantFolding.of(ir, Op.DIV, List.of(like(b, 1), b));
     return reciprocal == null ? ir.apply(Op.DIV, a, b) : apply(Op.MUL, a, reciprocal);
-  }
-
-  private static boolean isPowerOfTwo(Value value) {
-    if (value.expr() instanceof Expr.Constant(Literal literal)
-        && value.type().scalar() == Scalar.FLOAT) {
-      int exponent = Math.getExponent(literal.number(0));
-      return Math.abs(exponent) < 100 && literal.isAll(Math.scalb(1.0, exponent));
-    }
-    return false;
   }
 
   private static boolean isWhole(Value a) {

@@ -24,6 +24,7 @@ import java.util.List;
  * clamp(x, 0, a)           →    min(max(x, 0), a)                   a may be negative
  * smoothstep(3, 2, x)      →    smoothstep(-3, -2, -x)              the edges must ascend
  * normalize(v)             →    v * (1 / max(length(v), 1e-30))     v may be zero
+ * mod(a, b)                →    b * (q + 1) == a ? 0 : a - b * q    q = floor(a / b) may fall short
  * and(bvec2 p, bvec2 q)    →    bvec2(p.x and q.x, p.y and q.y)
  * </pre>
  */
@@ -63,6 +64,10 @@ public final class LegaliseOperations extends Rewriter {
               ? ir.apply(op, operands)
               : core.apply(op, operands);
       case NORMALIZE -> legal ? normalize(old.operand(0)) : core.apply(op, operands);
+      case MOD ->
+          Expansion.isPowerOfTwo(operands.getLast())
+              ? ir.apply(op, operands)
+              : core.apply(op, operands);
       case ABS -> legal ? ir.apply(op, a) : a;
       case SIGN -> legal ? ir.apply(op, a) : ir.apply(Op.MIN, a, ir.constant(a.type(), 1));
       case XOR -> ir.apply(legal ? op : Op.NOT_EQUAL, operands);
