@@ -18,6 +18,7 @@
     <module>importer</module>
     <module>targets/assets</module>
     <module>targets/javagen</module>
+    <module>targets/lwjgl</module>
     <module>targets/glsl</module>
     <module>targets/java</module>
     <module>targets/render</module>

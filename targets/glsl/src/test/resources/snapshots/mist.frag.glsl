@@ -16,6 +16,10 @@ uniform mat4 u_view;
 uniform mat4 u_projection;
 // The camera's position in the world.
 uniform vec3 u_camera;
+// Whether depth falls with distance.
+uniform bool u_reversed_depth;
+// Whether glClipControl has set GL_ZERO_TO_ONE.
+uniform bool u_zero_to_one_depth;
 // True for the graph's own colour, false for one that suits its blend mode.
 uniform bool u_unblended;
 // As given to glViewport: left, bottom, width, height.
@@ -34,7 +38,7 @@ uniform sampler2D u_scene_depth;
 flat in vec3 v_shade_converted;
 flat in float v_floor_height_inverse;
 
-const float FAR_PLANE = 1.0;
+#define FAR_DEPTH (u_reversed_depth ? 0.0 : 1.0)
 
 bool is_orthographic() {
     return u_projection[2].w == 0.0;
@@ -70,7 +74,7 @@ float ahead_of_clip_depth(float depth) {
 
 // How far ahead of the camera a value of the depth buffer lies.
 float ahead_of_depth(float depth) {
-    return ahead_of_clip_depth(depth * 2.0 - 1.0);
+    return ahead_of_clip_depth(u_zero_to_one_depth ? depth : depth * 2.0 - 1.0);
 }
 
 // From linear light to sRGB.
@@ -99,13 +103,13 @@ float distance_per_unit_ahead() {
 
 // The opaque scene's value of the depth buffer.
 float scene_depth() {
-    return u_has_scene_depth ? textureLod(u_scene_depth, viewport_place(), 0.0).r : FAR_PLANE;
+    return u_has_scene_depth ? textureLod(u_scene_depth, viewport_place(), 0.0).r : FAR_DEPTH;
 }
 
 // Along this pixel's ray, to the opaque scene.
 float distance_to_scene() {
     float depth = scene_depth();
-    return depth == FAR_PLANE ? 1e9 : ahead_of_depth(depth) * distance_per_unit_ahead();
+    return depth == FAR_DEPTH ? 1e9 : ahead_of_depth(depth) * distance_per_unit_ahead();
 }
 
 // How much mist there is at a place.

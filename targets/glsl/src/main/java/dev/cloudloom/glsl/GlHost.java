@@ -50,6 +50,18 @@ public record GlHost(
   /** The fewest varying vectors that OpenGL 3.3 and WebGL 2 allow. */
   public static final int VARYINGS = 15;
 
+  /**
+   * The scene's parameters that are uniforms, each {@code u_} and its name. The rest place a camera
+   * or a mesh.
+   */
+  public static final List<Parameter> SCENE_UNIFORMS =
+      List.of(
+          Scene.SPRITE,
+          Scene.SPRITE_REGION,
+          Scene.SPRITE_TINT,
+          Scene.SUN_DIRECTION,
+          Scene.SUN_COLOR);
+
   private static final List<Part> UNIFORMS =
       List.of(
           uniform("float", "u_time", "The clock, in seconds."),
@@ -82,8 +94,8 @@ public record GlHost(
   /** Writes the statements that place a vertex. A sky lies on the far plane. */
   void place(Program program, Lines out) {
     if (program.kind() == Kind.SKY) {
-      out.add("gl_Position = vec4(%s.xy, FAR_PLANE, 1.0);".formatted(position));
-      out.needs("FAR_PLANE");
+      out.add("gl_Position = vec4(%s.xy, FAR_CLIP_DEPTH, 1.0);".formatted(position));
+      out.needs("FAR_CLIP_DEPTH");
       return;
     }
     out.add("vec4 %s = %s;".formatted(WORLD, world.text()));

@@ -1,13 +1,13 @@
 package dev.cloudloom.glsl.lwjgl;
 
-import static dev.cloudloom.glsl.lwjgl.LwjglPlumbing.field;
-import static dev.cloudloom.glsl.lwjgl.LwjglPlumbing.method;
 import static java.util.Objects.requireNonNull;
+import static javax.lang.model.element.Modifier.FINAL;
+import static javax.lang.model.element.Modifier.PRIVATE;
 import static javax.lang.model.element.Modifier.PUBLIC;
 
 import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.cloudloom.compiler.clock.Clock;
 import dev.cloudloom.compiler.clock.ClockCode;
@@ -38,17 +38,12 @@ final class LwjglClock {
                 """)
             .addModifiers(PUBLIC)
             .returns(owner);
-    MethodSpec.Builder upload = method("uploadTime").addParameter(double.class, "time");
+    MethodSpec.Builder upload = LwjglUniforms.uploader("uploadTime");
     int count = clock.motions().size();
     if (count > 0) {
-      type.addField(field(TypeName.get(double[].class), "moved", "new double[$L]", count))
-          .addField(field(TypeName.get(double[].class), "ticks", "new double[$L]", count))
-          .addField(
-              field(
-                  TypeName.get(float[].class),
-                  "parts",
-                  "new float[$L]",
-                  4 * clock.uniforms().size()));
+      type.addField(array(double.class, "moved", count))
+          .addField(array(double.class, "ticks", count))
+          .addField(array(float.class, "parts", 4 * clock.uniforms().size()));
       seek.addStatement("$T.fill(moved, 0)", Arrays.class)
           .addStatement("$T.fill(ticks, 0)", Arrays.class);
       ClockCode.Reader reader =
@@ -57,25 +52,29 @@ final class LwjglClock {
     }
     for (int i = 0; i < clock.uniforms().size(); i++) {
       upload.addStatement(
-          "glUniform4f(location($S), parts[$L], parts[$L], parts[$L], parts[$L])",
+          "program.setFloats($S, parts[$L], parts[$L], parts[$L], parts[$L])",
           requireNonNull(shader.parameters().get(clock.uniforms().get(i))),
           4 * i,
           4 * i + 1,
           4 * i + 2,
           4 * i + 3);
     }
-    upload
-        .addComment("For edited shaders.")
-        .addStatement("glUniform1f(location($S), (float) time)", "u_time");
     type.addMethod(seek.addStatement("return this").build()).addMethod(upload.build());
     if (count > 0) {
       type.addMethod(
-          method("move")
+          MethodSpec.methodBuilder("move")
+              .addModifiers(PRIVATE)
               .addParameter(int.class, "index")
               .addParameter(double.class, "rate")
               .addParameter(double.class, "tick")
               .addCode("$L\n", String.join("\n", ClockCode.move(JAVA)))
               .build());
     }
+  }
+
+  private static FieldSpec array(Class<?> element, String name, int length) {
+    return FieldSpec.builder(element.arrayType(), name, PRIVATE, FINAL)
+        .initializer("new $T[$L]", element, length)
+        .build();
   }
 }

@@ -1,6 +1,5 @@
 package dev.cloudloom.glsl.lwjgl;
 
-import static javax.lang.model.element.Modifier.PRIVATE;
 import static javax.lang.model.element.Modifier.PUBLIC;
 
 import com.palantir.javapoet.ClassName;
@@ -10,18 +9,15 @@ import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
-import dev.cloudloom.glsl.PreviewScene;
 import dev.cloudloom.javagen.ParameterFields;
 import java.util.stream.Collectors;
 
-/**
- * The methods of an LWJGL class that draw its kind of graph, as {@link PreviewScene} lays it out.
- */
+/** The public methods of an LWJGL class that draw. Each hands on to its drawer. */
 final class LwjglDrawing {
   private static final String TIME = "@param time in seconds, by the game's clock\n";
   private static final String CAMERA =
       """
-      @param view from the world to the camera, by columns; it must not scale
+      @param view from the world to the camera, by columns
       @param projection from the camera to clip space, by columns
       """
           + TIME;
@@ -40,13 +36,12 @@ final class LwjglDrawing {
     if (program.kind() == Kind.CANVAS) {
       type.addMethod(canvasPreview()).addMethod(rectangle());
     } else {
-      type.addMethod(worldPreview()).addMethod(forCamera()).addMethod(upload());
-      type.addMethod(drawFrom());
+      type.addMethod(worldPreview()).addMethod(forCamera());
     }
     if (program.kind() == Kind.SURFACE) {
-      type.addField(int.class, "sceneDepth", PRIVATE).addMethod(sceneDepth()).addMethod(onMesh());
+      type.addMethod(onMesh()).addMethod(sceneDepth());
     }
-    LwjglMatrices.addTo(type, program.kind());
+    type.addMethod(stateSwitch());
   }
 
   /** A scene parameter's components, which the methods' own variables must not hide. */
@@ -68,13 +63,8 @@ final class LwjglDrawing {
 
   private MethodSpec canvasPreview() {
     return preview("Draws the graph")
-        .addCode(
-            """
-            float[] centre = {$L};
-            inViewport(width, height, () -> drawRectangle(
-                centre[0] - width / 2f, centre[1] - height / 2f, width, height, time));
-            """,
-            read(Scene.CAMERA_2D))
+        .addStatement(
+            "drawer.drawPreview(width, height, new float[] {$L}, time)", read(Scene.CAMERA_2D))
         .build();
   }
 
@@ -98,41 +88,27 @@ final class LwjglDrawing {
         .addParameter(float.class, "width")
         .addParameter(float.class, "height")
         .addParameter(double.class, "time")
-        .addCode(
-            """
-            float[] centre = {$L};
-            whileBound(time, true, () -> {
-              glUniform2f(location("u_resolution"), width, height);
-              glUniform3f(location("u_camera"), centre[0], centre[1], 0);
-              uploadMatrix("u_model", placed(width, height, 1, left, top, 0));
-              uploadMatrix("u_view", placed(1, 1, 1, -centre[0], -centre[1], 0));
-              uploadMatrix("u_projection", placed(2f / viewport[2], -2f / viewport[3], 1, 0, 0, 0));
-              drawOwnMesh();
-            });
-            """,
+        .addStatement(
+            "drawer.drawRectangle(new float[] {left, top, width, height},$Wnew float[] {$L}, time)",
             read(Scene.CAMERA_2D))
         .build();
   }
 
   private MethodSpec worldPreview() {
     return preview("Draws the graph as its preview's camera sees it,")
-        .addCode(
-            """
-            float[] eye = {$L};
-            float[] view = lookAt(eye, $L);
-            float zoom = (float) (1 / Math.tan(Math.toRadians($L) / 2));
-            // The near plane is at $L, and there is no far one.
-            float[] projection = {
-              zoom * height / width, 0, 0, 0, 0, zoom, 0, 0, 0, 0, -1, -1, 0, 0, $Lf, 0
-            };
-            inViewport(width, height, () -> drawFrom(eye, view, projection, time));
-            """,
-            read(Scene.CAMERA),
-            read(Scene.LOOK_AT),
-            read(Scene.FOV),
-            PreviewScene.NEAR,
-            -2 * PreviewScene.NEAR)
+        .addStatement("float[] eye = {$L}", read(Scene.CAMERA))
+        .addStatement("float[] target = {$L}", read(Scene.LOOK_AT))
+        .addStatement(
+            "var viewpoint = WorldDrawer.Viewpoint.of(eye, target, $L, width, height)",
+            read(Scene.FOV))
+        .addStatement("drawer.drawPreview(width, height, viewpoint, $L, time)", meshSizeAndHeight())
         .build();
+  }
+
+  private String meshSizeAndHeight() {
+    return program.kind() == Kind.SKY
+        ? "0, 0"
+        : read(Scene.MESH_SIZE) + ", " + read(Scene.MESH_HEIGHT);
   }
 
   private MethodSpec forCamera() {
@@ -142,7 +118,9 @@ final class LwjglDrawing {
             : program.isVolume() ? "on a cube that follows it" : "on the preview's plane";
     return withCamera(MethodSpec.methodBuilder("draw").addModifiers(PUBLIC))
         .addJavadoc("Draws the graph for a game's camera, $L.\n\n" + CAMERA, what)
-        .addStatement("drawFrom(eyeOf(view), view, projection, time)")
+        .addStatement(
+            "drawer.drawOwnMesh(WorldDrawer.Viewpoint.of(view, projection),$W$L, time)",
+            meshSizeAndHeight())
         .build();
   }
 
@@ -151,32 +129,6 @@ final class LwjglDrawing {
         .addParameter(float[].class, "view")
         .addParameter(float[].class, "projection")
         .addParameter(double.class, "time");
-  }
-
-  private MethodSpec drawFrom() {
-    MethodSpec.Builder method =
-        withCamera(LwjglPlumbing.method("drawFrom").addParameter(float[].class, "eye"))
-            .addCode("whileBound(time, true, () -> {\n$>uploadView(eye, view, projection);\n");
-    if (program.isVolume()) {
-      method.addCode(
-          """
-          // The cube changes size only to stay between the near and the far plane.
-          float near = projection[14] / (projection[10] - 1);
-          float far = Math.abs(projection[14] / (projection[10] + 1));
-          double toCorner = near * Math.hypot(1, Math.hypot(1 / projection[0], 1 / projection[5]));
-          float size = (float) Math.max(4 * toCorner, Math.min($L, far));
-          uploadMatrix("u_model", placed(size, size, size, eye[0], eye[1], eye[2]));
-          glUniform1i(location("u_screen_uv"), 1);
-          """,
-          read(Scene.MESH_SIZE));
-    } else if (program.kind() == Kind.SURFACE) {
-      method.addStatement(
-          "uploadMatrix($1S, placed($2L, 1, $2L, 0, $3L, 0))",
-          "u_model",
-          read(Scene.MESH_SIZE),
-          read(Scene.MESH_HEIGHT));
-    }
-    return method.addCode("drawOwnMesh();\n$<});\n").build();
   }
 
   private static MethodSpec onMesh() {
@@ -194,32 +146,25 @@ final class LwjglDrawing {
             """,
             CAMERA)
         .addParameter(Runnable.class, "mesh")
-        .addCode(
-            """
-            whileBound(time, false, () -> {
-              uploadView(eyeOf(view), view, projection);
-              uploadMatrix("u_model", model);
-              glUniform1i(location("u_screen_uv"), 0);
-              mesh.run();
-            });
-            """)
+        .addStatement(
+            "drawer.drawMesh(model, WorldDrawer.Viewpoint.of(view, projection), time, mesh)")
         .build();
   }
 
-  private MethodSpec upload() {
-    return MethodSpec.methodBuilder("uploadView")
-        .addModifiers(PRIVATE)
-        .addParameter(float[].class, "eye")
-        .addParameter(float[].class, "view")
-        .addParameter(float[].class, "projection")
-        .addCode(
+  private MethodSpec stateSwitch() {
+    return MethodSpec.methodBuilder("setApplyRenderState")
+        .addJavadoc(
             """
-            glUniform3fv(location("u_camera"), eye);
-            glUniform3fv(location("u_sun_direction"), unit($Z$L));
-            uploadMatrix("u_view", view);
-            uploadMatrix("u_projection", projection);
-            """,
-            read(Scene.SUN_DIRECTION))
+            Chooses whose blending, culling and depth state drawing uses.
+
+            @param apply true for the graph's, false for the context's
+            @return this
+            """)
+        .addModifiers(PUBLIC)
+        .returns(owner)
+        .addParameter(boolean.class, "apply")
+        .addStatement("drawer.setApplyRenderState(apply)")
+        .addStatement("return this")
         .build();
   }
 
@@ -227,7 +172,7 @@ final class LwjglDrawing {
     return MethodSpec.methodBuilder("setSceneDepth")
         .addJavadoc(
             """
-            Gives {@code scene_distance} the depth of the opaque scene.
+            Gives the depth of the opaque scene, which is otherwise copied from the framebuffer.
 
             @param texture a depth texture that covers the viewport, or 0 for none; it must not be
                 attached to the framebuffer that is drawn to
@@ -236,7 +181,7 @@ final class LwjglDrawing {
         .addModifiers(PUBLIC)
         .returns(owner)
         .addParameter(int.class, "texture")
-        .addStatement("sceneDepth = texture")
+        .addStatement("drawer.setSceneDepth(texture)")
         .addStatement("return this")
         .build();
   }

@@ -1,6 +1,5 @@
 package dev.cloudloom.glsl.lwjgl;
 
-import static dev.cloudloom.glsl.lwjgl.LwjglPlumbing.method;
 import static javax.lang.model.element.Modifier.FINAL;
 import static javax.lang.model.element.Modifier.PRIVATE;
 import static javax.lang.model.element.Modifier.PUBLIC;
@@ -57,8 +56,8 @@ final class LwjglLooks {
                 .build())
         .addMethod(blend.addStatement("return this").build())
         .addMethod(
-            method("mix")
-                .addModifiers(STATIC)
+            MethodSpec.methodBuilder("mix")
+                .addModifiers(PRIVATE, STATIC)
                 .returns(double.class)
                 .addParameter(double.class, "from")
                 .addParameter(double.class, "to")

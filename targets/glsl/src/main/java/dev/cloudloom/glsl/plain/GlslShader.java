@@ -1,18 +1,13 @@
 package dev.cloudloom.glsl.plain;
 
 import dev.cloudloom.compiler.ir.Parameter;
-import dev.cloudloom.compiler.ir.Setting;
-import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.RenderState;
-import dev.cloudloom.compiler.program.Scene;
-import dev.cloudloom.compiler.program.Settings;
 import dev.cloudloom.glsl.Exports;
 import dev.cloudloom.glsl.GlHost;
 import dev.cloudloom.glsl.GlStages;
 import dev.cloudloom.glsl.PartFiles;
-import dev.cloudloom.glsl.PreviewScene;
 import dev.cloudloom.glsl.print.Lines;
 import dev.cloudloom.glsl.print.Part;
 import dev.cloudloom.glsl.print.Profile.Reading;
@@ -20,6 +15,7 @@ import dev.cloudloom.glsl.print.Snippet;
 import dev.cloudloom.shader.ShaderPipeline;
 import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -27,10 +23,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A graph as GLSL 3.30, with all that a host needs to draw its preview. The {@code glsl} and {@code
- * lwjgl} targets export these same stages.
- */
+/** A graph as GLSL 3.30. The {@code glsl} and {@code lwjgl} targets export these same stages. */
 public final class GlslShader {
   private static final List<Part> UNIFORMS =
       List.of(
@@ -38,6 +31,9 @@ public final class GlslShader {
           GlHost.uniform("mat4", "u_view", "From the world to the camera."),
           GlHost.uniform("mat4", "u_projection", "From the camera to clip space."),
           GlHost.uniform("vec3", "u_camera", "The camera's position in the world."),
+          GlHost.uniform("bool", "u_reversed_depth", "Whether depth falls with distance."),
+          GlHost.uniform(
+              "bool", "u_zero_to_one_depth", "Whether glClipControl has set GL_ZERO_TO_ONE."),
           GlHost.uniform(
               "bool",
               "u_unblended",
@@ -60,14 +56,6 @@ public final class GlslShader {
 
   private final Program program;
   private final GlStages stages;
-
-  /**
-   * What to set one uniform to.
-   *
-   * @param value a literal, or a texture to upload top row first
-   * @param sampling how to sample a texture
-   */
-  public record Binding(String name, Setting value, Parameter.Sampling sampling) {}
 
   private GlslShader(Program program) {
     this.program = program;
@@ -155,34 +143,9 @@ public final class GlslShader {
     return plain.matches("[A-Za-z]+") ? plain : "<U+%04X>".formatted(character.codePointAt(0));
   }
 
-  /** The preview's triangles. A vertex is five floats: attribute 0, then attribute 1. */
-  public float[] mesh() {
-    return PreviewScene.mesh(program, true);
-  }
-
-  /** A value for every uniform that the stages declare, to draw a frame of the preview. */
-  public List<Binding> uniforms(Frame frame) {
-    List<Binding> bindings = new ArrayList<>();
-    Settings settings = program.defaults().with(frame.settings());
-    parameters()
-        .forEach(
-            (parameter, name) -> {
-              Setting value =
-                  Exports.isImage(parameter)
-                      ? settings.texture(parameter)
-                      : settings.literal(parameter);
-              bindings.add(new Binding(name, value, parameter.sampling()));
-            });
-    Map<String, Setting> scene = PreviewScene.uniforms(program, frame);
-    scene.keySet().retainAll(stages.hostUniforms());
-    scene.forEach((name, value) -> bindings.add(new Binding(name, value, Scene.SPRITE.sampling())));
-    return bindings;
-  }
-
-  /** Whether a uniform is a 3D texture, which one slice alone does not tell. */
-  public boolean isVolume(String uniform) {
-    return parameters().entrySet().stream()
-        .anyMatch(entry -> entry.getValue().equals(uniform) && Exports.isVolume(entry.getKey()));
+  /** What the stages were printed from. Its bakes and long arrays have become parameters. */
+  public Program program() {
+    return program;
   }
 
   /** The name of each parameter's uniform. */
@@ -190,7 +153,14 @@ public final class GlslShader {
     return stages.parameters();
   }
 
-  public boolean declares(String hostUniform) {
-    return stages.hostUniforms().contains(hostUniform);
+  /** The same, and then the uniforms that take a parameter of the scene. */
+  public Map<Parameter, String> settableUniforms() {
+    Map<Parameter, String> uniforms = new LinkedHashMap<>(parameters());
+    for (Parameter scene : GlHost.SCENE_UNIFORMS) {
+      if (stages.hostUniforms().contains("u_" + scene.name())) {
+        uniforms.put(scene, "u_" + scene.name());
+      }
+    }
+    return uniforms;
   }
 }

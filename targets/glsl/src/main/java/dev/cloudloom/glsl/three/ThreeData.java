@@ -14,6 +14,7 @@ import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
 import dev.cloudloom.compiler.program.Settings;
 import dev.cloudloom.glsl.Exports;
+import dev.cloudloom.glsl.GlHost;
 import dev.cloudloom.glsl.GlStages;
 import dev.cloudloom.glsl.print.Lines;
 import dev.cloudloom.glsl.print.Syntax;
@@ -27,15 +28,6 @@ import java.util.StringJoiner;
 
 /** A graph's parameters, presets and preview as JavaScript objects. */
 final class ThreeData {
-  /** The parts of a scene that a material holds; three.js has the camera and the mesh. */
-  static final Set<Parameter> IN_MATERIAL =
-      Set.of(
-          Scene.SPRITE,
-          Scene.SPRITE_REGION,
-          Scene.SPRITE_TINT,
-          Scene.SUN_DIRECTION,
-          Scene.SUN_COLOR);
-
   private record Image(Texture pixels, Type type, Parameter.Sampling sampling) {}
 
   private final Program program;
@@ -68,7 +60,9 @@ final class ThreeData {
     out.doc("What the graph reads of its surroundings, for `material.setScene`.");
     out.paste("export const scene = {");
     List<Parameter> scene = Scene.parameters(program.kind());
-    scene.stream().filter(IN_MATERIAL::contains).forEach(p -> out.paste(entry(p, "u_" + p.name())));
+    scene.stream()
+        .filter(GlHost.SCENE_UNIFORMS::contains)
+        .forEach(p -> out.paste(entry(p, "u_" + p.name())));
     out.paste("};\n\n");
 
     out.doc("The view that the graph was made in.");
@@ -79,7 +73,7 @@ final class ThreeData {
       out.paste("\tmesh: " + word(program.preview().mesh()) + ",");
     }
     scene.stream()
-        .filter(parameter -> !IN_MATERIAL.contains(parameter))
+        .filter(parameter -> !GlHost.SCENE_UNIFORMS.contains(parameter))
         .forEach(p -> out.paste("\t" + p.name() + ": " + value(p, program.defaults()) + ","));
     out.paste("};");
     return Exports.paragraphs(imageText.toString(), out.toString().replace("\t", "  "));

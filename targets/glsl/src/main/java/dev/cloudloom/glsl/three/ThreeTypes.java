@@ -7,6 +7,7 @@ import dev.cloudloom.compiler.program.Preset;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
 import dev.cloudloom.glsl.Exports;
+import dev.cloudloom.glsl.GlHost;
 import dev.cloudloom.glsl.Template;
 import dev.cloudloom.glsl.print.Lines;
 import java.util.Collections;
@@ -31,7 +32,7 @@ final class ThreeTypes {
     List<Parameter> own = program.parameters();
     Map<Boolean, List<Parameter>> scene =
         Scene.parameters(program.kind()).stream()
-            .collect(Collectors.partitioningBy(ThreeData.IN_MATERIAL::contains));
+            .collect(Collectors.partitioningBy(GlHost.SCENE_UNIFORMS::contains));
     List<Parameter> settable = scene.getOrDefault(true, List.of());
     Lines doc = new Lines(0);
     doc.doc(program.doc());
@@ -75,7 +76,7 @@ final class ThreeTypes {
   private static String mesh(Program program) {
     return switch (program.kind()) {
       case CANVAS -> "A rectangle of the preview's size, facing +z.";
-      case SKY -> "A background that fills the view of any perspective camera.";
+      case SKY -> "A background that fills the view of any camera.";
       case SURFACE ->
           program.isVolume() ? "A cube that follows the camera." : "The preview's level square.";
     };

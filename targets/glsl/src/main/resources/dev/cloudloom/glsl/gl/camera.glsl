@@ -81,7 +81,7 @@ vec3 at_centre(vec3 value) {
     return value + (change.xyz - value * change.w) / (over_w.w + change.w);
 }
 
-//# project_volume: is_orthographic u_screen_uv u_projection FAR_PLANE
+//# project_volume: is_orthographic u_screen_uv u_projection FAR_CLIP_DEPTH
 // A point in the camera's space, in clip space. The cube around the camera must fill the view. An
 // orthographic lens would not let it, and a mirror's near plane would cut it: for those it moves
 // to the far plane.
@@ -90,7 +90,7 @@ vec4 project_volume(vec4 point) {
     bool oblique = u_projection[0].z != 0.0 || u_projection[1].z != 0.0;
     if (u_screen_uv && (is_orthographic() || oblique)) {
         clip = is_orthographic() ? vec4(point.xy, 0.0, -point.z) : clip;
-        clip.z = FAR_PLANE * clip.w;
+        clip.z = FAR_CLIP_DEPTH * clip.w;
     }
     return clip;
 }

@@ -11,6 +11,9 @@ import dev.cloudloom.compiler.program.Scene;
 import dev.cloudloom.compiler.program.Settings;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Source;
+import dev.cloudloom.lwjgl.GlMesh;
+import dev.cloudloom.lwjgl.GlProgram;
+import dev.cloudloom.lwjgl.SavedGlState;
 import dev.cloudloom.render.BakeCache;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -18,6 +21,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -108,17 +112,22 @@ final class BaselineDrawing implements Drawing {
   }
 
   @Override
-  public float[] mesh() {
-    return new float[] {-1, 1, 0, 0, 0, -1, -3, 0, 0, 2, 3, 1, 0, 2, 0};
-  }
-
-  @Override
-  public void setUniforms(ShaderProgram shader, Frame frame) {
-    for (String uniform : shader.uniforms()) {
-      matches
-          .computeIfAbsent(uniform, this::match)
-          .ifPresent(supply -> shader.set(uniform, supply.value().apply(frame), supply.sampling()));
-    }
+  public Consumer<Frame> compile(Stages stages) {
+    GlProgram program = new GlProgram(stages.vertex(), stages.fragment());
+    GlMesh screen = GlMesh.screen();
+    UniformSetter setter = new UniformSetter(name);
+    return frame -> {
+      try (SavedGlState _ = program.use()) {
+        for (String uniform : setter.uniforms(program)) {
+          matches
+              .computeIfAbsent(uniform, this::match)
+              .ifPresent(
+                  supply ->
+                      setter.set(program, uniform, supply.value().apply(frame), supply.sampling()));
+        }
+        screen.draw();
+      }
+    };
   }
 
   private void offer(Parameter parameter) {

@@ -1,16 +1,20 @@
 package dev.cloudloom.render.gl;
 
 import dev.cloudloom.compiler.program.Frame;
+import java.util.function.Consumer;
 
-/** A pair of shaders, and what to feed them. */
+/** A pair of shaders, and how to draw a frame with them. */
 sealed interface Drawing permits ExportDrawing, BaselineDrawing {
   /** The text of both shaders, and the name that messages give them. */
   record Stages(String name, String vertex, String fragment) {}
 
   Stages stages();
 
-  /** Triangles. A vertex is a {@code vec3} for location 0, then a {@code vec2} for location 1. */
-  float[] mesh();
-
-  void setUniforms(ShaderProgram shader, Frame frame);
+  /**
+   * Compiles its stages, or a guarded copy, in the current context.
+   *
+   * @return what draws a frame into the current framebuffer, for as long as that context lives
+   * @throws IllegalStateException with the driver's log, if it refuses the stages
+   */
+  Consumer<Frame> compile(Stages stages);
 }

@@ -4,6 +4,8 @@ import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import dev.cloudloom.grammar.InputException;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
@@ -18,6 +20,7 @@ import org.lwjgl.opengl.GL33C;
 import org.lwjgl.opengl.GLCapabilities;
 import org.lwjgl.system.Configuration;
 import org.lwjgl.system.FunctionProvider;
+import org.lwjgl.system.Platform;
 
 /** An OpenGL 3.3 core context that shows nothing on a screen. It belongs to one thread. */
 public final class GlContext implements AutoCloseable {
@@ -36,6 +39,11 @@ public final class GlContext implements AutoCloseable {
     Configuration.MEMORY_BACKEND.set("ffm");
     // Left to itself it would ask GLX for functions, which a machine without X11 may lack.
     Configuration.OPENGL_EXPLICIT_INIT.set(true);
+    // It prints advice when a library is missing. Here another way may yet work, or open() says why
+    // not.
+    if (!Configuration.DEBUG.get(false)) {
+      Configuration.DEBUG_STREAM.set(new PrintStream(OutputStream.nullOutputStream()));
+    }
   }
 
   private final Native context;
@@ -60,7 +68,7 @@ public final class GlContext implements AutoCloseable {
   public static synchronized GlContext open(int threads) {
     setEnvironment("LP_NUM_THREADS", Integer.toString(threads));
     List<String> causes = new ArrayList<>();
-    for (Supplier<Native> way : List.<Supplier<Native>>of(SurfacelessEgl::new, HiddenWindow::new)) {
+    for (Supplier<Native> way : ways(Platform.get())) {
       try {
         return new GlContext(way.get());
       } catch (IllegalStateException | LinkageError failure) {
@@ -71,8 +79,21 @@ public final class GlContext implements AutoCloseable {
     throw new InputException(
         "this machine offers no OpenGL 3.3 ("
             + String.join("; ", causes)
-            + "); use the cpu engine, or install Mesa"
-            + " (on Debian and Ubuntu: libegl1 libegl-mesa0 libgl1-mesa-dri)");
+            + "); use the cpu engine, or "
+            + (hasMesa(Platform.get())
+                ? "install Mesa (on Debian and Ubuntu: libegl1 libegl-mesa0 libgl1-mesa-dri)"
+                : "update the graphics driver"));
+  }
+
+  /** The ways that are worth trying, in order. */
+  static List<Supplier<Native>> ways(Platform platform) {
+    return hasMesa(platform)
+        ? List.of(SurfacelessEgl::new, HiddenWindow::new)
+        : List.of(HiddenWindow::new);
+  }
+
+  private static boolean hasMesa(Platform platform) {
+    return platform != Platform.WINDOWS && platform != Platform.MACOSX;
   }
 
   /** The driver's name for itself. */

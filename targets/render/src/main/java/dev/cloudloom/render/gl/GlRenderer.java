@@ -7,19 +7,17 @@ import dev.cloudloom.grammar.Source;
 import dev.cloudloom.render.Renderer;
 import dev.cloudloom.render.gl.Drawing.Stages;
 import java.util.Arrays;
+import java.util.function.Consumer;
 import org.lwjgl.opengl.GL33C;
 
 /** Draws with OpenGL, unblended, in a context of its own. */
 public final class GlRenderer implements Renderer {
-  private static final int VERTEX_FLOATS = 5;
-
   private final GlContext context;
   private final Drawing drawing;
   private final String name;
   private final boolean guarded;
-  private final ShaderProgram shader;
+  private final Consumer<Frame> compiled;
   private final Offscreen target;
-  private final int vertices;
 
   private GlRenderer(Drawing drawing, int threads, boolean guard) {
     this.drawing = drawing;
@@ -28,13 +26,13 @@ public final class GlRenderer implements Renderer {
     context = GlContext.open(threads);
     guarded = guard && LoopGuard.isNeeded(context.renderer(), stages);
     try {
-      shader = new ShaderProgram(guarded ? LoopGuard.guarded(stages) : stages);
-    } catch (InputException refused) {
+      compiled = drawing.compile(guarded ? LoopGuard.guarded(stages) : stages);
+    } catch (IllegalStateException refused) {
       context.close();
-      throw refused;
+      String log = String.valueOf(refused.getMessage()).strip();
+      throw new InputException(name + ": OpenGL refuses the shader:\n" + log);
     }
     target = new Offscreen(guarded ? 2 : 1);
-    vertices = upload(drawing.mesh());
   }
 
   /** Runs the shaders of a program's LWJGL export on its preview mesh. */
@@ -79,7 +77,7 @@ public final class GlRenderer implements Renderer {
       if (cut > 0) {
         throw new InputException(
             name
-                + ": llvmpipe stops a pixel's loops after 65,535 turns in all, and cut short "
+                + ": llvmpipe stops a pixel's loops after 65,535 iterations in all, and cut short "
                 + cut
                 + " of "
                 + pixels
@@ -104,26 +102,12 @@ public final class GlRenderer implements Renderer {
   private void finish(Frame frame, int format) {
     context.makeCurrent();
     target.begin(frame.width(), frame.height(), format);
-    drawing.setUniforms(shader, frame);
-    GL33C.glDrawArrays(GL33C.GL_TRIANGLES, 0, vertices);
+    compiled.accept(frame);
     GL33C.glFinish();
   }
 
   @Override
   public void close() {
     context.close();
-  }
-
-  /** Leaves the mesh bound, and returns how many vertices it has. */
-  private static int upload(float[] mesh) {
-    int stride = VERTEX_FLOATS * Float.BYTES;
-    GL33C.glBindVertexArray(GL33C.glGenVertexArrays());
-    GL33C.glBindBuffer(GL33C.GL_ARRAY_BUFFER, GL33C.glGenBuffers());
-    GL33C.glBufferData(GL33C.GL_ARRAY_BUFFER, mesh, GL33C.GL_STATIC_DRAW);
-    GL33C.glEnableVertexAttribArray(0);
-    GL33C.glEnableVertexAttribArray(1);
-    GL33C.glVertexAttribPointer(0, 3, GL33C.GL_FLOAT, false, stride, 0);
-    GL33C.glVertexAttribPointer(1, 2, GL33C.GL_FLOAT, false, stride, 3L * Float.BYTES);
-    return mesh.length / VERTEX_FLOATS;
   }
 }

@@ -7,10 +7,10 @@ import java.util.regex.Pattern;
 /**
  * Makes shaders report when llvmpipe cuts their loops short.
  *
- * <p>llvmpipe gives all the loops of one run of a shader a shared budget of 65,535 turns. Once it
- * is spent, every loop stops after one turn, and nothing says so. So a guarded shader ends with a
- * loop of two turns, and writes to a second output whether it got them both. A pixel whose budget
- * is spent is not allowed to discard itself, since its report would go with it.
+ * <p>llvmpipe gives all the loops of one run of a shader a shared budget of 65,535 iterations. Once
+ * it is spent, every loop stops after one iteration, and nothing says so. So a guarded shader ends
+ * with a loop of two iterations, and writes to a second output whether it got them both. A pixel
+ * whose budget is spent is not allowed to discard itself, since its report would go with it.
  */
 final class LoopGuard {
   /** The output location, and so the layer, that is not 0 where loops were cut. */
@@ -27,9 +27,9 @@ final class LoopGuard {
       """
       uniform int cloudloom_zero;
       bool cloudloom_spent() {
-        int turns = 0;
-        while (turns < cloudloom_zero + 2) turns++;
-        return turns < 2;
+        int iterations = 0;
+        while (iterations < cloudloom_zero + 2) iterations++;
+        return iterations < 2;
       }
       #define main cloudloom_main
       """;

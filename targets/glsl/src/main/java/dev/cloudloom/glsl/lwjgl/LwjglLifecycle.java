@@ -1,0 +1,93 @@
+package dev.cloudloom.glsl.lwjgl;
+
+import static javax.lang.model.element.Modifier.FINAL;
+import static javax.lang.model.element.Modifier.PRIVATE;
+import static javax.lang.model.element.Modifier.PUBLIC;
+import static javax.lang.model.element.Modifier.STATIC;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeSpec;
+import dev.cloudloom.compiler.program.Kind;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.lwjgl.WorldDrawer;
+
+/** The members of an LWJGL class that make and close its drawer, which does all the OpenGL. */
+final class LwjglLifecycle {
+  private LwjglLifecycle() {}
+
+  static void addTo(TypeSpec.Builder type, ClassName owner, Program program) {
+    String drawer = program.kind() == Kind.CANVAS ? "CanvasDrawer" : "WorldDrawer";
+    type.addField(ClassName.get("", drawer), "drawer", PRIVATE, FINAL)
+        .addMethod(
+            MethodSpec.constructorBuilder()
+                .addJavadoc("Compiles the graph's shaders.\n")
+                .addModifiers(PUBLIC)
+                .addStatement("this(VERTEX_SHADER, FRAGMENT_SHADER)")
+                .build())
+        .addMethod(
+            MethodSpec.constructorBuilder()
+                .addJavadoc(
+                    """
+                    Compiles edited copies of the shaders.
+
+                    @param vertexShader like {@link #VERTEX_SHADER}
+                    @param fragmentShader like {@link #FRAGMENT_SHADER}
+                    @throws IllegalStateException with the driver's log, if it refuses them
+                    """)
+                .addModifiers(PUBLIC)
+                .addParameter(String.class, "vertexShader")
+                .addParameter(String.class, "fragmentShader")
+                .addStatement(
+                    "drawer = new $L(vertexShader, fragmentShader,$W$L,$Wthis::uploadUniforms)",
+                    drawer,
+                    setup(program))
+                .build());
+    if (program.kind().isLinear()) {
+      type.addMethod(withLinearOutput(owner));
+    }
+    type.addMethod(
+        MethodSpec.methodBuilder("close")
+            .addJavadoc("Deletes the OpenGL objects that this made. Closing again does nothing.\n")
+            .addAnnotation(Override.class)
+            .addModifiers(PUBLIC)
+            .addStatement("drawer.close()")
+            .build());
+  }
+
+  private static CodeBlock setup(Program program) {
+    CodeBlock blending = CodeBlock.of("GraphDrawer.Blending.$L", LwjglRuntime.blending(program));
+    if (program.kind() == Kind.CANVAS) {
+      return blending;
+    }
+    WorldDrawer.Setup setup = LwjglRuntime.setup(program);
+    return CodeBlock.of(
+        "new WorldDrawer.Setup(WorldDrawer.OwnMesh.$L, $L,$WWorldDrawer.Culling.$L, $L, $L)",
+        setup.mesh(),
+        blending,
+        setup.culling(),
+        setup.depthTest(),
+        setup.depthWrite());
+  }
+
+  private static MethodSpec withLinearOutput(ClassName owner) {
+    return MethodSpec.methodBuilder("withLinearOutput")
+        .addJavadoc(
+            """
+            Compiles shaders that write linear light, for a float or an sRGB framebuffer.
+
+            @return a shader to close
+            """)
+        .addModifiers(PUBLIC, STATIC)
+        .returns(owner)
+        .addStatement(
+            "var shader = new $T(VERTEX_SHADER,$WFRAGMENT_SHADER.replaceFirst($S, $S))",
+            owner,
+            "\\R",
+            "$0#define LINEAR_OUTPUT$0")
+        .addStatement("shader.drawer.expectLinearOutput()")
+        .addStatement("return shader")
+        .build();
+  }
+}

@@ -1,0 +1,66 @@
+package dev.cloudloom.glsl.lwjgl;
+
+import dev.cloudloom.compiler.ir.ImageFormat;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.program.Kind;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.grammar.Bundled;
+import dev.cloudloom.lwjgl.GlTexture;
+import dev.cloudloom.lwjgl.GraphDrawer.Blending;
+import dev.cloudloom.lwjgl.Matrices;
+import dev.cloudloom.lwjgl.WorldDrawer;
+import dev.cloudloom.lwjgl.WorldDrawer.OwnMesh;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A program in the terms of {@code dev.cloudloom.lwjgl}. The {@code gl} engine passes these values
+ * to those classes, and an export prints them beside a copy of their source.
+ */
+public final class LwjglRuntime {
+  private LwjglRuntime() {}
+
+  public static Blending blending(Program program) {
+    return switch (program.state().blend()) {
+      case MIX -> Blending.MIX;
+      case ADD -> Blending.ADD;
+      case MULTIPLY -> Blending.MULTIPLY;
+      case OPAQUE -> Blending.OPAQUE;
+    };
+  }
+
+  /** For a surface or a sky. */
+  public static WorldDrawer.Setup setup(Program program) {
+    OwnMesh surface = program.isVolume() ? OwnMesh.VOLUME : OwnMesh.PLANE;
+    return new WorldDrawer.Setup(
+        program.kind() == Kind.SKY ? OwnMesh.SKY : surface,
+        blending(program),
+        switch (program.state().cull()) {
+          case NONE -> WorldDrawer.Culling.NONE;
+          case BACK -> WorldDrawer.Culling.BACK;
+          case FRONT -> WorldDrawer.Culling.FRONT;
+        },
+        program.state().depthTest(),
+        program.state().depthWrite());
+  }
+
+  public static GlTexture.Layout layout(Type.Image type, Parameter.Sampling sampling) {
+    return new GlTexture.Layout(
+        type.dimensions() == 3,
+        type.format() == ImageFormat.HALF,
+        sampling.linear(),
+        sampling.repeat(),
+        sampling.mipmaps());
+  }
+
+  /** The source of each class that a kind of graph needs. */
+  static List<String> sources(Kind kind) {
+    List<String> names =
+        new ArrayList<>(
+            kind == Kind.CANVAS ? List.of("CanvasDrawer") : List.of("WorldDrawer", "SceneDepth"));
+    names.addAll(
+        List.of("GraphDrawer", "GlProgram", "GlTexture", "GlMesh", "SavedGlState", "Matrices"));
+    return names.stream().map(name -> Bundled.text(Matrices.class, name + ".java")).toList();
+  }
+}

@@ -1,0 +1,91 @@
+package dev.cloudloom.glsl.lwjgl;
+
+import static javax.lang.model.element.Modifier.PRIVATE;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import dev.cloudloom.compiler.clock.Clock;
+import dev.cloudloom.compiler.ir.ImageFormat;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Scalar;
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.program.Scene;
+import dev.cloudloom.glsl.plain.GlslShader;
+import dev.cloudloom.javagen.ParameterFields;
+import dev.cloudloom.lwjgl.GlTexture;
+import java.util.List;
+
+/** The method of an LWJGL class that sends its parameters to the program, before each draw. */
+final class LwjglUniforms {
+  private LwjglUniforms() {}
+
+  /** A private method with the parameters of a {@code UniformSource}. */
+  static MethodSpec.Builder uploader(String name) {
+    return MethodSpec.methodBuilder(name)
+        .addModifiers(PRIVATE)
+        .addParameter(ClassName.get("", "GlProgram"), "program")
+        .addParameter(double.class, "time");
+  }
+
+  static MethodSpec upload(GlslShader shader, Clock clock, ParameterFields fields) {
+    MethodSpec.Builder method =
+        uploader("uploadUniforms").addStatement("uploadTime(program, time)");
+    shader
+        .settableUniforms()
+        .forEach(
+            (parameter, uniform) -> {
+              if (!clock.uniforms().contains(parameter)) {
+                method.addStatement(
+                    parameter.type() instanceof Type.Image type
+                        ? image(parameter, type, uniform, fields.fields(parameter).getFirst())
+                        : numbers(parameter, uniform, fields.fields(parameter)));
+              }
+            });
+    return method.build();
+  }
+
+  private static CodeBlock numbers(Parameter parameter, String uniform, List<String> fields) {
+    Scalar scalar = parameter.type().scalar();
+    String setter =
+        switch (scalar) {
+          case BOOL, INT -> "setInts";
+          case UINT -> "setUnsignedInts";
+          case FLOAT -> "setFloats";
+        };
+    CodeBlock values =
+        fields.stream()
+            .map(
+                field -> CodeBlock.of(scalar == Scalar.BOOL ? "this.$N ? 1 : 0" : "this.$N", field))
+            .collect(CodeBlock.joining(",$W"));
+    return CodeBlock.of(
+        "program.$L($S,$W$L)",
+        setter,
+        uniform,
+        parameter.equals(Scene.SUN_DIRECTION) ? CodeBlock.of("Matrices.unit($L)", values) : values);
+  }
+
+  private static CodeBlock image(
+      Parameter parameter, Type.Image type, String uniform, String field) {
+    GlTexture.Layout layout = LwjglRuntime.layout(type, parameter.sampling());
+    boolean bytes = type.format() == ImageFormat.BYTE;
+    String image = "this." + field;
+    String levels = (bytes ? "Levels" : "FloatLevels") + ".of(" + image + ")";
+    return CodeBlock.builder()
+        .add(
+            "program.texture($S, new GlTexture.Layout($L, $L, $L, $L, $L))",
+            uniform,
+            layout.volume(),
+            layout.half(),
+            layout.linear(),
+            layout.repeat(),
+            layout.mipmaps())
+        .add(
+            "$Z.$1L($2L, $2L.width(), $2L.height(), $2L.depth(),$W() -> $3L.$4L())",
+            bytes ? "showArgb" : "showRgba",
+            image,
+            layout.mipmaps() ? levels : image,
+            bytes ? "argb" : "rgba")
+        .build();
+  }
+}

@@ -1,0 +1,127 @@
+package dev.cloudloom.lwjgl;
+
+import static org.lwjgl.opengl.GL33C.*;
+
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * A linked pair of stages, and the textures that it reads. Setting an unknown uniform does nothing.
+ */
+public final class GlProgram implements AutoCloseable {
+  private final SavedGlState state = new SavedGlState();
+  private final Map<String, Integer> locations = new HashMap<>();
+  private final Map<String, Integer> units = new HashMap<>();
+  private final Map<String, GlTexture> textures = new HashMap<>();
+  private int id = glCreateProgram();
+
+  /** Throws {@link IllegalStateException} with the driver's log, if it refuses the stages. */
+  public GlProgram(String vertex, String fragment) {
+    String log = attach(GL_VERTEX_SHADER, vertex) + attach(GL_FRAGMENT_SHADER, fragment);
+    if (log.isEmpty()) {
+      glLinkProgram(id);
+    }
+    if (glGetProgrami(id, GL_LINK_STATUS) == GL_FALSE) {
+      log += glGetProgramInfoLog(id);
+      glDeleteProgram(id);
+      throw new IllegalStateException(log);
+    }
+  }
+
+  /** Compiles a stage into the program, which then owns it, and returns its errors. */
+  private String attach(int stage, String source) {
+    int shader = glCreateShader(stage);
+    glShaderSource(shader, source);
+    glCompileShader(shader);
+    boolean compiled = glGetShaderi(shader, GL_COMPILE_STATUS) == GL_TRUE;
+    String log = compiled ? "" : glGetShaderInfoLog(shader);
+    glAttachShader(id, shader);
+    glDeleteShader(shader);
+    return log;
+  }
+
+  /** OpenGL's name for it. */
+  public int id() {
+    return id;
+  }
+
+  /** Makes it current, as the setters need. Closing the result restores the context. */
+  public SavedGlState use() {
+    if (id == 0) {
+      throw new IllegalStateException("the shader is closed");
+    }
+    state.useProgram(id);
+    state.saveVertexBindings();
+    state.saveActiveTexture();
+    return state;
+  }
+
+  boolean reads(String uniform) {
+    return location(uniform) >= 0;
+  }
+
+  private int location(String uniform) {
+    return locations.computeIfAbsent(uniform, name -> glGetUniformLocation(id, name));
+  }
+
+  /** Sets a scalar or a vector. */
+  public void setFloats(String uniform, float... values) {
+    switch (values.length) {
+      case 1 -> glUniform1fv(location(uniform), values);
+      case 2 -> glUniform2fv(location(uniform), values);
+      case 3 -> glUniform3fv(location(uniform), values);
+      default -> glUniform4fv(location(uniform), values);
+    }
+  }
+
+  /** Also for booleans, as 0 or 1. */
+  public void setInts(String uniform, int... values) {
+    switch (values.length) {
+      case 1 -> glUniform1iv(location(uniform), values);
+      case 2 -> glUniform2iv(location(uniform), values);
+      case 3 -> glUniform3iv(location(uniform), values);
+      default -> glUniform4iv(location(uniform), values);
+    }
+  }
+
+  public void setUnsignedInts(String uniform, int... values) {
+    switch (values.length) {
+      case 1 -> glUniform1uiv(location(uniform), values);
+      case 2 -> glUniform2uiv(location(uniform), values);
+      case 3 -> glUniform3uiv(location(uniform), values);
+      default -> glUniform4uiv(location(uniform), values);
+    }
+  }
+
+  void setFlag(String uniform, boolean value) {
+    setInts(uniform, value ? 1 : 0);
+  }
+
+  void setMatrix(String uniform, float[] columns) {
+    glUniformMatrix4fv(location(uniform), false, Matrices.checked(columns));
+  }
+
+  /** Binds the texture that the program keeps for a sampler, and returns it for an upload. */
+  public GlTexture texture(String uniform, GlTexture.Layout layout) {
+    GlTexture texture =
+        textures.computeIfAbsent(uniform, name -> new GlTexture(name, layout, state));
+    bind(uniform, layout.target(), texture.id(), 0);
+    return texture;
+  }
+
+  /** Gives a sampler a texture and a sampler object, on a unit of its own. */
+  void bind(String uniform, int target, int texture, int sampler) {
+    units.putIfAbsent(uniform, units.size());
+    int unit = units.getOrDefault(uniform, 0);
+    state.bindTexture(unit, target, texture, sampler);
+    setInts(uniform, unit);
+  }
+
+  @Override
+  public void close() {
+    glDeleteProgram(id);
+    id = 0;
+    textures.values().forEach(texture -> glDeleteTextures(texture.id()));
+    textures.clear();
+  }
+}
