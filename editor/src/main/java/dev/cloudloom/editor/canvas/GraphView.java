@@ -1,7 +1,17 @@
 package dev.cloudloom.editor.canvas;
 
-import dev.cloudloom.compiler.types.ValueType;
-import dev.cloudloom.editor.document.Analysis;
+import dev.cloudloom.editor.canvas.action.Command;
+import dev.cloudloom.editor.canvas.action.GraphCanvas;
+import dev.cloudloom.editor.canvas.action.OverlayControls;
+import dev.cloudloom.editor.canvas.model.Camera;
+import dev.cloudloom.editor.canvas.model.CanvasModel;
+import dev.cloudloom.editor.canvas.model.Hit;
+import dev.cloudloom.editor.canvas.model.NodeCard;
+import dev.cloudloom.editor.canvas.model.NodeDecorations;
+import dev.cloudloom.editor.canvas.mouse.MouseController;
+import dev.cloudloom.editor.canvas.paint.DisplayList;
+import dev.cloudloom.editor.canvas.paint.GraphPainter;
+import dev.cloudloom.editor.canvas.paint.TiledCanvas;
 import dev.cloudloom.editor.document.Breadcrumb;
 import dev.cloudloom.editor.document.Document;
 import dev.cloudloom.editor.document.Selection;
@@ -11,7 +21,6 @@ import dev.cloudloom.editor.ui.ThemeColors;
 import dev.cloudloom.editor.ui.Visibility;
 import dev.cloudloom.graph.Box;
 import dev.cloudloom.graph.NodeGeometry;
-import dev.cloudloom.graph.Pin;
 import dev.cloudloom.graph.Point;
 import java.util.HashMap;
 import java.util.List;
@@ -24,19 +33,17 @@ import javafx.beans.value.ObservableValue;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
-import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
 import javafx.stage.Window;
 import javafx.util.Duration;
-import org.jspecify.annotations.Nullable;
 
 /** Shows the definition that a document is viewing, and edits it. */
-public final class GraphView extends Region {
+public final class GraphView extends Region implements GraphCanvas {
   private final Document document;
   private final EditorTheme theme;
   private final NodeDecorations decorations;
-  private final TiledCanvas tiles = new TiledCanvas(this::paint);
-  private final OverlayControls overlay = new OverlayControls(this);
+  private final TiledCanvas tiles = new TiledCanvas(this::paintGraph);
+  private final OverlayControls overlay = new OverlayControls(this, this);
   private final Minimap minimap = new Minimap(this);
   private final MouseController pointer;
   private final Map<List<Breadcrumb>, Camera> cameras = new HashMap<>();
@@ -119,93 +126,83 @@ public final class GraphView extends Region {
     handled = action;
   }
 
-  void pasteShader(String text) {
+  @Override
+  public void pasteShader(String text) {
     shaderPasted.accept(text);
   }
 
-  Document document() {
+  @Override
+  public Document document() {
     return document;
   }
 
-  NodeDecorations decorations() {
+  @Override
+  public NodeDecorations decorations() {
     return decorations;
   }
 
-  ThemeColors colors() {
+  @Override
+  public ThemeColors colors() {
     return theme.colors();
   }
 
-  CanvasModel model() {
+  @Override
+  public CanvasModel model() {
     return model;
   }
 
-  Camera camera() {
+  @Override
+  public Camera camera() {
     return camera;
   }
 
-  OverlayControls overlay() {
+  @Override
+  public OverlayControls overlay() {
     return overlay;
   }
 
-  Drag drag() {
-    return pointer.drag;
+  /** Lists the drawing of a part of the layout. */
+  void paintGraph(DisplayList display, Box part) {
+    var painter = new GraphPainter(display, this, pointer.feedback(), part);
+    // A small graph's layout is only a moment away, and an empty canvas is better than a jump.
+    if (document.autoLayout().isOpening() && !model.isLarge()) {
+      painter.background();
+    } else {
+      painter.paint();
+      if (model.cards().size() == 1 && !overlay.isOpen()) {
+        painter.welcome();
+      }
+    }
   }
 
-  Hit hover() {
-    return pointer.hover;
+  @Override
+  public Hit hover() {
+    return pointer.hover();
   }
 
-  Point pointer() {
+  @Override
+  public Point pointer() {
     return pointer.position();
   }
 
-  ValueEditor values() {
-    return new ValueEditor(this);
-  }
-
-  NodeAdder adder() {
-    return new NodeAdder(this);
-  }
-
-  SelectionActions actions() {
-    return new SelectionActions(this);
-  }
-
-  Point world(MouseEvent event) {
-    return camera.toWorld(event.getX(), event.getY());
-  }
-
-  @Nullable ValueType type(Pin output) {
-    return document.types().of(model.graph, output).orElse(null);
-  }
-
-  Map<String, List<Analysis.Problem>> problems() {
-    return document.analysis().graph().definition().equals(model.graph.definition())
-        ? document.analysis().problems()
-        : Map.of();
-  }
-
-  void setCamera(Camera next) {
+  @Override
+  public void setCamera(Camera next) {
     camera = next;
     framed = true;
     travelling.playFromStart();
     painter.start();
   }
 
-  /** Brings a selection into view, or for none, everything. */
+  @Override
   public void frame(Selection selection) {
     framed = false;
     model
-        .bounds(selection.isEmpty() ? Selection.all(model.graph) : selection)
+        .bounds(selection.isEmpty() ? Selection.all(model.graph()) : selection)
         .filter(_ -> getWidth() > 0)
         .ifPresent(box -> setCamera(Camera.framing(box, getWidth(), getHeight())));
   }
 
-  void zoom(double factor) {
-    setCamera(camera.zoomed(factor, getWidth() / 2, getHeight() / 2));
-  }
-
-  /** Ends any drag and keeps any typing, so that a command starts from a document at rest. */
+  @Override
   public void settle() {
     if (pointer.cancel()) {
       rebuild();
@@ -224,13 +221,14 @@ public final class GraphView extends Region {
 
   private void changed() {
     // Only a scrub edits while it drags. Any other drag would go on with cards that are gone.
-    if (!(pointer.drag instanceof ScrubDrag)) {
+    if (!pointer.isScrubbing()) {
       pointer.cancel();
     }
     rebuild();
   }
 
-  void rebuild() {
+  @Override
+  public void rebuild() {
     model = new CanvasModel(document, decorations);
     pointer.refresh();
     recolour();
@@ -241,7 +239,8 @@ public final class GraphView extends Region {
     redraw();
   }
 
-  void redraw() {
+  @Override
+  public void redraw() {
     tilesStale = true;
     painter.start();
   }
@@ -252,7 +251,7 @@ public final class GraphView extends Region {
     } else if (!framed) {
       setCamera(model.opening(getWidth(), getHeight()));
     }
-    if (!drag().equals(Drag.NONE) || travelling.getStatus() == Animation.Status.RUNNING) {
+    if (pointer.isDragging() || travelling.getStatus() == Animation.Status.RUNNING) {
       handled.run();
     }
     tiles.show(camera, tilesStale);
@@ -267,24 +266,14 @@ public final class GraphView extends Region {
     mapStale = false;
   }
 
-  private void paint(DisplayList display, Box part) {
-    var frame = new ScenePainter(display, this, part);
-    // A small graph's layout is only a moment away, and nothing is better than a jump.
-    if (document.autoLayout().isOpening() && !model.isLarge()) {
-      frame.background();
-    } else {
-      frame.paint();
-    }
-  }
-
   private void askForThumbnails() {
     Box seen = camera.view(getWidth(), getHeight()).grown(NodeGeometry.THUMBNAIL);
     List<String> shown =
-        model.cards.values().stream()
+        model.cards().values().stream()
             .filter(
                 card ->
                     !model.isOverview(camera.zoom())
-                        && NodeGeometry.hasThumbnail(card.node)
+                        && NodeGeometry.hasThumbnail(card.node())
                         && seen.meets(card.fullBox()))
             .map(NodeCard::id)
             .toList();

@@ -1,5 +1,8 @@
 package dev.cloudloom.editor.canvas;
 
+import dev.cloudloom.editor.canvas.model.Camera;
+import dev.cloudloom.editor.canvas.model.CanvasModel;
+import dev.cloudloom.editor.canvas.model.NodeCard;
 import dev.cloudloom.editor.document.Selection;
 import dev.cloudloom.editor.ui.CanvasPane;
 import dev.cloudloom.editor.ui.CanvasPool;
@@ -50,7 +53,7 @@ final class Minimap extends Pane {
   /** Draws the nodes, which panning does not change. */
   void paint() {
     CanvasModel model = view.model();
-    all = model.bounds(Selection.all(model.graph)).orElse(all);
+    all = model.bounds(Selection.all(model.graph())).orElse(all);
     double zoom =
         Math.min(
             (WIDTH - 16) / Math.max(1, all.width()), (HEIGHT - 16) / Math.max(1, all.height()));
@@ -63,9 +66,9 @@ final class Minimap extends Pane {
     Set<String> selected = Set.copyOf(view.document().selection().nodes());
     ThemeColors colors = view.colors();
 
-    for (NodeCard card : view.model().cards.values()) {
+    for (NodeCard card : view.model().cards().values()) {
       Box box = camera.toScreen(card.fullBox());
-      Color header = colors.header(card.node);
+      Color header = colors.header(card.node());
       gc.setFill(
           view.problems().containsKey(card.id())
               ? colors.error()

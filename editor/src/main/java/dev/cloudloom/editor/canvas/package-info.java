@@ -1,6 +1,6 @@
 /**
- * The graph on the screen. Everything is drawn as plain marks, with less detail from further away,
- * and a real control exists only for what is being typed. One drag owns the mouse at a time, and is
- * one step to undo.
+ * The graph on the screen. {@link dev.cloudloom.editor.canvas.GraphView} joins four packages, each
+ * of which uses only those before it: {@code model}, {@code paint}, {@code action} and {@code
+ * mouse}.
  */
 package dev.cloudloom.editor.canvas;

@@ -1,8 +1,8 @@
 package dev.cloudloom.editor.inspector;
 
-import dev.cloudloom.editor.canvas.ColorChooser;
 import dev.cloudloom.editor.document.Document;
 import dev.cloudloom.editor.document.Gesture;
+import dev.cloudloom.editor.ui.ColorChooser;
 import dev.cloudloom.editor.ui.EditorTheme;
 import dev.cloudloom.editor.ui.Widgets;
 import dev.cloudloom.graph.Constant;

@@ -2,7 +2,7 @@ package dev.cloudloom.editor.viewer;
 
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Settings;
-import dev.cloudloom.editor.canvas.NodeDecorations;
+import dev.cloudloom.editor.canvas.model.NodeDecorations;
 import dev.cloudloom.editor.cost.NodeCosts;
 import dev.cloudloom.editor.document.Analysis;
 import dev.cloudloom.editor.document.BackgroundWorker;

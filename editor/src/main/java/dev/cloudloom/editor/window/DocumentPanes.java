@@ -1,7 +1,7 @@
 package dev.cloudloom.editor.window;
 
 import atlantafx.base.theme.Styles;
-import dev.cloudloom.editor.canvas.NodeDecorations;
+import dev.cloudloom.editor.canvas.model.NodeDecorations;
 import dev.cloudloom.editor.code.GeneratedPane;
 import dev.cloudloom.editor.code.SourcePane;
 import dev.cloudloom.editor.document.Document;

@@ -2,8 +2,8 @@ package dev.cloudloom.editor.window;
 
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
-import dev.cloudloom.editor.canvas.Command;
 import dev.cloudloom.editor.canvas.GraphView;
+import dev.cloudloom.editor.canvas.action.Command;
 import dev.cloudloom.editor.document.Document;
 import dev.cloudloom.editor.document.Selection;
 import dev.cloudloom.editor.files.OpenFile;

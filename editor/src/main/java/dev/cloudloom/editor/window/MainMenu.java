@@ -1,7 +1,7 @@
 package dev.cloudloom.editor.window;
 
 import dev.cloudloom.compiler.program.Kind;
-import dev.cloudloom.editor.canvas.Command;
+import dev.cloudloom.editor.canvas.action.Command;
 import dev.cloudloom.editor.ui.Widgets;
 import dev.cloudloom.graph.edit.VersionEdits;
 import java.util.ArrayList;

@@ -2,6 +2,9 @@ package dev.cloudloom.editor.canvas;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cloudloom.editor.canvas.model.Camera;
+import dev.cloudloom.editor.canvas.model.NodeCard;
+import dev.cloudloom.editor.canvas.paint.TiledCanvas;
 import dev.cloudloom.graph.Box;
 import dev.cloudloom.graph.NodeGeometry;
 import dev.cloudloom.graph.Pin;
@@ -28,7 +31,7 @@ public record CanvasLocator(GraphView view) {
   }
 
   public Point2D header(String id) {
-    return at(view.model().card(id).corner.plus(NodeGeometry.WIDTH / 2, NodeGeometry.HEADER / 2));
+    return at(view.model().card(id).corner().plus(NodeGeometry.WIDTH / 2, NodeGeometry.HEADER / 2));
   }
 
   public Point2D output(String id, String port) {
@@ -54,7 +57,7 @@ public record CanvasLocator(GraphView view) {
 
   public Point2D wireInto(String id, String port) {
     return at(
-        view.model().links.stream()
+        view.model().wires().stream()
             .filter(link -> link.wire().to().equals(new Pin(id, port)))
             .findFirst()
             .orElseThrow()
@@ -73,7 +76,7 @@ public record CanvasLocator(GraphView view) {
 
   /** Moves a card as a drag does, without the mouse. */
   public void carry(String id, Point corner) {
-    view.model().card(id).corner = corner;
+    view.model().card(id).moveTo(corner);
     view.redraw();
   }
 
@@ -84,7 +87,7 @@ public record CanvasLocator(GraphView view) {
 
   /** What a canvas that has drawn nothing before would show. */
   public int[] freshPixels() {
-    var fresh = new TiledCanvas((display, part) -> new ScenePainter(display, view, part).paint());
+    var fresh = new TiledCanvas(view::paintGraph);
     fresh.resize(view.getWidth(), view.getHeight());
     fresh.show(view.camera(), true);
     return pixels(fresh);

@@ -1,0 +1,125 @@
+package dev.cloudloom.editor.canvas.paint;
+
+import dev.cloudloom.editor.canvas.model.Camera;
+import dev.cloudloom.editor.canvas.model.WireCurve;
+import dev.cloudloom.editor.ui.CanvasFont;
+import dev.cloudloom.editor.ui.ThemeColors;
+import dev.cloudloom.graph.Box;
+import dev.cloudloom.graph.NodeGeometry;
+import dev.cloudloom.graph.Point;
+import java.util.List;
+import java.util.stream.Stream;
+import javafx.scene.image.Image;
+import javafx.scene.paint.Color;
+import javafx.scene.paint.Paint;
+
+/** Takes shapes and text in the coordinates of a layout, and lists them as marks. */
+public record DisplayList(List<DrawCommand> commands, Camera camera, double opacity) {
+  private static final double BASELINE = 4;
+
+  /** Corners that are rounded by fewer pixels than this are left square. */
+  private static final double LEAST_ROUND = 4.5;
+
+  public DisplayList faded(double share) {
+    return new DisplayList(commands, camera, share);
+  }
+
+  /** A brush whose origin is at a point, and which draws no smaller than at some zoom. */
+  DisplayList pinned(Point origin, double leastZoom) {
+    Point at = snapped(origin);
+    return new DisplayList(
+        commands, new Camera(at.x(), at.y(), Math.max(leastZoom, camera.zoom())), opacity);
+  }
+
+  private Point snapped(Point point) {
+    Point at = camera.toScreen(point);
+    return new Point(Math.rint(at.x()), Math.rint(at.y()));
+  }
+
+  private Box snapped(Box box) {
+    return Box.between(snapped(box.corner()), snapped(new Point(box.right(), box.bottom())));
+  }
+
+  private Color ink(Color color) {
+    return opacity == 1 ? color : ThemeColors.faded(color, opacity);
+  }
+
+  void lines(List<String> lines, CanvasFont font, Color color, double left, double top) {
+    for (int i = 0; i < lines.size(); i++) {
+      text(lines.get(i), font, color, left, top + (i + 0.5) * NodeGeometry.LINE);
+    }
+  }
+
+  public void text(String text, CanvasFont font, Color color, double left, double middle) {
+    if (!text.isEmpty()) {
+      commands.add(
+          new DrawCommand.FillText(
+              text,
+              font.at(camera.zoom()),
+              ink(color),
+              snapped(new Point(left, middle + BASELINE)),
+              font.width(text) * camera.zoom()));
+    }
+  }
+
+  void centred(String text, CanvasFont font, Color color, Point centre) {
+    text(text, font, color, centre.x() - font.width(text) / 2, centre.y());
+  }
+
+  void fill(Box box, Paint paint, double round) {
+    Paint fill = paint instanceof Color color ? ink(color) : paint;
+    double diameter = round * camera.zoom();
+    commands.add(
+        diameter < LEAST_ROUND
+            ? new DrawCommand.FillRect(snapped(box), fill)
+            : new DrawCommand.FillRoundRect(snapped(box), fill, diameter));
+  }
+
+  /** A plain rectangle with an edge one pixel wide. */
+  public void panel(Box box, Color fill, Color edge) {
+    Box all = snapped(box);
+    commands.add(new DrawCommand.FillRect(all, fill));
+    Stream.of(
+            new Box(all.x(), all.y(), all.width(), 1),
+            new Box(all.x(), all.bottom() - 1, all.width(), 1),
+            new Box(all.x(), all.y(), 1, all.height()),
+            new Box(all.right() - 1, all.y(), 1, all.height()))
+        .forEach(side -> commands.add(new DrawCommand.FillRect(side, edge)));
+  }
+
+  /** Some pixels of the screen around a box. */
+  Box around(Box box, double pixels) {
+    return box.grown(Math.rint(pixels) / camera.zoom());
+  }
+
+  private Box square(Point centre, double radius) {
+    return camera.toScreen(Box.between(centre, centre).grown(radius));
+  }
+
+  void disc(Point centre, double radius, Color color) {
+    Box box = square(centre, radius);
+    commands.add(new DrawCommand.FillRoundRect(box, ink(color), box.width()));
+  }
+
+  void diamond(Point centre, double radius, Color color) {
+    commands.add(new DrawCommand.FillDiamond(square(centre, radius), ink(color)));
+  }
+
+  public void image(Image image, Box box) {
+    Box place = snapped(box);
+    if (place.width() > 0 && place.height() > 0) {
+      commands.add(new DrawCommand.DrawImage(place, image));
+    }
+  }
+
+  public void stroke(WireCurve curve, Color color, double width) {
+    commands.add(
+        new DrawCommand.StrokeCurve(
+            new WireCurve(
+                camera.toScreen(curve.from()),
+                camera.toScreen(curve.to()),
+                curve.reach() * camera.zoom()),
+            color,
+            width * camera.zoom()));
+  }
+}

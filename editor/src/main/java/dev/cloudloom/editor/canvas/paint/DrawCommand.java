@@ -1,0 +1,123 @@
+package dev.cloudloom.editor.canvas.paint;
+
+import dev.cloudloom.editor.canvas.model.WireCurve;
+import dev.cloudloom.graph.Box;
+import dev.cloudloom.graph.Point;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.image.Image;
+import javafx.scene.paint.Color;
+import javafx.scene.paint.Paint;
+import javafx.scene.text.Font;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One shape of the canvas, in pixels. Equal marks look alike, so a tile whose marks have not
+ * changed is not drawn again.
+ */
+sealed interface DrawCommand {
+  /** No pixel outside it changes. */
+  Box bounds();
+
+  /** The pen is set up for the pixels of the whole canvas. */
+  void paint(GraphicsContext gc);
+
+  /** As much as a tile needs to know of it, given that its bounds meet the tile; null for none. */
+  default @Nullable DrawCommand within(Box tile) {
+    return this;
+  }
+
+  /** A rectangle of whole pixels, which a software pipeline fills far faster than a shape. */
+  record FillRect(Box bounds, Paint fill) implements DrawCommand {
+    @Override
+    public void paint(GraphicsContext gc) {
+      gc.setFill(fill);
+      gc.fillRect(bounds.x(), bounds.y(), bounds.width(), bounds.height());
+    }
+
+    @Override
+    public DrawCommand within(Box tile) {
+      return fill instanceof Color ? new FillRect(bounds.clipped(tile), fill) : this;
+    }
+  }
+
+  /** A rounded box, or a disc if it is rounded all the way. */
+  record FillRoundRect(Box bounds, Paint fill, double diameter) implements DrawCommand {
+    @Override
+    public void paint(GraphicsContext gc) {
+      gc.setFill(fill);
+      gc.fillRoundRect(bounds.x(), bounds.y(), bounds.width(), bounds.height(), diameter, diameter);
+    }
+  }
+
+  record FillDiamond(Box bounds, Color fill) implements DrawCommand {
+    @Override
+    public void paint(GraphicsContext gc) {
+      double x = bounds.centre().x();
+      double y = bounds.centre().y();
+      gc.setFill(fill);
+      gc.fillPolygon(
+          new double[] {bounds.x(), x, bounds.right(), x},
+          new double[] {y, bounds.y(), y, bounds.bottom()},
+          4);
+    }
+  }
+
+  /** Its font has the size for the screen: only text that is not scaled has its glyphs kept. */
+  record FillText(String text, Font font, Color color, Point baseline, double width)
+      implements DrawCommand {
+    @Override
+    public Box bounds() {
+      return new Box(baseline.x(), baseline.y() - font.getSize(), width, font.getSize())
+          .grown(font.getSize());
+    }
+
+    @Override
+    public void paint(GraphicsContext gc) {
+      gc.setFont(font);
+      gc.setFill(color);
+      gc.fillText(text, baseline.x(), baseline.y());
+    }
+  }
+
+  /** The middle of an image, which covers a box without being stretched. */
+  record DrawImage(Box bounds, Image image) implements DrawCommand {
+    @Override
+    public void paint(GraphicsContext gc) {
+      double scale =
+          Math.min(image.getWidth() / bounds.width(), image.getHeight() / bounds.height());
+      double width = bounds.width() * scale;
+      double height = bounds.height() * scale;
+      gc.drawImage(
+          image,
+          (image.getWidth() - width) / 2,
+          (image.getHeight() - height) / 2,
+          width,
+          height,
+          bounds.x(),
+          bounds.y(),
+          bounds.width(),
+          bounds.height());
+    }
+  }
+
+  record StrokeCurve(WireCurve curve, Color color, double width) implements DrawCommand {
+    @Override
+    public Box bounds() {
+      return curve.bounds().grown(width);
+    }
+
+    @Override
+    public void paint(GraphicsContext gc) {
+      gc.beginPath();
+      curve.trace(gc);
+      gc.setStroke(color);
+      gc.setLineWidth(width);
+      gc.stroke();
+    }
+
+    @Override
+    public @Nullable DrawCommand within(Box tile) {
+      return curve.passes(tile.grown(width)) ? this : null;
+    }
+  }
+}
