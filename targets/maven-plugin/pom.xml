@@ -54,7 +54,16 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <executions>
-          <!-- Maven loads the mojo on any JDK, so that one class is compiled again for Java 8. -->
+          <!-- Maven loads the mojo on any JDK, so that one class is compiled apart, for Java 8. -->
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <excludes>
+                <exclude>**/GenerateMojo.java</exclude>
+              </excludes>
+              <implicit>none</implicit>
+            </configuration>
+          </execution>
           <execution>
             <id>mojo</id>
             <phase>compile</phase>
@@ -68,11 +77,9 @@
               <release>8</release>
               <compilerArgs combine.self="override">
                 <arg>-Xlint:-options</arg>
-                <arg>-Xprefer:newer</arg>
-                <arg>-implicit:none</arg>
               </compilerArgs>
+              <implicit>none</implicit>
               <useIncrementalCompilation>false</useIncrementalCompilation>
-              <staleMillis>-2000000000</staleMillis>
             </configuration>
           </execution>
         </executions>
