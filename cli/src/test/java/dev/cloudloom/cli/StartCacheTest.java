@@ -3,10 +3,13 @@ package dev.cloudloom.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -58,6 +61,32 @@ class StartCacheTest {
     assertThat(make("1/editor")).doesNotExist();
     Files.writeString(list, "javafx/stage/Stage id: 0\n");
     assertThat(make("1/editor")).hasContent("classes");
+  }
+
+  /** A real JVM, with the launchers' options and a real cache of the JDK's own classes. */
+  @Test
+  void aDamagedCacheIsIgnored() throws Exception {
+    Path cache = home.resolve("cache");
+    realJava("-XX:SharedArchiveFile=" + cache, "-Xshare:dump");
+    assertThat(realJava("-XX:SharedArchiveFile=" + cache, "-version")).contains("sharing");
+    assertThat(cache.toFile().setWritable(true)).isTrue();
+    try (var file = new RandomAccessFile(cache.toFile(), "rw")) {
+      file.seek(1 << 20);
+      file.write(new byte[1 << 20]);
+    }
+    assertThat(realJava("-XX:SharedArchiveFile=" + cache, "-version")).doesNotContain("sharing");
+  }
+
+  private String realJava(String... options) throws IOException, InterruptedException {
+    var java =
+        new ProcessBuilder(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "@" + Path.of("src/main/app/lib/common.options").toAbsolutePath());
+    java.command().addAll(List.of(options));
+    Process process = java.directory(home.toFile()).redirectErrorStream(true).start();
+    String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+    assertThat(process.waitFor()).as(output).isZero();
+    return output;
   }
 
   @Test
