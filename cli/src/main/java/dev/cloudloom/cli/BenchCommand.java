@@ -84,6 +84,6 @@ final class BenchCommand implements Runnable {
     object.addProperty("gl_ms", result.glMs());
     object.addProperty("against_ms", result.againstMs());
     object.addProperty("gl_renderer", result.glRenderer());
-    return new GsonBuilder().serializeNulls().disableHtmlEscaping().create().toJson(object);
+    return JsonOutput.of(new GsonBuilder().serializeNulls(), object);
   }
 }

@@ -10,8 +10,8 @@ import dev.cloudloom.grammar.Source;
 import dev.cloudloom.grammar.Suggestions;
 import dev.cloudloom.grammar.syntax.FormatVersion;
 import dev.cloudloom.render.Engine;
+import java.io.PrintStream;
 import java.io.PrintWriter;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -66,11 +66,12 @@ public final class Main {
     Thread.ofPlatform().daemon().start(() -> Graphs.compiler().check(EMPTY, Path.of("")));
     // No option has these types, and picocli would load them all.
     System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
-    System.exit(
-        run(
-            new PrintWriter(System.out, true, StandardCharsets.UTF_8),
-            new PrintWriter(System.err, true, StandardCharsets.UTF_8),
-            arguments));
+    System.exit(run(writer(System.out), writer(System.err), arguments));
+  }
+
+  /** In the stream's own charset, which in a Windows console is the code page. */
+  static PrintWriter writer(PrintStream stream) {
+    return new PrintWriter(stream, true, stream.charset());
   }
 
   /** Runs one command and gives its exit status. */

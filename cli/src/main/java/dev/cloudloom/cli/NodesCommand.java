@@ -38,8 +38,7 @@ final class NodesCommand implements Runnable {
     List<Entry> all = entries();
     List<Entry> found = all.stream().filter(this::matches).toList();
     if (json) {
-      out.println(
-          new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create().toJson(found));
+      out.println(JsonOutput.of(new GsonBuilder().setPrettyPrinting(), found));
     } else if (found.isEmpty()) {
       throw new InputException(
           "no node mentions `"

@@ -4,7 +4,6 @@ import dev.cloudloom.export.Target;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -62,9 +61,6 @@ final class Rehearsal {
   }
 
   private static void run(String... command) {
-    Main.run(
-        new PrintWriter(Writer.nullWriter()),
-        new PrintWriter(System.err, true, StandardCharsets.UTF_8),
-        command);
+    Main.run(new PrintWriter(Writer.nullWriter()), Main.writer(System.err), command);
   }
 }
