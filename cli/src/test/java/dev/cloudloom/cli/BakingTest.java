@@ -125,6 +125,26 @@ class BakingTest extends CommandTest {
     assertThat(files()).containsExactly("a.cloud");
   }
 
+  /** Each of these pictures takes many minutes to draw. */
+  @ParameterizedTest
+  @CsvSource({
+    "render,a.cloud/o.png,is a file",
+    "render,taken_0001.png,a folder or a device",
+    "render,taken.png --frames 2,a folder or a device",
+    "render,a.cloud/o.gif --frames 2,is a file",
+    "render,a.cloud/o.png --frames 2 --format sheet,is a file",
+    "manual,a.cloud,is a file"
+  })
+  @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void anUnwritableOutputIsFoundBeforeDrawing(String command, String output, String cause)
+      throws IOException {
+    graph("a", "output color = fbm()", "preview { size = vec2(8192, 8192) }");
+    Files.createDirectory(folder.resolve("taken_0001.png"));
+    String engine = command.equals("render") ? " --engine reference --threads 1" : "";
+    assertThat(refuse(command + " ~/a.cloud" + engine + " -o ~/" + output))
+        .contains("cannot be written", cause);
+  }
+
   @Test
   @Timeout(120)
   @DisabledOnOs(value = OS.WINDOWS, disabledReason = "a process cannot be sent a signal there")

@@ -63,6 +63,12 @@ class OversizedTest extends CommandTest {
         "more than 4 deep",
         "",
         "b0 = uv.x " + lines(40, i -> "b%s = fwidth(sin(b%s))".formatted(i + 1, i)));
+    graphGets("as many in all as 8192x8192", "", "preview { size = vec2(16384, 16384) }");
+    Files.writeString(
+        folder.resolve("ok.cloud"), "cloudloom 1 graph g : canvas { output color = 1 }");
+    refusals.put(
+        "render ok.cloud -o s.png --format sheet --frames 2 --size 8192x8192",
+        "a row of the sheet would be 16384x8192");
     graphGets(
         "presets times the parameters",
         "",

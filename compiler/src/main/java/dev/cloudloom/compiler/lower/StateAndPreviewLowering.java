@@ -5,6 +5,7 @@ import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Setting;
 import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Preview;
 import dev.cloudloom.compiler.program.RenderState;
@@ -12,6 +13,7 @@ import dev.cloudloom.compiler.program.Scene;
 import dev.cloudloom.compiler.program.Settings;
 import dev.cloudloom.compiler.typed.TypedExpression;
 import dev.cloudloom.compiler.typed.TypedGraph;
+import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Span;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -48,7 +50,13 @@ record StateAndPreviewLowering(
     if (size.number(0) % 1 != 0 || size.number(1) % 1 != 0) {
       problems.add(place("size"), "`size` must be whole pixels");
     }
-    return new Preview((int) size.number(0), (int) size.number(1), graph.mesh());
+    var preview = new Preview((int) size.number(0), (int) size.number(1), graph.mesh());
+    try {
+      Frame.requireSize(preview.width(), preview.height());
+    } catch (InputException tooLarge) {
+      problems.add(place("size"), "`size` is too large: " + tooLarge.getMessage());
+    }
+    return preview;
   }
 
   /** The settings of the scene's parameters. */

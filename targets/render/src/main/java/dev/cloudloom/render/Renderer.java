@@ -19,7 +19,9 @@ public interface Renderer extends AutoCloseable {
    */
   void draw(Frame frame, float[] rgba);
 
+  /** Throws {@code InputException} for a frame with more pixels than a picture may have. */
   default Picture draw(Frame frame) {
+    Frame.requireSize(frame.width(), frame.height());
     Picture picture = new Picture(frame.width(), frame.height());
     draw(frame, picture.argb());
     return picture;

@@ -92,6 +92,17 @@ class BakeTest {
   }
 
   @Test
+  void theApiRefusesTooManyPixels() {
+    Frame huge = Frame.of(PROGRAM).withSize(16384, 16384);
+    var gif = new Output(folder.resolve("a.gif"), Format.GIF, 0);
+    assertThatThrownBy(() -> BAKE.run(Clip.of(huge, 2, 1), gif, _ -> {}))
+        .hasMessageContaining("8192x8192");
+    try (var renderer = Engine.REFERENCE.open(PROGRAM, 1)) {
+      assertThatThrownBy(() -> renderer.draw(huge)).hasMessageContaining("8192x8192");
+    }
+  }
+
+  @Test
   void anInterruptLeavesTheOldFilesAndNoOthers() throws IOException {
     Path old = Files.writeString(folder.resolve("a.png"), "old");
     Thread baker = Thread.currentThread();
