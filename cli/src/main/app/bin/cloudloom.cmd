@@ -18,12 +18,17 @@ set "dated=%dated::=-%"
 set "caches=%app%\cache"
 if not exist "%caches%" set "caches=%LOCALAPPDATA%\cloudloom\start"
 set "cache=%caches%\%build% %dated%\%profile%"
-if not exist "%cache%.log" "%java%" -cp "%jars%" dev.cloudloom.cli.StartCache "%app%" "%cache%" <nul
+set "suspect="
+if not exist "%cache%.log" set "suspect=yes"
+rem Main deletes this file, so Java did not get that far with the cache last time.
+if exist "%cache%.starting" set "suspect=yes"
+if defined suspect "%java%" -cp "%jars%" dev.cloudloom.cli.StartCache "%app%" "%cache%" <nul
 
 set "use=-XX:SharedArchiveFile=%cache%"
 if %profile%==text set "use=-XX:AOTCache=%cache%"
+if %profile%==text if exist "%cache%" (type nul >"%cache%.starting") 2>nul
 if %profile%==editor set "jars=%jars%;%app%\lib\editor\*"
 if %profile%==editor if not exist "%cache%.log" set "use=-XX:DumpLoadedClassList=%cache%.list"
 
-"%java%" "@%app%\lib\common.options" "@%app%\lib\%profile%.options" "%use%" "-Dcloudloom.build=%build%" "-Dcloudloom.samples=%app%\samples" %CLOUDLOOM_JAVA_OPTS% -cp "%jars%" dev.cloudloom.cli.Main %*
+"%java%" "@%app%\lib\common.options" "@%app%\lib\%profile%.options" "%use%" "-Dcloudloom.build=%build%" "-Dcloudloom.samples=%app%\samples" "-Dcloudloom.starting=%cache%.starting" %CLOUDLOOM_JAVA_OPTS% -cp "%jars%" dev.cloudloom.cli.Main %*
 exit /b %errorlevel%

@@ -62,6 +62,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
+    StartCache.started();
     // The parser takes as long to wake as picocli does, and almost every command needs it.
     Thread.ofPlatform().daemon().start(() -> Graphs.compiler().check(EMPTY, Path.of("")));
     // No option has these types, and picocli would load them all.

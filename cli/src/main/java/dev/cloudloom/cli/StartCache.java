@@ -7,16 +7,23 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedInputStream;
 
 /**
  * Makes the JVM's start-up cache when a launcher finds none. It is made where it is used, since it
  * holds machine code for one processor. A log beside it records the attempt, even one that failed.
+ *
+ * <p>The JVM ignores most damage to a cache, but refuses to start if its archived objects are hit.
+ * So a launcher also comes here when the cache is newer than its log, or when the last start never
+ * reached {@link #started}. A cache that no longer has its checksum is then made again.
  *
  * @param home the installation
  * @param file named after a profile, in a folder for this build
@@ -35,10 +42,22 @@ record StartCache(Path home, Path file) {
     }
   }
 
+  /** Deletes the file by which a launcher tells that a start failed. */
+  static void started() {
+    String marker = System.getProperty("cloudloom.starting");
+    if (marker != null) {
+      var _ = new File(marker).delete();
+    }
+  }
+
   private void make() throws IOException, InterruptedException {
     Path folder = Files.createDirectories(file.resolveSibling(""));
     try (FileChannel lock = FileChannel.open(folder.resolve(LOCK), CREATE, WRITE);
         var _ = lock.lock()) {
+      if (Files.exists(file)) {
+        verify();
+      }
+      Files.deleteIfExists(beside("starting"));
       // Another run may have made it meanwhile.
       if (!Files.exists(beside("log")) && (!profile().equals("editor") || hasSeenAWindow())) {
         fill();
@@ -46,6 +65,25 @@ record StartCache(Path home, Path file) {
       }
       // A list that led to no cache makes way for the next window's.
       Files.deleteIfExists(beside("list"));
+    }
+  }
+
+  private void verify() throws IOException {
+    Path sum = beside("sum");
+    if (Files.exists(sum)
+        && Files.exists(beside("log"))
+        && Files.readString(sum, ISO_8859_1).equals(checksum(file))) {
+      Files.setLastModifiedTime(beside("log"), Files.getLastModifiedTime(file));
+    } else {
+      delete(file);
+      Files.deleteIfExists(beside("log"));
+    }
+  }
+
+  private static String checksum(Path cache) throws IOException {
+    try (var in = new CheckedInputStream(Files.newInputStream(cache), new CRC32C())) {
+      in.transferTo(OutputStream.nullOutputStream());
+      return Long.toHexString(in.getChecksum().getValue());
     }
   }
 
@@ -80,6 +118,8 @@ record StartCache(Path home, Path file) {
     java.environment().put("XDG_CACHE_HOME", scratch.toString());
     java.redirectErrorStream(true).redirectOutput(scratch.resolve("log").toFile());
     if (java.start().waitFor() == 0 && Files.exists(fresh)) {
+      Files.writeString(beside("sum"), checksum(fresh), ISO_8859_1);
+      Files.setLastModifiedTime(scratch.resolve("log"), Files.getLastModifiedTime(fresh));
       Files.move(fresh, file, ATOMIC_MOVE);
     }
     Files.move(scratch.resolve("log"), beside("log"), ATOMIC_MOVE);

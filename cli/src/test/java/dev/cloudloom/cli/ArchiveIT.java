@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.RandomAccessFile;
 import java.io.StringWriter;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -124,6 +125,22 @@ class ArchiveIT {
     agrees("export", sample, "cloud_shadow.gdshader", "--target", "godot");
     agrees("import", folder.resolve("archive/cloud_shadow.gdshader"), "again.cloud");
     assertThat(run("--version")).matches("cloudloom \\d+\\.\\d+\\S*\n");
+  }
+
+  /** The JVM cannot start without the archived objects, which lie near the cache's end. */
+  @Test
+  void aDamagedStartCacheIsMadeAgain() throws Exception {
+    run("--version");
+    try (Stream<Path> builds = Files.list(folder.resolve("my cache/cloudloom/start"))) {
+      Path cache = builds.findFirst().orElseThrow().resolve("text");
+      assertThat(Path.of(cache + ".starting")).doesNotExist();
+      assertThat(cache.toFile().setWritable(true)).isTrue();
+      try (var file = new RandomAccessFile(cache.toFile(), "rw")) {
+        file.seek(file.length() - (2 << 20));
+        file.write(new byte[1 << 20]);
+      }
+    }
+    assertThat(run("--version")).startsWith("cloudloom ");
   }
 
   @Test

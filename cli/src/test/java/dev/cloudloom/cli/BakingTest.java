@@ -132,7 +132,7 @@ class BakingTest extends CommandTest {
     "render,taken_0001.png,a folder or a device",
     "render,taken.png --frames 2,a folder or a device",
     "render,a.cloud/o.gif --frames 2,is a file",
-    "render,a.cloud/o.png --frames 2 --format sheet,is a file",
+    "render,a.cloud/o.png --frames 2 --format sheet --columns 1,is a file",
     "manual,a.cloud,is a file"
   })
   @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)

@@ -24,6 +24,7 @@ class LauncherTest {
       """
       if [ "$3" = dev.cloudloom.cli.StartCache ]; then
         mkdir -p "${5%/*}" && touch "${5%/*}/cloudloom.lock"
+        if [ -f "$5" ]; then echo verified; fi
         exit
       fi
       printf '%s\\n' "$@"
@@ -109,6 +110,28 @@ class LauncherTest {
     installed.environment().put("XDG_CACHE_HOME", in("chosen").toString());
     finish(installed.start(), 0);
     assertThat(in("chosen/cloudloom/start")).isNotEmptyDirectory();
+  }
+
+  @Test
+  void aCacheIsVerifiedAfterAChangeOrAFailedStart() throws Exception {
+    String option = "-XX:AOTCache=";
+    Path cache =
+        Path.of(
+            finish(start("check"), 0).stream()
+                .filter(word -> word.startsWith(option))
+                .findFirst()
+                .orElseThrow()
+                .substring(option.length()));
+    Files.setLastModifiedTime(Files.createFile(cache), FileTime.from(Instant.EPOCH));
+    Files.createFile(Path.of(cache + ".log"));
+    assertThat(finish(start("check"), 0)).doesNotContain("verified");
+
+    // The script in Java's place never gets as far as Main.
+    assertThat(finish(start("check"), 0)).contains("verified");
+
+    Files.delete(Path.of(cache + ".starting"));
+    Files.setLastModifiedTime(cache, FileTime.from(Instant.now().plusSeconds(60)));
+    assertThat(finish(start("check"), 0)).contains("verified");
   }
 
   @Test

@@ -63,6 +63,16 @@ class StartCacheTest {
     assertThat(make("1/editor")).hasContent("classes");
   }
 
+  @Test
+  void aCacheIsMadeAgainOnlyIfItHasChanged() throws Exception {
+    java(WRITE);
+    Path cache = make("1/text");
+    java(WRITE.replace("classes", "again"));
+    assertThat(make("1/text")).hasContent("classes");
+    Files.writeString(cache, "cl\0\0ses\n");
+    assertThat(make("1/text")).hasContent("again");
+  }
+
   /** A real JVM, with the launchers' options and a real cache of the JDK's own classes. */
   @Test
   void aDamagedCacheIsIgnored() throws Exception {

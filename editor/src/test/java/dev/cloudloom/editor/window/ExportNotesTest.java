@@ -1,23 +1,17 @@
 package dev.cloudloom.editor.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The editor follows the command line's rule of who owns a file. */
+@OnGpuWindow
 class ExportNotesTest {
   @TempDir Path folder;
-
-  @BeforeAll
-  static void startDisplay() {
-    assumeTrue(VirtualDisplay.start().isPresent(), "Xvfb is not installed");
-  }
 
   private WindowDriver export(String gain) throws IOException {
     String text = "cloudloom 2\n\ngraph dusk : canvas {\n  output color = uv.x * " + gain + "\n}\n";
