@@ -6,7 +6,6 @@ import static dev.cloudloom.samples.random.Referee.shots;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import dev.cloudloom.compiler.analysis.Rates;
 import dev.cloudloom.compiler.bake.TextureBaker;
 import dev.cloudloom.compiler.clock.Clock;
 import dev.cloudloom.compiler.ir.Op;
@@ -14,7 +13,6 @@ import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.pass.SharedPipelines;
 import dev.cloudloom.compiler.pass.legalise.ProjectBuiltins;
-import dev.cloudloom.compiler.pass.loops.TabulateUniformWork;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.reference.Interpreter;
@@ -50,16 +48,13 @@ class RandomGraphsTest {
   private static final int BATCH = 50;
 
   /** The most graphs that it has taken to find a fault planted in a pass. */
-  private static final int PIPELINE_GRAPHS = 320;
-
-  /** So few that a table often holds only a loop's first turns. */
-  private static final int TABLE_SLOTS = 4;
+  static final int PIPELINE_GRAPHS = 320;
 
   /** The engines that start quickly. The others run when they are asked for. */
   private static final String USUAL_ENGINES = "glsl|java|clock";
 
   @Test
-  void theGraphsUseEveryPrimitiveAndReachTheRarerPasses() {
+  void theGraphsUseEveryPrimitiveAndEveryKindOfMotion() {
     List<Program> programs = IntStream.range(0, 100).mapToObj(seed -> compile(text(seed))).toList();
     List<Value> values =
         programs.stream().flatMap(program -> Walk.everything(program.roots()).stream()).toList();
@@ -70,16 +65,11 @@ class RandomGraphsTest {
                     && op != Op.REDUCE_ANGLE
                     && values.stream().noneMatch(value -> value.is(op)))
         .isEmpty();
-    assertThat(programs.stream().map(program -> SharedPipelines.forShaders(program.roots())))
-        .anyMatch(roots -> !SharedPipelines.withShortcuts(roots).equals(roots))
-        .anyMatch(
-            roots ->
-                !TabulateUniformWork.within(roots, Rates.of(roots), TABLE_SLOTS).equals(roots));
     assertThat(programs.stream().map(Clock::of)).anyMatch(clock -> !clock.scales().isEmpty());
   }
 
   @Test
-  void bothPipelinesKeepEveryBit() {
+  void theKernelPipelineKeepsEveryBit() {
     List<String> faults = new ArrayList<>();
     for (int seed : Seeds.chosen(PIPELINE_GRAPHS)) {
       report(seed, optimiserFault(text(seed)), RandomGraphsTest::optimiserFault, faults);
@@ -134,18 +124,12 @@ class RandomGraphsTest {
     Program program = compile(text);
     List<Value> plain = List.of(ProjectBuiltins.of(program));
     try {
-      List<Value> roots =
-          SharedPipelines.withShortcuts(SharedPipelines.forShaders(program.roots()));
-      roots = TabulateUniformWork.within(roots, Rates.of(roots), TABLE_SLOTS);
-      List<Value> shader = List.of(ProjectBuiltins.of(program.withRoots(roots)));
       List<Value> kernel = SharedPipelines.forKernels(plain);
       for (Shot shot : shots("graph", program)) {
         Frame frame =
             shot.frame().withSize(7, 5).withFallback(TextureBaker.IN_MEMORY.images(program));
         int[] expected = bits(plain, frame);
-        if (!Arrays.equals(bits(shader, frame), expected)) {
-          return "the shader pipeline differs";
-        } else if (!Arrays.equals(bits(kernel, frame), expected)) {
+        if (!Arrays.equals(bits(kernel, frame), expected)) {
           return "the kernel pipeline differs";
         }
         try (Renderer lanes = new LaneRenderer(program)) {
@@ -164,7 +148,7 @@ class RandomGraphsTest {
     return Interpreter.evaluate(roots, frame, 1);
   }
 
-  private static void report(
+  static void report(
       int seed, String fault, Function<String, String> faultOf, List<String> faults) {
     if (!fault.isEmpty()) {
       Piece graph = RandomGraph.of(seed);

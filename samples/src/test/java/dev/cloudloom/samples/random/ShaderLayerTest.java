@@ -35,6 +35,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -48,7 +49,7 @@ class ShaderLayerTest {
   @Test
   void theTreeKeepsEveryBit() {
     Set<String> busy = new HashSet<>();
-    for (int seed : Seeds.chosen(320)) {
+    for (int seed : Seeds.chosen(RandomGraphsTest.PIPELINE_GRAPHS)) {
       PassTrace.of(() -> check(seed, PassOptions.ALL)).stream()
           .filter(event -> event.outcome() == PassTrace.Outcome.CHANGED)
           .forEach(event -> busy.add(event.pass().name()));
@@ -58,6 +59,9 @@ class ShaderLayerTest {
     assertThat(busy)
         .as("the passes that had work to do")
         .contains(
+            "guard-costly-work",
+            "skip-masked-work",
+            "vectorise-octaves",
             "legalise-operations",
             "flip-derivatives",
             "convert-colors",
@@ -84,22 +88,21 @@ class ShaderLayerTest {
   /** They hoist far more than random graphs do, and through deeper calls. */
   @Test
   void theSamplesKeepEveryBit() {
-    int seed = 0;
-    for (String sample :
-        List.of(
-            "pixel_clouds", "puffy_clouds", "cloud_shadow", "cloud_layer", "volumetric_clouds")) {
-      check(
-          sample, TestGraphs.COMPILER.compile(Path.of(sample + ".cloud"), Overrides.NONE), seed++);
+    List<String> samples =
+        List.of("pixel_clouds", "puffy_clouds", "cloud_shadow", "cloud_layer", "volumetric_clouds");
+    for (String sample : samples) {
+      Program graph = TestGraphs.COMPILER.compile(Path.of(sample + ".cloud"), Overrides.NONE);
+      assertThat(fault(graph, samples.indexOf(sample))).as(sample).isEmpty();
     }
-    assertThat(faults).isEmpty();
   }
 
   private void check(int seed, PassOptions options) {
-    Program graph = Referee.compile(RandomGraph.of(seed).toString()).with(options);
-    check("seed " + seed + " with " + options, graph, seed);
+    Function<String, String> faultOf = text -> fault(Referee.compile(text).with(options), seed);
+    RandomGraphsTest.report(seed, faultOf.apply(RandomGraph.of(seed).toString()), faultOf, faults);
   }
 
-  private void check(String name, Program unbaked, int hostSeed) {
+  /** Empty if there is none. */
+  private static String fault(Program unbaked, int hostSeed) {
     Program graph = TextureBaker.IN_MEMORY.bake(unbaked);
     HostCapabilities host = host(graph, Seeds.random(hostSeed));
     try {
@@ -111,11 +114,12 @@ class ShaderLayerTest {
       for (Shot shot : Referee.shots("graph", lowered)) {
         Frame frame = shot.frame().withSize(7, 5);
         if (!Arrays.equals(bits(lowered.withRoots(roots), frame), bits(graph, frame))) {
-          faults.add(name + " differs");
+          return "the tree differs with " + graph.passOptions();
         }
       }
+      return "";
     } catch (RuntimeException crash) {
-      faults.add(name + ": " + crash);
+      return crash + " with " + graph.passOptions();
     }
   }
 
