@@ -7,11 +7,11 @@ import dev.cloudloom.grammar.Source;
 import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.format.Formatter;
 import dev.cloudloom.graph.layout.AutoLayout;
-import dev.cloudloom.importer.flow.Graph;
-import dev.cloudloom.importer.syntax.Shader;
+import dev.cloudloom.importer.flow.ImportedGraph;
+import dev.cloudloom.importer.syntax.ParsedShader;
 import dev.cloudloom.importer.translate.Translator;
 import dev.cloudloom.importer.write.GraphWriter;
-import dev.cloudloom.importer.write.Line;
+import dev.cloudloom.importer.write.OutputLine;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -58,12 +58,13 @@ public final class Importer {
     boolean laidOut = shader.text().lines().count() <= MOST_LINES_LAID_OUT;
     CompletableFuture<Void> loaded =
         CompletableFuture.runAsync(laidOut ? AutoLayout::load : () -> {});
-    Graph graph = Translator.translate(Shader.parse(shader, folder), identifier(name));
-    List<Line> lines = GraphWriter.write(graph);
+    ImportedGraph graph =
+        Translator.translate(ParsedShader.parse(shader, folder), identifier(name));
+    List<OutputLine> lines = GraphWriter.write(graph);
     var draft =
         new Source(
             name + ".cloud",
-            lines.stream().map(Line::text).collect(Collectors.joining("\n", "", "\n")));
+            lines.stream().map(OutputLine::text).collect(Collectors.joining("\n", "", "\n")));
     Supplier<String> finish =
         () -> {
           String text = Formatter.format(draft);
@@ -79,7 +80,7 @@ public final class Importer {
   /**
    * The compiler has rules of its own, such as those for derivatives. They are told of the shader.
    */
-  private void check(Source draft, Path folder, List<Line> lines) {
+  private void check(Source draft, Path folder, List<OutputLine> lines) {
     try {
       compiler.check(draft, folder);
     } catch (InputException e) {

@@ -50,7 +50,7 @@ class ImporterTest {
             """);
     assertThat(imported.notes().stream().map(note -> note.span() + " " + note.message()))
         .containsExactly(
-            "shader:4:3 no bound could be proved for this loop, so it stops after 10,000 turns at most",
+            "shader:4:3 no bound could be proved for this loop, so it stops after 10,000 iterations at most",
             "shader:5:14 `iMouse` is a parameter, since a graph has no mouse; its y runs upwards",
             "shader:5:32 `at` is read before the right side changes it, and some drivers read it after",
             "shader:1:7 left out, since nothing calls them: `spare`");

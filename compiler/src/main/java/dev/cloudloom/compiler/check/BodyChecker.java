@@ -36,7 +36,7 @@ final class BodyChecker {
   }
 
   /**
-   * Adds a value to be checked in its turn.
+   * Adds a value, to be checked after those that it reads.
    *
    * @param reads the expressions that {@code check} will check
    */
@@ -70,7 +70,7 @@ final class BodyChecker {
         Symbol symbol = new Symbol(name);
         if (outputs.putIfAbsent(name.text(), symbol) != null) {
           context
-              .problems()
+              .errors()
               .add(name.span(), "output `" + name.text() + "` is set twice; remove one");
         }
         context.symbols().put(name, symbol);
@@ -122,7 +122,7 @@ final class BodyChecker {
             ? "a name has one value, so give the new value a new name"
             : "remove one of these uses";
     context
-        .problems()
+        .errors()
         .add(
             cycle.span(),
             "`" + name + "` depends on itself: " + cycle.shown(Symbol::name) + "; " + advice);

@@ -30,7 +30,7 @@ record CallArguments(List<@Nullable Name> names, List<TypedExpression> values) {
   }
 
   /** Gives each argument its input, by position and then by name; the keys are the inputs. */
-  Map<String, TypedExpression> place(String callee, List<String> inputs, ErrorCollector problems) {
+  Map<String, TypedExpression> place(String callee, List<String> inputs, ErrorCollector errors) {
     Map<String, TypedExpression> placed = new LinkedHashMap<>();
     boolean named = false;
     for (int i = 0; i < values.size(); i++) {
@@ -46,7 +46,7 @@ record CallArguments(List<@Nullable Name> names, List<TypedExpression> values) {
                   + "` has no input `"
                   + name.text()
                   + "`"
-                  + problems.suggestOrList(name.text(), inputs));
+                  + errors.suggestOrList(name.text(), inputs));
         } else if (placed.put(name.text(), value) != null) {
           throw new CompileException(
               name.span(), "`" + name.text() + "` is given twice; remove one");

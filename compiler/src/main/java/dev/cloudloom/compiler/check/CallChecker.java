@@ -47,8 +47,8 @@ record CallChecker(CheckingContext context) {
   TypedExpression check(Expression.Call call) {
     try {
       return resolve(call);
-    } catch (CompileException refusal) {
-      throw refusal.suffixed(decimalComma(call));
+    } catch (CompileException error) {
+      throw error.suffixed(decimalComma(call));
     }
   }
 
@@ -84,7 +84,7 @@ record CallChecker(CheckingContext context) {
   private TypedExpression construct(Expression.Call call) {
     CallArguments arguments = CallArguments.check(call.arguments(), context);
     ValueType type =
-        TypeNames.resolve(call.callee(), call.widthOf(), context.types(), context.problems());
+        TypeNames.resolve(call.callee(), call.widthOf(), context.types(), context.errors());
     return ConstructorChecker.construct(
         type, arguments.positional(call.callee().text()), call.span());
   }
@@ -107,8 +107,7 @@ record CallChecker(CheckingContext context) {
   private TypedExpression sample(Symbol field, Expression.Call call) {
     List<String> words = field.field().stream().map(Coordinate::word).toList();
     Map<String, TypedExpression> given =
-        CallArguments.check(call.arguments(), context)
-            .place(field.name(), words, context.problems());
+        CallArguments.check(call.arguments(), context).place(field.name(), words, context.errors());
     Map<Coordinate, TypedExpression> at = new EnumMap<>(Coordinate.class);
     for (Coordinate coordinate : field.field()) {
       TypedExpression value = given.get(coordinate.word());
@@ -171,6 +170,6 @@ record CallChecker(CheckingContext context) {
           return names;
         };
     return new CompileException(
-        callee.span(), "no node `" + word + "`" + context.problems().suggest(word, known));
+        callee.span(), "no node `" + word + "`" + context.errors().suggest(word, known));
   }
 }

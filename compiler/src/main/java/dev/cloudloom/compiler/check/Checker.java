@@ -23,14 +23,14 @@ import java.util.function.Consumer;
 
 /** Checks one file, or the library. Each checker is for one run. */
 public final class Checker {
-  private final ErrorCollector problems;
+  private final ErrorCollector errors;
   private final UnitLoader units;
   private final NodeInstantiator nodes;
 
-  public Checker(List<Source> library, ErrorCollector problems, Consumer<Path> reading) {
-    this.problems = problems;
-    this.units = new UnitLoader(library, UnitLoader.Reading.MIGRATED, problems, reading);
-    this.nodes = new NodeInstantiator(units, problems);
+  public Checker(List<Source> library, ErrorCollector errors, Consumer<Path> reading) {
+    this.errors = errors;
+    this.units = new UnitLoader(library, UnitLoader.Reading.MIGRATED, errors, reading);
+    this.nodes = new NodeInstantiator(units, errors);
   }
 
   /** Checks all of a file, and as much of its imports and the library as it uses. */
@@ -66,7 +66,7 @@ public final class Checker {
       for (NodeDeclaration node : unit.declarations()) {
         NodeDeclaration first = signatures.putIfAbsent(inputsOf(node), node);
         if (first != null) {
-          problems.add(
+          errors.add(
               node.syntax().name().span(),
               "`"
                   + node.name()
@@ -74,7 +74,7 @@ public final class Checker {
                   + first.syntax().name().span()
                   + "; rename one");
         } else if (!unit.named(node.name()).contains(node)) {
-          problems.add(
+          errors.add(
               node.syntax().name().span(),
               "at most "
                   + CompilationUnit.MOST_OVERLOADS
@@ -84,14 +84,14 @@ public final class Checker {
       }
       Graph graph = unit.file().graph();
       if (graph != null) {
-        checked = new GraphChecker(graph, unit, nodes, problems).check();
+        checked = new GraphChecker(graph, unit, nodes, errors).check();
       }
     }
     nodes.finish();
     return new TypedFile(instances, checked);
   }
 
-  /** What no two nodes may have in common, since no call could pick the second. */
+  /** A node's name and inputs. If two nodes had the same, no call could pick the second. */
   private static String inputsOf(NodeDeclaration node) {
     String file = node.name().startsWith("_") ? node.unit().file().source().name() : "";
     return file + node.header();

@@ -28,13 +28,13 @@ import org.jspecify.annotations.Nullable;
  * Where an expression stands.
  *
  * @param types what the node's type variables stand for
- * @param part the part of a node that it is in; null in a graph
+ * @param part the body or default of a node that it is in; null in a graph
  * @param kind that of the graph that it is in; null in a node, or if the kind is unknown
  * @param symbols those of the graph or node, by their declarations
  */
 record CheckingContext(
     NodeInstantiator nodes,
-    ErrorCollector problems,
+    ErrorCollector errors,
     CompilationUnit unit,
     Map<String, ValueType> types,
     @Nullable DeferredBlock part,
@@ -45,18 +45,18 @@ record CheckingContext(
   /** The top of a file, or with a {@code part} of one of its nodes, before anything is declared. */
   static CheckingContext of(
       NodeInstantiator nodes,
-      ErrorCollector problems,
+      ErrorCollector errors,
       CompilationUnit unit,
       @Nullable DeferredBlock part,
       @Nullable Kind kind) {
     Map<String, ValueType> types = part == null ? Map.of() : part.node().types();
     return new CheckingContext(
-        nodes, problems, unit, types, part, kind, nodes.scope(unit), new HashMap<>());
+        nodes, errors, unit, types, part, kind, nodes.scope(unit), new HashMap<>());
   }
 
   /** A place in the same graph or node where other names are seen. */
   CheckingContext at(NameScope place) {
-    return new CheckingContext(nodes, problems, unit, types, part, kind, place, symbols);
+    return new CheckingContext(nodes, errors, unit, types, part, kind, place, symbols);
   }
 
   /**
@@ -66,7 +66,7 @@ record CheckingContext(
     symbols.put(symbol.declaration(), symbol);
     Name first = requireNonNull(scope.declarationOf(symbol.name()));
     if (!first.equals(symbol.declaration())) {
-      problems.add(
+      errors.add(
           symbol.span(),
           "`"
               + symbol.name()
@@ -81,10 +81,10 @@ record CheckingContext(
   }
 
   ValueType type(TypeName written) {
-    return TypeNames.resolve(written, types, problems);
+    return TypeNames.resolve(written, types, errors);
   }
 
-  /** Types an expression. It never refuses: an error is reported, and gives an invalid term. */
+  /** Types an expression. It never throws: an error is reported, and gives an invalid term. */
   TypedExpression check(Expression expression) {
     TypedExpression term =
         attempt(expression.span(), () -> new ExpressionChecker(this).check(expression));
@@ -105,7 +105,7 @@ record CheckingContext(
     if (!(type instanceof Numeric numeric)
         || !numeric.isVector()
         || numeric.scalar() == Scalar.BOOL) {
-      problems.add(range.span(), type.described() + " cannot have a range; remove it");
+      errors.add(range.span(), type.described() + " cannot have a range; remove it");
       return null;
     }
     ValueType end = ValueType.of(numeric.scalar().times(1));
@@ -117,10 +117,10 @@ record CheckingContext(
   }
 
   TypedExpression attempt(Span span, Supplier<TypedExpression> step) {
-    return problems.attempt(step, TypedExpression.invalid(span));
+    return errors.attempt(step, TypedExpression.invalid(span));
   }
 
-  /** Notes that the node in hand must see the constants among its inputs. */
+  /** Notes that the node being checked must see the constants among its inputs. */
   void needsConstants() {
     if (part != null) {
       part.add(DeferredBlock.Trait.NEEDS_CONSTANTS);

@@ -91,7 +91,7 @@ record ExpressionChecker(CheckingContext context) {
         () ->
             Stream.concat(context.scope().words().stream(), BuiltinNames.names().stream()).toList();
     return new CompileException(
-        name.span(), "no value `" + word + "`" + context.problems().suggest(word, known));
+        name.span(), "no value `" + word + "`" + context.errors().suggest(word, known));
   }
 
   private TypedExpression array(Expression.ArrayLiteral array) {
@@ -131,7 +131,7 @@ record ExpressionChecker(CheckingContext context) {
             new Operation.Output(target, slot), types.get(slot), select.span());
       } else if (letters.isEmpty()) {
         throw new CompileException(
-            span, "no output `" + word + "`" + context.problems().suggestOrList(word, names));
+            span, "no output `" + word + "`" + context.errors().suggestOrList(word, names));
       }
     }
     TypedExpression vector = Conversions.valid(target);

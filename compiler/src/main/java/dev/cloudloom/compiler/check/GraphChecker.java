@@ -33,25 +33,24 @@ final class GraphChecker {
 
   private final Graph graph;
   private final CheckingContext context;
-  private final ErrorCollector problems;
+  private final ErrorCollector errors;
   private final BodyChecker body;
   private final Map<Symbol, TypedGraph.Control> controls = new LinkedHashMap<>();
 
-  GraphChecker(Graph graph, CompilationUnit unit, NodeInstantiator nodes, ErrorCollector problems) {
+  GraphChecker(Graph graph, CompilationUnit unit, NodeInstantiator nodes, ErrorCollector errors) {
     this.graph = graph;
-    this.problems = problems;
-    CheckingContext top =
-        CheckingContext.of(nodes, problems, unit, null, kind(graph.kind(), problems));
+    this.errors = errors;
+    CheckingContext top = CheckingContext.of(nodes, errors, unit, null, kind(graph.kind(), errors));
     this.context = top.at(top.scope().inside(graph));
     this.body = new BodyChecker(context);
   }
 
-  private static @Nullable Kind kind(Name name, ErrorCollector problems) {
+  private static @Nullable Kind kind(Name name, ErrorCollector errors) {
     List<String> words = Stream.of(Kind.values()).map(Kind::word).toList();
     if (!words.contains(name.text())) {
-      problems.add(
+      errors.add(
           name.span(),
-          "no kind of graph `" + name.text() + "`" + problems.suggestOrList(name.text(), words));
+          "no kind of graph `" + name.text() + "`" + errors.suggestOrList(name.text(), words));
       return null;
     }
     return Kind.valueOf(name.text().toUpperCase(Locale.ROOT));
@@ -75,7 +74,7 @@ final class GraphChecker {
     Symbol color = outputs.get("color");
     Symbol discard = outputs.get("discard");
     if (color == null && OUTPUTS.containsAll(outputs.keySet())) {
-      problems.add(span, "`" + graph.name().text() + "` has no colour; add `output color = VALUE`");
+      errors.add(span, "`" + graph.name().text() + "` has no colour; add `output color = VALUE`");
     }
     List<TypedExpression> results =
         List.of(
@@ -108,17 +107,17 @@ final class GraphChecker {
     ValueType type = context.type(syntax.type());
     Span span = syntax.type().span();
     if (type instanceof Numeric numeric && !numeric.isVector()) {
-      problems.add(
+      errors.add(
           span,
           (control.isOption() ? "an option" : "a parameter")
               + " cannot be "
               + type.described()
               + "; use a binding, or one for each element");
     } else if (type instanceof ValueType.Resource && control.isOption()) {
-      problems.add(span, "an option cannot be " + type.described() + "; make it a `param`");
+      errors.add(span, "an option cannot be " + type.described() + "; make it a `param`");
     } else if (type instanceof ValueType.Resource
         && syntax.kind() == Member.Parameter.Kind.INSTANCE) {
-      problems.add(
+      errors.add(
           span, "an instance parameter cannot be " + type.described() + "; remove `instance`");
     }
     Symbol symbol = new Symbol(syntax.name(), type, List.of());
@@ -143,12 +142,12 @@ final class GraphChecker {
     TypedExpression value = context.check(expression).single();
     Span span = expression.span();
     if (!name.text().equals("color")) {
-      problems.add(
+      errors.add(
           name.span(),
           "a graph has no output `"
               + name.text()
               + "`"
-              + problems.suggestOrList(name.text(), OUTPUTS));
+              + errors.suggestOrList(name.text(), OUTPUTS));
       return value;
     }
     ValueType rgb = ValueType.of(Type.VEC3);
@@ -168,11 +167,10 @@ final class GraphChecker {
     for (Member member : graph.members()) {
       if (member instanceof Member.Preset preset) {
         Map<Symbol, TypedExpression> values = new LinkedHashMap<>();
-        preset.values().forEach(binding -> problems.attempt(() -> set(binding, values)));
+        preset.values().forEach(binding -> errors.attempt(() -> set(binding, values)));
         String name = preset.name().text();
         if (presets.putIfAbsent(name, new TypedGraph.Look(name, preset.doc(), values)) != null) {
-          problems.add(
-              preset.name().span(), "there is already a preset `" + name + "`; rename one");
+          errors.add(preset.name().span(), "there is already a preset `" + name + "`; rename one");
         }
       }
     }
@@ -190,8 +188,7 @@ final class GraphChecker {
           "no parameter `"
               + name
               + "`"
-              + problems.suggest(
-                  name, () -> controls.keySet().stream().map(Symbol::name).toList()));
+              + errors.suggest(name, () -> controls.keySet().stream().map(Symbol::name).toList()));
     } else if (control == null || control.isOption()) {
       throw new CompileException(
           span,

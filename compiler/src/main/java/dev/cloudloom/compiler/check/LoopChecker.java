@@ -57,16 +57,16 @@ record LoopChecker(CheckingContext outer) {
         TypedExpression next = context.check(value);
         if (slot < 0) {
           context
-              .problems()
+              .errors()
               .add(
                   name.span(),
                   "this loop does not carry `"
                       + name.text()
                       + "`"
-                      + context.problems().suggestOrList(name.text(), names));
+                      + context.errors().suggestOrList(name.text(), names));
         } else if (!seen.add(name.text())) {
           context
-              .problems()
+              .errors()
               .add(name.span(), "`" + name.text() + "` already has a `next`; remove one");
         } else {
           results.set(
@@ -74,7 +74,7 @@ record LoopChecker(CheckingContext outer) {
         }
       } else if (member instanceof Member.Until(Expression condition, Span span)) {
         if (until != null) {
-          context.problems().add(span, "a loop has one `until`; join the conditions with `||`");
+          context.errors().add(span, "a loop has one `until`; join the conditions with `||`");
         }
         until = context.check(condition, Numeric.BOOL, "`until`");
       }
@@ -99,7 +99,7 @@ record LoopChecker(CheckingContext outer) {
                 carried.start(), outer.type(written), "the start of `" + name.text() + "`");
     if (start.type() instanceof ValueType.Resource) {
       outer
-          .problems()
+          .errors()
           .add(
               name.span(),
               "a loop cannot carry " + start.type().described() + "; name it outside the loop");

@@ -53,7 +53,7 @@ record NodeBodyChecker(CheckingContext context, NodeInstance node) {
     if (syntax.primitive()) {
       if (node.unit().origin() != CompilationUnit.Origin.CORE) {
         context
-            .problems()
+            .errors()
             .add(
                 syntax.name().span(),
                 "only the compiler declares primitives; write a `node` with a body");
@@ -77,7 +77,7 @@ record NodeBodyChecker(CheckingContext context, NodeInstance node) {
             node.syntax().members(),
             (name, value) -> {
               context
-                  .problems()
+                  .errors()
                   .add(
                       name.span(),
                       "`"
@@ -90,35 +90,35 @@ record NodeBodyChecker(CheckingContext context, NodeInstance node) {
     for (Member member : node.syntax().members()) {
       if (member instanceof Member.Return(Expression value, Span span)) {
         if (result != null) {
-          context.problems().add(span, "a node returns once; choose between values with `?:`");
+          context.errors().add(span, "a node returns once; choose between values with `?:`");
         }
         result = context.check(value, node.result(), "the result of `" + node.name() + "`");
       }
     }
     Span name = node.syntax().name().span();
     if (result == null && stray.isEmpty()) {
-      context.problems().add(name, "`" + node.name() + "` has no result; add `return VALUE`");
+      context.errors().add(name, "`" + node.name() + "` has no result; add `return VALUE`");
     }
     return new TypedBlock(
         definitions, List.of(requireNonNullElse(result, TypedExpression.invalid(name))));
   }
 
   private TypedBlock several(BodyChecker body, ValueType.Outputs declared) {
-    ErrorCollector problems = context.problems();
+    ErrorCollector errors = context.errors();
     Map<String, Symbol> outputs =
         body.addOutputs(
             node.syntax().members(),
             (name, value) -> {
               int slot = declared.names().indexOf(name.text());
               if (slot < 0) {
-                problems.add(
+                errors.add(
                     name.span(),
                     "`"
                         + node.name()
                         + "` has no output `"
                         + name.text()
                         + "`"
-                        + problems.suggestOrList(name.text(), declared.names()));
+                        + errors.suggestOrList(name.text(), declared.names()));
                 return context.check(value);
               }
               return context.check(
@@ -128,7 +128,7 @@ record NodeBodyChecker(CheckingContext context, NodeInstance node) {
     boolean explained = !declared.names().containsAll(outputs.keySet());
     for (Member member : node.syntax().members()) {
       if (member instanceof Member.Return(Expression _, Span span)) {
-        problems.add(
+        errors.add(
             span,
             "`"
                 + node.name()
@@ -143,7 +143,7 @@ record NodeBodyChecker(CheckingContext context, NodeInstance node) {
       Name name = requireNonNull(output.name());
       Symbol symbol = outputs.get(name.text());
       if (symbol == null && !explained) {
-        problems.add(
+        errors.add(
             name.span(),
             "output `" + name.text() + "` has no value; add `output " + name.text() + " = VALUE`");
       }

@@ -43,7 +43,7 @@ final class NodeInstantiator {
       Stream.of(Coordinate.values()).map(Coordinate::word).toList();
 
   private final UnitLoader units;
-  private final ErrorCollector problems;
+  private final ErrorCollector errors;
   private final List<DeferredBlock> parts = new ArrayList<>();
   private final Map<Instantiation, NodeInstance> instances = new HashMap<>();
 
@@ -57,9 +57,9 @@ final class NodeInstantiator {
   /** Told the type of each expression, once for each instance of a generic node. */
   BiConsumer<Expression, ValueType> observer = (_, _) -> {};
 
-  NodeInstantiator(UnitLoader units, ErrorCollector problems) {
+  NodeInstantiator(UnitLoader units, ErrorCollector errors) {
     this.units = units;
-    this.problems = problems;
+    this.errors = errors;
   }
 
   List<NodeDeclaration> named(CompilationUnit from, String name) {
@@ -80,7 +80,7 @@ final class NodeInstantiator {
 
   /** A type in a signature. */
   ValueType type(TypeName written, Map<String, ValueType> variables) {
-    return TypeNames.resolve(written, variables, problems);
+    return TypeNames.resolve(written, variables, errors);
   }
 
   List<Scalar> families(Node.TypeVariable variable) {
@@ -90,12 +90,12 @@ final class NodeInstantiator {
           .ifPresentOrElse(
               families::add,
               () ->
-                  problems.add(
+                  errors.add(
                       family.span(),
                       "a type variable cannot range over `"
                           + family.text()
                           + "`"
-                          + problems.suggestOrList(
+                          + errors.suggestOrList(
                               family.text(), List.of("float", "int", "uint", "bool"))));
     }
     return families;
@@ -125,7 +125,7 @@ final class NodeInstantiator {
     if (known != null || plainDefaultDepth == DEEPEST_PLAIN_DEFAULT) {
       return requireNonNullElse(known, Optional.empty());
     }
-    // Its errors are reported when it is checked in earnest.
+    // Errors are dropped here. They are reported when the default is checked for a real instance.
     CheckingContext top = CheckingContext.of(this, new ErrorCollector(), node.unit(), null, null);
     int position = node.syntax().inputs().indexOf(input);
     CheckingContext context = top.at(top.scope().afterInputs(node.syntax(), position));
@@ -153,7 +153,7 @@ final class NodeInstantiator {
                   ? ValueType.Invalid.INVALID
                   : ValueType.of(families.get(family % families.size()).times(width));
           if (types.put(variable.name().text(), type) != null) {
-            problems.add(
+            errors.add(
                 variable.name().span(),
                 "`" + variable.name().text() + "` is declared twice; remove one");
           }
@@ -161,7 +161,7 @@ final class NodeInstantiator {
         all.add(instance(node, types));
       }
     }
-    CheckingContext context = CheckingContext.of(this, problems, node.unit(), null, null);
+    CheckingContext context = CheckingContext.of(this, errors, node.unit(), null, null);
     NodeInstance plain = instance(node, new OverloadResolver(context).typesFor(node, Map.of()));
     for (int i = 0; i < plain.inputs().size(); i++) {
       if (node.syntax().inputs().get(i).defaultValue() != null) {
@@ -178,7 +178,7 @@ final class NodeInstantiator {
       DeferredBlock part = parts.get(i);
       NodeInstance node = part.node();
       Symbol input = part.input();
-      CheckingContext context = CheckingContext.of(this, problems, node.unit(), part, null);
+      CheckingContext context = CheckingContext.of(this, errors, node.unit(), part, null);
       part.setChecked(
           input == null
               ? NodeBodyChecker.check(context, node)
@@ -191,7 +191,7 @@ final class NodeInstantiator {
   private void recursion(TopologicalSort.Cycle<DeferredBlock> cycle) {
     cycle.members().forEach(part -> part.setChecked(null));
     String name = cycle.members().getLast().node().name();
-    problems.add(
+    errors.add(
         cycle.span(),
         "`"
             + name
@@ -205,25 +205,25 @@ final class NodeInstantiator {
     Set<Coordinate> field = new LinkedHashSet<>();
     for (Name name : input.field()) {
       if (!COORDINATES.contains(name.text())) {
-        problems.add(
+        errors.add(
             name.span(),
             "a field cannot be of `"
                 + name.text()
                 + "`"
-                + problems.suggestOrList(name.text(), COORDINATES));
+                + errors.suggestOrList(name.text(), COORDINATES));
         type = ValueType.Invalid.INVALID;
       } else if (!field.add(Coordinate.valueOf(name.text().toUpperCase(Locale.ROOT)))) {
-        problems.add(name.span(), "`" + name.text() + "` is named twice; remove one");
+        errors.add(name.span(), "`" + name.text() + "` is named twice; remove one");
       }
     }
     if (!field.isEmpty() && type instanceof ValueType.Resource) {
-      problems.add(
+      errors.add(
           input.type().span(),
           type.described() + " cannot be a field, since it is the same everywhere");
       type = ValueType.Invalid.INVALID;
     }
     if (!input.field().isEmpty() && type instanceof ValueType.Invalid) {
-      // Samples of it are then taken as they come.
+      // Any sample of it is then accepted, so that one error does not cause more.
       field.addAll(List.of(Coordinate.values()));
     }
     return new Symbol(input.name(), type, List.copyOf(field));
@@ -237,7 +237,7 @@ final class NodeInstantiator {
       if (name == null) {
         return types.getFirst();
       } else if (names.contains(name.text())) {
-        problems.add(name.span(), "there is already an output `" + name.text() + "`; rename one");
+        errors.add(name.span(), "there is already an output `" + name.text() + "`; rename one");
       }
       names.add(name.text());
     }

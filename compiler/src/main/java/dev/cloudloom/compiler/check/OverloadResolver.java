@@ -43,16 +43,16 @@ record OverloadResolver(CheckingContext context) {
 
   TypedExpression call(List<NodeDeclaration> nodes, CallArguments arguments, Span span) {
     List<Match> matches = new ArrayList<>();
-    List<CompileException> refusals = new ArrayList<>();
+    List<CompileException> failures = new ArrayList<>();
     for (NodeDeclaration node : nodes) {
       try {
         matches.add(match(node, arguments, span));
-      } catch (CompileException refusal) {
-        refusals.add(refusal);
+      } catch (CompileException error) {
+        failures.add(error);
       }
     }
     if (matches.isEmpty()) {
-      throw refusals.getFirst();
+      throw failures.getFirst();
     }
     // Of equals, min keeps the first.
     Match best = Collections.min(matches, Comparator.comparingLong(Match::cost));
@@ -119,7 +119,7 @@ record OverloadResolver(CheckingContext context) {
   private Match match(NodeDeclaration node, CallArguments arguments, Span span) {
     List<Node.Input> inputs = node.syntax().inputs();
     Map<String, TypedExpression> given =
-        arguments.place(node.name(), node.inputNames(), context.problems());
+        arguments.place(node.name(), node.inputNames(), context.errors());
     for (Node.Input input : inputs) {
       if (input.defaultValue() == null && !given.containsKey(input.name().text())) {
         throw new CompileException(

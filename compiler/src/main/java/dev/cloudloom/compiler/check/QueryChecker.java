@@ -29,7 +29,7 @@ record QueryChecker(CheckingContext context, BodyChecker body) {
         Symbol symbol = new Symbol(query.name());
         if (!taken.add(symbol.name())) {
           context
-              .problems()
+              .errors()
               .add(
                   symbol.span(),
                   "there is already a query or an output `" + symbol.name() + "`; rename this one");
@@ -52,7 +52,7 @@ record QueryChecker(CheckingContext context, BodyChecker body) {
       return value;
     }
     context
-        .problems()
+        .errors()
         .add(value.span(), "a query gives a scalar or a vector, not " + value.type().described());
     return TypedExpression.invalid(value.span());
   }
@@ -65,19 +65,19 @@ record QueryChecker(CheckingContext context, BodyChecker body) {
         .filter(builtin -> kind == null || kind.has(builtin))
         .map(Builtin::word)
         .forEach(words::add);
-    ErrorCollector problems = context.problems();
+    ErrorCollector errors = context.errors();
     Set<String> seen = new HashSet<>();
     for (Name argument : query.arguments()) {
       String word = argument.text();
       if (!words.contains(word)) {
-        problems.add(
+        errors.add(
             argument.span(),
             "a query takes built-ins of its graph, and `"
                 + word
                 + "` is not one"
-                + problems.suggestOrList(word, words));
+                + errors.suggestOrList(word, words));
       } else if (!seen.add(word)) {
-        problems.add(argument.span(), "`" + word + "` is named twice; remove one");
+        errors.add(argument.span(), "`" + word + "` is named twice; remove one");
       }
     }
     return seen.size() == query.arguments().size();

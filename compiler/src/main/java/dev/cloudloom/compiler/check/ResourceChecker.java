@@ -21,17 +21,17 @@ import org.jspecify.annotations.Nullable;
 /** Types the constructors of textures, palettes, gradients and curves. */
 record ResourceChecker(CheckingContext context) {
   /** Which of some words an entry is set to; the first, once that is reported, if none. */
-  static int word(String entry, Expression value, List<String> words, ErrorCollector problems) {
+  static int word(String entry, Expression value, List<String> words, ErrorCollector errors) {
     String written = value instanceof Expression.Reference(Name name) ? name.text() : "";
     if (!words.contains(written) && !(value instanceof Expression.Invalid)) {
-      problems.add(
+      errors.add(
           value.span(),
           "`"
               + entry
               + "` cannot be `"
               + value.span().text()
               + "`"
-              + problems.suggestOrList(written, words));
+              + errors.suggestOrList(written, words));
     }
     return Math.max(words.indexOf(written), 0);
   }
@@ -74,7 +74,7 @@ record ResourceChecker(CheckingContext context) {
 
   /** Without a path, the first argument is a colour. */
   private TypedExpression texture(@Nullable String path, Expression.Call call) {
-    ErrorCollector problems = context.problems();
+    ErrorCollector errors = context.errors();
     boolean linear = true;
     boolean repeat = false;
     boolean mipmaps = false;
@@ -90,9 +90,8 @@ record ResourceChecker(CheckingContext context) {
         throw new CompileException(name.span(), "`" + name.text() + "` is given twice; remove one");
       }
       switch (name.text()) {
-        case "filter" ->
-            linear = word("filter", value, List.of("linear", "nearest"), problems) == 0;
-        case "wrap" -> repeat = word("wrap", value, List.of("clamp", "repeat"), problems) == 1;
+        case "filter" -> linear = word("filter", value, List.of("linear", "nearest"), errors) == 0;
+        case "wrap" -> repeat = word("wrap", value, List.of("clamp", "repeat"), errors) == 1;
         case "mipmaps" -> {
           if (!(value instanceof Expression.BoolLiteral truth)) {
             throw new CompileException(value.span(), "`mipmaps` is written `true` or `false`");
@@ -109,7 +108,7 @@ record ResourceChecker(CheckingContext context) {
                 "`texture` has no input `"
                     + name.text()
                     + "`"
-                    + problems.suggestOrList(
+                    + errors.suggestOrList(
                         name.text(), List.of("filter", "wrap", "mipmaps", "slices")));
       }
     }

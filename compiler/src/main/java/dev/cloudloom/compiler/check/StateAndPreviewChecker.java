@@ -65,16 +65,16 @@ final class StateAndPreviewChecker {
   }
 
   private void check(String block, List<Member.Binding> bindings, List<String> names) {
-    ErrorCollector problems = context.problems();
+    ErrorCollector errors = context.errors();
     for (Member.Binding binding : bindings) {
       String name = binding.name().text();
       if (!names.contains(name)) {
-        problems.add(
+        errors.add(
             binding.name().span(),
-            block + " has no `" + name + "`" + problems.suggestOrList(name, names));
+            block + " has no `" + name + "`" + errors.suggestOrList(name, names));
         continue;
       } else if (!seen.add(name)) {
-        problems.add(binding.name().span(), "`" + name + "` is set twice; remove one");
+        errors.add(binding.name().span(), "`" + name + "` is set twice; remove one");
       }
       switch (name) {
         case "blend" -> blend = word(binding, RenderState.Blend.values());
@@ -105,6 +105,6 @@ final class StateAndPreviewChecker {
     List<String> words =
         Stream.of(choices).map(choice -> choice.name().toLowerCase(Locale.ROOT)).toList();
     return choices[
-        ResourceChecker.word(binding.name().text(), binding.value(), words, context.problems())];
+        ResourceChecker.word(binding.name().text(), binding.value(), words, context.errors())];
   }
 }

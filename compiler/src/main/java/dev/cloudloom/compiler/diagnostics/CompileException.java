@@ -6,7 +6,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Abandons the expression or binding in hand. Whoever catches it reports it and goes on with the
+ * Abandons the current expression or binding. Whoever catches it reports it and goes on with the
  * next, so that one run finds every error.
  */
 public final class CompileException extends RuntimeException {
@@ -26,14 +26,14 @@ public final class CompileException extends RuntimeException {
     return new CompileException((Diagnostic) null);
   }
 
-  /** The same refusal, with some words before its message. */
+  /** The same error, with some words before its message. */
   public CompileException prefixed(String words) {
     return diagnostic == null
         ? this
         : new CompileException(diagnostic.span(), words + diagnostic.message());
   }
 
-  /** The same refusal, with some words after its message. */
+  /** The same error, with some words after its message. */
   public CompileException suffixed(String words) {
     return diagnostic == null
         ? this

@@ -31,7 +31,7 @@ public final class ErrorCollector {
     add(new Diagnostic(span, message));
   }
 
-  /** Runs one step, reporting its refusal if it has one. */
+  /** Runs one step, and collects its error if it throws one. */
   public void attempt(Runnable step) {
     attempt(
         () -> {
@@ -41,7 +41,7 @@ public final class ErrorCollector {
         false);
   }
 
-  /** The same for a step with a result, which is {@code otherwise} if it is refused. */
+  /** The same for a step with a result, which is {@code otherwise} if it fails. */
   public <T> T attempt(Supplier<T> step, T otherwise) {
     try {
       return step.get();

@@ -39,7 +39,7 @@ public final class UnitLoader {
   private static final Map<Source, List<String>> NAMES = new ConcurrentHashMap<>();
 
   private final List<Source> library;
-  private final ErrorCollector problems;
+  private final ErrorCollector errors;
   private final Consumer<Path> listener;
   private final Reading reading;
   private final CompilationUnit core;
@@ -66,9 +66,9 @@ public final class UnitLoader {
 
   /** The listener is told of each file before it is opened. */
   public UnitLoader(
-      List<Source> library, Reading reading, ErrorCollector problems, Consumer<Path> listener) {
+      List<Source> library, Reading reading, ErrorCollector errors, Consumer<Path> listener) {
     this.library = library;
-    this.problems = problems;
+    this.errors = errors;
     this.reading = reading;
     this.listener = listener;
     this.core = new CompilationUnit(Core.FILE, CompilationUnit.Origin.CORE, null);
@@ -106,7 +106,7 @@ public final class UnitLoader {
   /** A user's file with all that it imports; empty if too little of it could be parsed to check. */
   public Optional<CompilationUnit> load(Source source, Path folder) {
     Parsed result = Parser.parse(source);
-    result.diagnostics().forEach(problems::add);
+    result.diagnostics().forEach(errors::add);
     if (!result.complete()) {
       return Optional.empty();
     }
@@ -122,7 +122,7 @@ public final class UnitLoader {
     }
     Parsed result = Parser.parse(written.source(), migration.upgrade());
     if (!result.complete()) {
-      result.diagnostics().forEach(problems::add);
+      result.diagnostics().forEach(errors::add);
       return Optional.empty();
     }
     return Optional.of(unit.with(result.file()));
@@ -140,10 +140,10 @@ public final class UnitLoader {
       Optional<CompilationUnit> other = Optional.empty();
       try {
         other = importFile(CompilationUnit.resolve(folder, line.path(), line.span()), line);
-      } catch (CompileException refusal) {
-        refusal.diagnostic().ifPresent(problems::add);
+      } catch (CompileException error) {
+        error.diagnostic().ifPresent(errors::add);
       } catch (InputException e) {
-        problems.add(line.span(), e.diagnostics().getFirst().message());
+        errors.add(line.span(), e.diagnostics().getFirst().message());
       }
       other.filter(found -> !unit.imports.contains(found)).ifPresent(unit.imports::add);
       unit.lacksImport |= other.isEmpty();

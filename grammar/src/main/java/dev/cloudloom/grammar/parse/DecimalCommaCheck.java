@@ -49,7 +49,7 @@ record DecimalCommaCheck(Tokens tokens, SyntaxErrors problems) {
         && !Tokens.is(tokens.after(token), ")", "]");
   }
 
-  /** No number has two of them, so {@code 1,0,0} is three. */
+  /** No number has two decimal points, so {@code 1,0,0} is three. */
   private boolean mayBeAPoint(Token comma) {
     return joinsDigits(comma) && !joinsDigits(tokens.after(tokens.after(comma)));
   }

@@ -25,7 +25,7 @@ import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
-/** Turns ANTLR's flat lists of operators into trees, of a height that recursion can bear. */
+/** Turns ANTLR's flat lists of operators into trees, refusing any too deep to recurse over. */
 final class ExpressionBuilder {
   private static final int TALLEST = 500;
 

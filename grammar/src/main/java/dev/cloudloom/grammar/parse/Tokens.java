@@ -53,7 +53,7 @@ public final class Tokens {
             return count++ > MOST ? emitEOF() : super.nextToken();
           }
         };
-    // Or a token would cut its text out of the source each time that it is asked for it.
+    // Copies each token's text once, where the default cuts it out again on every request.
     lexer.setTokenFactory(new CommonTokenFactory(true));
     stream = new CommonTokenStream(lexer);
     stream.fill();

@@ -6,12 +6,12 @@ import org.jspecify.annotations.Nullable;
 
 /** One value of a graph. Terms are compared by identity, and numbered after their operands. */
 public final class Term {
-  private final Form form;
-  private final Type type;
+  private final TermOperation operation;
+  private final GlslType type;
   private final List<Term> operands;
   private final Position position;
-  private final Range range;
-  private final boolean foreign;
+  private final TermRange range;
+  private final boolean unsupported;
   private final boolean portable;
   private final boolean varying;
   private @Nullable String name;
@@ -22,42 +22,48 @@ public final class Term {
    *
    * @param loop the innermost one, or null at the top of a definition
    */
-  public record Position(int serial, @Nullable Loop loop, Span span) {}
+  public record Position(int serial, @Nullable RepeatLoop loop, Span span) {}
 
-  Term(Form form, Type type, List<Term> operands, Position position, Range range) {
-    this.form = form;
+  Term(
+      TermOperation operation,
+      GlslType type,
+      List<Term> operands,
+      Position position,
+      TermRange range) {
+    this.operation = operation;
     this.type = type;
     this.operands = operands;
     this.position = position;
     this.range = range;
-    boolean anyForeign = form instanceof Form.Foreign;
+    boolean anyUnsupported = operation instanceof TermOperation.Unsupported;
     boolean allPortable =
-        !(form instanceof Form.Given
-            || form instanceof Form.Uniform
-            || form instanceof Form.Repeat);
+        !(operation instanceof TermOperation.Local
+            || operation instanceof TermOperation.Uniform
+            || operation instanceof TermOperation.Repeat);
     boolean anyVarying =
-        form instanceof Form.Uniform || (form instanceof Form.Builtin && !range.isConstant());
+        operation instanceof TermOperation.Uniform
+            || (operation instanceof TermOperation.Builtin && !range.isConstant());
     for (Term operand : operands) {
       anyVarying |= operand.varying;
-      anyForeign |= operand.foreign;
+      anyUnsupported |= operand.unsupported;
       allPortable &= operand.portable;
     }
-    foreign = anyForeign;
+    unsupported = anyUnsupported;
     portable = allPortable;
     varying = anyVarying;
   }
 
-  public Form form() {
-    return form;
+  public TermOperation operation() {
+    return operation;
   }
 
-  public Type type() {
+  public GlslType type() {
     return type;
   }
 
   /** Its type, where that is known to be a scalar, a vector or a matrix. */
-  public Type.Numeric numeric() {
-    return (Type.Numeric) type;
+  public GlslType.Numeric numeric() {
+    return (GlslType.Numeric) type;
   }
 
   public List<Term> operands() {
@@ -76,13 +82,13 @@ public final class Term {
     return position.serial();
   }
 
-  public Range range() {
+  public TermRange range() {
     return range;
   }
 
   /** Whether it is made from something that a graph cannot have. */
-  public boolean isForeign() {
-    return foreign;
+  public boolean isUnsupported() {
+    return unsupported;
   }
 
   /** Whether it can be written in any definition: it reads only constants and built-ins. */
@@ -102,10 +108,14 @@ public final class Term {
 
   /** Names it, unless it has a name or is only a way to refer to something that has. */
   public void suggestName(String suggestion) {
-    switch (form) {
-      case Form.Builtin _, Form.Given _, Form.Uniform _, Form.Unset _, Form.Foreign _ -> {}
-      case Form.Output(int index) -> {
-        if (index == 0 && operand(0).form() instanceof Form.Use) {
+    switch (operation) {
+      case TermOperation.Builtin _,
+          TermOperation.Local _,
+          TermOperation.Uniform _,
+          TermOperation.Unset _,
+          TermOperation.Unsupported _ -> {}
+      case TermOperation.Output(int index) -> {
+        if (index == 0 && operand(0).operation() instanceof TermOperation.Use) {
           operand(0).suggestName(suggestion);
         }
       }
@@ -127,6 +137,6 @@ public final class Term {
 
   /** Whether it is this literal. */
   public boolean is(double value) {
-    return form instanceof Form.Literal(double own) && own == value;
+    return operation instanceof TermOperation.Literal(double own) && own == value;
   }
 }

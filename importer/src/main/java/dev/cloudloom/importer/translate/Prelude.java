@@ -1,11 +1,11 @@
 package dev.cloudloom.importer.translate;
 
-import dev.cloudloom.importer.flow.Form;
-import dev.cloudloom.importer.flow.Type;
-import dev.cloudloom.importer.flow.Type.Numeric;
-import dev.cloudloom.importer.syntax.Expr;
-import dev.cloudloom.importer.syntax.Shader;
-import dev.cloudloom.importer.syntax.Stmt;
+import dev.cloudloom.importer.flow.GlslType;
+import dev.cloudloom.importer.flow.GlslType.Numeric;
+import dev.cloudloom.importer.flow.TermOperation;
+import dev.cloudloom.importer.syntax.GlslExpression;
+import dev.cloudloom.importer.syntax.GlslStatement;
+import dev.cloudloom.importer.syntax.ParsedShader;
 
 /**
  * Declares a host's built-ins, from a file of GLSL in which:
@@ -17,17 +17,18 @@ import dev.cloudloom.importer.syntax.Stmt;
  *   <li>each {@code A = B} in {@code graph_idioms} says that A, which a graph lacks, means B.
  * </ul>
  */
-record Prelude(Translation translation, Uniforms uniforms) {
+record Prelude(TranslationContext translation, UniformTranslator uniforms) {
   private static final String PREFIX = "graph_";
 
-  void declare(Shader prelude) {
-    Variable discarded = new Variable(Translation.DISCARD, 0, translation.zero(Numeric.BOOL));
+  void declare(ParsedShader prelude) {
+    Variable discarded =
+        new Variable(TranslationContext.DISCARD, 0, translation.zero(Numeric.BOOL));
     discarded.global = true;
-    translation.predefined.declare(Translation.DISCARD, discarded);
-    prelude.all(Stmt.Declaration.class).forEach(this::declare);
-    for (Stmt.Function idioms : prelude.functions("graph_idioms")) {
-      for (Stmt statement : idioms.body().statements()) {
-        if (statement instanceof Stmt.Evaluate(Expr.Assign idiom)) {
+    translation.predefined.declare(TranslationContext.DISCARD, discarded);
+    prelude.all(GlslStatement.Declaration.class).forEach(this::declare);
+    for (GlslStatement.Function idioms : prelude.functions("graph_idioms")) {
+      for (GlslStatement statement : idioms.body().statements()) {
+        if (statement instanceof GlslStatement.Evaluate(GlslExpression.Assign idiom)) {
           translation.terms.idiom(
               translation.evaluate(idiom.target()).term(),
               translation.evaluate(idiom.value()).term());
@@ -36,18 +37,20 @@ record Prelude(Translation translation, Uniforms uniforms) {
     }
   }
 
-  private void declare(Stmt.Declaration declaration) {
-    var types = new Types(translation);
-    Type type = types.resolve(declaration.type());
+  private void declare(GlslStatement.Declaration declaration) {
+    var types = new TypeResolver(translation);
+    GlslType type = types.resolve(declaration.type());
     String name = declaration.name();
     String comment = String.join(" ", declaration.doc());
     boolean lacking = declaration.is("in") || declaration.is("out");
-    Value value;
+    GlslValue value;
     if (declaration.is("attribute")) {
       value =
-          Value.of(translation.terms.make(new Form.Builtin(name.substring(PREFIX.length())), type));
+          GlslValue.of(
+              translation.terms.make(
+                  new TermOperation.Builtin(name.substring(PREFIX.length())), type));
     } else if (lacking) {
-      value = Value.of(translation.foreign(type, name, comment));
+      value = GlslValue.of(translation.unsupported(type, name, comment));
     } else {
       value =
           declaration.is("uniform") ? uniforms.predefined(declaration) : types.start(declaration);

@@ -3,15 +3,15 @@ package dev.cloudloom.importer.translate;
 import static java.util.Objects.requireNonNull;
 
 import dev.cloudloom.grammar.Span;
-import dev.cloudloom.importer.flow.Definition;
-import dev.cloudloom.importer.flow.Form;
-import dev.cloudloom.importer.flow.Graph;
-import dev.cloudloom.importer.flow.Live;
-import dev.cloudloom.importer.flow.Parameter;
+import dev.cloudloom.importer.flow.GlslType;
+import dev.cloudloom.importer.flow.ImportedDefinition;
+import dev.cloudloom.importer.flow.ImportedGraph;
+import dev.cloudloom.importer.flow.ImportedParameter;
+import dev.cloudloom.importer.flow.Liveness;
 import dev.cloudloom.importer.flow.Term;
-import dev.cloudloom.importer.flow.Type;
-import dev.cloudloom.importer.syntax.Shader;
-import dev.cloudloom.importer.syntax.Stmt;
+import dev.cloudloom.importer.flow.TermOperation;
+import dev.cloudloom.importer.syntax.GlslStatement;
+import dev.cloudloom.importer.syntax.ParsedShader;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -25,19 +25,19 @@ import java.util.stream.Collectors;
 public final class Translator {
   private static final String SCISSOR = "ALPHA_SCISSOR_THRESHOLD";
 
-  private final Shader shader;
-  private final Shader prelude;
-  private final Translation translation;
-  private final Uniforms uniforms;
-  private final Globals globals;
+  private final ParsedShader shader;
+  private final ParsedShader prelude;
+  private final TranslationContext translation;
+  private final UniformTranslator uniforms;
+  private final GlobalDeclarations globals;
 
-  private Translator(Shader shader) {
+  private Translator(ParsedShader shader) {
     this.shader = shader;
-    Host host = Host.of(shader);
+    SourceDialect host = SourceDialect.of(shader);
     prelude = host.prelude();
-    translation = new Translation(shader, host, prelude);
-    uniforms = new Uniforms(translation);
-    globals = new Globals(translation, uniforms);
+    translation = new TranslationContext(shader, host, prelude);
+    uniforms = new UniformTranslator(translation);
+    globals = new GlobalDeclarations(translation, uniforms);
   }
 
   /**
@@ -45,47 +45,48 @@ public final class Translator {
    *
    * @throws InputException at the first thing that is wrong, or that no graph can do
    */
-  public static Graph translate(Shader shader, String name) {
+  public static ImportedGraph translate(ParsedShader shader, String name) {
     return new Translator(shader).graph(name);
   }
 
-  private Graph graph(String name) {
-    var modes = new Modes(translation);
+  private ImportedGraph graph(String name) {
+    var modes = new RenderModes(translation);
     modes.check();
-    for (Stmt.Function light : shader.functions("light")) {
+    for (GlslStatement.Function light : shader.functions("light")) {
       if (translation.host.isGodot()
-          && light.body().statements().stream().anyMatch(it -> !(it instanceof Stmt.Comment))) {
+          && light.body().statements().stream()
+              .anyMatch(it -> !(it instanceof GlslStatement.Comment))) {
         throw translation.error(
             light.span(),
             "`light()` is custom lighting, and a graph is drawn unlit; remove it to import the rest");
       }
     }
     new Prelude(translation, uniforms).declare(prelude);
-    translation.body = new Body(translation.terms, translation.globals, false);
+    translation.body = new DefinitionState(translation.terms, translation.globals, false);
     globals.declare();
 
     Term color = translation.host.isGodot() ? godot() : web();
-    List<Definition.Output> outputs =
-        new ArrayList<>(List.of(new Definition.Output("color", color)));
-    Term discarded = predefined(Translation.DISCARD).value.term();
+    List<ImportedDefinition.Output> outputs =
+        new ArrayList<>(List.of(new ImportedDefinition.Output("color", color)));
+    Term discarded = predefined(TranslationContext.DISCARD).value.term();
     if (!discarded.is(0)) {
-      outputs.add(new Definition.Output("discard", discarded));
+      outputs.add(new ImportedDefinition.Output("discard", discarded));
     }
     var body =
-        new Definition(
+        new ImportedDefinition(
             name,
             List.of(),
             List.of(),
             outputs,
             translation.body.comments,
             new Span(shader.source(), 0, 0));
-    Set<Parameter> parameters = new LinkedHashSet<>();
+    Set<ImportedParameter> parameters = new LinkedHashSet<>();
     Set<String> builtins = new HashSet<>();
-    for (Term term : Live.of(body.results()).terms()) {
-      if (term.form() instanceof Form.Uniform(Parameter parameter)
+    for (Term term : Liveness.of(body.results()).terms()) {
+      if (term.operation() instanceof TermOperation.Uniform(ImportedParameter parameter)
           && translation.isPredefined(parameter.span())) {
         parameters.add(parameter);
-      } else if (term.form() instanceof Form.Builtin(String builtin)) {
+      } else if (term.operation() instanceof TermOperation.Builtin(String builtin)) {
         builtins.add(builtin);
       }
     }
@@ -104,7 +105,7 @@ public final class Translator {
       preface.add("");
     }
     preface.addAll(translation.remarks());
-    return new Graph(
+    return new ImportedGraph(
         kind(),
         preface,
         List.copyOf(parameters),
@@ -136,19 +137,20 @@ public final class Translator {
   }
 
   private Term godot() {
-    if (translation.host != Host.SKY) {
-      if (new Modes(translation).has("world_vertex_coords")) {
+    if (translation.host != SourceDialect.SKY) {
+      if (new RenderModes(translation).has("world_vertex_coords")) {
         predefined("VERTEX").value =
-            predefined(translation.host == Host.SPATIAL ? "graph_position" : "graph_world").value;
+            predefined(translation.host == SourceDialect.SPATIAL ? "graph_position" : "graph_world")
+                .value;
       }
       stage(shader, "vertex");
-      for (Stmt.Declaration varying : globals.varyings()) {
+      for (GlslStatement.Declaration varying : globals.varyings()) {
         interpolate(
             requireNonNull(translation.globals.variable(varying.name())),
             varying.is("flat"),
             varying.span());
       }
-      for (Stmt.Function vertex : shader.functions("vertex")) {
+      for (GlslStatement.Function vertex : shader.functions("vertex")) {
         interpolate(predefined("UV"), false, vertex.span());
         interpolate(predefined("COLOR"), false, vertex.span());
       }
@@ -156,15 +158,15 @@ public final class Translator {
       // The same word means the view's space from here on, and so fits other idioms.
       predefined("VERTEX").value = predefined("graph_seen").value;
     }
-    stage(shader, translation.host == Host.SKY ? "sky" : "fragment");
-    if (translation.host == Host.SPATIAL && translation.writes.isWritten(SCISSOR)) {
+    stage(shader, translation.host == SourceDialect.SKY ? "sky" : "fragment");
+    if (translation.host == SourceDialect.SPATIAL && translation.writes.isWritten(SCISSOR)) {
       stage(prelude, "graph_scissor");
     }
     return stage(prelude, "graph_color").term();
   }
 
   private void interpolate(Variable varying, boolean flat, Span span) {
-    if (Interpolation.degree(varying.value) > (flat ? 0 : 1)) {
+    if (LinearityCheck.degree(varying.value) > (flat ? 0 : 1)) {
       throw translation.error(
           span,
           "`"
@@ -176,7 +178,7 @@ public final class Translator {
   }
 
   private Term web() {
-    List<Stmt.Function> images = shader.functions("mainImage");
+    List<GlslStatement.Function> images = shader.functions("mainImage");
     if (images.size() > 1) {
       throw translation.error(
           images.get(1).span(),
@@ -191,28 +193,31 @@ public final class Translator {
     }
     stage(shader, "main");
     Variable own = globals.output();
-    Value color = (own != null ? own : predefined("gl_FragColor")).value;
-    if (!(color.type() instanceof Type.Numeric type) || type.matrix() || type.width() < 3) {
+    GlslValue color = (own != null ? own : predefined("gl_FragColor")).value;
+    if (!(color.type() instanceof GlslType.Numeric type) || type.matrix() || type.width() < 3) {
       throw translation.terms.error("the shader's output must be a `vec3` or a `vec4`");
     }
     // The shader's values go to the screen as they are, but a surface's are encoded on the way.
     return kind().equals("surface")
-        ? Textures.recoded(translation, "srgb_to_linear", color)
+        ? TextureFunctions.recoded(translation, "srgb_to_linear", color)
         : color.term();
   }
 
   /** Runs a function without parameters, if there is one of that name. */
-  private Value stage(Shader owner, String name) {
+  private GlslValue stage(ParsedShader owner, String name) {
     return owner.functions(name).stream()
         .filter(function -> function.parameters().isEmpty())
         .findFirst()
         .map(function -> translation.functions.inline(function, List.of()))
-        .orElse(Value.NOTHING);
+        .orElse(GlslValue.NOTHING);
   }
 
   private void leftOut() {
-    List<Stmt.Function> unused =
-        shader.all(Stmt.Function.class).filter(it -> !translation.functions.wasCalled(it)).toList();
+    List<GlslStatement.Function> unused =
+        shader
+            .all(GlslStatement.Function.class)
+            .filter(it -> !translation.functions.wasCalled(it))
+            .toList();
     unused.forEach(function -> globals.preface().addAll(translation.functions.heading(function)));
     if (!unused.isEmpty()) {
       translation.note(

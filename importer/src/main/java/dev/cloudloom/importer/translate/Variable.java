@@ -1,6 +1,6 @@
 package dev.cloudloom.importer.translate;
 
-import dev.cloudloom.importer.flow.Type;
+import dev.cloudloom.importer.flow.GlslType;
 import org.jspecify.annotations.Nullable;
 
 /** A variable, and what it holds at this point of the translation. Compared by identity. */
@@ -10,7 +10,7 @@ final class Variable {
   /** When it was declared, on the clock that numbers terms. */
   final int serial;
 
-  Value value;
+  GlslValue value;
 
   /** Why it cannot be written, if it cannot. */
   @Nullable String readOnly;
@@ -22,13 +22,13 @@ final class Variable {
   boolean wasRead;
 
   /** An empty name is for the translator's own variables, which lend no name to their values. */
-  Variable(String name, int serial, Value value) {
+  Variable(String name, int serial, GlslValue value) {
     this.name = name;
     this.serial = serial;
     this.value = value;
   }
 
-  Type type() {
+  GlslType type() {
     return value.type();
   }
 }

@@ -3,16 +3,16 @@ package dev.cloudloom.importer.write;
 import static java.util.Objects.requireNonNull;
 
 import dev.cloudloom.grammar.Span;
-import dev.cloudloom.importer.flow.Definition;
-import dev.cloudloom.importer.flow.Form;
-import dev.cloudloom.importer.flow.Live;
-import dev.cloudloom.importer.flow.Loop;
-import dev.cloudloom.importer.flow.Parameter;
-import dev.cloudloom.importer.flow.Spelling;
-import dev.cloudloom.importer.flow.Spelling.Text;
+import dev.cloudloom.importer.flow.GlslType;
+import dev.cloudloom.importer.flow.GlslType.Numeric;
+import dev.cloudloom.importer.flow.ImportedDefinition;
+import dev.cloudloom.importer.flow.ImportedParameter;
+import dev.cloudloom.importer.flow.Liveness;
+import dev.cloudloom.importer.flow.RepeatLoop;
 import dev.cloudloom.importer.flow.Term;
-import dev.cloudloom.importer.flow.Type;
-import dev.cloudloom.importer.flow.Type.Numeric;
+import dev.cloudloom.importer.flow.TermOperation;
+import dev.cloudloom.importer.flow.TermPrinter;
+import dev.cloudloom.importer.flow.TermPrinter.Text;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -40,11 +40,11 @@ final class BodyWriter {
   private static final int LONG = 240;
 
   private final GraphWriter file;
-  private final Definition definition;
+  private final ImportedDefinition definition;
   private final Set<String> parameters;
-  private final Live live;
-  private final Blocks blocks;
-  private final Blocks.Block top;
+  private final Liveness live;
+  private final OutputBlocks blocks;
+  private final OutputBlocks.Block top;
   private final Map<Term, Text> texts = new HashMap<>();
 
   /** The terms whose text is a name, or as cheap to repeat. */
@@ -54,28 +54,28 @@ final class BodyWriter {
   private final Map<Term, String> owners = new HashMap<>();
 
   /** The carried values whose {@code next} is still to be written, by that value. */
-  private final Map<Term, List<Loop.Carried>> nexts = new HashMap<>();
+  private final Map<Term, List<RepeatLoop.Carried>> nexts = new HashMap<>();
 
   /** The results that are still to be written, by how their lines start. */
   private final Map<String, Term> results = new LinkedHashMap<>();
 
-  BodyWriter(GraphWriter file, Definition definition, List<Parameter> parameters) {
+  BodyWriter(GraphWriter file, ImportedDefinition definition, List<ImportedParameter> parameters) {
     this.file = file;
     this.definition = definition;
-    this.parameters = parameters.stream().map(Parameter::name).collect(Collectors.toSet());
-    live = new Live(definition.outputs(), this::isElsewhere);
-    blocks = new Blocks(definition.comments());
+    this.parameters = parameters.stream().map(ImportedParameter::name).collect(Collectors.toSet());
+    live = new Liveness(definition.outputs(), this::isElsewhere);
+    blocks = new OutputBlocks(definition.comments());
     top = blocks.of(null);
   }
 
-  List<Line> graph() {
+  List<OutputLine> graph() {
     definition.outputs().forEach(it -> results.put("output " + it.name() + " = ", it.value()));
     bindings();
     return top.lines();
   }
 
-  List<Line> node(String name) {
-    List<Definition.Output> outputs = definition.outputs();
+  List<OutputLine> node(String name) {
+    List<ImportedDefinition.Output> outputs = definition.outputs();
     List<String> names = file.outputsOf(definition);
     StringJoiner types = new StringJoiner(", ", "(", ")");
     for (int i = 0; i < outputs.size(); i++) {
@@ -93,8 +93,9 @@ final class BodyWriter {
         outputs.size() == 1 ? outputs.getFirst().value().type().toString() : types.toString();
     top.lines()
         .addFirst(
-            new Line("node " + name + "(" + inputs + ") -> " + type + " {", definition.span()));
-    top.lines().add(new Line("}", definition.span()));
+            new OutputLine(
+                "node " + name + "(" + inputs + ") -> " + type + " {", definition.span()));
+    top.lines().add(new OutputLine("}", definition.span()));
     return top.lines();
   }
 
@@ -109,9 +110,9 @@ final class BodyWriter {
           reader != null && reader.name() == null && live.reads(reader) == 1
               ? owner(reader)
               : live.readerName(term));
-      if (term.form() instanceof Form.Builtin(String name)) {
+      if (term.operation() instanceof TermOperation.Builtin(String name)) {
         top.names().reserve(List.of(name));
-      } else if (term.form() instanceof Form.Repeat(Loop loop)) {
+      } else if (term.operation() instanceof TermOperation.Repeat(RepeatLoop loop)) {
         loop.carried().stream()
             .filter(it -> live.has(it) && it.next() != it.current())
             .forEach(it -> nexts.computeIfAbsent(it.next(), _ -> new ArrayList<>()).add(it));
@@ -127,29 +128,29 @@ final class BodyWriter {
     blocks.commentsBefore(Integer.MAX_VALUE);
     results.forEach(
         (start, value) ->
-            top.lines().add(new Line(start + text(value).code(), value.position().span())));
+            top.lines().add(new OutputLine(start + text(value).code(), value.position().span())));
   }
 
   private void write(Term term) {
-    Definition constant = isElsewhere(term) ? file.nodeOf(term) : null;
+    ImportedDefinition constant = isElsewhere(term) ? file.nodeOf(term) : null;
     if (constant != null) {
       refer(term, file.nameOf(constant) + "()");
       return;
     }
-    switch (term.form()) {
-      case Form.Given _ -> text(term);
-      case Form.Repeat(Loop loop) -> repeat(term, loop);
-      case Form.Output(int index) -> {
+    switch (term.operation()) {
+      case TermOperation.Local _ -> text(term);
+      case TermOperation.Repeat(RepeatLoop loop) -> repeat(term, loop);
+      case TermOperation.Output(int index) -> {
         Term source = term.operand(0);
         refer(
             term,
             text(source).code()
                 + "."
-                + (source.form() instanceof Form.Repeat(Loop loop)
+                + (source.operation() instanceof TermOperation.Repeat(RepeatLoop loop)
                     ? text(loop.carried().get(index).current()).code()
-                    : file.outputsOf(((Form.Use) source.form()).node()).get(index)));
+                    : file.outputsOf(((TermOperation.Use) source.operation()).node()).get(index)));
       }
-      case Form.Builtin(String name) ->
+      case TermOperation.Builtin(String name) ->
           refer(term, parameters.contains(name) ? file.reader(name, term.type()) + "()" : name);
       default -> expression(term);
     }
@@ -158,24 +159,25 @@ final class BodyWriter {
   private void expression(Term term) {
     List<Text> operands = term.operands().stream().map(this::text).toList();
     Text text =
-        term.form() instanceof Form.Use(Definition node)
-            ? Spelling.call(file.nameOf(node), operands)
-            : Spelling.of(term, operands);
+        term.operation() instanceof TermOperation.Use(ImportedDefinition node)
+            ? TermPrinter.call(file.nameOf(node), operands)
+            : TermPrinter.of(term, operands);
     boolean cheap =
-        switch (term.form()) {
-          case Form.Literal _, Form.Uniform _, Form.Unset _ -> true;
-          case Form.Swizzle _, Form.Prefix _ -> simple.contains(term.operand(0));
-          case Form.Construct _ ->
-              term.operands().size() == 1 && term.operand(0).form() instanceof Form.Literal;
+        switch (term.operation()) {
+          case TermOperation.Literal _, TermOperation.Uniform _, TermOperation.Unset _ -> true;
+          case TermOperation.Swizzle _, TermOperation.Prefix _ -> simple.contains(term.operand(0));
+          case TermOperation.Construct _ ->
+              term.operands().size() == 1
+                  && term.operand(0).operation() instanceof TermOperation.Literal;
           default -> false;
         };
-    Blocks.Block block = blocks.of(term.position().loop());
+    OutputBlocks.Block block = blocks.of(term.position().loop());
     Span span = term.position().span();
     // A call with several outputs is read once for each, through terms that cannot be bound.
-    boolean once = live.reads(term) == 1 && !(term.type() instanceof Type.Struct);
+    boolean once = live.reads(term) == 1 && !(term.type() instanceof GlslType.Struct);
     String start = once && live.reader(term) == null ? takeEnding(term) : null;
     if (start != null) {
-      block.lines().add(new Line(start + text.code(), span));
+      block.lines().add(new OutputLine(start + text.code(), span));
     } else if (term.name() == null
         ? cheap || (once && text.code().length() <= LONG)
         : once && isEarlierValue(term, text)) {
@@ -186,8 +188,8 @@ final class BodyWriter {
     } else {
       Optional.ofNullable(term.doc())
           .orElse(List.of())
-          .forEach(line -> block.lines().add(new Line("// " + line, span)));
-      block.lines().add(new Line(bind(term, nameFor(term)) + " = " + text.code(), span));
+          .forEach(line -> block.lines().add(new OutputLine("// " + line, span)));
+      block.lines().add(new OutputLine(bind(term, nameFor(term)) + " = " + text.code(), span));
     }
   }
 
@@ -197,7 +199,7 @@ final class BodyWriter {
    */
   private @Nullable String takeEnding(Term term) {
     String name = term.name();
-    Loop.Carried slot = nexts.getOrDefault(term, List.of()).stream().findFirst().orElse(null);
+    RepeatLoop.Carried slot = nexts.getOrDefault(term, List.of()).stream().findFirst().orElse(null);
     boolean own = constantOf(term) == definition;
     if (!own
         && (term.doc() != null
@@ -230,28 +232,28 @@ final class BodyWriter {
   private String nameFor(Term term) {
     if (term.name() != null) {
       return term.name();
-    } else if (term.form() instanceof Form.Use(Definition node)) {
+    } else if (term.operation() instanceof TermOperation.Use(ImportedDefinition node)) {
       return node.name();
     }
     return term.type().equals(Numeric.BOOL)
         ? "condition"
-        : term.form() instanceof Form.Call(String node) ? node : "value";
+        : term.operation() instanceof TermOperation.Call(String node) ? node : "value";
   }
 
-  private void repeat(Term term, Loop loop) {
-    Blocks.Block inside = blocks.of(loop);
+  private void repeat(Term term, RepeatLoop loop) {
+    OutputBlocks.Block inside = blocks.of(loop);
     Span span = term.position().span();
-    List<Loop.Carried> carried = loop.carried().stream().filter(live::has).toList();
+    List<RepeatLoop.Carried> carried = loop.carried().stream().filter(live::has).toList();
     StringJoiner starts = new StringJoiner(", ");
-    for (Loop.Carried each : carried) {
+    for (RepeatLoop.Carried each : carried) {
       String name = text(each.current()).code();
       starts.add(name + " = " + text(each.start()).code());
       if (nexts.getOrDefault(each.next(), List.of()).contains(each)) {
-        inside.lines().add(new Line("next " + name + " = " + text(each.next()).code(), span));
+        inside.lines().add(new OutputLine("next " + name + " = " + text(each.next()).code(), span));
       }
     }
     if (!term.operand(1).is(0)) {
-      inside.lines().add(new Line("until " + text(term.operand(1)).code(), span));
+      inside.lines().add(new OutputLine("until " + text(term.operand(1)).code(), span));
     }
     String counter = text(loop.counter()).code();
     blocks.close(loop);
@@ -259,12 +261,12 @@ final class BodyWriter {
     String purpose =
         carried.stream()
             .filter(live::isResult)
-            .map(it -> ((Form.Given) it.current().form()).name())
+            .map(it -> ((TermOperation.Local) it.current().operation()).name())
             .findFirst()
             .orElse("");
-    List<Line> lines = blocks.of(loop.outer()).lines();
+    List<OutputLine> lines = blocks.of(loop.outer()).lines();
     lines.add(
-        new Line(
+        new OutputLine(
             bind(term, purpose + "_loop")
                 + " = repeat "
                 + counter
@@ -276,11 +278,11 @@ final class BodyWriter {
                 + ") {",
             span));
     lines.addAll(inside.lines());
-    lines.add(new Line("}", span));
+    lines.add(new OutputLine("}", span));
   }
 
   private void declare(Term given) {
-    bind(given, ((Form.Given) given.form()).name());
+    bind(given, ((TermOperation.Local) given.operation()).name());
   }
 
   private String bind(Term term, String wanted) {
@@ -307,12 +309,12 @@ final class BodyWriter {
     return owners.getOrDefault(term, "");
   }
 
-  private @Nullable Definition constantOf(Term term) {
+  private @Nullable ImportedDefinition constantOf(Term term) {
     return term.doc() == null ? null : file.nodeOf(term);
   }
 
   private boolean isElsewhere(Term term) {
-    Definition constant = constantOf(term);
+    ImportedDefinition constant = constantOf(term);
     return constant != null && constant != definition;
   }
 }

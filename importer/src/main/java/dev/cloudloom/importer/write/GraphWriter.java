@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.syntax.FormatVersion;
-import dev.cloudloom.importer.flow.Definition;
-import dev.cloudloom.importer.flow.Form;
-import dev.cloudloom.importer.flow.Graph;
-import dev.cloudloom.importer.flow.Live;
-import dev.cloudloom.importer.flow.Parameter;
+import dev.cloudloom.importer.flow.GlslType;
+import dev.cloudloom.importer.flow.ImportedDefinition;
+import dev.cloudloom.importer.flow.ImportedGraph;
+import dev.cloudloom.importer.flow.ImportedParameter;
+import dev.cloudloom.importer.flow.Liveness;
 import dev.cloudloom.importer.flow.Term;
-import dev.cloudloom.importer.flow.Type;
+import dev.cloudloom.importer.flow.TermOperation;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -35,24 +35,24 @@ public final class GraphWriter {
   private static final List<String> CONSTRUCTORS =
       List.of("color", "texture", "palette", "gradient", "curve", "repeat");
 
-  private final Graph graph;
-  private final Names nodeNames = new Names(null);
+  private final ImportedGraph graph;
+  private final NameAllocator nodeNames = new NameAllocator(null);
   private final StandIns standIns = new StandIns();
 
   /** Every definition in use, and each shared constant as if it were a node. */
-  private final Set<Definition> reached = new LinkedHashSet<>();
+  private final Set<ImportedDefinition> reached = new LinkedHashSet<>();
 
-  private final Map<Term, Definition> constants = new HashMap<>();
-  private final Map<Term, Set<Definition>> users = new HashMap<>();
-  private final Map<Definition, String> names = new HashMap<>();
-  private final Map<Definition, List<String>> outputs = new HashMap<>();
+  private final Map<Term, ImportedDefinition> constants = new HashMap<>();
+  private final Map<Term, Set<ImportedDefinition>> users = new HashMap<>();
+  private final Map<ImportedDefinition, String> names = new HashMap<>();
+  private final Map<ImportedDefinition, List<String>> outputs = new HashMap<>();
 
   /** The nodes through which the graph reads the built-ins that its parameters hide. */
   private final Map<String, String> readers = new TreeMap<>();
 
-  private final List<Line> lines = new ArrayList<>();
+  private final List<OutputLine> lines = new ArrayList<>();
 
-  private GraphWriter(Graph graph) {
+  private GraphWriter(ImportedGraph graph) {
     this.graph = graph;
   }
 
@@ -61,7 +61,7 @@ public final class GraphWriter {
    *
    * @throws InputException if the picture depends on something that a graph cannot have
    */
-  public static List<Line> write(Graph graph) {
+  public static List<OutputLine> write(ImportedGraph graph) {
     var writer = new GraphWriter(graph);
     writer.discover();
     writer.settleConstants();
@@ -71,23 +71,24 @@ public final class GraphWriter {
 
   private void discover() {
     nodeNames.reserve(CONSTRUCTORS);
-    Deque<Definition> pending = new ArrayDeque<>(List.of(graph.body()));
+    Deque<ImportedDefinition> pending = new ArrayDeque<>(List.of(graph.body()));
     while (!pending.isEmpty()) {
-      Definition definition = pending.pop();
+      ImportedDefinition definition = pending.pop();
       if (!reached.add(definition)) {
         continue;
       }
       Predicate<Term> other = term -> term.doc() != null && constants.get(term) != definition;
-      for (Term term : new Live(definition.outputs(), other).terms()) {
+      for (Term term : new Liveness(definition.outputs(), other).terms()) {
         if (other.test(term)) {
           users.computeIfAbsent(term, _ -> new HashSet<>()).add(definition);
           pending.add(constants.computeIfAbsent(term, GraphWriter::constant));
-        } else if (term.form() instanceof Form.Use(Definition node)) {
+        } else if (term.operation() instanceof TermOperation.Use(ImportedDefinition node)) {
           pending.add(node);
-        } else if (term.form() instanceof Form.Call(String node)) {
+        } else if (term.operation() instanceof TermOperation.Call(String node)) {
           nodeNames.reserve(List.of(node));
           standIns.need(node, term);
-        } else if (term.form() instanceof Form.Foreign(String name, String reason)) {
+        } else if (term.operation()
+            instanceof TermOperation.Unsupported(String name, String reason)) {
           String subject =
               name.startsWith("graph_") ? "this" : "`" + name.replace("_zw", ".zw") + "`";
           throw new InputException(term.position().span(), subject + " " + reason);
@@ -101,28 +102,28 @@ public final class GraphWriter {
     }
   }
 
-  private static Definition constant(Term term) {
-    return new Definition(
+  private static ImportedDefinition constant(Term term) {
+    return new ImportedDefinition(
         requireNonNull(term.name()),
-        Definition.commented(List.of(), requireNonNull(term.doc())),
+        ImportedDefinition.commented(List.of(), requireNonNull(term.doc())),
         List.of(),
-        List.of(new Definition.Output("", term)),
+        List.of(new ImportedDefinition.Output("", term)),
         List.of(),
         term.position().span());
   }
 
   /** A constant that one definition uses is a binding there. One that several use is a node. */
   private void settleConstants() {
-    Map<Definition, Definition> homes = new HashMap<>();
+    Map<ImportedDefinition, ImportedDefinition> homes = new HashMap<>();
     for (Term term :
         users.keySet().stream().sorted(Comparator.comparingInt(Term::serial).reversed()).toList()) {
-      List<Definition> where =
+      List<ImportedDefinition> where =
           requireNonNull(users.get(term)).stream()
               .map(it -> homes.getOrDefault(it, it))
               .distinct()
               .toList();
       if (where.size() == 1) {
-        Definition unneeded = requireNonNull(constants.remove(term));
+        ImportedDefinition unneeded = requireNonNull(constants.remove(term));
         homes.put(unneeded, where.getFirst());
         reached.remove(unneeded);
       }
@@ -131,11 +132,11 @@ public final class GraphWriter {
 
   private void file() {
     Span top = graph.body().span();
-    List<Definition> nodes =
+    List<ImportedDefinition> nodes =
         reached.stream()
             .filter(it -> it != graph.body())
             .sorted(
-                Comparator.comparing((Definition it) -> it.span().source().name())
+                Comparator.comparing((ImportedDefinition it) -> it.span().source().name())
                     .thenComparingInt(it -> it.span().start()))
             .toList();
     nodes.forEach(node -> names.put(node, nodeNames.fresh(node.name())));
@@ -148,7 +149,7 @@ public final class GraphWriter {
     settings("preview", graph.preview());
     lines.addAll(new BodyWriter(this, graph.body(), graph.parameters()).graph());
     add(top, "}");
-    for (Definition node : nodes) {
+    for (ImportedDefinition node : nodes) {
       add(node.span(), "");
       node.doc().forEach(line -> add(node.span(), line));
       lines.addAll(new BodyWriter(this, node, List.of()).node(nameOf(node)));
@@ -161,14 +162,15 @@ public final class GraphWriter {
 
     Span top = graph.body().span();
     // Godot lets a group be opened again, and a graph lists each once.
-    Map<String, List<Parameter>> groups =
+    Map<String, List<ImportedParameter>> groups =
         graph.parameters().stream()
             .collect(
-                Collectors.groupingBy(Parameter::group, LinkedHashMap::new, Collectors.toList()));
+                Collectors.groupingBy(
+                    ImportedParameter::group, LinkedHashMap::new, Collectors.toList()));
     groups.forEach(
         (title, members) -> {
           add(top, title.isEmpty() ? "" : "group \"" + title + "\" {");
-          for (Parameter it : members) {
+          for (ImportedParameter it : members) {
             it.doc().forEach(line -> add(it.span(), line));
             add(
                 it.span(),
@@ -190,19 +192,19 @@ public final class GraphWriter {
   private void add(Span origin, String... texts) {
     for (String text : texts) {
       for (String line : text.split("\n", -1)) {
-        lines.add(new Line(line, origin));
+        lines.add(new OutputLine(line, origin));
       }
     }
   }
 
   /** An output can be read by its name, and so must not hide a built-in that its node reads. */
-  List<String> outputsOf(Definition node) {
+  List<String> outputsOf(ImportedDefinition node) {
     return outputs.computeIfAbsent(
         node,
         _ -> {
-          var taken = new Names(null);
-          for (Term term : Live.of(node.results()).terms()) {
-            if (term.form() instanceof Form.Builtin(String builtin)) {
+          var taken = new NameAllocator(null);
+          for (Term term : Liveness.of(node.results()).terms()) {
+            if (term.operation() instanceof TermOperation.Builtin(String builtin)) {
               taken.reserve(List.of(builtin));
             }
           }
@@ -210,17 +212,17 @@ public final class GraphWriter {
         });
   }
 
-  String nameOf(Definition node) {
+  String nameOf(ImportedDefinition node) {
     return requireNonNull(names.get(node));
   }
 
   /** The node that a constant became, if it became one. */
-  @Nullable Definition nodeOf(Term constant) {
+  @Nullable ImportedDefinition nodeOf(Term constant) {
     return constants.get(constant);
   }
 
   /** The name of a node that gives a built-in. */
-  String reader(String builtin, Type type) {
+  String reader(String builtin, GlslType type) {
     String name = "built_in_" + builtin;
     readers.put(
         name,

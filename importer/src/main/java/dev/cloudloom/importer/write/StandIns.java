@@ -1,8 +1,8 @@
 package dev.cloudloom.importer.write;
 
 import dev.cloudloom.grammar.Bundled;
+import dev.cloudloom.importer.flow.GlslType;
 import dev.cloudloom.importer.flow.Term;
-import dev.cloudloom.importer.flow.Type;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
@@ -35,9 +35,9 @@ final class StandIns {
 
   /** Brings in the node that a call needs, unless the library has it. */
   void need(String node, Term call) {
-    Type first = call.operand(0).type();
+    GlslType first = call.operand(0).type();
     String text = available.getOrDefault(node, available.get(node + first));
-    if (node.equals(REPLACE) && first instanceof Type.Array array) {
+    if (node.equals(REPLACE) && first instanceof GlslType.Array array) {
       used.computeIfAbsent(node + array, _ -> replace(array));
     } else if (text != null) {
       used.put(available.containsKey(node) ? node : node + first, text);
@@ -48,7 +48,7 @@ final class StandIns {
     return used.values();
   }
 
-  private static String replace(Type.Array type) {
+  private static String replace(GlslType.Array type) {
     return "/// An array with one element replaced.\nnode %s(array: %s, at: int, value: %s) -> %2$s {\nreturn [%s]\n}"
         .formatted(
             REPLACE,

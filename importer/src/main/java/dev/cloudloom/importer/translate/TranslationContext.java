@@ -1,0 +1,196 @@
+package dev.cloudloom.importer.translate;
+
+import dev.cloudloom.grammar.Diagnostic;
+import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.Span;
+import dev.cloudloom.importer.flow.ComponentAccess;
+import dev.cloudloom.importer.flow.GlslType;
+import dev.cloudloom.importer.flow.GlslType.Numeric;
+import dev.cloudloom.importer.flow.ImportedDefinition;
+import dev.cloudloom.importer.flow.Term;
+import dev.cloudloom.importer.flow.TermBuilder;
+import dev.cloudloom.importer.flow.TermOperation;
+import dev.cloudloom.importer.syntax.GlslExpression;
+import dev.cloudloom.importer.syntax.GlslStatement;
+import dev.cloudloom.importer.syntax.ParsedShader;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What the parts of the translator share. */
+final class TranslationContext {
+  /** The flag that {@code discard} sets is named after the keyword, which no name can hide. */
+  static final String DISCARD = "discard";
+
+  private static final Pattern LINE = Pattern.compile("\\S.{0,94}(?= |$)|\\S+");
+
+  final ParsedShader shader;
+  final SourceDialect host;
+  final TermBuilder terms;
+  final ComponentAccess parts;
+  final WriteAnalysis writes;
+  final CallTranslator functions;
+
+  /** What the host declares. */
+  final GlslScope predefined = new GlslScope(null);
+
+  final GlslScope globals = new GlslScope(predefined);
+
+  /** The samplers whose texels Godot decodes from sRGB. */
+  final Set<Term> encoded = new HashSet<>();
+
+  /** The macros that became constants, by where they are defined. */
+  final Map<String, GlslValue> macros = new HashMap<>();
+
+  DefinitionState body;
+
+  private final ParsedShader prelude;
+  private final List<String> remarks = new ArrayList<>();
+  private final Map<String, Diagnostic> notes = new LinkedHashMap<>();
+
+  TranslationContext(ParsedShader shader, SourceDialect host, ParsedShader prelude) {
+    this.shader = shader;
+    this.host = host;
+    this.prelude = prelude;
+    terms = new TermBuilder(new Span(shader.source(), 0, 0));
+    parts = new ComponentAccess(terms);
+    List<GlslStatement.Function> all =
+        Stream.of(prelude, shader).flatMap(it -> it.all(GlslStatement.Function.class)).toList();
+    Map<String, List<GlslStatement.Function>> byName =
+        all.stream().collect(Collectors.groupingBy(GlslStatement.Function::name));
+    writes = new WriteAnalysis(byName);
+    body = new DefinitionState(terms, predefined, false);
+    functions = new CallTranslator(this, byName);
+  }
+
+  ControlFlow flow() {
+    return body.flow;
+  }
+
+  GlslValue evaluate(GlslExpression expression) {
+    return new ExpressionTranslator(this).evaluate(expression);
+  }
+
+  /** An expression as a type, to which GLSL converts it implicitly. */
+  GlslValue evaluate(GlslExpression expression, GlslType type) {
+    GlslValue value =
+        expression instanceof GlslExpression.Braces braces
+            ? new ConstructorTranslator(this).braces(type, braces)
+            : evaluate(expression);
+    at(expression.span());
+    return new TypeResolver(this).convert(value, type);
+  }
+
+  Term condition(GlslExpression expression) {
+    return evaluate(expression, Numeric.BOOL).term();
+  }
+
+  /** A global as the current definition sees it. */
+  Variable visible(Variable variable) {
+    if (!variable.global || !body.isNode || isConstant(variable)) {
+      return variable;
+    }
+    return body.captured
+        .computeIfAbsent(
+            variable,
+            _ -> {
+              GlslValue inputs = terms.atTop(() -> given(variable.type(), variable.name));
+              var standIn = new Variable(variable.name, 0, inputs);
+              standIn.readOnly = variable.readOnly;
+              standIn.caveat = variable.caveat;
+              return new DefinitionState.Captured(standIn, inputs);
+            })
+        .variable();
+  }
+
+  /** Whether a global has one value, which any node can work out for itself. */
+  boolean isConstant(Variable global) {
+    return (global.readOnly != null || !writes.isWritten(global.name))
+        && global.value.leaves().stream().allMatch(Term::isPortable);
+  }
+
+  /** Whether a term cannot be a node's input, so that a function which takes it must be inlined. */
+  boolean mustBeInlined(Term term) {
+    return term.isUnsupported() || encoded.contains(term);
+  }
+
+  GlslValue given(GlslType type, String name) {
+    return GlslValue.of(
+        type, name, leaf -> terms.make(new TermOperation.Local(leaf.name()), leaf.type()));
+  }
+
+  GlslValue zero(GlslType type) {
+    return GlslValue.of(type, "", leaf -> terms.zero(leaf.type()));
+  }
+
+  Variable flag() {
+    return flow().declare("", GlslValue.of(terms.truth(false)));
+  }
+
+  /** Something that a graph cannot have, which is refused if the picture turns out to need it. */
+  Term unsupported(GlslType type, String name, String reason) {
+    return terms.make(new TermOperation.Unsupported(name, reason), type);
+  }
+
+  boolean isPredefined(Span span) {
+    return span.source().name().equals(prelude.source().name());
+  }
+
+  /**
+   * Moves on to a place in the shader. What goes wrong in the host's code is blamed on the last.
+   */
+  void at(Span span) {
+    if (!isPredefined(span)) {
+      terms.at(span);
+    }
+  }
+
+  InputException error(Span span, String message) {
+    at(span);
+    return terms.error(message);
+  }
+
+  void comment(List<String> lines) {
+    body.comments.add(new ImportedDefinition.Comment(terms.here(), lines));
+  }
+
+  /**
+   * Tells the user something about the whole graph, once, at the first place that it applies to.
+   */
+  void note(Span span, String message) {
+    if (!isPredefined(span) && notes.putIfAbsent(message, new Diagnostic(span, message)) == null) {
+      remarks.addAll(remark(message));
+    }
+  }
+
+  /** Tells the user something about the code that comes next, once however often that runs. */
+  void noteHere(Span span, String message) {
+    if (notes.putIfAbsent(span.source().name() + ":" + span.start(), new Diagnostic(span, message))
+        == null) {
+      comment(remark(message));
+    }
+  }
+
+  private static List<String> remark(String message) {
+    return LINE.matcher("Import note: " + message + ".")
+        .results()
+        .map(line -> line.group().strip())
+        .toList();
+  }
+
+  List<Diagnostic> notes() {
+    return List.copyOf(notes.values());
+  }
+
+  /** The notes about the whole graph, as the lines of a comment. */
+  List<String> remarks() {
+    return remarks;
+  }
+}
