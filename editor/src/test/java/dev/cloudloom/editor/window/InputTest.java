@@ -1,5 +1,7 @@
 package dev.cloudloom.editor.window;
 
+import javafx.scene.input.MouseEvent;
+
 import static javafx.scene.input.KeyCode.CONTROL;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -182,15 +184,14 @@ class InputTest {
   void aDragThatStartsJustAfterTypingIsOneStep() throws IOException {
     try (WindowDriver window = open()) {
       CodeArea area = typeInSource(window);
-      Point2D from = window.in(".number-bar", 0.2, 0.5);
-      window.move(from);
-      WindowDriver.run(() -> area.insertText(TEXT.indexOf("shape."), "y"));
-      String typed = window.text();
-      window.hold(from, from.add(60, 0), MouseButton.PRIMARY);
-      window.button(MouseButton.PRIMARY, false);
-      assertThat(window.text()).isNotEqualTo(typed);
-      window.press(CONTROL, KeyCode.Z);
-      assertThat(window.text()).isEqualTo(typed);
+      String typed = window.text().replace("shape.", "yshape.");
+// The last key comes just before the press, however slow this machine is.
+WindowDriver.run(() -> window.stage.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> area.insertText(typed.indexOf("yshape."), "y")));
+dragInspectorSlider(window);
+window.button(MouseButton.PRIMARY, false);
+assertThat(window.text()).isNotEqualTo(typed);
+window.press(CONTROL, KeyCode.Z);
+assertThat(window.text()).isEqualTo(typed);
     }
   }
 

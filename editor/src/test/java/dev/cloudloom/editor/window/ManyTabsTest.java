@@ -57,7 +57,7 @@ class ManyTabsTest {
   @Test
   void theWindowRepaintsWithManyTabsOpen() throws IOException {
     try (WindowDriver window = open()) {
-      for (int tab = 0; tab < 7; tab++) {
+      for (int tab = 0; tab < 9; tab++) {
         Path file = write(tab);
         WindowDriver.run(() -> window.workspace.open(file));
         awaitPicture(window, tab);

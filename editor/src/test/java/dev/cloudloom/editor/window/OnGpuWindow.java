@@ -30,9 +30,9 @@ import org.junit.jupiter.api.extension.ExtensionContext;
     public void beforeAll(ExtensionContext context) {
       System.setProperty("prism.order", "es2,sw");
       System.setProperty("prism.forceGPU", "true");
-      // A quarter of the usual room for textures, so that a few tabs show what many would on a 4K
+      // Textures get 96 MB and not 512, so that a few tabs show what many would on a 4K
       // screen.
-      System.setProperty("prism.maxvram", "128m");
+      System.setProperty("prism.maxvram", "96m");
       System.setProperty("glass.gtk.uiScale", Integer.toString(SCALE));
       require(VirtualDisplay.start("2200x1400").isPresent(), "Xvfb");
       // The software pipeline has no 3D.
