@@ -24,7 +24,10 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Reads what goes into and comes out of a graph or a node, around its bindings. */
+/**
+ * Reads a graph or a node definition into nodes: its parameters or inputs, its body and its
+ * outputs.
+ */
 final class DefinitionReader {
   private final BindingReader reader;
   private final BodyScope scope;

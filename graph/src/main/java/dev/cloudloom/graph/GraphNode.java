@@ -12,7 +12,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One box of the picture.
+ * One node on the canvas.
  *
  * @param id its layout path
  * @param name what other nodes call it; empty if it is written inside another

@@ -3,7 +3,10 @@ package dev.cloudloom.graph;
 import dev.cloudloom.grammar.Span;
 import dev.cloudloom.grammar.TextPatch;
 
-/** Adds and removes members in the way of the lines around them, which it leaves as they are. */
+/**
+ * Inserts and removes lines of a file, matching the indent around them and keeping comments with
+ * their lines.
+ */
 public final class LineEdits {
   public static final String INDENT = "  ";
 
@@ -41,7 +44,7 @@ public final class LineEdits {
     return text.substring(start, pastSpaces(text, start));
   }
 
-  /** Some version of a span's text, as if the span's line had no indent. */
+  /** Removes the indent of a span's line from the later lines of a text. */
   public static String dedented(Span span, String text) {
     return text.replace("\n" + indent(span.source().text(), span.start()), "\n");
   }

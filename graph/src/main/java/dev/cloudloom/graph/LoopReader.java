@@ -19,18 +19,18 @@ record LoopReader(BindingReader reader) {
     BodyScope outer = site.scope();
     BodyScope body = outer.inside(site.id(), loop);
     List<InputPort> starts = new ArrayList<>();
-    List<OutputPort> turn =
+    List<OutputPort> iteration =
         new ArrayList<>(
             List.of(
                 new OutputPort(
                     loop.counter().text(),
                     List.of(ValueType.Numeric.INT),
-                    "Counts the turns from 0.")));
+                    "Counts the iterations from 0.")));
     starts.add(
         reader.input(
             start,
             GraphModel.COUNT,
-            Contract.of("How many turns.", ValueType.Numeric.INT),
+            Contract.of("How many iterations.", ValueType.Numeric.INT),
             loop.count(),
             outer));
     starts.add(
@@ -46,11 +46,11 @@ record LoopReader(BindingReader reader) {
               "What it starts as.",
               carried.type() == null ? List.of() : ExpressionClassifier.types(carried));
       starts.add(reader.input(start, carried.name().text(), contract, carried.start(), outer));
-      turn.add(
+      iteration.add(
           new OutputPort(
               carried.name().text(),
               ExpressionClassifier.types(carried),
-              "Its value at the start of the turn."));
+              "Its value at the start of the iteration."));
     }
     Stream.concat(Stream.of(loop.counter()), loop.carried().stream().map(Expression.Carried::name))
         .forEach(name -> body.declare(name, new Meaning(new Pin(start, name.text()), List.of())));
@@ -62,7 +62,7 @@ record LoopReader(BindingReader reader) {
             "",
             "repeat",
             starts,
-            turn,
+            iteration,
             outer.loop(),
             new Origin(loop.span(), null, loop, null, null, "")));
 
@@ -80,7 +80,7 @@ record LoopReader(BindingReader reader) {
           reader.input(
               site.id(),
               name,
-              contract("Its value for the next turn.", ExpressionClassifier.types(carried)),
+              contract("Its value for the next iteration.", ExpressionClassifier.types(carried)),
               next,
               body));
     }
@@ -93,7 +93,7 @@ record LoopReader(BindingReader reader) {
         reader.input(
             site.id(),
             GraphModel.UNTIL,
-            Contract.of("Leaves the loop after this turn.", ValueType.Numeric.BOOL),
+            Contract.of("Leaves the loop after this iteration.", ValueType.Numeric.BOOL),
             until,
             body));
     return reader.add(site, Kind.LOOP_END, "next", ends, loop, null);

@@ -11,7 +11,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
-/** Finds every node a place at once, and moves none that has one. Auto layout does better. */
+/**
+ * Quickly places the nodes that a layout does not list, and moves none that it does. Auto layout is
+ * slower and tidier.
+ */
 public final class Placement {
   public static final double GAP = 70;
 
@@ -37,7 +40,7 @@ public final class Placement {
     Map<String, Point> known = new HashMap<>(loose);
     for (Member.Layout.Position line :
         graph.layout().map(Member.Layout::positions).orElse(List.of())) {
-      known.put(GraphModel.path(line), new Point(held(line.x()), held(line.y())));
+      known.put(GraphModel.path(line), new Point(clamped(line.x()), clamped(line.y())));
     }
     return around(graph, known);
   }
@@ -45,13 +48,13 @@ public final class Placement {
   /** The box of a frame or a note. */
   public static Box box(Member.Layout.Frame frame) {
     return new Box(
-        held(frame.x()),
-        held(frame.y()),
-        held(Math.abs(frame.width())),
-        held(Math.abs(frame.height())));
+        clamped(frame.x()),
+        clamped(frame.y()),
+        clamped(Math.abs(frame.width())),
+        clamped(Math.abs(frame.height())));
   }
 
-  private static double held(double coordinate) {
+  private static double clamped(double coordinate) {
     return Math.clamp(coordinate, -FARTHEST, FARTHEST);
   }
 

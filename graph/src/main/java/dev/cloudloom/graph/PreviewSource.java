@@ -20,9 +20,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * A graph rewritten for a preview. What the picture does not need is left out, so an unfinished
- * node beside it stops nothing. Numbers written on nodes become parameters, so changing one changes
- * a uniform and no code.
+ * A graph's text, rewritten so that the preview compiles as seldom as possible.
+ *
+ * <p>Nodes that the picture does not need are left out, so an unfinished one stops nothing. Numbers
+ * written on nodes become parameters, so changing one sets a uniform: {@code fbm(gain: 0.5)}
+ * becomes {@code fbm(gain: _live0)}.
  *
  * @param text what to compile
  * @param fixed the same with the numbers left in place, for the rare one that must be a constant
@@ -177,7 +179,7 @@ public record PreviewSource(
               .filter(Range::contract)
               .map(ends -> " " + ends.span().text())
               .orElse("");
-      // An int without bounds may count a loop's turns, and a bool usually switches work off.
+      // An int without bounds may be a loop's count, and a bool usually switches work off.
       boolean tunable =
           constant.type().scalar() == Scalar.FLOAT
               || (constant.type().scalar() == Scalar.INT && !range.isEmpty());

@@ -30,7 +30,9 @@ public final class SourceComments {
         .toList();
   }
 
-  /** Whether whatever followed some code on its line would be part of a comment. */
+  /**
+   * Whether some code ends inside a comment, which would swallow whatever followed it on the line.
+   */
   public static boolean endsInOne(String code) {
     return !in(code + "\0").equals(in(code));
   }

@@ -53,13 +53,13 @@ public final class GraphView extends Region implements GraphCanvas {
   private List<Breadcrumb> trail;
   private List<String> withThumbnail = List.of();
   private Consumer<String> shaderPasted = _ -> {};
-  private Runnable handled = () -> {};
+  private Runnable interacting = () -> {};
   private boolean framed;
-  private boolean mapStale = true;
+  private boolean minimapStale = true;
   private boolean tilesStale = true;
 
   /** Runs while the camera moves. Thumbnails are neither asked for nor redrawn until it rests. */
-  private final PauseTransition travelling = new PauseTransition(Duration.millis(250));
+  private final PauseTransition cameraMoving = new PauseTransition(Duration.millis(250));
 
   /** Paints once, in the next pulse, however often it is asked. */
   private final AnimationTimer painter =
@@ -109,21 +109,21 @@ public final class GraphView extends Region implements GraphCanvas {
         });
     decorations.onChange(
         () -> {
-          if (travelling.getStatus() != Animation.Status.RUNNING) {
+          if (cameraMoving.getStatus() != Animation.Status.RUNNING) {
             redraw();
           }
         });
-    travelling.setOnFinished(_ -> redraw());
+    cameraMoving.setOnFinished(_ -> redraw());
   }
 
-  /** Says what to do with a whole shader on the clipboard, which is no piece of a graph. */
+  /** Sets what happens when a whole shader, not graph nodes, is pasted. */
   public void onShaderPasted(Consumer<String> action) {
     shaderPasted = action;
   }
 
-  /** Says what to do in each frame of a pan, a zoom or a drag. */
-  public void onHandled(Runnable action) {
-    handled = action;
+  /** Sets what runs in each frame of a pan, a zoom or a drag. */
+  public void onInteraction(Runnable action) {
+    interacting = action;
   }
 
   @Override
@@ -189,7 +189,7 @@ public final class GraphView extends Region implements GraphCanvas {
   public void setCamera(Camera next) {
     camera = next;
     framed = true;
-    travelling.playFromStart();
+    cameraMoving.playFromStart();
     painter.start();
   }
 
@@ -235,7 +235,7 @@ public final class GraphView extends Region implements GraphCanvas {
   }
 
   private void recolour() {
-    mapStale = true;
+    minimapStale = true;
     redraw();
   }
 
@@ -251,11 +251,11 @@ public final class GraphView extends Region implements GraphCanvas {
     } else if (!framed) {
       setCamera(model.opening(getWidth(), getHeight()));
     }
-    if (pointer.isDragging() || travelling.getStatus() == Animation.Status.RUNNING) {
-      handled.run();
+    if (pointer.isDragging() || cameraMoving.getStatus() == Animation.Status.RUNNING) {
+      interacting.run();
     }
     tiles.show(camera, tilesStale);
-    if (mapStale) {
+    if (minimapStale) {
       minimap.paint();
     }
     minimap.follow();
@@ -263,7 +263,7 @@ public final class GraphView extends Region implements GraphCanvas {
       askForThumbnails();
     }
     tilesStale = false;
-    mapStale = false;
+    minimapStale = false;
   }
 
   private void askForThumbnails() {

@@ -34,7 +34,9 @@ public final class AutoLayoutRunner implements AutoCloseable {
         arrangement -> document.edit("Auto layout", arrangement::applyTo));
   }
 
-  /** Whether the places on show are stand-ins for a layout that is on its way. */
+  /**
+   * Whether the nodes are in provisional places, while their first auto layout is being computed.
+   */
   public boolean isOpening() {
     return worker.isBusy() && document.graph().definition().equals(opening);
   }

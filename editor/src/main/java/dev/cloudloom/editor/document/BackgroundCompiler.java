@@ -139,7 +139,7 @@ final class BackgroundCompiler implements AutoCloseable {
     return program.passes().stream().map(RenderPass::constants).toList();
   }
 
-  /** A change to a preset leaves the IR, and so whatever was compiled from it, as it was. */
+  /** Keeps the old IR when only presets changed, so that no shader is compiled again. */
   private static Program withPresets(Program kept, Program compiled) {
     return kept.presets().equals(compiled.presets()) ? kept : compiled.withRoots(kept.roots());
   }

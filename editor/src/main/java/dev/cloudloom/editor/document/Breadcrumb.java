@@ -5,10 +5,10 @@ import dev.cloudloom.graph.DefinitionId;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One step of the way into a node.
+ * One level of the path from the file's graph into nested nodes.
  *
  * @param foreign the node, if another file declares it; it can then be read but not changed
- * @param via the id of the call that was entered, in the step before; empty if none was
+ * @param via the id of the call that was entered, one level up; empty if none was
  */
 public record Breadcrumb(DefinitionId definition, Catalogue.@Nullable Entry foreign, String via) {
   static Breadcrumb own(DefinitionId definition) {

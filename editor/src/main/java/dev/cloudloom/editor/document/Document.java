@@ -1,7 +1,6 @@
 package dev.cloudloom.editor.document;
 
 import dev.cloudloom.compiler.Compiler;
-import dev.cloudloom.compiler.resolve.Catalogue;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.graph.DefinitionId;
@@ -21,7 +20,6 @@ import java.util.concurrent.Executor;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One open text, seen as a graph. Every change goes through here and can be undone. */
@@ -86,7 +84,7 @@ public final class Document implements AutoCloseable {
             source.text(), folder, List.of(), Map.of(), Selection.NONE, PresetChoice.DEFAULTS);
     compilation = new BackgroundCompiler(compiler, owner, root, this::fire);
     autoLayout = new AutoLayoutRunner(this, owner);
-    adopt(state, root);
+    setState(state, root);
     compilation.show(root, folder);
   }
 
@@ -175,7 +173,7 @@ public final class Document implements AutoCloseable {
   }
 
   void choose(PresetChoice choice) {
-    adopt(state.withPresets(choice), root);
+    setState(state.withPresets(choice), root);
   }
 
   /** The latest thing that the user should be told, such as why an edit was refused. */
@@ -198,7 +196,7 @@ public final class Document implements AutoCloseable {
 
   public void select(Selection selection) {
     if (!selection.equals(selection())) {
-      adopt(state.withSelection(selection), root);
+      setState(state.withSelection(selection), root);
     }
   }
 
@@ -206,44 +204,12 @@ public final class Document implements AutoCloseable {
     return state.trail();
   }
 
-  /** Views the inside of a call. */
-  public void enter(String id) {
-    Catalogue.Entry entry = graph.node(id).origin().declaration();
-    if (entry != null && entry.syntax().primitive()) {
-      tell("`" + entry.name() + "` is built into the compiler, so there is nothing inside it");
-    } else if (entry != null) {
-      boolean own = entry.view().file().source().equals(root.file().source());
-      var crumb =
-          new Breadcrumb(
-              DefinitionId.of(entry.view().file(), entry.syntax()), own ? null : entry, id);
-      adopt(
-          state
-              .withTrail(Stream.concat(trail().stream(), Stream.of(crumb)).toList())
-              .withSelection(Selection.NONE),
-          root);
-    }
+  public Navigation navigation() {
+    return new Navigation(this);
   }
 
-  /** Goes back along the trail until this many steps are left. */
-  public void leave(int steps) {
-    if (steps >= 1 && steps < trail().size()) {
-      adopt(
-          state
-              .withTrail(trail().subList(0, steps))
-              .withSelection(Selection.of(List.of(trail().get(steps).via()))),
-          root);
-    }
-  }
-
-  /** Views one of the file's own definitions. */
-  public void view(DefinitionId definition) {
-    List<Breadcrumb> trail =
-        Stream.of(DefinitionId.GRAPH, definition)
-            .distinct()
-            .filter(each -> root.view(each).exists())
-            .map(Breadcrumb::own)
-            .toList();
-    adopt(state.withTrail(trail).withSelection(Selection.NONE), root);
+  void showTrail(List<Breadcrumb> trail, Selection selection) {
+    setState(state.withTrail(trail).withSelection(selection), root);
   }
 
   /** A scratch copy of the definition being viewed, or an {@code InputException} saying why not. */
@@ -336,7 +302,7 @@ public final class Document implements AutoCloseable {
     if (!next.text().equals(text())) {
       history.record(label, state, performing);
     }
-    adopt(next, changed);
+    setState(next, changed);
     if (!result.notice().isEmpty()) {
       tell(result.notice());
     }
@@ -406,20 +372,20 @@ public final class Document implements AutoCloseable {
   /** Reads imports and textures again, from a folder that may be new. */
   public void refresh(String name, Path folder) {
     compilation.invalidate();
-    adopt(
+    setState(
         state.withFolder(folder),
         GraphModel.of(new Source(name, text()), compiler.catalogue(folder), DefinitionId.GRAPH));
   }
 
   /** Shows nodes that no layout lists somewhere else. The text does not change. */
   void showAt(Map<String, Point> corners) {
-    adopt(state.withPlaces(graph.definition(), corners), root);
+    setState(state.withPlaces(graph.definition(), corners), root);
   }
 
   /** A state from before the file was saved elsewhere has paths from the old folder. */
   private void restore(DocumentState earlier) {
     DocumentState next = earlier.movedTo(folder());
-    adopt(next, next.text().equals(text()) ? root : root.withText(next.text()));
+    setState(next, next.text().equals(text()) ? root : root.withText(next.text()));
   }
 
   private static Map<String, Point> known(DocumentState state, GraphModel graph) {
@@ -427,18 +393,18 @@ public final class Document implements AutoCloseable {
   }
 
   /**
-   * Makes a state the present one, and tells whoever listens.
+   * Makes a state the current one, and fires the events for what changed.
    *
    * @param parsed any definition of its text
    */
   @SuppressWarnings("ReferenceEquality") // a model is derived anew exactly when it changes
-  private void adopt(DocumentState next, GraphModel parsed) {
+  private void setState(DocumentState next, GraphModel parsed) {
     DocumentState before = state;
     GraphModel oldRoot = root;
     GraphModel oldGraph = graph;
     Map<String, Point> oldPlaces = places;
     root = parsed.view(DefinitionId.GRAPH);
-    List<Breadcrumb> trail = standing(next.trail());
+    List<Breadcrumb> trail = Navigation.surviving(next.trail(), root);
     Breadcrumb last = trail.getLast();
     boolean moved = !trail.equals(before.trail());
     if (moved || root != oldRoot) {
@@ -483,25 +449,6 @@ public final class Document implements AutoCloseable {
             fire(event);
           }
         });
-  }
-
-  /** A trail as far as its definitions still exist, or else the file's first. */
-  private List<Breadcrumb> standing(List<Breadcrumb> trail) {
-    List<Breadcrumb> standing =
-        trail.stream()
-            .takeWhile(
-                crumb ->
-                    crumb.foreign() != null
-                        || !root.syntaxErrors().isEmpty()
-                        || (crumb.definition().isGraph()
-                            ? root.exists()
-                            : crumb.definition().in(root.file()) != null))
-            .toList();
-    return standing.isEmpty()
-        ? List.of(
-            Breadcrumb.own(
-                DefinitionId.allOf(root.file()).stream().findFirst().orElse(DefinitionId.GRAPH)))
-        : standing;
   }
 
   @Override

@@ -129,7 +129,10 @@ public final class CrashRecovery {
       own.add(copy);
     }
 
-    /** Soon keeps this work, or for null, none. Endless edits do not put that off. */
+    /**
+     * Schedules writing this work, or for null, deleting the copy. Further edits do not postpone
+     * that.
+     */
     synchronized void write(@Nullable Work work) {
       latest = work;
       if (!due) {

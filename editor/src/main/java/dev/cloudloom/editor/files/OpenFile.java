@@ -38,7 +38,7 @@ public final class OpenFile implements AutoCloseable {
 
   private String saved;
 
-  /** The file as someone else last wrote it, whose line ends outlive any number of saves. */
+  /** The file as another program last wrote it. Every save copies its line ends. */
   private byte[] original;
 
   private boolean conflicted;
@@ -230,7 +230,7 @@ public final class OpenFile implements AutoCloseable {
     }
   }
 
-  /** Catches up with the file, and with the imports and images that it names. */
+  /** Looks for changes on disk, in the file and in the imports and images that it names. */
   public void checkDisk() {
     if (path != null) {
       gone = bytes.length > 0 && !Files.exists(path);

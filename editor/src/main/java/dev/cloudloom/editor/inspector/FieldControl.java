@@ -16,7 +16,10 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** Shows one kind of content, and offers changes to it. What comes back is shown in turn. */
+/**
+ * The control for one kind of {@link FieldValue}. It writes changes to the document, and shows what
+ * the document then holds.
+ */
 abstract class FieldControl extends VBox {
   private static final CanvasPool CANVASES = new CanvasPool();
 
@@ -24,7 +27,10 @@ abstract class FieldControl extends VBox {
     super(4);
   }
 
-  /** It has the {@link FieldValue#shape} of the first. */
+  /**
+   * Shows a value, which has the same {@link FieldValue#shape} as the one that the control was made
+   * for.
+   */
   abstract void show(FieldValue content);
 
   static FieldControl of(FieldValue content, FieldContext context) {

@@ -36,7 +36,7 @@ sealed interface FieldValue
     return this instanceof File || this instanceof StopsValue || this instanceof PaletteValue;
   }
 
-  /** Equal for two contents that one control can show in turn. */
+  /** Equal for two values that the same control can show, so that it need not be rebuilt. */
   default Object shape() {
     return getClass();
   }
@@ -112,7 +112,10 @@ sealed interface FieldValue
     }
   }
 
-  /** What is written in an input or a block, as the first of these that can hold all of it. */
+  /**
+   * Reads what is written in an input or a block, as the most specific kind of value that loses
+   * none of it.
+   */
   static FieldValue of(@Nullable Expression value, InputPort.Contract contract) {
 
     if (value == null) {

@@ -1,16 +1,22 @@
 package dev.cloudloom.editor.inspector;
 
 import atlantafx.base.theme.Styles;
+import dev.cloudloom.assets.AssetFiles;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Scalar;
+import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.types.ValueType;
 import dev.cloudloom.editor.ui.CanvasPane;
+import dev.cloudloom.editor.ui.FxImages;
 import dev.cloudloom.editor.ui.Widgets;
 import dev.cloudloom.editor.viewer.Backdrop;
 import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.grammar.InputFiles;
 import dev.cloudloom.graph.Constant;
+import dev.cloudloom.render.Picture;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import javafx.application.Platform;
@@ -109,7 +115,7 @@ final class FileControl extends FieldControl {
     (file.isPalette()
             ? context.chooseFile(
                 from, "a palette", "*.png", "*.gpl", "*.pal", "*.ase", "*.hex", "*.txt")
-            : context.chooseFile(from, "an image", "*.png", "*.jpg", "*.jpeg"))
+            : context.chooseFile(from, "an image", "*.png", "*.jpg", "*.jpeg", "*.hdr"))
         .ifPresent(path -> context.write(file.at(context.document().folder(), path)));
   }
 
@@ -160,13 +166,32 @@ final class FileControl extends FieldControl {
           canvas.setPrefHeight(PaletteControl.height(colors));
         };
       }
-      var small = new Image(file.in(folder).toUri().toString(), 2 * SIDE, 2 * SIDE, true, true);
-      return small.isError()
-          ? () -> trouble.setText("This image cannot be read")
-          : () -> image = small;
+      Picture small = thumbnail(file.in(folder));
+      return () -> image = FxImages.of(small);
     } catch (InputException | InvalidPathException e) {
       return () -> trouble.setText(Widgets.sentence(String.valueOf(e.getMessage())));
     }
+  }
+
+  /**
+   * Decoded as the compiler decodes it, since JavaFX knows neither EXIF orientation nor Radiance
+   * files.
+   */
+  private static Picture thumbnail(Path file) {
+    Texture full =
+        new AssetFiles().image(String.valueOf(file.getFileName()), InputFiles.bytes(file, 64));
+    double step = Math.max(full.width(), full.height()) / (2 * SIDE);
+    var small =
+        new Picture(
+            (int) Math.max(1, full.width() / step), (int) Math.max(1, full.height() / step));
+    Arrays.setAll(
+        small.argb(),
+        i -> {
+          int x = i % small.width() * full.width() / small.width();
+          int y = i / small.width() * full.height() / small.height();
+          return full.argb(y * full.width() + x);
+        });
+    return small;
   }
 
   @Override

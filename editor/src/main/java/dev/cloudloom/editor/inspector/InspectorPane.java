@@ -48,7 +48,7 @@ public final class InspectorPane extends BorderPane {
     document.on(
         Document.Event.TEXT,
         () -> {
-          // The graph that is being viewed stays as it is inside another file's node.
+          // Inside another file's node, an edit of this file fires no GRAPH event.
           if (document.isReadOnly()) {
             update();
           }
@@ -69,7 +69,7 @@ public final class InspectorPane extends BorderPane {
   private void update() {
 
     presets.update();
-    // While the text cannot be read, the last values stay up, out of reach.
+    // While the text has a syntax error, the last values stay on show, disabled.
     list.setDisable(!document.root().syntaxErrors().isEmpty());
     if (list.isDisable()) {
       return;

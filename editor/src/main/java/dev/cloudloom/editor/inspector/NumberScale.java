@@ -30,14 +30,14 @@ record NumberScale(Scalar scalar, Parameter.@Nullable Range range) {
     double span = span(start) / (fine ? 10 : 1);
     double moved = rounded(start + bars * span, span);
     // A slider's hint stops a drag, but does not pull in a number that was typed beyond it.
-    return held(
+    return clamped(
         range == null
             ? moved
             : Math.clamp(moved, Math.min(range.low(), start), Math.max(range.high(), start)));
   }
 
   double stepped(double number, int steps) {
-    return scalar == Scalar.FLOAT ? dragged(number, steps / 100.0, false) : held(number + steps);
+    return scalar == Scalar.FLOAT ? dragged(number, steps / 100.0, false) : clamped(number + steps);
   }
 
   /** Empty if the text is no number. */
@@ -47,7 +47,7 @@ record NumberScale(Scalar scalar, Parameter.@Nullable Range range) {
         || !Float.isFinite(Float.parseFloat(plain))) {
       return OptionalDouble.empty();
     }
-    return OptionalDouble.of(held(Double.parseDouble(plain)));
+    return OptionalDouble.of(clamped(Double.parseDouble(plain)));
   }
 
   private double span(double start) {
@@ -64,8 +64,8 @@ record NumberScale(Scalar scalar, Parameter.@Nullable Range range) {
         .doubleValue();
   }
 
-  /** Within what the compiler takes. */
-  private double held(double number) {
+  /** A number clamped to its {@code in} range and to what its type can hold. */
+  private double clamped(double number) {
     double within =
         range != null && range.binding() ? Math.clamp(number, range.low(), range.high()) : number;
     return switch (scalar) {

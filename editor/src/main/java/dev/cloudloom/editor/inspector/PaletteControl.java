@@ -97,7 +97,7 @@ final class PaletteControl extends FieldControl {
     return Math.min(160, 22 * palette.rows().size());
   }
 
-  /** Fills a sketch with a palette's colours. */
+  /** Fills a canvas with a palette's colours. */
   static void paint(GraphicsContext gc, PaletteValue palette, ThemeColors colors) {
     for (int y = 0; y < palette.rows().size(); y++) {
       for (int x = 0; x < palette.columns(); x++) {

@@ -40,7 +40,7 @@ record StopsValue(boolean colors, List<Stop> stops) implements FieldValue {
         .filter(each -> each.type().equals(type));
   }
 
-  /** A number from 0 to 1, in no more digits than a hand can mean. */
+  /** A number clamped to 0..1, and rounded to three decimals. */
   static Constant unit(double number) {
     return new Constant(
         ValueType.Numeric.FLOAT, List.of(Math.rint(Math.clamp(number, 0, 1) * 1000) / 1000));

@@ -9,7 +9,7 @@ import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
 
 /**
- * How a number is made a picture: {@code low} is black and {@code high} is white.
+ * Maps numbers to greys for display: {@code low} is black and {@code high} is white.
  *
  * @param depth how far along the view a 3D field is sliced; see {@link Tapped#DEPTH}
  */
@@ -41,7 +41,7 @@ public record DisplayRange(double low, double high, double depth) {
     return Arrays.stream(samples).map(sample -> Math.abs(sample - mean)).average().orElse(0);
   }
 
-  /** Round numbers about some samples, so that a small change to a graph does not move them. */
+  /** A range of round numbers that holds some samples, so that a small edit does not change it. */
   static DisplayRange around(double[] samples, double depth) {
     double low = Arrays.stream(samples).min().orElse(0);
     double high = Arrays.stream(samples).max().orElse(0);
@@ -53,7 +53,7 @@ public record DisplayRange(double low, double high, double depth) {
     return new DisplayRange(bottom, Math.max(Math.ceil(high / step) * step, bottom + step), depth);
   }
 
-  /** Nothing for 0..1 where the pixel is. */
+  /** A caption such as {@code -1 … 1}; empty for 0..1 at depth 0. */
   public String words() {
     return ((low == 0 && high == 1 ? "" : digits(low) + " … " + digits(high))
             + (depth == 0 ? "" : "  " + digits(depth) + " away"))

@@ -32,8 +32,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes a subject of some outputs of the definition being viewed. While only values change it gives
- * the same channels, so that nothing is compiled again. It belongs to one thread.
+ * Compiles a program that shows outputs of nodes inside a graph, for thumbnails and the preview.
+ * While only values change it gives the same channels, so that nothing is compiled again. It
+ * belongs to one thread.
  */
 final class OutputCompiler {
   private final Compiler compiler;
@@ -143,14 +144,14 @@ final class OutputCompiler {
       Catalogue.Entry foreign = crumb.foreign();
       graph = foreign == null ? root.view(crumb.definition()) : GraphModel.of(foreign);
     }
-    Map<Pin, Place> places = new LinkedHashMap<>();
+    Map<Pin, Location> places = new LinkedHashMap<>();
     for (Pin output : request.outputs()) {
       if (graph.has(output.node())) {
         place(graph, graph.node(output.node()), output.port())
             .ifPresent(place -> places.put(output, place));
       }
     }
-    Set<Span> spans = places.values().stream().map(Place::span).collect(Collectors.toSet());
+    Set<Span> spans = places.values().stream().map(Location::span).collect(Collectors.toSet());
     Tapped tapped =
         spans.isEmpty()
             ? null
@@ -183,21 +184,21 @@ final class OutputCompiler {
   }
 
   /** Where an output is lowered, and which of the results there it is. */
-  private record Place(Span span, int slot) {}
+  private record Location(Span span, int slot) {}
 
-  private static Optional<Place> place(GraphModel graph, GraphNode node, String port) {
+  private static Optional<Location> place(GraphModel graph, GraphNode node, String port) {
     Span whole = node.origin().span();
     return switch (node.kind()) {
       case OUTPUT ->
           Optional.ofNullable(node.inputs().getFirst().written())
-              .map(value -> new Place(value.span(), 0));
+              .map(value -> new Location(value.span(), 0));
       case PARAMETER ->
           Optional.of(
-              new Place(
+              new Location(
                   ((Member.Parameter) requireNonNull(node.origin().member())).name().span(), 0));
       case INPUT ->
           Optional.of(
-              new Place(
+              new Location(
                   new Span(whole.source(), whole.start(), whole.start() + node.name().length()),
                   0));
       case LOOP_START -> {
@@ -206,13 +207,13 @@ final class OutputCompiler {
                 Stream.of(loop.counter()), loop.carried().stream().map(Expression.Carried::name))
             .filter(name -> name.text().equals(port))
             .findFirst()
-            .map(name -> new Place(name.span(), 0));
+            .map(name -> new Location(name.span(), 0));
       }
       case CALL, FORMULA, CONSTANT, BUILTIN, REROUTE, LOOP_END -> {
         int slot = node.outputs().stream().map(OutputPort::name).toList().indexOf(port);
         yield Optional.ofNullable(node.origin().value())
             .filter(_ -> slot >= 0)
-            .map(value -> new Place(value.span(), slot));
+            .map(value -> new Location(value.span(), slot));
       }
     };
   }

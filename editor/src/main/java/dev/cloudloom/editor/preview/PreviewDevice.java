@@ -12,7 +12,7 @@ import dev.cloudloom.render.lanes.LaneRenderer;
 
 /** What pictures are drawn on. */
 public enum PreviewDevice {
-  /** OpenGL, but for what it cannot draw. */
+  /** OpenGL. A graph that the driver refuses falls back to {@link #CPU}. */
   GL,
   CPU,
   /** The slowest, but it compiles nothing and so is the first to have a picture. */

@@ -4,10 +4,10 @@ import dev.cloudloom.compiler.program.Settings;
 import java.util.List;
 
 /**
- * One request for pictures.
+ * What the preview is to draw.
  *
- * @param instances for each picture, what it sets otherwise than the subject
- * @param grid the pixels that are wanted in the end
+ * @param instances one picture is drawn for each, with these settings over the subject's
+ * @param grid the pixels that are wanted at full resolution
  */
 public record PreviewRequest(
     PreviewSubject subject, int channel, List<Settings> instances, SampleGrid grid) {

@@ -6,7 +6,7 @@ import dev.cloudloom.render.Picture;
 import java.util.Arrays;
 import java.util.List;
 
-/** The pictures of a shot, and how they came about. */
+/** The pictures that were drawn for a {@link PreviewRequest}. */
 public final class PreviewResult {
   private final SamplingProgram sampling;
   private final PreviewRequest request;
@@ -14,16 +14,16 @@ public final class PreviewResult {
   private final Pass pass;
 
   /**
-   * One go over a shot.
+   * One drawing of a request, at one resolution.
    *
-   * @param coarseness how many of the shot's squares go on a side of one pixel; 1 is finished
+   * @param coarseness only every so many requested pixels are drawn, each way; 1 is full resolution
    * @param pictures one for each instance
    * @param animated whether another time may give other pictures
    */
   public record Pass(
       int coarseness,
       List<Picture> pictures,
-      DisplayRange levels,
+      DisplayRange range,
       boolean animated,
       PreviewDevice device,
       long nanos) {}
@@ -47,7 +47,7 @@ public final class PreviewResult {
     return pass;
   }
 
-  /** Where the pictures lie in the subject's. */
+  /** Which pixels of the whole picture were drawn. */
   public SampleGrid grid() {
     return request.grid().coarser(pass.coarseness());
   }
@@ -60,7 +60,7 @@ public final class PreviewResult {
             time,
             request.channel(),
             SampleGrid.pixel(x, y),
-            pass.levels());
+            pass.range());
     String words = sampling.words(request.channel(), numbers);
     return sampling.isColor(request.channel())
         ? new Constant(ValueType.Numeric.COLOR, Arrays.stream(numbers).boxed().toList()).text(false)

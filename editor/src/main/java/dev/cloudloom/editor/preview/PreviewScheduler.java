@@ -14,9 +14,11 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps pictures of the latest shot coming: coarse while it changes, finer when it is left alone,
- * and none once there is nothing to add. New code is interpreted until its shader is ready, which
- * can take a driver seconds. It belongs to the owner's thread, which never waits.
+ * Decides when the preview is drawn, how finely, and on which device.
+ *
+ * <p>The picture is coarse while it changes, is refined once it is left alone, and is not drawn
+ * again when finished. New code is interpreted until its shader is ready, which can take a driver
+ * seconds. All calls are on the owner's thread, which never waits.
  */
 public final class PreviewScheduler implements AutoCloseable {
   private static final double CHANGING_NANOS = 30e6;
@@ -29,7 +31,7 @@ public final class PreviewScheduler implements AutoCloseable {
 
   private static final int SETTLE_MILLIS = 200;
   private static final int FRAME_MILLIS = 16;
-  private static final long HANDLING_NANOS = 300_000_000;
+  private static final long INTERACTION_NANOS = 300_000_000;
 
   private final Runnable listener;
   private final AtomicInteger latest = new AtomicInteger();
@@ -44,7 +46,7 @@ public final class PreviewScheduler implements AutoCloseable {
   private volatile @Nullable PreviewRequest request;
   private PlaybackClock clock = PlaybackClock.at(0, false);
   private long changedAt;
-  private long handledAt = System.nanoTime() - HANDLING_NANOS;
+  private long interactedAt = System.nanoTime() - INTERACTION_NANOS;
   private @Nullable PreviewSubject forcedSubject;
   private @Nullable PreviewResult drawn;
   private int drawnTicket;
@@ -56,7 +58,7 @@ public final class PreviewScheduler implements AutoCloseable {
     REFUSED
   }
 
-  /** An easel and the one thread that uses it. */
+  /** A renderer and the one thread that uses it. */
   private record Worker(BackgroundWorker thread, ProgressiveRenderer renderer) {}
 
   /**
@@ -74,7 +76,7 @@ public final class PreviewScheduler implements AutoCloseable {
     this.listener = listener;
     interpreted =
         new Worker(
-            new BackgroundWorker("sketch", owner),
+            new BackgroundWorker("interpret", owner),
             new ProgressiveRenderer(() -> PreviewDevice.INTERPRETER, () -> {}));
     compiled =
         new Worker(
@@ -100,7 +102,7 @@ public final class PreviewScheduler implements AutoCloseable {
     return interpreted.thread.isBusy() || compiled.thread.isBusy();
   }
 
-  /** Draws a shot, or for null, nothing until the next. */
+  /** Starts drawing a request, or for null, stops drawing. */
   public void show(@Nullable PreviewRequest next, PlaybackClock time) {
     if (!Objects.equals(next, request) || !time.equals(clock)) {
       if (next != null && !sameCode(request, next.subject())) {
@@ -122,16 +124,16 @@ public final class PreviewScheduler implements AutoCloseable {
     }
   }
 
-  /** Rests an animation for a moment, so that the compiler has the cores for an edit. */
+  /** Pauses an animation for a moment, so that the compiler has the cores after an edit. */
   public void yieldToCompiler() {
     if (clock.running() && drawn != null && drawn.pass().animated() && unsettledMillis() == 0) {
       request(SETTLE_MILLIS, PLAYING_NANOS, Integer.MAX_VALUE);
     }
   }
 
-  /** Slows a heavy animation for a moment, so that what the hand is moving stays smooth. */
+  /** Slows a heavy animation for a moment, so that a drag on the canvas stays smooth. */
   public void slowDown() {
-    handledAt = System.nanoTime();
+    interactedAt = System.nanoTime();
   }
 
   /** Draws the present graph however heavy it is. */
@@ -162,8 +164,8 @@ public final class PreviewScheduler implements AutoCloseable {
           if (latest.get() != ticket) {
             return () -> {};
           }
-          // A quick pass is finished even if values have changed, or a long drag would show
-          // nothing.
+          // A quick pass is finished even if values have changed since,
+          // or a long drag would show nothing.
           long patience = System.nanoTime() + (nanos == CHANGING_NANOS ? (long) PLAYING_NANOS : 0);
           BooleanSupplier stale =
               () ->
@@ -174,7 +176,7 @@ public final class PreviewScheduler implements AutoCloseable {
                 worker.renderer.draw(
                     wanted,
                     time.now(),
-                    new ProgressiveRenderer.Effort(nanos, coarsest, forced, stale));
+                    new ProgressiveRenderer.Budget(nanos, coarsest, forced, stale));
             return () -> onDrawn(ticket, result);
           } catch (InputException | LaneRenderer.TooMuchWork e) {
             return () -> refused(ticket, wanted, worker, e);
@@ -196,7 +198,7 @@ public final class PreviewScheduler implements AutoCloseable {
     listener.run();
   }
 
-  /** Has the shot's code compiled, unless that has been asked for already. */
+  /** Starts compiling a request's shader or kernel, unless that is already under way. */
   private void prepare(PreviewRequest wanted) {
     if (sameCode(wanted, prepared)) {
       return;
@@ -224,13 +226,16 @@ public final class PreviewScheduler implements AutoCloseable {
         });
   }
 
-  /** The interpreter has weighed it. Some drivers compile only once they draw. */
+  /**
+   * Compiles by drawing a few pixels, since some drivers compile only then. The interpreter has
+   * already found that the graph is light enough.
+   */
   private Readiness warmUp(PreviewRequest wanted, PlaybackClock time) {
     try {
       compiled.renderer.draw(
           wanted,
           time.now(),
-          new ProgressiveRenderer.Effort(CHANGING_NANOS, Integer.MAX_VALUE, true, () -> true));
+          new ProgressiveRenderer.Budget(CHANGING_NANOS, Integer.MAX_VALUE, true, () -> true));
       return Readiness.READY;
     } catch (InputException e) {
       return Readiness.REFUSED;
@@ -261,14 +266,16 @@ public final class PreviewScheduler implements AutoCloseable {
   private void follow(PreviewResult.Pass pass) {
     int coarseness = pass.coarseness();
     int took = (int) (pass.nanos() / 1_000_000);
-    boolean sketch = pass.device() == PreviewDevice.INTERPRETER;
+    boolean interpreting = pass.device() == PreviewDevice.INTERPRETER;
     if (clock.running() && pass.animated()) {
-      // The rest leaves the window and the compilers a share of the cores.
+      // The pause between frames leaves the window and the compilers a share of the cores.
       request(
           Math.max(
               FRAME_MILLIS - took,
-              sketch || System.nanoTime() - handledAt < HANDLING_NANOS ? 3 * took : took / 2),
-          unsettledMillis() > 0 ? CHANGING_NANOS : sketch ? PLAYING_NANOS / 2 : PLAYING_NANOS,
+              interpreting || System.nanoTime() - interactedAt < INTERACTION_NANOS
+                  ? 3 * took
+                  : took / 2),
+          unsettledMillis() > 0 ? CHANGING_NANOS : interpreting ? PLAYING_NANOS / 2 : PLAYING_NANOS,
           Integer.MAX_VALUE);
     } else if (coarseness > 1
         && pass.nanos() * Math.pow(coarseness / (coarseness - 1.0), 2) < LONGEST_NANOS) {

@@ -9,7 +9,8 @@ import dev.cloudloom.compiler.program.Settings;
 import java.util.List;
 
 /**
- * Something to look at: a graph's picture, and values from its inside.
+ * A program to preview, and the channels that can be drawn from it: its picture, or values inside
+ * it.
  *
  * @param settings for the program's parameters and its scene
  */
@@ -57,7 +58,8 @@ public record PreviewSubject(Program program, List<Channel> channels, Settings s
   }
 
   /**
-   * The largest middle part that has the shape of a picture, in as many squares as it has pixels.
+   * A grid of a given size over the largest centred part of the picture that has the same aspect
+   * ratio.
    */
   public SampleGrid covering(int columns, int rows) {
     double step = Math.min((double) width() / columns, (double) height() / rows);

@@ -20,11 +20,12 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Draws shots as finely as a budget of time allows. It keeps the renderer of the last subject, so a
- * change of settings compiles nothing. It belongs to one thread.
+ * Draws a request as finely as a budget of time allows, in bands so that it can stop early. It
+ * keeps the renderer of the last subject, so a change of settings compiles nothing. It belongs to
+ * one thread.
  */
 final class ProgressiveRenderer implements AutoCloseable {
-  /** Work of one pixel, beyond which a single call of a driver could take seconds. */
+  /** Beyond this much work a pixel, a single call of a driver could take seconds. */
   private static final double SAFE_WORK = 1e7;
 
   /** No call of a renderer should take longer, since none can be interrupted. */
@@ -36,45 +37,46 @@ final class ProgressiveRenderer implements AutoCloseable {
   /** A trial that finds a unit of work slower than this was held up by the system. */
   private static final double SLOWEST_NANOS = 1;
 
-  /** How much work the interpreter may spend on finding levels. */
-  private static final double LEVELS_WORK = 150_000;
+  /** How much work the interpreter may spend on finding a {@link DisplayRange}. */
+  private static final double RANGE_WORK = 150_000;
 
-  private static final int LEVELS_SAMPLES = 60;
+  private static final int RANGE_SAMPLES = 60;
 
   private final Supplier<PreviewDevice> preferred;
   private final Runnable onCompile;
-  private final Map<Integer, Known> channels = new HashMap<>();
+  private final Map<Integer, ChannelStats> channels = new HashMap<>();
   private @Nullable PreviewSubject subject;
   private @Nullable SamplingProgram sampling;
   private @Nullable Renderer renderer;
   private PreviewDevice device = PreviewDevice.GL;
 
   /**
-   * How to draw one shot.
+   * The limits on one drawing.
    *
-   * @param coarsest the most coarseness that is of any use
-   * @param forced whether to draw what is too heavy
+   * @param nanos the time that it should take
+   * @param coarsest the largest coarseness that is of any use
+   * @param forced whether to draw a graph that is too heavy to draw unasked
    * @param stale asked between bands whether to give up
    */
-  record Effort(double nanos, int coarsest, boolean forced, BooleanSupplier stale) {
-    static Effort of(double nanos) {
-      return new Effort(nanos, Integer.MAX_VALUE, false, () -> false);
+  record Budget(double nanos, int coarsest, boolean forced, BooleanSupplier stale) {
+    static Budget of(double nanos) {
+      return new Budget(nanos, Integer.MAX_VALUE, false, () -> false);
     }
   }
 
-  /** What has been learnt of one channel. */
-  private static final class Known {
+  /** The estimates and timings of one channel, kept between drawings. */
+  private static final class ChannelStats {
     final boolean animated;
     final double bound;
     @Nullable WorkProfile profile;
     @Nullable Settings estimated;
     double work;
     double safe = SAFE_WORK;
-    DisplayRange levels = DisplayRange.UNIT;
+    DisplayRange range = DisplayRange.UNIT;
     double nanosPerPixel;
     int coarseness = 1;
 
-    Known(SamplingProgram sampling, int channel) {
+    ChannelStats(SamplingProgram sampling, int channel) {
       animated = sampling.reads(channel, new Expr.Input(Builtin.TIME));
       bound = WorkProfile.bound(sampling.roots(channel));
     }
@@ -91,7 +93,7 @@ final class ProgressiveRenderer implements AutoCloseable {
    * @throws InputException if no device can draw it
    * @throws LaneRenderer.TooMuchWork if it is too heavy to draw unasked
    */
-  @Nullable PreviewResult draw(PreviewRequest request, double time, Effort effort) {
+  @Nullable PreviewResult draw(PreviewRequest request, double time, Budget budget) {
     if (sampling == null || subject == null || !subject.hasCodeOf(request.subject())) {
       close();
       channels.clear();
@@ -99,41 +101,45 @@ final class ProgressiveRenderer implements AutoCloseable {
       subject = request.subject();
       device = preferred.get();
     }
-    SamplingProgram through = sampling;
-    Known known =
-        channels.computeIfAbsent(request.channel(), channel -> new Known(through, channel));
-    estimateWork(through, known, request, time, effort.forced());
+    SamplingProgram program = sampling;
+    ChannelStats stats =
+        channels.computeIfAbsent(request.channel(), channel -> new ChannelStats(program, channel));
+    estimateWork(program, stats, request, time, budget.forced());
     try {
-      return pass(through, known, request, time, effort);
+      return pass(program, stats, request, time, budget);
     } catch (InputException refused) {
       if (device != PreviewDevice.GL) {
         throw refused;
       }
-      // A driver has limits that a kernel has not: on uniforms, textures and the turns of loops.
+      // A driver limits uniforms, textures and loop iterations, and a kernel does not.
       close();
       device = PreviewDevice.CPU;
       channels.values().forEach(each -> each.nanosPerPixel = 0);
-      return pass(through, known, request, time, effort);
+      return pass(program, stats, request, time, budget);
     }
   }
 
   /**
-   * Has the interpreter, which gives up where a driver cannot, try what may be too heavy. Then
-   * finds the levels of what is no colour.
+   * Estimates the work of a pixel. If that may hang a driver, a few pixels are tried on the
+   * interpreter, which can give up. Then finds the display range of a channel that is no colour.
    */
   private static void estimateWork(
-      SamplingProgram sampling, Known known, PreviewRequest request, double time, boolean forced) {
+      SamplingProgram sampling,
+      ChannelStats stats,
+      PreviewRequest request,
+      double time,
+      boolean forced) {
     Settings settings = request.settings(0);
-    if (settings.equals(known.estimated)) {
+    if (settings.equals(stats.estimated)) {
       return;
     }
-    double before = known.work;
+    double before = stats.work;
     boolean numeric = !sampling.isColor(request.channel());
-    known.work =
-        known.bound > (numeric ? LEVELS_WORK : SAFE_WORK)
-            ? work(sampling, known, request)
-            : known.bound;
-    if (known.work > known.safe && !forced) {
+    stats.work =
+        stats.bound > (numeric ? RANGE_WORK : SAFE_WORK)
+            ? work(sampling, stats, request)
+            : stats.bound;
+    if (stats.work > stats.safe && !forced) {
       PreviewDevice.INTERPRETER
           .open(sampling.program())
           .draw(
@@ -142,18 +148,15 @@ final class ProgressiveRenderer implements AutoCloseable {
                   time,
                   request.channel(),
                   request.subject().whole().within(12),
-                  known.levels));
+                  stats.range));
     }
-    known.safe = Math.max(known.safe, known.work);
-    if (known.work > 4 * before) {
-      known.nanosPerPixel = 0;
+    stats.safe = Math.max(stats.safe, stats.work);
+    if (stats.work > 4 * before) {
+      stats.nanosPerPixel = 0;
     }
-    if (numeric && (known.work <= SAFE_WORK || !forced)) {
+    if (numeric && (stats.work <= SAFE_WORK || !forced)) {
       SampleGrid grid =
-          request
-              .subject()
-              .whole()
-              .within(Math.clamp(LEVELS_WORK / known.work, 12, LEVELS_SAMPLES));
+          request.subject().whole().within(Math.clamp(RANGE_WORK / stats.work, 12, RANGE_SAMPLES));
       DoubleFunction<double[]> samples =
           depth ->
               Arrays.stream(
@@ -163,71 +166,75 @@ final class ProgressiveRenderer implements AutoCloseable {
                   .toArray();
       // The depth is chosen once, so that a drag does not move the slice.
       double depth =
-          known.estimated == null
+          stats.estimated == null
                   && sampling.reads(request.channel(), new Expr.Uniform(Tapped.DEPTH))
               ? DisplayRange.depth(samples)
-              : known.levels.depth();
-      known.levels = DisplayRange.around(samples.apply(depth), depth);
+              : stats.range.depth();
+      stats.range = DisplayRange.around(samples.apply(depth), depth);
     }
-    known.estimated = settings;
+    stats.estimated = settings;
   }
 
-  private static double work(SamplingProgram sampling, Known known, PreviewRequest request) {
+  private static double work(SamplingProgram sampling, ChannelStats stats, PreviewRequest request) {
     try {
-      if (known.profile == null) {
-        known.profile = new WorkProfile(sampling.roots(request.channel()), _ -> false);
+      if (stats.profile == null) {
+        stats.profile = new WorkProfile(sampling.roots(request.channel()), _ -> false);
       }
     } catch (InputException tooLarge) {
-      return known.bound;
+      return stats.bound;
     }
-    WorkProfile.Work work = known.profile.total(SamplingProgram.complete(request.settings(0)));
+    WorkProfile.Work work = stats.profile.total(SamplingProgram.complete(request.settings(0)));
     return work.perPixel() + work.perFrame();
   }
 
   private @Nullable PreviewResult pass(
-      SamplingProgram sampling, Known known, PreviewRequest request, double time, Effort effort) {
+      SamplingProgram sampling,
+      ChannelStats stats,
+      PreviewRequest request,
+      double time,
+      Budget budget) {
     if (renderer == null) {
       onCompile.run();
       renderer = device.open(sampling.program());
     }
     Renderer open = renderer;
-    if (known.nanosPerPixel == 0) {
-      known.nanosPerPixel =
+    if (stats.nanosPerPixel == 0) {
+      stats.nanosPerPixel =
           trial(
               request.grid(),
               grid ->
                   open.draw(
                       sampling.frame(
-                          request.settings(0), time, request.channel(), grid, known.levels)));
-      known.nanosPerPixel = Math.min(known.nanosPerPixel, SLOWEST_NANOS * (known.work + 20));
+                          request.settings(0), time, request.channel(), grid, stats.range)));
+      stats.nanosPerPixel = Math.min(stats.nanosPerPixel, SLOWEST_NANOS * (stats.work + 20));
     }
     double pixels = (double) request.grid().pixels() * request.instances().size();
-    double ideal = Math.sqrt(pixels * known.nanosPerPixel / effort.nanos());
+    double ideal = Math.sqrt(pixels * stats.nanosPerPixel / budget.nanos());
     // Staying as it was while that is nearly right keeps an animation from flickering.
-    if (ideal > known.coarseness * 1.25 || ideal < (known.coarseness - 1) * 0.85) {
-      known.coarseness = Math.max(1, (int) Math.ceil(ideal));
+    if (ideal > stats.coarseness * 1.25 || ideal < (stats.coarseness - 1) * 0.85) {
+      stats.coarseness = Math.max(1, (int) Math.ceil(ideal));
     }
-    int coarseness = Math.min(known.coarseness, effort.coarsest());
+    int coarseness = Math.min(stats.coarseness, budget.coarsest());
     SampleGrid grid = request.grid().coarser(coarseness);
     // A rasteriser shades blocks of four rows, and the interpreter runs of hundreds of pixels.
     int band =
         4
             * (int)
                 Math.ceil(
-                    Math.clamp(BAND_NANOS / known.nanosPerPixel, 512, 1e7) / grid.columns() / 4);
+                    Math.clamp(BAND_NANOS / stats.nanosPerPixel, 512, 1e7) / grid.columns() / 4);
     long start = System.nanoTime();
     List<Picture> pictures = new ArrayList<>();
     for (int instance = 0; instance < request.instances().size(); instance++) {
       var picture = new Picture(grid.columns(), grid.rows());
       for (int row = 0; row < grid.rows(); row += band) {
-        if (effort.stale().getAsBoolean()) {
+        if (budget.stale().getAsBoolean()) {
           return null;
         }
         SampleGrid part = grid.band(row, Math.min(band, grid.rows() - row));
         int[] argb =
             open.draw(
                     sampling.frame(
-                        request.settings(instance), time, request.channel(), part, known.levels))
+                        request.settings(instance), time, request.channel(), part, stats.range))
                 .argb();
         System.arraycopy(argb, 0, picture.argb(), row * grid.columns(), argb.length);
       }
@@ -236,14 +243,14 @@ final class ProgressiveRenderer implements AutoCloseable {
     long nanos = System.nanoTime() - start;
     // One frame that the system held up should not coarsen the next.
     double measured =
-        Math.min((double) nanos / grid.pixels() / pictures.size(), 3 * known.nanosPerPixel);
-    known.nanosPerPixel =
-        measured < known.nanosPerPixel ? measured : (measured + 2 * known.nanosPerPixel) / 3;
+        Math.min((double) nanos / grid.pixels() / pictures.size(), 3 * stats.nanosPerPixel);
+    stats.nanosPerPixel =
+        measured < stats.nanosPerPixel ? measured : (measured + 2 * stats.nanosPerPixel) / 3;
     return new PreviewResult(
         sampling,
         request,
         time,
-        new PreviewResult.Pass(coarseness, pictures, known.levels, known.animated, device, nanos));
+        new PreviewResult.Pass(coarseness, pictures, stats.range, stats.animated, device, nanos));
   }
 
   /** The time of one pixel, from ever larger draws. A driver compiles during its first. */

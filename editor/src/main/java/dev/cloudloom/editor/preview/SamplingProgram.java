@@ -35,15 +35,18 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * A subject of any kind as one canvas program, whose uniforms choose a channel and a {@link
- * SampleGrid}. Drawing a graph smaller would change what it reads as {@code pixel} and {@code
- * world}; through a lens a coarse picture is some of the very pixels of the fine one. Immutable.
+ * Rewrites a graph of any kind as a canvas program that draws chosen pixels of it. Uniforms choose
+ * the channel and the {@link SampleGrid}.
+ *
+ * <p>Drawing a graph at a smaller size would change what it reads as {@code pixel} and {@code
+ * world}. With this program, a coarse picture is a subset of the full picture's own pixels.
+ * Immutable.
  */
 final class SamplingProgram {
   private static final Parameter GRID = Parameter.of("grid", Type.VEC3);
   private static final Parameter SIZE = Parameter.of("size", Type.VEC2);
   private static final Parameter CHANNEL = Parameter.of("channel", Type.INT);
-  private static final Parameter LEVELS = Parameter.of("levels", Type.VEC2);
+  private static final Parameter RANGE = Parameter.of("levels", Type.VEC2);
 
   /** For a faulty node that reads a built-in of another kind of graph. */
   private static final Settings ANY_SCENE =
@@ -67,7 +70,8 @@ final class SamplingProgram {
     projected = subject.channels().stream().map(channel -> project(channel, values)).toList();
     List<Value> seen =
         subject.channels().stream().map(channel -> project(asBlended(channel), values)).toList();
-    List<Value> both = new Placer().run(Stream.concat(projected.stream(), seen.stream()).toList());
+    List<Value> both =
+        new PixelRemapper().run(Stream.concat(projected.stream(), seen.stream()).toList());
     placed = both.subList(0, seen.size());
     List<Value> shown =
         IntStream.range(0, placed.size())
@@ -75,7 +79,7 @@ final class SamplingProgram {
             .toList();
     Settings blank =
         frame(subject.settings(), 0, 0, SampleGrid.pixel(0, 0), DisplayRange.UNIT).settings();
-    List<Parameter> parameters = new ArrayList<>(List.of(GRID, SIZE, CHANNEL, LEVELS));
+    List<Parameter> parameters = new ArrayList<>(List.of(GRID, SIZE, CHANNEL, RANGE));
     parameters.addAll(standIns.values());
     program =
         new Program(
@@ -93,7 +97,10 @@ final class SamplingProgram {
             .withEarlierPasses(subject.program().earlierPasses());
   }
 
-  /** Only mixing needs alpha later: adding weighs the colour by it, and the others ignore it. */
+  /**
+   * Applies the blend mode's use of alpha: adding multiplies the colour by it, and multiply and
+   * opaque ignore it.
+   */
   private Channel asBlended(Channel channel) {
     if (!(channel instanceof PreviewSubject.Finished(Value color, Value discard))
         || subject.blend() == RenderState.Blend.MIX) {
@@ -146,25 +153,25 @@ final class SamplingProgram {
   }
 
   /** What to give a renderer of {@link #program}. */
-  Frame frame(Settings settings, double time, int channel, SampleGrid grid, DisplayRange levels) {
-    Settings all = complete(settings).with(Tapped.DEPTH, Literal.of(Type.FLOAT, levels.depth()));
+  Frame frame(Settings settings, double time, int channel, SampleGrid grid, DisplayRange range) {
+    Settings all = complete(settings).with(Tapped.DEPTH, Literal.of(Type.FLOAT, range.depth()));
     Map<Parameter, Setting> values = new LinkedHashMap<>(Scene.defaults(Kind.CANVAS).values());
     standIns.forEach((parameter, standIn) -> values.put(standIn, all.get(parameter)));
     double half = grid.step() / 2;
     values.put(GRID, Literal.of(Type.VEC3, grid.left() + half, grid.top() + half, grid.step()));
     values.put(SIZE, Literal.of(Type.VEC2, subject.width(), subject.height()));
     values.put(CHANNEL, Literal.of(Type.INT, channel));
-    values.put(LEVELS, Literal.of(Type.VEC2, levels.low(), 1 / (levels.high() - levels.low())));
+    values.put(RANGE, Literal.of(Type.VEC2, range.low(), 1 / (range.high() - range.low())));
     return new Frame(grid.columns(), grid.rows(), time, new Settings(values));
   }
 
   /** A channel's exact numbers, pixel after pixel, from the interpreter. */
   double[] numbers(
-      Settings settings, double time, int channel, SampleGrid grid, DisplayRange levels) {
+      Settings settings, double time, int channel, SampleGrid grid, DisplayRange range) {
     Value value = placed.get(channel);
     List<Value> roots = new ProjectBuiltins(program).run(List.of(value));
     Settings baked = BakeCache.baker().images(program);
-    Frame frame = frame(settings, time, channel, grid, levels).withFallback(baked);
+    Frame frame = frame(settings, time, channel, grid, range).withFallback(baked);
     int[] bits = Interpreter.evaluate(roots, frame, 1);
     return Arrays.stream(bits).mapToDouble(value.type().scalar()::number).toArray();
   }
@@ -197,9 +204,9 @@ final class SamplingProgram {
             yield ir.apply(Op.SELECT, value, ir.constant(type, 1), ir.constant(type, 0));
           }
         };
-    Value levels = ir.uniform(LEVELS);
+    Value range = ir.uniform(RANGE);
     Value unit =
-        ir.apply(Op.MUL, ir.apply(Op.SUB, floats, ir.element(levels, 0)), ir.element(levels, 1));
+        ir.apply(Op.MUL, ir.apply(Op.SUB, floats, ir.element(range, 0)), ir.element(range, 1));
     Value rgb =
         switch (unit.type().length()) {
           case 1 -> ir.spread(unit, 3);
@@ -209,7 +216,7 @@ final class SamplingProgram {
     return ir.vector(rgb, ir.number(1));
   }
 
-  /** By halves, so that the branches of a shader do not nest deeply. */
+  /** Selects a channel by binary search, so that a shader's branches do not nest deeply. */
   private Value choose(List<Value> shown, int from, int to) {
     int middle = (from + to) / 2;
     return middle == from
@@ -221,9 +228,9 @@ final class SamplingProgram {
             choose(shown, middle, to));
   }
 
-  /** Finds the subject's pixel from the lens's. */
-  private final class Placer extends Rewriter {
-    Placer() {
+  /** Replaces the subject's pixel coordinates with those that the sample grid chooses. */
+  private final class PixelRemapper extends Rewriter {
+    PixelRemapper() {
       super(SamplingProgram.this.ir);
     }
 
@@ -249,7 +256,10 @@ final class SamplingProgram {
       return ir.apply(Op.ADD, ir.apply(Op.MIN, ir.apply(Op.FLOOR, at), last), ir.number(0.5));
     }
 
-    /** With no range, which the IR already clamps to and a kernel's setter would insist on. */
+    /**
+     * A stand-in has no range: the IR already clamps to it, and a kernel's setter would refuse a
+     * value outside it.
+     */
     private Parameter standIn(Parameter parameter) {
       return new Parameter(
           "value_" + standIns.size(),

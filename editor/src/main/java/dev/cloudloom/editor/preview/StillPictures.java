@@ -25,7 +25,7 @@ public final class StillPictures {
           renderer.draw(
               PreviewRequest.of(subject, 0, whole(subject, width, height)),
               0,
-              ProgressiveRenderer.Effort.of(BUDGET_NANOS));
+              ProgressiveRenderer.Budget.of(BUDGET_NANOS));
       return requireNonNull(drawn).pass().pictures().getFirst();
     } catch (LaneRenderer.TooMuchWork e) {
       throw new InputException(String.valueOf(e.getMessage()));

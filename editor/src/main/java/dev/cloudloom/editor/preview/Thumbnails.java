@@ -58,19 +58,19 @@ public final class Thumbnails implements AutoCloseable {
   private List<String> visible = List.of();
   private List<Pin> compiledOutputs = List.of();
 
-  /** Only the lane touches this: the subject and the time that each node was last drawn with. */
+  /** What each node was last drawn with. Only the worker's thread touches this. */
   private final Map<String, Done> drawnWith = new HashMap<>();
 
   /**
    * What a node shows.
    *
-   * @param caption the levels of a number, unless they are 0..1
-   * @param uniform whether all pixels have one number; the caption is then that, and the picture
-   *     blank
+   * @param caption the display range of a number, unless that is 0..1
+   * @param uniform whether all pixels have one number; the caption is then that number, and the
+   *     picture is blank
    */
   public record Thumbnail(Picture picture, String caption, boolean uniform) {}
 
-  /** What a picture is of, and the largest budget that would not better it. */
+  /** What a thumbnail was drawn from, and the time budget that it had. */
   private record Done(List<Object> key, double nanos) {}
 
   public Thumbnails(
@@ -196,7 +196,7 @@ public final class Thumbnails implements AutoCloseable {
           renderer.draw(
               request,
               time,
-              new ProgressiveRenderer.Effort(
+              new ProgressiveRenderer.Budget(
                   nanos, Integer.MAX_VALUE, false, () -> latest.get() != ticket));
     } catch (InputException | LaneRenderer.TooMuchWork e) {
       // The preview says why, if the picture needs this node. The old thumbnail stays.
@@ -208,7 +208,7 @@ public final class Thumbnails implements AutoCloseable {
           drawn.isOneNumber()
               ? new Thumbnail(new Picture(WIDTH, HEIGHT), drawn.probe(0, 0, 0), true)
               : new Thumbnail(
-                  drawn.pass().pictures().getFirst(), drawn.pass().levels().words(), false);
+                  drawn.pass().pictures().getFirst(), drawn.pass().range().words(), false);
 
       owner.execute(
           () -> {

@@ -29,8 +29,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a document is being looked at: which output, preset, camera, seeds and time. None of it is in
- * the file. It belongs to the document's thread.
+ * What the preview shows of a document: which output, camera, seeds and time. None of it is in the
+ * file. It belongs to the document's thread.
  */
 public final class ViewSettings implements AutoCloseable {
   private final Document document;
@@ -77,7 +77,10 @@ public final class ViewSettings implements AutoCloseable {
     return subject;
   }
 
-  /** What the preset and the camera set otherwise than the defaults now, for any thread to ask. */
+  /**
+   * The settings that the shown preset and the camera now override, as a function that any thread
+   * may call.
+   */
   public Function<Program, Settings> overrides() {
     String name = document.presets().shown();
     Map<String, Expression> written = document.presets().values();
@@ -167,7 +170,7 @@ public final class ViewSettings implements AutoCloseable {
     }
   }
 
-  /** The output that has taken over the preview. */
+  /** The output that the preview shows in place of the graph's picture. */
   public @Nullable Pin output() {
     return output;
   }

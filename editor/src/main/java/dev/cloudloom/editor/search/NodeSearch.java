@@ -7,10 +7,10 @@ import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 
 /**
- * Ranks offers for a query.
+ * Ranks search items for a query.
  *
- * @param fit how well an offer suits the wire in hand; below 0 it is left out
- * @param adding whether the choice is added to a graph, so that arithmetic can be an offer too
+ * @param fit how well an item suits the wire being dragged; below 0 it is left out
+ * @param adding whether the choice is added to a graph, so that typed arithmetic is an item too
  */
 public record NodeSearch(List<SearchItem> items, ToIntFunction<SearchItem> fit, boolean adding) {
   /** What most graphs start from. These come before others that match as well. */
@@ -24,7 +24,7 @@ public record NodeSearch(List<SearchItem> items, ToIntFunction<SearchItem> fit, 
 
   private record Match(SearchItem item, int score) {}
 
-  /** The offers that have every word of a query somewhere, the best first. */
+  /** The items that match every word of a query, the best first. */
   public List<SearchItem> find(String query) {
     String text = plain(query);
     List<String> words = text.isEmpty() ? List.of() : List.of(text.split(" "));

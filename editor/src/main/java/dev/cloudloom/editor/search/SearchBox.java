@@ -19,7 +19,7 @@ import javafx.scene.layout.VBox;
 import javafx.scene.shape.Circle;
 import org.jspecify.annotations.Nullable;
 
-/** A field over a list of offers, with the documentation of the one in hand. */
+/** A field over a list of search items, with the documentation of the selected one. */
 public final class SearchBox extends VBox {
   private final NodeExample example = new NodeExample();
   private final TextField query = new TextField();
@@ -72,7 +72,7 @@ public final class SearchBox extends VBox {
           }
           key.consume();
         });
-    // The space that opened the search arrives here as typing.
+    // The Space that opened the search repeats while it is held.
     query.addEventFilter(
         KeyEvent.KEY_TYPED,
         key -> {

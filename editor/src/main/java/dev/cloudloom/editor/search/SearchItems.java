@@ -114,7 +114,7 @@ public final class SearchItems {
         new SearchItem(
             "Repeat loop",
             "flow",
-            "Runs the nodes between its two ends several times, carrying values from turn to turn.",
+            "Runs the nodes between its two ends several times, carrying values from one to the next.",
             "repeat loop for while iterate",
             List.of(FLOAT),
             List.of(FLOAT),

@@ -1,2 +1,5 @@
-/** Themes, fonts, icons and the colours of types. */
+/**
+ * What the panes share: the theme, fonts and colours, small controls, and canvases that hold a
+ * texture only while they can be seen.
+ */
 package dev.cloudloom.editor.ui;

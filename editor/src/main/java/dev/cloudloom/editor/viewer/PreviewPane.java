@@ -132,7 +132,7 @@ public final class PreviewPane extends BorderPane implements AutoCloseable {
     PreviewSubject subject = drawn.request().subject();
     status.setText(
         Stream.of(
-                pass.levels().words(),
+                pass.range().words(),
                 subject.width() + " × " + subject.height(),
                 pass.coarseness() > 1 ? "1/" + pass.coarseness() + " res" : "",
                 switch (pass.device()) {

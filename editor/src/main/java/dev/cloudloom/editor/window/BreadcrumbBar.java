@@ -79,7 +79,7 @@ final class BreadcrumbBar extends HBox {
             if (steps == trail.size()) {
               describe();
             } else {
-              document.leave(steps);
+              document.navigation().leave(steps);
             }
           });
       if (i > 0) {
@@ -100,9 +100,9 @@ final class BreadcrumbBar extends HBox {
   private void adopt(Catalogue.Entry entry) {
     DefinitionId definition = document.graph().definition();
     int own = (int) document.trail().stream().takeWhile(crumb -> crumb.foreign() == null).count();
-    document.leave(own);
+    document.navigation().leave(own);
     if (document.edit("Copy node", draft -> DefinitionCopier.node(draft, entry))) {
-      document.view(definition);
+      document.navigation().view(definition);
     }
   }
 
@@ -123,7 +123,7 @@ final class BreadcrumbBar extends HBox {
                                   title(definition),
                                   definition.isGraph() ? Feather.CLOUD : Feather.BOX,
                                   null,
-                                  () -> document.view(definition)))
+                                  () -> document.navigation().view(definition)))
                       .toList());
           menu.getItems()
               .addAll(
@@ -194,7 +194,7 @@ final class BreadcrumbBar extends HBox {
             }));
   }
 
-  /** A refusal leaves the question open. */
+  /** A refusal leaves the dialog open. */
   private void edit(String label, Consumer<Draft> change) {
     if (!document.edit(label, change)) {
       throw new InputException(document.notice());

@@ -29,7 +29,7 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
-/** Questions to the user, one at a time, over the rest of the window. */
+/** Modal dialogs, one at a time, drawn over the rest of the window. */
 final class Dialogs extends StackPane {
   /** Gets the focus back afterwards. */
   private @Nullable Node focused;
@@ -39,7 +39,7 @@ final class Dialogs extends StackPane {
   /**
    * A button.
    *
-   * @param action may throw {@code InputException}, which is shown and leaves the question open
+   * @param action may throw {@code InputException}, which is shown and leaves the dialog open
    */
   record Answer(String title, String style, Runnable action) {
     static Answer main(String title, Runnable action) {
@@ -53,7 +53,7 @@ final class Dialogs extends StackPane {
 
   Dialogs() {
     getStyleClass().add("scrim");
-    // From the top, so that a question does not move under the mouse when it grows.
+    // From the top, so that a dialog does not move under the mouse when it grows.
     setAlignment(Pos.TOP_CENTER);
     setVisible(false);
   }
@@ -160,7 +160,7 @@ final class Dialogs extends StackPane {
     progress.sceneProperty().subscribe((_, _) -> stop.run());
   }
 
-  /** Closes the question that has this body, if it is still open. */
+  /** Closes the dialog that has this body, if it is still open. */
   void withdraw(Node body) {
     if (body.getScene() != null) {
       close();

@@ -44,7 +44,7 @@ import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** One open file: its graph, the panes beside it, and what must be said about it. */
+/** The tab of one open file: its graph, the panes beside it, its notices and its status bar. */
 final class GraphTab extends Tab {
   final OpenFile file;
   final GraphView view;
@@ -62,16 +62,16 @@ final class GraphTab extends Tab {
       EditorTheme theme,
       Dialogs dialogs,
       SaveDialogs saveDialogs,
-      Exporting exporting) {
+      ExportDialogs exportDialogs) {
     this.file = file;
     document = file.document();
     panes = new DocumentPanes(document, theme);
     view = new GraphView(document, theme, panes.decorations());
-    view.onHandled(panes.preview().scheduler()::slowDown);
+    view.onInteraction(panes.preview().scheduler()::slowDown);
 
     HBox conflict = conflictBanner(saveDialogs);
     var graph = new BorderPane(new StackPane(view, toast()));
-    graph.setTop(new VBox(toolbar(dialogs, exporting), conflict));
+    graph.setTop(new VBox(toolbar(dialogs, exportDialogs), conflict));
     graph.setMinSize(320, 160);
     column.setOrientation(Orientation.VERTICAL);
     column.getItems().add(graph);
@@ -104,12 +104,12 @@ final class GraphTab extends Tab {
     update.run();
   }
 
-  private HBox toolbar(Dialogs dialogs, Exporting exporting) {
+  private HBox toolbar(Dialogs dialogs, ExportDialogs exportDialogs) {
     var export = new Button("Export…", new FontIcon(Feather.UPLOAD));
     export.getStyleClass().addAll(Styles.FLAT, "drawer-button");
     export.setFocusTraversable(false);
     export.setTooltip(new Tooltip("Export to an engine"));
-    export.setOnAction(_ -> exporting.ask(file));
+    export.setOnAction(_ -> exportDialogs.ask(file));
     Button undo = command(Feather.CORNER_UP_LEFT, Command.UNDO);
     Button redo = command(Feather.CORNER_UP_RIGHT, Command.REDO);
     Runnable update =
@@ -160,7 +160,7 @@ final class GraphTab extends Tab {
     return button;
   }
 
-  /** Takes in whatever is half typed, so that a save or a close has it. */
+  /** Commits any half-typed value, so that saving or closing includes it. */
   void settle() {
     view.settle();
     if (panes.inspector().isFocusWithin()
@@ -249,7 +249,7 @@ final class GraphTab extends Tab {
       for (DefinitionId definition : DefinitionId.allOf(root.file())) {
         Optional<GraphNode> node = root.view(definition).nodeAt(span.start());
         if (node.isPresent()) {
-          document.view(definition);
+          document.navigation().view(definition);
           document.select(Selection.of(List.of(node.get().id())));
           view.frame(document.selection());
           return;

@@ -42,7 +42,7 @@ final class MainMenu {
     return item;
   }
 
-  /** An item that does nothing while a question is open. */
+  /** An item that does nothing while a dialog is open. */
   private MenuItem always(String title, KeyCombination keys, Runnable action) {
     MenuItem item =
         item(
@@ -156,13 +156,13 @@ final class MainMenu {
                         "Save as…",
                         "Shortcut+Shift+S",
                         tab -> workspace.saveDialogs.saveAs(tab.file, () -> {})),
-                    onTab("Export", EXPORT, tab -> workspace.exporting.again(tab.file)),
-                    onTab("Export as…", "Shift+F5", tab -> workspace.exporting.ask(tab.file)),
+                    onTab("Export", EXPORT, tab -> workspace.exportDialogs.again(tab.file)),
+                    onTab("Export as…", "Shift+F5", tab -> workspace.exportDialogs.ask(tab.file)),
                     onTab(
                         "Render…",
                         "F12",
                         tab ->
-                            new Rendering(workspace.dialogs, tab.file, tab.panes.viewSettings())
+                            new RenderDialogs(workspace.dialogs, tab.file, tab.panes.viewSettings())
                                 .ask())),
                 List.of(
                     onTab(

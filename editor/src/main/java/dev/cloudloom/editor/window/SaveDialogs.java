@@ -14,8 +14,8 @@ import java.util.Optional;
 import javafx.scene.control.TextField;
 import javafx.stage.FileChooser;
 
-/** Saving and closing, with the questions that they may need. */
-record SaveDialogs(Dialogs dialogs, Preferences preferences, Exporting exporting) {
+/** Saving and closing, with the dialogs that they may need. */
+record SaveDialogs(Dialogs dialogs, Preferences preferences, ExportDialogs exportDialogs) {
   /** Saves, and goes on only if that worked. */
   void save(OpenFile file, Runnable then) {
     if (file.path().isEmpty()) {
@@ -99,7 +99,7 @@ record SaveDialogs(Dialogs dialogs, Preferences preferences, Exporting exporting
 
   private void saved(OpenFile file, Runnable then) {
     file.path().ifPresent(preferences::opened);
-    exporting.saved(file);
+    exportDialogs.saved(file);
     then.run();
   }
 

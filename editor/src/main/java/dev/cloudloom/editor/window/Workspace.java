@@ -45,7 +45,7 @@ public final class Workspace {
   final Dialogs dialogs = new Dialogs();
   final Preferences preferences;
   final SaveDialogs saveDialogs;
-  final Exporting exporting;
+  final ExportDialogs exportDialogs;
 
   private final Stage stage;
   private final EditorTheme theme;
@@ -60,8 +60,8 @@ public final class Workspace {
   public Workspace(Stage stage, Path state, Path samples) {
     this.stage = stage;
     preferences = new Preferences(state);
-    exporting = new Exporting(dialogs, preferences);
-    saveDialogs = new SaveDialogs(dialogs, preferences, exporting);
+    exportDialogs = new ExportDialogs(dialogs, preferences);
+    saveDialogs = new SaveDialogs(dialogs, preferences, exportDialogs);
     theme = new EditorTheme(preferences.isDark());
     home =
         new OpenFile.Services(
@@ -135,7 +135,9 @@ public final class Workspace {
     offerRecovery();
   }
 
-  /** Bad input is explained. Anything else is a fault here, and the work in hand is unharmed. */
+  /**
+   * Shows an uncaught exception: bad input is explained, and anything else is reported as a bug.
+   */
   private void report(Throwable failure) {
     if (failure instanceof InputException refusal) {
       dialogs.ask("That did not work", refusal);
@@ -248,7 +250,7 @@ public final class Workspace {
   }
 
   private void add(OpenFile file) {
-    var tab = new GraphTab(file, theme, dialogs, saveDialogs, exporting);
+    var tab = new GraphTab(file, theme, dialogs, saveDialogs, exportDialogs);
     tab.view.onShaderPasted(
         text ->
             shaderImport.open(
@@ -283,7 +285,7 @@ public final class Workspace {
   private void quit(List<GraphTab> unanswered) {
     if (unanswered.isEmpty()) {
       graphTabs().forEach(GraphTab::close);
-      exporting.finish();
+      exportDialogs.finish();
       stage.hide();
     } else {
       tabs.getSelectionModel().select(unanswered.getFirst());

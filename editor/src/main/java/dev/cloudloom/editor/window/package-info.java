@@ -1,2 +1,2 @@
-/** The window around the graphs: tabs, menus, the start screen, and questions to the user. */
+/** The window around the graphs: tabs, menus, dialogs, the start screen, and who gets a key. */
 package dev.cloudloom.editor.window;

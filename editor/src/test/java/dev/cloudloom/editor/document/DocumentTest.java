@@ -178,22 +178,22 @@ class DocumentTest {
 
   @Test
   void aLibraryNodeCanBeEnteredButNotChanged() throws InterruptedException {
-    document.enter("noise");
+    document.navigation().enter("noise");
     settle();
     assertThat(document.trail()).map(crumb -> crumb.definition().node()).containsExactly("", "fbm");
     assertThat(document.types().checked()).containsKey(new Pin("sum", "total"));
     assertThat(document.edit("Delete", draft -> NodeRemoval.delete(draft, List.of("sum"))))
         .isFalse();
-    document.leave(1);
+    document.navigation().leave(1);
     assertThat(document.selection().nodes()).containsExactly("noise");
   }
 
   @Test
   void leavingANodeBeforeItIsTidyLeavesNothingToWaitFor() throws InterruptedException {
     document.setText("Type", SKY + "node own(x: float) -> float { a = sin(x)  return a }\n");
-    document.view(new DefinitionId("own", 0));
+    document.navigation().view(new DefinitionId("own", 0));
     assertThat(document.autoLayout().isOpening()).isTrue();
-    document.view(DefinitionId.GRAPH);
+    document.navigation().view(DefinitionId.GRAPH);
     settle();
     assertThat(document.autoLayout().isOpening()).isFalse();
   }
@@ -203,9 +203,9 @@ class DocumentTest {
     assertThat(
             document.edit("Group", draft -> NodeExtraction.group(draft, List.of("noise"), "mine")))
         .isTrue();
-    document.enter("mine");
+    document.navigation().enter("mine");
     set(GAIN, "0.1");
-    document.leave(1);
+    document.navigation().leave(1);
     document.undo();
     assertThat(document.graph().definition().node()).isEqualTo("mine");
     document.undo();

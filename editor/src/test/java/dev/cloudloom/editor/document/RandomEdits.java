@@ -127,8 +127,8 @@ record RandomEdits(Document document, Random random, Set<String> touched) {
   void step() {
     int kind = document.isReadOnly() && random.nextBoolean() ? 1 : random.nextInt(KINDS);
     switch (kind) {
-      case 0 -> document.enter(node().id());
-      case 1 -> document.leave(1);
+      case 0 -> document.navigation().enter(node().id());
+      case 1 -> document.navigation().leave(1);
       case 2 -> document.undo();
       case 3 -> document.redo();
       case 4 -> document.setText("Type", document.text().replaceFirst("\n\n", "\n\n// typed */\n"));

@@ -155,7 +155,7 @@ class RandomEditsTest {
     var owner = new FakeUiThread();
     try (var document = new Document(new Source("damaged.cloud", text), SAMPLES, COMPILER, owner)) {
       for (DefinitionId definition : DefinitionId.allOf(document.root().file())) {
-        document.view(definition);
+        document.navigation().view(definition);
         owner.settle(document);
         GraphModel graph = document.graph();
         assertThat(document.places()).hasSameSizeAs(graph.nodes());

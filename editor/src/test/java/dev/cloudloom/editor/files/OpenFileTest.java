@@ -185,6 +185,26 @@ class OpenFileTest {
     }
   }
 
+  /** The copy was left by a killed editor of that release. Only its folder has been replaced. */
+  @Test
+  void theFirstReleasesUnsavedWorkIsRecoveredWhole() throws IOException {
+    String saved =
+        "\uFEFFcloudloom 1\r\n\r\ngraph sky : canvas {\r\n  // Größe: 雲 \\ 🌥\r\n  output color = 0.5\r\n}\r\n";
+    Files.writeString(path(), saved);
+    String copy = Files.readString(Path.of("src/test/resources/release-80530fc.unsaved"));
+    Files.writeString(
+        Files.createDirectory(folder.resolve("state")).resolve("1f.unsaved"),
+        copy.replace("FOLDER", folder.toString().replace('\\', '/')));
+    OpenFile.Services services = home(folder, owner);
+    try (OpenFile file = OpenFile.recover(services.recovery().orphans().getFirst(), services)) {
+      assertThat(file.isConflicted()).isFalse();
+      assertThat(file.save()).isTrue();
+      assertThat(Files.readString(path())).isEqualTo(saved.replace("0.5", "0.25"));
+      file.document().undo();
+      assertThat(file.document().text()).contains("output color = 0.5");
+    }
+  }
+
   @Test
   void cancellingADragDoesNotTakeBackAReload() throws IOException {
     try (OpenFile file = open(SKY)) {

@@ -55,7 +55,7 @@ class OutputPreviewTest {
       assertThat(probe(fixture, "sum.step", "")).as("the first turn").isEqualTo("11.5");
       assertThat(probe(fixture, "sum.repeat", "total")).isEqualTo("10");
 
-      fixture.document.enter("parts");
+      fixture.document.navigation().enter("parts");
       assertThat(fixture.viewSettings.output()).isNull();
       assertThat(probe(fixture, "value", "")).isEqualTo("7.5");
       assertThat(probe(fixture, "below", "")).isEqualTo("7");
@@ -66,7 +66,7 @@ class OutputPreviewTest {
   void itFollowsValuesWithoutCompilingAndEndsWithItsNode() throws InterruptedException {
     try (var fixture = new PreviewFixture(GRAPH)) {
       assertThat(probe(fixture, "unused", "")).isEqualTo("0.375");
-      assertThat(fixture.drawn().pass().levels()).isEqualTo(new DisplayRange(0, 4, 0));
+      assertThat(fixture.drawn().pass().range()).isEqualTo(new DisplayRange(0, 4, 0));
       int compiles = fixture.scheduler.compiles();
       fixture.replace("0.25", "0.5");
       assertThat(fixture.drawn().probe(0, 2, 1)).isEqualTo("0.75");
@@ -114,7 +114,7 @@ class OutputPreviewTest {
             new PreviewFixture(PreviewFixture.canvas("noise = fbm()\noutput color = noise"));
         var thumbnails =
             new Thumbnails(fixture.document, fixture.viewSettings, fixture.owner, () -> {})) {
-      fixture.document.enter("noise");
+      fixture.document.navigation().enter("noise");
       List<String> ids =
           fixture.document.graph().nodes().stream()
               .filter(NodeGeometry::hasThumbnail)
@@ -133,7 +133,7 @@ class OutputPreviewTest {
             "cloudloom 1 graph test : sky { layer = float(point.y > 1500 && point.y < 3000) output color = 0.5 }")) {
       fixture.viewSettings.showOutput(new Pin("layer", ""));
       PreviewResult.Pass pass = fixture.drawn().pass();
-      assertThat(pass.levels().words()).matches("\\d000 away");
+      assertThat(pass.range().words()).matches("\\d000 away");
       assertThat(pass.pictures().getFirst().argb()).contains(0xff000000, 0xffffffff);
     }
   }
@@ -148,8 +148,8 @@ class OutputPreviewTest {
     "30, 30, 30, 40"
   })
   void levelsAreRoundNumbers(double least, double most, double low, double high) {
-    DisplayRange levels = DisplayRange.around(new double[] {least, most}, 0);
-    assertThat(levels.low()).isCloseTo(low, within(1e-9));
-    assertThat(levels.high()).isCloseTo(high, within(1e-9));
+    DisplayRange range = DisplayRange.around(new double[] {least, most}, 0);
+    assertThat(range.low()).isCloseTo(low, within(1e-9));
+    assertThat(range.high()).isCloseTo(high, within(1e-9));
   }
 }

@@ -5,10 +5,28 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import javafx.geometry.Point2D;
 import org.junit.jupiter.api.Test;
 
 class PreviewSchedulerTest {
+  /** The bake would take hours, so the second picture comes only if it is cancelled. */
+  @Test
+  void anEditCancelsTheBakeThatItMadeStale() throws InterruptedException {
+    String slow =
+        "bake(repeat i in 20000 carry (a = uv.x * uv.y) { next a = fract(sin(a) * 7 + uv.y) }, size: 2048)";
+    try (var fixture = new PreviewFixture(PreviewFixture.canvas("output color = " + slow))) {
+      fixture.request();
+      fixture.owner.await(
+          () ->
+              Thread.getAllStackTraces().values().stream()
+                  .flatMap(Stream::of)
+                  .anyMatch(frame -> frame.getClassName().endsWith("TextureBaker")));
+      fixture.replace(slow, "#00ff00");
+      assertThat(fixture.pixel(0, 0)).isEqualTo(0xff00ff00);
+    }
+  }
+
   private static final String PLAIN =
       PreviewFixture.canvas(
           """

@@ -31,7 +31,7 @@ class ProgressiveRendererTest {
       ProgressiveRenderer renderer, PreviewSubject subject, SampleGrid grid, double nanos) {
     return requireNonNull(
         renderer.draw(
-            PreviewRequest.of(subject, 0, grid), 2, ProgressiveRenderer.Effort.of(nanos)));
+            PreviewRequest.of(subject, 0, grid), 2, ProgressiveRenderer.Budget.of(nanos)));
   }
 
   private static void assertClose(int actual, int expected) {

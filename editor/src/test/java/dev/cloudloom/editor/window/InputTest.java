@@ -1,7 +1,5 @@
 package dev.cloudloom.editor.window;
 
-import javafx.scene.input.MouseEvent;
-
 import static javafx.scene.input.KeyCode.CONTROL;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -18,6 +16,7 @@ import javafx.scene.control.MenuButton;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.paint.Color;
 import org.fxmisc.richtext.CodeArea;
 import org.junit.jupiter.api.Test;
@@ -185,13 +184,16 @@ class InputTest {
     try (WindowDriver window = open()) {
       CodeArea area = typeInSource(window);
       String typed = window.text().replace("shape.", "yshape.");
-// The last key comes just before the press, however slow this machine is.
-WindowDriver.run(() -> window.stage.addEventFilter(MouseEvent.MOUSE_PRESSED, _ -> area.insertText(typed.indexOf("yshape."), "y")));
-dragInspectorSlider(window);
-window.button(MouseButton.PRIMARY, false);
-assertThat(window.text()).isNotEqualTo(typed);
-window.press(CONTROL, KeyCode.Z);
-assertThat(window.text()).isEqualTo(typed);
+      // The last key comes just before the press, however slow this machine is.
+      WindowDriver.run(
+          () ->
+              window.stage.addEventFilter(
+                  MouseEvent.MOUSE_PRESSED, _ -> area.insertText(typed.indexOf("yshape."), "y")));
+      dragInspectorSlider(window);
+      window.button(MouseButton.PRIMARY, false);
+      assertThat(window.text()).isNotEqualTo(typed);
+      window.press(CONTROL, KeyCode.Z);
+      assertThat(window.text()).isEqualTo(typed);
     }
   }
 

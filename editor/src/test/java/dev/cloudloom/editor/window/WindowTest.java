@@ -8,6 +8,8 @@ import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.reference.Interpreter;
 import dev.cloudloom.editor.canvas.CanvasLocator;
+import dev.cloudloom.editor.canvas.action.Command;
+import dev.cloudloom.editor.document.Selection;
 import dev.cloudloom.export.Graphs;
 import dev.cloudloom.graph.GraphNode;
 import dev.cloudloom.graph.Point;
@@ -214,6 +216,27 @@ class WindowTest {
       window.expect(() -> assertThat(window.shown(".crumb-last")).containsExactly("fbm"));
       window.click("sky");
       window.expect(() -> assertThat(window.shown(".crumb-last")).containsExactly("sky"));
+    }
+  }
+
+  @Test
+  void nodesPastedInAnotherFolderStillFindTheirFiles() throws IOException {
+    Files.writeString(folder.resolve("dusk.hex"), "112233\nffeedd\n");
+    Path from =
+        Files.writeString(
+            folder.resolve("from.cloud"),
+            SKY.replace("place = scroll()", "place = palette(\"dusk.hex\")"));
+    Path to =
+        Files.writeString(Files.createDirectory(folder.resolve("other")).resolve("to.cloud"), SKY);
+    try (WindowDriver window = open(from)) {
+      WindowDriver.run(
+          () -> {
+            window.document().select(Selection.of(List.of("place")));
+            Command.COPY.run(window.tab().view);
+            window.workspace.open(to);
+            Command.PASTE.run(window.tab().view);
+          });
+      assertThat(window.text()).contains("palette(\"../dusk.hex\")");
     }
   }
 

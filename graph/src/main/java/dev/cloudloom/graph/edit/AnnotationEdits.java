@@ -100,11 +100,12 @@ public final class AnnotationEdits {
   }
 
   /**
-   * Puts the comments inside some values above their members, before those values are written over.
+   * Saves the comments inside values that are about to be replaced, by moving them above their
+   * lines.
    *
    * @param values the new text of each
    */
-  static void rescue(Draft draft, Map<Span, String> values) {
+  static void rescueComments(Draft draft, Map<Span, String> values) {
     GraphModel graph = draft.graph();
     TextPatch patch = new TextPatch();
     values.forEach(

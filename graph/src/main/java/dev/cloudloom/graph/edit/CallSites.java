@@ -86,7 +86,9 @@ final class CallSites {
         .anyMatch(input -> !input.field().isEmpty() && input.name().text().equals(name));
   }
 
-  /** A file's nodes of some names, and those that they call in turn and that pass a test. */
+  /**
+   * A file's nodes of some names, and transitively those that they call whose names pass a test.
+   */
   static List<Node> withHelpers(CloudFile file, List<String> names, Predicate<String> follow) {
     Set<String> reached =
         GraphModel.reach(

@@ -35,7 +35,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Copy and paste. A piece of a graph is a {@code .cloud} file, so it can go wherever text goes. */
+/**
+ * Copy and paste. Copied nodes are the text of a small {@code .cloud} file, called the piece, so
+ * they can go wherever text goes.
+ */
 public final class CopyPaste {
 
   private CopyPaste() {}
@@ -69,7 +72,7 @@ public final class CopyPaste {
     for (GraphNode node : graph.nodes()) {
       if (chosen.contains(node.id()) && !chosen.contains(node.loop()) && node.hasMember()) {
         Member member = node.member();
-        lines.add(MemberEdits.lifted(member));
+        lines.add(MemberEdits.detached(member));
         members.add(member);
         paths.put(node.id(), node.name());
       }
@@ -144,9 +147,9 @@ public final class CopyPaste {
       if (node.loop().isEmpty() && !shared.contains(node.id()) && node.hasMember()) {
         Member member = node.member();
         if (!(member instanceof Member.Parameter parameter)) {
-          bindings.add(MemberEdits.lifted(member));
+          bindings.add(MemberEdits.detached(member));
         } else if (graph.definition().isGraph()) {
-          parameters.add(MemberEdits.lifted(member));
+          parameters.add(MemberEdits.detached(member));
         } else {
           bindings.add(
               node.name()
@@ -222,7 +225,10 @@ public final class CopyPaste {
     paste(draft, text, corner, loops.size() == 1 ? loops.getFirst() : "");
   }
 
-  /** Takes the text as it comes out of a chat: perhaps fenced, perhaps without its wrapping. */
+  /**
+   * Parses pasted text, which may be in a Markdown fence, and may lack the header or the graph
+   * around it.
+   */
   private static GraphModel read(GraphModel into, String pasted) {
     String text = pasted.replaceAll("\r\n?", "\n").replace("\uFEFF", "").replace('\u00a0', ' ');
     Matcher fenced = Pattern.compile("(?s)```[a-z]*\\n(.*?)```").matcher(text);
@@ -250,7 +256,10 @@ public final class CopyPaste {
     throw new InputException("The clipboard holds no nodes");
   }
 
-  /** Renames what would clash, and gives the parameters that the graph's own are to stand for. */
+  /**
+   * Renames the piece's nodes whose names are taken. Gives the parameters that are not pasted,
+   * because the graph has one of the same name and type.
+   */
   private static Set<String> freeNames(Draft draft, Draft piece) {
     Set<String> taken = NameEdits.used(draft.graph());
     UnaryOperator<String> here = draft.names();

@@ -84,7 +84,7 @@ public final class DeclarationEdits {
     if (title.equals(holder instanceof Member.Group group ? group.title() : "")) {
       return;
     }
-    String text = MemberEdits.lifted(parameter);
+    String text = MemberEdits.detached(parameter);
     TextPatch patch = new TextPatch();
     if (holder instanceof Member.Group group
         && group.parameters().size() == 1

@@ -43,8 +43,9 @@ public final class DefinitionCopier {
   }
 
   /**
-   * Adds the imports and the nodes of a piece. A node that this file can already call, word for
-   * word, is not added, and one whose name means another here gets a new name in the piece.
+   * Adds the imports and node definitions that pasted text needs. A definition that this file can
+   * already call, with the same text, is not added. One whose name means another node here is
+   * renamed.
    */
   static void definitions(Draft draft, Draft piece) {
     GraphModel before = draft.graph();
@@ -62,7 +63,7 @@ public final class DefinitionCopier {
       }
     }
     Catalogue.View here = draft.graph().catalogue();
-    // A new name changes the words of the nodes that call it, which may then clash in turn.
+    // Renaming changes the text of the nodes that call it, which may then clash too.
     for (String name = clash(here, piece.graph());
         name != null;
         name = clash(here, piece.graph())) {

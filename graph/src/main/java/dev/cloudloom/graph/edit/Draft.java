@@ -26,8 +26,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A graph part of the way through an edit. The text changes step by step and ids change with it;
- * the layout is brought up to date once, at the end.
+ * An edit in progress. Each step patches the text, which may change node ids; a {@link Mark}
+ * follows them. The layout is rewritten once, in {@link #finish}.
  */
 public final class Draft {
   private GraphModel graph;
@@ -70,7 +70,7 @@ public final class Draft {
       Mark start,
       String notice) {}
 
-  /** One moment of a draft, from which ids can be followed to the present. */
+  /** Remembers one step of a draft, and translates the ids of that step to the current ones. */
   public final class Mark {
     private final int step = renames.size();
     private final GraphModel then = graph;
@@ -156,7 +156,7 @@ public final class Draft {
     }
   }
 
-  /** Goes on in another definition of the same text, which has the same nodes. */
+  /** Switches to another definition of the same text, as after this one has been renamed. */
   void follow(DefinitionId definition) {
     graph = graph.view(definition);
   }

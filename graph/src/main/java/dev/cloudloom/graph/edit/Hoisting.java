@@ -18,8 +18,13 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /**
- * Gives a node that is written inside another a line and a name of its own. The picture does not
- * change, but the node can then have a second wire, or none.
+ * Gives a nested node a line and a name of its own. The picture does not change, but the node can
+ * then have a second wire, or none.
+ *
+ * <pre>
+ * soft = blur(wave())    →    wave = wave()
+ *                             soft = blur(wave)
+ * </pre>
  */
 final class Hoisting {
   private Hoisting() {}
@@ -40,7 +45,10 @@ final class Hoisting {
     hoist(draft, inner);
   }
 
-  /** Nested arithmetic that reads no node is shown as text in the port that holds it. */
+  /**
+   * Whether a nested node would stop being one without its wires: arithmetic that reads no node is
+   * shown as text in the port that holds it.
+   */
   static boolean needsWires(GraphNode node) {
     return node.isNested()
         && (node.kind() == GraphNode.Kind.FORMULA

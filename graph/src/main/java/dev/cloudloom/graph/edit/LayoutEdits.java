@@ -28,9 +28,9 @@ public final class LayoutEdits {
   }
 
   /**
-   * Rewrites the lines that are no longer true.
+   * Rewrites the lines whose node has moved, been renamed or gone.
    *
-   * @param now the present id of the node that a line placed; null if it placed none
+   * @param now the current id of the node that a line placed; null if it placed none
    * @param complete whether to add a line for each node that has none
    */
   static TextPatch update(

@@ -196,7 +196,7 @@ public final class LoopEdits {
           throw new InputException(
               "`" + node.name() + "` means something else inside this loop; rename one of the two");
         }
-        texts.add(MemberEdits.lifted(member));
+        texts.add(MemberEdits.detached(member));
         MemberEdits.cut(patch, member);
         renames.put(node.id(), id);
       }

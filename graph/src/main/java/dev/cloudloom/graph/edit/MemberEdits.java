@@ -78,12 +78,12 @@ final class MemberEdits {
   }
 
   /** A member's text with its comments, as if it had no indent. */
-  static String lifted(Member member) {
-    return lifted(member, new TextPatch());
+  static String detached(Member member) {
+    return detached(member, new TextPatch());
   }
 
   /** The same, with a patch's changes. */
-  static String lifted(Member member, TextPatch changes) {
+  static String detached(Member member, TextPatch changes) {
     return LineEdits.dedented(
         member.span(), changes.applyWithin(SourceComments.around(member.span())));
   }

@@ -28,7 +28,10 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Turns a selection into a node of its own, and leaves the picture as it was. */
+/**
+ * Turns a selection into a node definition and a call of it, and leaves the picture as it was.
+ * Wires that enter the selection become inputs, and wires that leave it become outputs.
+ */
 public final class NodeExtraction {
   private final Draft draft;
   private final GraphModel graph;
@@ -179,7 +182,10 @@ public final class NodeExtraction {
     return hides || reference.contains(".") ? names.apply(reference.replace('.', '_')) : reference;
   }
 
-  /** For each member, the built-ins that some field of a member further down rebinds. */
+  /**
+   * For each selected node, the built-ins such as {@code uv} that a selected node downstream
+   * rebinds when it samples it as a field.
+   */
   private Map<String, Set<String>> sampled() {
     Map<String, Set<String>> sampled = new HashMap<>();
     for (Coordinate coordinate : Coordinate.values()) {
@@ -266,7 +272,7 @@ public final class NodeExtraction {
                 .collect(Collectors.joining("", "\n", ""));
     List<String> body =
         new ArrayList<>(
-            lines.stream().map(node -> MemberEdits.lifted(node.member(), inner)).toList());
+            lines.stream().map(node -> MemberEdits.detached(node.member(), inner)).toList());
     List<String> results = new ArrayList<>();
     outputs.forEach(
         (source, output) -> {

@@ -27,7 +27,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Deletes nodes, or lets a wire pass them by. */
+/** Deletes and mutes nodes. */
 public final class NodeRemoval {
   private NodeRemoval() {}
 
@@ -43,7 +43,8 @@ public final class NodeRemoval {
         bypass(draft, mark.now(id));
       }
     }
-    // An output that was read by its name is no node of its own once it has been passed by.
+    // Bypassing can remove a node: an output that was read by its name is one only while it is
+    // read.
     Set<String> doomed =
         whole(draft.graph(), mark.now(ids).stream().filter(draft.graph()::has).toList());
     Draft.Mark before = draft.mark();
@@ -75,7 +76,10 @@ public final class NodeRemoval {
     draft.select(List.of());
   }
 
-  /** Some nodes without the output, and with all of each loop that has an end among them. */
+  /**
+   * Completes a selection: the output node is dropped, and either end of a loop brings the whole
+   * loop.
+   */
   static Set<String> whole(GraphModel graph, Collection<String> ids) {
     List<String> owners =
         ids.stream()
@@ -189,7 +193,8 @@ public final class NodeRemoval {
 
   private static void unmute(Draft draft, String id) {
     Expression muted = requireNonNull(draft.graph().node(id).origin().value());
-    AnnotationEdits.rescue(draft, Map.of(muted.span(), SyntaxQueries.unmuted(muted).span().text()));
+    AnnotationEdits.rescueComments(
+        draft, Map.of(muted.span(), SyntaxQueries.unmuted(muted).span().text()));
     Expression value = requireNonNull(draft.graph().node(id).origin().value());
     TextPatch patch = new TextPatch();
     patch.replace(value.span(), SyntaxQueries.unmuted(value).span().text());

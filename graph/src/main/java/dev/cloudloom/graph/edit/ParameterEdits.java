@@ -114,7 +114,11 @@ public final class ParameterEdits {
   /** The range that a parameter takes over from an input. A loop's count must have one. */
   static String limits(InputPort input, ValueType type) {
     if (input.name().equals(GraphModel.COUNT)) {
-      long count = input.constant().map(turns -> Math.round(turns.numbers().getFirst())).orElse(0L);
+      long count =
+          input
+              .constant()
+              .map(iterations -> Math.round(iterations.numbers().getFirst()))
+              .orElse(0L);
       return " in 0.." + Math.max(16, 2 * count);
     }
     return input

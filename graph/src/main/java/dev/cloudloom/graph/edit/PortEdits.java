@@ -30,7 +30,10 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Changes what stands in inputs. What was written there goes, so hoist any node that must stay. */
+/**
+ * Changes what is written in inputs. The old text is replaced, so hoist any nested node that must
+ * stay.
+ */
 public final class PortEdits {
   /** The new text of a port that is to go back to its default. */
   static final String RESET = "";
@@ -77,7 +80,7 @@ public final class PortEdits {
     }
     Draft.Mark mark = draft.mark();
     Hoisting.hoist(draft, Stream.concat(Stream.of(id), nested.values().stream()).toList());
-    AnnotationEdits.rescue(draft, Map.of(value(draft.graph(), mark.now(id)), formula));
+    AnnotationEdits.rescueComments(draft, Map.of(value(draft.graph(), mark.now(id)), formula));
     GraphModel graph = draft.graph();
     TextPatch names = new TextPatch();
     SyntaxQueries.walk(
@@ -108,7 +111,7 @@ public final class PortEdits {
                 .node(pin.node())
                 .input(pin.port())
                 .ifPresent(input -> input.uses().forEach(use -> values.put(use, text))));
-    AnnotationEdits.rescue(draft, values);
+    AnnotationEdits.rescueComments(draft, values);
     TextPatch patch = new TextPatch();
     write(draft, patch, texts);
     draft.apply(patch);
@@ -185,7 +188,7 @@ public final class PortEdits {
     return input.uses().stream().anyMatch(use -> use.source().text().startsWith("(", use.end()));
   }
 
-  /** The least that a port can hold; {@link #RESET} for a type that has no plain value. */
+  /** The simplest value that a port takes; {@link #RESET} for a type that has no plain value. */
   static String zero(InputPort.Contract contract, ValueType otherwise) {
     ValueType type = contract.accepts().isEmpty() ? otherwise : contract.accepts().getFirst();
     return switch (type) {
@@ -208,7 +211,7 @@ public final class PortEdits {
     through(patch, node, input, text);
   }
 
-  /** A muted node repeats the input that it lets through. */
+  /** A muted node names the input that it passes through twice, so both places must change. */
   private static void through(TextPatch patch, GraphNode node, InputPort input, String text) {
     if (node.isMuted() && node.origin().value() instanceof Expression.Conditional muted) {
       Span passed = muted.whenFalse().span();

@@ -87,7 +87,7 @@ public final class PresetEdits {
 
   /** Makes what a preset lists the defaults. */
   public static void makeDefaults(Draft draft, String name) {
-    AnnotationEdits.rescue(draft, defaults(draft.graph(), name));
+    AnnotationEdits.rescueComments(draft, defaults(draft.graph(), name));
     TextPatch patch = new TextPatch();
     defaults(draft.graph(), name).forEach(patch::replace);
     draft.apply(patch);

@@ -46,7 +46,7 @@ public final class TypeEdits {
    */
   public static void declared(Draft draft, String id, String type) {
     if (TypeRules.named(type) instanceof Numeric numeric) {
-      AnnotationEdits.rescue(draft, converted(draft.graph(), id, numeric));
+      AnnotationEdits.rescueComments(draft, converted(draft.graph(), id, numeric));
       TextPatch values = new TextPatch();
       converted(draft.graph(), id, numeric).forEach(values::replace);
       draft.apply(values);

@@ -88,7 +88,7 @@ public record ValueBlock(String head) {
       NameEdits.expression(text);
     }
     Optional.ofNullable(values(draft.graph()).get(name))
-        .ifPresent(value -> AnnotationEdits.rescue(draft, Map.of(value.span(), text)));
+        .ifPresent(value -> AnnotationEdits.rescueComments(draft, Map.of(value.span(), text)));
     Found block = find(draft.graph()).orElseThrow();
     Optional<Member.Binding> entry =
         block.values.stream().filter(each -> each.name().text().equals(name)).findFirst();

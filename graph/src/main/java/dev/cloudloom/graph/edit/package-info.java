@@ -1,6 +1,6 @@
 /**
- * Changes to the picture of a graph, each as the least change to its text. An edit works on a
- * {@link dev.cloudloom.graph.edit.Draft}. One that cannot be made throws {@code InputException}
- * with the reason, and its draft is thrown away.
+ * Edits of nodes and wires, each made as the smallest change to the text. An edit works on a {@link
+ * dev.cloudloom.graph.edit.Draft}. One that cannot be made throws {@code InputException} with the
+ * reason, and its draft is thrown away.
  */
 package dev.cloudloom.graph.edit;

@@ -27,7 +27,10 @@ public enum Command {
   PREVIEW("Show in preview", "V", view -> view.actions().preview()),
   GROUP("Make a node of the selection…", "Shortcut+G", view -> view.actions().group()),
   ENTER("Enter node", "I", view -> view.actions().enter()),
-  LEAVE("Leave node", "U", view -> view.document().leave(view.document().trail().size() - 1)),
+  LEAVE(
+      "Leave node",
+      "U",
+      view -> view.document().navigation().leave(view.document().trail().size() - 1)),
   TIDY("Auto layout", "L", view -> view.document().autoLayout().tidy()),
   FIND("Find node…", "Shortcut+F", view -> view.actions().find()),
   FRAME_ALL("Frame all", "Home", view -> view.frame(Selection.NONE)),

@@ -275,7 +275,7 @@ public record SelectionActions(GraphCanvas view) {
   }
 
   public void enter() {
-    withNode(node -> document().enter(node.id()));
+    withNode(node -> document().navigation().enter(node.id()));
   }
 
   public void nudge(double right, double down) {

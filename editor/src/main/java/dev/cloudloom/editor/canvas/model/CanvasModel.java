@@ -86,7 +86,7 @@ public final class CanvasModel {
     return requireNonNull(cards.get(id));
   }
 
-  /** Whether there are too many cards to draw them all well, or to find one's way from close by. */
+  /** Whether the graph has so many cards that it opens whole and is drawn with less detail. */
   public boolean isLarge() {
     return cards.size() > 150;
   }
@@ -96,7 +96,10 @@ public final class CanvasModel {
     return zoom < (isLarge() ? 0.2 : 0.09);
   }
 
-  /** Where to look first: at all of it, unless that is too small to read, and then at its end. */
+  /**
+   * The first view of a graph: all of it, or if that is too small to read, the part around its
+   * output.
+   */
   public Camera opening(double width, double height) {
     Box all = bounds(Selection.all(graph)).orElse(new Box(0, 0, 1, 1));
     if (cards.size() == 1) {
@@ -241,7 +244,7 @@ public final class CanvasModel {
     return card.texts().cells().stream()
         .filter(cell -> detailed && card.box(cell).contains(point))
         .findFirst()
-        .<Hit>map(cell -> new Hit.Value(card, cell))
+        .<Hit>map(cell -> new Hit.OnValue(card, cell))
         .orElse(new Hit.Body(card, row));
   }
 }

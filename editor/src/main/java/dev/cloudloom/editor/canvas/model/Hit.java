@@ -20,7 +20,7 @@ public sealed interface Hit {
 
   record Formula(NodeCard card) implements OnCard {}
 
-  record Value(NodeCard card, ValueCell cell) implements OnCard {}
+  record OnValue(NodeCard card, ValueCell cell) implements OnCard {}
 
   record In(NodeCard card, InputPort input) implements OnCard {}
 
@@ -35,7 +35,7 @@ public sealed interface Hit {
   default Optional<Pin> inputPin() {
     return switch (this) {
       case Body(NodeCard card, InputPort row) when row != null -> Optional.of(card.node().pin(row));
-      case Value(NodeCard card, ValueCell cell) -> Optional.of(card.node().pin(cell.input()));
+      case OnValue(NodeCard card, ValueCell cell) -> Optional.of(card.node().pin(cell.input()));
       case In(NodeCard card, InputPort input) -> Optional.of(card.node().pin(input));
       default -> Optional.empty();
     };

@@ -12,7 +12,10 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A node with its place and its measures. Its texts are fitted when they are first drawn. */
+/**
+ * The box that shows one node: its position, its size and where its ports are. Its texts are fitted
+ * when they are first drawn.
+ */
 public final class NodeCard {
   private final GraphNode node;
   private final double width;
@@ -172,7 +175,7 @@ public final class NodeCard {
     String kind =
         switch (node.kind()) {
           case OUTPUT, LOOP_START -> "";
-          case LOOP_END -> "next turn";
+          case LOOP_END -> "end";
           default -> title().replaceFirst("_\\d+$", "").equals(node.title()) ? "" : node.title();
         };
     double room = width - 36 - CanvasFont.TITLE.width(title);

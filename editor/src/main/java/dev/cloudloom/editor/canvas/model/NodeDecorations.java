@@ -6,7 +6,10 @@ import javafx.scene.image.Image;
 import javafx.scene.paint.Color;
 import org.jspecify.annotations.Nullable;
 
-/** What others add to the nodes of the definition being viewed. All calls are on the UI thread. */
+/**
+ * Thumbnails and badges for the nodes of the definition being viewed. All calls are on the UI
+ * thread.
+ */
 public interface NodeDecorations {
   /** A short remark above a node, such as its cost. */
   record Badge(String text, Color color) {}
@@ -29,7 +32,7 @@ public interface NodeDecorations {
   /** Says which nodes now show a thumbnail, whenever that changes. */
   void visible(List<String> ids);
 
-  /** Has the canvas told whenever any answer here changes. */
+  /** Adds a listener, which runs whenever a thumbnail, a caption or a badge changes. */
   void onChange(Runnable redraw);
 
   /** The output that has taken over the preview. */

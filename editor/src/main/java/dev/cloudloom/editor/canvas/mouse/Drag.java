@@ -16,6 +16,6 @@ interface Drag extends DragFeedback {
    */
   default void drop(MouseEvent event, boolean moved) {}
 
-  /** Escape was pressed. Whatever changed on the board is thrown away by the caller. */
+  /** Escape was pressed. The caller rebuilds the model, which undoes whatever the drag moved. */
   default void cancel() {}
 }

@@ -68,7 +68,7 @@ public final class MouseController {
     rest.setOnFinished(_ -> view.overlay().hint(HoverText.about(view, hover), false, x, y));
   }
 
-  /** What the drag in hand adds to the picture. */
+  /** What the current drag adds to the picture. */
   public DragFeedback feedback() {
     return drag;
   }
@@ -77,7 +77,7 @@ public final class MouseController {
     return !drag.equals(Drag.NONE);
   }
 
-  /** Whether the drag in hand edits the document as it goes, which only that of a number does. */
+  /** Whether a number is being dragged. That is the only drag that edits before it ends. */
   public boolean isScrubbing() {
     return drag instanceof ScrubDrag;
   }
@@ -93,7 +93,7 @@ public final class MouseController {
         : view.camera().toWorld(view.getWidth() / 2 - NodeGeometry.WIDTH / 2, view.getHeight() / 3);
   }
 
-  /** The board is new, so what was under the mouse is gone. */
+  /** Finds again what is under the mouse, as after the model has been rebuilt. */
   public void refresh() {
     hover =
         inside && press == null
@@ -123,7 +123,7 @@ public final class MouseController {
   }
 
   private static boolean isLit(Hit hit) {
-    return hit instanceof Hit.Value
+    return hit instanceof Hit.OnValue
         || hit instanceof Hit.In
         || hit instanceof Hit.Out
         || hit instanceof Hit.OnWire;
@@ -131,7 +131,7 @@ public final class MouseController {
 
   private static Cursor cursor(Hit hit) {
     return switch (hit) {
-      case Hit.Value value ->
+      case Hit.OnValue value ->
           value.cell().isNumber()
               ? Cursor.H_RESIZE
               : value.cell().constant() == null ? Cursor.TEXT : Cursor.HAND;
@@ -156,7 +156,7 @@ public final class MouseController {
     if (panning) {
       drag = pan(event, hit);
     } else if (event.getClickCount() == 2
-        && !(hit instanceof Hit.Value || hit instanceof Hit.In || hit instanceof Hit.Out)) {
+        && !(hit instanceof Hit.OnValue || hit instanceof Hit.In || hit instanceof Hit.Out)) {
       drag = onClick(() -> open(hit, view.world(event)));
     } else {
       drag =
@@ -164,7 +164,8 @@ public final class MouseController {
             case Hit.Nothing _, Hit.OnWire _ -> new BoxDrag(view, event);
             case Hit.In in -> WireDrag.from(view, event, in);
             case Hit.Out out -> WireDrag.from(view, event, out);
-            case Hit.Value(NodeCard card, ValueCell cell) -> new ScrubDrag(view, event, card, cell);
+            case Hit.OnValue(NodeCard card, ValueCell cell) ->
+                new ScrubDrag(view, event, card, cell);
             case Hit.Formula(NodeCard card) -> onClick(() -> view.values().openFormula(card.id()));
             case Hit.Body body ->
                 new MoveDrag(view, event, Selection.of(List.of(body.card().id())));
@@ -212,7 +213,7 @@ public final class MouseController {
       case Hit.OnWire(WireView link) ->
           view.document().edit("Add reroute", draft -> WireEdits.reroute(draft, link.wire(), at));
       case Hit.OnCard on when on.card().node().origin().declaration() != null ->
-          view.document().enter(on.card().id());
+          view.document().navigation().enter(on.card().id());
       case Hit.OnCard _, Hit.OnFrame _ -> view.actions().rename();
     }
   }
@@ -258,7 +259,7 @@ public final class MouseController {
     }
   }
 
-  /** Gives up the drag in hand, and says whether there was one. */
+  /** Cancels the current drag, and says whether there was one. */
   public boolean cancel() {
     if (press == null) {
       return false;

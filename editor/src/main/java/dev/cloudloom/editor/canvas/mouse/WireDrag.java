@@ -43,7 +43,7 @@ final class WireDrag implements Drag {
   private @Nullable Pin target;
 
   /** The number of a vector that the wire is over, and would take the place of. */
-  private Hit.@Nullable Value component;
+  private Hit.@Nullable OnValue component;
 
   private Optional<String> refusal = Optional.empty();
 
@@ -90,7 +90,7 @@ final class WireDrag implements Drag {
                 && !(on.card().id().equals(anchor.node()) && hit instanceof Hit.Body)
             ? portOf(on)
             : null;
-    component = fromOutput && hit instanceof Hit.Value value && isComponent(value) ? value : null;
+    component = fromOutput && hit instanceof Hit.OnValue value && isComponent(value) ? value : null;
     refusal =
         Optional.ofNullable(target)
             .filter(pin -> !pin.equals(pulled))
@@ -102,7 +102,7 @@ final class WireDrag implements Drag {
         .hint(refusal.map(Widgets::sentence).orElse(""), true, event.getX(), event.getY());
   }
 
-  private boolean isComponent(Hit.Value hit) {
+  private boolean isComponent(Hit.OnValue hit) {
     Constant vector = hit.cell().constant();
     return vector != null
         && hit.cell().isNumber()

@@ -127,7 +127,7 @@ final class CardPainter {
             -0.5);
   }
 
-  /** What a card without a picture comes to: a colour, a gradient or some numbers. */
+  /** Draws a card's value in place of a thumbnail: a colour, a gradient or some numbers. */
   private void distantValue(NodeCard card, Box body, String computed) {
     List<ValueCell> cells = card.node().takesWires() ? List.of() : card.texts().cells();
     Optional<Paint> swatch =
@@ -172,8 +172,8 @@ final class CardPainter {
         0);
   }
 
-  /** What stands outside a card, over its neighbours: a badge, and its first error. */
-  void remarks(NodeCard card) {
+  /** Draws what lies outside a card, over its neighbours: its badges and its first error. */
+  void annotations(NodeCard card) {
     if (view.model().isOverview(zoom)) {
       return;
     }

@@ -13,7 +13,10 @@ import javafx.scene.image.Image;
 import javafx.scene.paint.Color;
 import javafx.scene.paint.Paint;
 
-/** Takes shapes and text in the coordinates of a layout, and lists them as marks. */
+/**
+ * Collects {@link DrawCommand}s. Shapes and text are given in layout coordinates, and stored in
+ * pixels.
+ */
 public record DisplayList(List<DrawCommand> commands, Camera camera, double opacity) {
   private static final double BASELINE = 4;
 
@@ -24,7 +27,10 @@ public record DisplayList(List<DrawCommand> commands, Camera camera, double opac
     return new DisplayList(commands, camera, share);
   }
 
-  /** A brush whose origin is at a point, and which draws no smaller than at some zoom. */
+  /**
+   * The same list with its origin at a point and a minimum zoom, for labels that stay readable from
+   * far away.
+   */
   DisplayList pinned(Point origin, double leastZoom) {
     Point at = snapped(origin);
     return new DisplayList(
@@ -87,7 +93,7 @@ public record DisplayList(List<DrawCommand> commands, Camera camera, double opac
         .forEach(side -> commands.add(new DrawCommand.FillRect(side, edge)));
   }
 
-  /** Some pixels of the screen around a box. */
+  /** A box grown by some screen pixels, whatever the zoom. */
   Box around(Box box, double pixels) {
     return box.grown(Math.rint(pixels) / camera.zoom());
   }

@@ -11,17 +11,17 @@ import javafx.scene.text.Font;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One shape of the canvas, in pixels. Equal marks look alike, so a tile whose marks have not
- * changed is not drawn again.
+ * One shape of the canvas, in pixels. Equal commands draw the same pixels, so a tile whose commands
+ * have not changed is not drawn again.
  */
 sealed interface DrawCommand {
   /** No pixel outside it changes. */
   Box bounds();
 
-  /** The pen is set up for the pixels of the whole canvas. */
+  /** Draws in the coordinates of the whole canvas; the tile has set up the translation. */
   void paint(GraphicsContext gc);
 
-  /** As much as a tile needs to know of it, given that its bounds meet the tile; null for none. */
+  /** The part of this command that affects a tile which its bounds meet; null if no part does. */
   default @Nullable DrawCommand within(Box tile) {
     return this;
   }
@@ -62,7 +62,10 @@ sealed interface DrawCommand {
     }
   }
 
-  /** Its font has the size for the screen: only text that is not scaled has its glyphs kept. */
+  /**
+   * Text, in a font of its size on the screen. JavaFX caches glyphs only for text that is not
+   * scaled.
+   */
   record FillText(String text, Font font, Color color, Point baseline, double width)
       implements DrawCommand {
     @Override

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Set;
 import javafx.scene.paint.Color;
 
-/** Draws part of a board: the grid, frames and loops, wires, then cards. */
+/** Draws part of a graph: the grid, frames and loops, wires, then cards. */
 public final class GraphPainter {
 
   private static final double GRID = 40;
@@ -63,11 +63,11 @@ public final class GraphPainter {
     cards.stream()
         .filter(card -> near.meets(card.fullBox()))
         .forEach(card -> painter.paint(card, selected.contains(card.id())));
-    cards.forEach(painter::remarks);
+    cards.forEach(painter::annotations);
     drag.paint(display);
   }
 
-  /** What to do with a graph that has only its output. */
+  /** Draws first steps beside a graph that has only its output. */
   public void welcome() {
     Box output = model.cards().firstEntry().getValue().box();
     var centre = new Point(output.x() - 330, output.y() + 60);

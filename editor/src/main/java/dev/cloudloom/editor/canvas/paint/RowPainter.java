@@ -97,7 +97,7 @@ final class RowPainter {
     Box box = card.box(cell);
     Constant constant = cell.constant();
     double y = box.centre().y();
-    boolean hovered = view.hover() instanceof Hit.Value value && value.cell().equals(cell);
+    boolean hovered = view.hover() instanceof Hit.OnValue value && value.cell().equals(cell);
     Color ground = hovered ? colors.field().interpolate(colors.accent(), 0.14) : colors.field();
     Color ink = cell.input().written() == null ? colors.dim() : colors.text();
     if (constant == null) {

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The pixels of a graph view, as tiles. Panning slides them, and any other change draws only those
- * whose marks differ, which is what keeps it smooth without a GPU.
+ * whose commands differ. That keeps it smooth without a GPU.
  */
 public final class TiledCanvas extends Pane {
   private static final int SIDE = 192;

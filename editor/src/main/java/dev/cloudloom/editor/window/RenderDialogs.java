@@ -35,7 +35,7 @@ import javafx.scene.layout.HBox;
 /**
  * Writes pictures and animations of a graph, with the preset and the camera that its preview has.
  */
-record Rendering(Dialogs dialogs, OpenFile file, ViewSettings viewSettings) {
+record RenderDialogs(Dialogs dialogs, OpenFile file, ViewSettings viewSettings) {
   private static final int MOST_FRAMES = 100_000;
 
   void ask() {

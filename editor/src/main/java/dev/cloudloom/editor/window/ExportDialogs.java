@@ -24,7 +24,7 @@ import javafx.application.Platform;
 import javafx.scene.layout.VBox;
 
 /** Exports a graph as it is in the editor, and remembers how for next time. */
-final class Exporting {
+final class ExportDialogs {
   private final Dialogs dialogs;
   private final Preferences preferences;
   private final ExecutorService thread =
@@ -36,7 +36,7 @@ final class Exporting {
 
   private final Map<OpenFile, List<String>> shownNotes = new WeakHashMap<>();
 
-  Exporting(Dialogs dialogs, Preferences preferences) {
+  ExportDialogs(Dialogs dialogs, Preferences preferences) {
     this.dialogs = dialogs;
     this.preferences = preferences;
   }
