@@ -1,7 +1,6 @@
 package dev.cloudloom.samples.random;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.cloudloom.compiler.Overrides;
 import dev.cloudloom.compiler.bake.TextureBaker;
@@ -55,7 +54,10 @@ class ShaderLayerTest {
           .forEach(event -> busy.add(event.pass().name()));
     }
     assertThat(faults).isEmpty();
-    assumeTrue(System.getProperty("seeds") == null, "a few graphs need not reach every pass");
+    if (System.getProperty("seeds") != null) {
+      // A few chosen graphs need not reach every pass.
+      return;
+    }
     assertThat(busy)
         .as("the passes that had work to do")
         .contains(
