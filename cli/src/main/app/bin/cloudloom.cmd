@@ -22,7 +22,7 @@ set "suspect="
 if not exist "%cache%.log" set "suspect=yes"
 rem Main deletes this file, so Java did not get that far with the cache last time.
 if exist "%cache%.starting" set "suspect=yes"
-if defined suspect "%java%" -cp "%jars%" dev.cloudloom.cli.StartCache "%app%" "%cache%" <nul
+if defined suspect "%java%" -cp "%jars%" dev.cloudloom.cli.StartupCache "%app%" "%cache%" <nul
 
 set "use=-XX:SharedArchiveFile=%cache%"
 if %profile%==text set "use=-XX:AOTCache=%cache%"

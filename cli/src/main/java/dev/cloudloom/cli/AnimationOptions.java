@@ -53,9 +53,9 @@ final class AnimationOptions {
       paramLabel = "FIRST..LAST",
       converter = RangeReader.class,
       description = "Draw only these frames, counted from 0.")
-  @Nullable Range range;
+  @Nullable FrameRange range;
 
-  record Range(int first, int last) {}
+  record FrameRange(int first, int last) {}
 
   /** Checks the options, and says where the frames go. Null if there is to be a single picture. */
   @Nullable Output output(Path file, Path source, boolean force) {
@@ -112,14 +112,14 @@ final class AnimationOptions {
     return new ParameterException(spec.commandLine(), message);
   }
 
-  static final class RangeReader implements ITypeConverter<Range> {
+  static final class RangeReader implements ITypeConverter<FrameRange> {
     @Override
-    public Range convert(String text) {
+    public FrameRange convert(String text) {
       Matcher ends = Pattern.compile("(\\d{1,9})\\.\\.(\\d{1,9})").matcher(text);
       if (!ends.matches() || Integer.parseInt(ends.group(1)) > Integer.parseInt(ends.group(2))) {
         throw new TypeConversionException("`" + text + "` is not a range of frames like 0..249");
       }
-      return new Range(Integer.parseInt(ends.group(1)), Integer.parseInt(ends.group(2)));
+      return new FrameRange(Integer.parseInt(ends.group(1)), Integer.parseInt(ends.group(2)));
     }
   }
 }

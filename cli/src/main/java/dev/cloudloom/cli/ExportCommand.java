@@ -5,7 +5,7 @@ import dev.cloudloom.export.EachFile;
 import dev.cloudloom.export.Export;
 import dev.cloudloom.export.Graphs;
 import dev.cloudloom.export.Target;
-import dev.cloudloom.export.output.Report;
+import dev.cloudloom.export.output.WriteReport;
 import dev.cloudloom.export.watch.Watch;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.javagen.JavaName;
@@ -82,7 +82,7 @@ final class ExportCommand implements Runnable {
     if (watch) {
       Watch.repeat(Graphs.compiler(), compiler -> update(compiler, java));
     } else {
-      Report report = gather(Graphs.compiler(), java).write();
+      WriteReport report = gather(Graphs.compiler(), java).write();
       report.current().forEach(spec.commandLine().getOut()::println);
       Main.printNotes(report, spec.commandLine().getErr());
     }
@@ -107,7 +107,7 @@ final class ExportCommand implements Runnable {
     PrintWriter out = spec.commandLine().getOut();
     PrintWriter err = spec.commandLine().getErr();
     try {
-      Report report = gather(compiler, java).write();
+      WriteReport report = gather(compiler, java).write();
       report.changed().forEach(out::println);
       Main.printNotes(report, err);
       out.println(

@@ -20,7 +20,7 @@ final class FrameOptions {
       paramLabel = "WxH",
       converter = SizeReader.class,
       description = "The picture's size in pixels. Default: the graph's preview size.")
-  @Nullable Size size;
+  @Nullable PictureSize size;
 
   @Option(
       names = "--threads",
@@ -35,11 +35,11 @@ final class FrameOptions {
     return size == null ? frame : frame.withSize(size.width(), size.height());
   }
 
-  record Size(int width, int height) {}
+  record PictureSize(int width, int height) {}
 
-  static final class SizeReader implements ITypeConverter<Size> {
+  static final class SizeReader implements ITypeConverter<PictureSize> {
     @Override
-    public Size convert(String text) {
+    public PictureSize convert(String text) {
       Matcher sides = Pattern.compile("(\\d{1,9})[xX×](\\d{1,9})").matcher(text);
       if (!sides.matches()) {
         throw new TypeConversionException("`" + text + "` is not a size like 512x288");
@@ -51,7 +51,7 @@ final class FrameOptions {
       } catch (InputException e) {
         throw new TypeConversionException(e.diagnostics().getFirst().message());
       }
-      return new Size(width, height);
+      return new PictureSize(width, height);
     }
   }
 

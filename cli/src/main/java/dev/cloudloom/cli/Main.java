@@ -4,7 +4,7 @@ import dev.cloudloom.export.Graphs;
 import dev.cloudloom.export.Target;
 import dev.cloudloom.export.bake.Format;
 import dev.cloudloom.export.output.OwnershipException;
-import dev.cloudloom.export.output.Report;
+import dev.cloudloom.export.output.WriteReport;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.grammar.Suggestions;
@@ -62,8 +62,8 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
-    StartCache.started();
-    // The parser takes as long to wake as picocli does, and almost every command needs it.
+    StartupCache.started();
+    // Almost every command needs the parser, so its classes are loaded while picocli starts.
     Thread.ofPlatform().daemon().start(() -> Graphs.compiler().check(EMPTY, Path.of("")));
     // No option has these types, and picocli would load them all.
     System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
@@ -164,7 +164,7 @@ public final class Main {
             : "");
   }
 
-  static void printNotes(Report report, PrintWriter err) {
+  static void printNotes(WriteReport report, PrintWriter err) {
     report.notes().forEach(err::println);
     if (!report.outdated().isEmpty()) {
       err.println("--force replaces edited files, and keeps a copy of each.");

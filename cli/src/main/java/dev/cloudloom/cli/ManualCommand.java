@@ -7,9 +7,9 @@ import dev.cloudloom.export.EachFile;
 import dev.cloudloom.export.Graphs;
 import dev.cloudloom.export.manual.Gallery;
 import dev.cloudloom.export.manual.NodeReference;
-import dev.cloudloom.export.output.Drafts;
-import dev.cloudloom.export.output.Origin;
 import dev.cloudloom.export.output.OutputFolder;
+import dev.cloudloom.export.output.Provenance;
+import dev.cloudloom.export.output.StagedFiles;
 import dev.cloudloom.render.Engine;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -49,15 +49,15 @@ final class ManualCommand implements Runnable {
     List<Program> programs = new ArrayList<>();
     EachFile.run(files, file -> programs.add(compiler.compile(file, Overrides.NONE)));
     var output = new OutputFolder(folder, force);
-    try (var drafts = new Drafts()) {
+    try (var staged = new StagedFiles()) {
       Gallery.requireDistinctNames(programs);
-      drafts.prepare(folder.resolve(files.isEmpty() ? "nodes/README.md" : "gallery.md"));
+      staged.prepare(folder.resolve(files.isEmpty() ? "nodes/README.md" : "gallery.md"));
       output.add(
-          new Origin(null, "manual", ""),
+          new Provenance(null, "manual", ""),
           files.isEmpty()
               ? NodeReference.files(compiler, NODE_PICTURE_SIZE)
               : Gallery.files(programs, Engine.CPU));
-      Main.printNotes(output.write(drafts), spec.commandLine().getErr());
+      Main.printNotes(output.write(staged), spec.commandLine().getErr());
     }
   }
 }

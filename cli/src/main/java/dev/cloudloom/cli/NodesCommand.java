@@ -30,13 +30,13 @@ final class NodesCommand implements Runnable {
   boolean json;
 
   /** A node and its overloads. These names are the keys of the JSON. */
-  record Entry(String name, String category, String doc, List<NodeInfo> overloads) {}
+  record NodeListing(String name, String category, String doc, List<NodeInfo> overloads) {}
 
   @Override
   public void run() {
     PrintWriter out = spec.commandLine().getOut();
-    List<Entry> all = entries();
-    List<Entry> found = all.stream().filter(this::matches).toList();
+    List<NodeListing> all = entries();
+    List<NodeListing> found = all.stream().filter(this::matches).toList();
     if (json) {
       out.println(JsonOutput.of(new GsonBuilder().setPrettyPrinting(), found));
     } else if (found.isEmpty()) {
@@ -44,7 +44,7 @@ final class NodesCommand implements Runnable {
           "no node mentions `"
               + word
               + "`"
-              + Suggestions.didYouMean(word, all.stream().map(Entry::name).toList()));
+              + Suggestions.didYouMean(word, all.stream().map(NodeListing::name).toList()));
     } else {
       found.stream()
           .filter(this::isNamed)
@@ -53,23 +53,24 @@ final class NodesCommand implements Runnable {
     }
   }
 
-  private static List<Entry> entries() {
-    var byName = new LinkedHashMap<String, Entry>();
+  private static List<NodeListing> entries() {
+    var byName = new LinkedHashMap<String, NodeListing>();
     for (NodeInfo node : Graphs.compiler().nodes()) {
       byName
           .computeIfAbsent(
-              node.name(), name -> new Entry(name, node.category(), node.doc(), new ArrayList<>()))
+              node.name(),
+              name -> new NodeListing(name, node.category(), node.doc(), new ArrayList<>()))
           .overloads()
           .add(node);
     }
     return List.copyOf(byName.values());
   }
 
-  private boolean isNamed(Entry entry) {
+  private boolean isNamed(NodeListing entry) {
     return entry.name().equalsIgnoreCase(word);
   }
 
-  private boolean matches(Entry entry) {
+  private boolean matches(NodeListing entry) {
     String text = entry.name() + "\n" + entry.category() + "\n" + entry.doc();
     return text.toLowerCase(Locale.ROOT).contains(word.toLowerCase(Locale.ROOT));
   }
@@ -92,10 +93,10 @@ final class NodesCommand implements Runnable {
     }
   }
 
-  private static void list(List<Entry> entries, PrintWriter out) {
+  private static void list(List<NodeListing> entries, PrintWriter out) {
     int width = entries.stream().mapToInt(entry -> entry.name().length()).max().orElse(0);
     String category = "";
-    for (Entry entry : entries) {
+    for (NodeListing entry : entries) {
       if (!entry.category().equals(category)) {
         category = entry.category();
         out.println(category);

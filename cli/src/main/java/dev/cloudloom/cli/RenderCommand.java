@@ -10,7 +10,7 @@ import dev.cloudloom.export.bake.Clip;
 import dev.cloudloom.export.bake.Format;
 import dev.cloudloom.export.bake.Output;
 import dev.cloudloom.export.bake.Panorama;
-import dev.cloudloom.export.bake.Still;
+import dev.cloudloom.export.bake.StillFormat;
 import dev.cloudloom.export.bake.Sweep;
 import dev.cloudloom.render.Engine;
 import java.io.Console;
@@ -109,7 +109,7 @@ final class RenderCommand implements Runnable {
 
   private void draw(Program program, Frame frame) {
     OutputFiles.write(
-        output, () -> Still.of(output).render(program, engine, drawing.threads, frame));
+        output, () -> StillFormat.of(output).render(program, engine, drawing.threads, frame));
   }
 
   @SuppressWarnings("SystemConsoleNull") // It can be null again since JDK 25.

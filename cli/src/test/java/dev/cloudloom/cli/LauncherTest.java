@@ -22,7 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 class LauncherTest {
   private static final String JAVA =
       """
-      if [ "$3" = dev.cloudloom.cli.StartCache ]; then
+      if [ "$3" = dev.cloudloom.cli.StartupCache ]; then
         mkdir -p "${5%/*}" && touch "${5%/*}/cloudloom.lock"
         if [ -f "$5" ]; then echo verified; fi
         exit

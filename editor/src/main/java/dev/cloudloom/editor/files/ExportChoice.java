@@ -4,7 +4,7 @@ import dev.cloudloom.compiler.Compiler;
 import dev.cloudloom.compiler.Overrides;
 import dev.cloudloom.export.Export;
 import dev.cloudloom.export.Target;
-import dev.cloudloom.export.output.Report;
+import dev.cloudloom.export.output.WriteReport;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.javagen.JavaName;
@@ -76,7 +76,7 @@ public record ExportChoice(
   }
 
   /** Compiles a text and writes its files, as the command line does. */
-  public Report export(Compiler compiler, Source source, Path sourceFolder, boolean force) {
+  public WriteReport export(Compiler compiler, Source source, Path sourceFolder, boolean force) {
     var export = new Export(folder, target, java.variant(), force);
     export.add(
         sourceFolder.resolve(source.name()),

@@ -9,7 +9,7 @@ import dev.cloudloom.export.bake.Clip;
 import dev.cloudloom.export.bake.Format;
 import dev.cloudloom.export.bake.Output;
 import dev.cloudloom.export.bake.Panorama;
-import dev.cloudloom.export.bake.Still;
+import dev.cloudloom.export.bake.StillFormat;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.render.Engine;
 import java.nio.file.Path;
@@ -103,7 +103,7 @@ public record RenderChoice(
 
   private byte[] draw(Program program, Frame frame) {
     Program drawn = product == Product.PANORAMA ? Panorama.of(program, width, height) : program;
-    byte[] content = Still.of(file).render(drawn, Engine.CPU, THREADS, frame);
+    byte[] content = StillFormat.of(file).render(drawn, Engine.CPU, THREADS, frame);
     if (Thread.interrupted()) {
       throw new CancellationException();
     }

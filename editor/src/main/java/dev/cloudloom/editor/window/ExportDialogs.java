@@ -7,7 +7,7 @@ import dev.cloudloom.editor.files.Preferences;
 import dev.cloudloom.editor.ui.Widgets;
 import dev.cloudloom.editor.window.Dialogs.Answer;
 import dev.cloudloom.export.output.OwnershipException;
-import dev.cloudloom.export.output.Report;
+import dev.cloudloom.export.output.WriteReport;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.Source;
 import dev.cloudloom.graph.edit.PresetEdits;
@@ -88,7 +88,7 @@ final class ExportDialogs {
     thread.execute(
         () -> {
           try {
-            Report report = choice.export(document.compiler(), source, folder, force);
+            WriteReport report = choice.export(document.compiler(), source, folder, force);
             Platform.runLater(() -> exported(file, choice, report));
           } catch (InputException e) {
             Platform.runLater(() -> refused(file, choice, e));
@@ -102,7 +102,7 @@ final class ExportDialogs {
   }
 
   /** Notes that were shown last time only get a mention, or each save would open a dialog. */
-  private void exported(OpenFile file, ExportChoice choice, Report report) {
+  private void exported(OpenFile file, ExportChoice choice, WriteReport report) {
     file.path()
         .ifPresentOrElse(
             path -> preferences.exported(path, choice), () -> unsaved.put(file, choice));

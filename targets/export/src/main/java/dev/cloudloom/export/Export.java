@@ -1,9 +1,9 @@
 package dev.cloudloom.export;
 
-import dev.cloudloom.export.output.Origin;
 import dev.cloudloom.export.output.OutputFolder;
 import dev.cloudloom.export.output.OwnershipException;
-import dev.cloudloom.export.output.Report;
+import dev.cloudloom.export.output.Provenance;
+import dev.cloudloom.export.output.WriteReport;
 import dev.cloudloom.grammar.InputException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,7 +24,7 @@ public final class Export {
   }
 
   /**
-   * @param variant as in {@link Origin}
+   * @param variant as in {@link Provenance}
    * @param force whether to replace edited files and other people's too, keeping a copy of each
    */
   public Export(Path folder, Target target, String variant, boolean force) {
@@ -41,7 +41,7 @@ public final class Export {
    * @throws InputException if it clashes with an earlier graph of this export
    */
   public void add(Path graph, Map<String, byte[]> generated) {
-    output.add(new Origin(graph, target.toString(), variant), generated);
+    output.add(new Provenance(graph, target.toString(), variant), generated);
     if (target == Target.GODOT) {
       godot.add(graph, generated);
     }
@@ -53,7 +53,7 @@ public final class Export {
    * @throws OwnershipException if someone else's work is in the way
    * @throws InputException if a file cannot be written
    */
-  public Report write() {
+  public WriteReport write() {
     List<String> warnings = new ArrayList<>(godot.clashingGlobals());
     if (!warnings.isEmpty() && !force) {
       throw new OwnershipException(warnings);

@@ -41,13 +41,13 @@ final class GodotProject {
           "transform", "mat4");
 
   private final Path folder;
-  private final Map<String, Global> globals = new LinkedHashMap<>();
+  private final Map<String, GlobalUniform> globals = new LinkedHashMap<>();
   private final Set<Path> generatedFiles = new HashSet<>();
 
   /** For each graph's files, the uniforms that its shaders on disk have and its new ones lack. */
   private final Map<Set<String>, Set<String>> removedUniforms = new LinkedHashMap<>();
 
-  private record Global(String name, String type, Path declaredIn) {}
+  private record GlobalUniform(String name, String type, Path declaredIn) {}
 
   GodotProject(Path folder) {
     this.folder = folder;
@@ -78,8 +78,8 @@ final class GodotProject {
     }
   }
 
-  private void declare(Global global) {
-    Global earlier = globals.putIfAbsent(global.name(), global);
+  private void declare(GlobalUniform global) {
+    GlobalUniform earlier = globals.putIfAbsent(global.name(), global);
     if (earlier != null && !earlier.type().equals(global.type())) {
       throw new InputException(clash(global, earlier));
     }
@@ -90,14 +90,14 @@ final class GodotProject {
     if (globals.isEmpty()) {
       return List.of();
     }
-    List<Global> existing = new ArrayList<>();
+    List<GlobalUniform> existing = new ArrayList<>();
     root().ifPresent(root -> existing.addAll(savedGlobals(root.resolve(SETTINGS))));
     files()
         .filter(file -> isShader(file) && !isGenerated(file))
         .forEach(file -> existing.addAll(declaredGlobals(text(file), file)));
     List<String> clashes = new ArrayList<>();
-    for (Global other : existing) {
-      Global ours = globals.get(other.name());
+    for (GlobalUniform other : existing) {
+      GlobalUniform ours = globals.get(other.name());
       if (ours != null && !ours.type().equals(other.type())) {
         clashes.add(clash(ours, other));
       }
@@ -105,7 +105,7 @@ final class GodotProject {
     return clashes;
   }
 
-  private static String clash(Global ours, Global other) {
+  private static String clash(GlobalUniform ours, GlobalUniform other) {
     return "%s: the global `%s` is a %s here and a %s in %s, but a Godot project gives it one type; %s"
         .formatted(
             ours.declaredIn(),
@@ -150,23 +150,23 @@ final class GodotProject {
     return notes;
   }
 
-  private static List<Global> declaredGlobals(String shader, Path place) {
+  private static List<GlobalUniform> declaredGlobals(String shader, Path place) {
     return UNIFORM
         .matcher(shader)
         .results()
         .filter(found -> found.group(1) != null && found.group(1).startsWith("global"))
-        .map(found -> new Global(found.group(3), found.group(2), place))
+        .map(found -> new GlobalUniform(found.group(3), found.group(2), place))
         .toList();
   }
 
-  private static List<Global> savedGlobals(Path settings) {
+  private static List<GlobalUniform> savedGlobals(Path settings) {
     return GLOBALS_SECTION
         .matcher(text(settings))
         .results()
         .flatMap(section -> GLOBAL_SETTING.matcher(section.group(1)).results())
         .map(
             found ->
-                new Global(
+                new GlobalUniform(
                     found.group(1),
                     SHADER_TYPES.getOrDefault(found.group(2), found.group(2)),
                     settings))

@@ -1,6 +1,6 @@
 package dev.cloudloom.export;
 
-import dev.cloudloom.export.output.Drafts;
+import dev.cloudloom.export.output.StagedFiles;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.InputFiles;
 import java.io.IOException;
@@ -22,20 +22,20 @@ public final class OutputFiles {
    * @throws InputException naming the file that could not be written, and why
    */
   public static void write(Map<Path, byte[]> files) {
-    try (var drafts = new Drafts()) {
-      files.forEach(drafts::write);
-      drafts.force();
-      drafts.publish();
+    try (var staged = new StagedFiles()) {
+      files.forEach(staged::write);
+      staged.force();
+      staged.publish();
     }
   }
 
   /** The same for one file that takes long to make. An unwritable place is reported first. */
   public static void write(Path file, Supplier<byte[]> content) {
-    try (var drafts = new Drafts()) {
-      drafts.prepare(file);
-      drafts.write(file, content.get());
-      drafts.force();
-      drafts.publish();
+    try (var staged = new StagedFiles()) {
+      staged.prepare(file);
+      staged.write(file, content.get());
+      staged.force();
+      staged.publish();
     }
   }
 

@@ -75,6 +75,17 @@ class GodotEditsTest {
   }
 
   @Test
+  void thePriorityThatGodotAddsGivesWayToAGeneratedOne() {
+    String bare = "[gd_resource type=\"ShaderMaterial\" format=4]\n\n[resource]\n";
+    String fresh = GodotEdits.stamp(bare + "render_priority = -128\n");
+    for (int saved : new int[] {0, 5}) {
+      String present = GodotEdits.stamp(bare) + "render_priority = " + saved + "\n";
+      assertThat(((GodotEdits.Updated) GodotEdits.update(present, fresh)).text())
+          .contains("render_priority = " + (saved == 0 ? -128 : saved));
+    }
+  }
+
+  @Test
   void commentsSurviveAMerge() {
     GodotEdits.Updated merged = updated(export(A, "g.tres") + "; for level 2\n", B, "g.tres");
     assertThat(merged.text()).contains("; for level 2\n", "a = 2.0");

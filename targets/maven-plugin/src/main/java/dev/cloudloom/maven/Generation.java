@@ -33,13 +33,13 @@ final class Generation {
               mojo.executionId);
       // A snapshot's jars change while its version does not.
       List<Path> jars = mojo.pluginArtifacts.stream().map(jar -> jar.getFile().toPath()).toList();
-      Generator.Outcome outcome = generator.update(mojo.cacheFile.toPath(), jars, mojo.force);
-      outcome.compiled().forEach(file -> log.info("Compiled " + file));
-      if (outcome.compiled().isEmpty()) {
+      Generator.BuildSummary summary = generator.update(mojo.cacheFile.toPath(), jars, mojo.force);
+      summary.compiled().forEach(file -> log.info("Compiled " + file));
+      if (summary.compiled().isEmpty()) {
         log.info("Nothing to compile in " + mojo.sourceDirectory);
       }
-      outcome.report().notes().forEach(log::warn);
-      if (!outcome.report().outdated().isEmpty()) {
+      summary.report().notes().forEach(log::warn);
+      if (!summary.report().outdated().isEmpty()) {
         log.warn("\"-Dcloudloom.force\" replaces edited classes, and keeps a copy of each.");
       }
     } catch (InputException e) {

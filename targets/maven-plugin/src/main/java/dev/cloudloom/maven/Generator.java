@@ -6,9 +6,9 @@ import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.export.EachFile;
 import dev.cloudloom.export.Graphs;
 import dev.cloudloom.export.Target;
-import dev.cloudloom.export.output.Origin;
 import dev.cloudloom.export.output.OutputFolder;
-import dev.cloudloom.export.output.Report;
+import dev.cloudloom.export.output.Provenance;
+import dev.cloudloom.export.output.WriteReport;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.InputFiles;
 import dev.cloudloom.grammar.parse.Parser;
@@ -44,14 +44,14 @@ record Generator(
     Map<String, String> classNames,
     String execution) {
   /** The graphs that had to be compiled, and what became of their classes. */
-  record Outcome(List<Path> compiled, Report report) {}
+  record BuildSummary(List<Path> compiled, WriteReport report) {}
 
   /**
    * Compiles the files that need it. After an error nothing has been changed.
    *
    * @param tools the files that Cloudloom itself consists of
    */
-  Outcome update(Path cacheFile, List<Path> tools, boolean force) throws IOException {
+  BuildSummary update(Path cacheFile, List<Path> tools, boolean force) throws IOException {
     String recipe = this + " " + tools.stream().map(BuildCache::stamp).toList();
     Map<String, Compilation> cached = force ? Map.of() : BuildCache.load(cacheFile, recipe);
     Map<String, Compilation> graphs = new TreeMap<>();
@@ -82,7 +82,7 @@ record Generator(
     folder.listed(origin(null)).stream()
         .filter(name -> !classes.contains(name))
         .forEach(name -> folder.discard(origin(null), name));
-    Report report = folder.write();
+    WriteReport report = folder.write();
     // A graph with an edited class is compiled every time, so that every build gives the warning.
     graphs
         .values()
@@ -96,12 +96,12 @@ record Generator(
       }
     }
     new BuildCache(recipe, graphs).save(cacheFile);
-    return new Outcome(compiled, report);
+    return new BuildSummary(compiled, report);
   }
 
   /** Several executions may share an output folder, and each deletes only its own classes. */
-  private Origin origin(@Nullable Path graph) {
-    return new Origin(graph, "maven", execution);
+  private Provenance origin(@Nullable Path graph) {
+    return new Provenance(graph, "maven", execution);
   }
 
   private void requireRenamed(Set<String> written) {

@@ -4,7 +4,7 @@ import dev.cloudloom.assets.FrameWriter;
 import dev.cloudloom.assets.Reel;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
-import dev.cloudloom.export.output.Drafts;
+import dev.cloudloom.export.output.StagedFiles;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.render.Engine;
 import dev.cloudloom.render.Renderer;
@@ -34,10 +34,10 @@ public record Bake(Program program, Engine engine, int threads) {
    * @throws CancellationException if the thread is interrupted
    */
   public List<String> run(Clip clip, Output output, IntConsumer progress) {
-    try (var drafts = new Drafts()) {
+    try (var staged = new StagedFiles()) {
       try {
-        Destination destination = Destination.open(output, clip, drafts);
-        Still still = Still.of(output.file());
+        OpenOutput destination = OpenOutput.open(output, clip, staged);
+        StillFormat still = StillFormat.of(output.file());
         try (FrameWriter writer = destination.writer();
             Renderer renderer = engine.open(program, threads)) {
           pump(
@@ -48,7 +48,7 @@ public record Bake(Program program, Engine engine, int threads) {
         }
         return destination.finish().get();
       } catch (IOException e) {
-        throw drafts.failure(output.file(), e);
+        throw staged.failure(output.file(), e);
       }
     }
   }

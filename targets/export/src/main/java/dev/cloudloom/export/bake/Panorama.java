@@ -17,6 +17,13 @@ import dev.cloudloom.grammar.InputException;
 /**
  * Rewrites a sky so that it looks in every direction at once. Since the result is just another
  * program, every engine can draw it.
+ *
+ * <pre>
+ * before:  color = sky(direction)
+ * after:   longitude = 2 pi * screen_pixel.x / width
+ *          from_top = pi * screen_pixel.y / height
+ *          color = sky(unit_vector(longitude, from_top))
+ * </pre>
  */
 public final class Panorama extends Rewriter {
   private final int width;

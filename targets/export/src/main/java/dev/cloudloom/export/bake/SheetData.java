@@ -3,7 +3,7 @@ package dev.cloudloom.export.bake;
 import com.google.gson.stream.JsonWriter;
 import dev.cloudloom.assets.Reel;
 import dev.cloudloom.assets.Sheet;
-import dev.cloudloom.export.output.Contents;
+import dev.cloudloom.export.output.FileContents;
 import dev.cloudloom.glsl.godot.GodotEdits;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -23,7 +23,7 @@ record SheetData(Sheet sheet, String image, String title) {
     try (var json = new JsonWriter(text)) {
       json.setIndent(" ");
       json.beginObject().name("meta").beginObject();
-      json.name("app").value(Contents.MARK);
+      json.name("app").value(FileContents.MARK);
       json.name("version").value("1");
       json.name("image").value(image);
       json.name("format").value("RGBA8888");
@@ -58,7 +58,7 @@ record SheetData(Sheet sheet, String image, String title) {
 
             [ext_resource type="Texture2D" path="%s" id="sheet"]
             """
-                .formatted(Contents.MARK, image.replace("\\", "\\\\").replace("\"", "\\\"")));
+                .formatted(FileContents.MARK, image.replace("\\", "\\\\").replace("\"", "\\\"")));
     StringJoiner frames = new StringJoiner(",\n");
     for (int i = 0; i < reel.frames(); i++) {
       text.append(

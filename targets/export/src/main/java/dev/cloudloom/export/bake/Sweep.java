@@ -68,7 +68,7 @@ public record Sweep(Settings from, Settings to) {
     return new Settings(values);
   }
 
-  /** The settings part of the way along, from 0 to 1. Whole numbers go to the nearest. */
+  /** The settings at a fraction of the way, from 0 to 1. Whole numbers go to the nearest. */
   Settings at(double along) {
     Map<Parameter, Setting> values = new LinkedHashMap<>();
     for (Parameter parameter : from.values().keySet()) {

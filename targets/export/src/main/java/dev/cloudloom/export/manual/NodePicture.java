@@ -19,7 +19,7 @@ import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
 
-/** Draws a node's first output as it comes, with its default inputs. */
+/** Draws a node's first output, with its default inputs. */
 public final class NodePicture {
   /** Time runs from left to right, so that a node which reads only the clock shows a curve. */
   private static final String GRAPH =
@@ -53,7 +53,7 @@ public final class NodePicture {
 
   /** Empty if the node needs an input that only a graph can give, such as a matrix. */
   public Optional<Picture> of(NodeInfo node) {
-    // A generic node is as wide as its defaults make it.
+    // A generic node's type comes from its defaults, so each width is tried.
     return Stream.of("float", "vec2", "vec3")
         .map(wide -> node.outputs().getFirst().type().replaceFirst("^T$", wide))
         .distinct()
@@ -69,7 +69,7 @@ public final class NodePicture {
             : type.endsWith("2")
                 ? "vec4(vec2(value), 0, 1)"
                 : type.endsWith("3") ? "vec4(vec3(value), 1)" : "vec4(value)";
-    // A node that reads the camera or the sun needs a 3D graph, which the first attempt tells.
+    // A node that reads the camera or the sun does not compile in a canvas graph.
     for (String kind : List.of("canvas", "surface")) {
       try {
         String preview = kind.equals("canvas") ? "" : VIEW;

@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 final class Plot {
   private static final int LINE = 0xffffa030;
 
-  private record Range(double low, double high) {}
+  private record Extent(double low, double high) {}
 
   private Plot() {}
 
@@ -18,7 +18,7 @@ final class Plot {
 
   /** Grey from zero up and blue from zero down, with a curve on top if only x matters. */
   static Picture ofNumbers(float[] rgba, int size) {
-    Range range = range(rgba);
+    Extent range = range(rgba);
     double reach = Math.max(range.high(), -range.low());
     double scale = reach == 0 || (range.low() >= 0 && reach <= 1 && reach > 0.2) ? 1 : reach;
     Picture picture = new Picture(size, size);
@@ -36,9 +36,9 @@ final class Plot {
     return picture;
   }
 
-  /** As they are, unless they go below zero: then zero is mid grey. */
+  /** Shows colours unchanged, unless some are negative: then zero is mid grey. */
   static Picture ofColors(float[] rgba, int size) {
-    Range range = range(rgba);
+    Extent range = range(rgba);
     boolean signed = range.low() < -0.05;
     double reach = Math.max(range.high(), -range.low());
     double gain = signed ? 0.5 / reach : reach > 4 ? 1 / reach : 1;
@@ -75,7 +75,7 @@ final class Plot {
     return behind + ((pixel >> shift & 255) / 255.0 - behind) * (pixel >>> 24) / 255;
   }
 
-  private static void curve(Picture picture, float[] rgba, Range range) {
+  private static void curve(Picture picture, float[] rgba, Extent range) {
     int size = picture.width();
     int previous = -1;
     for (int x = 0; x < size; x++) {
@@ -90,7 +90,7 @@ final class Plot {
   }
 
   /** Without the extremes, so that a pole or the sun does not turn all else black. */
-  private static Range range(float[] rgba) {
+  private static Extent range(float[] rgba) {
     double[] sorted =
         IntStream.range(0, rgba.length)
             .filter(i -> i % 4 != 3)
@@ -98,7 +98,7 @@ final class Plot {
             .sorted()
             .toArray();
     int extremes = sorted.length / 30;
-    return new Range(sorted[extremes], sorted[sorted.length - 1 - extremes]);
+    return new Extent(sorted[extremes], sorted[sorted.length - 1 - extremes]);
   }
 
   private static int argb(double red, double green, double blue, double alpha) {

@@ -21,16 +21,16 @@ final class Backups {
     folder = outputFolder.resolve(FOLDER);
   }
 
-  /** Drafts a copy, never in place of an earlier one. */
-  void add(String name, byte[] content, Drafts drafts) {
+  /** Stages a copy, never in place of an earlier one. */
+  void add(String name, byte[] content, StagedFiles staged) {
     names.add(name);
     for (int number = 1; ; number++) {
       Path copy = folder.resolve(name + (number == 1 ? "" : "." + number) + ".bak");
       if (!Files.exists(copy)) {
-        drafts.write(copy, content);
+        staged.write(copy, content);
         return;
       }
-      if (Arrays.equals(Contents.read(copy), content)) {
+      if (Arrays.equals(FileContents.read(copy), content)) {
         return;
       }
     }

@@ -1,6 +1,6 @@
 package dev.cloudloom.export.output;
 
-import dev.cloudloom.export.output.Manifest.Entry;
+import dev.cloudloom.export.output.Manifest.ManifestLine;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,12 +17,12 @@ import java.util.Set;
  */
 public final class FrameFiles {
   private final Path folder;
-  private final Origin origin;
+  private final Provenance origin;
   private final Backups backups;
   private final Set<String> knownDigests = new HashSet<>();
-  private final Map<String, Entry> written = new HashMap<>();
+  private final Map<String, ManifestLine> written = new HashMap<>();
 
-  public FrameFiles(Path folder, Origin origin) {
+  public FrameFiles(Path folder, Provenance origin) {
     this.folder = folder;
     this.origin = origin;
     backups = new Backups(folder);
@@ -32,22 +32,22 @@ public final class FrameFiles {
   }
 
   /** Calls may come from different threads, but one at a time. */
-  public void publish(String name, byte[] content, Drafts drafts) {
+  public void publish(String name, byte[] content, StagedFiles staged) {
     Path file = folder.resolve(name);
-    Entry entry = Entry.of(folder, name, content, origin);
+    ManifestLine entry = ManifestLine.of(folder, name, content, origin);
     if (Files.isRegularFile(file)) {
-      byte[] present = Contents.read(file);
-      String digest = Contents.digest(present);
+      byte[] present = FileContents.read(file);
+      String digest = FileContents.digest(present);
       if (!digest.equals(entry.digest()) && !knownDigests.contains(digest)) {
-        backups.add(name, present, drafts);
+        backups.add(name, present, staged);
       }
     }
-    drafts.write(file, content);
+    staged.write(file, content);
     Manifest.locked(
         folder,
         manifest -> {
           manifest.append(List.of(entry));
-          drafts.publish();
+          staged.publish();
           return written.put(name, entry);
         });
   }
@@ -61,7 +61,7 @@ public final class FrameFiles {
     Manifest.locked(
         folder,
         manifest -> {
-          List<Entry> entries = new ArrayList<>(manifest.entries());
+          List<ManifestLine> entries = new ArrayList<>(manifest.entries());
           entries.removeIf(entry -> written.containsKey(entry.name()));
           entries.addAll(written.values());
           manifest.replace(entries);

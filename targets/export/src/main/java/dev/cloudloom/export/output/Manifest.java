@@ -48,18 +48,19 @@ final class Manifest {
    * @param name the file's path from the folder, with forward slashes
    * @param source the graph's path from the folder; empty if the file belongs to no one graph
    */
-  record Entry(String name, String digest, String kind, String variant, String source) {
-    static Entry of(Path folder, String name, byte[] content, Origin origin) {
+  record ManifestLine(String name, String digest, String kind, String variant, String source) {
+    static ManifestLine of(Path folder, String name, byte[] content, Provenance origin) {
       String source = origin.source() == null ? "" : relative(folder, origin.source());
-      return new Entry(name, Contents.digest(content), origin.kind(), origin.variant(), source);
+      return new ManifestLine(
+          name, FileContents.digest(content), origin.kind(), origin.variant(), source);
     }
 
-    Entry withDigest(String digest) {
-      return new Entry(name, digest, kind, variant, source);
+    ManifestLine withDigest(String digest) {
+      return new ManifestLine(name, digest, kind, variant, source);
     }
 
-    Entry withVariant(String variant) {
-      return new Entry(name, digest, kind, variant, source);
+    ManifestLine withVariant(String variant) {
+      return new ManifestLine(name, digest, kind, variant, source);
     }
 
     /** The graph's file, if it is still where it was. */
@@ -73,10 +74,10 @@ final class Manifest {
       }
     }
 
-    private static Optional<Entry> parse(String line) {
+    private static Optional<ManifestLine> parse(String line) {
       String[] words = line.split("\t", -1);
       return words.length == 5 && isInside(words[0])
-          ? Optional.of(new Entry(words[0], words[1], words[2], words[3], words[4]))
+          ? Optional.of(new ManifestLine(words[0], words[1], words[2], words[3], words[4]))
           : Optional.empty();
     }
 
@@ -138,27 +139,27 @@ final class Manifest {
     }
   }
 
-  List<Entry> entries() {
-    return text().lines().map(Entry::parse).flatMap(Optional::stream).distinct().toList();
+  List<ManifestLine> entries() {
+    return text().lines().map(ManifestLine::parse).flatMap(Optional::stream).distinct().toList();
   }
 
   /** Adds lines. Call it before their files are replaced. */
-  void append(Collection<Entry> entries) {
+  void append(Collection<ManifestLine> entries) {
     try {
       long end = channel.size();
       // The last line may have been cut short.
       String start = end == 0 ? HEADER : "\n";
-      put(end, start + entries.stream().map(Entry::line).collect(Collectors.joining()));
+      put(end, start + entries.stream().map(ManifestLine::line).collect(Collectors.joining()));
     } catch (IOException e) {
       throw failure(file, e);
     }
   }
 
   /** Replaces all lines, in place: a new file would not be the one that others are waiting on. */
-  void replace(Collection<Entry> entries) {
+  void replace(Collection<ManifestLine> entries) {
     String text =
         entries.stream()
-            .map(Entry::line)
+            .map(ManifestLine::line)
             .distinct()
             .sorted()
             .collect(Collectors.joining("", HEADER, ""));

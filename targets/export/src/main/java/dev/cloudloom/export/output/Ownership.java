@@ -1,6 +1,6 @@
 package dev.cloudloom.export.output;
 
-import dev.cloudloom.export.output.Manifest.Entry;
+import dev.cloudloom.export.output.Manifest.ManifestLine;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -37,10 +37,15 @@ sealed interface Ownership {
    * @param regenerated the sources whose whole output is being written now, and so claim no more
    */
   static Ownership of(
-      Path folder, Entry wanted, byte[] present, List<Entry> listed, Set<String> regenerated) {
-    List<Entry> own = listed.stream().filter(entry -> isSameSource(folder, entry, wanted)).toList();
+      Path folder,
+      ManifestLine wanted,
+      byte[] present,
+      List<ManifestLine> listed,
+      Set<String> regenerated) {
+    List<ManifestLine> own =
+        listed.stream().filter(entry -> isSameSource(folder, entry, wanted)).toList();
     if (own.isEmpty()) {
-      for (Entry entry : listed) {
+      for (ManifestLine entry : listed) {
         boolean claims =
             !entry.variant().equals(LEFT_OVER)
                 && !regenerated.contains(entry.source())
@@ -50,7 +55,7 @@ sealed interface Ownership {
         }
       }
     }
-    String digest = Contents.digest(present);
+    String digest = FileContents.digest(present);
     if (listed.stream().anyMatch(entry -> entry.digest().equals(digest))) {
       return new Unchanged(own.isEmpty());
     }
@@ -58,7 +63,7 @@ sealed interface Ownership {
   }
 
   /** A source that is no longer where it was counts as moved, if its file name is the same. */
-  static boolean isSameSource(Path folder, Entry listed, Entry wanted) {
+  static boolean isSameSource(Path folder, ManifestLine listed, ManifestLine wanted) {
     if (!listed.kind().equals(wanted.kind())) {
       return false;
     }
@@ -73,12 +78,12 @@ sealed interface Ownership {
         : fileName(listed).equals(fileName(wanted));
   }
 
-  private static String fileName(Entry entry) {
+  private static String fileName(ManifestLine entry) {
     return entry.source().substring(entry.source().lastIndexOf('/') + 1);
   }
 
   /** The source's path is given from the working folder if it can be, as the user would type it. */
-  private static String describe(Path folder, Entry entry) {
+  private static String describe(Path folder, ManifestLine entry) {
     Optional<Path> file = entry.sourceFile(folder);
     Optional<Path> nearby = file.map(_ -> folder.resolve(entry.source()).normalize());
     String source =

@@ -2,7 +2,7 @@ package dev.cloudloom.export.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.cloudloom.export.output.Manifest.Entry;
+import dev.cloudloom.export.output.Manifest.ManifestLine;
 import dev.cloudloom.export.output.Ownership.Edited;
 import dev.cloudloom.export.output.Ownership.Taken;
 import dev.cloudloom.export.output.Ownership.Unchanged;
@@ -44,7 +44,7 @@ final class UpdatePlan {
   final List<String> notes = new ArrayList<>();
 
   /** The manifest as it will be, by name. */
-  private final Map<String, List<Entry>> manifest = new HashMap<>();
+  private final Map<String, List<ManifestLine>> manifest = new HashMap<>();
 
   /** The listed names, by the form in which Windows and macOS compare them. */
   private final Map<String, String> spellings = new HashMap<>();
@@ -56,11 +56,11 @@ final class UpdatePlan {
   /**
    * @param regenerated the sources whose whole output this plan will be given
    */
-  UpdatePlan(Path folder, List<Entry> listed, Set<String> regenerated, boolean force) {
+  UpdatePlan(Path folder, List<ManifestLine> listed, Set<String> regenerated, boolean force) {
     this.folder = folder;
     this.force = force;
     this.regenerated = regenerated;
-    for (Entry entry : listed) {
+    for (ManifestLine entry : listed) {
       if (Files.isRegularFile(folder.resolve(entry.name()))) {
         manifest.computeIfAbsent(entry.name(), _ -> new ArrayList<>()).add(entry);
         spellings.put(folded(entry.name()), entry.name());
@@ -72,12 +72,12 @@ final class UpdatePlan {
     return Normalizer.normalize(name, Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
   }
 
-  List<Entry> entries() {
+  List<ManifestLine> entries() {
     return manifest.values().stream().flatMap(List::stream).toList();
   }
 
   /** Plans one generated file. */
-  void generate(Entry wanted, byte[] content, Origin origin) {
+  void generate(ManifestLine wanted, byte[] content, Provenance origin) {
     Path file = folder.resolve(wanted.name());
     String listedName =
         manifest.containsKey(wanted.name())
@@ -88,7 +88,7 @@ final class UpdatePlan {
       write(wanted, content);
       return;
     }
-    byte[] present = Contents.read(listedFile);
+    byte[] present = FileContents.read(listedFile);
     Ownership ownership = ownership(wanted, listedName, present);
     if (!Files.isRegularFile(file)) {
       // Only a name in another case exists, which is this same file on other systems.
@@ -98,7 +98,13 @@ final class UpdatePlan {
                 .formatted(file, listedName, owner));
       }
       write(wanted, content);
-    } else if (Contents.digest(present).equals(wanted.digest())) {
+      return;
+    }
+    if (!listedName.equals(wanted.name()) && !(ownership instanceof Taken)) {
+      // On a disk that ignores case, a file whose name has changed case is no leftover.
+      manifest.put(wanted.name(), manifest.remove(listedName));
+    }
+    if (FileContents.digest(present).equals(wanted.digest())) {
       if (force || !(ownership instanceof Taken)) {
         manifest.put(wanted.name(), List.of(wanted));
       }
@@ -120,7 +126,7 @@ final class UpdatePlan {
   }
 
   /** A file that is not as it was written. Godot's own files can tell what was changed in them. */
-  private void update(Entry wanted, byte[] content, byte[] present, Ownership ownership) {
+  private void update(ManifestLine wanted, byte[] content, byte[] present, Ownership ownership) {
     boolean listed = ownership instanceof Edited;
     if (GodotEdits.isStamped(wanted.name(), content)) {
       switch (GodotEdits.update(new String(present, UTF_8), new String(content, UTF_8))) {
@@ -131,7 +137,7 @@ final class UpdatePlan {
         case GodotEdits.Kept(boolean behind) -> keep(wanted, content, present, behind);
         case GodotEdits.Unrelated _ -> refuse(wanted, content, present);
       }
-    } else if (!Contents.isMarked(present) && (Contents.isMarked(content) || !listed)) {
+    } else if (!FileContents.isMarked(present) && (FileContents.isMarked(content) || !listed)) {
       refuse(wanted, content, present);
     } else if (listed) {
       boolean behind =
@@ -143,7 +149,7 @@ final class UpdatePlan {
     }
   }
 
-  private void keep(Entry wanted, byte[] content, byte[] present, boolean behind) {
+  private void keep(ManifestLine wanted, byte[] content, byte[] present, boolean behind) {
     if (force) {
       replace(wanted, content, present, true);
       return;
@@ -153,11 +159,11 @@ final class UpdatePlan {
         file + ": kept, because it was edited" + (behind ? "; it lacks the graph's changes" : ""));
     (behind ? outdated : current).add(file);
     // The old digest stays, so that the file is ours again if the edit is undone.
-    List<Entry> old = manifest.getOrDefault(wanted.name(), List.of(wanted));
+    List<ManifestLine> old = manifest.getOrDefault(wanted.name(), List.of(wanted));
     manifest.put(wanted.name(), old.stream().map(e -> wanted.withDigest(e.digest())).toList());
   }
 
-  private void refuse(Entry wanted, byte[] content, byte[] present) {
+  private void refuse(ManifestLine wanted, byte[] content, byte[] present) {
     if (force) {
       replace(wanted, content, present, true);
     } else {
@@ -169,9 +175,9 @@ final class UpdatePlan {
     }
   }
 
-  private void replace(Entry wanted, byte[] content, byte[] present, boolean backUp) {
+  private void replace(ManifestLine wanted, byte[] content, byte[] present, boolean backUp) {
     write(wanted, content);
-    if (Contents.digest(content).equals(Contents.digest(present))) {
+    if (FileContents.digest(content).equals(FileContents.digest(present))) {
       writes.remove(wanted.name());
     } else if (backUp) {
       backups.put(wanted.name(), present);
@@ -179,26 +185,26 @@ final class UpdatePlan {
   }
 
   /** A merged file is listed with the digest of what was generated, so it still reads as edited. */
-  private void write(Entry wanted, byte[] content) {
+  private void write(ManifestLine wanted, byte[] content) {
     writes.put(wanted.name(), content);
     manifest.put(wanted.name(), List.of(wanted));
     current.add(folder.resolve(wanted.name()));
   }
 
   /** Plans to delete a file that would be mistaken for part of the output. */
-  void discard(Entry wanted) {
+  void discard(ManifestLine wanted) {
     Path file = folder.resolve(wanted.name());
     if (!Files.isRegularFile(file)) {
       return;
     }
-    byte[] present = Contents.read(file);
+    byte[] present = FileContents.read(file);
     Ownership ownership = ownership(wanted, wanted.name(), present);
     String objection =
         switch (ownership) {
           case Unchanged _ -> "";
           case Edited _ -> "it was edited";
           case Taken(String owner) -> "it is " + owner;
-          case Unlisted _ -> Contents.isMarked(present) ? "" : "Cloudloom did not generate it";
+          case Unlisted _ -> FileContents.isMarked(present) ? "" : "Cloudloom did not generate it";
         };
     if (!objection.isEmpty() && !force) {
       notes.add(file + ": not part of this output, but kept, because " + objection);
@@ -217,9 +223,9 @@ final class UpdatePlan {
    *
    * @param source any line of that source
    */
-  void noteLeftovers(Entry source, Set<String> generated) {
+  void noteLeftovers(ManifestLine source, Set<String> generated) {
     for (String name : manifest.keySet().stream().sorted().toList()) {
-      Entry entry = manifest.getOrDefault(name, List.of()).getLast();
+      ManifestLine entry = manifest.getOrDefault(name, List.of()).getLast();
       if (!generated.contains(name)
           && !entry.source().isEmpty()
           && entry.variant().equals(source.variant())
@@ -230,7 +236,7 @@ final class UpdatePlan {
     }
   }
 
-  private Ownership ownership(Entry wanted, String listedName, byte[] present) {
+  private Ownership ownership(ManifestLine wanted, String listedName, byte[] present) {
     return Ownership.of(
         folder, wanted, present, manifest.getOrDefault(listedName, List.of()), regenerated);
   }

@@ -3,6 +3,6 @@
  *
  * <p>There is one rule: Cloudloom replaces only its own unchanged output, line ends aside, from the
  * same source. A folder's {@code Manifest} says what was written there, {@code UpdatePlan} applies
- * the rule to each file, and {@code OutputFolder} carries the plan out through {@code Drafts}.
+ * the rule to each file, and {@code OutputFolder} carries the plan out through {@code StagedFiles}.
  */
 package dev.cloudloom.export.output;

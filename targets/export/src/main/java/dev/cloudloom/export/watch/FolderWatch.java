@@ -16,7 +16,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** Reports the files that change directly in one folder, each once it has been quiet a moment. */
+/** Reports the files that change directly in one folder, once their writes have paused. */
 public final class FolderWatch implements AutoCloseable {
   /** Long enough for another program to finish writing. */
   private static final int QUIET_MILLIS = 150;
@@ -62,7 +62,7 @@ public final class FolderWatch implements AutoCloseable {
           DirectoryWatcher.builder()
               .path(folder)
               .fileHashing(false)
-              // A graph may lie at the top of a huge tree, which is none of our business.
+              // Subfolders are not watched, since a graph may lie at the top of a huge tree.
               .fileTreeVisitor(
                   (start, onFolder, _) -> {
                     if (start.equals(folder)) {
@@ -88,7 +88,7 @@ public final class FolderWatch implements AutoCloseable {
     }
   }
 
-  /** Each name settles by itself, so that a busy log file holds back no other. */
+  /** Each name is debounced separately, so that a busy log file delays no other. */
   private void changed(String name) {
     Object change = new Object();
     unsettled.put(name, change);

@@ -14,8 +14,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Does some work again whenever a file that it read has changed. Each round watches afresh, and
- * starts on a file before reading it: no change is missed, and a dropped import is forgotten.
+ * Does some work again whenever a file that it read has changed. A file is watched from before it
+ * is read, so no change is missed. Each round starts new watches, so a dropped import is forgotten.
  */
 public final class Watch {
   private final Map<Path, FolderWatch> folders = new HashMap<>();
@@ -53,7 +53,7 @@ public final class Watch {
     }
   }
 
-  /** A missing file is awaited in the nearest folder that exists, and a link at both its ends. */
+  /** For a missing file, watches the nearest folder that exists; for a link, its target too. */
   private void follow(Path file) {
     Path entry = file.toAbsolutePath();
     while (entry.getParent() != null && !Files.isDirectory(entry.getParent())) {
@@ -92,7 +92,7 @@ public final class Watch {
         folder,
         Runnable::run,
         name -> {
-          // A folder that goes takes its watch with it, and one of its name may soon be back.
+          // Deleting a folder ends its watch, so a new round must watch for its return.
           if (files.contains(folder.resolve(name)) || !Files.isDirectory(folder)) {
             changed.countDown();
           }

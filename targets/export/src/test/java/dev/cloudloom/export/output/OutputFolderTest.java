@@ -16,11 +16,11 @@ import org.junit.jupiter.api.io.TempDir;
 class OutputFolderTest {
   @TempDir Path folder;
 
-  private Origin origin(String graph) {
-    return new Origin(folder.resolve(graph), "test", "");
+  private Provenance origin(String graph) {
+    return new Provenance(folder.resolve(graph), "test", "");
   }
 
-  private Report write(String graph, String name, String content) {
+  private WriteReport write(String graph, String name, String content) {
     var output = new OutputFolder(folder.resolve("out"), false);
     output.add(origin(graph), Map.of(name, content.getBytes(UTF_8)));
     return output.write();

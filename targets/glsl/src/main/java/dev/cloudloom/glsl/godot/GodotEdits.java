@@ -2,7 +2,7 @@ package dev.cloudloom.glsl.godot;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.cloudloom.glsl.godot.GodotText.Section;
+import dev.cloudloom.glsl.godot.GodotText.TagSection;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -14,24 +14,24 @@ import java.util.regex.Matcher;
  */
 public final class GodotEdits {
   /** What to do with a file that is not byte for byte as it was generated. */
-  public sealed interface Outcome {}
+  public sealed interface Verdict {}
 
   /**
    * Give it this text, which loses none of the user's changes.
    *
    * @param remarks what was kept, and which of the user's values no longer have an effect
    */
-  public record Updated(String text, List<String> remarks) implements Outcome {}
+  public record Updated(String text, List<String> remarks) implements Verdict {}
 
   /**
    * It has changes that cannot be merged.
    *
    * @param behind whether the graph now generates something else than the user started from
    */
-  public record Kept(boolean behind) implements Outcome {}
+  public record Kept(boolean behind) implements Verdict {}
 
   /** It is someone else's file, or another type of resource, or damaged. */
-  public record Unrelated() implements Outcome {}
+  public record Unrelated() implements Verdict {}
 
   private GodotEdits() {}
 
@@ -47,7 +47,7 @@ public final class GodotEdits {
     return text + GodotStamp.KEY + " = " + stamp.value() + "\n";
   }
 
-  public static Outcome update(String present, String generated) {
+  public static Verdict update(String present, String generated) {
     GodotText fresh = GodotText.parse(generated).orElseThrow();
     GodotText mine = GodotText.parse(present).orElse(null);
     if (mine == null) {
@@ -113,7 +113,7 @@ public final class GodotEdits {
         .toList();
   }
 
-  private static String normalised(GodotText file, Section section) {
+  private static String normalised(GodotText file, TagSection section) {
     Map<String, String> values = new TreeMap<>();
     if (!section.equals(file.main())) {
       section

@@ -2,7 +2,7 @@ package dev.cloudloom.glsl.godot;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.cloudloom.glsl.godot.GodotText.Section;
+import dev.cloudloom.glsl.godot.GodotText.TagSection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -89,7 +89,7 @@ record GodotStamp(Map<String, String> checksums) {
   /** A sheet's frame is a resource of its own, but changing it changes the animation. */
   private static String withRegions(GodotText file, String value) {
     Map<String, String> regions = new HashMap<>();
-    for (Section section : file.sections()) {
+    for (TagSection section : file.sections()) {
       if (section.attribute("type").equals("AtlasTexture")) {
         regions.put(section.attribute("id"), new TreeMap<>(section.properties()).toString());
       }

@@ -9,11 +9,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A {@code .tres} or {@code .tscn} file as its sections, whose values stay text. */
-record GodotText(List<Section> sections) {
+record GodotText(List<TagSection> sections) {
   static final Pattern LINK = Pattern.compile("ExtResource\\(\\s*\"([^\"]*)\"\\s*\\)");
 
   /** A tag in square brackets, and the properties and comments under it. */
-  record Section(String tag, SequencedMap<String, String> properties, List<String> comments) {
+  record TagSection(String tag, SequencedMap<String, String> properties, List<String> comments) {
     boolean is(String kind) {
       return tag.startsWith("[" + kind + " ") || tag.equals("[" + kind + "]");
     }
@@ -27,7 +27,7 @@ record GodotText(List<Section> sections) {
 
   /** Empty if the text is anything else, such as a file in the middle of a merge. */
   static Optional<GodotText> parse(String text) {
-    List<Section> sections = new ArrayList<>();
+    List<TagSection> sections = new ArrayList<>();
     List<String> comments = new ArrayList<>();
     for (String statement : statements(text)) {
       int equals = statement.indexOf('=');
@@ -35,7 +35,7 @@ record GodotText(List<Section> sections) {
         comments.add(statement);
       } else if (statement.startsWith("[")) {
         comments = sections.isEmpty() ? comments : new ArrayList<>();
-        sections.add(new Section(statement, new LinkedHashMap<>(), comments));
+        sections.add(new TagSection(statement, new LinkedHashMap<>(), comments));
       } else if (sections.isEmpty() || equals < 1) {
         return Optional.empty();
       } else {
@@ -82,21 +82,21 @@ record GodotText(List<Section> sections) {
     return statement.isEmpty() ? statements : List.of();
   }
 
-  private static boolean isMain(Section section) {
+  private static boolean isMain(TagSection section) {
     return section.is("resource") || section.is("node");
   }
 
   /** The resource itself, or a scene's root node. */
-  Section main() {
+  TagSection main() {
     return sections.stream().filter(GodotText::isMain).findFirst().orElseThrow();
   }
 
   /** The other files that it refers to. */
-  List<Section> links() {
+  List<TagSection> links() {
     return sections.stream().filter(section -> section.is("ext_resource")).toList();
   }
 
-  Optional<Section> link(String id) {
+  Optional<TagSection> link(String id) {
     return links().stream().filter(link -> link.attribute("id").equals(id)).findFirst();
   }
 
@@ -113,15 +113,17 @@ record GodotText(List<Section> sections) {
 
   GodotText withoutComments() {
     return new GodotText(
-        sections.stream().map(old -> new Section(old.tag(), old.properties(), List.of())).toList());
+        sections.stream()
+            .map(old -> new TagSection(old.tag(), old.properties(), List.of()))
+            .toList());
   }
 
   /** Without the id that Godot gives a file, in its first line. */
   GodotText withoutId() {
-    List<Section> copy = new ArrayList<>(sections);
-    Section first = copy.getFirst();
+    List<TagSection> copy = new ArrayList<>(sections);
+    TagSection first = copy.getFirst();
     String tag = first.tag().replaceAll(" (uid=\"[^\"]*\"|load_steps=\\d+)", "");
-    copy.set(0, new Section(tag, first.properties(), first.comments()));
+    copy.set(0, new TagSection(tag, first.properties(), first.comments()));
     return new GodotText(copy);
   }
 
@@ -129,7 +131,7 @@ record GodotText(List<Section> sections) {
   public String toString() {
     StringBuilder text = new StringBuilder();
     boolean afterLink = false;
-    for (Section section : sections) {
+    for (TagSection section : sections) {
       boolean link = section.is("ext_resource");
       text.append(text.isEmpty() || (link && afterLink) ? "" : "\n").append(section.tag() + "\n");
       section.comments().forEach(comment -> text.append(comment + "\n"));

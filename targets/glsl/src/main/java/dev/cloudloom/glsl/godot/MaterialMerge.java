@@ -1,6 +1,6 @@
 package dev.cloudloom.glsl.godot;
 
-import dev.cloudloom.glsl.godot.GodotText.Section;
+import dev.cloudloom.glsl.godot.GodotText.TagSection;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,6 +17,7 @@ import java.util.regex.Pattern;
  * </pre>
  */
 final class MaterialMerge {
+  private static final String PRIORITY = "render_priority";
   private static final Pattern PARAMETER_PREFIX =
       Pattern.compile("^(shader_parameter/|metadata/(instance|global)_)");
 
@@ -50,6 +51,8 @@ final class MaterialMerge {
       if (before == null) {
         if (isUsersAddition(key, own.getValue())) {
           kept.add(name(key));
+        } else if (now != null && key.equals(PRIORITY)) {
+          properties.put(key, now);
         }
       } else if (base.matches(mine, key)) {
         if (now == null) {
@@ -83,7 +86,7 @@ final class MaterialMerge {
   private static boolean isUsersAddition(String key, String value) {
     return !key.equals(GodotStamp.KEY)
         && !key.startsWith("shader_parameter/")
-        && !(key.equals("render_priority") && value.equals("0"));
+        && !(key.equals(PRIORITY) && value.equals("0"));
   }
 
   private void remarkUnused(String key, String value, String reason) {
@@ -103,7 +106,7 @@ final class MaterialMerge {
         .replaceFirst("^(ExtResource|SubResource|null)$", "resource");
   }
 
-  private static boolean mentions(String text, Section link) {
+  private static boolean mentions(String text, TagSection link) {
     return GodotText.LINK
         .matcher(text)
         .results()
@@ -116,12 +119,12 @@ final class MaterialMerge {
   }
 
   private String adopt(String freshId) {
-    Section link = fresh.link(freshId).orElseThrow();
+    TagSection link = fresh.link(freshId).orElseThrow();
     String id = "cloudloom_" + GodotStamp.checksum(link.attribute("path"));
     if (mine.link(id).isEmpty()) {
       String tag = link.tag().replace(" id=\"" + freshId + "\"", " id=\"" + id + "\"");
       mine.sections()
-          .add(1 + mine.links().size(), new Section(tag, new LinkedHashMap<>(), List.of()));
+          .add(1 + mine.links().size(), new TagSection(tag, new LinkedHashMap<>(), List.of()));
     }
     return "ExtResource(\"" + id + "\")";
   }

@@ -13,10 +13,10 @@ import java.util.stream.Stream;
  *     else
  * @param notes a sentence for each thing that the user should know: what was kept, copied or left
  */
-public record Report(
+public record WriteReport(
     List<Path> current, List<Path> changed, List<Path> outdated, List<String> notes) {
-  public Report withNotes(List<String> more) {
-    return new Report(
+  public WriteReport withNotes(List<String> more) {
+    return new WriteReport(
         current, changed, outdated, Stream.concat(notes.stream(), more.stream()).toList());
   }
 }

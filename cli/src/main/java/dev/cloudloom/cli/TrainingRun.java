@@ -13,7 +13,7 @@ import java.util.List;
  * Runs the usual commands once, while the JVM records its start-up cache for the launcher. A cache
  * comes from a single run, and helps only with the classes that the run used.
  */
-final class Rehearsal {
+final class TrainingRun {
   /** Between them they use the passes for loops and noise, and read an image file. */
   private static final List<String> SAMPLES =
       List.of("pixel_clouds", "cloud_layer", "layered_sky", "matched_shadow", "volumetric_clouds");
@@ -28,7 +28,7 @@ final class Rehearsal {
       }
       """;
 
-  private Rehearsal() {}
+  private TrainingRun() {}
 
   /**
    * The arguments are {@code kernels} or {@code text}, the samples' folder, and a scratch folder.
@@ -54,6 +54,8 @@ final class Rehearsal {
           run("export", each, "--target", target.toString(), "-o", folder + "/" + target);
         }
       }
+      // Most exports find earlier files, and replace some.
+      run("export", graph, "--target", "godot", "-o", folder + "/godot", "--set", "puffs=3");
       run("import", folder + "/godot/pixel_clouds.gdshader", "-o", folder + "/imported.cloud");
     }
     // Starting and exiting use classes too.

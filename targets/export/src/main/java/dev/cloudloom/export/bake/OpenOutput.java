@@ -9,12 +9,12 @@ import dev.cloudloom.assets.Reel;
 import dev.cloudloom.assets.Sheet;
 import dev.cloudloom.assets.SheetWriter;
 import dev.cloudloom.compiler.program.Frame;
-import dev.cloudloom.export.output.Drafts;
 import dev.cloudloom.export.output.FrameFiles;
-import dev.cloudloom.export.output.Origin;
 import dev.cloudloom.export.output.OutputFolder;
 import dev.cloudloom.export.output.OwnershipException;
-import dev.cloudloom.export.output.Report;
+import dev.cloudloom.export.output.Provenance;
+import dev.cloudloom.export.output.StagedFiles;
+import dev.cloudloom.export.output.WriteReport;
 import dev.cloudloom.grammar.InputException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -29,59 +29,59 @@ import java.util.function.Supplier;
  *
  * @param finish publishes what remains once the writer is closed, and gives notes for the user
  */
-record Destination(FrameWriter writer, Supplier<List<String>> finish) {
+record OpenOutput(FrameWriter writer, Supplier<List<String>> finish) {
   /** Refuses what cannot be written, before anything has been drawn. */
-  static Destination open(Output output, Clip clip, Drafts drafts) throws IOException {
+  static OpenOutput open(Output output, Clip clip, StagedFiles staged) throws IOException {
     Reel reel = clip.reel();
     Frame.requireSize(reel.width(), reel.height());
     return switch (output.format()) {
-      case SEQUENCE -> sequence(output, clip, drafts);
-      case SHEET -> sheet(output, reel, drafts);
+      case SEQUENCE -> sequence(output, clip, staged);
+      case SHEET -> sheet(output, reel, staged);
       case GIF -> {
         GifWriter.requirePlayable(reel);
-        yield single(new GifWriter(drafts.open(output.file()), reel), drafts);
+        yield single(new GifWriter(staged.open(output.file()), reel), staged);
       }
-      case APNG -> single(new ApngWriter(drafts.open(output.file()), reel), drafts);
+      case APNG -> single(new ApngWriter(staged.open(output.file()), reel), staged);
     };
   }
 
-  private static Destination single(FrameWriter writer, Drafts drafts) {
-    return new Destination(
+  private static OpenOutput single(FrameWriter writer, StagedFiles staged) {
+    return new OpenOutput(
         writer,
         () -> {
-          drafts.force();
-          drafts.publish();
+          staged.force();
+          staged.publish();
           return List.of();
         });
   }
 
-  private static Destination sequence(Output output, Clip clip, Drafts drafts) {
-    drafts.prepare(output.numbered(clip.last(), clip.frames()));
-    output.frames(clip).filter(Files::exists).forEach(drafts::prepare);
-    var files = new FrameFiles(output.folder(), new Origin(output.source(), "frames", ""));
+  private static OpenOutput sequence(Output output, Clip clip, StagedFiles staged) {
+    staged.prepare(output.numbered(clip.last(), clip.frames()));
+    output.frames(clip).filter(Files::exists).forEach(staged::prepare);
+    var files = new FrameFiles(output.folder(), new Provenance(output.source(), "frames", ""));
     Reel reel = clip.reel();
-    return new Destination(
+    return new OpenOutput(
         (index, argb) -> {
-          byte[] content = Still.of(output.file()).encode(reel.width(), reel.height(), argb);
+          byte[] content = StillFormat.of(output.file()).encode(reel.width(), reel.height(), argb);
           Path file = output.numbered(clip.first() + index, clip.frames());
-          return () -> files.publish(String.valueOf(file.getFileName()), content, drafts);
+          return () -> files.publish(String.valueOf(file.getFileName()), content, staged);
         },
         () -> files.finish(output.staleFrames(clip), output.force()));
   }
 
-  private static Destination sheet(Output output, Reel reel, Drafts drafts) throws IOException {
+  private static OpenOutput sheet(Output output, Reel reel, StagedFiles staged) throws IOException {
     Sheet sheet = output.columns() == 0 ? Sheet.of(reel) : new Sheet(reel, output.columns());
     requireRowFits(sheet);
     var data = new SheetData(sheet, output.name(), output.stem());
     var folder = new OutputFolder(output.folder(), output.force());
     String json = output.stem() + ".json";
     String resource = output.stem() + ".tres";
-    var origin = new Origin(output.source(), "sheet", output.name());
+    var origin = new Provenance(output.source(), "sheet", output.name());
     folder.add(
         origin,
         new TreeMap<>(
             Map.of(json, data.aseprite().getBytes(UTF_8), resource, data.godot().getBytes(UTF_8))));
-    Report preview = folder.preview();
+    WriteReport preview = folder.preview();
     // Kept beside a new sheet, the old rectangles would cut its frames in the wrong places.
     if (!preview.outdated().isEmpty()) {
       throw new OwnershipException(
@@ -92,9 +92,9 @@ record Destination(FrameWriter writer, Supplier<List<String>> finish) {
                           + ": this was edited, and the sheet's frames or their rate are no longer the same; move it away, or bake under another name")
               .toList());
     }
-    preview.changed().forEach(drafts::prepare);
-    return new Destination(
-        new SheetWriter(drafts.open(output.file()), sheet), () -> folder.write(drafts).notes());
+    preview.changed().forEach(staged::prepare);
+    return new OpenOutput(
+        new SheetWriter(staged.open(output.file()), sheet), () -> folder.write(staged).notes());
   }
 
   /** A whole row of frames is in memory at once. */

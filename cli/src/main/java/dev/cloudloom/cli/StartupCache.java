@@ -28,7 +28,7 @@ import java.util.zip.CheckedInputStream;
  * @param home the installation
  * @param file named after a profile, in a folder for this build
  */
-record StartCache(Path home, Path file) {
+record StartupCache(Path home, Path file) {
   /** A build's caches take over 100 MB, and few people switch between more builds than this. */
   private static final int BUILDS_KEPT = 3;
 
@@ -36,7 +36,7 @@ record StartCache(Path home, Path file) {
 
   static void main(String[] arguments) throws InterruptedException {
     try {
-      new StartCache(Path.of(arguments[0]), Path.of(arguments[1])).make();
+      new StartupCache(Path.of(arguments[0]), Path.of(arguments[1])).make();
     } catch (IOException _) {
       // Without a folder to write in, commands only start more slowly.
     }
@@ -114,7 +114,7 @@ record StartCache(Path home, Path file) {
             "@" + home.resolve("lib", "common.options"),
             "@" + home.resolve("lib", profile() + ".options"));
     java.command().addAll(recording(fresh, scratch));
-    // With the user's own kernels at hand, it would not rehearse compiling one.
+    // With the user's own kernels at hand, it would not record how one is compiled.
     java.environment().put("XDG_CACHE_HOME", scratch.toString());
     java.redirectErrorStream(true).redirectOutput(scratch.resolve("log").toFile());
     if (java.start().waitFor() == 0 && Files.exists(fresh)) {
@@ -140,10 +140,10 @@ record StartCache(Path home, Path file) {
     return List.of(
         // With an incubator module, only the older kind of cache keeps lambdas.
         (profile().equals("text") ? "-XX:AOTCacheOutput=" : "-XX:ArchiveClassesAtExit=") + output,
-        "-Dcloudloom.build=rehearsal",
+        "-Dcloudloom.build=training",
         "-cp",
         jar,
-        Rehearsal.class.getName(),
+        TrainingRun.class.getName(),
         profile(),
         home.resolve("samples").toString(),
         scratch.toString());

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** With a script in place of Java. {@link ArchiveIT} makes real caches. */
-class StartCacheTest {
+class StartupCacheTest {
   private static final String WRITE = "echo classes >\"${3#*=}\"";
 
   @TempDir Path home;
@@ -27,12 +27,12 @@ class StartCacheTest {
 
   private Path make(String name) throws InterruptedException {
     Path cache = home.resolve("cache").resolve(name);
-    StartCache.main(new String[] {home.toString(), cache.toString()});
+    StartupCache.main(new String[] {home.toString(), cache.toString()});
     return cache;
   }
 
   @Test
-  void aRehearsalThatFailsLeavesNoCacheAndIsNotRepeated() throws Exception {
+  void aTrainingRunThatFailsLeavesNoCacheAndIsNotRepeated() throws Exception {
     java(WRITE + "; exit 1");
     assertThat(make("1/text")).doesNotExist();
     java(WRITE);

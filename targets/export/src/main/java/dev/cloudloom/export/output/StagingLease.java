@@ -21,12 +21,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Shows that a writer's drafts in one folder are still in use. The writer holds a lock on {@code
- * .cloudloom-ID.tmp}, and names its drafts {@code .cloudloom-ID-N.tmp}. The system drops the lock
- * however the process ends, so drafts without one were abandoned and can be deleted.
+ * Shows that a writer's staged files in one folder are still in use. The writer holds a lock on
+ * {@code .cloudloom-ID.tmp}, and names its staged files {@code .cloudloom-ID-N.tmp}. The system
+ * drops the lock however the process ends, so staged files without one were abandoned and can be
+ * deleted.
  */
-final class DraftLease implements AutoCloseable {
-  private static final Pattern DRAFT = Pattern.compile("\\.cloudloom-([0-9a-f]+)(-\\d+)?\\.tmp");
+final class StagingLease implements AutoCloseable {
+  private static final Pattern TEMPORARY =
+      Pattern.compile("\\.cloudloom-([0-9a-f]+)(-\\d+)?\\.tmp");
 
   /** A process cannot test its own locks: on POSIX that would release them. */
   private static final Set<String> HELD_HERE = ConcurrentHashMap.newKeySet();
@@ -36,22 +38,22 @@ final class DraftLease implements AutoCloseable {
   // Not a UUID, which starts slowly.
   private final String id = Long.toHexString(new Random().nextLong());
   private final FileChannel channel;
-  private int drafts;
+  private int staged;
 
-  private DraftLease(Path folder) throws IOException {
+  private StagingLease(Path folder) throws IOException {
     this.folder = folder;
     HELD_HERE.add(id);
     channel = FileChannel.open(lockFile(folder, id), CREATE_NEW, WRITE);
     try {
       channel.lock();
     } catch (IOException diskWithoutLocks) {
-      // There nobody can test the lock either, so nobody deletes the drafts.
+      // There nobody can test the lock either, so nobody deletes the staged files.
     }
   }
 
-  static DraftLease take(Path folder) throws IOException {
+  static StagingLease take(Path folder) throws IOException {
     while (true) {
-      var lease = new DraftLease(folder);
+      var lease = new StagingLease(folder);
       // Another process may have cleared the file away before it was locked.
       if (Files.exists(lockFile(folder, lease.id))) {
         return lease;
@@ -60,9 +62,9 @@ final class DraftLease implements AutoCloseable {
     }
   }
 
-  Path nextDraft() {
-    drafts++;
-    return folder.resolve(".cloudloom-" + id + "-" + drafts + ".tmp");
+  Path nextFile() {
+    staged++;
+    return folder.resolve(".cloudloom-" + id + "-" + staged + ".tmp");
   }
 
   @Override
@@ -81,7 +83,7 @@ final class DraftLease implements AutoCloseable {
     Map<String, List<Path>> byLease = new HashMap<>();
     try (DirectoryStream<Path> files = Files.newDirectoryStream(folder)) {
       for (Path file : files) {
-        Matcher name = DRAFT.matcher(String.valueOf(file.getFileName()));
+        Matcher name = TEMPORARY.matcher(String.valueOf(file.getFileName()));
         if (name.matches() && !HELD_HERE.contains(name.group(1))) {
           byLease.computeIfAbsent(name.group(1), _ -> new ArrayList<>()).add(file);
         }

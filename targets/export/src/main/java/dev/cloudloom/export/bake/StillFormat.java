@@ -14,12 +14,12 @@ import java.nio.file.Path;
 import java.util.Locale;
 
 /** What one frame can be written as. */
-public enum Still {
+public enum StillFormat {
   PNG,
   /** The numbers that a graph puts out, unclamped: linear light, unless it is a canvas. */
   HDR;
 
-  public static Still of(Path file) {
+  public static StillFormat of(Path file) {
     return file.toString().toLowerCase(Locale.ROOT).endsWith(".hdr") ? HDR : PNG;
   }
 

@@ -18,21 +18,21 @@ import java.util.Map;
 import java.util.concurrent.CancellationException;
 
 /**
- * Files that are being written beside their places. Closing deletes those not yet published, and so
- * does Ctrl-C, after which the writer gets a {@link CancellationException}. What a kill leaves is
- * deleted by the next writer in that folder.
+ * Files that are written under temporary names and then renamed into place, so that each is whole.
+ * Closing deletes those not yet published, and so does Ctrl-C, after which the writer gets a {@link
+ * CancellationException}. What a kill leaves is deleted by the next writer in that folder.
  */
-public final class Drafts implements AutoCloseable {
-  private final List<Draft> drafts = new ArrayList<>();
-  private final Map<Path, DraftLease> leases = new HashMap<>();
+public final class StagedFiles implements AutoCloseable {
+  private final List<StagedFile> staged = new ArrayList<>();
+  private final Map<Path, StagingLease> leases = new HashMap<>();
   private boolean closed;
 
-  /** It does not wait for the writer, whose frame in hand may take minutes. */
+  /** Runs at Ctrl-C. It does not wait for the writer, whose current frame may take minutes. */
   private final Thread hook = new Thread(this::discard);
 
-  private record Draft(Path name, Path path, Path place, OutputStream out) {}
+  private record StagedFile(Path name, Path path, Path place, OutputStream out) {}
 
-  public Drafts() {
+  public StagedFiles() {
     unlessShuttingDown(() -> Runtime.getRuntime().addShutdownHook(hook));
   }
 
@@ -56,9 +56,9 @@ public final class Drafts implements AutoCloseable {
     try {
       Path place = place(file);
       // Not createTempFile, whose files only their owner may read.
-      Path path = lease(place).nextDraft();
+      Path path = lease(place).nextFile();
       OutputStream out = Files.newOutputStream(path, StandardOpenOption.CREATE_NEW);
-      drafts.add(new Draft(file, path, place, out));
+      staged.add(new StagedFile(file, path, place, out));
       if (Files.exists(place)
           && place.getFileSystem().supportedFileAttributeViews().contains("posix")) {
         Files.setPosixFilePermissions(path, Files.getPosixFilePermissions(place));
@@ -69,12 +69,12 @@ public final class Drafts implements AutoCloseable {
     }
   }
 
-  private DraftLease lease(Path place) throws IOException {
+  private StagingLease lease(Path place) throws IOException {
     Path folder = place.resolveSibling("");
-    DraftLease lease = leases.get(folder);
+    StagingLease lease = leases.get(folder);
     if (lease == null) {
-      DraftLease.clearAbandoned(folder);
-      lease = DraftLease.take(folder);
+      StagingLease.clearAbandoned(folder);
+      lease = StagingLease.take(folder);
       leases.put(folder, lease);
     }
     return lease;
@@ -93,16 +93,16 @@ public final class Drafts implements AutoCloseable {
    * with no contents, and a network disk could report only later that it is full.
    */
   public synchronized void force() {
-    for (Draft draft : drafts) {
+    for (StagedFile each : staged) {
       try {
         Retry.whileHeld(
             () -> {
-              try (var channel = FileChannel.open(draft.path(), StandardOpenOption.WRITE)) {
+              try (var channel = FileChannel.open(each.path(), StandardOpenOption.WRITE)) {
                 channel.force(false);
               }
             });
       } catch (IOException e) {
-        throw failure(draft.name(), e);
+        throw failure(each.name(), e);
       }
     }
   }
@@ -110,16 +110,16 @@ public final class Drafts implements AutoCloseable {
   /** Renames into place every file that has been started since the last call. */
   public synchronized void publish() {
     requireOpen();
-    for (Draft draft : drafts) {
+    for (StagedFile each : staged) {
       try {
-        draft.out().close();
+        each.out().close();
         Retry.whileHeld(
-            () -> Files.move(draft.path(), draft.place(), StandardCopyOption.ATOMIC_MOVE));
+            () -> Files.move(each.path(), each.place(), StandardCopyOption.ATOMIC_MOVE));
       } catch (IOException e) {
-        throw failure(draft.name(), e);
+        throw failure(each.name(), e);
       }
     }
-    drafts.clear();
+    staged.clear();
   }
 
   /** What to throw when a file's stream has failed. */
@@ -148,16 +148,16 @@ public final class Drafts implements AutoCloseable {
 
   private synchronized void discard() {
     closed = true;
-    while (!drafts.isEmpty()) {
-      Draft draft = drafts.removeLast();
+    while (!staged.isEmpty()) {
+      StagedFile each = staged.removeLast();
       try {
-        draft.out().close();
+        each.out().close();
       } catch (IOException e) {
-        throw undeletable(draft.path(), e);
+        throw undeletable(each.path(), e);
       }
-      delete(draft.path());
+      delete(each.path());
     }
-    leases.values().forEach(DraftLease::close);
+    leases.values().forEach(StagingLease::close);
     leases.clear();
   }
 
