@@ -1,6 +1,7 @@
 package dev.cloudloom.compiler.ir;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.stream.IntStream;
 
 /**
@@ -11,8 +12,8 @@ import java.util.stream.IntStream;
  * Weighting by alpha in the shader would also cure that, but takes four reads in place of one.
  */
 public final class AlphaBleed {
-  /** In pixels: enough for a cubic filter, and for the first three mipmaps. */
-  private static final int REACH = 8;
+  /** In pixels: enough for a cubic filter and for two levels of mipmaps. */
+  private static final int REACH = 4;
 
   /** Clear pixels whose channels are all this near a visible neighbour's continue the picture. */
   private static final int NEAR = 48;
@@ -24,6 +25,11 @@ public final class AlphaBleed {
   private final int[] argb;
   private final boolean repeats;
 
+  /** Gives one pixel another's colour, and leaves its alpha. */
+  private interface ColorCopy {
+    void copy(int from, int to);
+  }
+
   private AlphaBleed(int width, int height, int[] argb, boolean repeats) {
     this.width = width;
     this.height = height;
@@ -31,14 +37,11 @@ public final class AlphaBleed {
     this.repeats = repeats;
   }
 
-  /** The pixels of a picture with straight alpha. The array itself if none needs changing. */
+  /** A new copy of a picture with straight alpha. */
   public static int[] apply(int width, int height, int[] argb) {
-    int[] origins = new AlphaBleed(width, height, argb, false).origins();
-    if (origins.length == 0) {
-      return argb;
-    }
-    Arrays.setAll(origins, i -> (argb[i] & ~RGB) | (argb[origins[i]] & RGB));
-    return origins;
+    int[] bled = argb.clone();
+    new AlphaBleed(width, height, argb, false).spread((from, to) -> bled[to] = bled[from] & RGB);
+    return bled;
   }
 
   /** The same for a flat texture, whose opposite edges are neighbours if it {@code repeats}. */
@@ -47,65 +50,64 @@ public final class AlphaBleed {
       return image;
     }
     int[] argb = image.convertedTo(ImageFormat.BYTE).argb();
-    int[] origins = new AlphaBleed(image.width(), image.height(), argb, repeats).origins();
-    if (origins.length == 0) {
-      return image;
-    }
     byte[] bytes = image.bytes(0, 1);
     int size = image.format().bytes();
-    for (int i = 0; i < origins.length; i++) {
-      System.arraycopy(bytes, 4 * size * origins[i], bytes, 4 * size * i, 3 * size);
-    }
+    new AlphaBleed(image.width(), image.height(), argb, repeats)
+        .spread(
+            (from, to) -> System.arraycopy(bytes, 4 * size * from, bytes, 4 * size * to, 3 * size));
     return new Texture(image.width(), image.height(), 1, image.format(), 4, bytes);
   }
 
-  /** For each pixel, the one whose colour it takes. Empty if the picture is best left alone. */
-  private int[] origins() {
-    int[] border = border();
-    if (border.length == 0 || isBled(border)) {
-      return new int[0];
+  /** Colours one ring of clear pixels after another, unless the picture is best left alone. */
+  private void spread(ColorCopy colors) {
+    int[] ring = border();
+    if (isBled(ring)) {
+      return;
     }
-    int[] origins = new int[argb.length];
-    Arrays.setAll(origins, i -> i);
-    int[] ring = border;
-    for (int pixel : border) {
-      origins[pixel] = mostOpaqueNeighbour(pixel);
+    BitSet done = new BitSet(argb.length);
+    for (int pixel : ring) {
+      colors.copy(mostOpaqueNeighbour(pixel), pixel);
+      done.set(pixel);
     }
     for (int distance = 1; distance < REACH; distance++) {
       IntStream.Builder next = IntStream.builder();
       for (int pixel : ring) {
-        for (int side = 0; side < 4; side++) {
-          int other = neighbour(pixel, side);
-          if (alpha(other) == 0 && origins[other] == other) {
-            origins[other] = origins[pixel];
+        for (int other : neighbours(pixel)) {
+          if (alpha(other) == 0 && !done.get(other)) {
+            colors.copy(pixel, other);
+            done.set(other);
             next.add(other);
           }
         }
       }
       ring = next.build().toArray();
     }
-    return origins;
   }
 
   /** The clear pixels that have a visible one beside, above or below them. */
   private int[] border() {
     IntStream.Builder border = IntStream.builder();
     for (int y = 0; y < height; y++) {
-      int row = y * width;
-      int above = along(y - 1, height) * width;
-      int below = along(y + 1, height) * width;
-      for (int x = 0; x < width; x++) {
-        if (alpha(row + x) == 0
-            && (alpha(above + x)
-                    | alpha(below + x)
-                    | alpha(row + along(x - 1, width))
-                    | alpha(row + along(x + 1, width)))
-                != 0) {
+      addBorder(y, border);
+    }
+    return border.build().toArray();
+  }
+
+  private void addBorder(int y, IntStream.Builder border) {
+    int row = y * width;
+    int above = along(y - 1, height) * width;
+    int below = along(y + 1, height) * width;
+    int left = argb[row + along(-1, width)];
+    for (int x = 0; x < width; x++) {
+      int pixel = argb[row + x];
+      if (pixel >>> 24 == 0) {
+        int right = argb[row + (x + 1 < width ? x + 1 : along(width, width))];
+        if ((left | right | argb[above + x] | argb[below + x]) >>> 24 != 0) {
           border.add(row + x);
         }
       }
+      left = pixel;
     }
-    return border.build().toArray();
   }
 
   /** Whether the border already carries the picture on, and is no backdrop of one colour. */
@@ -115,8 +117,7 @@ public final class AlphaBleed {
   }
 
   private boolean isLikeANeighbour(int pixel) {
-    return IntStream.range(0, 4)
-        .map(side -> neighbour(pixel, side))
+    return Arrays.stream(neighbours(pixel))
         .anyMatch(other -> alpha(other) > 0 && difference(argb[pixel], argb[other]) <= NEAR);
   }
 
@@ -130,19 +131,23 @@ public final class AlphaBleed {
 
   private int mostOpaqueNeighbour(int pixel) {
     int best = pixel;
-    for (int side = 0; side < 4; side++) {
-      int other = neighbour(pixel, side);
+    for (int other : neighbours(pixel)) {
       best = alpha(other) > alpha(best) ? other : best;
     }
     return best;
   }
 
-  /** The pixel to the left, right, top or bottom; past an edge that does not repeat, itself. */
-  private int neighbour(int pixel, int side) {
-    int x = pixel % width;
+  /** Left, right, above and below. Past an edge that does not repeat, the pixel itself. */
+  private int[] neighbours(int pixel) {
     int y = pixel / width;
-    int step = side % 2 == 0 ? -1 : 1;
-    return side < 2 ? y * width + along(x + step, width) : along(y + step, height) * width + x;
+    int row = y * width;
+    int x = pixel - row;
+    return new int[] {
+      row + along(x - 1, width),
+      row + along(x + 1, width),
+      along(y - 1, height) * width + x,
+      along(y + 1, height) * width + x
+    };
   }
 
   private int along(int place, int length) {

@@ -29,7 +29,7 @@ class AlphaBleedTest {
   @Test
   void aPictureThatAlreadyContinuesUnderItsClearPixelsIsLeftAlone() {
     int[] bled = {0xf00000, RED, BLUE, 0x0010f0};
-    assertThat(AlphaBleed.apply(4, 1, bled)).isSameAs(bled);
+    assertThat(AlphaBleed.apply(4, 1, bled)).isEqualTo(bled);
   }
 
   @Test

@@ -7,6 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Chooses what each frame of a GIF stores, so that a pixel which is the same in two frames in a row
@@ -24,6 +25,11 @@ final class GifFrames {
   private final int[] drawn;
 
   private final int[] shown;
+
+  /** While every frame has fitted a palette, as pixel art does, there is nothing to track. */
+  private boolean allExact = true;
+
+  private @Nullable Indexed lastExact;
 
   /**
    * What to store for a frame.
@@ -43,6 +49,17 @@ final class GifFrames {
    * @param own the frame under a palette fitted to it alone, whose pixels this may change
    */
   Stored next(int[] argb, Indexed own) {
+    if (allExact) {
+      Indexed before = lastExact;
+      lastExact = own;
+      allExact = own.exact;
+      if (allExact) {
+        return new Stored(own, false);
+      } else if (before != null) {
+        Arrays.setAll(drawn, before::color);
+        Arrays.setAll(shown, before::color);
+      }
+    }
     boolean exact = own.exact;
     boolean clear = false;
     for (int i = 0; i < drawn.length; i++) {

@@ -9,7 +9,7 @@ import dev.cloudloom.compiler.ir.Texture;
  * @param layout such as {@code GL_RG}
  * @param type such as {@code GL_HALF_FLOAT}
  */
-public record GlFormat(int internal, int layout, int type) {
+record GlFormat(int internal, int layout, int type) {
   // Each has the codes for one, two and four channels.
   private static final int[] LAYOUTS = {0x1903, 0x8227, 0x1908};
   private static final int[] BYTES = {0x8229, 0x822b, 0x8058};
@@ -20,7 +20,7 @@ public record GlFormat(int internal, int layout, int type) {
   private static final int HALF_FLOAT = 0x140b;
   private static final int FLOAT = 0x1406;
 
-  public static GlFormat of(Texture texture) {
+  static GlFormat of(Texture texture) {
     int i = texture.channels() / 2;
     return switch (texture.format()) {
       case BYTE -> new GlFormat(BYTES[i], LAYOUTS[i], UNSIGNED_BYTE);

@@ -90,6 +90,17 @@ class AnimationsTest {
     }
   }
 
+  @Test
+  void aGifKeepsTheStillPixelsOfAnExactFrameInOneOfManyColours() throws IOException {
+    int[][] frames = noise(2, 64 * 64);
+    for (int i = 0; i < 64 * 64; i++) {
+      frames[0][i] = 0xff000000 | i % 200;
+      frames[1][i] = i < 200 ? frames[0][i] : frames[1][i] | 0xff000000;
+    }
+    int[][] shown = played(write(out -> new GifWriter(out, new Reel(64, 64, 2, 10)), frames));
+    assertThat(shown[1]).startsWith(Arrays.copyOf(frames[0], 200));
+  }
+
   /** What a viewer shows at each frame. */
   private static int[][] played(byte[] file) throws IOException {
     ImageReader gif = gif(file);
