@@ -19,18 +19,61 @@ global uniform vec4 tint;
 uniform bool use_custom_time = false;
 /** The game's own clock, in seconds. */
 uniform float custom_time = 0.0;
+/** Leave this as it is. Godot darkens it under HDR 2D, which is how the shader can tell. */
+uniform vec3 cloudloom_grey : source_color = vec3(0.5);
+
+varying vec4 v_tint;
+
+// From sRGB to linear light.
+vec4 decoded_color(vec4 color) {
+	vec3 curve = pow((max(color.rgb, 0.04045) + 0.055) / 1.055, vec3(2.4));
+	bvec3 dark = lessThanEqual(color.rgb, vec3(0.04045));
+	return vec4(mix(curve, color.rgb / 12.92, dark), color.a);
+}
+
+// From linear light to sRGB.
+vec3 encoded_color(vec3 color) {
+	vec3 curve = pow(max(color, 0.0031308), vec3(1.0 / 2.4)) * 1.055 - 0.055;
+	return mix(curve, color * 12.92, lessThanEqual(color, vec3(0.0031308)));
+}
+
+// Whether this viewport's 2D is in linear light.
+bool is_hdr_2d() {
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+	return false;
+#else
+	return cloudloom_grey.r < 0.4;
+#endif
+}
+
+// One of the viewport's colours in sRGB.
+vec4 from_canvas(vec4 color) {
+	if (is_hdr_2d()) {
+		return vec4(encoded_color(color.rgb), color.a);
+	}
+	return color;
+}
+
+// An sRGB colour as the viewport wants it.
+vec4 to_canvas(vec4 color) {
+	if (is_hdr_2d()) {
+		return decoded_color(max(color, 0.0));
+	}
+	return color;
+}
 
 // Phones and browsers have fewer varyings than desktops. Each version below draws the same
 // picture, with as much of the per-frame work in vertex() as its renderer has room for.
 #if CURRENT_RENDERER == RENDERER_FORWARD_PLUS
 varying flat vec2 v_centre_table[8];
 #elif CURRENT_RENDERER == RENDERER_MOBILE
-varying flat vec2 v_centre_table[7];
+varying flat vec2 v_centre_table[6];
 #elif CURRENT_RENDERER == RENDERER_COMPATIBILITY
-varying flat vec2 v_centre_table[4];
+varying flat vec2 v_centre_table[3];
 #endif
 
 void vertex() {
+	v_tint = from_canvas(COLOR);
 	// The same for every pixel, so computed here.
 	float time = use_custom_time ? custom_time : TIME;
 	int count_clamped = clamp(count, 1, 8);
@@ -42,7 +85,7 @@ void vertex() {
 		v_centre_table[i] = 0.5 + vec2(cos(angle), sin(angle)) * 0.3;
 	} while (++i < count_clamped);
 #elif CURRENT_RENDERER == RENDERER_MOBILE
-	int count_clamped_2 = min(count_clamped, 7);
+	int count_clamped_2 = min(count_clamped, 6);
 	float count_float = float(count_clamped);
 	int i = 0;
 	do {
@@ -50,7 +93,7 @@ void vertex() {
 		v_centre_table[i] = 0.5 + vec2(cos(angle), sin(angle)) * 0.3;
 	} while (++i < count_clamped_2);
 #elif CURRENT_RENDERER == RENDERER_COMPATIBILITY
-	int count_clamped_2 = min(count_clamped, 4);
+	int count_clamped_2 = min(count_clamped, 3);
 	float count_float = float(count_clamped);
 	int i = 0;
 	do {
@@ -73,7 +116,7 @@ void fragment() {
 #elif CURRENT_RENDERER == RENDERER_MOBILE
 	float time = use_custom_time ? custom_time : TIME;
 	int count_clamped = clamp(count, 1, 8);
-	int count_clamped_2 = min(count_clamped, 7);
+	int count_clamped_2 = min(count_clamped, 6);
 	int count_offset = count_clamped - count_clamped_2;
 	float gap = 1.0;
 	int i = 0;
@@ -83,14 +126,14 @@ void fragment() {
 	} while (++i < count_clamped_2);
 	float count_float = float(count_clamped);
 	for (int j = 0; j < count_offset; j++) {
-		float angle = time + 6.2831855 * float(j + 7) / count_float;
+		float angle = time + 6.2831855 * float(j + 6) / count_float;
 		vec2 centre = 0.5 + vec2(cos(angle), sin(angle)) * 0.3;
 		gap = min(gap, length(uv - centre) - radius);
 	}
 #elif CURRENT_RENDERER == RENDERER_COMPATIBILITY
 	float time = use_custom_time ? custom_time : TIME;
 	int count_clamped = clamp(count, 1, 8);
-	int count_clamped_2 = min(count_clamped, 4);
+	int count_clamped_2 = min(count_clamped, 3);
 	int count_offset = count_clamped - count_clamped_2;
 	float gap = 1.0;
 	int i = 0;
@@ -100,7 +143,7 @@ void fragment() {
 	} while (++i < count_clamped_2);
 	float count_float = float(count_clamped);
 	for (int j = 0; j < count_offset; j++) {
-		float angle = time + 6.2831855 * float(j + 4) / count_float;
+		float angle = time + 6.2831855 * float(j + 3) / count_float;
 		vec2 centre = 0.5 + vec2(cos(angle), sin(angle)) * 0.3;
 		gap = min(gap, length(uv - centre) - radius);
 	}
@@ -111,5 +154,8 @@ void fragment() {
 	vec4 colors_texel = texelFetch(colors,
 			min(ivec2(gap < 0.0 ? 1 : 0, 0), textureSize(colors, 0) - 1), 0);
 	vec4 color = clamp(colors_texel, 0.0, 1.0) * tint;
-	COLOR = color;
+	// Godot leaves modulate to the shader. What the graph has applied is not applied again.
+	COLOR.rgb = color.rgb * v_tint.rgb;
+	COLOR.a = clamp(color.a, 0.0, 1.0) * v_tint.a;
+	COLOR = to_canvas(COLOR);
 }

@@ -7,14 +7,16 @@ render_mode unshaded, fog_disabled, blend_mix, cull_disabled, depth_draw_never, 
 uniform vec4 shade : source_color = vec4(0.7529412, 0.8156863, 0.8784314, 1.0);
 uniform float floor_height = 0.5;
 
-/** Towards the sun; of any length. */
-uniform vec3 sun_direction = vec3(0.5, 0.8, 0.2);
-/** The sun's light, linear. */
-uniform vec3 sun_color = vec3(1.0);
 /** Whether the clock is custom_time. Otherwise it is TIME, which restarts every hour. */
 uniform bool use_custom_time = false;
 /** The game's own clock, in seconds. */
 uniform float custom_time = 0.0;
+/** Towards the sun; of any length. */
+uniform vec3 sun_direction = vec3(0.5, 0.8, 0.2);
+/** The sun's light, linear. */
+uniform vec3 sun_color = vec3(1.0);
+/** Whether each camera sees the mesh around itself. The script sets it from follow_camera. */
+uniform bool cloudloom_around_camera = false;
 uniform sampler2D scene_depth : hint_depth_texture, filter_nearest;
 
 varying flat vec3 v_shade_converted;
@@ -50,15 +52,54 @@ vec3 output_color(vec3 color) {
 #endif
 }
 
-// From the camera to the opaque scene. Depth is reversed: 0 is the far plane.
-float distance_to_scene(vec2 screen_uv, mat4 inverse_projection) {
+// Works on a projection and on its inverse.
+bool is_orthographic(mat4 projection) {
+	return projection[2][3] == 0.0;
+}
+
+// Where a pixel's ray starts, in view space.
+vec3 ray_start(vec2 screen_uv, mat4 inverse_projection, vec3 eye) {
+	vec2 half_size = vec2(inverse_projection[0].x, inverse_projection[1].y);
+	vec2 on_plane = (screen_uv * 2.0 - 1.0) * half_size + inverse_projection[3].xy;
+	return is_orthographic(inverse_projection) ? vec3(on_plane, 0.0) : eye;
+}
+
+// Which way it goes, in view space.
+vec3 ray_heading(vec3 on_mesh, mat4 inverse_projection, vec3 eye) {
+	return is_orthographic(inverse_projection) ? vec3(0.0, 0.0, -1.0) : normalize(on_mesh - eye);
+}
+
+// A projection under which a mesh around the camera fills the screen, whatever the lens and
+// the clipping planes. All of it gets the depth of a wall this far ahead.
+mat4 covering_projection(mat4 projection, float wall, float far_depth) {
+	vec4 ahead = projection * vec4(0.0, 0.0, -wall, 1.0);
+	float depth = clamp(ahead.z / ahead.w, far_depth + 1e-6, 1.0 - 1e-6);
+	mat4 rows = transpose(projection);
+	if (is_orthographic(projection)) {
+		rows[0] = vec4(sign(rows[0].x), 0.0, 0.0, 0.0);
+		rows[1] = vec4(0.0, sign(rows[1].y), 0.0, 0.0);
+		rows[3] = vec4(0.0, 0.0, -1.0, 0.0);
+	}
+	rows[2] = rows[3] * depth;
+	return transpose(rows);
+}
+
+// Depth is reversed: 0 is the far plane. A reflection probe has none, but a tiny stand-in.
+float depth_of_scene(vec2 screen_uv) {
 	float depth = textureLod(scene_depth, screen_uv, 0.0).r;
+	return textureSize(scene_depth, 0).x > 4 ? depth : 0.0;
+}
+
+// From a ray's start to the opaque scene.
+float distance_to_scene(vec2 screen_uv, mat4 inverse_projection, vec3 eye) {
+	float depth = depth_of_scene(screen_uv);
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
 	vec4 seen = inverse_projection * vec4(vec3(screen_uv, depth) * 2.0 - 1.0, 1.0);
 #else
 	vec4 seen = inverse_projection * vec4(screen_uv * 2.0 - 1.0, depth, 1.0);
 #endif
-	return depth == 0.0 ? 1e9 : length(seen.xyz / seen.w);
+	vec3 start = ray_start(screen_uv, inverse_projection, eye);
+	return depth == 0.0 ? 1e9 : distance(start, seen.xyz / seen.w);
 }
 
 // Phones and browsers have fewer varyings than desktops. Each version below draws the same
@@ -89,13 +130,27 @@ void vertex() {
 #if CURRENT_RENDERER == RENDERER_FORWARD_PLUS || CURRENT_RENDERER == RENDERER_COMPATIBILITY
 	v_floor_height_inverse = 1.0
 			/ (floor_height == 0.0 ? (1.2676506 / 1.2676506e30) : floor_height);
+	if (cloudloom_around_camera) {
+		// Godot culls the other faces of a mirrored node, so the mesh is mirrored to match.
+		VERTEX *= sign(determinant(mat3(MODEL_MATRIX)));
+		MODELVIEW_MATRIX = mat4(mat3(VIEW_MATRIX));
+		PROJECTION_MATRIX = covering_projection(PROJECTION_MATRIX, length(VERTEX) / sqrt(3.0), CLIP_SPACE_FAR);
+	}
+#elif CURRENT_RENDERER == RENDERER_MOBILE
+	if (cloudloom_around_camera) {
+		// Godot culls the other faces of a mirrored node, so the mesh is mirrored to match.
+		VERTEX *= sign(determinant(mat3(MODEL_MATRIX)));
+		MODELVIEW_MATRIX = mat4(mat3(VIEW_MATRIX));
+		PROJECTION_MATRIX = covering_projection(PROJECTION_MATRIX, length(VERTEX) / sqrt(3.0), CLIP_SPACE_FAR);
+	}
 #endif
 }
 
 void fragment() {
-	vec3 camera = CAMERA_POSITION_WORLD;
-	vec3 direction = normalize(mat3(INV_VIEW_MATRIX) * VERTEX);
-	float scene_distance = distance_to_scene(SCREEN_UV, INV_PROJECTION_MATRIX);
+	vec3 camera = (INV_VIEW_MATRIX
+			* vec4(ray_start(SCREEN_UV, INV_PROJECTION_MATRIX, EYE_OFFSET), 1.0)).xyz;
+	vec3 direction = mat3(INV_VIEW_MATRIX) * ray_heading(VERTEX, INV_PROJECTION_MATRIX, EYE_OFFSET);
+	float scene_distance = distance_to_scene(SCREEN_UV, INV_PROJECTION_MATRIX, EYE_OFFSET);
 	float time = use_custom_time ? custom_time : TIME;
 	vec3 current_sun_direction = normalize(sun_direction);
 	float stride = min(scene_distance, 40.0) * 0.0625;
@@ -116,5 +171,6 @@ void fragment() {
 	}
 	vec4 color = vec4(glow * v_shade_converted, 1.0 - clear);
 	ALBEDO = output_color(color.rgb);
-	ALPHA = clamp(color.a, 0.0, 1.0);
+	// ALPHA comes with the node's own transparency.
+	ALPHA = ALPHA * clamp(color.a, 0.0, 1.0);
 }

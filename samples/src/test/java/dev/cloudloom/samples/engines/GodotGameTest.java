@@ -2,11 +2,8 @@ package dev.cloudloom.samples.engines;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
-import dev.cloudloom.assets.AssetFiles;
 import dev.cloudloom.compiler.Overrides;
-import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.export.Export;
@@ -231,11 +228,6 @@ class GodotGameTest {
   }
 
   private static Picture seen(String name) {
-    Path file = PROJECT.resolve("results/" + name + ".png");
-    Texture image =
-        new AssetFiles().image(name, assertDoesNotThrow(() -> Files.readAllBytes(file)));
-    Picture picture = new Picture(image.width(), image.height());
-    System.arraycopy(image.argb(), 0, picture.argb(), 0, picture.argb().length);
-    return picture;
+    return GodotHost.read(PROJECT.resolve("results/" + name + ".png"));
   }
 }

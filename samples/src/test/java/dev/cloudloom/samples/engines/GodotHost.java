@@ -1,7 +1,9 @@
 package dev.cloudloom.samples.engines;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
+import dev.cloudloom.assets.AssetFiles;
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Parameter.Storage;
@@ -89,6 +91,15 @@ record GodotHost(String renderer, boolean scenes) implements Host {
         .as("the errors in %s", folder.resolve("log.txt"))
         .isEmpty();
     return log;
+  }
+
+  /** A picture that a script has saved. */
+  static Picture read(Path png) {
+    Texture image =
+        new AssetFiles().image(png.toString(), assertDoesNotThrow(() -> Files.readAllBytes(png)));
+    Picture picture = new Picture(image.width(), image.height());
+    System.arraycopy(image.argb(), 0, picture.argb(), 0, picture.argb().length);
+    return picture;
   }
 
   static List<String> warnings(String log) {

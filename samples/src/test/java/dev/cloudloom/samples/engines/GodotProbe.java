@@ -3,6 +3,8 @@ package dev.cloudloom.samples.engines;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cloudloom.render.Picture;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,23 +35,26 @@ record GodotProbe(boolean encoded) {
       """;
 
   String attach(String shader) {
-    String unblended = shader.replaceFirst("(?m)^(render_mode .*)blend_(add|mul)", "$1blend_mix");
+    String unblended = shader.replaceFirst("(?m)^(render_mode .*)blend_add", "$1blend_mix");
     if (shader.contains("\nshader_type spatial;")) {
       boolean transparent = shader.contains("\tALPHA = ");
+      // A volume discards its clear pixels, whose colour is compared too.
       return append(
-          unblended,
+          unblended.replace("(ALPHA == 0.0", "(false"),
           "fragment",
           transparent
               ? "ALBEDO = capture(ALBEDO, ALPHA); ALPHA = 1.0;"
               : "ALBEDO = capture(ALBEDO, 1.0);");
     }
     if (shader.contains("\nshader_type sky;")) {
+      // The squeeze would magnify Mobile's dither. A coarse sky leaves by FOG.
       return append(
-          shader,
+          shader.replace("(floor(color * steps + noise) + 0.25) / steps", "color"),
           "sky",
-          "COLOR = AT_HALF_RES_PASS || AT_QUARTER_RES_PASS ? COLOR : capture(COLOR, 1.0);");
+          "if (!AT_HALF_RES_PASS && !AT_QUARTER_RES_PASS) {"
+              + " COLOR = capture(COLOR, 1.0); FOG.rgb = capture(FOG.rgb, 1.0); }");
     }
-    return unblended.replaceFirst("(?m)^(render_mode .*)blend_(mix|disabled)", "$1blend_disabled");
+    return unblended.replaceFirst("(?m)^(render_mode .*)blend_mix", "$1blend_disabled");
   }
 
   /** Undoes the squeeze. A sky has no alpha. */
@@ -70,16 +75,14 @@ record GodotProbe(boolean encoded) {
     return Math.clamp(Math.round(((lowByte & 0xff) - 255 * FLOOR) / (1 - FLOOR)), 0, 255);
   }
 
-  /** Adds a statement at the end of an entry function. */
+  /** Adds a statement at the end of an entry function, in each renderer's version of it. */
   private String append(String shader, String function, String statement) {
-    int start = shader.indexOf("\nvoid " + function + "() {") + 1;
-    assertThat(start).as("the start of %s()", function).isPositive();
-    int end = shader.indexOf("\n}", start);
-    return shader.substring(0, start)
-        + FUNCTIONS.replace("ENCODED", "" + encoded).replace("FLOOR", "" + FLOOR)
-        + shader.substring(start, end)
-        + "\n\t"
-        + statement
-        + shader.substring(end);
+    String head = "\nvoid " + function + "() {";
+    assertThat(shader).contains(head);
+    String functions = FUNCTIONS.replace("ENCODED", "" + encoded).replace("FLOOR", "" + FLOOR);
+    return Pattern.compile(Pattern.quote(head) + ".*?(?=\n})", Pattern.DOTALL)
+        .matcher(shader)
+        .replaceAll(
+            body -> Matcher.quoteReplacement("\n" + functions + body.group() + "\n\t" + statement));
   }
 }

@@ -1,5 +1,6 @@
 package dev.cloudloom.glsl.godot;
 
+import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Texture;
@@ -13,17 +14,34 @@ import dev.cloudloom.glsl.Exports;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.SequencedMap;
+import java.util.StringJoiner;
 
-/** A material for the defaults and for each preset, and a scene to drag in. */
-final class GodotResources {
-  private final Program program;
-  private final Map<Parameter, String> names;
-  private final GodotTextures textures;
+/**
+ * A material for the defaults and for each preset, and a scene to drag in.
+ *
+ * <p>Godot's "Export selected scenes" follows the links between resources, but not what a script
+ * loads. So each material links, in hidden metadata, to what the scripts need. The default one also
+ * links to the presets, which cannot link back, since Godot refuses a cycle.
+ *
+ * @param names the uniform of each parameter
+ * @param preloaded the files that the scripts preload, each with its type
+ */
+record GodotResources(
+    Program program,
+    Map<Parameter, String> names,
+    GodotTextures textures,
+    SequencedMap<String, String> preloaded) {
+  private static final String NEEDS = "metadata/_needs";
 
-  GodotResources(Program program, Map<Parameter, String> names, GodotTextures textures) {
-    this.program = program;
-    this.names = names;
-    this.textures = textures;
+  /** Godot's lowest, so that a volume's depth is there before any other transparent thing. */
+  private static final String FIRST_PRIORITY = "-128";
+
+  static String shaderFile(Program program) {
+    return program.name() + ".gdshader";
+  }
+
+  static String sceneFile(Program program) {
+    return program.name() + ".tscn";
   }
 
   static String materialFile(Program program) {
@@ -34,11 +52,16 @@ final class GodotResources {
     return program.name() + "." + preset.name() + ".tres";
   }
 
-  SequencedMap<String, String> files(boolean readsSprite) {
+  SequencedMap<String, String> files() {
+    boolean readsSprite = GodotProfile.reads(program, new Expr.Uniform(Scene.SPRITE));
     SequencedMap<String, String> files = new LinkedHashMap<>();
-    files.put(materialFile(program), material(program.defaults(), ""));
+    SequencedMap<String, String> withPresets = new LinkedHashMap<>(preloaded);
+    program.presets().forEach(preset -> withPresets.put(materialFile(program, preset), "Material"));
+    files.put(materialFile(program), material(program.defaults(), "", withPresets));
     for (Preset preset : program.presets()) {
-      files.put(materialFile(program, preset), material(preset.settings(), "." + preset.name()));
+      files.put(
+          materialFile(program, preset),
+          material(preset.settings(), "." + preset.name(), preloaded));
     }
     GodotFile scene =
         switch (program.kind()) {
@@ -47,18 +70,23 @@ final class GodotResources {
           case SKY -> sky();
         };
     scene.set("script", scene.link("Script", GodotScripts.nodeFile(program)));
-    files.put(program.name() + ".tscn", scene.text());
+    // For when someone gives the scene a preset's material.
+    scene.set(NEEDS, "[" + materialIn(scene) + "]");
+    files.put(sceneFile(program), scene.text());
     return files;
   }
 
   /** It cannot hold instance and global values, so they are metadata, for the script to apply. */
-  private String material(Settings settings, String suffix) {
+  private String material(Settings settings, String suffix, Map<String, String> needs) {
     GodotFile file = GodotFile.resource(program, "ShaderMaterial");
     if (GodotScripts.hasGlobals(program)) {
       // Loading the script is what adds them to the project.
       file.set("metadata/_globals", file.link("Script", GodotScripts.globalsFile(program)));
     }
-    file.set("shader", file.link("Shader", program.name() + ".gdshader"));
+    if (program.distance() != null) {
+      file.set("render_priority", FIRST_PRIORITY);
+    }
+    file.set("shader", file.link("Shader", shaderFile(program)));
     names.forEach(
         (parameter, name) -> {
           String prefix =
@@ -73,6 +101,9 @@ final class GodotResources {
                   ? texture(file, parameter, settings.texture(parameter), name + suffix)
                   : GodotValues.of(parameter, settings.literal(parameter)));
         });
+    StringJoiner links = new StringJoiner(", ", "[", "]");
+    needs.forEach((needed, type) -> links.add(file.link(type, needed)));
+    file.set(NEEDS, links.toString());
     return file.text();
   }
 
@@ -86,7 +117,7 @@ final class GodotResources {
 
   private GodotFile canvasItem(String type) {
     GodotFile file = GodotFile.scene(program, type);
-    Literal tint = program.defaults().literal(Scene.SPRITE_TINT);
+    Literal tint = TintUse.of(program).within(program.defaults().literal(Scene.SPRITE_TINT));
     if (!tint.isAll(1)) {
       file.set("modulate", GodotValues.of(Scene.SPRITE_TINT, tint));
     }
@@ -132,11 +163,7 @@ final class GodotResources {
     double side = program.defaults().literal(Scene.MESH_SIZE).number(0);
     String mesh =
         switch (program.preview().mesh()) {
-          case VOLUME -> {
-            // The script moves it every frame.
-            file.set("physics_interpolation_mode", "2");
-            yield file.embed("BoxMesh", "mesh", "size = " + vector(side, side, side) + "\n");
-          }
+          case VOLUME -> file.embed("BoxMesh", "mesh", "size = " + vector(side, side, side) + "\n");
           case PLANE -> {
             Literal height = program.defaults().literal(Scene.MESH_HEIGHT);
             file.set("transform", "Transform3D(1, 0, 0, 0, 1, 0, 0, 0, 1, 0, " + height + ", 0)");

@@ -86,7 +86,14 @@ final class GodotTextures {
                   texture.width());
       slices.add(file.embed("Image", "image" + slice, data));
     }
-    file.set(volume ? "_images" : "image", volume ? "Array[Image]([" + slices + "])" : slices + "");
+    if (volume) {
+      String script = GodotScripts.sharedFile("texture3d");
+      files.put(script, GodotScripts.sharedText("texture3d", Map.of()));
+      file.set("script", file.link("Script", script));
+      file.set("slices", "Array[Image]([" + slices + "])");
+    } else {
+      file.set("image", slices.toString());
+    }
     return file.text();
   }
 }

@@ -80,7 +80,7 @@ final class GodotUniforms {
           case INSTANCE -> "instance ";
           case GLOBAL -> "global ";
         };
-    List<String> hints = hints(parameter);
+    List<String> hints = hints(program, parameter);
     return scope
         + "uniform "
         + Syntax.declare(parameter.type(), name)
@@ -92,7 +92,7 @@ final class GodotUniforms {
         + ";";
   }
 
-  private static List<String> hints(Parameter parameter) {
+  private static List<String> hints(Program program, Parameter parameter) {
     List<String> hints = new ArrayList<>();
     Type type = parameter.type();
     Parameter.Range range = parameter.range();
@@ -105,8 +105,11 @@ final class GodotUniforms {
     } else if (parameter.role() == Parameter.Role.COLOR
         && parameter.storage() != Parameter.Storage.GLOBAL) {
       // A global has its colour picker from the project, and must stay in sRGB.
-
       hints.add("source_color");
+      if (!program.kind().isLinear() && parameter.storage() == Parameter.Storage.MATERIAL) {
+        // Or HDR 2D would decode it.
+        hints.add("color_conversion_disabled");
+      }
     } else if (range != null && (type.equals(Type.FLOAT) || type.equals(Type.INT))) {
       hints.add(rangeHint(type, range));
     }

@@ -4,15 +4,21 @@ extends RefCounted
 
 enum Holder { MATERIAL, INSTANCE, GLOBAL }
 
+const Instances := preload("${instances}")
+
 ## Godot lets only its editor read a global back, so their values are kept on the scene tree.
 const GLOBALS := &"cloudloom_globals"
+## On a working copy that may outlive its driver: the source, under the copy's own id.
+const STARTS_FROM := &"_cloudloom_starts_from"
 
+## The material that the nodes were given. Holding it lets the next node that loads it find this driver.
+var source: ShaderMaterial
 ## A working copy, so that the files' own values stay to be blended to.
 var material: ShaderMaterial
 var paused := false
 var time_scale := 1.0
 var time := 0.0
-## For each node, the instance parameters that it has set for itself.
+## The set of nodes that use it.
 var nodes: Dictionary[Node, Dictionary] = {}
 
 # For each motion, how far it has come and the clock's last reading. Then the shader's share.
@@ -20,15 +26,12 @@ var moved := PackedFloat64Array()
 var ticks := PackedFloat64Array()
 var parts := PackedFloat64Array()
 
-# Held so that loading its file again finds this driver.
-var _source: ShaderMaterial
 var _defaults: ShaderMaterial
 var _parameters: Dictionary
 var _uniforms: Array
 var _globals: Dictionary
-var _instance_values := {}
-# Whether the shader is a changed copy of the plain one, which knows no motions.
-var _takes_time: bool
+var _instances: Instances
+var _declared := {}
 var _frame := -1
 var _from := {}
 var _to := {}
@@ -36,14 +39,20 @@ var _blend_seconds := 0.0
 var _blend_age := 0.0
 
 
-func _init(source: ShaderMaterial, defaults: ShaderMaterial, shader: Shader, parameters: Dictionary, uniforms: Array) -> void:
-	_source = source
+func _init(given: ShaderMaterial, defaults: ShaderMaterial, shader: Shader, parameters: Dictionary, uniforms: Array) -> void:
+	source = given
 	_defaults = defaults
 	_parameters = parameters
 	_uniforms = uniforms
 	material = source.duplicate()
 	material.shader = shader
-	_takes_time = shader.code.contains("uniform bool use_custom_time = false;")
+	var instance_uniforms := []
+	for parameter: Dictionary in parameters.values():
+		if parameter.holder == Holder.INSTANCE:
+			instance_uniforms.append(parameter.uniform)
+	_instances = Instances.new(material, nodes, instance_uniforms)
+	for uniform: Dictionary in material.shader.get_shader_uniform_list():
+		_declared[uniform.name] = true
 	moved.resize(2 * uniforms.size())
 	ticks.resize(2 * uniforms.size())
 	parts.resize(4 * uniforms.size())
@@ -56,21 +65,31 @@ func _init(source: ShaderMaterial, defaults: ShaderMaterial, shader: Shader, par
 			_write(key, value)
 
 
-## The uniforms that are ticked under a node's Instance Shader Parameters.
-static func ticked_on(node: Node) -> Dictionary:
-	var ticked := {}
-	for property in node.get_property_list():
-		if property.name.begins_with("instance_shader_parameters/") and property.usage & PROPERTY_USAGE_STORAGE:
-			ticked[property.name.get_file()] = true
-	return ticked
+## Another graph's script in this folder may be from an earlier export, and give this to add().
+static func ticked_on(_node: Node) -> Dictionary:
+	return {}
 
 
-## Takes a node on, and gives it every instance parameter that is not its own.
-func add(node: Node, own: Dictionary) -> void:
-	nodes[node] = own
-	for key: String in _instance_values:
-		if not own.has(_parameters[key].uniform):
-			node.set_instance_shader_parameter(_parameters[key].uniform, _instance_values[key])
+## Whether a node, or something above it, is about to be freed.
+static func is_leaving(node: Node) -> bool:
+	return node != null and (node.is_queued_for_deletion() or is_leaving(node.get_parent()))
+
+
+func add(node: Node, mark := {}) -> void:
+	nodes[node] = mark
+	_instances.add(node)
+
+
+## Whether all its nodes are about to be freed, as when a level starts again.
+func is_finished() -> bool:
+	for node in nodes:
+		if not is_leaving(node):
+			return false
+	return true
+
+
+func has_uniform(uniform: String) -> bool:
+	return _declared.has(uniform)
 
 
 ## Runs once a frame, however many nodes ask.
@@ -84,7 +103,8 @@ func process(delta: float) -> void:
 func advance(seconds: float) -> void:
 	time += seconds
 	_move_all()
-	if _takes_time:
+	# A changed copy of the plain shader knows no motions.
+	if has_uniform("use_custom_time"):
 		send("use_custom_time", true)
 		send("custom_time", time)
 	for i in _uniforms.size():
@@ -110,7 +130,7 @@ func get_parameter(key: String, node: Node = null) -> Variant:
 	var uniform: String = _parameters[key].uniform
 	match _parameters[key].holder:
 		Holder.INSTANCE:
-			return node.get_instance_shader_parameter(uniform) if node else _instance_values[key]
+			return _instances.get_value(node, uniform) if node else _instances.shared[uniform]
 		Holder.GLOBAL:
 			if not _globals.has(uniform):
 				var start: Variant = ProjectSettings.get_setting("shader_globals/" + uniform).value
@@ -130,8 +150,7 @@ func set_parameter(key: String, value: Variant, node: Node) -> void:
 	elif _parameters[key].has("low") and not _is_within(value, _parameters[key].low, _parameters[key].high):
 		push_error("%s must be in %s..%s, not %s" % [key, _parameters[key].low, _parameters[key].high, value])
 	elif _parameters[key].holder == Holder.INSTANCE:
-		nodes[node][_parameters[key].uniform] = true
-		node.set_instance_shader_parameter(_parameters[key].uniform, value)
+		_instances.set_value(node, _parameters[key].uniform, value)
 	else:
 		_to.erase(key)
 		_write(key, value)
@@ -209,10 +228,4 @@ func _write(key: String, value: Variant) -> void:
 			_globals[uniform] = value
 			RenderingServer.global_shader_parameter_set(uniform, value)
 		Holder.INSTANCE:
-			for node: Node in nodes:
-				# The game may also have set it by Godot's own means.
-				if node.get_instance_shader_parameter(uniform) != _instance_values[key]:
-					nodes[node][uniform] = true
-				if not nodes[node].has(uniform):
-					node.set_instance_shader_parameter(uniform, value)
-			_instance_values[key] = value
+			_instances.set_shared(uniform, value)

@@ -1,7 +1,9 @@
 ## Adds the graph's global parameters to the project when one of its materials is loaded.
-## Those that the project has already are left as they are.
+## A value that was changed in the project's settings stays. The others follow the graph.
 @tool
 extends Resource
+
+const GRAPH := "${graph}"
 
 # The renderer does not keep a texture alive.
 static var _kept := []
@@ -13,7 +15,18 @@ static func _static_init() -> void:
 
 static func _add(uniform: String, type_name: String, type: RenderingServer.GlobalShaderParameterType, value: Variant) -> void:
 	var setting := "shader_globals/" + uniform
-	if not ProjectSettings.has_setting(setting):
-		ProjectSettings.set_setting(setting, {"type": type_name, "value": value.resource_path if value is Texture else value})
+	var stored: Variant = value.resource_path if value is Texture else value
+	var present: Dictionary = ProjectSettings.get_setting(setting, {})
+	if present.is_empty():
 		RenderingServer.global_shader_parameter_add(uniform, type, value)
-		_kept.append(value)
+	elif _is_outdated(present, type_name, stored):
+		RenderingServer.global_shader_parameter_set(uniform, value)
+	else:
+		return
+	ProjectSettings.set_setting(setting, {"type": type_name, "value": stored, "default": stored, "graph": GRAPH})
+	_kept.append(value)
+
+
+## Whether a setting still has a default that this graph gave it, and no longer has.
+static func _is_outdated(setting: Dictionary, type_name: String, default: Variant) -> bool:
+	return setting.get("graph") == GRAPH and setting.type == type_name and setting.value == setting.default and setting.value != default

@@ -5,14 +5,15 @@ extends ${base}
 const Driver := preload("${driver}")
 const PLAIN := preload("${plain}")
 const CLOCKED := preload("${shader}")
-const DEFAULTS := preload("${defaults}")
-const PRESETS := {
+const PRESET_FILES := {
 	${presets}
 }
 const PARAMETERS := {
 	${parameters}
 }
 
+static var DEFAULTS := _load("${defaults}")
+static var PRESETS := _load_presets()
 static var _drivers: Dictionary[int, WeakRef] = {}
 
 ## Stops the clock. Blends go on.
@@ -50,8 +51,12 @@ func _notification(what: int) -> void:
 		set_process(true)
 	elif what == NOTIFICATION_PROCESS:
 		_attached().process(get_process_delta_time())
+	elif what == NOTIFICATION_SCENE_INSTANTIATED and not _driver and Driver.Instances.are_scarce():
+		# Or a node that waits outside the tree would take room for its instance uniforms.
+		Driver.Instances.draw_with(self, RID())
 	elif what == NOTIFICATION_PREDELETE and _driver:
-		_driver.nodes.erase(self)${notified}
+		_driver.nodes.erase(self)
+	_follow_scene(what)
 
 
 ## Moves the clock on, even while it is paused, for a game that counts time itself.
@@ -70,40 +75,59 @@ func set_parameter(parameter: String, value: Variant) -> void:
 
 ## Eases every parameter to a preset, given by name or as a material. "default" is the graph's own values.
 func blend_to(preset: Variant, seconds := 0.0) -> void:
-	if preset is ShaderMaterial or PRESETS.has(preset):
-		_attached().blend_to(preset if preset is ShaderMaterial else PRESETS[preset], seconds)
-	else:
+	if preset is ShaderMaterial:
+		_attached().blend_to(preset, seconds)
+	elif not PRESETS.has(preset):
 		push_error("There is no preset %s, only %s" % [preset, ", ".join(PRESETS.keys())])
+	elif not PRESETS[preset]:
+		push_error("%s is not in this game. Add ${scene} to the scenes that are exported" % PRESET_FILES[preset])
+	else:
+		_attached().blend_to(PRESETS[preset], seconds)
+
+
+## A material beside this script, or null if the game was exported without it.
+static func _load(file: String) -> ShaderMaterial:
+	var path := PLAIN.resource_path.get_base_dir().path_join(file)
+	return load(path) if ResourceLoader.exists(path) else null
+
+
+static func _load_presets() -> Dictionary:
+	var presets := {}
+	for preset: String in PRESET_FILES:
+		presets[preset] = _load(PRESET_FILES[preset])
+	return presets
 
 
 ## The driver of the node's material, which may have been assigned since the last call.
 func _attached() -> Driver:
-	var source := ${material} as ShaderMaterial
-	if _driver and source == _driver.material:
+	var source := _shown() as ShaderMaterial
+	# Once it has started, it leaves a node alone that the game gives another sort of material.
+	if _driver and (source == _driver.material or not source or Driver.is_leaving(self)):
 		return _driver
 	source = source if source else DEFAULTS
 	var was_paused := paused
 	var was_scale := time_scale
-	var own: Dictionary = _driver.nodes[self] if _driver else Driver.ticked_on(self)
-	if _driver:
-		_driver.nodes.erase(self)
 	var known: WeakRef = _drivers.get(source.get_instance_id())
+	var last := _driver
 	_driver = known.get_ref() if known else null
-	if not _driver:
+	if last and last != _driver:
+		last.nodes.erase(self)
+	if not _driver or _driver.is_finished():
+		source = source.get_meta(Driver.STARTS_FROM, {}).get(source.get_instance_id(), source)
 		for id: int in _drivers.keys():
 			if not _drivers[id].get_ref():
 				_drivers.erase(id)
 		# A shader that someone has changed stays theirs.
 		var shader := source.shader if source.shader and source.shader.code != PLAIN.code else CLOCKED
-		_driver = Motions.new(source, DEFAULTS, shader, PARAMETERS, [${uniforms}])
+		_driver = Motions.new(source, DEFAULTS if DEFAULTS else source, shader, PARAMETERS, [${uniforms}])
 		_drivers[source.get_instance_id()] = weakref(_driver)
 		_drivers[_driver.material.get_instance_id()] = weakref(_driver)
 	if was_paused:
 		_driver.paused = true
 	if was_scale != 1.0:
 		_driver.time_scale = was_scale
-	_driver.add(self, own)
-	${material} = _driver.material
+	_show(_driver.material)
+	_driver.add(self)
 	return _driver
 
 ${extras}

@@ -1,0 +1,142 @@
+package dev.cloudloom.glsl.godot;
+
+import dev.cloudloom.compiler.ir.Builtin;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.program.Scene;
+import dev.cloudloom.glsl.print.GlslPrinter;
+import dev.cloudloom.glsl.print.Lines;
+import dev.cloudloom.glsl.print.Part;
+import dev.cloudloom.glsl.print.Profile.Reading;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/**
+ * A {@code sky} shader.
+ *
+ * <p>With a {@code downscale}, the graph runs in Godot's half- or quarter-resolution pass. Godot
+ * applies the sky's energy and the fog after each pass, so the pass that stretches the picture must
+ * keep them from being applied again. Compatibility has no coarse passes, and fails to compile a
+ * shader that reads one.
+ */
+record SkyStages(Program program) implements GodotStages {
+  private static final List<Part> PARTS =
+      List.of(
+          new Part.Uniform(
+              "cloudloom_energy",
+              """
+              /** The environment's energy multiplier, which scales the dither. The script sets it. */
+              uniform float cloudloom_energy = 1.0;
+              """),
+          new Part.Definition(
+              "dithered",
+              """
+              // Mobile holds 0..2 in ten linear bits, so a dark sky would show bands. This picks one of the
+              // two nearest steps by noise. The quarter step survives both rounding and truncation.
+              vec3 dithered(vec3 color, vec2 pixel, float energy) {
+              #if CURRENT_RENDERER == RENDERER_MOBILE
+              \tfloat steps = 511.5 * energy;
+              \tfloat noise = fract(dot(pixel, vec2(0.7548777, 0.5698403)));
+              \treturn (floor(color * steps + noise) + 0.25) / steps;
+              #else
+              \treturn color;
+              #endif
+              }
+              """));
+
+  /** The start of {@code sky()}: a chain of conditions that ends in the graph's own block. */
+  private String stretchingPasses() {
+    return """
+      #if CURRENT_RENDERER != RENDERER_COMPATIBILITY
+      if (!AT_%1$s_RES_PASS && !AT_CUBEMAP_PASS) {
+      \t// The coarse picture has its energy and fog already, and opaque FOG replaces the result.
+      \tFOG = vec4(dithered(%1$s_RES_COLOR.rgb, FRAGCOORD.xy, 1.0), 1.0);
+      #if CURRENT_RENDERER == RENDERER_MOBILE
+      \t// Mobile halves the coarse picture, and under HDR 2D does not double it again.
+      \tFOG.rgb = cloudloom_hdr_2d ? %1$s_RES_COLOR.rgb * 2.0 : FOG.rgb;
+      #endif
+      } else
+      #endif
+      #if CURRENT_RENDERER == RENDERER_FORWARD_PLUS
+      if (!AT_%1$s_RES_PASS) {
+      \t// The radiance map ignores FOG. Alpha has the brightness from before the energy.
+      \tvec4 coarse = %1$s_RES_COLOR;
+      \tCOLOR = coarse.rgb * coarse.a / max(dot(abs(coarse.rgb), vec3(1.0 / 3.0)), 1e-7);
+      } else
+      #elif CURRENT_RENDERER == RENDERER_MOBILE
+      // Mobile's alpha has two bits, so its radiance map is drawn without the coarse pass.
+      if (!(AT_%1$s_RES_PASS && AT_CUBEMAP_PASS))
+      #endif
+      """
+        .formatted(coarsePass());
+  }
+
+  private boolean isCoarse() {
+    return program.state().downscale() > 1;
+  }
+
+  private String coarsePass() {
+    return program.state().downscale() == 2 ? "HALF" : "QUARTER";
+  }
+
+  @Override
+  public String header() {
+    String mode =
+        """
+        #if CURRENT_RENDERER != RENDERER_COMPATIBILITY
+        render_mode use_%s_res_pass;
+        #endif
+        """
+            .formatted(coarsePass().toLowerCase(Locale.ROOT));
+    return "shader_type sky;\n" + (isCoarse() ? mode : "");
+  }
+
+  @Override
+  public List<Part> parts() {
+    List<Part> sun = GodotProfile.sun(program, " Used only without a DirectionalLight3D.");
+    return Stream.concat(sun.stream(), PARTS.stream()).toList();
+  }
+
+  @Override
+  public Reading reading(Builtin builtin) {
+    String sunDirection = GodotProfile.nameOf(program, Scene.SUN_DIRECTION);
+    String sunColor = GodotProfile.nameOf(program, Scene.SUN_COLOR);
+    return switch (builtin) {
+      case DIRECTION -> Reading.perPixel("EYEDIR");
+      // Compatibility declares a sky's POSITION only after the shader's own functions.
+      case CAMERA -> Reading.inMain("POSITION");
+      case SUN_DIRECTION ->
+          Reading.inMain(
+              "LIGHT0_ENABLED ? LIGHT0_DIRECTION : normalize(" + sunDirection + ")", sunDirection);
+      case SUN_COLOR ->
+          Reading.inMain(
+              "LIGHT0_ENABLED ? linear_color(vec4(LIGHT0_COLOR, 1.0)).rgb * LIGHT0_ENERGY : "
+                  + sunColor,
+              "linear_color",
+              sunColor);
+      default -> throw new IllegalArgumentException("a sky has no " + builtin);
+    };
+  }
+
+  @Override
+  public void writeFragment(GlslPrinter printer, Lines out) {
+    out.open("void sky()");
+    if (isCoarse()) {
+      out.paste(stretchingPasses());
+      out.open("/* The coarse pass, or the only one. */");
+    }
+    out.add("COLOR = output_color(" + printer.writeFragment(out) + ".rgb);");
+    String dithered = "dithered(COLOR, FRAGCOORD.xy, cloudloom_energy)";
+    if (isCoarse()) {
+      out.add(
+          "ALPHA = AT_%s_RES_PASS ? dot(abs(COLOR), vec3(1.0 / 3.0)) : 1.0;"
+              .formatted(coarsePass()));
+      out.add("COLOR = " + dithered + ";");
+      out.close();
+    } else {
+      out.add("COLOR = cloudloom_hdr_2d ? COLOR : " + dithered + ";");
+    }
+    out.needs("output_color", "dithered", "cloudloom_energy", "cloudloom_hdr_2d");
+    out.close();
+  }
+}

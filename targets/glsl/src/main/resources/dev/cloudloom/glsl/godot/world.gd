@@ -1,0 +1,74 @@
+## The game's directional lights and viewports, which a surface's shader cannot see for itself.
+extends RefCounted
+
+const INSTANCE := &"cloudloom_world"
+
+# Each in the order in which they entered the tree, which is the order in which a sky sees lights.
+var _lights: Array[DirectionalLight3D] = []
+var _viewports: Array[Viewport] = []
+
+
+## The one that all surfaces share.
+static func of(tree: SceneTree) -> RefCounted:
+	if not tree.has_meta(INSTANCE):
+		tree.set_meta(INSTANCE, new(tree))
+	return tree.get_meta(INSTANCE)
+
+
+func _init(tree: SceneTree) -> void:
+	_add(tree.root)
+	for node in tree.root.find_children("*", "", true, false):
+		_add(node)
+	tree.node_added.connect(_add)
+	tree.node_removed.connect(_remove)
+
+
+## The light that a sky would be given in this node's place, or null.
+func first_light(node: Node3D) -> DirectionalLight3D:
+	var camera := node.get_viewport().get_camera_3d()
+	for light in _lights:
+		if light.is_visible_in_tree() and light.get_world_3d() == node.get_world_3d():
+			if light.sky_mode != DirectionalLight3D.SKY_MODE_LIGHT_ONLY and (not camera or light.layers & camera.cull_mask):
+				return light
+	return null
+
+
+## A light's linear colour, as a sky would be given it in this node's place.
+func shine(light: DirectionalLight3D, node: Node3D) -> Vector3:
+	var color := light.light_color.srgb_to_linear() * light.light_energy * (-1.0 if light.light_negative else 1.0)
+	var physical: bool = ProjectSettings.get_setting("rendering/lights_and_shadows/use_physical_light_units")
+	if physical:
+		color *= light.get_correlated_color().srgb_to_linear() * light.light_intensity_lux
+	var camera := node.get_viewport().get_camera_3d()
+	var attributes := camera.attributes if camera and camera.attributes else node.get_world_3d().camera_attributes
+	if attributes:
+		color *= attributes.exposure_multiplier * (_physical_exposure(attributes) if physical else 1.0)
+	return Vector3(color.r, color.g, color.b)
+
+
+func has_msaa(world: World3D) -> bool:
+	for viewport in _viewports:
+		if viewport.msaa_3d != Viewport.MSAA_DISABLED and viewport.find_world_3d() == world:
+			return true
+	return false
+
+
+## The usual photographic exposure. Practical attributes stand for f/16 at 1/100 s.
+func _physical_exposure(attributes: CameraAttributes) -> float:
+	var lens := attributes as CameraAttributesPhysical
+	var stopped := lens.exposure_aperture ** 2 * lens.exposure_shutter_speed if lens else 16.0 ** 2 * 100.0
+	return attributes.exposure_sensitivity / (120.0 * stopped)
+
+
+func _add(node: Node) -> void:
+	if node is DirectionalLight3D and node not in _lights:
+		_lights.append(node)
+	elif node is Viewport and node not in _viewports:
+		_viewports.append(node)
+
+
+func _remove(node: Node) -> void:
+	if node is DirectionalLight3D:
+		_lights.erase(node)
+	elif node is Viewport:
+		_viewports.erase(node)
