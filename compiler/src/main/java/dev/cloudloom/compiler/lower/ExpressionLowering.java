@@ -13,6 +13,7 @@ import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Scope;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.live.CacheSite;
 import dev.cloudloom.compiler.program.Scene;
 import dev.cloudloom.compiler.resolve.CompilationUnit;
 import dev.cloudloom.compiler.typed.Operation;
@@ -185,6 +186,10 @@ record ExpressionLowering(LoweringContext run, Environment environment) {
       return plain(run.coordinates.hold(arguments.getFirst().value(), run.site()));
     } else if (name.equals("is_color")) {
       return plain(run.code.ir.bool(call.node().inputs().getFirst().type().equals(Numeric.COLOR)));
+    } else if (name.equals("cache")) {
+      List<Value> values = arguments.stream().map(Lowered::value).toList();
+      boolean color = call.node().result().equals(Numeric.COLOR);
+      return plain(run.code.callMarker(CacheSite.marker(run.code.ir, values, color), values));
     } else if (name.equals("_baked_pixel")) {
       return plain(new BakeLowering(run).pixel());
     } else if (name.equals("_baked")) {

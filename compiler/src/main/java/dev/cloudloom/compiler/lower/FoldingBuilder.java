@@ -117,6 +117,12 @@ final class FoldingBuilder {
     return results;
   }
 
+  /** The result of a function that only marks its first argument. */
+  Value callMarker(Function marker, List<Value> arguments) {
+    extents.put(marker, new Extent(1, 1));
+    return ir.result(ir.call(marker, arguments), 0);
+  }
+
   /** Counts work done. */
   void spend(long more, Span span) {
     if (isPastLimit()) {

@@ -7,6 +7,7 @@ import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
+import dev.cloudloom.compiler.live.CacheSite;
 import dev.cloudloom.compiler.pass.SharedPipelines;
 import dev.cloudloom.compiler.program.PassOptions;
 import dev.cloudloom.compiler.program.Preset;
@@ -76,6 +77,7 @@ final class GraphLowering {
         .forEach(result -> problems.attempt(() -> outputs.add(environment.value(result))));
     new BuiltinCheck(graph.kind(), run.coordinates, problems).check(bindings, outputs);
     List<Value> roots = bound(outputs);
+    checkCaches(roots);
     // Only for their errors.
     bound(
         bindings.entrySet().stream()
@@ -200,6 +202,10 @@ final class GraphLowering {
   private List<Value> bound(List<Value> values) {
     return problems.attempt(
         () -> SharedPipelines.bound(run.coordinates.bind(values, graph.kind())), List.of());
+  }
+
+  private void checkCaches(List<Value> roots) {
+    problems.attempt(() -> CacheSite.check(roots, graph.kind(), graph.mesh()));
   }
 
   private List<Preset> presets(Settings own) {

@@ -8,6 +8,7 @@ import dev.cloudloom.compiler.ir.Walk;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 
 /**
@@ -28,11 +29,20 @@ public record RenderPass(
      * the other. The one root is a float or a vector of floats.
      */
     TABLE,
+    /** A direction from the camera: a texel of a sky's keyframe. */
+    DOME,
+    /** A place on a canvas's world or on a level surface: a texel of its keyframe. */
+    PLANE,
     /**
      * A point on the rectangle, mesh or sky that the host draws. The roots are a {@code vec4}
      * colour, a {@code bool} that discards it, and for some volumes a {@code float} distance.
      */
-    SCREEN
+    SCREEN;
+
+    /** Its name in messages. */
+    public String word() {
+      return name().toLowerCase(Locale.ROOT);
+    }
   }
 
   /** How often a pass is drawn. */

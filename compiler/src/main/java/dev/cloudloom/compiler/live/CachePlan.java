@@ -1,0 +1,109 @@
+package dev.cloudloom.compiler.live;
+
+import dev.cloudloom.compiler.ir.Literal;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Scalar;
+import dev.cloudloom.compiler.ir.Walk;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.program.RenderPass.Domain;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * How a player keeps one cache true.
+ *
+ * @param name the prefix of its uniforms
+ * @param pass a canvas whose {@code uv} covers a keyframe. Its colour is four numbers, which a
+ *     player stores in half floats as they are: no blending, no tint and no colour conversion
+ * @param frames how many frames a keyframe at full size takes to draw
+ * @param density an image's side in texels for each pixel of the view's height, at quality 1
+ * @param watched the pass's uniforms that can change, in the order of a {@link KeyframeScheduler}'s
+ *     inputs, after the time. The origin is first
+ */
+public record CachePlan(
+    String name,
+    Domain domain,
+    Program pass,
+    CacheUniforms uniforms,
+    int frames,
+    double density,
+    List<Watched> watched) {
+  /** A dome's texels near the horizon are then about as fine as half of a 45° view's pixels. */
+  private static final double DOME_DENSITY = 1.66;
+
+  private static final double SCREEN_DENSITY = 1.0 / 3;
+
+  /** In radians: a sun that moves this far between keyframes shows as two sets of shadows. */
+  private static final double SUN_TOLERANCE = 0.03;
+
+  private static final double LIGHT_TOLERANCE = 0.1;
+
+  /** As a share of a parameter's range, or of its size if it has none. */
+  private static final double PARAMETER_TOLERANCE = 0.04;
+
+  /**
+   * A uniform whose changes a player follows.
+   *
+   * @param tolerance how far each component may move between keyframes. At 0, any change is a cut
+   */
+  public record Watched(Parameter uniform, double tolerance) {}
+
+  static CachePlan of(String name, CacheSite site, Program pass, CacheUniforms uniforms) {
+    CacheUniforms.Drawn drawn = uniforms.drawn();
+    Set<Parameter> read = Walk.uniforms(pass.roots());
+    List<Watched> watched = new ArrayList<>(List.of(new Watched(drawn.origin(), site.travel())));
+    for (Parameter parameter : pass.parameters()) {
+      if (parameter.equals(drawn.sunDirection())) {
+        watched.add(new Watched(parameter, SUN_TOLERANCE));
+      } else if (parameter.equals(drawn.sunColor())) {
+        watched.add(new Watched(parameter, LIGHT_TOLERANCE));
+      } else if (read.contains(parameter)
+          && !uniforms.blanks().values().containsKey(parameter)
+          && pass.defaults().get(parameter) instanceof Literal usual) {
+        watched.add(new Watched(parameter, tolerance(parameter, usual)));
+      }
+    }
+    boolean screen = site.domain() == Domain.SCREEN;
+    double density = site.detail() * (screen ? SCREEN_DENSITY : DOME_DENSITY);
+    return new CachePlan(
+        name,
+        site.domain(),
+        pass,
+        uniforms,
+        screen ? 1 : site.frames(),
+        density,
+        List.copyOf(watched));
+  }
+
+  /** A scheduler for this cache, and for one camera in the screen domain. */
+  public KeyframeScheduler scheduler() {
+    return new KeyframeScheduler(domain == Domain.SCREEN, frames, density, tolerances());
+  }
+
+  /** One for each component of each watched uniform. */
+  public double[] tolerances() {
+    return watched.stream()
+        .flatMap(each -> Stream.generate(each::tolerance).limit(each.uniform().type().components()))
+        .mapToDouble(Double::doubleValue)
+        .toArray();
+  }
+
+  CachePlan withPass(Program other) {
+    return new CachePlan(name, domain, other, uniforms, frames, density, watched);
+  }
+
+  private static double tolerance(Parameter parameter, Literal usual) {
+    if (parameter.type().scalar() != Scalar.FLOAT) {
+      return 0;
+    } else if (parameter.range() instanceof Parameter.Range(double low, double high, _)) {
+      return PARAMETER_TOLERANCE * (high - low);
+    }
+    double size = 1;
+    for (int i = 0; i < usual.type().components(); i++) {
+      size = Math.max(size, Math.abs(usual.number(i)));
+    }
+    return PARAMETER_TOLERANCE * size;
+  }
+}

@@ -1,0 +1,221 @@
+package dev.cloudloom.compiler.live;
+
+import dev.cloudloom.compiler.analysis.Quads;
+import dev.cloudloom.compiler.analysis.Rates;
+import dev.cloudloom.compiler.ir.Builder;
+import dev.cloudloom.compiler.ir.Builtin;
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Function;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Scope;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.Walk;
+import dev.cloudloom.compiler.pass.calls.InlineCalls;
+import dev.cloudloom.compiler.pass.simplify.RemoveDeadVariables;
+import dev.cloudloom.compiler.program.Kind;
+import dev.cloudloom.compiler.program.Preview;
+import dev.cloudloom.compiler.program.RenderPass.Domain;
+import dev.cloudloom.compiler.program.Scene;
+import dev.cloudloom.compiler.reference.Interpreter;
+import dev.cloudloom.grammar.InputException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * One {@code cache} node. In the IR it is a call of a function that returns its first argument, so
+ * whatever ignores caches computes the exact picture, and inlining removes the call.
+ *
+ * @param call that call, whose arguments are the node's inputs in order
+ * @param isColor whether the value has straight alpha, which must weight it when it is filtered
+ */
+public record CacheSite(Value call, Domain domain, boolean isColor) {
+  private static final String NAME = "cache";
+  private static final String NUMBERS = "A cached value, computed exactly.";
+  private static final String COLOR = "A cached colour, computed exactly.";
+
+  /** Each has three images, and a phone has few samplers. */
+  private static final int MOST_SITES = 4;
+
+  private static final List<String> INPUTS =
+      List.of(
+          "value",
+          "distance",
+          "opacity",
+          "velocity",
+          "reach",
+          "domain",
+          "detail",
+          "frames",
+          "travel");
+
+  /** The function that marks a cache with these arguments. */
+  public static Function marker(Builder ir, List<Value> arguments, boolean isColor) {
+    Scope scope = new Scope();
+    for (int i = 0; i < INPUTS.size(); i++) {
+      ir.variable(scope, INPUTS.get(i), arguments.get(i).type());
+    }
+    return ir.function(NAME, isColor ? COLOR : NUMBERS, scope, scope.variables().subList(0, 1));
+  }
+
+  /** The same roots with every cache at the top level: the nodes that hold one are inlined. */
+  static List<Value> exposed(List<Value> roots) {
+    Set<Function> holders = new HashSet<>();
+    for (Function function : Walk.functions(roots)) {
+      for (Value value : function.body()) {
+        if (isMarker(value)
+            || (value.expr() instanceof Expr.Call call && holders.contains(call.function()))) {
+          holders.add(function);
+        }
+      }
+    }
+    return InlineCalls.only(roots, holders::contains);
+  }
+
+  /** Throws {@link InputException}, at the node, for a cache that no pass could draw. */
+  public static void check(List<Value> roots, Kind kind, Preview.Mesh mesh) {
+    if (isAnyIn(roots)) {
+      find(exposed(roots), kind, mesh);
+    }
+  }
+
+  static boolean isAnyIn(List<Value> roots) {
+    return Walk.finds(roots, CacheSite::isMarker);
+  }
+
+  /**
+   * The caches of {@link #exposed} roots that need a pass. One inside another's value is drawn with
+   * that one, and one that no pixel changes is hoisted like any other such work.
+   */
+  static List<CacheSite> find(List<Value> roots, Kind kind, Preview.Mesh mesh) {
+    Rates rates = Rates.of(roots);
+    List<CacheSite> sites = new ArrayList<>();
+    for (Value call : Walk.values(roots, _ -> true, v -> isMarker(v) ? List.of() : v.operands())) {
+      if (isMarker(call) && !rates.rate(call.operand(0)).isUniform()) {
+        if (!call.isClosed()) {
+          throw new InputException(
+              call.origin(),
+              "a `cache` holds one value a pixel, so it cannot be inside a loop or a field that a march samples; cache the loop's result");
+        } else if (sites.size() == MOST_SITES) {
+          throw new InputException(
+              call.origin(),
+              "a graph has at most " + MOST_SITES + " caches; cache several values as one vector");
+        }
+        boolean isColor = ((Expr.Call) call.expr()).function().doc().equals(COLOR);
+        CacheSite site = new CacheSite(call, domain(call, kind, mesh), isColor);
+        site.checkInputs(kind, rates);
+        sites.add(site);
+      }
+    }
+    return sites;
+  }
+
+  Value value() {
+    return input(call, "value");
+  }
+
+  Value distance() {
+    return input(call, "distance");
+  }
+
+  Value opacity() {
+    return input(call, "opacity");
+  }
+
+  Value velocity() {
+    return input(call, "velocity");
+  }
+
+  Value reach() {
+    return input(call, "reach");
+  }
+
+  double detail() {
+    return constant(call, "detail", 0.05, 4);
+  }
+
+  int frames() {
+    return (int) constant(call, "frames", 1, 1024);
+  }
+
+  double travel() {
+    return constant(call, "travel", 1e-3, 1e7);
+  }
+
+  /** All that the cache's pass computes. */
+  List<Value> drawn() {
+    return Walk.everything(RemoveDeadVariables.apply(List.of(value(), distance(), opacity())));
+  }
+
+  private void checkInputs(Kind kind, Rates rates) {
+    var _ = List.of(detail(), frames(), travel());
+    if (!rates.rate(velocity()).isUniform()) {
+      throw new InputException(
+          call.origin(), "a cache's `velocity` must be the same for every pixel");
+    }
+    String where = "a cache in the " + domain.word() + " domain ";
+    for (Value value : drawn()) {
+      if (Quads.isDerivative(value)) {
+        throw refusal(where + "has no screen, so it cannot take a derivative");
+      } else if (value.expr() instanceof Expr.Input(Builtin builtin) && !knows(builtin, kind)) {
+        throw refusal(where + "cannot read `" + builtin.word() + "`");
+      } else if (value.expr() instanceof Expr.Uniform(Parameter parameter)
+          && (parameter.storage() == Parameter.Storage.INSTANCE
+              || parameter.equals(Scene.SPRITE))) {
+        throw refusal("all instances share a cache, so it cannot read `" + parameter.name() + "`");
+      }
+    }
+  }
+
+  /** Whether a built-in has a meaning at a texel of this domain. */
+  private boolean knows(Builtin builtin, Kind kind) {
+    return switch (builtin) {
+      case TIME, SCREEN_PIXEL, SUN_DIRECTION, SUN_COLOR -> true;
+      case DIRECTION, CAMERA, SCENE_DISTANCE -> domain != Domain.PLANE;
+      case WORLD, CAMERA_2D -> kind == Kind.CANVAS;
+      case POSITION -> domain == Domain.PLANE;
+      case UV, PIXEL, RESOLUTION, SPRITE_REGION, SPRITE_TINT, COLUMN, ROW -> false;
+    };
+  }
+
+  private InputException refusal(String cause) {
+    return new InputException(call.origin(), cause + "; move that after the cache");
+  }
+
+  private static Domain domain(Value call, Kind kind, Preview.Mesh mesh) {
+    boolean flat = kind == Kind.CANVAS || (kind == Kind.SURFACE && mesh == Preview.Mesh.PLANE);
+    Domain usual = flat ? Domain.PLANE : kind == Kind.SKY ? Domain.DOME : Domain.SCREEN;
+    Domain domain =
+        List.of(usual, Domain.DOME, Domain.PLANE, Domain.SCREEN)
+            .get((int) constant(call, "domain", 0, 3));
+    if (kind == (domain == Domain.PLANE ? Kind.SKY : Kind.CANVAS)) {
+      throw new InputException(
+          call.origin(),
+          "a " + kind.word() + " has no " + domain.word() + " domain; leave `domain` at 0");
+    }
+    return domain;
+  }
+
+  private static double constant(Value call, String name, double low, double high) {
+    Value value = input(call, name);
+    if (Walk.finds(
+        List.of(value),
+        v -> v.isLeaf() && (v.expr() instanceof Expr.Uniform || v.expr() instanceof Expr.Input))) {
+      throw new InputException(
+          call.origin(),
+          "a cache's `" + name + "` must be a constant; to vary it, change `param` to `option`");
+    }
+    return Math.clamp(Interpreter.constant(value).number(0), low, high);
+  }
+
+  private static Value input(Value call, String name) {
+    return call.operand(INPUTS.indexOf(name));
+  }
+
+  private static boolean isMarker(Value value) {
+    return value.expr() instanceof Expr.Call(Function function, _)
+        && function.name().equals(NAME)
+        && (function.doc().equals(NUMBERS) || function.doc().equals(COLOR));
+  }
+}

@@ -1,0 +1,99 @@
+package dev.cloudloom.compiler.live;
+
+import dev.cloudloom.compiler.ir.Builder;
+import dev.cloudloom.compiler.ir.Builtin;
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.ImageFormat;
+import dev.cloudloom.compiler.ir.Op;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Rewriter;
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.pass.legalise.Srgb;
+import dev.cloudloom.compiler.program.Kind;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Cuts a cached value out of its graph, as a canvas that draws a keyframe. The built-ins become
+ * functions of the texel, or uniforms that a player sets once for the whole keyframe.
+ *
+ * <pre>{@code
+ * before: cache(march(camera, direction))
+ * after:  color = march($cache_origin, direction_of_texel(uv))
+ * }</pre>
+ */
+final class KeyframePass extends Rewriter {
+  private final Map<Builtin, Value> builtins = new HashMap<>();
+  private final boolean linear;
+
+  private KeyframePass(Builder ir, boolean linear) {
+    super(ir);
+    this.linear = linear;
+  }
+
+  /** The texel at {@code uv}: four numbers to store as they are. */
+  static Value of(KeyframeLayout layout, Kind kind) {
+    return new KeyframePass(layout.ir, kind.isLinear()).draw(layout);
+  }
+
+  private Value draw(KeyframeLayout layout) {
+    CacheUniforms.Drawn drawn = layout.uniforms.drawn();
+    Value size = ir.swizzle(ir.uniform(drawn.size()), 0, 1);
+    Value index =
+        ir.name(ir.apply(Op.FLOOR, ir.apply(Op.MUL, ir.input(Builtin.UV), size)), "texel");
+    KeyframeLayout.Texel texel = layout.texel(index, size);
+    builtins.putAll(texel.builtins());
+    Value jitter = ir.apply(Op.ADD, ir.swizzle(ir.uniform(drawn.size()), 2, 3), ir.number(0.5));
+    builtins.put(Builtin.SCREEN_PIXEL, ir.apply(Op.ADD, index, jitter));
+    builtins.put(Builtin.SUN_DIRECTION, ir.apply(Op.NORMALIZE, ir.uniform(drawn.sunDirection())));
+    builtins.put(Builtin.SUN_COLOR, ir.apply(Op.MAX, ir.uniform(drawn.sunColor()), ir.number(0)));
+
+    CacheSite site = layout.site;
+    List<Value> results = run(List.of(site.value(), site.distance(), site.opacity()));
+    Value stored = widened(results.getFirst(), site.isColor());
+    if (!texel.isDistance().isAll(0) && !site.distance().isAll(0)) {
+      stored =
+          ir.apply(
+              Op.SELECT,
+              texel.isDistance(),
+              layout.packDistance(results.get(1), results.get(2)),
+              stored);
+    }
+    stored =
+        ir.apply(
+            Op.CLAMP,
+            stored,
+            ir.number(-ImageFormat.LARGEST_HALF),
+            ir.number(ImageFormat.LARGEST_HALF));
+    return ir.apply(Op.SELECT, texel.isUsed(), stored, ir.constant(Type.VEC4, 0));
+  }
+
+  /** Four channels. A colour is multiplied by its alpha, so that filtering leaves no fringe. */
+  private Value widened(Value value, boolean isColor) {
+    if (isColor) {
+      Value alpha = ir.element(value, 3);
+      return ir.vector(ir.apply(Op.MUL, ir.swizzle(value, 0, 1, 2), alpha), alpha);
+    }
+    List<Value> parts = new ArrayList<>(List.of(value));
+    for (int i = value.type().length(); i < 4; i++) {
+      parts.add(ir.number(0));
+    }
+    return ir.vector(parts);
+  }
+
+  @Override
+  protected Value rewrite(Value old) {
+    if (old.expr() instanceof Expr.Input(Builtin builtin) && builtins.containsKey(builtin)) {
+      return ir.name(builtins.get(builtin), builtin.word());
+    }
+    // A canvas reads colours as they are set, in sRGB.
+    return linear
+            && old.expr() instanceof Expr.Uniform(Parameter parameter)
+            && parameter.role() == Parameter.Role.COLOR
+        ? ir.name(Srgb.decode(ir, ir.uniform(parameter)), parameter.name())
+        : super.rewrite(old);
+  }
+}

@@ -1,0 +1,196 @@
+package dev.cloudloom.compiler.live;
+
+import dev.cloudloom.compiler.clock.Clock;
+import dev.cloudloom.compiler.emit.Names;
+import dev.cloudloom.compiler.ir.Builder;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Rewriter;
+import dev.cloudloom.compiler.ir.Setting;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.Walk;
+import dev.cloudloom.compiler.pass.simplify.RemoveDeadVariables;
+import dev.cloudloom.compiler.program.Kind;
+import dev.cloudloom.compiler.program.Preview;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.program.RenderPass;
+import dev.cloudloom.compiler.program.RenderState;
+import dev.cloudloom.compiler.program.Scene;
+import dev.cloudloom.compiler.program.Settings;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/**
+ * A graph as a game draws it: a pass for each cache, and a display that reads their keyframes. It
+ * is data, and the same on every host. Each program is compiled like any other.
+ *
+ * <p>In each frame, a player does this for each cache and then draws the display:
+ *
+ * <ol>
+ *   <li>It gives the time and the watched uniforms' values to the cache's {@link
+ *       KeyframeScheduler}.
+ *   <li>If a keyframe starts, it sets the pass's uniforms to that keyframe's inputs, and copies the
+ *       textures' settings. They then stay as they are until the next one starts.
+ *   <li>It draws the scheduler's tiles into that keyframe's image.
+ *   <li>It sets the display's {@link CacheUniforms}.
+ * </ol>
+ *
+ * @param display of the graph's own kind, with its parameters and then the caches' uniforms
+ */
+public record LivePlan(Program display, List<CachePlan> caches) {
+  /** How a host shares the screen domain between cameras. The other domains serve them all. */
+  public enum Cameras {
+    /** Each camera has keyframes of its own. */
+    SEPARATE,
+    /** One camera has them, and the display computes the value exactly for any other. */
+    SHARED
+  }
+
+  /**
+   * A plan and its clock, for a host that keeps the time. No program reads {@code time}. A pass
+   * takes the clock's uniforms as they will be at its keyframe's time, if the rates stay.
+   *
+   * @param clock with the graph's exact picture as its program, on the same motions
+   */
+  public record Clocked(LivePlan plan, Clock clock) {}
+
+  /** The plan of a program as the front end made it; empty if no cache needs a pass. */
+  public static Optional<LivePlan> of(Program program, Cameras cameras) {
+    if (!CacheSite.isAnyIn(program.roots())) {
+      return Optional.empty();
+    }
+    List<Value> roots = CacheSite.exposed(program.roots());
+    Set<String> taken = new HashSet<>();
+    program.parameters().forEach(parameter -> taken.add(parameter.name()));
+    Walk.uniforms(roots).forEach(parameter -> taken.add(parameter.name()));
+    Names names = new Names(taken::contains);
+
+    Builder ir = new Builder();
+    List<KeyframeLayout> layouts = new ArrayList<>();
+    List<CachePlan> caches = new ArrayList<>();
+    Settings uniforms = Settings.NONE;
+    for (CacheSite site : CacheSite.find(roots, program.kind(), program.preview().mesh())) {
+      String name = caches.isEmpty() ? "cache" : "cache" + (caches.size() + 1);
+      CacheUniforms own = CacheUniforms.named(name, names);
+      KeyframeLayout layout =
+          switch (site.domain()) {
+            case DOME -> new DomeLayout(ir, site, own);
+            case PLANE -> new PlaneLayout(ir, site, own, program.kind());
+            case SCREEN -> new ScreenLayout(ir, site, own, cameras, program.distance() != null);
+            case TABLE -> throw new IllegalStateException("a table needs no cache");
+          };
+      List<Value> drawn =
+          RemoveDeadVariables.apply(
+              List.of(KeyframePass.of(layout, program.kind()), ir.bool(false)));
+      caches.add(
+          CachePlan.of(name, site, asCanvas(reading(program, drawn, own.blanks()), name), own));
+      layouts.add(layout);
+      uniforms = uniforms.with(own.blanks());
+    }
+    if (caches.isEmpty()) {
+      return Optional.empty();
+    }
+    List<Value> display = RemoveDeadVariables.apply(CacheReads.of(ir, roots, layouts));
+    return Optional.of(
+        new LivePlan(atFullSize(reading(program, display, uniforms)), List.copyOf(caches)));
+  }
+
+  /** This plan with each of its programs transformed, as by a target's first passes. */
+  public LivePlan map(UnaryOperator<Program> transform) {
+    return new LivePlan(
+        transform.apply(display),
+        caches.stream().map(cache -> cache.withPass(transform.apply(cache.pass()))).toList());
+  }
+
+  /**
+   * Adds one clock to this plan and to the exact program that it was made from.
+   *
+   * @param addClock the target's own step for that. It is given all the programs' roots as one
+   */
+  public Clocked clocked(Program exact, Function<Program, Clock> addClock) {
+    List<Program> programs = new ArrayList<>(List.of(exact, display));
+    caches.forEach(cache -> programs.add(cache.pass()));
+    Builder joint = new Builder();
+    List<Value> all = new ArrayList<>();
+
+    programs.forEach(program -> all.addAll(new Rewriter(joint).run(program.roots())));
+    Clock clock = addClock.apply(exact.withRoots(all));
+
+    Map<Parameter, Setting> motions = new LinkedHashMap<>();
+    clock
+        .uniforms()
+        .forEach(uniform -> motions.put(uniform, clock.program().defaults().get(uniform)));
+    List<Value> left = new ArrayList<>(clock.program().roots());
+    programs.replaceAll(
+        program -> {
+          List<Value> own = left.subList(0, program.roots().size());
+          Program clocked =
+              program
+                  .withRoots(RemoveDeadVariables.apply(List.copyOf(own)))
+                  .withMore(new Settings(motions));
+          own.clear();
+          return clocked;
+        });
+    List<CachePlan> clockedCaches = new ArrayList<>();
+    caches.forEach(
+        cache -> clockedCaches.add(cache.withPass(programs.get(2 + clockedCaches.size()))));
+    return new Clocked(
+        new LivePlan(programs.get(1), List.copyOf(clockedCaches)),
+        new Clock(programs.getFirst(), clock.motions(), clock.uniforms(), clock.scales()));
+  }
+
+  /**
+   * A program with other roots, only the bakes that those need, and the uniforms that they read.
+   */
+  private static Program reading(Program program, List<Value> roots, Settings uniforms) {
+    Set<Parameter> read = Walk.uniforms(roots);
+    Map<Parameter, Setting> used = new LinkedHashMap<>(uniforms.values());
+    used.keySet().retainAll(read);
+    return program
+        .withRoots(roots)
+        .withEarlierPasses(RenderPass.neededFor(read, program.earlierPasses()))
+        .withMore(new Settings(used));
+  }
+
+  private static Program asCanvas(Program program, String cache) {
+    Map<Parameter, Setting> own = new LinkedHashMap<>(program.defaults().values());
+    own.keySet().removeAll(Scene.parameters(program.kind()));
+    return new Program(
+        program.name() + "_" + cache,
+        "",
+        Kind.CANVAS,
+        program.parameters(),
+        new Settings(own).with(Scene.defaults(Kind.CANVAS)),
+        List.of(),
+        new RenderState(RenderState.Blend.OPAQUE, RenderState.Cull.NONE, false, false, 1),
+        Preview.DEFAULT,
+        program.passes(),
+        List.of(),
+        program.passOptions());
+  }
+
+  /**
+   * A display is cheap and its keyframes are coarse already, so {@code downscale} only blurs it.
+   */
+  private static Program atFullSize(Program program) {
+    RenderState state = program.state();
+    return new Program(
+        program.name(),
+        program.doc(),
+        program.kind(),
+        program.parameters(),
+        program.defaults(),
+        program.presets(),
+        new RenderState(state.blend(), state.cull(), state.depthTest(), state.depthWrite(), 1),
+        program.preview(),
+        program.passes(),
+        List.of(),
+        program.passOptions());
+  }
+}

@@ -1,0 +1,99 @@
+package dev.cloudloom.render.live;
+
+import dev.cloudloom.compiler.ir.ImageFormat;
+import dev.cloudloom.compiler.ir.Literal;
+import dev.cloudloom.compiler.ir.Setting;
+import dev.cloudloom.compiler.ir.Texture;
+import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.live.CacheUniforms;
+import dev.cloudloom.compiler.live.KeyframeScheduler;
+import dev.cloudloom.compiler.live.KeyframeScheduler.Keyframe;
+import dev.cloudloom.compiler.program.Frame;
+import dev.cloudloom.compiler.program.Scene;
+import dev.cloudloom.compiler.program.Settings;
+import dev.cloudloom.render.Renderer;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.List;
+
+/** Draws one cache's keyframes with a renderer, and keeps them in memory as half floats. */
+final class CachePlayer implements AutoCloseable {
+  private static final int CHANNELS = 4;
+
+  private final CacheInputs inputs;
+  private final KeyframeScheduler scheduler;
+  private final Renderer renderer;
+  private final Texture[] images = {Texture.WHITE, Texture.WHITE, Texture.WHITE};
+  private List<Setting> textures = List.of();
+  private Frame whole;
+  private ByteBuffer texels = ByteBuffer.allocate(0);
+  private float[] tile = new float[0];
+  private long texelsDrawn;
+
+  CachePlayer(CacheInputs inputs, Renderer renderer) {
+    this.inputs = inputs;
+    this.renderer = renderer;
+    scheduler = inputs.plan().scheduler();
+    whole = Frame.of(inputs.plan().pass());
+  }
+
+  /** Draws this frame's share, and gives the display's uniforms. */
+  Settings advance(Frame frame, double quality) {
+    scheduler.resize(frame.width(), frame.height(), quality);
+    if (!textures.equals(inputs.textures(frame))) {
+      textures = inputs.textures(frame);
+      scheduler.cut();
+    }
+    scheduler.advance(inputs.watched(frame));
+    Keyframe drawn = scheduler.drawn();
+    if (scheduler.hasStarted()) {
+      whole = inputs.forPass(drawn, frame);
+      // A new buffer, since a finished texture keeps its bytes.
+      texels =
+          ByteBuffer.allocate(drawn.width * drawn.height * CHANNELS * ImageFormat.HALF.bytes())
+              .order(ByteOrder.LITTLE_ENDIAN);
+    }
+    int[] bounds = new int[4];
+    for (int i = 0; i < scheduler.tileCount(); i++) {
+      scheduler.tile(i, bounds);
+      draw(bounds[0], bounds[1], bounds[2], bounds[3]);
+    }
+    if (scheduler.hasFinished()) {
+      images[drawn.image] =
+          new Texture(drawn.width, drawn.height, 1, ImageFormat.HALF, CHANNELS, texels.array());
+    }
+    CacheUniforms uniforms = inputs.plan().uniforms();
+    return inputs
+        .forDisplay(scheduler, frame, true)
+        .with(uniforms.older().image(), images[scheduler.older().image])
+        .with(uniforms.newer().image(), images[scheduler.newer().image]);
+  }
+
+  long texelsDrawn() {
+    return texelsDrawn;
+  }
+
+  private void draw(int left, int top, int width, int height) {
+    double across = whole.width();
+    double down = whole.height();
+    Literal region =
+        Literal.of(Type.VEC4, left / across, top / down, width / across, height / down);
+    if (tile.length < width * height * CHANNELS) {
+      tile = new float[width * height * CHANNELS];
+    }
+    renderer.draw(
+        whole.withSize(width, height).with(Settings.NONE.with(Scene.SPRITE_REGION, region)), tile);
+    for (int row = 0; row < height; row++) {
+      int start = ((top + row) * whole.width() + left) * CHANNELS;
+      for (int i = 0; i < width * CHANNELS; i++) {
+        ImageFormat.HALF.put(texels, start + i, tile[row * width * CHANNELS + i]);
+      }
+    }
+    texelsDrawn += (long) width * height;
+  }
+
+  @Override
+  public void close() {
+    renderer.close();
+  }
+}
