@@ -2,12 +2,10 @@ package dev.cloudloom.compiler.live;
 
 import dev.cloudloom.compiler.analysis.Quads;
 import dev.cloudloom.compiler.analysis.Rates;
-import dev.cloudloom.compiler.ir.Builder;
 import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Function;
 import dev.cloudloom.compiler.ir.Parameter;
-import dev.cloudloom.compiler.ir.Scope;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.pass.calls.InlineCalls;
@@ -24,17 +22,12 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * One {@code cache} node. In the IR it is a call of a function that returns its first argument, so
- * whatever ignores caches computes the exact picture, and inlining removes the call.
+ * One {@code cache} node.
  *
- * @param call that call, whose arguments are the node's inputs in order
- * @param isColor whether the value has straight alpha, which must weight it when it is filtered
+ * @param call of its {@link Marker}, whose arguments are the node's inputs in order
+ * @param isColor whether the value has straight alpha
  */
 public record CacheSite(Value call, Domain domain, boolean isColor) {
-  private static final String NAME = "cache";
-  private static final String NUMBERS = "A cached value, computed exactly.";
-  private static final String COLOR = "A cached colour, computed exactly.";
-
   /** Each has three images, and a phone has few samplers. */
   private static final int MOST_SITES = 4;
 
@@ -49,15 +42,6 @@ public record CacheSite(Value call, Domain domain, boolean isColor) {
           "detail",
           "frames",
           "travel");
-
-  /** The function that marks a cache with these arguments. */
-  public static Function marker(Builder ir, List<Value> arguments, boolean isColor) {
-    Scope scope = new Scope();
-    for (int i = 0; i < INPUTS.size(); i++) {
-      ir.variable(scope, INPUTS.get(i), arguments.get(i).type());
-    }
-    return ir.function(NAME, isColor ? COLOR : NUMBERS, scope, scope.variables().subList(0, 1));
-  }
 
   /** The same roots with every cache at the top level: the nodes that hold one are inlined. */
   static List<Value> exposed(List<Value> roots) {
@@ -102,7 +86,7 @@ public record CacheSite(Value call, Domain domain, boolean isColor) {
               call.origin(),
               "a graph has at most " + MOST_SITES + " caches; cache several values as one vector");
         }
-        boolean isColor = ((Expr.Call) call.expr()).function().doc().equals(COLOR);
+        boolean isColor = Marker.CACHE_COLOR.isCalledBy(call);
         CacheSite site = new CacheSite(call, domain(call, kind, mesh), isColor);
         site.checkInputs(kind, rates);
         sites.add(site);
@@ -214,8 +198,6 @@ public record CacheSite(Value call, Domain domain, boolean isColor) {
   }
 
   private static boolean isMarker(Value value) {
-    return value.expr() instanceof Expr.Call(Function function, _)
-        && function.name().equals(NAME)
-        && (function.doc().equals(NUMBERS) || function.doc().equals(COLOR));
+    return Marker.CACHE.isCalledBy(value) || Marker.CACHE_COLOR.isCalledBy(value);
   }
 }

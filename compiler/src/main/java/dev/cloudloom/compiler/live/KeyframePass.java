@@ -89,6 +89,9 @@ final class KeyframePass extends Rewriter {
     if (old.expr() instanceof Expr.Input(Builtin builtin) && builtins.containsKey(builtin)) {
       return ir.name(builtins.get(builtin), builtin.word());
     }
+    if (Marker.QUICKER_IN_CACHE.isCalledBy(old)) {
+      return ir.tuple(List.of(get(old.operand(1))));
+    }
     // A canvas reads colours as they are set, in sRGB.
     return linear
             && old.expr() instanceof Expr.Uniform(Parameter parameter)

@@ -13,7 +13,7 @@ import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Scope;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
-import dev.cloudloom.compiler.live.CacheSite;
+import dev.cloudloom.compiler.live.Marker;
 import dev.cloudloom.compiler.program.Scene;
 import dev.cloudloom.compiler.resolve.CompilationUnit;
 import dev.cloudloom.compiler.typed.Operation;
@@ -187,9 +187,10 @@ record ExpressionLowering(LoweringContext run, Environment environment) {
     } else if (name.equals("is_color")) {
       return plain(run.code.ir.bool(call.node().inputs().getFirst().type().equals(Numeric.COLOR)));
     } else if (name.equals("cache")) {
-      List<Value> values = arguments.stream().map(Lowered::value).toList();
       boolean color = call.node().result().equals(Numeric.COLOR);
-      return plain(run.code.callMarker(CacheSite.marker(run.code.ir, values, color), values));
+      return marked(color ? Marker.CACHE_COLOR : Marker.CACHE, arguments);
+    } else if (name.equals("_quicker_in_cache")) {
+      return marked(Marker.QUICKER_IN_CACHE, arguments);
     } else if (name.equals("_baked_pixel")) {
       return plain(new BakeLowering(run).pixel());
     } else if (name.equals("_baked")) {
@@ -215,6 +216,11 @@ record ExpressionLowering(LoweringContext run, Environment environment) {
                         : run.code.ir.uniform(run.images.parameter(each)))
             .toList();
     return plain(op == Op.SAMPLE ? sample(operands) : run.code.apply(op, operands));
+  }
+
+  private Lowered marked(Marker marker, List<Lowered> arguments) {
+    List<Value> values = arguments.stream().map(Lowered::value).toList();
+    return plain(run.code.callMarker(marker.function(run.code.ir, values), values));
   }
 
   /** The operands are an image, a place in it, and for a flat image a mipmap level. */
