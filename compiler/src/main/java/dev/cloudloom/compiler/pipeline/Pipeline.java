@@ -158,6 +158,7 @@ public final class Pipeline<S> {
     Cancellation.check();
     Pass<?> pass = action.pass;
     List<Value> before = roots.apply(state);
+    S given = state;
     boolean runs = pass.required() || options.allows(pass.name());
     long start = System.nanoTime();
     if (runs) {
@@ -169,14 +170,20 @@ public final class Pipeline<S> {
       List<Value> after = roots.apply(state);
       Validator.check(after);
       Outcome outcome =
-          !runs ? Outcome.SKIPPED : after.equals(before) ? Outcome.UNCHANGED : Outcome.CHANGED;
+          !runs ? Outcome.SKIPPED : state.equals(given) ? Outcome.UNCHANGED : Outcome.CHANGED;
       PassTrace.add(new PassTrace.Event(name, pass, reason, outcome, time, before, after));
     }
     return state;
   }
 
   private Action<S> onRoots(Pass<List<Value>> pass) {
-    return new Action<>(pass, state -> withRoots.apply(state, pass.apply(roots.apply(state))));
+    return new Action<>(
+        pass,
+        state -> {
+          List<Value> before = roots.apply(state);
+          List<Value> after = pass.apply(before);
+          return after.equals(before) ? state : withRoots.apply(state, after);
+        });
   }
 
   private Pipeline<S> adding(Entry<S> entry) {

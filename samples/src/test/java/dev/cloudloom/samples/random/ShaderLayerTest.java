@@ -70,7 +70,8 @@ class ShaderLayerTest {
             "hoist-invariant-arguments",
             "tabulate-in-varyings",
             "clamp-image-reads",
-            "hoist-to-vertex-stage");
+            "hoist-to-vertex-stage",
+            "rotate-loops");
   }
 
   @Test

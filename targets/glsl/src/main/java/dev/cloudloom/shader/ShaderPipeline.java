@@ -25,6 +25,7 @@ import dev.cloudloom.shader.pass.FlipDerivatives;
 import dev.cloudloom.shader.pass.HoistInvariantArguments;
 import dev.cloudloom.shader.pass.HoistToVertexStage;
 import dev.cloudloom.shader.pass.LegaliseOperations;
+import dev.cloudloom.shader.pass.RotateLoops;
 import dev.cloudloom.shader.pass.StoreArraysInTextures;
 import dev.cloudloom.shader.pass.TabulateInVaryings;
 import java.util.List;
@@ -100,10 +101,11 @@ public final class ShaderPipeline {
         .then(TabulateInVaryings.forHost(host), "once each iteration's work is in its final form")
         .cleanUp(RemoveDeadVariables.PASS)
         .then(Simplify.PASS, "to fold what legalising, hoisting and tables have left")
-        .then(ClampImageReads.PASS, "after the last simplify, to which ranges make it redundant")
+        .then(ClampImageReads.PASS, "after the last simplify, which would delete its clamps")
         .barring(Simplify.PASS)
         .thenOnWhole(
-            HoistToVertexStage.forHost(host), "last, since varyings hold values themselves")
+            HoistToVertexStage.forHost(host), "after every rewrite, as it picks the IR's values")
+        .thenOnWhole(RotateLoops.PASS, "last, since any rewrite makes the loops anew")
         .ensuring(LegaliseOperations.LEGAL);
   }
 

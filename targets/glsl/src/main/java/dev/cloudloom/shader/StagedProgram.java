@@ -1,9 +1,12 @@
 package dev.cloudloom.shader;
 
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Scope;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.program.Program;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /**
@@ -12,8 +15,22 @@ import java.util.stream.Stream;
  *
  * @param varyings what the vertex stage computes, as the contents of each varying: one value, or
  *     floats that share a vector. Each is a value of the program that is the same for every pixel
+ * @param rotated the loops that test their counter at the end, by their scopes
  */
-public record StagedProgram(Program program, List<List<Value>> varyings) {
+public record StagedProgram(
+    Program program, List<List<Value>> varyings, Map<Scope, CountTest> rotated) {
+  /** Where a loop compares its counter with its count. */
+  public enum CountTest {
+    AT_START,
+    AT_END,
+    AT_BOTH
+  }
+
+  /** With every loop testing its counter at the start. */
+  public StagedProgram(Program program, List<List<Value>> varyings) {
+    this(program, varyings, Map.of());
+  }
+
   /** With all its work still in the fragment stage. */
   static StagedProgram of(Program program) {
     return new StagedProgram(program, List.of());
@@ -30,10 +47,14 @@ public record StagedProgram(Program program, List<List<Value>> varyings) {
 
   /** A pass over the roots alone would leave the varyings holding values of the old program. */
   StagedProgram withRoots(List<Value> roots) {
-    if (!varyings.isEmpty()) {
-      throw new IllegalStateException("no pass may follow the choice of varyings");
+    if (!varyings.isEmpty() || !rotated.isEmpty()) {
+      throw new IllegalStateException("no pass may follow the choice of varyings or of loop tests");
     }
     return of(program.withRoots(roots));
+  }
+
+  public CountTest countTest(Expr.Loop loop) {
+    return rotated.getOrDefault(loop.scope(), CountTest.AT_START);
   }
 
   /** All that the vertex stage computes for the fragment stage. */

@@ -29,13 +29,15 @@ class ShaderPipelineTest {
       assertThat(PassTrace.of(() -> target.accept(dots)))
           .extracting(event -> event.pass().name())
           .containsOnlyOnce("bake-textures", "unroll-array-loops", "sink-last-iteration")
-          .endsWith("hoist-to-vertex-stage");
+          .endsWith("hoist-to-vertex-stage", "rotate-loops");
     }
   }
 
   @Test
   void aSkippedPassLeavesNoTrace() {
-    assertThat(GlslShader.of(dots).fragment()).contains("flat in vec2 v_centre_table[8];");
+    assertThat(GlslShader.of(dots).fragment())
+        .contains("flat in vec2 v_centre_table[8];", "} while (");
+    assertThat(skipping("rotate-loops")).contains("for (").doesNotContain("while");
     assertThat(skipping("tabulate-in-varyings")).contains("flat in").doesNotContain("_table");
     assertThat(skipping("hoist-to-vertex-stage")).doesNotContain("flat in");
   }

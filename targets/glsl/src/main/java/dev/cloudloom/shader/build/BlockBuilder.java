@@ -12,6 +12,8 @@ import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.shader.NameHints;
+import dev.cloudloom.shader.StagedProgram;
+import dev.cloudloom.shader.StagedProgram.CountTest;
 import dev.cloudloom.shader.build.ParallelCopy.Destination;
 import dev.cloudloom.shader.tree.ShaderExpression;
 import dev.cloudloom.shader.tree.ShaderExpression.Local;
@@ -32,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 final class BlockBuilder {
   private final ShaderExpressionBuilder expressions;
   private final Temporaries temporaries;
-  private final LoopRotation rotation;
+  private final StagedProgram program;
   private final List<Step> schedule;
 
   /** The values that are computed straight into a variable which exists already. */
@@ -51,12 +53,12 @@ final class BlockBuilder {
       List<Value> outputs,
       Map<Value, ShaderExpression> given,
       ShaderExpressionBuilder expressions,
-      LoopRotation rotation,
+      StagedProgram program,
       Names names) {
     this.schedule = Schedule.of(outputs, given::containsKey, Tuning.LLVMPIPE.worthAnIf());
     this.temporaries = new Temporaries(schedule, outputs);
     this.expressions = expressions;
-    this.rotation = rotation;
+    this.program = program;
     this.names = names;
     given.forEach(expressions::bind);
   }
@@ -212,8 +214,8 @@ final class BlockBuilder {
   private void loop(Value tuple, List<Step> steps) {
     Expr.Loop loop = (Expr.Loop) tuple.expr();
     List<ShaderExpression> results = declareResults(tuple, loop);
-    LoopRotation.CountTest test = rotation.of(loop);
-    boolean atEnd = test == LoopRotation.CountTest.AT_END;
+    CountTest test = program.countTest(loop);
+    boolean atEnd = test == CountTest.AT_END;
     Names outer = names;
     names = atEnd ? outer : outer.nested();
     Local counter = counter(loop.counter());
@@ -267,7 +269,7 @@ final class BlockBuilder {
   }
 
   private void iteration(
-      Expr.Loop loop, List<Step> steps, List<Destination> variables, LoopRotation.CountTest test) {
+      Expr.Loop loop, List<Step> steps, List<Destination> variables, CountTest test) {
     Map<Value, Destination> inPlace = updatedInPlace(loop, steps, variables);
     destinations.putAll(inPlace);
     steps.forEach(this::step);
@@ -285,7 +287,7 @@ final class BlockBuilder {
       exits.add(safe ? until : declare(Type.BOOL, "done", until));
     }
     assign(variables, loop.body().subList(0, variables.size()));
-    if (test == LoopRotation.CountTest.AT_BOTH) {
+    if (test == CountTest.AT_BOTH) {
       ShaderExpression one = new ShaderExpression.Constant(Literal.of(Type.INT, 1));
       ShaderExpression next = apply(Op.ADD, expressions.read(loop.counter()), one);
       exits.add(apply(Op.GREATER_EQUAL, next, expressions.read(loop.count())));

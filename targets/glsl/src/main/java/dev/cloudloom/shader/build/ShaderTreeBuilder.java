@@ -32,7 +32,6 @@ public final class ShaderTreeBuilder {
   private final StagedProgram staged;
   private final HostCapabilities host;
   private final GlobalNames globals;
-  private final LoopRotation rotation;
   private final VaryingLayout varyings;
   private final List<ShaderDefinition> definitions = new ArrayList<>();
 
@@ -43,7 +42,6 @@ public final class ShaderTreeBuilder {
     this.staged = staged;
     this.host = host;
     this.globals = globals;
-    rotation = new LoopRotation(staged.program().roots());
     varyings = new VaryingLayout(staged.varyings(), globals);
   }
 
@@ -134,7 +132,7 @@ public final class ShaderTreeBuilder {
   private BlockBuilder mainFunction(List<Value> outputs, Map<Value, ShaderExpression> given) {
     Names names = globals.locals();
     ShaderExpressionBuilder expressions = new ShaderExpressionBuilder(globals);
-    BlockBuilder body = new BlockBuilder(outputs, given, expressions, rotation, names);
+    BlockBuilder body = new BlockBuilder(outputs, given, expressions, staged, names);
     for (Value input : mainOnlyInputs(outputs, given)) {
       // A sampler cannot be put in a variable.
       if (!(input.type() instanceof Type.Image)) {
@@ -162,7 +160,7 @@ public final class ShaderTreeBuilder {
     if (!returns) {
       results.forEach(r -> outputs.add(new Local(names.fresh("out_" + NameHints.of(r)), r.type())));
     }
-    BlockBuilder body = new BlockBuilder(results, varyings.places(), expressions, rotation, names);
+    BlockBuilder body = new BlockBuilder(results, varyings.places(), expressions, staged, names);
     body.buildAll();
     for (int i = 0; i < results.size(); i++) {
       ShaderExpression result = expressions.read(results.get(i));

@@ -29,14 +29,17 @@ final class Temporaries {
   /** The loop that a value is read in, and whether it is the whole of an assignment or return. */
   private record Read(@Nullable Value loop, boolean whole) {}
 
-  private record Place(Value value, @Nullable Value loop) {}
+  private record Computation(Value value, @Nullable Value loop) {}
 
   private record Slot(Value tuple, int index) {}
 
   private final Map<Value, List<Read>> uses = new HashMap<>();
-  private final List<Place> computed = new ArrayList<>();
+  private final List<Computation> computed = new ArrayList<>();
   private final Map<Slot, Value> results = new HashMap<>();
+
+  /** How large the expression is of each value that is computed in place. */
   private final Map<Value, Integer> sizes = new HashMap<>();
+
   private final Set<Value> readOnce = new HashSet<>();
 
   Temporaries(List<Step> steps, List<Value> outputs) {
@@ -138,7 +141,7 @@ final class Temporaries {
     for (Step step : steps) {
       switch (step) {
         case Step.Compute(Value value) -> {
-          computed.add(new Place(value, loop));
+          computed.add(new Computation(value, loop));
           if (value.expr() instanceof Expr.Result(Value tuple, int index)) {
             results.put(new Slot(tuple, index), value);
           }
@@ -180,14 +183,14 @@ final class Temporaries {
         || (value.expr() instanceof Expr.Swizzle && !NameHints.isNamed(value));
   }
 
-  private void decide(Place place) {
-    Value value = place.value();
+  private void decide(Computation computation) {
+    Value value = computation.value();
     int size = 1;
     for (Value operand : operands(value)) {
       size += sizes.getOrDefault(operand, 1);
     }
     List<Read> all = uses.getOrDefault(value, List.of());
-    boolean once = all.size() == 1 && Objects.equals(all.getFirst().loop(), place.loop());
+    boolean once = all.size() == 1 && Objects.equals(all.getFirst().loop(), computation.loop());
     if (once) {
       readOnce.add(value);
     }
