@@ -1,25 +1,7 @@
-// Runs beside the exports of graphs/ and of some samples. The browser reaches no network: what it
-// asks for is answered from this folder.
+// Runs beside the exports of graphs/ and of some samples.
 import assert from 'node:assert/strict';
-import {readFileSync} from 'node:fs';
 import {pathToFileURL} from 'node:url';
-import {chromium} from 'playwright-core';
-
-const [executablePath, ...args] = process.argv.slice(2);
-const version = JSON.parse(readFileSync('node_modules/three/package.json')).version;
-const browser = await chromium.launch({executablePath, args});
-const context = await browser.newContext({viewport: {width: 720, height: 160}, reducedMotion: 'reduce'});
-context.setDefaultTimeout(300_000);
-const complaints = [];
-context.on('weberror', error => complaints.push(error.error().stack));
-context.on('console', message => {
-  // The driver says this of any page whose pixels are read back.
-  if (!message.text().includes('GPU stall due to ReadPixels')) complaints.push(message.text());
-});
-await context.route(/^http/, route => {
-  const path = new URL(route.request().url()).pathname.replace(`/npm/three@${version}`, '/node_modules/three');
-  return route.fulfill({path: `.${path}`});
-});
+import {browser, complaints, context} from './chromium.mjs';
 
 function near(found, expected, what) {
   const [a, b] = [[found].flat(2), [expected].flat(2)];

@@ -63,4 +63,9 @@ for (const name of ['material', 'ruler', 'backdrop']) {
   const declared = [...types.matchAll(/^export (?:const|function|class) (\w+)/gm)].map(match => match[1]);
   assert.deepEqual(declared.sort(), Object.keys(await import(`./${name}.js`)));
 }
+
+const inModule = text => `data:text/javascript,${encodeURIComponent(text)}`;
+const oldThree = JSON.stringify(inModule('export const REVISION = "167";'));
+const withOldThree = inModule(readFileSync('material.js', 'utf8').replace("'three'", oldThree));
+await assert.rejects(import(withOldThree), /needs three.js r170 or later, not r167/);
 console.log('all checked');

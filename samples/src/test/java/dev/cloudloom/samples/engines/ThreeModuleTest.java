@@ -18,36 +18,31 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The three.js export in a user's project: its types, its materials and its demo page. */
 class ThreeModuleTest {
-  private static final Path THREE = Path.of("src/test/three").toAbsolutePath();
+  private final Path folder;
+  private final ThreeProject project;
 
-  @TempDir Path folder;
-
-  @BeforeEach
-  void makeProject() throws IOException {
-    Path modules = THREE.resolve("node_modules");
-    new ThreeHost().require();
-    Files.createSymbolicLink(folder.resolve("node_modules"), modules);
-    Files.writeString(folder.resolve("package.json"), "{\"type\": \"module\"}");
-    for (Path graph : Tools.files(List.of(THREE.resolve("graphs")), ".cloud")) {
+  ThreeModuleTest(@TempDir Path folder) throws IOException {
+    this.folder = folder;
+    project = new ThreeProject(folder);
+    for (Path graph : Tools.files(List.of(ThreeProject.SCRIPTS.resolve("graphs")), ".cloud")) {
       export(graph);
     }
   }
 
-  /** JUnit would warn of a link that leaves its folder. */
   @AfterEach
-  void unlink() throws IOException {
-    Files.deleteIfExists(folder.resolve("node_modules"));
+  void closeProject() throws IOException {
+    project.close();
   }
 
   @Test
   void materialsAreSetSharedBlendedAndCloned() throws Exception {
-    copy("material.test.mjs");
+    project.copy("material.test.mjs");
     assertThat(Tools.run(folder, List.of("node", "material.test.mjs"))).contains("all checked");
   }
 
   @Test
   void theTypesAcceptRightUsesAndRefuseWrongOnes() throws Exception {
-    copy("usage.ts");
+    project.copy("usage.ts");
     export(Path.of("src/test/resources/conformance/hostile_names.cloud"));
     Files.writeString(
         folder.resolve("tsconfig.json"),
@@ -59,25 +54,15 @@ class ThreeModuleTest {
 
   @Test
   void scenesAndDemosWorkInChromiumWithACleanConsole() throws Exception {
-    copy("browser.test.mjs", "drawing.html", "drawing.js");
+    project.copy("drawing.js");
     export(Path.of("cloud_layer.cloud"));
     // So faint a top pixel would lose its colour to premultiplying.
     int[] column = {0x03c86432, 0xff000000, 0xff000000, 0xff0a141e};
     Files.write(folder.resolve("column.png"), Png.encode(1, column.length, column));
-    List<String> command = new ArrayList<>(List.of("node", "browser.test.mjs"));
-    command.addAll(ThreeHost.launcher());
-    assertThat(Tools.run(folder, command)).contains("all checked");
+    assertThat(project.browse("browser.test.mjs")).contains("all checked");
   }
 
   private void export(Path graph) throws IOException {
-    for (Map.Entry<String, byte[]> file : ThreeTarget.files(Graphs.load(graph)).entrySet()) {
-      Files.write(folder.resolve(file.getKey()), file.getValue());
-    }
-  }
-
-  private void copy(String... names) throws IOException {
-    for (String name : names) {
-      Files.copy(THREE.resolve(name), folder.resolve(name));
-    }
+    project.export(Graphs.load(graph));
   }
 }

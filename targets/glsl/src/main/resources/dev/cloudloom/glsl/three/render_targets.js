@@ -39,7 +39,8 @@ class UprightCopy {
       if (last.original !== original) {
         this.#target?.dispose();
         const type = original.isDepthTexture ? THREE.FloatType : original.type;
-        this.#target = new THREE.WebGLRenderTarget(1, 1, { ...this.#sampling, type, depthBuffer: false });
+        this.#target = new THREE.WebGLRenderTarget(1, 1, { type, depthBuffer: false });
+        Object.assign(this.#target.texture, this.#sampling);
       }
       this.#target.setSize(original.image.width, original.image.height);
       const { uniforms } = this.#mesh.material;

@@ -14,7 +14,6 @@ import java.lang.invoke.MethodHandle;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 import org.lwjgl.opengl.GL;
 import org.lwjgl.opengl.GL33C;
 import org.lwjgl.opengl.GLCapabilities;
@@ -24,7 +23,13 @@ import org.lwjgl.system.Platform;
 
 /** An OpenGL 3.3 core context that shows nothing on a screen. It belongs to one thread. */
 public final class GlContext implements AutoCloseable {
-  /** A way to get a context from the system. It is current once constructed. */
+  /** A way to get a context from the system. */
+  enum Way {
+    EGL,
+    WINDOW
+  }
+
+  /** The system's context. It is current once constructed. */
   sealed interface Native extends AutoCloseable permits SurfacelessEgl, HiddenWindow {
     FunctionProvider functions();
 
@@ -68,9 +73,9 @@ public final class GlContext implements AutoCloseable {
   public static synchronized GlContext open(int threads) {
     setEnvironment("LP_NUM_THREADS", Integer.toString(threads));
     List<String> causes = new ArrayList<>();
-    for (Supplier<Native> way : ways(Platform.get())) {
+    for (Way way : ways(Platform.get())) {
       try {
-        return new GlContext(way.get());
+        return new GlContext(way == Way.EGL ? new SurfacelessEgl() : new HiddenWindow());
       } catch (IllegalStateException | LinkageError failure) {
         Throwable cause = failure.getCause() == null ? failure : failure.getCause();
         causes.add(String.valueOf(cause.getMessage()).lines().findFirst().orElse(""));
@@ -86,10 +91,10 @@ public final class GlContext implements AutoCloseable {
   }
 
   /** The ways that are worth trying, in order. */
-  static List<Supplier<Native>> ways(Platform platform) {
+  static List<Way> ways(Platform platform) {
     return hasMesa(platform)
-        ? List.of(SurfacelessEgl::new, HiddenWindow::new)
-        : List.of(HiddenWindow::new);
+        ? List.of(Way.EGL, Way.WINDOW)
+        : List.of(Way.WINDOW);
   }
 
   private static boolean hasMesa(Platform platform) {

@@ -1,0 +1,37 @@
+package dev.cloudloom.samples.engines;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Exports beside three.js's own materials, under a game's settings, in one start of Chromium. The
+ * cases are in {@code src/test/three/twins}.
+ */
+class ThreeTwinsTest {
+  @TestFactory
+  Stream<DynamicTest> exportsDrawWhatTheirTwinsDo(@TempDir Path folder) throws Exception {
+    List<String> lines;
+    try (ThreeProject project = new ThreeProject(folder)) {
+      for (String name : List.of("faces", "lid", "bare_lid", "lit", "show", "gauge")) {
+        project.export(TwinGraphs.named(name));
+      }
+      for (String blend : TwinGraphs.BLENDS) {
+        project.export(TwinGraphs.patch("canvas", blend));
+        project.export(TwinGraphs.patch("surface", blend));
+      }
+      project.copy("twins/bench.js", "twins/materials.js", "twins/skies.js", "twins/volumes.js");
+      lines = project.browse("twins/run.mjs").lines().toList();
+    }
+    assertThat(lines).isNotEmpty().allMatch(line -> line.contains("\t"));
+    return lines.stream()
+        .map(line -> line.split("\t", 2))
+        .map(result -> dynamicTest(result[0], () -> assertThat(result[1]).isEmpty()));
+  }
+}
