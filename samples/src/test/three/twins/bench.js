@@ -17,7 +17,7 @@ export function rendererWith(options = {}) {
   const key = JSON.stringify(options);
   if (!renderers.has(key)) renderers.set(key, new THREE.WebGLRenderer(options));
   const renderer = renderers.get(key);
-  Object.assign(renderer, {toneMapping: THREE.NoToneMapping, clippingPlanes: [], localClippingEnabled: false});
+  Object.assign(renderer, {toneMapping: THREE.NoToneMapping, sortObjects: true, clippingPlanes: [], localClippingEnabled: false});
   renderer.setRenderTarget(null);
   renderer.setScissorTest(false);
   renderer.setDrawingBufferSize(SIZE, SIZE, 1);

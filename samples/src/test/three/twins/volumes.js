@@ -80,13 +80,39 @@ compare('a volume with the default state', under(bareLid), VIEWS['plainly']);
 compare('a volume with the default state, in a Reflector', under(bareLid), SETTINGS['in a Reflector']);
 
 // Thin cloud hides nothing, and leaves the depth of what is behind it for decals and all else.
-compare('a faded volume', under(lid, {transparent: true, depthWrite: false}), stage => {
-  const {subject} = stage;
+const thin = under(lid, {transparent: true, depthWrite: false});
+function fade({subject}) {
   if (subject.material) subject.material.opacity = 0.5;
   if (!subject.isSurroundings) subject.renderOrder = -9;
+}
+compare('a faded volume', thin, stage => {
+  fade(stage);
   ahead(stage, 4000, panel(0.2, {color: '#f80', transparent: true})).scale.x *= 8;
   ahead(stage, 9000, glassy('#fff')).scale.y *= 3;
 });
+compare('a faded volume before a group that is drawn late', thin, stage => {
+  fade(stage);
+  stage.scene.add(Object.assign(new THREE.Group(), {renderOrder: 1}).add(ahead(stage, 2000, panel(2, {color: '#f80'}))));
+  stage.scene.remove(...stage.scene.children.filter(object => object.material?.transparent && object !== stage.subject));
+});
+compare('a faded volume without sorting, from the second frame', thin, stage => {
+  fade(stage);
+  stage.renderer.sortObjects = false;
+  stage.draw();
+});
+
+compare('a volume casts no shadow, though every mesh is told to', solid, stage => {
+  const {scene, camera, renderer, subject} = stage;
+  const wall = ahead(stage, 5, panel(0.4, {}, THREE.MeshLambertMaterial));
+  const sun = new THREE.DirectionalLight();
+  sun.position.copy(wall.position).sub(camera.getWorldDirection(new THREE.Vector3()).multiplyScalar(200));
+  sun.shadow.mapSize.set(16, 16);
+  scene.add(Object.assign(sun, {target: wall, castShadow: true}));
+  renderer.shadowMap.enabled = wall.receiveShadow = true;
+  subject.castShadow = subject.isSurroundings === true;
+  // Between frames the cube is a unit one at the origin, unless it is moved into the light.
+  if (subject.isSurroundings) subject.position.lerpVectors(wall.position, sun.position, 0.5);
+}, {stencil: true});
 
 // The names that three.js gave its depth buffer's macros until r179.
 compare('a volume with logarithmic depth, under the macros of older releases', solid, ({renderer}) => {

@@ -81,6 +81,7 @@ class LwjglSceneTest {
         try (AutoCloseable shader = classes.create(shot)) {
           if (TwinGraphs.BLENDS.contains(shot.name())) {
             checkBlending(shot.name(), shader);
+            checkLinearOutput(shot.name(), shader.getClass());
             continue;
           }
           for (Depth depth : Depth.values()) {
@@ -110,6 +111,16 @@ class LwjglSceneTest {
     List<Integer> expected = requireNonNull(overGrey.get(blend));
     expect(blend + ", half clear", pixel(6, 6), expected.get(0));
     expect(blend + ", clear", pixel(6, 1), expected.get(1));
+  }
+
+  /** As a game that draws its 2D in a float buffer needs. The patch's top left is #e04020. */
+  private void checkLinearOutput(String blend, Class<?> type) throws Exception {
+    try (var shader = (AutoCloseable) type.getMethod("withLinearOutput").invoke(null)) {
+      begin(Depth.ORDINARY);
+      ExportedClasses.call(shader, "setApplyRenderState", false);
+      ExportedClasses.call(shader, "draw", SIZE, SIZE, 0.0);
+      expect(blend + ", in linear light", pixel(1, 6), 0xffbe0d04);
+    }
   }
 
   private void checkSky(AutoCloseable shader, Depth depth) throws Exception {

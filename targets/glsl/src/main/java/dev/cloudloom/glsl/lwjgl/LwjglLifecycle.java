@@ -44,9 +44,7 @@ final class LwjglLifecycle {
                     drawer,
                     setup(program))
                 .build());
-    if (program.kind().isLinear()) {
-      type.addMethod(withLinearOutput(owner));
-    }
+    type.addMethod(withLinearOutput(owner));
     type.addMethod(
         MethodSpec.methodBuilder("close")
             .addJavadoc("Deletes the OpenGL objects that this made. Closing again does nothing.\n")

@@ -80,8 +80,12 @@ public final class GlslShader {
       out.paste("#ifndef LINEAR_OUTPUT");
       out.add("frag_color.rgb = encoded_color(" + color + ".rgb);");
       out.needs("encoded_color");
-      out.paste("#endif");
+    } else {
+      out.paste("#ifdef LINEAR_OUTPUT");
+      out.add("frag_color = decoded_color(clamp(frag_color, 0.0, 1.0));");
+      out.needs("decoded_color");
     }
+    out.paste("#endif");
     prepareToBlend(out);
   }
 
@@ -124,10 +128,7 @@ public final class GlslShader {
   }
 
   public String fragment() {
-    String note =
-        program.kind().isLinear()
-            ? "sRGB with straight alpha. Define LINEAR_OUTPUT to get linear light instead."
-            : "sRGB with straight alpha.";
+    String note = "sRGB with straight alpha. Define LINEAR_OUTPUT to get linear light instead.";
     return file("// " + note + "\nlayout(location = 0) out vec4 frag_color;\n", stages.fragment());
   }
 

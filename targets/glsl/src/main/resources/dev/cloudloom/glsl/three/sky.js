@@ -1,15 +1,14 @@
 class Sky extends Surroundings {
+  fitsAmongOpaque() {
+    return true;
+  }
+
   /**
    * After the opaque objects, so that the pixels which they hide are free. But one that leaves no
    * depth would be painted over: then the sky comes first, as `scene.background` does.
    */
-  automaticOrder(blends) {
-    let root = this;
-    while (root.parent !== null) root = root.parent;
-    let first = false;
-    root.traverseVisible((object) => {
-      if (object.material && !object.isSurroundings) first ||= [object.material].flat().some(leavesNoDepth);
-    });
+  orderAmongOpaque(blends) {
+    const first = this.sceneHas((object) => !object.isSurroundings && [object.material ?? []].flat().some(leavesNoDepth));
     if (first) return blends ? ORDER.firstBlended : ORDER.first;
     return blends ? ORDER.blendedSky : ORDER.sky;
   }

@@ -1,11 +1,19 @@
 /** A cube around whichever camera draws it. It changes size only to stay between the near and the far plane. */
 class Volume extends Surroundings {
-  automaticOrder() {
+  #sorted = true;
+
+  /** It must be the last of them, which it cannot be without sorting, or if a group comes later. */
+  fitsAmongOpaque() {
+    return this.#sorted && !this.sceneHas((object) => object.isGroup && object.renderOrder > 0);
+  }
+
+  orderAmongOpaque() {
     return ORDER.volume;
   }
 
   onBeforeRender(renderer, world, camera, geometry, material) {
     super.onBeforeRender(renderer, world, camera, geometry, material);
+    this.#sorted = renderer.sortObjects;
     const m = camera.projectionMatrix.elements;
     let side = preview.mesh_size;
     // The vertex stage fits the cube to an orthographic camera, and to a mirror's oblique one.

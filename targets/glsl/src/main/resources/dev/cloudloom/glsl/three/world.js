@@ -13,7 +13,7 @@ const ORDER = { first: -(2 ** 40), firstBlended: 1 - 2 ** 40, sky: 2 ** 40, blen
 const spelledOut = new WeakSet();
 
 /**
- * A mesh that is in view wherever the camera goes, and is no obstacle to picking or to passes.
+ * A mesh that is in view wherever the camera goes, and is no obstacle to picking, light or passes.
  *
  * It is drawn among the opaque objects, though it blends. So it lies behind everything transparent,
  * and glass, which sees only opaque objects, refracts it. If the page gives it a `renderOrder`, it is
@@ -51,9 +51,23 @@ class Surroundings extends THREE.Mesh {
     }
     const blends = material.blending !== THREE.NormalBlending;
     const automatic = Object.values(ORDER).includes(this.renderOrder);
-    material.transparent = blends && !automatic;
-    if (automatic) this.renderOrder = this.automaticOrder(blends);
+    material.transparent = blends && !(automatic && this.fitsAmongOpaque());
+    if (automatic) this.renderOrder = material.transparent ? ORDER.first : this.orderAmongOpaque(blends);
     return this;
+  }
+
+  /** Whether anything visible in its scene passes a test. */
+  sceneHas(test) {
+    let root = this;
+    while (root.parent !== null) root = root.parent;
+    let found = false;
+    root.traverseVisible((object) => (found ||= test(object)));
+    return found;
+  }
+
+  /** Pages often set `castShadow` on every mesh. */
+  onBeforeShadow() {
+    this.geometry.drawRange.count = 0;
   }
 
   onBeforeRender(_renderer, _scene, _camera, geometry, material) {
