@@ -34,9 +34,17 @@ class LwjglSceneTest {
     SIXTEEN_BITS(GL_DEPTH_COMPONENT16, 0, ORDINARY.projection),
     MULTISAMPLED_WITH_STENCIL(GL_DEPTH24_STENCIL8, 4, ORDINARY.projection),
     REVERSED(GL_DEPTH_COMPONENT32F, 0, perspective(1 / 19_999f, 20_000 / 19_999f)),
-    ORTHOGRAPHIC(GL_DEPTH_COMPONENT24, 0, new float[] {1 / 500f, 0, 0, 0, 0, 1 / 500f, 0, 0, 0, 0, -2 / 19_999f, 0, 0, 0, -20_001 / 19_999f, 1}),
+    ORTHOGRAPHIC(
+        GL_DEPTH_COMPONENT24,
+        0,
+        new float[] {
+          1 / 500f, 0, 0, 0, 0, 1 / 500f, 0, 0, 0, 0, -2 / 19_999f, 0, 0, 0, -20_001 / 19_999f, 1
+        }),
     /** A mirror's: the near plane is tilted, and some 200 away. */
-    OBLIQUE(GL_DEPTH_COMPONENT24, 0, new float[] {2, 0, 0, 0, 0, 2, 0.1f, 0, 0, 0, -1, -1, 0, 0, -400, 0});
+    OBLIQUE(
+        GL_DEPTH_COMPONENT24,
+        0,
+        new float[] {2, 0, 0, 0, 0, 2, 0.1f, 0, 0, 0, -1, -1, 0, 0, -400, 0});
 
     private final int format;
     private final int samples;
@@ -56,7 +64,9 @@ class LwjglSceneTest {
 
     /** The depth buffer's value straight ahead. */
     double at(double distance) {
-      double clip = (projection[14] - projection[10] * distance) / (projection[15] - projection[11] * distance);
+      double clip =
+          (projection[14] - projection[10] * distance)
+              / (projection[15] - projection[11] * distance);
       return this == REVERSED ? clip : clip / 2 + 0.5;
     }
   }
@@ -73,9 +83,13 @@ class LwjglSceneTest {
     for (String blend : TwinGraphs.BLENDS) {
       programs.put(blend, TwinGraphs.patch("canvas", blend));
     }
-    List<Shot> shots = programs.entrySet().stream().map(each -> Shot.of(each.getKey(), each.getValue(), 1, 1)).toList();
+    List<Shot> shots =
+        programs.entrySet().stream()
+            .map(each -> Shot.of(each.getKey(), each.getValue(), 1, 1))
+            .toList();
     List<String> options = List.of("-cp", System.getProperty("java.class.path"));
-    try (var classes = new ExportedClasses(Tools.export(shots, folder, LwjglTarget::files), options);
+    try (var classes =
+            new ExportedClasses(Tools.export(shots, folder, LwjglTarget::files), options);
         GlContext _ = GlContext.open(1)) {
       for (Shot shot : shots) {
         try (AutoCloseable shader = classes.create(shot)) {
@@ -131,7 +145,9 @@ class LwjglSceneTest {
     expect("a wall before a sky, " + depth, pixel(2, 4), GREEN);
   }
 
-  /** The cloud's base is 800 away. What a game draws after it is hidden by the depth that it left. */
+  /**
+   * The cloud's base is 800 away. What a game draws after it is hidden by the depth that it left.
+   */
   private void checkVolume(String name, AutoCloseable shader, Depth depth) throws Exception {
     String what = name + ", " + depth + ": ";
     begin(depth);

@@ -15,7 +15,7 @@ public final class GlMesh implements AutoCloseable {
   private static final int FLOATS = 5;
 
   /** Where a corner of a face lies. */
-  interface Placement {
+  interface CornerPosition {
     float[] at(int face, float u, float v);
   }
 
@@ -23,12 +23,12 @@ public final class GlMesh implements AutoCloseable {
   private int array = glGenVertexArrays();
   private int buffer = glGenBuffers();
 
-  GlMesh(int faces, int[][] corners, Placement placement) {
+  GlMesh(int faces, int[][] corners, CornerPosition position) {
     count = faces * corners.length;
     float[] vertices = new float[FLOATS * count];
     for (int i = 0; i < count; i++) {
       int[] uv = corners[i % corners.length];
-      System.arraycopy(placement.at(i / corners.length, uv[0], uv[1]), 0, vertices, FLOATS * i, 3);
+      System.arraycopy(position.at(i / corners.length, uv[0], uv[1]), 0, vertices, FLOATS * i, 3);
       vertices[FLOATS * i + 3] = (float) uv[0];
       vertices[FLOATS * i + 4] = (float) uv[1];
     }

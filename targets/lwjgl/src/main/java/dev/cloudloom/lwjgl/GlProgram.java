@@ -102,10 +102,10 @@ public final class GlProgram implements AutoCloseable {
   }
 
   /** Binds the texture that the program keeps for a sampler, and returns it for an upload. */
-  public GlTexture texture(String uniform, GlTexture.Layout layout) {
+  public GlTexture texture(String uniform, GlTexture.TextureOptions options) {
     GlTexture texture =
-        textures.computeIfAbsent(uniform, name -> new GlTexture(name, layout, state));
-    bind(uniform, layout.target(), texture.id(), 0);
+        textures.computeIfAbsent(uniform, name -> new GlTexture(name, options, state));
+    bind(uniform, options.target(), texture.id(), 0);
     return texture;
   }
 

@@ -18,7 +18,7 @@ public final class GlTexture {
    *
    * @param half whether floats are stored in 16 bits
    */
-  public record Layout(
+  public record TextureOptions(
       boolean volume, boolean half, boolean linear, boolean repeat, boolean mipmaps) {
     int target() {
       return volume ? GL_TEXTURE_3D : GL_TEXTURE_2D;
@@ -32,13 +32,13 @@ public final class GlTexture {
 
   private final int id = glGenTextures();
   private final String uniform;
-  private final Layout layout;
+  private final TextureOptions options;
   private final SavedGlState state;
   private Object shown = new Object();
 
-  GlTexture(String uniform, Layout layout, SavedGlState state) {
+  GlTexture(String uniform, TextureOptions options, SavedGlState state) {
     this.uniform = uniform;
-    this.layout = layout;
+    this.options = options;
     this.state = state;
   }
 
@@ -66,7 +66,7 @@ public final class GlTexture {
         depth,
         (level, across, down, first, end) -> {
           int[] part = level == 0 ? argb : Arrays.copyOfRange(argb, first, end);
-          if (layout.volume()) {
+          if (options.volume()) {
             glTexImage3D(GL_TEXTURE_3D, level, format, across, down, depth, 0, GL_BGRA, type, part);
           } else {
             glTexImage2D(GL_TEXTURE_2D, level, format, across, down, 0, GL_BGRA, type, part);
@@ -85,7 +85,7 @@ public final class GlTexture {
       onlyRed &= rgba[i + 1] == 0 && rgba[i + 2] == 0 && rgba[i + 3] == 1;
     }
     int format =
-        layout.half() ? (onlyRed ? GL_R16F : GL_RGBA16F) : (onlyRed ? GL_R32F : GL_RGBA32F);
+        options.half() ? (onlyRed ? GL_R16F : GL_RGBA16F) : (onlyRed ? GL_R32F : GL_RGBA32F);
     upload(
         image,
         width,
@@ -93,7 +93,7 @@ public final class GlTexture {
         depth,
         (level, across, down, first, end) -> {
           float[] part = level == 0 ? rgba : Arrays.copyOfRange(rgba, 4 * first, 4 * end);
-          if (layout.volume()) {
+          if (options.volume()) {
             glTexImage3D(
                 GL_TEXTURE_3D, level, format, across, down, depth, 0, GL_RGBA, GL_FLOAT, part);
           } else {
@@ -103,7 +103,7 @@ public final class GlTexture {
   }
 
   private void upload(Object image, int width, int height, int depth, LevelSender sender) {
-    int most = glGetInteger(layout.volume() ? GL_MAX_3D_TEXTURE_SIZE : GL_MAX_TEXTURE_SIZE);
+    int most = glGetInteger(options.volume() ? GL_MAX_3D_TEXTURE_SIZE : GL_MAX_TEXTURE_SIZE);
     if (Math.max(width, Math.max(height, depth)) > most) {
       throw new IllegalStateException(
           uniform + " has a side over this driver's " + most + " pixels");
@@ -111,7 +111,7 @@ public final class GlTexture {
     state.resetUnpacking();
     setSampling();
     int pixels = width * height;
-    int levels = layout.mipmaps() ? 32 - Integer.numberOfLeadingZeros(Math.max(width, height)) : 1;
+    int levels = options.mipmaps() ? 32 - Integer.numberOfLeadingZeros(Math.max(width, height)) : 1;
     for (int level = 0; level < levels; level++) {
       int across = Math.max(width >> level, 1);
       int down = Math.max(height >> level, 1);
@@ -122,13 +122,13 @@ public final class GlTexture {
   }
 
   private void setSampling() {
-    int target = layout.target();
-    int filter = layout.linear() ? GL_LINEAR : GL_NEAREST;
-    int levels = layout.linear() ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_LINEAR;
-    glTexParameteri(target, GL_TEXTURE_MIN_FILTER, layout.mipmaps() ? levels : filter);
+    int target = options.target();
+    int filter = options.linear() ? GL_LINEAR : GL_NEAREST;
+    int levels = options.linear() ? GL_LINEAR_MIPMAP_LINEAR : GL_NEAREST_MIPMAP_LINEAR;
+    glTexParameteri(target, GL_TEXTURE_MIN_FILTER, options.mipmaps() ? levels : filter);
     glTexParameteri(target, GL_TEXTURE_MAG_FILTER, filter);
     for (int axis : new int[] {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R}) {
-      glTexParameteri(target, axis, layout.repeat() ? GL_REPEAT : GL_CLAMP_TO_EDGE);
+      glTexParameteri(target, axis, options.repeat() ? GL_REPEAT : GL_CLAMP_TO_EDGE);
     }
   }
 }

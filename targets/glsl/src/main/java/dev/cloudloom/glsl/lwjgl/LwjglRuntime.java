@@ -45,8 +45,9 @@ public final class LwjglRuntime {
         program.state().depthWrite());
   }
 
-  public static GlTexture.Layout layout(Type.Image type, Parameter.Sampling sampling) {
-    return new GlTexture.Layout(
+  public static GlTexture.TextureOptions textureOptions(
+      Type.Image type, Parameter.Sampling sampling) {
+    return new GlTexture.TextureOptions(
         type.dimensions() == 3,
         type.format() == ImageFormat.HALF,
         sampling.linear(),

@@ -67,24 +67,24 @@ final class LwjglUniforms {
 
   private static CodeBlock image(
       Parameter parameter, Type.Image type, String uniform, String field) {
-    GlTexture.Layout layout = LwjglRuntime.layout(type, parameter.sampling());
+    GlTexture.TextureOptions options = LwjglRuntime.textureOptions(type, parameter.sampling());
     boolean bytes = type.format() == ImageFormat.BYTE;
     String image = "this." + field;
     String levels = (bytes ? "Levels" : "FloatLevels") + ".of(" + image + ")";
     return CodeBlock.builder()
         .add(
-            "program.texture($S, new GlTexture.Layout($L, $L, $L, $L, $L))",
+            "program.texture($S, new GlTexture.TextureOptions($L, $L, $L, $L, $L))",
             uniform,
-            layout.volume(),
-            layout.half(),
-            layout.linear(),
-            layout.repeat(),
-            layout.mipmaps())
+            options.volume(),
+            options.half(),
+            options.linear(),
+            options.repeat(),
+            options.mipmaps())
         .add(
             "$Z.$1L($2L, $2L.width(), $2L.height(), $2L.depth(),$W() -> $3L.$4L())",
             bytes ? "showArgb" : "showRgba",
             image,
-            layout.mipmaps() ? levels : image,
+            options.mipmaps() ? levels : image,
             bytes ? "argb" : "rgba")
         .build();
   }

@@ -28,13 +28,13 @@ import java.util.StringJoiner;
 
 /** A graph's parameters, presets and preview as JavaScript objects. */
 final class ThreeData {
-  private record Image(Texture pixels, Type type, Parameter.Sampling sampling) {}
+  private record EmbeddedTexture(Texture pixels, Type type, Parameter.Sampling sampling) {}
 
   private final Program program;
   private final Clock clock;
   private final GlStages stages;
   private final Names names = new Names(_ -> false);
-  private final Map<Image, String> images = new HashMap<>();
+  private final Map<EmbeddedTexture, String> images = new HashMap<>();
   private final StringBuilder imageText = new StringBuilder();
 
   ThreeData(Program program, Clock clock, GlStages stages) {
@@ -140,7 +140,8 @@ final class ThreeData {
     if (!Exports.isImage(parameter)) {
       return literal(settings.literal(parameter));
     }
-    Image image = new Image(settings.texture(parameter), parameter.type(), parameter.sampling());
+    EmbeddedTexture image =
+        new EmbeddedTexture(settings.texture(parameter), parameter.type(), parameter.sampling());
     return images.computeIfAbsent(image, _ -> declare(parameter, image.pixels()));
   }
 

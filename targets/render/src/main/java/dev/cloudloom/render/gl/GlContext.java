@@ -92,9 +92,7 @@ public final class GlContext implements AutoCloseable {
 
   /** The ways that are worth trying, in order. */
   static List<Way> ways(Platform platform) {
-    return hasMesa(platform)
-        ? List.of(Way.EGL, Way.WINDOW)
-        : List.of(Way.WINDOW);
+    return hasMesa(platform) ? List.of(Way.EGL, Way.WINDOW) : List.of(Way.WINDOW);
   }
 
   private static boolean hasMesa(Platform platform) {

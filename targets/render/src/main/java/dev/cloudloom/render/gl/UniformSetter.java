@@ -86,7 +86,7 @@ final class UniformSetter {
     if (type instanceof Type.Image image && value instanceof Texture texture) {
       Type.Image stored = new Type.Image(image.dimensions(), texture.format());
       show(
-          program.texture(uniform, LwjglRuntime.layout(stored, sampling)),
+          program.texture(uniform, LwjglRuntime.textureOptions(stored, sampling)),
           uniform,
           texture,
           sampling);

@@ -12,7 +12,8 @@ import org.lwjgl.system.Platform;
 class GlContextTest {
   @Test
   void eglIsTriedOnlyWhereMesaMayBe() {
-    assertThat(GlContext.ways(Platform.LINUX)).containsExactly(GlContext.Way.EGL, GlContext.Way.WINDOW);
+    assertThat(GlContext.ways(Platform.LINUX))
+        .containsExactly(GlContext.Way.EGL, GlContext.Way.WINDOW);
     assertThat(GlContext.ways(Platform.WINDOWS)).containsExactly(GlContext.Way.WINDOW);
     assertThat(GlContext.ways(Platform.MACOSX)).containsExactly(GlContext.Way.WINDOW);
   }

@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Only some drivers cut loops short. On any, a picture is right or it is refused. */
 class LoopGuardTest extends OnOpenGl {
-  /** Takes about time squared turns, though it could take a million. */
+  /** Takes about time squared iterations, though it could take a million. */
   private static final String NESTED =
       """
       graph nested : canvas {
