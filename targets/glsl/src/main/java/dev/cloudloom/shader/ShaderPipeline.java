@@ -21,6 +21,7 @@ import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.shader.pass.ClampImageReads;
 import dev.cloudloom.shader.pass.ClampNestedFractions;
 import dev.cloudloom.shader.pass.ConvertColors;
+import dev.cloudloom.shader.pass.EncodeSpriteReads;
 import dev.cloudloom.shader.pass.FlipDerivatives;
 import dev.cloudloom.shader.pass.HoistInvariantArguments;
 import dev.cloudloom.shader.pass.HoistToVertexStage;
@@ -74,6 +75,7 @@ public final class ShaderPipeline {
   /** Once a shader. */
   private static Pipeline<Program> lowering(HostCapabilities host) {
     return Pipeline.over("lowering", Program::roots, Program::withRoots)
+        .then(EncodeSpriteReads.forHost(host), "first, so that guards and masks know its cost")
         .then(GuardCostlyWork.IN_SHADER, "late, since analyses cannot see through its choices")
         .then(ExposeOctaves.PASS, "so that the next pass sees each octave as a term")
         .cleanUp(RemoveDeadVariables.PASS, Simplify.PASS)

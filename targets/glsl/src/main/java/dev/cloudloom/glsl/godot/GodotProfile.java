@@ -13,6 +13,7 @@ import dev.cloudloom.glsl.print.Part;
 import dev.cloudloom.glsl.print.Profile;
 import dev.cloudloom.glsl.print.Profile.Reading;
 import dev.cloudloom.glsl.print.Syntax;
+import dev.cloudloom.shader.pass.EncodeSpriteReads;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -76,7 +77,7 @@ final class GodotProfile {
     }
     readings.put(new Expr.Uniform(Scene.SPRITE), Reading.perPixel("TEXTURE"));
     readings.put(
-        new Expr.Uniform(EncodeSpriteReads.IS_HDR_2D),
+        new Expr.Uniform(EncodeSpriteReads.IS_DECODED),
         Reading.anywhere("is_hdr_2d()", "is_hdr_2d"));
     Map<Parameter, String> conversions = new HashMap<>();
     for (Parameter color : Exports.colors(program)) {

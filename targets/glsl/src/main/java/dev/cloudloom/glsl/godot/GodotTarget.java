@@ -55,9 +55,6 @@ public final class GodotTarget {
         Exports.comment(program.doc()),
         GodotUniforms.declare(program, uniformNames(program)),
         RendererVariants.print(
-            EncodeSpriteReads.apply(program),
-            GodotProfile.of(program),
-            stages::writeVertex,
-            stages::writeFragment));
+            program, GodotProfile.of(program), stages::writeVertex, stages::writeFragment));
   }
 }
