@@ -40,6 +40,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** Picks the file of a texture or a palette, by a dialog or a drop, and shows what is in it. */
 final class FileControl extends FieldControl {
   private static final double SIDE = 56;
+  private static final int MOST_MEBIBYTES = 128;
 
   private final FieldContext context;
   private final Button name = new Button(null, new FontIcon(Feather.FOLDER));
@@ -179,7 +180,8 @@ final class FileControl extends FieldControl {
    */
   private static Picture thumbnail(Path file) {
     Texture full =
-        new AssetFiles().image(String.valueOf(file.getFileName()), InputFiles.bytes(file, 64));
+        new AssetFiles()
+            .image(String.valueOf(file.getFileName()), InputFiles.bytes(file, MOST_MEBIBYTES));
     double step = Math.max(full.width(), full.height()) / (2 * SIDE);
     var small =
         new Picture(

@@ -10,21 +10,28 @@ import javafx.geometry.Point2D;
 import org.junit.jupiter.api.Test;
 
 class PreviewSchedulerTest {
-  /** The bake would take hours, so the second picture comes only if it is cancelled. */
+  /** A bake that had run to its end would be cached, and would not start a second time. */
   @Test
   void anEditCancelsTheBakeThatItMadeStale() throws InterruptedException {
     String slow =
-        "bake(repeat i in 20000 carry (a = uv.x * uv.y) { next a = fract(sin(a) * 7 + uv.y) }, size: 2048)";
-    try (var fixture = new PreviewFixture(PreviewFixture.canvas("output color = " + slow))) {
-      fixture.request();
-      fixture.owner.await(
-          () ->
-              Thread.getAllStackTraces().values().stream()
-                  .flatMap(Stream::of)
-                  .anyMatch(frame -> frame.getClassName().endsWith("TextureBaker")));
-      fixture.replace(slow, "#00ff00");
-      assertThat(fixture.pixel(0, 0)).isEqualTo(0xff00ff00);
+        "bake(repeat i in 300 carry (a = uv.x) { next a = fract(sin(a) * 7 + uv.y) }, size: 2048)";
+    try (var fixture = new PreviewFixture(PreviewFixture.canvas("output color = #00ff00"))) {
+      for (int attempt = 0; attempt < 2; attempt++) {
+        fixture.replace("#00ff00", slow);
+        fixture.owner.settle(fixture.document);
+        fixture.request();
+        fixture.owner.await(PreviewSchedulerTest::isBaking);
+        fixture.replace(slow, "#00ff00");
+        assertThat(fixture.pixel(0, 0)).isEqualTo(0xff00ff00);
+        fixture.owner.await(() -> !isBaking());
+      }
     }
+  }
+
+  private static boolean isBaking() {
+    return Thread.getAllStackTraces().values().stream()
+        .flatMap(Stream::of)
+        .anyMatch(frame -> frame.getClassName().endsWith(".bake.TableRenderer"));
   }
 
   private static final String PLAIN =
