@@ -55,7 +55,7 @@ public record RenderChoice(
 
     /** What its file's name may end in, the usual first. */
     public List<String> endings() {
-      return this == PANORAMA
+      return format == null
           ? List.of(".png", ".hdr")
           : this == GIF ? List.of(".gif") : this == APNG ? Format.APNG.endings() : List.of(".png");
     }

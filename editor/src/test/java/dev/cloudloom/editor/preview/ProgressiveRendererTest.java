@@ -81,6 +81,13 @@ class ProgressiveRendererTest {
     }
   }
 
+  /** The preview's own uniforms include one called {@code grid}. */
+  @Test
+  void aPreviewDrawsTheBakesThatItReads() {
+    String body = "grid = bake(bake(0.4, size: 2), size: 2)  output color = grid";
+    assertThat(StillPictures.of(compile("canvas", body), 2, 1).argb()).containsOnly(0xff666666);
+  }
+
   @Test
   void aStillHasAllOfThePreview() {
     Picture still =
