@@ -1,0 +1,123 @@
+package dev.cloudloom.compiler.live;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cloudloom.compiler.Clouds;
+import dev.cloudloom.compiler.clock.Clock;
+import dev.cloudloom.compiler.ir.IrText;
+import dev.cloudloom.compiler.ir.Validator;
+import dev.cloudloom.compiler.ir.Walk;
+import dev.cloudloom.compiler.program.Frame;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.reference.Interpreter;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class LivePlanTest {
+  private static final String MARCH =
+      """
+      node march(x: float) -> float {
+        return repeat i in 40 carry (a = 0.0) { next a = a + sin(x + i + time * 2) until a > 3 }
+      }
+      node cached(x: float, frames: int) -> float { return cache(march(x), frames: frames) }
+      """;
+
+  private static Program graph(String kind, String body) {
+    return Clouds.compile(MARCH + Clouds.graph(kind, body));
+  }
+
+  private static LivePlan plan(Program program) {
+    return LivePlan.of(program, LivePlan.Cameras.SEPARATE).orElseThrow();
+  }
+
+  @Test
+  void theExactPictureIgnoresACache() {
+    Program plain = graph("sky", "output color = march(direction.x)");
+    Program cached = graph("sky", "output color = cached(direction.x, 8)");
+    Frame frame = Frame.of(plain).withSize(9, 5).withTime(2);
+    assertThat(Interpreter.render(cached, frame, 1)).isEqualTo(Interpreter.render(plain, frame, 1));
+    assertThat(LivePlan.of(plain, LivePlan.Cameras.SEPARATE)).isEmpty();
+  }
+
+  @Test
+  void theMarchMovesFromTheDisplayToAPassThatWatchesWhatItReads() {
+    LivePlan plan =
+        plan(
+            graph(
+                "sky",
+                "param inside: float = 1 in 0..50  param outside: float = 1  param steps: int = 2\n"
+                    + "output color = cached(direction.x * inside + sun_direction.y + steps, 8) * outside"));
+    CachePlan cache = plan.caches().getFirst();
+    assertThat(Walk.hasLoops(plan.display().roots())).isFalse();
+    assertThat(Walk.hasLoops(cache.pass().roots())).isTrue();
+    assertThat(cache.frames()).isEqualTo(8);
+    assertThat(cache.watched())
+        .map(each -> each.uniform().name() + " " + each.tolerance())
+        .containsExactly(
+            "cache_origin 150.0", "inside 2.0", "steps 0.0", "cache_sun_direction 0.03");
+  }
+
+  @Test
+  void pixelsWithTheSceneInsideTheCloudOrOfAnotherCameraStayExact() {
+    Program blind = graph("surface", "output color = cache(march(direction.x))");
+    Program cut =
+        graph("surface", "output color = cache(march(direction.x + scene_distance), reach: 500)");
+    assertThat(Walk.hasLoops(plan(blind).display().roots())).isFalse();
+    assertThat(IrText.of(plan(cut).display().roots()))
+        .contains("greater_equal(scene_distance", "call march");
+    assertThat(LivePlan.of(blind, LivePlan.Cameras.SHARED))
+        .hasValueSatisfying(shared -> assertThat(Walk.hasLoops(shared.display().roots())).isTrue());
+  }
+
+  @Test
+  void anInnerCacheAndOneThatNoPixelChangesNeedNoPass() {
+    assertThat(
+            plan(graph("sky", "output color = cache(cached(direction.x, 4) + 1) + cached(time, 4)"))
+                .caches())
+        .hasSize(1);
+  }
+
+  @Test
+  void oneClockMovesEveryProgram() {
+    Program exact =
+        graph("sky", "output color = cached(direction.x, 8) + sin(direction.y + time * 3)");
+    LivePlan.Clocked clocked = plan(exact).clocked(exact, Clock::of);
+    assertThat(clocked.clock().motions()).hasSize(2);
+    for (Program program :
+        List.of(
+            clocked.clock().program(),
+            clocked.plan().display(),
+            clocked.plan().caches().getFirst().pass())) {
+      Validator.check(program.roots());
+      assertThat(IrText.of(program.roots()))
+          .contains("$motion0")
+          .doesNotContainPattern("[( ]time[,)]");
+      assertThat(program.parameters()).containsAll(Walk.uniforms(program.roots()));
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+"""
+sky     | repeat i in 3 carry (a = 0.0) { next a = cache(a + direction.x) } | cannot be inside a loop
+sky     | cache(ddx(direction.x))                          | cannot take a derivative
+sky     | cache(direction.x, domain: 2)                    | a sky has no plane domain
+canvas  | cache(world.x, domain: 1)                        | a canvas has no dome domain
+canvas  | cache(uv.x)                                      | in the plane domain cannot read `uv`
+surface | cache(position.x)                                | in the screen domain cannot read `position`
+sky     | cache(direction.x, detail: k)                    | `detail` must be a constant
+sky     | cache(direction.x, velocity: direction)          | `velocity` must be the same for every pixel
+""")
+  void refusesWhatNoPassCouldDraw(String kind, String expression, String message) {
+    assertThat(
+            Clouds.errors(Clouds.graph(kind, "param k: float = 1\noutput color = " + expression)))
+        .singleElement()
+        .asString()
+        .startsWith("3:")
+        .contains(message);
+  }
+}
