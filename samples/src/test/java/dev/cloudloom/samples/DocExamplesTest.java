@@ -51,6 +51,26 @@ class DocExamplesTest {
     return tests;
   }
 
+  /** Each example on the page about fields is followed by its picture. */
+  @TestFactory
+  Stream<DynamicTest> theFieldsPageShowsWhatItsExamplesDraw() throws IOException {
+    Path page = ROOT.resolve("docs/fields.md");
+    String text = Files.readString(page);
+    return EXAMPLE
+        .matcher(text)
+        .results()
+        .map(example -> TestGraphs.compile(new Source(page.toString(), example.group(1))))
+        .map(
+            program ->
+                DynamicTest.dynamicTest(
+                    program.name(),
+                    () -> {
+                      String picture = "fields/" + program.name() + ".png";
+                      assertThat(text).contains("(" + picture + ")");
+                      SavedGraphsTest.assertDraws(program, 0, page.resolveSibling(picture));
+                    }));
+  }
+
   /** Blank lines stand for the page above the example, so that errors have the page's numbers. */
   private DynamicTest test(Path page, long linesAbove, String example) {
     Source source = new Source(page.toString(), "\n".repeat((int) linesAbove) + example);

@@ -53,12 +53,17 @@ class SavedGraphsTest {
   }
 
   private static void assertDrawsTheSavedPicture(Program program, Path file) throws IOException {
-    BufferedImage saved = ImageIO.read(Path.of(file.toString().replace(".cloud", ".png")).toFile());
+    assertDraws(program, 2.547f, Path.of(file.toString().replace(".cloud", ".png")));
+  }
+
+  /** The reference interpreter draws every pixel of a PNG, at its size. */
+  static void assertDraws(Program program, float time, Path picture) throws IOException {
+    BufferedImage saved = ImageIO.read(picture.toFile());
     int width = saved.getWidth();
     int[] expected = saved.getRGB(0, 0, width, saved.getHeight(), null, 0, width);
     Picture drawn =
         TestGraphs.reference(
-            program, Frame.of(program).withSize(width, saved.getHeight()).withTime(2.547f));
+            program, Frame.of(program).withSize(width, saved.getHeight()).withTime(time));
     int[] actual = drawn.argb();
     assertThat(
             IntStream.range(0, expected.length)
