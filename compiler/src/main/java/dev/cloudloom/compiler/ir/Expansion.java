@@ -61,7 +61,7 @@ public final class Expansion {
         Value others = apply(SELECT, apply(LESS, a, like(a, 0)), like(a, -1), like(a, 0));
         yield apply(SELECT, apply(GREATER, a, like(a, 0)), like(a, 1), others);
       }
-      case MOD -> remainder(a, b);
+      case MOD -> apply(SUB, a, apply(MUL, b, apply(FLOOR, apply(DIV, a, b))));
       case INVERSE_SQRT -> apply(DIV, ir.number(1), apply(SQRT, a));
       case TAN -> apply(DIV, apply(SIN, a), apply(COS, a));
       case ASIN -> apply(ATAN2, a, otherLeg(a));
@@ -108,20 +108,6 @@ public final class Expansion {
     Value width = apply(SUB, to, from);
     Value divisor = apply(SELECT, apply(EQUAL, width, ir.number(0)), ir.number(TINY), width);
     return apply(MUL, apply(SUB, x, from), apply(DIV, ir.number(1), divisor));
-  }
-
-  /**
-   * {@code a - b * floor(a / b)}, but 0 at every multiple of {@code b}. A GPU divides by
-   * multiplying with a reciprocal, so its 41 / 41 may fall just short of 1, which would leave 41.
-   */
-  private Value remainder(Value a, Value b) {
-    Value whole = apply(FLOOR, apply(DIV, a, b));
-    Value rest = apply(SUB, a, apply(MUL, b, whole));
-    if (isPowerOfTwo(b)) {
-      return rest;
-    }
-    Value nextMultiple = apply(MUL, b, apply(ADD, whole, ir.number(1)));
-    return apply(SELECT, apply(EQUAL, nextMultiple, a), like(rest, 0), rest);
   }
 
   /** Whether it is a constant float power of two, by which every engine divides exactly. */

@@ -81,7 +81,7 @@ record BakeLowering(LoweringContext run) {
           run.site(),
           "this bake would take "
               + Math.ceilDiv(bytes, 1 << 20)
-              + " MiB, and the most allowed is 16; lower its `size`, or bake fewer components"
+              + " MiB, and the most allowed is 16; lower its `size`, bake fewer components, or give it `low` and `high`"
               + (format == ImageFormat.BYTE ? "" : ", or give `low` and `high` for 8 bits each"));
     }
     double steps = steps(List.of(alone), new HashMap<>());

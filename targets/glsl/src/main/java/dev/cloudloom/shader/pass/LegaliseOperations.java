@@ -64,10 +64,7 @@ public final class LegaliseOperations extends Rewriter {
               ? ir.apply(op, operands)
               : core.apply(op, operands);
       case NORMALIZE -> legal ? normalize(old.operand(0)) : core.apply(op, operands);
-      case MOD ->
-          Expansion.isPowerOfTwo(operands.getLast())
-              ? ir.apply(op, operands)
-              : core.apply(op, operands);
+      case MOD -> remainder(a, operands.getLast());
       case ABS -> legal ? ir.apply(op, a) : a;
       case SIGN -> legal ? ir.apply(op, a) : ir.apply(Op.MIN, a, ir.constant(a.type(), 1));
       case XOR -> ir.apply(legal ? op : Op.NOT_EQUAL, operands);
@@ -91,6 +88,23 @@ public final class LegaliseOperations extends Rewriter {
       case SELECT -> first.isScalar() || result == Scalar.FLOAT;
       default -> true;
     };
+  }
+
+  /**
+   * A GPU divides by multiplying with a reciprocal, so its 41 / 41 may fall just short of 1, and
+   * its {@code mod(41, 41)} be 41. A product has no such error, so one tells whether that has
+   * happened. Under exact division this changes nothing, but for an {@code a} that is a multiple
+   * only once the product is rounded: a GPU may put that on either side anyway.
+   */
+  private Value remainder(Value a, Value b) {
+    if (Expansion.isPowerOfTwo(b)) {
+      return ir.apply(Op.MOD, a, b);
+    }
+    Value whole = ir.apply(Op.FLOOR, ir.apply(Op.DIV, a, b));
+    Value rest = ir.apply(Op.SUB, a, ir.apply(Op.MUL, b, whole));
+    Value nextMultiple = ir.apply(Op.MUL, b, ir.apply(Op.ADD, whole, ir.number(1)));
+    return ir.apply(
+        Op.SELECT, ir.apply(Op.EQUAL, nextMultiple, a), ir.constant(rest.type(), 0), rest);
   }
 
   private Interval range(Value old, int operand) {
