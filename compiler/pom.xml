@@ -19,4 +19,19 @@
       <version>${project.version}</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- Java exports carry a copy of the scheduler's source. -->
+      <resource>
+        <directory>src/main/java</directory>
+        <includes>
+          <include>**/live/KeyframeScheduler.java</include>
+        </includes>
+      </resource>
+    </resources>
+  </build>
 </project>

@@ -70,13 +70,16 @@ public record LivePlan(Program display, List<CachePlan> caches) {
     program.parameters().forEach(parameter -> taken.add(parameter.name()));
     Walk.uniforms(roots).forEach(parameter -> taken.add(parameter.name()));
     Names names = new Names(taken::contains);
+    // No name of the graph's starts with a prefix, so a player can work the uniforms' names out.
+    Names prefixes =
+        new Names(prefix -> taken.stream().anyMatch(name -> name.startsWith(prefix + "_")));
 
     Builder ir = new Builder();
     List<KeyframeLayout> layouts = new ArrayList<>();
     List<CachePlan> caches = new ArrayList<>();
     Settings uniforms = Settings.NONE;
     for (CacheSite site : CacheSite.find(roots, program.kind(), program.preview().mesh())) {
-      String name = caches.isEmpty() ? "cache" : "cache" + (caches.size() + 1);
+      String name = prefixes.fresh("cache", "");
       CacheUniforms own = CacheUniforms.named(name, names);
       KeyframeLayout layout =
           switch (site.domain()) {

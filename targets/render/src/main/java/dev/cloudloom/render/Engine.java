@@ -4,6 +4,8 @@ import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.render.cpu.CpuRenderer;
 import dev.cloudloom.render.gl.GlRenderer;
+import dev.cloudloom.render.live.LiveRenderer;
+import dev.cloudloom.render.live.PortableLiveRenderer;
 import java.util.Locale;
 
 /** The ways to run a graph. All draw the same picture. */
@@ -26,6 +28,11 @@ public enum Engine {
       case GL -> ClockedRenderer.open(program, each -> GlRenderer.ofExport(each, threads));
       case REFERENCE -> ClockedRenderer.open(program, each -> new ReferenceRenderer(each, threads));
     };
+  }
+
+  /** The same for drawing frames in order, with the graph's caches, as a game does. */
+  public LiveRenderer openLive(Program program, int threads) {
+    return new PortableLiveRenderer(program, this, threads);
   }
 
   /** Its name on the command line. */

@@ -69,6 +69,14 @@ final class CachePlayer implements AutoCloseable {
         .with(uniforms.newer().image(), images[scheduler.newer().image]);
   }
 
+  String name() {
+    return inputs.plan().name();
+  }
+
+  void cut() {
+    scheduler.cut();
+  }
+
   long texelsDrawn() {
     return texelsDrawn;
   }

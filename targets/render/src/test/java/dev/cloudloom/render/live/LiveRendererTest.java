@@ -65,7 +65,7 @@ class LiveRendererTest {
 
   /** The largest difference from the exact picture, in any channel of the last frame. */
   private static double error(Program program, IntFunction<Frame> frames, int last) {
-    try (LiveRenderer live = new LiveRenderer(program, Engine.REFERENCE, 1)) {
+    try (LiveRenderer live = Engine.REFERENCE.openLive(program, 1)) {
       for (int n = 0; n < last; n++) {
         live.advance(frames.apply(n));
       }
