@@ -118,7 +118,8 @@ public final class Compiler {
    * @param calls the way from the graph to the body that holds the places, the outermost first
    * @param places of expressions, or of the names of parameters, inputs and loop variables
    */
-  public Optional<Tapped> tap(Source source, Path folder, List<Span> calls, Set<Span> places) {
+  public Optional<CapturedValues> tap(
+      Source source, Path folder, List<Span> calls, Set<Span> places) {
     return onDeepStack(
         () -> {
           ErrorCollector problems = new ErrorCollector();
@@ -126,8 +127,8 @@ public final class Compiler {
           TypedFile checked =
               new Checker(library.sources(), problems, reading).check(source, folder);
           return new FileLowering(new ImageLoader(assets, library::resource, reading), problems)
-              .tap(checked, taps)
-              .map(program -> new Tapped(program, taps.caught(), problems.isEmpty()));
+              .capture(checked, taps)
+              .map(program -> new CapturedValues(program, taps.caught(), problems.isEmpty()));
         });
   }
 

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 
 /** The names that have a value without being defined. */
 final class BuiltinNames {
-  private record Meaning(Operation form, ValueType type) {}
+  private record Meaning(Operation operation, ValueType type) {}
 
   private static final Map<String, Meaning> MEANINGS = meanings();
 
@@ -55,6 +55,6 @@ final class BuiltinNames {
 
   static Optional<TypedExpression> read(Name name) {
     return Optional.ofNullable(MEANINGS.get(name.text()))
-        .map(meaning -> new TypedExpression(meaning.form(), meaning.type(), name.span()));
+        .map(meaning -> new TypedExpression(meaning.operation(), meaning.type(), name.span()));
   }
 }

@@ -49,7 +49,7 @@ final class Conversions {
     }
     boolean widens = to == Scalar.FLOAT && from.scalar() != Scalar.BOOL;
     boolean wholeLiteral =
-        term.form() instanceof Operation.Constant(Literal literal)
+        term.operation() instanceof Operation.Constant(Literal literal)
             && literal.type().equals(Type.INT)
             && literal.number(0) >= 0;
     return widens || (to == Scalar.UINT && wholeLiteral) ? 1 : IMPOSSIBLE;

@@ -60,15 +60,15 @@ record ExpressionChecker(CheckingContext context) {
   private TypedExpression read(Name name) {
     Symbol symbol = context.find(name.text());
     if (symbol != null) {
-      Operation form =
+      Operation operation =
           symbol.isField() ? new Operation.Sample(symbol, Map.of()) : new Operation.Read(symbol);
-      return new TypedExpression(form, symbol.type(), name.span());
+      return new TypedExpression(operation, symbol.type(), name.span());
     }
     TypedExpression builtin = BuiltinNames.read(name).orElseThrow(() -> unknown(name));
     Kind kind = context.kind();
     if (kind != null) {
       Optional<String> fault =
-          switch (builtin.form()) {
+          switch (builtin.operation()) {
             case Operation.Input(Builtin input) -> BuiltinAvailability.fault(kind, input);
             case Operation.Sprite _ -> BuiltinAvailability.spriteFault(kind);
             case Operation.Observer _ -> BuiltinAvailability.observerFault(kind);
@@ -218,11 +218,11 @@ record ExpressionChecker(CheckingContext context) {
     if (!(type instanceof Numeric)) {
       context.needsConstants();
     }
-    Operation form =
+    Operation operation =
         new Operation.Choice(
             condition,
             Conversions.cast(sides.getFirst(), type),
             Conversions.cast(sides.getLast(), type));
-    return new TypedExpression(form, type, choice.span());
+    return new TypedExpression(operation, type, choice.span());
   }
 }

@@ -82,13 +82,13 @@ final class GraphChecker {
             discard == null
                 ? TypedExpression.constant(Type.BOOL, 0, span)
                 : BodyChecker.read(discard));
-    List<TypedGraph.Look> presets = presets();
+    List<TypedGraph.TypedPreset> presets = presets();
     Kind kind = context.kind();
     if (kind == null) {
       return Optional.empty();
     }
-    StateAndPreviewChecker staging = new StateAndPreviewChecker(context, kind);
-    graph.members().forEach(staging::check);
+    StateAndPreviewChecker stateAndPreview = new StateAndPreviewChecker(context, kind);
+    graph.members().forEach(stateAndPreview::check);
     return Optional.of(
         new TypedGraph(
             graph,
@@ -97,9 +97,9 @@ final class GraphChecker {
             controls,
             presets,
             queries,
-            staging.blending(),
-            staging.mesh(),
-            staging.entries()));
+            stateAndPreview.blending(),
+            stateAndPreview.mesh(),
+            stateAndPreview.entries()));
   }
 
   private void addControl(Member.Parameter syntax, String group) {
@@ -162,14 +162,15 @@ final class GraphChecker {
     return context.attempt(span, () -> Conversions.convert(value, Numeric.COLOR, "the output"));
   }
 
-  private List<TypedGraph.Look> presets() {
-    Map<String, TypedGraph.Look> presets = new LinkedHashMap<>();
+  private List<TypedGraph.TypedPreset> presets() {
+    Map<String, TypedGraph.TypedPreset> presets = new LinkedHashMap<>();
     for (Member member : graph.members()) {
       if (member instanceof Member.Preset preset) {
         Map<Symbol, TypedExpression> values = new LinkedHashMap<>();
         preset.values().forEach(binding -> errors.attempt(() -> set(binding, values)));
         String name = preset.name().text();
-        if (presets.putIfAbsent(name, new TypedGraph.Look(name, preset.doc(), values)) != null) {
+        if (presets.putIfAbsent(name, new TypedGraph.TypedPreset(name, preset.doc(), values))
+            != null) {
           errors.add(preset.name().span(), "there is already a preset `" + name + "`; rename one");
         }
       }

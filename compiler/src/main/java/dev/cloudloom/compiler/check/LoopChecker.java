@@ -29,11 +29,11 @@ record LoopChecker(CheckingContext outer) {
     TypedExpression limit =
         loop.limit() == null ? null : outer.check(loop.limit(), Numeric.INT, "a loop's limit");
     DeferredBlock part = outer.part();
-    if (part != null && !(count.form() instanceof Operation.Constant)) {
+    if (part != null && !(count.operation() instanceof Operation.Constant)) {
       part.add(DeferredBlock.Trait.COMPUTED_LOOP_COUNT);
     }
 
-    if (limit != null && !(limit.form() instanceof Operation.Constant)) {
+    if (limit != null && !(limit.operation() instanceof Operation.Constant)) {
       outer.needsConstants();
     }
 
@@ -84,9 +84,9 @@ record LoopChecker(CheckingContext outer) {
     for (int i = 0; i < carried.size(); i++) {
       types.add(results.get(i).type());
     }
-    Operation form =
+    Operation operation =
         new Operation.Loop(counter, count, limit, carried, new TypedBlock(definitions, results));
-    return new TypedExpression(form, new ValueType.Outputs(names, types), loop.span());
+    return new TypedExpression(operation, new ValueType.Outputs(names, types), loop.span());
   }
 
   private TypedBinding carried(Expression.Carried carried) {

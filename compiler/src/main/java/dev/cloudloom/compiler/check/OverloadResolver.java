@@ -88,7 +88,7 @@ record OverloadResolver(CheckingContext context) {
         uses(context.nodes().defaultOf(node, input), span);
         continue;
       }
-      if (input.isField() && given.form() instanceof Operation.Read(Symbol wired)) {
+      if (input.isField() && given.operation() instanceof Operation.Read(Symbol wired)) {
         wired.setSampledOver(input.field());
       }
       arguments.put(

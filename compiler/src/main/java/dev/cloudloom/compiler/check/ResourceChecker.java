@@ -117,13 +117,13 @@ record ResourceChecker(CheckingContext context) {
           call.span(), "only a 2D texture can have mipmaps; remove `mipmaps` or `slices`");
     }
     var sampling = new Parameter.Sampling(linear, repeat, mipmaps);
-    Operation form =
+    Operation operation =
         path == null
             ? new Operation.Swatch(
                 context.check(call.arguments().getFirst().value()), sampling, slices)
             : new Operation.Asset(context.unit(), path, sampling, slices);
     return new TypedExpression(
-        form, slices == null ? Resource.TEXTURE2D : Resource.TEXTURE3D, call.span());
+        operation, slices == null ? Resource.TEXTURE2D : Resource.TEXTURE3D, call.span());
   }
 
   private static TypedExpression rows(List<TypedExpression> parts, Span span) {

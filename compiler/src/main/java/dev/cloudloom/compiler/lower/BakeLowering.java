@@ -37,7 +37,7 @@ import java.util.stream.Stream;
  * samples its field at {@link #pixel}. If that sample reads anything else that can change, such as
  * {@code time}, the bake would freeze it, and is refused.
  */
-record BakeLowering(LoweringContext run) {
+record BakeLowering(LoweringContext context) {
   private static final long MOST_BYTES = 16 << 20;
 
   private static final int MOST_BAKES = 64;
@@ -58,7 +58,7 @@ record BakeLowering(LoweringContext run) {
 
   /** The centre of the pixel being baked, with a volume's slices one below the other. */
   Value pixel() {
-    Builder ir = run.code.ir;
+    Builder ir = context.builder.ir;
     return ir.vector(ir.input(Builtin.COLUMN), ir.input(Builtin.ROW));
   }
 
@@ -66,7 +66,7 @@ record BakeLowering(LoweringContext run) {
   Lowered texture(Value value, Value size) {
     Literal sides = size.literal();
     if (sides == null) {
-      throw run.notConstant(size, run.site(), "a bake's `size`");
+      throw context.notConstant(size, context.site(), "a bake's `size`");
     }
     boolean volume = sides.type().length() == 3;
     int width = sides.bits(0);
@@ -78,7 +78,7 @@ record BakeLowering(LoweringContext run) {
     long bytes = pixels * Texture.channelsFor(value.type()) * format.bytes();
     if (bytes > MOST_BYTES) {
       throw new CompileException(
-          run.site(),
+          context.site(),
           "this bake would take "
               + Math.ceilDiv(bytes, 1 << 20)
               + " MiB, and the most allowed is 16; lower its `size`, bake fewer components, or give it `low` and `high`"
@@ -87,13 +87,13 @@ record BakeLowering(LoweringContext run) {
     double steps = steps(List.of(alone), new HashMap<>());
     if (steps > MOST_STEPS_A_PIXEL || steps * pixels > MOST_STEPS) {
       throw new CompileException(
-          run.site(),
+          context.site(),
           "this bake could take more than a million operations a pixel, or 100 billion in all;"
               + " lower its `size`, or the counts of its loops");
     }
     Parameter wanted =
         new Parameter(
-            run.binding().isEmpty() ? "baked" : run.binding(),
+            context.binding().isEmpty() ? "baked" : context.binding(),
             new Type.Image(volume ? 3 : 2, format),
             Parameter.Role.COMPUTED,
             Parameter.Storage.MATERIAL,
@@ -102,7 +102,7 @@ record BakeLowering(LoweringContext run) {
             "",
             "");
     Parameter image =
-        run.images.bake(alone, new RenderPass.OwnImage(wanted, width, height, depth, false));
+        context.images.bake(alone, new RenderPass.OwnImage(wanted, width, height, depth, false));
     checkTotals();
     return new Lowered.Supplied(image);
   }
@@ -140,11 +140,11 @@ record BakeLowering(LoweringContext run) {
   }
 
   private void checkTotals() {
-    List<RenderPass> bakes = run.images.bakes();
+    List<RenderPass> bakes = context.images.bakes();
     long pixels = bakes.stream().mapToLong(pass -> pass.image().pixelCount()).sum();
     if (bakes.size() > MOST_BAKES || pixels > MOST_PIXELS) {
-      throw run.code.pastLimit(
-          run.site(),
+      throw context.builder.pastLimit(
+          context.site(),
           "a graph has at most 64 bakes, with as many pixels in all as two of 256x256x256;"
               + " lower a `size`, or bake several values as one vector");
     }
@@ -170,20 +170,20 @@ record BakeLowering(LoweringContext run) {
     for (Value each : Walk.everything(roots)) {
       if (Quads.isDerivative(each)) {
         throw new CompileException(
-            run.site(), "a bake has no screen, so it cannot take a derivative");
+            context.site(), "a bake has no screen, so it cannot take a derivative");
       } else if (each.expr() instanceof Expr.Input(Builtin builtin)
           && builtin != Builtin.COLUMN
           && builtin != Builtin.ROW) {
         others.add("`" + builtin.word() + "`");
       } else if (each.expr() instanceof Expr.Uniform(Parameter parameter)
-          && !run.images.contains(parameter)) {
+          && !context.images.contains(parameter)) {
         boolean declared =
             !varying.contains(parameter) && parameter.storage() != Parameter.Storage.SCENE;
         (declared ? parameters : others).add("`" + parameter.name() + "`");
       }
     }
     if (!parameters.isEmpty() || !others.isEmpty()) {
-      throw run.awaitsCall(value) ? CompileException.silent() : frozen(parameters, others);
+      throw context.awaitsCall(value) ? CompileException.silent() : frozen(parameters, others);
     }
     return roots.getFirst();
   }
@@ -194,7 +194,7 @@ record BakeLowering(LoweringContext run) {
             .toList();
     String them = names.size() == 1 ? "it" : "them";
     return new CompileException(
-        run.site(),
+        context.site(),
         "a bake is computed once, so it would freeze "
             + ErrorCollector.listed(names, "and")
             + "; use "

@@ -22,9 +22,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the built-ins that a graph's kind lacks in what it has lowered to, where nodes have been
- * opened and fields closed. Each is reported where the user's own text first led to it.
+ * applied and fields have become functions. Each is reported where the user's own text first led to
+ * it.
  */
-record BuiltinCheck(Kind kind, FieldCoordinates coordinates, ErrorCollector problems) {
+record BuiltinCheck(Kind kind, FieldCoordinates coordinates, ErrorCollector errors) {
   /** Checks the values of all a graph's bindings, in their order, and of its outputs. */
   void check(Map<Symbol, List<Value>> bindings, List<Value> outputs) {
     // A node may give a built-in as it is. That is a leaf, which has no place of its own.
@@ -67,6 +68,6 @@ record BuiltinCheck(Kind kind, FieldCoordinates coordinates, ErrorCollector prob
   }
 
   private void report(Optional<String> fault, @Nullable Span span) {
-    fault.ifPresent(message -> problems.add(span, message));
+    fault.ifPresent(message -> errors.add(span, message));
   }
 }

@@ -33,12 +33,12 @@ import org.jspecify.annotations.Nullable;
  * its inputs. The core's nodes are lowered inline instead.
  */
 final class CallLowering {
-  private final LoweringContext run;
+  private final LoweringContext context;
   private final IdentityHashMap<TypedRange, Parameter.Range> ranges = new IdentityHashMap<>();
-  private final Map<Usage, Routine> routines = new HashMap<>();
+  private final Map<Specialisation, LoweredBody> loweredBodies = new HashMap<>();
 
   /** A way of calling a node: for each input, what is known of its argument before run time. */
-  private record Usage(NodeInstance node, boolean linear, List<Object> known) {}
+  private record Specialisation(NodeInstance node, boolean linear, List<Object> known) {}
 
   private enum Unknown {
     VARIABLE,
@@ -51,30 +51,30 @@ final class CallLowering {
    * @param scope has a variable for each value that a call passes
    * @param computed those of the outputs that depend on the scope, which the closure gives
    */
-  private record Routine(
+  private record LoweredBody(
       Scope scope, List<Lowered> outputs, List<Value> computed, @Nullable Closure closure) {}
 
-  CallLowering(LoweringContext run) {
-    this.run = run;
+  CallLowering(LoweringContext context) {
+    this.context = context;
   }
 
   Lowered call(Operation.Call call, Span span, Environment caller) {
     NodeInstance node = call.node();
-    Environment atCall = new Environment(run, node.unit().origin(), caller.isLinear());
+    Environment atCall = new Environment(context, node.unit().origin(), caller.isLinear());
     Map<Symbol, Lowered> arguments = arguments(call, caller, atCall);
     // Even a body that is never needed must be one that could be checked.
     TypedBlock body = node.body();
-    run.taps.enter(
+    context.capture.enter(
         span,
         () ->
-            run.taps.leave(
-                run.code.ir,
-                routine(node, arguments, caller.isLinear()).scope(),
+            context.capture.leave(
+                context.builder.ir,
+                loweredBody(node, arguments, caller.isLinear()).scope(),
                 passed(node, arguments)));
     List<Lowered> outputs =
         node.unit().origin() == CompilationUnit.Origin.CORE
             ? atCall.lower(body)
-            : callRoutine(node, arguments, caller.isLinear());
+            : callLoweredBody(node, arguments, caller.isLinear());
     return node.result() instanceof ValueType.Outputs
         ? new Lowered.Several(outputs)
         : outputs.getFirst();
@@ -126,15 +126,15 @@ final class CallLowering {
       return argument;
     }
     String name =
-        term.form() instanceof Operation.Read(Symbol symbol)
+        term.operation() instanceof Operation.Read(Symbol symbol)
             ? symbol.name()
             : node.name() + "_" + input.name();
     return new Lowered.Field(
-        run.coordinates.field(
-            DeclaredRanges.clamp(value, range, UnaryOperator.identity(), run.code),
+        context.coordinates.field(
+            DeclaredRanges.clamp(value, range, UnaryOperator.identity(), context.builder),
             input.field(),
             name,
-            run.site()));
+            context.site()));
   }
 
   Lowered clamped(NodeInstance node, Symbol input, Lowered argument) {
@@ -142,9 +142,9 @@ final class CallLowering {
       return argument;
     }
     Value held =
-        DeclaredRanges.clamp(value, range(node, input), UnaryOperator.identity(), run.code);
+        DeclaredRanges.clamp(value, range(node, input), UnaryOperator.identity(), context.builder);
     if (!held.equals(value)) {
-      run.code.name(held, input.name(), false);
+      context.builder.name(held, input.name(), false);
     }
     return new Lowered.Plain(held);
   }
@@ -156,10 +156,11 @@ final class CallLowering {
         : ranges.computeIfAbsent(
             bounds,
             _ ->
-                DeclaredRanges.evaluate(bounds, new Environment(run, node.unit().origin(), false)));
+                DeclaredRanges.evaluate(
+                    bounds, new Environment(context, node.unit().origin(), false)));
   }
 
-  private List<Lowered> callRoutine(
+  private List<Lowered> callLoweredBody(
       NodeInstance node, Map<Symbol, Lowered> arguments, boolean linear) {
     List<Object> known = new ArrayList<>();
 
@@ -175,21 +176,23 @@ final class CallLowering {
         known.add(argument == null ? Unknown.DEFAULT : argument);
       }
     }
-    Usage usage = new Usage(node, linear, known);
-    Routine routine = routines.get(usage);
-    if (routine == null) {
-      routine = routine(node, arguments, linear);
-      routines.put(usage, routine);
+    Specialisation specialisation = new Specialisation(node, linear, known);
+    LoweredBody loweredBody = loweredBodies.get(specialisation);
+    if (loweredBody == null) {
+      loweredBody = loweredBody(node, arguments, linear);
+      loweredBodies.put(specialisation, loweredBody);
     }
-    Closure closure = routine.closure();
+    Closure closure = loweredBody.closure();
     if (closure == null) {
-      return routine.outputs();
+      return loweredBody.outputs();
     }
-    Map<Value, Value> values = Rewriter.pair(routine.scope().variables(), passed(node, arguments));
+    Map<Value, Value> values =
+        Rewriter.pair(loweredBody.scope().variables(), passed(node, arguments));
     List<Value> results =
-        run.code.call(closure, variable -> requireNonNull(values.get(variable)), run.site());
-    Map<Value, Value> computed = Rewriter.pair(routine.computed(), results);
-    List<Lowered> outputs = new ArrayList<>(routine.outputs());
+        context.builder.call(
+            closure, variable -> requireNonNull(values.get(variable)), context.site());
+    Map<Value, Value> computed = Rewriter.pair(loweredBody.computed(), results);
+    List<Lowered> outputs = new ArrayList<>(loweredBody.outputs());
     outputs.replaceAll(
         output ->
             output instanceof Lowered.Plain(Value value)
@@ -198,7 +201,7 @@ final class CallLowering {
     return outputs;
   }
 
-  /** A value for each variable of a routine's scope. */
+  /** A value for each variable of a lowered body's scope. */
   private static List<Value> passed(NodeInstance node, Map<Symbol, Lowered> arguments) {
     List<Value> passed = new ArrayList<>();
     for (Symbol input : node.inputs()) {
@@ -224,10 +227,11 @@ final class CallLowering {
     return !node.bakes() || !field.captured().stream().allMatch(Value::isClosed);
   }
 
-  private Routine routine(NodeInstance node, Map<Symbol, Lowered> arguments, boolean linear) {
-    Builder ir = run.code.ir;
+  private LoweredBody loweredBody(
+      NodeInstance node, Map<Symbol, Lowered> arguments, boolean linear) {
+    Builder ir = context.builder.ir;
     Scope scope = new Scope();
-    Environment inside = new Environment(run, node.unit().origin(), linear);
+    Environment inside = new Environment(context, node.unit().origin(), linear);
     for (Symbol input : node.inputs()) {
       Lowered argument = arguments.get(input);
       if (argument == null) {
@@ -257,7 +261,8 @@ final class CallLowering {
     Closure closure =
         computed.isEmpty()
             ? null
-            : run.code.close(node.name(), node.syntax().doc(), scope, computed, run.site());
-    return new Routine(scope, outputs, computed, closure);
+            : context.builder.close(
+                node.name(), node.syntax().doc(), scope, computed, context.site());
+    return new LoweredBody(scope, outputs, computed, closure);
   }
 }

@@ -52,15 +52,15 @@ final class DeclaredRanges {
       Value value,
       Parameter.@Nullable Range range,
       UnaryOperator<Value> space,
-      FoldingBuilder code) {
+      FoldingBuilder builder) {
     if (range == null || !range.binding()) {
       return value;
     }
-    return code.apply(
+    return builder.apply(
         Op.CLAMP,
         value,
-        space.apply(code.ir.constant(value.type(), range.low())),
-        space.apply(code.ir.constant(value.type(), range.high())));
+        space.apply(builder.ir.constant(value.type(), range.low())),
+        space.apply(builder.ir.constant(value.type(), range.high())));
   }
 
   private static String shown(Parameter.Range range, Scalar scalar) {

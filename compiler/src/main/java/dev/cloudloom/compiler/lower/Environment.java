@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The values of one body's symbols, and the lowering of terms among them. */
 final class Environment {
-  private final LoweringContext run;
-  private final FoldingBuilder code;
+  private final LoweringContext context;
+  private final FoldingBuilder builder;
   private final CompilationUnit.Origin origin;
   private final boolean linear;
   private final Map<Symbol, Lowered> values = new HashMap<>();
@@ -32,15 +32,15 @@ final class Environment {
   /** Where symbols come from, if this is a view of a linear body that computes in sRGB. */
   private @Nullable Environment linearBody;
 
-  /** The binding or input in hand, which a texture is named after; empty for an output. */
+  /** The binding or input being lowered, which a texture is named after; empty for an output. */
   private String naming = "";
 
-  /** Whether the term in hand is on the side of a choice that a constant rules out. */
+  /** Whether the current expression is on the side of a choice that a constant rules out. */
   private boolean ruledOut;
 
-  Environment(LoweringContext run, CompilationUnit.Origin origin, boolean linear) {
-    this.run = run;
-    this.code = run.code;
+  Environment(LoweringContext context, CompilationUnit.Origin origin, boolean linear) {
+    this.context = context;
+    this.builder = context.builder;
     this.origin = origin;
     this.linear = linear;
   }
@@ -51,7 +51,7 @@ final class Environment {
 
   /** Whether this body was written by whoever will read the errors. */
   boolean isUsers() {
-    return origin == run.user;
+    return origin == context.user;
   }
 
   boolean isRuledOut() {
@@ -67,7 +67,7 @@ final class Environment {
     if (!linear) {
       return this;
     }
-    Environment view = new Environment(run, origin, false);
+    Environment view = new Environment(context, origin, false);
     view.linearBody = this;
     view.naming = naming;
     return view;
@@ -75,7 +75,7 @@ final class Environment {
 
   /** An sRGB colour in the space that this body computes in. */
   Value working(Value color) {
-    return linear ? code.decode(color) : color;
+    return linear ? builder.decode(color) : color;
   }
 
   /** Whether anything lowered so far has read a symbol. */
@@ -85,7 +85,7 @@ final class Environment {
 
   void put(Symbol symbol, Lowered value) {
     values.put(symbol, value);
-    run.taps.offer(code.ir, symbol.span(), symbol.type(), value);
+    context.capture.offer(builder.ir, symbol.span(), symbol.type(), value);
   }
 
   /** A symbol's value. It has none if its own lowering was refused. */
@@ -112,11 +112,11 @@ final class Environment {
         && numeric.color())) {
       return value;
     } else if (numeric.isVector()) {
-      return new Lowered.Plain(code.encode(colors));
+      return new Lowered.Plain(builder.encode(colors));
     } else {
       return new Lowered.Plain(
-          code.ir.construct(
-              colors.type(), code.ir.elements(colors).stream().map(code::encode).toList()));
+          builder.ir.construct(
+              colors.type(), builder.ir.elements(colors).stream().map(builder::encode).toList()));
     }
   }
 
@@ -134,7 +134,7 @@ final class Environment {
     Lowered value = lowerNamed(definition.isOutput() ? "" : symbol.name(), definition.value());
     name(value, symbol.type(), symbol.name());
     if (value instanceof Lowered.Plain(Value plain) && !symbol.sampledOver().isEmpty()) {
-      value = new Lowered.Plain(run.coordinates.shared(plain, symbol));
+      value = new Lowered.Plain(context.coordinates.shared(plain, symbol));
       name(value, symbol.type(), symbol.name());
     }
     put(symbol, value);
@@ -144,7 +144,7 @@ final class Environment {
   /** Names a value, or each of several. The core's names never show. */
   void name(Lowered value, ValueType type, String name) {
     if (value instanceof Lowered.Plain(Value plain) && origin != CompilationUnit.Origin.CORE) {
-      code.name(plain, name, isUsers());
+      builder.name(plain, name, isUsers());
     } else if (value instanceof Lowered.Several(List<Lowered> outputs)
         && type instanceof ValueType.Outputs declared) {
       for (int i = 0; i < outputs.size(); i++) {
@@ -161,7 +161,7 @@ final class Environment {
     String outer = naming;
     naming = name;
     try {
-      return isUsers() ? run.in(name, () -> lower(term)) : lower(term);
+      return isUsers() ? context.in(name, () -> lower(term)) : lower(term);
     } finally {
       naming = outer;
     }
@@ -182,8 +182,9 @@ final class Environment {
     if (term.type() instanceof ValueType.Invalid) {
       throw CompileException.silent();
     }
-    Lowered value = run.at(blame(term.span()), () -> new ExpressionLowering(run, this).lower(term));
-    run.taps.offer(code.ir, term.span(), term.type(), value);
+    Lowered value =
+        context.at(blame(term.span()), () -> new ExpressionLowering(context, this).lower(term));
+    context.capture.offer(builder.ir, term.span(), term.type(), value);
     return value;
   }
 
@@ -196,13 +197,13 @@ final class Environment {
     Value value = value(term);
     Literal literal = value.literal();
     if (literal == null) {
-      throw run.notConstant(value, blame(term.span()), subject);
+      throw context.notConstant(value, blame(term.span()), subject);
     }
     return literal;
   }
 
   /** Where to report a fault at a place in this body. */
   Span blame(Span span) {
-    return isUsers() ? span : run.site();
+    return isUsers() ? span : context.site();
   }
 }

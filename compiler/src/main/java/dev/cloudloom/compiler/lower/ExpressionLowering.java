@@ -31,10 +31,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Lowers one term, with the guards that docs/numbers.md gives conversions and indices. */
-record ExpressionLowering(LoweringContext run, Environment environment) {
+record ExpressionLowering(LoweringContext context, Environment environment) {
   Lowered lower(TypedExpression term) {
-    Builder ir = run.code.ir;
-    return switch (term.form()) {
+    Builder ir = context.builder.ir;
+    return switch (term.operation()) {
       case Operation.Constant(Literal literal) -> plain(ir.constant(literal));
       case Operation.Color(int argb) ->
           plain(environment.working(ir.constant(ColorLiterals.literal(argb))));
@@ -42,7 +42,8 @@ record ExpressionLowering(LoweringContext run, Environment environment) {
       case Operation.Sprite _ -> new Lowered.Supplied(Scene.SPRITE);
       case Operation.Observer _ -> plain(ir.uniform(FieldCoordinates.OBSERVER));
       case Operation.Input(Builtin builtin) -> plain(ir.input(builtin));
-      case Operation.Current(Coordinate coordinate) -> plain(run.coordinates.current(coordinate));
+      case Operation.Current(Coordinate coordinate) ->
+          plain(context.coordinates.current(coordinate));
       case Operation.Read(Symbol symbol) -> environment.get(symbol);
       case Operation.Sample sample -> plain(sample(sample));
       case Operation.Apply(Op op, List<TypedExpression> operands) ->
@@ -72,14 +73,15 @@ record ExpressionLowering(LoweringContext run, Environment environment) {
       case Operation.Call call ->
           call.node().syntax().primitive()
               ? primitive(call)
-              : run.calls.call(call, term.span(), environment);
+              : context.calls.call(call, term.span(), environment);
       case Operation.Loop loop -> loop(loop);
-      case Operation.Asset asset -> new ResourceLowering(run, environment).asset(asset, term);
-      case Operation.Swatch swatch -> new ResourceLowering(run, environment).swatch(swatch, term);
+      case Operation.Asset asset -> new ResourceLowering(context, environment).asset(asset, term);
+      case Operation.Swatch swatch ->
+          new ResourceLowering(context, environment).swatch(swatch, term);
       case Operation.Rows(List<TypedExpression> rows) ->
-          new ResourceLowering(run, environment).palette(rows);
+          new ResourceLowering(context, environment).palette(rows);
       case Operation.Stops(List<TypedExpression> stops) ->
-          new ResourceLowering(run, environment).ramp(stops, term.type());
+          new ResourceLowering(context, environment).ramp(stops, term.type());
       case Operation.Invalid _ -> throw CompileException.silent();
     };
   }
@@ -88,74 +90,76 @@ record ExpressionLowering(LoweringContext run, Environment environment) {
     Map<Coordinate, Value> at = new EnumMap<>(Coordinate.class);
     sample.at().forEach((coordinate, term) -> at.put(coordinate, value(term)));
     Closure field = ((Lowered.Field) environment.get(sample.field())).closure();
-    return run.coordinates.sample(field, sample.field().field(), at, run.site());
+    return context.coordinates.sample(field, sample.field().field(), at, context.site());
   }
 
   private Value apply(Op op, List<Value> operands, Type type) {
     if (!(type instanceof Type.Matrix) || op == Op.MATRIX_PRODUCT) {
-      return run.code.apply(op, operands);
+      return context.builder.apply(op, operands);
     }
     List<Value> columns = new ArrayList<>();
     for (int i = 0; i < type.length(); i++) {
       int column = i;
       columns.add(
-          run.code.apply(
-              op, operands.stream().map(each -> run.code.ir.element(each, column)).toList()));
+          context.builder.apply(
+              op,
+              operands.stream().map(each -> context.builder.ir.element(each, column)).toList()));
     }
-    return run.code.ir.construct(type, columns);
+    return context.builder.ir.construct(type, columns);
   }
 
   private Value convert(Value value, Type type) {
-    FoldingBuilder code = run.code;
+    FoldingBuilder builder = context.builder;
     if (value.type().equals(type)) {
       return value;
     } else if (type instanceof Type.Array) {
-      return code.ir.construct(
+      return builder.ir.construct(
           type,
-          code.ir.elements(value).stream().map(each -> convert(each, type.element())).toList());
+          builder.ir.elements(value).stream().map(each -> convert(each, type.element())).toList());
     } else if (value.type().length() > type.length()) {
-      value = code.ir.swizzle(value, 0, 1, 2);
+      value = builder.ir.swizzle(value, 0, 1, 2);
     }
-    Value zero = code.ir.constant(value.type(), 0);
+    Value zero = builder.ir.constant(value.type(), 0);
     if (value.type().scalar() != type.scalar()) {
       value =
           switch (type.scalar()) {
-            case BOOL -> code.apply(Op.NOT_EQUAL, value, zero);
-            case FLOAT -> code.apply(Op.TO_FLOAT, value);
-            case INT -> code.apply(Op.TO_INT, value);
+            case BOOL -> builder.apply(Op.NOT_EQUAL, value, zero);
+            case FLOAT -> builder.apply(Op.TO_FLOAT, value);
+            case INT -> builder.apply(Op.TO_INT, value);
             case UINT ->
-                code.apply(
+                builder.apply(
                     Op.TO_UINT,
                     value.type().scalar() == Scalar.FLOAT
-                        ? code.apply(Op.MAX, value, zero)
+                        ? builder.apply(Op.MAX, value, zero)
                         : value);
           };
     }
-    return code.ir.construct(type, List.of(value));
+    return builder.ir.construct(type, List.of(value));
   }
 
   private Value diagonal(Value number, Type matrix) {
     List<Value> columns = new ArrayList<>();
     for (int i = 0; i < matrix.length(); i++) {
       List<Value> cells =
-          new ArrayList<>(Collections.nCopies(matrix.length(), run.code.ir.number(0)));
+          new ArrayList<>(Collections.nCopies(matrix.length(), context.builder.ir.number(0)));
       cells.set(i, number);
-      columns.add(run.code.ir.vector(cells));
+      columns.add(context.builder.ir.vector(cells));
     }
-    return run.code.ir.construct(matrix, columns);
+    return context.builder.ir.construct(matrix, columns);
   }
 
   private Value element(Value whole, Value index) {
-    Builder ir = run.code.ir;
+    Builder ir = context.builder.ir;
     Value last = ir.constant(index.type(), whole.type().length() - 1);
     return ir.element(
         whole,
-        convert(run.code.apply(Op.CLAMP, index, ir.constant(index.type(), 0), last), Type.INT));
+        convert(
+            context.builder.apply(Op.CLAMP, index, ir.constant(index.type(), 0), last), Type.INT));
   }
 
   private Lowered choose(Operation.Choice choice, Value condition, Lowered a, Lowered b) {
     if (a instanceof Lowered.Plain) {
-      return plain(run.code.apply(Op.SELECT, condition, a.value(), b.value()));
+      return plain(context.builder.apply(Op.SELECT, condition, a.value(), b.value()));
     } else if (a instanceof Lowered.Several(List<Lowered> first)
         && b instanceof Lowered.Several(List<Lowered> second)) {
       return new Lowered.Several(
@@ -163,7 +167,7 @@ record ExpressionLowering(LoweringContext run, Environment environment) {
               .mapToObj(i -> choose(choice, condition, first.get(i), second.get(i)))
               .toList());
     } else if (condition.literal() == null && !a.equals(b)) {
-      throw run.notConstant(
+      throw context.notConstant(
           condition,
           environment.blame(choice.condition().span()),
           "a condition that chooses a resource");
@@ -178,31 +182,32 @@ record ExpressionLowering(LoweringContext run, Environment environment) {
       arguments.add(
           given != null
               ? environment.lower(given)
-              : new Environment(run, CompilationUnit.Origin.CORE, environment.isLinear())
+              : new Environment(context, CompilationUnit.Origin.CORE, environment.isLinear())
                   .lower(call.node().defaultOf(input).orElseThrow()));
     }
     String name = call.node().name();
     if (name.equals("hold")) {
-      return plain(run.coordinates.hold(arguments.getFirst().value(), run.site()));
+      return plain(context.coordinates.hold(arguments.getFirst().value(), context.site()));
     } else if (name.equals("is_color")) {
-      return plain(run.code.ir.bool(call.node().inputs().getFirst().type().equals(Numeric.COLOR)));
+      return plain(
+          context.builder.ir.bool(call.node().inputs().getFirst().type().equals(Numeric.COLOR)));
     } else if (name.equals("cache")) {
       boolean color = call.node().result().equals(Numeric.COLOR);
       return marked(color ? Marker.CACHE_COLOR : Marker.CACHE, arguments);
     } else if (name.equals("_quicker_in_cache")) {
       return marked(Marker.QUICKER_IN_CACHE, arguments);
     } else if (name.equals("_baked_pixel")) {
-      return plain(new BakeLowering(run).pixel());
+      return plain(new BakeLowering(context).pixel());
     } else if (name.equals("_baked")) {
-      return new BakeLowering(run)
+      return new BakeLowering(context)
           .texture(arguments.getFirst().value(), arguments.getLast().value());
     } else if (name.equals("sample_picture")) {
-      Value image = run.code.ir.uniform(run.images.picture(arguments.getFirst()));
+      Value image = context.builder.ir.uniform(context.images.picture(arguments.getFirst()));
       return plain(sample(List.of(image, arguments.getLast().value())));
     } else if (name.equals("lookup")) {
       boolean color = call.node().result().equals(Numeric.COLOR);
       Value stored =
-          new RampLowering(run.code)
+          new RampLowering(context.builder)
               .lookup(arguments.getFirst(), arguments.getLast().value(), color);
       return plain(color ? environment.working(stored) : stored);
     }
@@ -213,14 +218,14 @@ record ExpressionLowering(LoweringContext run, Environment environment) {
                 each ->
                     each instanceof Lowered.Plain
                         ? each.value()
-                        : run.code.ir.uniform(run.images.parameter(each)))
+                        : context.builder.ir.uniform(context.images.parameter(each)))
             .toList();
-    return plain(op == Op.SAMPLE ? sample(operands) : run.code.apply(op, operands));
+    return plain(op == Op.SAMPLE ? sample(operands) : context.builder.apply(op, operands));
   }
 
   private Lowered marked(Marker marker, List<Lowered> arguments) {
     List<Value> values = arguments.stream().map(Lowered::value).toList();
-    return plain(run.code.callMarker(marker.function(run.code.ir, values), values));
+    return plain(context.builder.callMarker(marker.function(context.builder.ir, values), values));
   }
 
   /** The operands are an image, a place in it, and for a flat image a mipmap level. */
@@ -230,25 +235,26 @@ record ExpressionLowering(LoweringContext run, Environment environment) {
     Value level = operands.getLast();
     if (operands.size() == 2 || level.isAll(0)) {
       return sampling.blendedInCode()
-          ? new Expansion(run.code.ir).blendTexels(image, operands.get(1))
-          : run.code.apply(Op.SAMPLE, operands.subList(0, 2));
+          ? new Expansion(context.builder.ir).blendTexels(image, operands.get(1))
+          : context.builder.apply(Op.SAMPLE, operands.subList(0, 2));
     } else if (sampling.mipmaps()) {
-      return run.code.apply(Op.SAMPLE_LEVEL, operands);
+      return context.builder.apply(Op.SAMPLE_LEVEL, operands);
     }
-    throw run.awaitsCall(level)
+    throw context.awaitsCall(level)
         ? CompileException.silent()
         : new CompileException(
-            run.site(),
+            context.site(),
             "this texture has only level 0; give a `texture(...)` the input `mipmaps: true`");
   }
 
   private Lowered loop(Operation.Loop loop) {
-    Builder ir = run.code.ir;
+    Builder ir = context.builder.ir;
     Value count = value(loop.count());
     TypedExpression limit = loop.limit();
     if (limit != null) {
       count =
-          run.code.apply(Op.MIN, count, ir.constant(environment.constant(limit, "a loop's limit")));
+          context.builder.apply(
+              Op.MIN, count, ir.constant(environment.constant(limit, "a loop's limit")));
     }
     List<Value> initial = loop.carried().stream().map(each -> value(each.value())).toList();
     Scope scope = new Scope();
@@ -257,8 +263,9 @@ record ExpressionLowering(LoweringContext run, Environment environment) {
       Symbol carried = loop.carried().get(i).symbol();
       environment.put(carried, plain(ir.variable(scope, carried.name(), initial.get(i).type())));
     }
-    List<Value> turn = environment.lower(loop.body()).stream().map(Lowered::value).toList();
-    run.taps.leave(ir, scope, Stream.concat(Stream.of(ir.integer(0)), initial.stream()).toList());
+    List<Value> iteration = environment.lower(loop.body()).stream().map(Lowered::value).toList();
+    context.capture.leave(
+        ir, scope, Stream.concat(Stream.of(ir.integer(0)), initial.stream()).toList());
     Value results =
         ir.loop(
             new Expr.Loop(
@@ -266,8 +273,8 @@ record ExpressionLowering(LoweringContext run, Environment environment) {
                 count,
                 Expr.Loop.UNBOUNDED,
                 initial,
-                turn.subList(0, initial.size()),
-                turn.getLast(),
+                iteration.subList(0, initial.size()),
+                iteration.getLast(),
                 List.of()));
     return new Lowered.Several(
         ir.results(results).stream().map(ExpressionLowering::plain).toList());

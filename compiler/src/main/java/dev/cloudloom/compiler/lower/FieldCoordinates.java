@@ -44,7 +44,7 @@ final class FieldCoordinates {
   /** A sampled binding of more values than this is computed by its field's function alone. */
   private static final int LARGEST_COPIED = 64;
 
-  private final FoldingBuilder code;
+  private final FoldingBuilder builder;
   private final Map<Coordinate, Scope> scopes = new EnumMap<>(Coordinate.class);
   private final Map<Value, Slot> slots = new HashMap<>();
   private final Map<Closed, Closure> fields = new HashMap<>();
@@ -53,14 +53,14 @@ final class FieldCoordinates {
 
   private record Closed(Value value, Set<Coordinate> over) {}
 
-  FieldCoordinates(FoldingBuilder code) {
-    this.code = code;
+  FieldCoordinates(FoldingBuilder builder) {
+    this.builder = builder;
     for (Coordinate coordinate : Coordinate.values()) {
       Scope scope = new Scope();
       scopes.put(coordinate, scope);
       for (int depth = 0; depth <= DEEPEST_HOLD; depth++) {
         String name = "held_".repeat(depth) + coordinate.word();
-        slots.put(code.ir.variable(scope, name, coordinate.type()), new Slot(coordinate, depth));
+        slots.put(builder.ir.variable(scope, name, coordinate.type()), new Slot(coordinate, depth));
       }
     }
   }
@@ -91,20 +91,20 @@ final class FieldCoordinates {
 
   private Closure close(Value value, List<Coordinate> over, String name, Span span) {
     if (over.size() == 1) {
-      return code.close(name, "", scope(over.getFirst()), List.of(value), span);
+      return builder.close(name, "", scope(over.getFirst()), List.of(value), span);
     }
     Scope joint = new Scope();
     Map<Value, Value> originals = new HashMap<>();
     for (Coordinate coordinate : over) {
       Map<Value, Value> moved = new HashMap<>();
       for (Value variable : variables(coordinate)) {
-        Value copy = code.ir.variable(joint, requireNonNull(variable.name()), variable.type());
+        Value copy = builder.ir.variable(joint, requireNonNull(variable.name()), variable.type());
         moved.put(variable, copy);
         originals.put(copy, variable);
       }
-      value = Substitution.of(code.ir, scope(coordinate), List.of(value), moved).getFirst();
+      value = Substitution.of(builder.ir, scope(coordinate), List.of(value), moved).getFirst();
     }
-    Closure closure = code.close(name, "", joint, List.of(value), span);
+    Closure closure = builder.close(name, "", joint, List.of(value), span);
     List<Value> variables =
         closure.variables().stream().map(copy -> requireNonNull(originals.get(copy))).toList();
     return new Closure(closure.function(), variables, closure.captured());
@@ -125,7 +125,7 @@ final class FieldCoordinates {
           }
           return slot.depth() == 0 ? rebound : variables(slot.coordinate()).get(slot.depth() - 1);
         };
-    Value value = code.call(field, argument, span).getFirst();
+    Value value = builder.call(field, argument, span).getFirst();
     if (at.isEmpty()) {
       // Handed on, it is the same field.
       fields.putIfAbsent(new Closed(value, Set.copyOf(over)), field);
@@ -154,13 +154,13 @@ final class FieldCoordinates {
     for (Coordinate coordinate : Coordinate.values()) {
       List<Value> stack = variables(coordinate);
       List<Value> inside = Walk.inside(scope(coordinate), List.of(value));
-      code.spend(inside.size(), span);
+      builder.spend(inside.size(), span);
       if (inside.contains(stack.getLast())) {
         throw new CompileException(span, "`hold` reaches at most " + DEEPEST_HOLD + " levels out");
       }
       Map<Value, Value> popped =
           Rewriter.pair(stack.subList(0, DEEPEST_HOLD), stack.subList(1, stack.size()));
-      value = Substitution.of(code.ir, scope(coordinate), List.of(value), popped).getFirst();
+      value = Substitution.of(builder.ir, scope(coordinate), List.of(value), popped).getFirst();
     }
     return value;
   }

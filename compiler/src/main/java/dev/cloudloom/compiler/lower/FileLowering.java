@@ -16,11 +16,11 @@ import org.jspecify.annotations.Nullable;
 /** Lowers a checked file, reporting what only its values can show to be wrong. */
 public final class FileLowering {
   private final ImageLoader loader;
-  private final ErrorCollector problems;
+  private final ErrorCollector errors;
 
-  public FileLowering(ImageLoader loader, ErrorCollector problems) {
+  public FileLowering(ImageLoader loader, ErrorCollector errors) {
     this.loader = loader;
-    this.problems = problems;
+    this.errors = errors;
   }
 
   /**
@@ -35,27 +35,27 @@ public final class FileLowering {
         file.graph()
             .map(
                 checked ->
-                    new GraphLowering(checked, assignments, loader, problems, ValueCapture.none()));
+                    new GraphLowering(checked, assignments, loader, errors, ValueCapture.none()));
     Optional<Program> program = graph.flatMap(lowering -> lowering.lower(preset));
     if (graph.filter(GraphLowering::isPastLimit).isEmpty()) {
-      probe(file.nodes());
+      lowerUncalled(file.nodes());
     }
     return program;
   }
 
-  /** The same, but for the sake of some taps, so even if the outputs are faulty. */
-  public Optional<Program> tap(TypedFile file, ValueCapture taps) {
+  /** The same, but to capture some values, so even if the outputs are faulty. */
+  public Optional<Program> capture(TypedFile file, ValueCapture capture) {
     return file.graph()
-        .flatMap(graph -> new GraphLowering(graph, List.of(), loader, problems, taps).lower(null));
+        .flatMap(graph -> new GraphLowering(graph, List.of(), loader, errors, capture).lower(null));
   }
 
   /** Lowers nodes with unknown inputs, for the errors that no call is needed to find. */
-  private void probe(List<NodeInstance> nodes) {
+  private void lowerUncalled(List<NodeInstance> nodes) {
     if (nodes.isEmpty()) {
       return;
     }
     NodeInstance first = nodes.getFirst();
-    LoweringContext run =
+    LoweringContext context =
         new LoweringContext(
             loader,
             List.of(),
@@ -64,28 +64,28 @@ public final class FileLowering {
             first.syntax().span(),
             ValueCapture.none());
     for (NodeInstance node : nodes) {
-      problems.attempt(() -> probe(node, run));
+      errors.attempt(() -> lowerUncalled(node, context));
     }
   }
 
-  private void probe(NodeInstance node, LoweringContext run) {
+  private void lowerUncalled(NodeInstance node, LoweringContext context) {
     TypedBlock body = node.body();
-    Environment environment = new Environment(run, node.unit().origin(), false);
+    Environment environment = new Environment(context, node.unit().origin(), false);
     Scope scope = new Scope();
     for (Symbol input : node.inputs()) {
-      problems.attempt(() -> environment.put(input, run.calls.byDefault(node, input, environment)));
+      errors.attempt(
+          () -> environment.put(input, context.calls.byDefault(node, input, environment)));
       if (input.type() instanceof Numeric numeric) {
-        Value unknown = run.code.ir.variable(scope, input.name(), numeric.type());
+        Value unknown = context.builder.ir.variable(scope, input.name(), numeric.type());
         Lowered value =
             input.isField()
                 ? new Lowered.Field(
-                    run.coordinates.field(unknown, input.field(), input.name(), input.span()))
+                    context.coordinates.field(unknown, input.field(), input.name(), input.span()))
                 : new Lowered.Plain(unknown);
-        problems.attempt(() -> environment.put(input, run.calls.clamped(node, input, value)));
+        errors.attempt(() -> environment.put(input, context.calls.clamped(node, input, value)));
       }
     }
-    body.definitions()
-        .forEach(definition -> problems.attempt(() -> environment.define(definition)));
-    body.results().forEach(result -> problems.attempt(() -> environment.lower(result)));
+    body.definitions().forEach(definition -> errors.attempt(() -> environment.define(definition)));
+    body.results().forEach(result -> errors.attempt(() -> environment.lower(result)));
   }
 }

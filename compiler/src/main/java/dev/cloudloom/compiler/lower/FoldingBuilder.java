@@ -138,7 +138,7 @@ final class FoldingBuilder {
     }
   }
 
-  /** The refusal of what passes a limit. It ends all work, since the rest would only repeat it. */
+  /** The error for what passes a limit. It ends all work, since the rest would only repeat it. */
   CompileException pastLimit(Span span, String message) {
     steps = Long.MAX_VALUE;
     return new CompileException(span, message);

@@ -37,9 +37,9 @@ final class GraphLowering {
   private static final int MOST_PRESET_VALUES = 500_000;
 
   private final TypedGraph graph;
-  private final ErrorCollector problems;
+  private final ErrorCollector errors;
   private final List<String> declared;
-  private final LoweringContext run;
+  private final LoweringContext context;
   private final Environment environment;
   private final OverrideParser texts;
   private final ParameterLowering controls;
@@ -49,33 +49,33 @@ final class GraphLowering {
       TypedGraph graph,
       List<String> assignments,
       ImageLoader loader,
-      ErrorCollector problems,
-      ValueCapture taps) {
+      ErrorCollector errors,
+      ValueCapture capture) {
     boolean linear = graph.kind().isLinear();
     this.graph = graph;
-    this.problems = problems;
+    this.errors = errors;
     this.declared = graph.controls().keySet().stream().map(Symbol::name).toList();
-    this.run =
+    this.context =
         new LoweringContext(
             loader,
             declared,
             false,
             CompilationUnit.Origin.USER,
             graph.syntax().name().span(),
-            taps);
-    this.environment = new Environment(run, CompilationUnit.Origin.USER, linear);
-    this.texts = new OverrideParser(assignments, run, linear, problems);
-    this.controls = new ParameterLowering(graph, run, environment, texts, problems);
+            capture);
+    this.environment = new Environment(context, CompilationUnit.Origin.USER, linear);
+    this.texts = new OverrideParser(assignments, context, linear, errors);
+    this.controls = new ParameterLowering(graph, context, environment, texts, errors);
   }
 
   Optional<Program> lower(@Nullable String presetName) {
-    graph.body().definitions().forEach(definition -> problems.attempt(() -> define(definition)));
+    graph.body().definitions().forEach(definition -> errors.attempt(() -> define(definition)));
     List<Value> outputs = new ArrayList<>();
     graph
         .body()
         .results()
-        .forEach(result -> problems.attempt(() -> outputs.add(environment.value(result))));
-    new BuiltinCheck(graph.kind(), run.coordinates, problems).check(bindings, outputs);
+        .forEach(result -> errors.attempt(() -> outputs.add(environment.value(result))));
+    new BuiltinCheck(graph.kind(), context.coordinates, errors).check(bindings, outputs);
     List<Value> roots = bound(outputs);
     checkCaches(roots);
     // Only for their errors.
@@ -90,40 +90,41 @@ final class GraphLowering {
         .queries()
         .forEach(
             (symbol, query) ->
-                problems.attempt(
+                errors.attempt(
                     () -> {
-                      if (run.code.isPastLimit()) {
+                      if (context.builder.isPastLimit()) {
                         return;
                       }
                       Value value = environment.get(symbol).value();
                       // Each query is a copy of all that it reads.
-                      run.code.spend(Walk.everything(List.of(value)).size(), symbol.span());
-                      queries.add(QueryLowering.of(query, value, run.coordinates));
+                      context.builder.spend(Walk.everything(List.of(value)).size(), symbol.span());
+                      queries.add(QueryLowering.of(query, value, context.coordinates));
                     }));
 
     List<Value> read = new ArrayList<>(outputs);
     queries.forEach(query -> read.add(query.value()));
-    if (run.taps.isWanted()) {
-      run.taps.finish(run, graph.kind(), this::bound);
-      read.addAll(run.taps.values());
+    if (context.capture.isWanted()) {
+      context.capture.finish(context, graph.kind(), this::bound);
+      read.addAll(context.capture.values());
       roots =
           roots.size() == 2
               ? roots
-              : List.of(run.code.ir.constant(Type.VEC4, 0), run.code.ir.bool(true));
+              : List.of(context.builder.ir.constant(Type.VEC4, 0), context.builder.ir.bool(true));
     }
-    StateAndPreviewLowering stage = new StateAndPreviewLowering(graph, controls, problems);
-    List<RenderPass> passes = new ArrayList<>(run.images.bakesFor(read));
-    Settings own = controls.defaults().with(run.images.readBy(read)).with(replaced(passes));
+    StateAndPreviewLowering stateAndPreview = new StateAndPreviewLowering(graph, controls, errors);
+    List<RenderPass> passes = new ArrayList<>(context.images.bakesFor(read));
+    Settings own = controls.defaults().with(context.images.readBy(read)).with(replaced(passes));
     List<Preset> presets = presets(own);
     Settings defaults =
-        run.images.withoutFringes(
+        context.images.withoutFringes(
             overridden(
-                own.with(stage.scene()).with(chosen(presetName, presets)), roots.size() == 2));
-    stage.checkView(defaults);
+                own.with(stateAndPreview.scene()).with(chosen(presetName, presets)),
+                roots.size() == 2));
+    stateAndPreview.checkView(defaults);
     checkMipmaps(defaults);
     presets.forEach(preset -> checkMipmaps(preset.settings()));
-    RenderState state = stage.state();
-    Preview preview = stage.preview();
+    RenderState state = stateAndPreview.state();
+    Preview preview = stateAndPreview.preview();
     if (roots.size() < 2) {
       return Optional.empty();
     }
@@ -151,7 +152,7 @@ final class GraphLowering {
       RenderPass.OwnImage image = bake.image();
       if (texts.names().contains(image.parameter().name())) {
         Texture slices = new Texture(1, 1, image.depth(), new int[image.depth()]);
-        problems.attempt(
+        errors.attempt(
             () -> files.put(image.parameter(), texts.setting(image.parameter(), slices)));
       }
     }
@@ -168,7 +169,7 @@ final class GraphLowering {
                   && setting instanceof Texture image
                   && (Integer.bitCount(image.width()) != 1
                       || Integer.bitCount(image.height()) != 1)) {
-                problems.add(
+                errors.add(
                     graph.syntax().name().span(),
                     "`"
                         + parameter.name()
@@ -181,7 +182,7 @@ final class GraphLowering {
   }
 
   boolean isPastLimit() {
-    return run.code.isPastLimit();
+    return context.builder.isPastLimit();
   }
 
   private void define(TypedBinding definition) {
@@ -200,17 +201,17 @@ final class GraphLowering {
 
   /** Values as valid IR; none, if a loop among them has no bound. */
   private List<Value> bound(List<Value> values) {
-    return problems.attempt(
-        () -> SharedPipelines.bound(run.coordinates.bind(values, graph.kind())), List.of());
+    return errors.attempt(
+        () -> SharedPipelines.bound(context.coordinates.bind(values, graph.kind())), List.of());
   }
 
   private void checkCaches(List<Value> roots) {
-    problems.attempt(() -> CacheSite.check(roots, graph.kind(), graph.mesh()));
+    errors.attempt(() -> CacheSite.check(roots, graph.kind(), graph.mesh()));
   }
 
   private List<Preset> presets(Settings own) {
     if ((long) graph.presets().size() * own.values().size() > MOST_PRESET_VALUES) {
-      problems.add(
+      errors.add(
           graph.syntax().name().span(),
           "the presets times the parameters come to more than "
               + MOST_PRESET_VALUES
@@ -218,8 +219,8 @@ final class GraphLowering {
       return List.of();
     }
     return graph.presets().stream()
-        .map(look -> controls.preset(look, own))
-        .map(it -> new Preset(it.name(), it.doc(), run.images.withoutFringes(it.settings())))
+        .map(written -> controls.preset(written, own))
+        .map(it -> new Preset(it.name(), it.doc(), context.images.withoutFringes(it.settings())))
         .toList();
   }
 
@@ -231,8 +232,8 @@ final class GraphLowering {
     if (names.contains(name)) {
       return presets.get(names.indexOf(name)).settings();
     }
-    String advice = names.isEmpty() ? "; it has none" : problems.suggestOrList(name, names);
-    problems.add(
+    String advice = names.isEmpty() ? "; it has none" : errors.suggestOrList(name, names);
+    errors.add(
         null, "`" + graph.syntax().name().text() + "` has no preset `" + name + "`" + advice);
     return Settings.NONE;
   }
@@ -251,18 +252,18 @@ final class GraphLowering {
               !names.add(parameter.name()) && parameter.storage() == Parameter.Storage.SCENE;
           return hidden
               ? setting
-              : problems.attempt(() -> texts.setting(parameter, setting), setting);
+              : errors.attempt(() -> texts.setting(parameter, setting), setting);
         });
     for (String name : texts.names()) {
       if (complete && !names.contains(name)) {
-        problems.add(
+        errors.add(
             null,
             "--set "
                 + name
                 + ": `"
                 + graph.syntax().name().text()
                 + "` has no such parameter or option"
-                + problems.suggestOrList(name, names));
+                + errors.suggestOrList(name, names));
       }
     }
     return new Settings(values);

@@ -41,7 +41,7 @@ final class ImageParameters {
   private record Content(
       Texture texture, Type type, Parameter.Role role, Parameter.Sampling sampling) {}
 
-  private record Computation(String code, Type type, int width, int height, int depth) {}
+  private record Computation(String builder, Type type, int width, int height, int depth) {}
 
   /** The new parameters take none of the {@code declared} names. */
   ImageParameters(Collection<String> declared) {

@@ -12,15 +12,15 @@ final class LoweringContext {
   /** How deep expressions and the nodes that they call may nest, which bounds the Java stack. */
   private static final int DEEPEST = 600;
 
-  final FoldingBuilder code = new FoldingBuilder();
-  final FieldCoordinates coordinates = new FieldCoordinates(code);
+  final FoldingBuilder builder = new FoldingBuilder();
+  final FieldCoordinates coordinates = new FieldCoordinates(builder);
   final CallLowering calls = new CallLowering(this);
   final ImageParameters images;
   final ImageLoader loader;
-  final ValueCapture taps;
+  final ValueCapture capture;
 
   /** Whether nodes are lowered with unknown inputs, only to find their errors. */
-  private final boolean probing;
+  private final boolean uncalled;
 
   /** Whose files are being checked: a user's, or the library's when that is checked itself. */
   final CompilationUnit.Origin user;
@@ -37,15 +37,15 @@ final class LoweringContext {
   LoweringContext(
       ImageLoader loader,
       Collection<String> declared,
-      boolean probing,
+      boolean uncalled,
       CompilationUnit.Origin user,
       Span start,
-      ValueCapture taps) {
-    this.taps = taps;
+      ValueCapture capture) {
+    this.capture = capture;
     this.user = user;
     this.loader = loader;
     this.images = new ImageParameters(declared);
-    this.probing = probing;
+    this.uncalled = uncalled;
     this.site = start;
   }
 
@@ -70,9 +70,9 @@ final class LoweringContext {
 
   /** Lowers something that is written at a place. */
   Lowered at(Span span, Supplier<Lowered> step) {
-    code.spend(1, span);
+    builder.spend(1, span);
     if (depth == DEEPEST) {
-      throw code.pastLimit(
+      throw builder.pastLimit(
           span,
           "expressions and the nodes that they call are nested more than "
               + DEEPEST
@@ -80,27 +80,25 @@ final class LoweringContext {
     }
     Span outer = site;
     site = span;
-    code.ir.at(span);
+    builder.ir.at(span);
     depth++;
     try {
       return step.get();
     } finally {
       depth--;
       site = outer;
-      code.ir.at(outer);
+      builder.ir.at(outer);
     }
   }
 
-  /**
-   * The refusal of a value that is not constant, unless a call of the probed node may make it so.
-   */
+  /** The error for a value that is not constant, unless a call of the node may yet make it so. */
   CompileException notConstant(Value value, Span span, String subject) {
     return awaitsCall(value) ? CompileException.silent() : notConstant(span, subject);
   }
 
-  /** Whether a value reads an input of a node that is only being probed. */
+  /** Whether a value reads an input of a node that is lowered without a call, for its errors. */
   boolean awaitsCall(Value value) {
-    return probing && coordinates.readsOtherVariables(value);
+    return uncalled && coordinates.readsOtherVariables(value);
   }
 
   static CompileException notConstant(Span span, String subject) {

@@ -29,18 +29,18 @@ import java.util.Set;
 final class OverrideParser {
   private final Map<String, String> texts = new LinkedHashMap<>();
   private final ImageLoader loader;
-  private final FoldingBuilder code;
+  private final FoldingBuilder builder;
   private final boolean linear;
 
   OverrideParser(
-      List<String> assignments, LoweringContext run, boolean linear, ErrorCollector problems) {
-    this.loader = run.loader;
-    this.code = run.code;
+      List<String> assignments, LoweringContext context, boolean linear, ErrorCollector errors) {
+    this.loader = context.loader;
+    this.builder = context.builder;
     this.linear = linear;
     for (String assignment : assignments) {
       String[] halves = assignment.split("=", 2);
       if (halves.length < 2 || halves[0].isBlank() || halves[1].isBlank()) {
-        problems.add(null, "--set " + assignment + ": write NAME=VALUE, such as `speed=0.5`");
+        errors.add(null, "--set " + assignment + ": write NAME=VALUE, such as `speed=0.5`");
       } else {
         texts.put(halves[0].strip(), halves[1].strip());
       }
@@ -59,9 +59,9 @@ final class OverrideParser {
     }
     try {
       return parse(text, parameter, otherwise);
-    } catch (CompileException refusal) {
+    } catch (CompileException error) {
       boolean single = parameter.type().equals(Type.FLOAT);
-      throw refusal
+      throw error
           .suffixed(single ? CommonMistakes.decimalComma(text) : "")
           .prefixed("--set " + parameter.name() + "=" + text + ": ");
     }
@@ -103,10 +103,10 @@ final class OverrideParser {
         && words.getFirst() instanceof Expression.ColorLiteral written
         && type.scalar() == Scalar.FLOAT
         && type.length() >= 3) {
-      Value value = code.ir.constant(ColorLiterals.literal(written.argb()));
-      Value working = linear && !color ? code.decode(value) : value;
+      Value value = builder.ir.constant(ColorLiterals.literal(written.argb()));
+      Value working = linear && !color ? builder.decode(value) : value;
       return requireNonNull(
-          code.ir.swizzle(working, List.of(0, 1, 2, 3).subList(0, type.length())).literal());
+          builder.ir.swizzle(working, List.of(0, 1, 2, 3).subList(0, type.length())).literal());
     }
     double[] numbers =
         words.stream().mapToDouble(word -> number(word, type.scalar(), misfit)).toArray();

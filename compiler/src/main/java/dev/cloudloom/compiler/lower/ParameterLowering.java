@@ -30,24 +30,24 @@ import org.jspecify.annotations.Nullable;
 /** Lowers a graph's parameters and options, and gathers what they are set to. */
 final class ParameterLowering {
   private final TypedGraph graph;
-  private final LoweringContext run;
+  private final LoweringContext context;
   private final Environment environment;
   private final OverrideParser texts;
-  private final ErrorCollector problems;
+  private final ErrorCollector errors;
   private final Map<Symbol, Parameter> parameters = new HashMap<>();
   private final Map<Parameter, Setting> defaults = new HashMap<>();
 
   ParameterLowering(
       TypedGraph graph,
-      LoweringContext run,
+      LoweringContext context,
       Environment environment,
       OverrideParser texts,
-      ErrorCollector problems) {
+      ErrorCollector errors) {
     this.graph = graph;
-    this.run = run;
+    this.context = context;
     this.environment = environment;
     this.texts = texts;
-    this.problems = problems;
+    this.errors = errors;
   }
 
   /** Gives a parameter or an option its value in the graph. */
@@ -59,12 +59,12 @@ final class ParameterLowering {
     Lowered written = lower(definition.value());
     Parameter parameter = parameter(symbol, control, range, written);
     Setting setting = setting(written, range, subject, definition.value().span());
-    FoldingBuilder code = run.code;
+    FoldingBuilder builder = context.builder;
     UnaryOperator<Value> space =
         parameter.role() == Parameter.Role.COLOR ? environment::working : UnaryOperator.identity();
     if (control.isOption()) {
       if (texts.setting(parameter, setting) instanceof Literal literal) {
-        environment.put(symbol, new Lowered.Plain(space.apply(code.ir.constant(literal))));
+        environment.put(symbol, new Lowered.Plain(space.apply(builder.ir.constant(literal))));
       }
       return;
     }
@@ -73,7 +73,7 @@ final class ParameterLowering {
     Lowered value =
         setting instanceof Literal
             ? new Lowered.Plain(
-                DeclaredRanges.clamp(code.ir.uniform(parameter), range, space, code))
+                DeclaredRanges.clamp(builder.ir.uniform(parameter), range, space, builder))
             : new Lowered.Supplied(parameter);
     environment.name(value, symbol.type(), symbol.name());
     environment.put(symbol, value);
@@ -155,20 +155,21 @@ final class ParameterLowering {
   }
 
   /** A preset, with whatever it does not list as in {@code unlisted}. */
-  Preset preset(TypedGraph.Look look, Settings unlisted) {
+  Preset preset(TypedGraph.TypedPreset written, Settings unlisted) {
     Map<Parameter, Setting> listed = new LinkedHashMap<>();
-    look.values()
+    written
+        .values()
         .forEach(
             (symbol, term) -> {
               Parameter parameter = parameters.get(symbol);
               if (parameter != null) {
-                problems.attempt(
+                errors.attempt(
                     () ->
                         listed.put(
                             parameter,
                             setting(term, parameter.range(), "`" + symbol.name() + "`")));
               }
             });
-    return new Preset(look.name(), look.doc(), unlisted.with(new Settings(listed)));
+    return new Preset(written.name(), written.doc(), unlisted.with(new Settings(listed)));
   }
 }

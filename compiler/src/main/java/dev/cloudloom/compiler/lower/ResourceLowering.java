@@ -18,12 +18,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Lowers the constructors of resources, whose arguments are constants. */
-record ResourceLowering(LoweringContext run, Environment environment) {
+record ResourceLowering(LoweringContext context, Environment environment) {
   private static final int MOST_SWATCH_SLICES = 4096;
 
   Lowered asset(Operation.Asset asset, TypedExpression term) {
     boolean palette = term.type() == ValueType.Resource.PALETTE;
-    Texture texture = run.loader.load(asset.unit(), asset.path(), palette, term.span());
+    Texture texture = context.loader.load(asset.unit(), asset.path(), palette, term.span());
     // A binding inside the library means less to a user than the file does.
     String name =
         environment.isUsers() && !environment.naming().isEmpty()

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Evaluates a graph's {@code state} and {@code preview} blocks. */
 record StateAndPreviewLowering(
-    TypedGraph graph, ParameterLowering controls, ErrorCollector problems) {
+    TypedGraph graph, ParameterLowering controls, ErrorCollector errors) {
   private static final Parameter.Range SIZES = new Parameter.Range(1, 16384, true);
 
   RenderState state() {
@@ -30,7 +30,7 @@ record StateAndPreviewLowering(
     int downscale =
         ((Literal) entry("downscale", null, Literal.of(Type.INT, usual.downscale()))).bits(0);
     if (downscale != 1 && downscale != 2 && downscale != 4) {
-      problems.add(place("downscale"), "`downscale` must be 1, 2 or 4, not " + downscale);
+      errors.add(place("downscale"), "`downscale` must be 1, 2 or 4, not " + downscale);
     }
     return new RenderState(
         usual.blend(),
@@ -48,13 +48,13 @@ record StateAndPreviewLowering(
                 SIZES,
                 Literal.of(Type.VEC2, Preview.DEFAULT.width(), Preview.DEFAULT.height()));
     if (size.number(0) % 1 != 0 || size.number(1) % 1 != 0) {
-      problems.add(place("size"), "`size` must be whole pixels");
+      errors.add(place("size"), "`size` must be whole pixels");
     }
     var preview = new Preview((int) size.number(0), (int) size.number(1), graph.mesh());
     try {
       Frame.requireSize(preview.width(), preview.height());
     } catch (InputException tooLarge) {
-      problems.add(place("size"), "`size` is too large: " + tooLarge.getMessage());
+      errors.add(place("size"), "`size` is too large: " + tooLarge.getMessage());
     }
     return preview;
   }
@@ -78,12 +78,12 @@ record StateAndPreviewLowering(
     Literal camera = settings.literal(Scene.CAMERA);
     Literal target = settings.literal(Scene.LOOK_AT);
     if (IntStream.range(0, 3).allMatch(i -> camera.number(i) == target.number(i))) {
-      problems.add(
+      errors.add(
           place(graph.entries().containsKey("look_at") ? "look_at" : "camera"),
           "`camera` and `look_at` are the same point, so the view has no direction; move one");
     }
     if (graph.kind() == Kind.SURFACE && settings.literal(Scene.MESH_SIZE).number(0) <= 0) {
-      problems.add(place("mesh_size"), "`mesh_size` must be above 0");
+      errors.add(place("mesh_size"), "`mesh_size` must be above 0");
     }
   }
 
@@ -100,6 +100,6 @@ record StateAndPreviewLowering(
     TypedExpression term = graph.entries().get(name);
     return term == null
         ? usual
-        : problems.attempt(() -> controls.setting(term, range, "`" + name + "`"), usual);
+        : errors.attempt(() -> controls.setting(term, range, "`" + name + "`"), usual);
   }
 }

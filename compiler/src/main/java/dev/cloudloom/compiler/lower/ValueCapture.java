@@ -1,7 +1,7 @@
 package dev.cloudloom.compiler.lower;
 
-import dev.cloudloom.compiler.Tapped;
-import dev.cloudloom.compiler.Tapped.Tap;
+import dev.cloudloom.compiler.CapturedValues;
+import dev.cloudloom.compiler.CapturedValues.Captured;
 import dev.cloudloom.compiler.ir.Builder;
 import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Closure;
@@ -23,11 +23,15 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
-/** Catches the values that are lowered at some places, and frees them of their variables. */
+/**
+ * Captures the values that are lowered at some places in the text, so that the editor can draw a
+ * wire. A value inside a node or a loop reads variables that exist only there, so on the way out of
+ * each body those are replaced by the call's arguments, or by the loop's first iteration.
+ */
 public final class ValueCapture {
   private final List<Span> calls;
   private final Set<Span> places;
-  private final Map<Span, List<Optional<Tap>>> caught = new LinkedHashMap<>();
+  private final Map<Span, List<Optional<Captured>>> caught = new LinkedHashMap<>();
   private int entered;
 
   /**
@@ -47,7 +51,7 @@ public final class ValueCapture {
     return !places.isEmpty();
   }
 
-  public Map<Span, List<Optional<Tap>>> caught() {
+  public Map<Span, List<Optional<Captured>>> caught() {
     return caught;
   }
 
@@ -63,7 +67,7 @@ public final class ValueCapture {
     }
   }
 
-  private static List<Optional<Tap>> parts(Builder ir, ValueType type, Lowered value) {
+  private static List<Optional<Captured>> parts(Builder ir, ValueType type, Lowered value) {
     if (value instanceof Lowered.Several(List<Lowered> outputs)
         && type instanceof ValueType.Outputs declared) {
       return IntStream.range(0, outputs.size())
@@ -74,7 +78,7 @@ public final class ValueCapture {
           value instanceof Lowered.Field(Closure field)
               ? field.call(ir, UnaryOperator.identity()).getFirst()
               : value.value();
-      return List.of(Optional.of(new Tap(plain, numeric.color())));
+      return List.of(Optional.of(new Captured(plain, numeric.color())));
     }
     return List.of(Optional.empty());
   }
@@ -107,7 +111,7 @@ public final class ValueCapture {
     return caught.values().stream()
         .flatMap(List::stream)
         .flatMap(Optional::stream)
-        .map(Tap::value)
+        .map(Captured::value)
         .toList();
   }
 
@@ -116,11 +120,12 @@ public final class ValueCapture {
    *
    * @param bind gives nothing for values of which one is faulty
    */
-  void finish(LoweringContext run, Kind kind, UnaryOperator<List<Value>> bind) {
-    FieldCoordinates coordinates = run.coordinates;
-    Builder ir = run.code.ir;
+  void finish(LoweringContext context, Kind kind, UnaryOperator<List<Value>> bind) {
+    FieldCoordinates coordinates = context.coordinates;
+    Builder ir = context.builder.ir;
     if (kind != Kind.CANVAS) {
-      Value further = ir.apply(Op.MUL, ir.input(Builtin.DIRECTION), ir.uniform(Tapped.DEPTH));
+      Value further =
+          ir.apply(Op.MUL, ir.input(Builtin.DIRECTION), ir.uniform(CapturedValues.DEPTH));
       Scope points = coordinates.scope(Coordinate.POINT);
       leave(
           ir,
@@ -145,10 +150,10 @@ public final class ValueCapture {
                 .map(
                     part ->
                         part.flatMap(
-                            tap ->
+                            captured ->
                                 change
-                                    .apply(tap.value())
-                                    .map(value -> new Tap(value, tap.color()))))
+                                    .apply(captured.value())
+                                    .map(value -> new Captured(value, captured.color()))))
                 .toList());
   }
 }

@@ -6,7 +6,7 @@ import dev.cloudloom.compiler.types.ValueType;
 import dev.cloudloom.grammar.Span;
 
 /** A typed expression. */
-public record TypedExpression(Operation form, ValueType type, Span span) {
+public record TypedExpression(Operation operation, ValueType type, Span span) {
   public static TypedExpression invalid(Span span) {
     return new TypedExpression(new Operation.Invalid(), ValueType.Invalid.INVALID, span);
   }

@@ -22,7 +22,7 @@ public record TypedGraph(
     Kind kind,
     TypedBlock body,
     Map<Symbol, Control> controls,
-    List<Look> presets,
+    List<TypedPreset> presets,
     Map<Symbol, Member.Query> queries,
     RenderState blending,
     Preview.Mesh mesh,
@@ -40,5 +40,5 @@ public record TypedGraph(
   }
 
   /** A preset, with the values that it lists. */
-  public record Look(String name, String doc, Map<Symbol, TypedExpression> values) {}
+  public record TypedPreset(String name, String doc, Map<Symbol, TypedExpression> values) {}
 }

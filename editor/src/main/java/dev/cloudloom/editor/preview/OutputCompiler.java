@@ -2,8 +2,8 @@ package dev.cloudloom.editor.preview;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cloudloom.compiler.CapturedValues;
 import dev.cloudloom.compiler.Compiler;
-import dev.cloudloom.compiler.Tapped;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Settings;
 import dev.cloudloom.compiler.resolve.Catalogue;
@@ -152,7 +152,7 @@ final class OutputCompiler {
       }
     }
     Set<Span> spans = places.values().stream().map(Location::span).collect(Collectors.toSet());
-    Tapped tapped =
+    CapturedValues tapped =
         spans.isEmpty()
             ? null
             : compiler.tap(root.file().source(), request.folder(), calls, spans).orElse(null);

@@ -1,6 +1,6 @@
 package dev.cloudloom.editor.preview;
 
-import dev.cloudloom.compiler.Tapped.Tap;
+import dev.cloudloom.compiler.CapturedValues.Captured;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
@@ -21,7 +21,7 @@ public record PreviewSubject(Program program, List<Channel> channels, Settings s
   /** What the graph puts out. */
   public record Finished(Value color, Value discard) implements Channel {}
 
-  public record Inner(Tap tap) implements Channel {}
+  public record Inner(Captured tap) implements Channel {}
 
   public static PreviewSubject of(Program program, Settings settings) {
     return new PreviewSubject(

@@ -1,6 +1,6 @@
 package dev.cloudloom.editor.preview;
 
-import dev.cloudloom.compiler.Tapped;
+import dev.cloudloom.compiler.CapturedValues;
 import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.program.Settings;
@@ -167,7 +167,7 @@ final class ProgressiveRenderer implements AutoCloseable {
       // The depth is chosen once, so that a drag does not move the slice.
       double depth =
           stats.estimated == null
-                  && sampling.reads(request.channel(), new Expr.Uniform(Tapped.DEPTH))
+                  && sampling.reads(request.channel(), new Expr.Uniform(CapturedValues.DEPTH))
               ? DisplayRange.depth(samples)
               : stats.range.depth();
       stats.range = DisplayRange.around(samples.apply(depth), depth);

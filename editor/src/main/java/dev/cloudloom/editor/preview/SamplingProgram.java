@@ -1,6 +1,6 @@
 package dev.cloudloom.editor.preview;
 
-import dev.cloudloom.compiler.Tapped;
+import dev.cloudloom.compiler.CapturedValues;
 import dev.cloudloom.compiler.analysis.Rates;
 import dev.cloudloom.compiler.ir.Builder;
 import dev.cloudloom.compiler.ir.Builtin;
@@ -118,7 +118,7 @@ final class SamplingProgram {
     return switch (channel) {
       case PreviewSubject.Finished(Value color, Value discard) ->
           projection.finish(List.of(color, discard));
-      case PreviewSubject.Inner(Tapped.Tap tap) ->
+      case PreviewSubject.Inner(CapturedValues.Captured tap) ->
           tap.color()
               ? projection.color(tap.value())
               : projection.run(List.of(tap.value())).getFirst();
@@ -149,12 +149,13 @@ final class SamplingProgram {
 
   /** What {@link #roots} read. */
   static Settings complete(Settings settings) {
-    return ANY_SCENE.with(Tapped.DEPTH, Literal.of(Type.FLOAT, 0)).with(settings);
+    return ANY_SCENE.with(CapturedValues.DEPTH, Literal.of(Type.FLOAT, 0)).with(settings);
   }
 
   /** What to give a renderer of {@link #program}. */
   Frame frame(Settings settings, double time, int channel, SampleGrid grid, DisplayRange range) {
-    Settings all = complete(settings).with(Tapped.DEPTH, Literal.of(Type.FLOAT, range.depth()));
+    Settings all =
+        complete(settings).with(CapturedValues.DEPTH, Literal.of(Type.FLOAT, range.depth()));
     Map<Parameter, Setting> values = new LinkedHashMap<>(Scene.defaults(Kind.CANVAS).values());
     standIns.forEach((parameter, standIn) -> values.put(standIn, all.get(parameter)));
     double half = grid.step() / 2;

@@ -10,12 +10,14 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * A graph with values from its inside laid open, as far as its errors allow.
+ * Values from inside a graph, such as the editor shows in a node's thumbnail, as far as its errors
+ * allow.
  *
  * @param program has every parameter that the taps read; it draws nothing if its outputs are faulty
  * @param taps what each place came to: one for each output, empty where that is no scalar or vector
  */
-public record Tapped(Program program, Map<Span, List<Optional<Tap>>> taps, boolean faultless) {
+public record CapturedValues(
+    Program program, Map<Span, List<Optional<Captured>>> taps, boolean faultless) {
   /**
    * In a 3D graph, how much further along the view a tap's {@code point} is than the graph's own.
    * The program has no setting for it.
@@ -25,9 +27,9 @@ public record Tapped(Program program, Map<Span, List<Optional<Tap>>> taps, boole
 
   /**
    * A value as valid IR that reads only what a graph's output may. In a loop it is that of the
-   * first turn, and it is sampled where the pixel is, whatever field it is part of.
+   * first iteration, and it is sampled where the pixel is, whatever field it is part of.
    *
    * @param color whether it is a colour, in the graph's working space
    */
-  public record Tap(Value value, boolean color) {}
+  public record Captured(Value value, boolean color) {}
 }
