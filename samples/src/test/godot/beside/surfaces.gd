@@ -5,6 +5,8 @@ const BLUE := Color(0.3, 0.5, 0.9)
 const PAINT := Color("#e08040")
 const CLOUD := Color("#909090")
 const RED := Color(1.0, 0.25, 0.25, 0.95)
+## The width of a pixel, one metre from a camera.
+const PIXEL := 2.0 * tan(PI / 6.0) / SIZE.y
 const UP := Basis(Vector3.RIGHT, PI / 2)
 
 ## Each takes the viewport, the camera, and the node under test.
@@ -34,6 +36,10 @@ func run() -> void:
 	await compare("volume_transparent_neighbours", transparent_neighbours.bind(false))
 	await compare("volume_transparent_neighbours_orthographic", transparent_neighbours.bind(true))
 	await compare("volume_thin_neighbours", thin_neighbours)
+	await compare("volume_thin_over_slope_msaa", thin_over_slope)
+	if ProjectSettings.get_setting("xr/shaders/enabled"):
+		for eye in 2:
+			await compare("stereo_eye_%d" % eye, stereo.bind(eye))
 	await compare("volume_two_layers", two_layers)
 	var lenses := {
 		second_camera = func(camera): camera.position.x += 200.0,
@@ -101,6 +107,14 @@ func lid(view: Viewport, ours: bool) -> GeometryInstance3D:
 	return add(view, MeshInstance3D.new(), {mesh = mesh.commit(), material_override = unshaded(CLOUD)})
 
 
+func thin_lid(view: Viewport, ours: bool) -> void:
+	var node := lid(view, ours)
+	if ours:
+		node.set_parameter("opacity", 0.5)
+	else:
+		node.material_override = unshaded(Color(CLOUD, 0.5), {render_priority = -1})
+
+
 ## A level square, seen from below.
 func overhead(view: Viewport, color: Color, at: Vector3, side: float) -> void:
 	quad(view, unshaded(color), at, side).basis = UP
@@ -110,9 +124,8 @@ func volume(view: SubViewport, ours: bool, setting: String) -> void:
 	var camera := camera_in(view, UP)
 	var node := lid(view, ours)
 	# Its edges lie between pixels, where multisampling leaves them sharp, and so do the gap's.
-	var pixel := 2.0 * tan(PI / 6.0) / SIZE.y
-	camera.position.y = 1000.0 - 300.0 / (8.0 * pixel)
-	overhead(view, PAINT, camera.position + Vector3(-4.0 * pixel, 1, 0) * 6.0, 16.0 * pixel * 6.0)
+	camera.position.y = 1000.0 - 300.0 / (8.0 * PIXEL)
+	overhead(view, PAINT, camera.position + Vector3(-4.0 * PIXEL, 1, 0) * 6.0, 16.0 * PIXEL * 6.0)
 	settings[setting].call(view, camera, node)
 	if setting == "mirrored" and not ours:
 		node.scale.x = 1.0
@@ -133,14 +146,37 @@ func transparent_neighbours(view: SubViewport, ours: bool, orthographic: bool) -
 ## Thin cloud hides nothing, and leaves the depth of what is behind it as it was.
 func thin_neighbours(view: SubViewport, ours: bool) -> void:
 	camera_in(view, UP)
-	var node := lid(view, ours)
-	if ours:
-		node.set_parameter("opacity", 0.5)
-	else:
-		node.material_override = unshaded(Color(CLOUD, 0.5), {render_priority = -1})
+	thin_lid(view, ours)
 	overhead(view, PAINT, Vector3(-900, 3000, 0), 1500.0)
 	overhead(view, RED, Vector3(-2000, 3500, 500), 2000.0)
 	overhead(view, RED, Vector3(3, 6, -1), 2.0)
+
+
+## Each sample of a slanted surface has another depth, and thin cloud must cover them all.
+func thin_over_slope(view: SubViewport, ours: bool) -> void:
+	view.msaa_3d = Viewport.MSAA_4X
+	camera_in(view, UP).position.y = 1000.0 - 300.0 / (8.0 * PIXEL)
+	thin_lid(view, ours)
+	quad(view, unshaded(PAINT), Vector3(0, 2500, 0), 2e4).basis = Basis(Vector3.RIGHT, PI / 2 + 0.3)
+
+
+## One eye's picture, from a headset whose eyes are 60 m apart.
+func stereo(view: SubViewport, ours: bool, eye: int) -> void:
+	var headset := XRServer.find_interface("Native mobile")
+	with(headset, {iod = 6000.0, display_width = 12000.0, display_to_lens = 4000.0, oversample = 1.0, k1 = 0.0, k2 = 0.0})
+	headset.initialize()
+	var both := viewport(view)
+	with(both, {use_xr = true, own_world_3d = true})
+	var origin := add(both, XROrigin3D.new(), {basis = UP, position = Vector3(0, 700, 0)})
+	add(origin, XRCamera3D.new(), {environment = with(Environment.new(), {background_mode = Environment.BG_COLOR, background_color = BLUE})})
+	lid(both, ours)
+	overhead(both, RED, Vector3(0, 1500, 600), 1000.0)
+	await frames(3)
+	var seen := RenderingServer.texture_2d_layer_get(RenderingServer.viewport_get_texture(both.get_viewport_rid()), eye)
+	both.free()
+	headset.uninitialize()
+	view.size = seen.get_size()
+	add(view, TextureRect.new(), {texture = ImageTexture.create_from_image(seen)})
 
 
 ## Thin cloud is drawn over a solid layer above it, when its priority says so.

@@ -43,7 +43,11 @@ class GodotBesideTest {
   private static Stream<DynamicNode> cases(GodotHost godot) throws Exception {
     Path project = Matrix.emptied(Path.of("target/engines/beside", godot.name()));
     Path results = Files.createDirectory(project.resolve("results"));
-    Files.copy(GodotHost.PROJECT.resolve("project.godot"), project.resolve("project.godot"));
+    // Shaders for headsets take long to compile, so only the renderer that they use gets them.
+    Files.writeString(
+        project.resolve("project.godot"),
+        Files.readString(GodotHost.PROJECT.resolve("project.godot"))
+            + "[xr]\nshaders/enabled=%s\n".formatted(godot.renderer().equals("mobile")));
     for (Path script : Tools.files(List.of(CASES), ".gd")) {
       Files.copy(script, project.resolve(script.getFileName()));
     }
@@ -51,8 +55,9 @@ class GodotBesideTest {
 
     String shots = System.getProperty("shots", ".");
     String log = godot.run(project, "-d", "--ignore-error-breaks", "-s", "main.gd", "--", shots);
-    // Godot never frees the atlas of a world that had a reflection probe.
-    assertThat(GodotHost.warnings(log)).allMatch(line -> line.contains("\"Texture\" were leaked"));
+    // Godot never frees a reflection probe's atlas, and remarks on a headset without a window.
+    assertThat(GodotHost.warnings(log))
+        .allMatch(line -> line.contains("\"Texture\" were leaked") || line.contains("MobileVR"));
     assertThat(log).contains("every case ran");
     return log.lines()
         .filter(line -> line.startsWith("case "))

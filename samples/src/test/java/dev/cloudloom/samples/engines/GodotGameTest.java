@@ -44,7 +44,13 @@ class GodotGameTest {
     Files.writeString(
         PROJECT.resolve("project.godot"),
         Files.readString(GodotHost.PROJECT.resolve("project.godot"))
-            + "limits/time/time_rollover_secs=0.5\n");
+            + """
+            limits/time/time_rollover_secs=0.5
+
+            [shader_globals]
+            ; As Godot saved it when the graph had another default, which must give way.
+            tint={"default": Color(0, 0, 0, 1), "graph": "drift", "type": "color", "value": Color(0, 0, 0, 1)}
+            """);
     Files.copy(GodotHost.PROJECT.resolve("game.gd"), PROJECT.resolve("game.gd"));
     List.of(drift(), SKY, VOLUME).forEach(GodotGameTest::export);
     List.of("saved", "edited").forEach(sheet -> bake(sheet, 3));

@@ -29,7 +29,7 @@ final class GodotProject {
   private static final Pattern GLOBALS_SECTION =
       Pattern.compile("(?ms)^\\[shader_globals]\\s*$(.*?)(?:^\\[|\\z)");
   private static final Pattern GLOBAL_SETTING =
-      Pattern.compile("(?m)^(\\w+)\\s*=\\s*\\{\\s*\"type\"\\s*:\\s*\"(\\w+)\"");
+      Pattern.compile("(?m)^(\\w+)\\s*=\\s*\\{[^}]*?\"type\"\\s*:\\s*\"(\\w+)\"");
 
   /** The types of the project's settings that a shader declares under another name. */
   private static final Map<String, String> SHADER_TYPES =
