@@ -16,6 +16,7 @@ function capture(renderer, exported, shot) {
   if (shot.preset) material.applyPreset(shot.preset);
   material.time = shot.time;
   material.paused = true;
+  material.quality = 0;
   material.blending = THREE.NoBlending;
 
   renderer.setSize(shot.width, shot.height);

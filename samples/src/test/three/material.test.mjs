@@ -67,5 +67,5 @@ for (const name of ['material', 'ruler', 'backdrop']) {
 const inModule = text => `data:text/javascript,${encodeURIComponent(text)}`;
 const oldThree = JSON.stringify(inModule('export const REVISION = "167";'));
 const withOldThree = inModule(readFileSync('material.js', 'utf8').replace("'three'", oldThree));
-await assert.rejects(import(withOldThree), /needs three.js r170 or later, not r167/);
+await assert.rejects(import(withOldThree), /needs three.js r168 or later, or r163 to r165, not r167/);
 console.log('all checked');

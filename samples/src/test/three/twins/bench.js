@@ -32,7 +32,7 @@ export function pixels(renderer) {
 }
 
 /** The indices of the pixels that are more than 2 apart. */
-function differing(a, b) {
+export function differing(a, b) {
   const apart = at => [0, 1, 2, 3].some(channel => Math.abs(a[4 * at + channel] - b[4 * at + channel]) > 2);
   return Array.from({length: a.length / 4}, (_, at) => at).filter(apart);
 }

@@ -3,16 +3,21 @@ package dev.cloudloom.samples.engines;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import com.google.gson.Gson;
+import dev.cloudloom.compiler.program.Program;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Exports beside three.js's own materials, under a game's settings, in one start of Chromium. The
- * cases are in {@code src/test/three/twins}.
+ * Exports beside three.js's own materials, under a game's settings, and those with a cache beside
+ * the reference player, in one start of Chromium. The cases are in {@code src/test/three/twins}.
  */
 class ThreeTwinsTest {
   @TestFactory
@@ -26,7 +31,19 @@ class ThreeTwinsTest {
         project.export(TwinGraphs.patch("canvas", blend));
         project.export(TwinGraphs.patch("surface", blend));
       }
-      project.copy("twins/bench.js", "twins/materials.js", "twins/skies.js", "twins/volumes.js");
+      Map<String, List<Flight.Step>> flights = new HashMap<>();
+      for (String domain : List.of("dome", "screen", "plane")) {
+        Program program = TwinGraphs.named(domain);
+        project.export(program);
+        flights.put(domain, Flight.of(program));
+      }
+      Files.writeString(folder.resolve("flights.json"), new Gson().toJson(flights));
+      project.copy(
+          "twins/live.js",
+          "twins/bench.js",
+          "twins/materials.js",
+          "twins/skies.js",
+          "twins/volumes.js");
       lines = project.browse("twins/run.mjs").lines().toList();
     }
     assertThat(lines).isNotEmpty().allMatch(line -> line.contains("\t"));

@@ -136,7 +136,8 @@ final class ThreeData {
     return out.toString();
   }
 
-  private String value(Parameter parameter, Settings settings) {
+  /** The text of a setting. A texture is a constant that {@link #declarations} will declare. */
+  String value(Parameter parameter, Settings settings) {
     if (!Exports.isImage(parameter)) {
       return literal(settings.literal(parameter));
     }
@@ -200,6 +201,11 @@ final class ThreeData {
   /** Computed unless plain, since even a quoted {@code __proto__} would set the prototype. */
   static String key(String name) {
     return name.matches("[A-Za-z]\\w*") ? name : "[" + quote(name) + "]";
+  }
+
+  /** A template literal. */
+  static String glsl(String text) {
+    return "/* glsl */ `\n" + text.replaceAll("[\\\\`$]", "\\\\$0") + "`";
   }
 
   static String quote(String text) {

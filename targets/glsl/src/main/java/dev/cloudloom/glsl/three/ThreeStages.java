@@ -79,6 +79,12 @@ public final class ThreeStages {
         program, HOST, false, (color, distance, out) -> output(program, color, distance, out));
   }
 
+  /** For a cache's pass, whose four numbers are stored as they are. */
+  static GlStages ofKeyframes(Program pass) {
+    return GlStages.of(
+        pass, HOST, false, (color, _, out) -> out.add("gl_FragColor = " + color + ";"));
+  }
+
   private static void output(Program program, String color, @Nullable String distance, Lines out) {
     call(program.kind().isLinear() ? "write_linear_color" : "write_srgb_color", color, out);
     if (distance != null) {

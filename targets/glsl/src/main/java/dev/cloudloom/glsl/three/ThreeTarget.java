@@ -2,9 +2,12 @@ package dev.cloudloom.glsl.three;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cloudloom.compiler.bake.TextureBaker;
 import dev.cloudloom.compiler.clock.Clock;
 import dev.cloudloom.compiler.clock.ClockCode;
 import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.live.LivePlan;
+import dev.cloudloom.compiler.pass.AddCloudDistance;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.RenderState;
@@ -16,9 +19,11 @@ import dev.cloudloom.shader.ShaderPipeline;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An ES module for three.js: the graph's data and stages, then the code that all modules of its
@@ -29,17 +34,27 @@ public final class ThreeTarget {
   private final Clock clock;
   private final GlStages stages;
 
-  private ThreeTarget(Program program) {
-    this.program = program;
-    clock = ShaderPipeline.addClock(program);
+  private final @Nullable LivePlan live;
+
+  private ThreeTarget(Program graph) {
+    // Baking first gives every program of a live plan the same textures.
+    Program baked = AddCloudDistance.apply(TextureBaker.IN_MEMORY.bake(graph));
+    program = ShaderPipeline.optimise(baked);
+    Optional<LivePlan.Clocked> clocked =
+        LivePlan.of(baked, LivePlan.Cameras.SEPARATE)
+            .map(
+                plan ->
+                    plan.map(ShaderPipeline::optimise).clocked(program, ShaderPipeline::addClock));
+    live = clocked.map(LivePlan.Clocked::plan).orElse(null);
+    clock = clocked.map(LivePlan.Clocked::clock).orElseGet(() -> ShaderPipeline.addClock(program));
     EngineLimits.checkWebUniforms(clock.program());
     stages = ThreeStages.of(clock.program());
   }
 
   /** The module, its types, and last the demo. */
   public static SequencedMap<String, byte[]> files(Program graph) {
-    Program program = ShaderPipeline.optimise(graph);
-    ThreeTarget target = new ThreeTarget(program);
+    ThreeTarget target = new ThreeTarget(graph);
+    Program program = target.program;
     String origin = Exports.comment(Exports.origin(program));
     String module = target.module();
     SequencedMap<String, String> files = new LinkedHashMap<>();
@@ -50,16 +65,20 @@ public final class ThreeTarget {
   }
 
   private String module() {
+    ThreeData data = new ThreeData(program, clock, stages);
+    String plan = live == null ? "" : new ThreeLivePlan(program, data).declaration(live);
     return Exports.paragraphs(
         "import * as THREE from 'three';\n",
         resources("versions"),
-        new ThreeData(program, clock, stages).declarations(),
+        data.declarations(),
         state(program.state()),
         features(),
-        "export const vertexShader = /* glsl */ " + template(stages.vertex()),
-        "export const fragmentShader = /* glsl */ " + template(stages.fragment()),
+        "export const vertexShader = " + ThreeData.glsl(stages.vertex()) + ";\n",
+        "export const fragmentShader = " + ThreeData.glsl(stages.fragment()) + ";\n",
+        plan,
         motion(),
         resources("material", "values", "textures", "render_targets", "offscreen"),
+        live == null ? "" : resources("live", "keyframes", "scheduler"),
         switch (program.kind()) {
           case CANVAS -> resources("canvas");
           case SKY -> resources("world", "sun", "sky");
@@ -71,12 +90,13 @@ public final class ThreeTarget {
     List<String> uniforms = stages.hostUniforms();
     return """
         /** What the stages use. The material spends no time on the rest. */
-        const features = { sun: %s, sceneDepth: %s, cloudDepth: %s };
+        const features = { sun: %s, sceneDepth: %s, cloudDepth: %s, caches: %s };
         """
         .formatted(
             uniforms.contains("u_sun_direction") || uniforms.contains("u_sun_color"),
             uniforms.contains("u_scene_depth"),
-            uniforms.contains("u_write_depth"));
+            uniforms.contains("u_write_depth"),
+            live != null);
   }
 
   private String motion() {
@@ -166,10 +186,6 @@ public final class ThreeTarget {
             state.depthWrite(),
             program.kind().isLinear(),
             program.kind() != Kind.SKY);
-  }
-
-  private static String template(String glsl) {
-    return "`\n" + glsl.replaceAll("[\\\\`$]", "\\\\$0") + "`;\n";
   }
 
   private static String resources(String... names) {

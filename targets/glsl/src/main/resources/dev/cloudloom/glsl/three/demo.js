@@ -50,6 +50,8 @@ function runDemo() {
     panel.append(element('div', { className: 'buttons' }, pause, restart, size));
     const entry = { type: 'float', value: 1, slider: [0, 20] };
     addControl('time scale', entry, () => material.timeScale, ([x]) => (material.timeScale = requireFinite(x)));
+    const quality = { type: 'float', value: 1, slider: [0, 2], doc: '0 draws the exact picture.' };
+    if (features.caches) addControl('quality', quality, () => material.quality, ([x]) => (material.quality = x));
   }
 
   function addPresets() {
@@ -111,7 +113,7 @@ function runDemo() {
     material.advance((now - (last ?? now)) / 1000);
     last = now;
     if (blending) showValues();
-    if (stale || !material.paused) renderer.render(stage.world, stage.camera);
+    if (stale || !material.paused || !material.settled) renderer.render(stage.world, stage.camera);
     stale = false;
   });
 }

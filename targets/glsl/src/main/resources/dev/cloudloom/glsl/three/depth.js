@@ -1,16 +1,17 @@
 /** Draws the depth of a scene's opaque objects, in the middle of drawing that scene. */
 class DepthPass {
-  /** Enough for the screen, an inset, a mirror and a cube map to keep one each. */
-  static #MOST_TARGETS = 4;
-
-  /** The one used last comes last. */
-  #targets = [];
+  #targets = new BySize((width, height) => [
+    new THREE.WebGLRenderTarget(width, height, {
+      format: THREE.RedFormat,
+      depthTexture: new THREE.DepthTexture(width, height, THREE.FloatType),
+    }),
+  ]);
   #last = {};
 
   /** A texture that covers the viewport. Meshes that share a material share one in each render. */
   draw(renderer, world, camera, viewport) {
-    const target = this.#targetOfSize(Math.max(viewport.z, 1), Math.max(viewport.w, 1));
-    const wanted = { renderer, camera, target, number: renderNumber(renderer) };
+    const [target] = this.#targets.get(Math.max(viewport.z, 1), Math.max(viewport.w, 1));
+    const wanted = { camera, target, number: renderNumber(renderer) };
     if (Object.keys(wanted).some((key) => wanted[key] !== this.#last[key])) {
       renderOffscreen(renderer, target, world, camera, viewport, (change) => onlyDepth(world, camera, change));
       this.#last = wanted;
@@ -18,20 +19,8 @@ class DepthPass {
     return target.depthTexture;
   }
 
-  #targetOfSize(width, height) {
-    const target =
-      this.#targets.find((kept) => kept.width === width && kept.height === height) ??
-      new THREE.WebGLRenderTarget(width, height, {
-        format: THREE.RedFormat,
-        depthTexture: new THREE.DepthTexture(width, height, THREE.FloatType),
-      });
-    this.#targets = [...this.#targets.filter((kept) => kept !== target), target];
-    if (this.#targets.length > DepthPass.#MOST_TARGETS) this.#targets.shift().dispose();
-    return target;
-  }
-
   dispose() {
-    for (const target of this.#targets.splice(0)) target.dispose();
+    this.#targets.dispose();
     this.#last = {};
   }
 }

@@ -43,6 +43,8 @@ export class GraphMaterial extends THREE.ShaderMaterial {
   #lastDrawn = started;
   #blend = null;
   #uprightCopies = new Map();
+  #quality = 1;
+  #player = features.caches ? new LivePlayer(this) : null;
 
   constructor(values = {}) {
     super({ ...renderState, vertexShader, fragmentShader, precision: 'highp' });
@@ -107,6 +109,20 @@ export class GraphMaterial extends THREE.ShaderMaterial {
     this.#time = requireFinite(seconds);
     this.#lastDrawn = null;
     this.#motion = createMotion();
+    this.#player?.cut();
+  }
+
+  get quality() {
+    return this.#quality;
+  }
+
+  set quality(quality) {
+    if (!(Number.isFinite(quality) && quality >= 0)) throw new RangeError(`quality must be 0 or more, not ${quality}`);
+    this.#quality = quality;
+  }
+
+  get settled() {
+    return this.#player?.settled ?? true;
   }
 
   advance(seconds) {
@@ -157,6 +173,7 @@ export class GraphMaterial extends THREE.ShaderMaterial {
       this.blending === THREE.CustomBlending && this.blendSrc === THREE.DstColorFactor && this.blendDst === THREE.ZeroFactor;
     for (const entry of images) this.#updateImage(entry, renderer);
     updateBuiltins(this, { renderer, world, camera, geometry, mesh });
+    this.#player?.prepare(this.#motion, { renderer, camera, mesh });
     const own = mesh.userData.parameters ?? {};
     for (const [name, entry] of Object.entries(instanceParameters)) {
       uniforms[entry.uniform].replacement = Object.hasOwn(own, name) ? convert(name, entry, own[name]) : null;
@@ -183,9 +200,10 @@ export class GraphMaterial extends THREE.ShaderMaterial {
       const value = ownValue(source.uniforms[uniform]);
       this.uniforms[uniform].value = value.isTexture ? value : (value.clone?.() ?? value);
     }
-    for (const key of ['paused', 'timeScale', 'autoAdvance', 'sceneDepth', 'cloudDepth', 'sun']) this[key] = source[key];
+    for (const key of ['paused', 'timeScale', 'autoAdvance', 'sceneDepth', 'cloudDepth', 'sun', 'quality']) this[key] = source[key];
     this.#motion = source.#motion.clone();
     this.#time = source.#time;
+    this.#player?.cut();
     this.#lastDrawn = source.#lastDrawn;
     this.#blend = source.#blend && { ...source.#blend, ends: new Map(source.#blend.ends) };
     return this;
@@ -215,6 +233,7 @@ function createUniforms() {
     u_multiply: { value: false },
     ...THREE.UniformsUtils.clone(THREE.UniformsLib.fog),
     ...builtinUniforms(),
+    ...(features.caches ? LivePlayer.uniforms() : {}),
   };
   for (const uniform of motionUniforms) uniforms[uniform] = { value: new THREE.Vector4(0, 0, 0, 0) };
   for (const [name, entry] of entries) {

@@ -1,9 +1,46 @@
-/** For each renderer, how many of its renders were this module's own. */
-const ownRenders = new WeakMap();
+/** For each `renderer.info`, what to add to its count of renders. A restored context has a new one, from 0. */
+const renderOffsets = new WeakMap();
+let contextsSeen = 0;
 
-/** A number that stays the same until the page has the renderer draw something again. */
-function renderNumber(renderer) {
-  return renderer.info.render.frame - (ownRenders.get(renderer) ?? 0);
+/** A number that stays the same until the page has a renderer draw something again. */
+function renderNumber({ info }) {
+  if (!renderOffsets.has(info)) renderOffsets.set(info, 2 ** 32 * contextsSeen++);
+  return info.render.frame + renderOffsets.get(info);
+}
+
+/** For meshes that are already in clip space. */
+const plainCamera = new THREE.OrthographicCamera();
+
+/** Keeps buffers for the last few sizes of view, so that the screen, an inset, a mirror and a cube map have one each. */
+class BySize {
+  static #MOST = 4;
+
+  #create;
+  /** The one used last comes last. */
+  #kept = new Map();
+
+  /** `create` gives a list of things to dispose of, for a width and a height. */
+  constructor(create) {
+    this.#create = create;
+  }
+
+  get(width, height) {
+    const key = `${width}x${height}`;
+    const buffers = this.#kept.get(key) ?? this.#create(width, height);
+    this.#kept.delete(key);
+    this.#kept.set(key, buffers);
+    if (this.#kept.size > BySize.#MOST) this.#drop(this.#kept.keys().next().value);
+    return buffers;
+  }
+
+  #drop(key) {
+    for (const buffer of this.#kept.get(key)) buffer.dispose();
+    this.#kept.delete(key);
+  }
+
+  dispose() {
+    for (const key of [...this.#kept.keys()]) this.#drop(key);
+  }
 }
 
 /**
@@ -37,7 +74,8 @@ function renderOffscreen(renderer, target, world, camera, viewport, prepare = ()
     // Mirrors and water would clear and redraw their own targets.
     for (const method of ['render', 'clear']) change(renderer, method, () => {});
     prepare(change);
-    ownRenders.set(renderer, (ownRenders.get(renderer) ?? 0) + 1);
+    // This render is not the page's, so it must leave the number as it is.
+    renderOffsets.set(renderer.info, renderNumber(renderer) - renderer.info.render.frame - 1);
     render.call(renderer, world, camera);
   } finally {
     renderer.setRenderTarget(outer, face, level);

@@ -5,8 +5,6 @@ function isDrawn(texture) {
 
 /** A copy of such a texture as a graph reads images: stored values, top row first, with the declared filter. */
 class UprightCopy {
-  static #camera = new THREE.OrthographicCamera();
-
   #sampling;
   #target = null;
   #last = {};
@@ -35,7 +33,7 @@ class UprightCopy {
 
   update(original, renderer, viewport) {
     const last = this.#last;
-    if (last.original !== original || last.renderer !== renderer || last.number !== renderNumber(renderer)) {
+    if (last.original !== original || last.number !== renderNumber(renderer)) {
       if (last.original !== original) {
         this.#target?.dispose();
         const type = original.isDepthTexture ? THREE.FloatType : original.type;
@@ -47,8 +45,8 @@ class UprightCopy {
       uniforms.original.value = original;
       // three.js reads an sRGB texture as linear light.
       uniforms.encode.value = original.colorSpace === THREE.SRGBColorSpace;
-      renderOffscreen(renderer, this.#target, this.#mesh, UprightCopy.#camera, viewport);
-      this.#last = { original, renderer, number: renderNumber(renderer) };
+      renderOffscreen(renderer, this.#target, this.#mesh, plainCamera, viewport);
+      this.#last = { original, number: renderNumber(renderer) };
     }
     return this.#target.texture;
   }

@@ -8,8 +8,8 @@ const sunlight = new THREE.Vector3();
 function findSun({ renderer, world, camera }) {
   const number = renderNumber(renderer);
   let found = suns.get(world);
-  if (found?.renderer !== renderer || found.number !== number) {
-    suns.set(world, (found = { renderer, number, lights: [] }));
+  if (found?.number !== number) {
+    suns.set(world, (found = { number, lights: [] }));
     world.traverseVisible((object) => {
       if (object.isDirectionalLight || object.isSunLight) found.lights.push(object);
     });
@@ -20,13 +20,14 @@ function findSun({ renderer, world, camera }) {
 /** Has the graph's sun follow a light, if there is one. Otherwise it keeps the material's own values. */
 function updateSun({ sun, uniforms }, drawing) {
   const light = sun === 'auto' ? features.sun && findSun(drawing) : sun;
-  uniforms.u_sun_direction.replacement = uniforms.u_sun_color.replacement = null;
+  towardsSun.copy(ownValue(uniforms.u_sun_direction));
+  sunlight.copy(ownValue(uniforms.u_sun_color));
   if (light) {
     towardsSun.setFromMatrixPosition(light.matrixWorld);
     if (light.target) towardsSun.sub(sunTarget.setFromMatrixPosition(light.target.matrixWorld));
-    uniforms.u_sun_direction.replacement = towardsSun;
     // An intensity of π makes a white surface white, as a sun_color of 1 does.
-    uniforms.u_sun_color.replacement = sunlight.setFromColor(light.color).multiplyScalar(light.intensity / Math.PI);
+    sunlight.setFromColor(light.color).multiplyScalar(light.intensity / Math.PI);
   }
-  uniforms.u_sun_direction.value.normalize();
+  uniforms.u_sun_direction.replacement = towardsSun.normalize();
+  uniforms.u_sun_color.replacement = sunlight;
 }

@@ -87,6 +87,16 @@ ${doc}export class GraphMaterial extends THREE.ShaderMaterial {
    */
   sun: 'auto' | THREE.DirectionalLight | null;
 
+  /**
+   * How finely a graph's caches are drawn. 1 is what the graph asks for, 0.5 draws a quarter of the
+   * rays, and 0 draws the exact picture. A graph with no `cache` is always exact.
+   */
+  get quality(): number;
+  set quality(quality: number);
+
+  /** False while more frames would sharpen the last picture. For pages that draw only on a change. */
+  get settled(): boolean;
+
   /** Where the blend under way will end, or `null`. */
   get blendingTo(): Partial<PlainValues> | null;
 

@@ -1,9 +1,8 @@
-/** Older releases lack what the stages include, and r166 and r167 never tell a material that it is drawn. */
-const OLDEST_THREE = 170;
-
 const revision = parseInt(THREE.REVISION);
-if (revision < OLDEST_THREE) {
-  throw new Error(`This Cloudloom export needs three.js r${OLDEST_THREE} or later, not r${revision}`);
+
+// Older releases lack what the stages include, and these two never tell a material that it is drawn.
+if (revision < 163 || revision === 166 || revision === 167) {
+  throw new Error(`This Cloudloom export needs three.js r168 or later, or r163 to r165, not r${revision}`);
 }
 
 function isReversed(renderer) {

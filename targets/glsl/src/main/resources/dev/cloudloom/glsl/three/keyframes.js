@@ -1,0 +1,145 @@
+/** One cache's images on one renderer, and the pass that draws them. */
+class Keyframes {
+  #plan;
+  #scheduler;
+  #images;
+  #textures = [];
+  #mesh;
+
+  constructor(plan) {
+    this.#plan = plan;
+    const screen = plan.domain === 'screen';
+    this.#scheduler = new KeyframeScheduler(screen, plan.frames, plan.density, plan.tolerances);
+    const image = () => new THREE.WebGLRenderTarget(1, 1, { type: THREE.HalfFloatType, depthBuffer: false });
+    this.#images = Array.from({ length: screen ? 1 : 3 }, image);
+
+    const { size, origin, sunDirection, sunColor, corner, across, down } = plan.uniforms;
+    const uniforms = {
+      u_projection: { value: new THREE.Matrix4() },
+      u_sprite_region: { value: new THREE.Vector4(0, 0, 1, 1) },
+      [size]: { value: new THREE.Vector4() },
+    };
+    for (const name of [origin, sunDirection, sunColor, corner, across, down]) uniforms[name] = { value: new THREE.Vector3() };
+    for (const name of motionUniforms) uniforms[name] = { value: new THREE.Vector4() };
+    const { vertexShader, fragmentShader } = plan.pass;
+    const state = { blending: THREE.NoBlending, side: THREE.DoubleSide, depthTest: false, precision: 'highp' };
+    this.#mesh = new THREE.Mesh(new THREE.BufferGeometry(), new THREE.ShaderMaterial({ vertexShader, fragmentShader, uniforms, ...state }));
+    this.#mesh.frustumCulled = false;
+  }
+
+  get settled() {
+    return this.#scheduler.settled;
+  }
+
+  cut() {
+    this.#scheduler.cut();
+  }
+
+  /** Draws this frame's share for a view, which is a camera with a width, a height and the mesh that it sees. */
+  advance({ material, motion, renderer }, view) {
+    const scheduler = this.#scheduler;
+    scheduler.resize(view.width, view.height, material.quality);
+    for (const image of this.#images) image.setSize(scheduler.imageWidth, scheduler.imageHeight);
+    const textures = texturesOf(this.#plan, material);
+    if (!areSame(textures, this.#textures)) scheduler.cut();
+    this.#textures = textures;
+
+    scheduler.advance([material.time, ...originOf(this.#plan, view), ...watchedNumbers(this.#plan, material)]);
+    if (scheduler.started) this.#startKeyframe(material, motion, view.camera);
+    const tiles = scheduler.tiles();
+    if (tiles.length > 0) {
+      this.#layOut(tiles);
+      const image = this.#images[scheduler.drawn.image];
+      renderOffscreen(renderer, image, this.#mesh, plainCamera, material.uniforms.u_viewport.value);
+    }
+  }
+
+  /** Gives the pass the inputs of a keyframe, which it keeps until the next. */
+  #startKeyframe(material, motion, camera) {
+    const { uniforms } = this.#mesh.material;
+    const { inputs, width, height, jitter } = this.#scheduler.drawn;
+    const names = this.#plan.uniforms;
+    for (const { uniform } of Object.values(parameters)) {
+      const value = this.#plan.pass.constants[uniform] ?? material.uniforms[uniform].value;
+      (uniforms[uniform] ??= {}).value = value.isTexture ? value : (value.clone?.() ?? value);
+    }
+    for (const [name, value] of Object.entries(this.#plan.pass.constants)) uniforms[name] ??= { value };
+    motion.clone().advance(inputs[0], uniforms);
+    let at = 1;
+    for (const name of [names.origin, ...this.#plan.watched.map(([inPass]) => inPass)]) {
+      const uniform = uniforms[name];
+      if (uniform.value.fromArray) at += uniform.value.fromArray(inputs, at).toArray().length;
+      else uniform.value = inputs[at++];
+    }
+    uniforms[names.size].value.set(width, height, jitter, jitter);
+    if (this.#plan.domain === 'screen') {
+      // From the camera's space at a depth of 1, with uv from the top left.
+      const m = camera.projectionMatrix.elements;
+      const toWorld = new THREE.Matrix3().setFromMatrix4(camera.matrixWorld);
+      uniforms[names.corner].value.set((m[8] - 1) / m[0], (m[9] + 1) / m[5], -1).applyMatrix3(toWorld);
+      uniforms[names.across].value.set(2 / m[0], 0, 0).applyMatrix3(toWorld);
+      uniforms[names.down].value.set(0, -2 / m[5], 0).applyMatrix3(toWorld);
+    }
+  }
+
+  /** Makes the mesh two triangles for each tile, so that all are one draw. */
+  #layOut(tiles) {
+    const { geometry } = this.#mesh;
+    const { drawn, imageWidth, imageHeight } = this.#scheduler;
+    const count = 6 * tiles.length;
+    if (!(geometry.attributes.position?.count >= count)) {
+      geometry.dispose();
+      for (const [name, size] of [['position', 3], ['uv', 2]]) {
+        geometry.setAttribute(name, new THREE.Float32BufferAttribute(2 * count * size, size).setUsage(THREE.DynamicDrawUsage));
+      }
+    }
+    const { position, uv } = geometry.attributes;
+    for (let i = 0; i < count; i++) {
+      const [left, top, width, height] = tiles[Math.floor(i / 6)];
+      const [x, y] = [left + width * [0, 1, 0, 1, 1, 0][i % 6], top + height * [0, 0, 1, 0, 1, 1][i % 6]];
+      position.setXY(i, (2 * x) / imageWidth - 1, (2 * y) / imageHeight - 1);
+      // The vertex stage flips v.
+      uv.setXY(i, x / drawn.width, 1 - y / drawn.height);
+    }
+    position.needsUpdate = uv.needsUpdate = true;
+    geometry.setDrawRange(0, count);
+  }
+
+  /** Has a material's display read the finished keyframes. */
+  showIn({ uniforms, time }) {
+    const names = this.#plan.uniforms;
+    const scheduler = this.#scheduler;
+    for (const age of ['older', 'newer']) {
+      const { image, width, height, inputs } = scheduler[age];
+      uniforms[names[age].image].value = this.#images[image].texture;
+      uniforms[names[age].shape].value = [width, height, 1 / scheduler.imageWidth, 1 / scheduler.imageHeight];
+      uniforms[names[age].view].value = [inputs[1], inputs[2], inputs[3], time - inputs[0]];
+    }
+    uniforms[names.fade].value = scheduler.fade;
+    for (const name of [names.corner, names.across, names.down]) uniforms[name].value = this.#mesh.material.uniforms[name].value;
+  }
+
+  dispose() {
+    for (const resource of [...this.#images, this.#mesh.geometry, this.#mesh.material]) resource.dispose();
+  }
+}
+
+/** The camera's position as a cache's domain has it. */
+function originOf(plan, { camera, mesh }) {
+  const [x, y, z] = camera.matrixWorld.elements.slice(12, 15);
+  if ('camera_2d' in preview) return [x, -y, 0];
+  return [x, plan.domain === 'plane' ? mesh.matrixWorld.elements[13] : y, z];
+}
+
+function watchedNumbers(plan, { uniforms }) {
+  return plan.watched.flatMap(([, inMaterial]) => components(uniforms[inMaterial].value)).map(Number);
+}
+
+/** Each texture that the pass reads, and its version. A change in them is a cut. */
+function texturesOf(plan, { uniforms }) {
+  return plan.textures.flatMap((name) => [ownValue(uniforms[name]), ownValue(uniforms[name]).version]);
+}
+
+function areSame(a, b) {
+  return a.length === b.length && a.every((item, i) => item === b[i]);
+}

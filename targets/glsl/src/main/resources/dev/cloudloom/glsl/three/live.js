@@ -1,0 +1,152 @@
+/**
+ * Plays `livePlan` for one material: draws a share of each cache's keyframes in each frame, and has the
+ * material read them. Where that cannot be done, the material draws the exact picture.
+ */
+class LivePlayer {
+  #material;
+  #byRenderer = new Map();
+  #last = null;
+
+  constructor(material) {
+    this.#material = material;
+    this.#useStages(livePlan.display);
+    material.addEventListener('dispose', () => this.#free());
+  }
+
+  /** The uniforms that the display has beside the graph's. */
+  static uniforms() {
+    const names = livePlan.caches.flatMap(({ uniforms: { older, newer, fade, corner, across, down } }) => [
+      ...Object.values(older), ...Object.values(newer), fade, corner, across, down,
+    ]);
+    const all = [...names, ...Object.keys(livePlan.display.constants)];
+    return Object.fromEntries(all.map((name) => [name, new ReplaceableUniform()]));
+  }
+
+  get settled() {
+    return this.#last?.settled ?? true;
+  }
+
+  cut() {
+    for (const caches of this.#byRenderer.values()) caches.cut();
+  }
+
+  /** Readies the material for one draw. */
+  prepare(motion, { renderer, camera, mesh }) {
+    const material = this.#material;
+    if (material.quality === 0) this.#free();
+    const halfFloats = ['EXT_color_buffer_float', 'EXT_color_buffer_half_float'].some((name) => renderer.extensions.has(name));
+    // A screen's keyframe holds rays from one point.
+    const parallel = camera.projectionMatrix.elements[11] === 0 && livePlan.caches.some(({ domain }) => domain === 'screen');
+    const live = material.quality > 0 && halfFloats && !parallel;
+    const isShown = this.#useStages(live ? livePlan.display : { vertexShader, fragmentShader }) && live;
+    for (const [name, value] of Object.entries(livePlan.display.constants)) {
+      material.uniforms[name].replacement = isShown ? value : null;
+    }
+    this.#last = null;
+    if (isShown) {
+      if (!this.#byRenderer.has(renderer)) this.#byRenderer.set(renderer, new RendererCaches());
+      this.#last = this.#byRenderer.get(renderer);
+      const { z: width, w: height } = material.uniforms.u_viewport.value;
+      const view = { camera, mesh, width, height, isMain: isMainView(renderer, camera) };
+      this.#last.update({ material, motion, renderer }, view);
+    }
+  }
+
+  /** Returns false if the page has put stages of its own in the material, which then stay. */
+  #useStages(stages) {
+    const material = this.#material;
+    const has = (known) => material.vertexShader === known.vertexShader && material.fragmentShader === known.fragmentShader;
+    if (!has(stages) && (has(livePlan.display) || has({ vertexShader, fragmentShader }))) {
+      Object.assign(material, { vertexShader: stages.vertexShader, fragmentShader: stages.fragmentShader, needsUpdate: true });
+    }
+    return has(stages);
+  }
+
+  #free() {
+    for (const caches of this.#byRenderer.values()) caches.dispose();
+    this.#byRenderer.clear();
+    this.#last = null;
+  }
+}
+
+/** All of one material's keyframes on one renderer. Cameras share a dome or a plane, but not a screen. */
+class RendererCaches {
+  #shared = new Map(livePlan.caches.filter(({ domain }) => domain !== 'screen').map((plan) => [plan, new Keyframes(plan)]));
+  #screens = new BySize(() => livePlan.caches.filter(({ domain }) => domain === 'screen').map((plan) => new Keyframes(plan)));
+  #context = null;
+  #inputs = [];
+
+  /** The view that the shared keyframes follow, and those that have been drawn in this frame. */
+  #leader = null;
+  #views = [];
+
+  get settled() {
+    return [...this.#shared.values()].every((keyframes) => keyframes.settled);
+  }
+
+  cut() {
+    for (const keyframes of this.#shared.values()) keyframes.cut();
+    this.#inputs = [];
+  }
+
+  update(playing, view) {
+    const { material, renderer } = playing;
+    // three.js makes this anew when a lost context comes back, with every image blank.
+    if (this.#context !== renderer.properties) this.cut();
+    this.#context = renderer.properties;
+
+    Object.assign(view, { target: renderer.getRenderTarget(), number: renderNumber(renderer) });
+    if (this.#startsFrame(material, view)) {
+      this.#chooseLeader(view);
+      this.#views = [];
+      // It may have moved since its last render. An eye in XR has no parent, and is placed by the renderer.
+      const { camera, isMain } = this.#leader;
+      if (isMain && camera !== view.camera && !camera.viewport) camera.updateWorldMatrix(true, false);
+      for (const keyframes of this.#shared.values()) keyframes.advance(playing, this.#leader);
+    }
+    const drawnAlready = this.#views.at(-1)?.camera === view.camera && this.#views.at(-1).number === view.number;
+    const screens = this.#screens.get(view.width, view.height);
+    if (!drawnAlready || this.#views.at(-1).width !== view.width || this.#views.at(-1).height !== view.height) {
+      this.#views.push(view);
+      for (const keyframes of screens) keyframes.advance(playing, view);
+    }
+    for (const keyframes of [...this.#shared.values(), ...screens]) keyframes.showIn(material);
+  }
+
+  /** three.js has no frames, only renders. One starts a frame if anything has changed, or if it repeats a view. */
+  #startsFrame(material, view) {
+    const inputs = [now(), material.time, material.quality];
+    for (const plan of livePlan.caches) inputs.push(...watchedNumbers(plan, material), ...texturesOf(plan, material));
+    const changed = !areSame(inputs, this.#inputs);
+    this.#inputs = inputs;
+    const repeats = (earlier) => earlier.camera === view.camera && earlier.target === view.target && earlier.number !== view.number;
+    return changed || (view.isMain && (!this.#leader.isMain || this.#views.some(repeats)));
+  }
+
+  /** The largest main view of the last frame, unless one as large has just appeared. */
+  #chooseLeader(view) {
+    const isNew = !this.#views.some(({ camera }) => camera === view.camera);
+    const candidates = isNew ? [view, ...this.#views] : [...this.#views, view];
+    const main = candidates.filter(({ isMain }) => isMain);
+    // A frame in which only a probe was drawn does not depose the game's camera.
+    if (main.length === 0 && this.#leader?.isMain) return;
+    this.#leader = (main.length > 0 ? main : candidates).reduce((best, next) => (next.height > best.height ? next : best));
+  }
+
+  dispose() {
+    for (const keyframes of this.#shared.values()) keyframes.dispose();
+    this.#screens.dispose();
+  }
+}
+
+const roundTrip = new THREE.Matrix4();
+
+/** False for a face of a cube map or of a PMREM, and for a mirror. */
+function isMainView(renderer, camera) {
+  const target = renderer.getRenderTarget();
+  if (target === null || target.isXRRenderTarget) return true;
+  if (target.isWebGLCubeRenderTarget || target.texture.isPMREMTexture || target.texture.mapping === THREE.CubeUVReflectionMapping) return false;
+  // A mirror moves its camera's near plane, and leaves the inverse as it was.
+  const m = roundTrip.multiplyMatrices(camera.projectionMatrix, camera.projectionMatrixInverse).elements;
+  return m.every((x, i) => Math.abs(x - (i % 5 === 0 ? 1 : 0)) < 1e-3);
+}
