@@ -10,6 +10,7 @@ import dev.cloudloom.grammar.Source;
 import dev.cloudloom.grammar.Suggestions;
 import dev.cloudloom.grammar.syntax.FormatVersion;
 import dev.cloudloom.render.Engine;
+import dev.cloudloom.render.score.CameraMotion;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -86,6 +87,7 @@ public final class Main {
             .registerConverter(Engine.class, word -> choice(word, Engine.values()))
             .registerConverter(Target.class, word -> choice(word, Target.values()))
             .registerConverter(Format.class, word -> choice(word, Format.values()))
+            .registerConverter(CameraMotion.class, word -> choice(word, CameraMotion.values()))
             .setParameterExceptionHandler((e, _) -> wrongCall(e, err))
             .setExecutionExceptionHandler((e, _, _) -> failure(e, err));
     try {

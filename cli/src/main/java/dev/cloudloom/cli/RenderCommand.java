@@ -75,6 +75,7 @@ final class RenderCommand implements Runnable {
   @Mixin FrameOptions drawing;
   @Mixin GraphOptions graph;
   @Mixin AnimationOptions animation;
+  @Mixin LiveOptions live;
 
   @Override
   public void run() {
@@ -85,6 +86,11 @@ final class RenderCommand implements Runnable {
     }
     if (!Double.isFinite(time)) {
       throw new ParameterException(spec.commandLine(), "--time must be a finite number of seconds");
+    }
+    if (live.quality() > 0 && (frames == null || panorama)) {
+      throw new ParameterException(
+          spec.commandLine(),
+          panorama ? "--live draws a camera's view, not a panorama" : "--live goes with --frames");
     }
     Compiler compiler = Graphs.compiler();
     Set<Path> inputs = ConcurrentHashMap.newKeySet();
@@ -119,7 +125,7 @@ final class RenderCommand implements Runnable {
     PrintWriter terminal =
         console == null ? new PrintWriter(Writer.nullWriter()) : console.writer();
     try (var bar = new ProgressBar(terminal, clip.reel().frames(), System::currentTimeMillis)) {
-      return new Bake(program, engine, drawing.threads).run(clip, frames, bar);
+      return new Bake(program, engine, drawing.threads, live.quality()).run(clip, frames, bar);
     }
   }
 }

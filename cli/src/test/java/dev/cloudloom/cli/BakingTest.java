@@ -55,6 +55,19 @@ class BakingTest extends CommandTest {
   }
 
   @Test
+  void liveFramesComeFromTheCacheAndARangeHasThoseOfTheWholeRun() throws IOException {
+    graph("a", "output color = cache(fract(time * 2 + world.x * 0.01), frames: 4)");
+    String animation = "render ~/a.cloud --engine reference --size 4x4 --frames 8 --fps 20 ";
+    succeed(animation + "-o ~/exact/f.png");
+    succeed(animation + "--live -o ~/live/f.png");
+    succeed(animation + "--live -o ~/part/f.png --range 6..7");
+    assertThat(picture("live/f_0006.png"))
+        .isEqualTo(picture("part/f_0006.png"))
+        .isNotEqualTo(picture("exact/f_0006.png"))
+        .isNotEqualTo(picture("live/f_0000.png"));
+  }
+
+  @Test
   void aSweptSheetReachesBothEndsAtOneMoment() throws IOException {
     succeed(
         RENDER + "-o ~/s.png --format sheet --frames 4 --sweep seed=1..4 --sweep tint=#000..#00f");
@@ -108,6 +121,10 @@ class BakingTest extends CommandTest {
         "1|new/o.gif --frames 2 --fps 60|at most 50 frames a second",
         "1|new/o.png --frames 20000 --format sheet --columns 1|would be 1x20000 pixels",
         "1|a.cloud/o.png --frames 2|a.cloud is a file, not a folder",
+        "2|o.png --live|--live goes with --frames",
+        "2|o.png --frames 2 --quality 2|--quality goes with --live",
+        "2|o.png --frames 2 --live --quality NaN|--quality must be above 0",
+        "2|o.png --frames 2 --live --panorama|not a panorama",
         "2|o.gif|without --frames",
         "2|o.png --fps 3|--fps goes with --frames",
         "2|o.png --frames 0|--frames must be from 1",

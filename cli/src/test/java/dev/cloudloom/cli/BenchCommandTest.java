@@ -34,6 +34,18 @@ class BenchCommandTest extends CommandTest {
   }
 
   @Test
+  void liveAddsItsFieldsAndKeepsTheExactOnes() throws IOException {
+    graph("a", "output color = cache(0.5 + 0.4 * sin(world.x * 0.2 + time), frames: 4)");
+    JsonObject result =
+        JsonParser.parseString(succeed("bench ~/a.cloud --size 16x16 --live --json"))
+            .getAsJsonObject();
+    assertThat(
+            List.of("cpu_ms", "gl_ms", "live_gl_ms", "live_cpu_ms", "live_worst_ms", "live_rays"))
+        .allMatch(key -> result.get(key).getAsDouble() > 0);
+    assertThat(result.get("live_db").getAsDouble()).isStrictlyBetween(20.0, 99.0);
+  }
+
+  @Test
   void namesAShaderThatIsMissingOrWrong() throws IOException {
     String command = "bench ~/a.cloud --size 8x8 --against ~/a.frag";
     assertThat(refuse(command)).isEqualTo("a.frag: no such file\n");

@@ -28,6 +28,8 @@ final class PixelInterpreter {
   private final Register[] roots;
   private int column;
   private int row;
+  private long iterationsRun;
+  private long readsMarked;
 
   PixelInterpreter(List<Value> roots, Frame frame) {
     this.frame = frame;
@@ -42,6 +44,11 @@ final class PixelInterpreter {
     row = y;
     epochs.eachPixel.advance();
     Register.gather(roots, out, at);
+  }
+
+  /** All the work so far. Reads count only if {@link WorkCount} has marked them. */
+  WorkCount work() {
+    return new WorkCount((double) iterationsRun, (double) readsMarked);
   }
 
   private Register register(Value value) {
@@ -126,7 +133,9 @@ final class PixelInterpreter {
     // An argument may call the same function, so all are read before any parameter is set.
     int[] passed =
         new int[Arrays.stream(arguments).mapToInt(register -> register.bits.length).sum()];
+    int reads = function.name().equals(WorkCount.READ) ? 1 : 0;
     return out -> {
+      readsMarked += reads;
       Register.gather(arguments, passed, 0);
       Register.scatter(passed, parameters);
       epoch.advance();
@@ -151,6 +160,7 @@ final class PixelInterpreter {
       }
       Register.gather(initial, out, 0);
       for (int iteration = 0; iteration < iterations; iteration++) {
+        iterationsRun++;
         counter.bits[0] = iteration;
         Register.scatter(out, carried);
         epoch.advance();

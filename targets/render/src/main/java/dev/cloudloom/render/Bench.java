@@ -10,6 +10,7 @@ import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -60,7 +61,7 @@ public final class Bench {
       if (timedBaseline != null) {
         engines.add(timedBaseline::finish);
       }
-      awaitJit(engines.getFirst(), first);
+      awaitJit(number -> kernel.draw(frame(first, number), argb));
       List<double[]> rounds = measure(engines, first);
       for (int round = 0; round < rounds.size(); round++) {
         for (GlRenderer renderer : checked) {
@@ -80,13 +81,16 @@ public final class Bench {
     int[] argb = new Picture(first.width(), first.height()).argb();
     List<Consumer<Frame>> engines = new ArrayList<>();
     renderers.forEach(renderer -> engines.add(frame -> renderer.draw(frame, argb)));
-    engines.forEach(engine -> awaitJit(engine, first));
+    engines.forEach(engine -> awaitJit(number -> engine.accept(frame(first, number))));
     List<double[]> rounds = measure(engines, first);
     return IntStream.range(0, engines.size()).mapToDouble(i -> median(rounds, i)).toArray();
   }
 
-  /** Runs the kernel until a period passes in which the JIT compiler has next to nothing to do. */
-  private static void awaitJit(Consumer<Frame> kernel, Frame first) {
+  /**
+   * Draws numbered frames until a period passes in which the JIT compiler has next to nothing to
+   * do.
+   */
+  public static void awaitJit(IntConsumer draw) {
     CompilationMXBean jit = ManagementFactory.getCompilationMXBean();
     long start = System.nanoTime();
     long compiled;
@@ -95,7 +99,7 @@ public final class Bench {
       compiled = jit.getTotalCompilationTime();
       long period = System.nanoTime();
       while (System.nanoTime() - period < QUIET_PERIOD) {
-        kernel.accept(frame(first, drawn++));
+        draw.accept(drawn++);
       }
     } while (jit.getTotalCompilationTime() - compiled > QUIET_JIT_MS
         && System.nanoTime() - start < LONGEST_WARM_UP);

@@ -8,6 +8,7 @@ import dev.cloudloom.export.output.StagedFiles;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.render.Engine;
 import dev.cloudloom.render.Renderer;
+import dev.cloudloom.render.live.LiveRenderer;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -19,10 +20,19 @@ import java.util.concurrent.Future;
 import java.util.function.BiConsumer;
 import java.util.function.IntConsumer;
 
-/** Draws a program's frames on the calling thread while other threads encode the ones before. */
-public record Bake(Program program, Engine engine, int threads) {
+/**
+ * Draws a program's frames on the calling thread while other threads encode the ones before.
+ *
+ * @param liveQuality 0 for exact frames; above that, they are drawn as a game draws them
+ */
+public record Bake(Program program, Engine engine, int threads, double liveQuality) {
   /** How many pixels may wait to be written, unless two frames are more than that. */
   private static final int PIXELS_IN_FLIGHT = 16 << 20;
+
+  /** Draws exact frames. */
+  public Bake(Program program, Engine engine, int threads) {
+    this(program, engine, threads, 0);
+  }
 
   /**
    * Writes a clip. If it fails or is stopped, or the JVM shuts down, no unfinished file is left: a
@@ -39,7 +49,7 @@ public record Bake(Program program, Engine engine, int threads) {
         OpenOutput destination = OpenOutput.open(output, clip, staged);
         StillFormat still = StillFormat.of(output.file());
         try (FrameWriter writer = destination.writer();
-            Renderer renderer = engine.open(program, threads)) {
+            Renderer renderer = open(clip)) {
           pump(
               clip,
               (frame, pixels) -> still.draw(renderer, program, frame, pixels),
@@ -50,6 +60,24 @@ public record Bake(Program program, Engine engine, int threads) {
       } catch (IOException e) {
         throw staged.failure(output.file(), e);
       }
+    }
+  }
+
+  /** A live frame depends on those before it, so a range first plays up to its start. */
+  private Renderer open(Clip clip) {
+    if (liveQuality == 0) {
+      return engine.open(program, threads);
+    }
+    LiveRenderer live = engine.openLive(program, threads);
+    try {
+      live.setQuality(liveQuality);
+      for (int number = 0; number < clip.first(); number++) {
+        live.advance(clip.frame(number));
+      }
+      return live;
+    } catch (RuntimeException e) {
+      live.close();
+      throw e;
     }
   }
 
