@@ -15,6 +15,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.cloudloom</groupId>
+      <artifactId>cloudloom-compiler</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.lwjgl</groupId>
       <artifactId>lwjgl</artifactId>
       <version>${lwjgl.version}</version>

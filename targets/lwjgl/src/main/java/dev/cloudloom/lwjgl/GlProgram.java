@@ -1,9 +1,11 @@
 package dev.cloudloom.lwjgl;
 
+import static java.util.Objects.requireNonNull;
 import static org.lwjgl.opengl.GL33C.*;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * A linked pair of stages, and the textures that it reads. Setting an unknown uniform does nothing.
@@ -13,6 +15,7 @@ public final class GlProgram implements AutoCloseable {
   private final Map<String, Integer> locations = new HashMap<>();
   private final Map<String, Integer> units = new HashMap<>();
   private final Map<String, GlTexture> textures = new HashMap<>();
+  private final Map<String, double[]> lastNumbers = new HashMap<>();
   private int id = glCreateProgram();
 
   /** Throws {@link IllegalStateException} with the driver's log, if it refuses the stages. */
@@ -66,6 +69,8 @@ public final class GlProgram implements AutoCloseable {
 
   /** Sets a scalar or a vector. */
   public void setFloats(String uniform, float... values) {
+    lastNumbers.put(
+        uniform, IntStream.range(0, values.length).mapToDouble(i -> values[i]).toArray());
     switch (values.length) {
       case 1 -> glUniform1fv(location(uniform), values);
       case 2 -> glUniform2fv(location(uniform), values);
@@ -76,6 +81,7 @@ public final class GlProgram implements AutoCloseable {
 
   /** Also for booleans, as 0 or 1. */
   public void setInts(String uniform, int... values) {
+    lastNumbers.put(uniform, IntStream.of(values).asDoubleStream().toArray());
     switch (values.length) {
       case 1 -> glUniform1iv(location(uniform), values);
       case 2 -> glUniform2iv(location(uniform), values);
@@ -85,6 +91,7 @@ public final class GlProgram implements AutoCloseable {
   }
 
   public void setUnsignedInts(String uniform, int... values) {
+    lastNumbers.put(uniform, IntStream.of(values).asDoubleStream().toArray());
     switch (values.length) {
       case 1 -> glUniform1uiv(location(uniform), values);
       case 2 -> glUniform2uiv(location(uniform), values);
@@ -104,9 +111,30 @@ public final class GlProgram implements AutoCloseable {
   /** Binds the texture that the program keeps for a sampler, and returns it for an upload. */
   public GlTexture texture(String uniform, GlTexture.TextureOptions options) {
     GlTexture texture =
-        textures.computeIfAbsent(uniform, name -> new GlTexture(name, options, state));
-    bind(uniform, options.target(), texture.id(), 0);
+        textures.computeIfAbsent(uniform, name -> new GlTexture(name, options, reads(name), state));
+    bind(uniform, texture);
     return texture;
+  }
+
+  /** Binds each texture that it keeps, as it was last uploaded. */
+  void bindTextures() {
+    textures.forEach(this::bind);
+  }
+
+  private void bind(String uniform, GlTexture texture) {
+    if (reads(uniform)) {
+      bind(uniform, texture.target(), texture.id(), 0);
+    }
+  }
+
+  /** What a uniform was last set to, whether the stages read it or not. */
+  double[] lastNumbers(String uniform) {
+    return requireNonNull(lastNumbers.get(uniform), uniform);
+  }
+
+  /** The same for a sampler. */
+  Object lastImage(String uniform) {
+    return requireNonNull(textures.get(uniform), uniform).image();
   }
 
   /** Gives a sampler a texture and a sampler object, on a unit of its own. */

@@ -33,10 +33,12 @@ public final class GlTexture {
   private final int id = glGenTextures();
   private final String uniform;
   private final TextureOptions options;
+  private final boolean read;
   private final SavedGlState state;
   private Object shown = new Object();
 
-  GlTexture(String uniform, TextureOptions options, SavedGlState state) {
+  GlTexture(String uniform, TextureOptions options, boolean read, SavedGlState state) {
+    this.read = read;
     this.uniform = uniform;
     this.options = options;
     this.state = state;
@@ -46,9 +48,26 @@ public final class GlTexture {
     return id;
   }
 
+  int target() {
+    return options.target();
+  }
+
+  /** The last that it was given. */
+  Object image() {
+    return shown;
+  }
+
+  /** An image that no stage reads is only noted. */
+  private boolean needsUpload(Object image) {
+    if (!read) {
+      shown = image;
+    }
+    return image != shown;
+  }
+
   /** Uploads 8-bit ARGB, unless this very image was the last. */
   public void showArgb(Object image, int width, int height, int depth, Supplier<int[]> pixels) {
-    if (image == shown) {
+    if (!needsUpload(image)) {
       return;
     }
     int[] argb = pixels.get();
@@ -76,7 +95,7 @@ public final class GlTexture {
 
   /** Uploads four floats a pixel, unless this very image was the last. */
   public void showRgba(Object image, int width, int height, int depth, Supplier<float[]> pixels) {
-    if (image == shown) {
+    if (!needsUpload(image)) {
       return;
     }
     float[] rgba = pixels.get();

@@ -36,6 +36,22 @@ public final class SavedGlState implements AutoCloseable {
     glViewport(0, 0, width, height);
   }
 
+  /** Turns the scissor test on, and lets the caller move its box. */
+  void saveScissor() {
+    int[] old = new int[4];
+    glGetIntegerv(GL_SCISSOR_BOX, old);
+    undo.push(() -> glScissor(old[0], old[1], old[2], old[3]));
+    enable(GL_SCISSOR_TEST, true);
+  }
+
+  /** Lets drawing change all four channels of the first draw buffer. */
+  void unmaskColor() {
+    int[] old = new int[4];
+    glGetIntegerv(GL_COLOR_WRITEMASK, old);
+    undo.push(() -> glColorMaski(0, old[0] != 0, old[1] != 0, old[2] != 0, old[3] != 0));
+    glColorMaski(0, true, true, true, true);
+  }
+
   void useProgram(int program) {
     int old = glGetInteger(GL_CURRENT_PROGRAM);
     undo.push(() -> glUseProgram(old));

@@ -3,10 +3,12 @@ package dev.cloudloom.render;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.render.cpu.CpuRenderer;
+import dev.cloudloom.render.gl.GlLiveRenderer;
 import dev.cloudloom.render.gl.GlRenderer;
 import dev.cloudloom.render.live.LiveRenderer;
 import dev.cloudloom.render.live.PortableLiveRenderer;
 import java.util.Locale;
+import java.util.Optional;
 
 /** The ways to run a graph. All draw the same picture. */
 public enum Engine {
@@ -32,7 +34,9 @@ public enum Engine {
 
   /** The same for drawing frames in order, with the graph's caches, as a game does. */
   public LiveRenderer openLive(Program program, int threads) {
-    return new PortableLiveRenderer(program, this, threads);
+    Optional<LiveRenderer> own =
+        this == GL ? GlLiveRenderer.open(program, threads) : Optional.empty();
+    return own.orElseGet(() -> new PortableLiveRenderer(program, this, threads));
   }
 
   /** Its name on the command line. */

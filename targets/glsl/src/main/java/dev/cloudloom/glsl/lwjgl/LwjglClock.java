@@ -26,7 +26,8 @@ final class LwjglClock {
       ClassName owner,
       Clock clock,
       GlslShader shader,
-      ParameterFields fields) {
+      ParameterFields fields,
+      boolean live) {
     MethodSpec.Builder seek =
         MethodSpec.methodBuilder("seek")
             .addJavadoc(
@@ -38,6 +39,9 @@ final class LwjglClock {
                 """)
             .addModifiers(PUBLIC)
             .returns(owner);
+    if (live) {
+      seek.addStatement("player.cut()");
+    }
     MethodSpec.Builder upload = LwjglUniforms.uploader("uploadTime");
     int count = clock.motions().size();
     if (count > 0) {

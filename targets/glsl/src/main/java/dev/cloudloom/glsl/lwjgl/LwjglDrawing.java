@@ -3,6 +3,7 @@ package dev.cloudloom.glsl.lwjgl;
 import static javax.lang.model.element.Modifier.PUBLIC;
 
 import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.cloudloom.compiler.ir.Parameter;
@@ -15,6 +16,8 @@ import java.util.stream.Collectors;
 /** The public methods of an LWJGL class that draw. Each hands on to its drawer. */
 final class LwjglDrawing {
   private static final String TIME = "@param time in seconds, by the game's clock\n";
+  private static final String CANVAS_VIEW = "LiveView.ofCanvas(centre)";
+  private static final String AS_PREVIEW = ".asPreview(width, height)";
   private static final String CAMERA =
       """
       @param view from the world to the camera, by columns
@@ -25,8 +28,10 @@ final class LwjglDrawing {
   private final Program program;
   private final ParameterFields fields;
   private final ClassName owner;
+  private final boolean live;
 
-  LwjglDrawing(Program program, ParameterFields fields, ClassName owner) {
+  LwjglDrawing(Program program, ParameterFields fields, ClassName owner, boolean live) {
+    this.live = live;
     this.program = program;
     this.fields = fields;
     this.owner = owner;
@@ -51,6 +56,22 @@ final class LwjglDrawing {
         .collect(Collectors.joining(", "));
   }
 
+  /** The drawer for a draw, which a graph with caches chooses by an expression for its view. */
+  private CodeBlock drawer(String view) {
+    return live ? CodeBlock.of("player.drawerFor($Z$L,$Wtime)$Z", view) : CodeBlock.of("drawer");
+  }
+
+  private static String worldView(String meshHeight) {
+    return "LiveView.ofWorld(viewpoint.eye(), viewpoint.view(), viewpoint.projection(), "
+        + meshHeight
+        + ")";
+  }
+
+  /** A call of a drawer's setter. */
+  private String setting(String call) {
+    return live ? "player.configure(drawer -> drawer." + call + ")" : "drawer." + call;
+  }
+
   private static MethodSpec.Builder preview(String doc) {
     return MethodSpec.methodBuilder("draw")
         .addJavadoc(doc + "\nover so many pixels from the framebuffer's bottom left.\n\n")
@@ -63,8 +84,9 @@ final class LwjglDrawing {
 
   private MethodSpec canvasPreview() {
     return preview("Draws the graph")
+        .addStatement("float[] centre = {$L}", read(Scene.CAMERA_2D))
         .addStatement(
-            "drawer.drawPreview(width, height, new float[] {$L}, time)", read(Scene.CAMERA_2D))
+            "$L.drawPreview(width, height, centre, time)", drawer(CANVAS_VIEW + AS_PREVIEW))
         .build();
   }
 
@@ -88,9 +110,10 @@ final class LwjglDrawing {
         .addParameter(float.class, "width")
         .addParameter(float.class, "height")
         .addParameter(double.class, "time")
+        .addStatement("float[] centre = {$L}", read(Scene.CAMERA_2D))
         .addStatement(
-            "drawer.drawRectangle(new float[] {left, top, width, height},$Wnew float[] {$L}, time)",
-            read(Scene.CAMERA_2D))
+            "$L.drawRectangle(new float[] {left, top, width, height}, centre, time)",
+            drawer(CANVAS_VIEW))
         .build();
   }
 
@@ -101,7 +124,10 @@ final class LwjglDrawing {
         .addStatement(
             "var viewpoint = WorldDrawer.Viewpoint.of(eye, target, $L, width, height)",
             read(Scene.FOV))
-        .addStatement("drawer.drawPreview(width, height, viewpoint, $L, time)", meshSizeAndHeight())
+        .addStatement(
+            "$L.drawPreview(width, height, viewpoint, $L, time)",
+            drawer(worldView(meshHeight()) + AS_PREVIEW),
+            meshSizeAndHeight())
         .build();
   }
 
@@ -111,6 +137,10 @@ final class LwjglDrawing {
         : read(Scene.MESH_SIZE) + ", " + read(Scene.MESH_HEIGHT);
   }
 
+  private String meshHeight() {
+    return program.kind() == Kind.SKY ? "0" : read(Scene.MESH_HEIGHT);
+  }
+
   private MethodSpec forCamera() {
     String what =
         program.kind() == Kind.SKY
@@ -118,8 +148,10 @@ final class LwjglDrawing {
             : program.isVolume() ? "on a cube that follows it" : "on the preview's plane";
     return withCamera(MethodSpec.methodBuilder("draw").addModifiers(PUBLIC))
         .addJavadoc("Draws the graph for a game's camera, $L.\n\n" + CAMERA, what)
+        .addStatement("var viewpoint = WorldDrawer.Viewpoint.of(view, projection)")
         .addStatement(
-            "drawer.drawOwnMesh(WorldDrawer.Viewpoint.of(view, projection),$W$L, time)",
+            "$L.drawOwnMesh(viewpoint, $L, time)",
+            drawer(worldView(meshHeight())),
             meshSizeAndHeight())
         .build();
   }
@@ -131,7 +163,7 @@ final class LwjglDrawing {
         .addParameter(double.class, "time");
   }
 
-  private static MethodSpec onMesh() {
+  private MethodSpec onMesh() {
     return withCamera(
             MethodSpec.methodBuilder("draw")
                 .addModifiers(PUBLIC)
@@ -146,8 +178,10 @@ final class LwjglDrawing {
             """,
             CAMERA)
         .addParameter(Runnable.class, "mesh")
+        .addStatement("var viewpoint = WorldDrawer.Viewpoint.of(view, projection)")
         .addStatement(
-            "drawer.drawMesh(model, WorldDrawer.Viewpoint.of(view, projection), time, mesh)")
+            "$L.drawMesh(model, viewpoint, time, mesh)",
+            drawer(worldView("Matrices.checked(model)[13]")))
         .build();
   }
 
@@ -163,7 +197,7 @@ final class LwjglDrawing {
         .addModifiers(PUBLIC)
         .returns(owner)
         .addParameter(boolean.class, "apply")
-        .addStatement("drawer.setApplyRenderState(apply)")
+        .addStatement(setting("setApplyRenderState(apply)"))
         .addStatement("return this")
         .build();
   }
@@ -181,7 +215,7 @@ final class LwjglDrawing {
         .addModifiers(PUBLIC)
         .returns(owner)
         .addParameter(int.class, "texture")
-        .addStatement("drawer.setSceneDepth(texture)")
+        .addStatement(setting("setSceneDepth(texture)"))
         .addStatement("return this")
         .build();
   }

@@ -15,46 +15,69 @@ import dev.cloudloom.lwjgl.WorldDrawer;
 
 /** The members of an LWJGL class that make and close its drawer, which does all the OpenGL. */
 final class LwjglLifecycle {
+  /** What follows a fragment stage's text to have it write linear light. */
+  static final CodeBlock DEFINE_LINEAR =
+      CodeBlock.of(".replaceFirst($S, $S)", "\\R", "$0#define LINEAR_OUTPUT$0");
+
   private LwjglLifecycle() {}
 
   static void addTo(TypeSpec.Builder type, ClassName owner, Program program) {
-    String drawer = program.kind() == Kind.CANVAS ? "CanvasDrawer" : "WorldDrawer";
-    type.addField(ClassName.get("", drawer), "drawer", PRIVATE, FINAL)
+    type.addField(drawerType(program), "drawer", PRIVATE, FINAL)
+        .addMethod(plainConstructor().addStatement("this(VERTEX_SHADER, FRAGMENT_SHADER)").build())
         .addMethod(
-            MethodSpec.constructorBuilder()
-                .addJavadoc("Compiles the graph's shaders.\n")
-                .addModifiers(PUBLIC)
-                .addStatement("this(VERTEX_SHADER, FRAGMENT_SHADER)")
+            editedConstructor("")
+                .addStatement(
+                    "drawer = new $T(vertexShader, fragmentShader,$W$L,$Wthis::uploadUniforms)",
+                    drawerType(program),
+                    setup(program))
                 .build())
         .addMethod(
-            MethodSpec.constructorBuilder()
-                .addJavadoc(
-                    """
-                    Compiles edited copies of the shaders.
-
-                    @param vertexShader like {@link #VERTEX_SHADER}
-                    @param fragmentShader like {@link #FRAGMENT_SHADER}
-                    @throws IllegalStateException with the driver's log, if it refuses them
-                    """)
-                .addModifiers(PUBLIC)
-                .addParameter(String.class, "vertexShader")
-                .addParameter(String.class, "fragmentShader")
+            withLinearOutput(owner)
                 .addStatement(
-                    "drawer = new $L(vertexShader, fragmentShader,$W$L,$Wthis::uploadUniforms)",
-                    drawer,
-                    setup(program))
-                .build());
-    type.addMethod(withLinearOutput(owner));
-    type.addMethod(
-        MethodSpec.methodBuilder("close")
-            .addJavadoc("Deletes the OpenGL objects that this made. Closing again does nothing.\n")
-            .addAnnotation(Override.class)
-            .addModifiers(PUBLIC)
-            .addStatement("drawer.close()")
-            .build());
+                    "var shader = new $T(VERTEX_SHADER,$WFRAGMENT_SHADER$L)", owner, DEFINE_LINEAR)
+                .addStatement("shader.drawer.expectLinearOutput()")
+                .addStatement("return shader")
+                .build())
+        .addMethod(close("drawer"));
   }
 
-  private static CodeBlock setup(Program program) {
+  static ClassName drawerType(Program program) {
+    return ClassName.get("", program.kind() == Kind.CANVAS ? "CanvasDrawer" : "WorldDrawer");
+  }
+
+  static MethodSpec.Builder plainConstructor() {
+    return MethodSpec.constructorBuilder()
+        .addJavadoc("Compiles the graph's shaders.\n")
+        .addModifiers(PUBLIC);
+  }
+
+  /** The note ends the first paragraph of its Javadoc. */
+  static MethodSpec.Builder editedConstructor(String note) {
+    return MethodSpec.constructorBuilder()
+        .addJavadoc(
+            """
+            Compiles edited copies of the shaders.$L
+
+            @param vertexShader like {@link #VERTEX_SHADER}
+            @param fragmentShader like {@link #FRAGMENT_SHADER}
+            @throws IllegalStateException with the driver's log, if it refuses them
+            """,
+            note)
+        .addModifiers(PUBLIC)
+        .addParameter(String.class, "vertexShader")
+        .addParameter(String.class, "fragmentShader");
+  }
+
+  static MethodSpec close(String field) {
+    return MethodSpec.methodBuilder("close")
+        .addJavadoc("Deletes the OpenGL objects that this made. Closing again does nothing.\n")
+        .addAnnotation(Override.class)
+        .addModifiers(PUBLIC)
+        .addStatement("$L.close()", field)
+        .build();
+  }
+
+  static CodeBlock setup(Program program) {
     CodeBlock blending = CodeBlock.of("GraphDrawer.Blending.$L", LwjglRuntime.blending(program));
     if (program.kind() == Kind.CANVAS) {
       return blending;
@@ -69,7 +92,7 @@ final class LwjglLifecycle {
         setup.depthWrite());
   }
 
-  private static MethodSpec withLinearOutput(ClassName owner) {
+  static MethodSpec.Builder withLinearOutput(ClassName owner) {
     return MethodSpec.methodBuilder("withLinearOutput")
         .addJavadoc(
             """
@@ -78,14 +101,6 @@ final class LwjglLifecycle {
             @return a shader to close
             """)
         .addModifiers(PUBLIC, STATIC)
-        .returns(owner)
-        .addStatement(
-            "var shader = new $T(VERTEX_SHADER,$WFRAGMENT_SHADER.replaceFirst($S, $S))",
-            owner,
-            "\\R",
-            "$0#define LINEAR_OUTPUT$0")
-        .addStatement("shader.drawer.expectLinearOutput()")
-        .addStatement("return shader")
-        .build();
+        .returns(owner);
   }
 }

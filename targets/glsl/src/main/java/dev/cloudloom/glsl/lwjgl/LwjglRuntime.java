@@ -3,6 +3,7 @@ package dev.cloudloom.glsl.lwjgl;
 import dev.cloudloom.compiler.ir.ImageFormat;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Type;
+import dev.cloudloom.compiler.live.KeyframeScheduler;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.grammar.Bundled;
@@ -56,12 +57,21 @@ public final class LwjglRuntime {
   }
 
   /** The source of each class that a kind of graph needs. */
-  static List<String> sources(Kind kind) {
+  static List<String> sources(Kind kind, boolean live) {
     List<String> names =
         new ArrayList<>(
             kind == Kind.CANVAS ? List.of("CanvasDrawer") : List.of("WorldDrawer", "SceneDepth"));
     names.addAll(
         List.of("GraphDrawer", "GlProgram", "GlTexture", "GlMesh", "SavedGlState", "Matrices"));
-    return names.stream().map(name -> Bundled.text(Matrices.class, name + ".java")).toList();
+    List<String> sources = new ArrayList<>();
+    if (live) {
+      names.addAll(
+          List.of("GlPlanPlayer", "GlCache", "KeyframeImages", "LiveView", "MainViewTracker"));
+      sources.add(Bundled.text(KeyframeScheduler.class, "KeyframeScheduler.java"));
+    }
+    names.forEach(name -> sources.add(Bundled.text(Matrices.class, name + ".java")));
+    // What they import of Cloudloom's is nested beside them.
+    sources.replaceAll(source -> source.replaceAll("(?m)^import dev\\.cloudloom\\..*\\R", ""));
+    return sources;
   }
 }

@@ -5,28 +5,35 @@ import static javax.lang.model.element.Modifier.PUBLIC;
 import static javax.lang.model.element.Modifier.STATIC;
 
 import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.TypeSpec;
 import dev.cloudloom.compiler.clock.Clock;
 import dev.cloudloom.compiler.emit.Names;
 import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.live.LivePlan;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
 import dev.cloudloom.glsl.Exports;
 import dev.cloudloom.glsl.plain.GlslShader;
 import dev.cloudloom.glsl.plain.GlslTarget;
+import dev.cloudloom.glsl.plain.LiveGlsl;
 import dev.cloudloom.glsl.print.Dialect;
 import dev.cloudloom.javagen.JavaName;
 import dev.cloudloom.javagen.JavaText;
 import dev.cloudloom.javagen.NestedSources;
 import dev.cloudloom.javagen.ParameterFields;
+import dev.cloudloom.shader.LivePrograms;
 import dev.cloudloom.shader.ShaderPipeline;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A Java class that draws a graph's GLSL 3.30 stages with LWJGL 3. Only its parameters and its
@@ -42,20 +49,28 @@ public final class LwjglTarget {
       Dialect.words(
           "drawer setApplyRenderState setSceneDepth VERTEX_SHADER FRAGMENT_SHADER moved ticks parts");
 
+  private static final Set<String> TAKEN_BY_CACHES =
+      Dialect.words("player setQuality CACHES DISPLAY_VERTEX DISPLAY_FRAGMENT");
+
   private final Program program;
   private final Clock clock;
   private final GlslShader shader;
+  private final @Nullable LiveGlsl live;
   private final ClassName name;
   private final ParameterFields fields;
 
-  private LwjglTarget(Program program, Clock clock, GlslShader shader, JavaName wanted) {
+  private LwjglTarget(
+      Program program, Clock clock, GlslShader shader, @Nullable LiveGlsl live, JavaName wanted) {
     this.program = program;
     this.clock = clock;
     this.shader = shader;
+    this.live = live;
     name = wanted.or(Names.pascal(program.name()) + "Shader");
     List<Parameter> parameters = new ArrayList<>(program.parameters());
     parameters.addAll(Scene.parameters(program.kind()));
-    fields = new ParameterFields(program, parameters, name, JavaText.names(TAKEN));
+    Set<String> taken = new HashSet<>(TAKEN);
+    taken.addAll(live == null ? Set.of() : TAKEN_BY_CACHES);
+    fields = new ParameterFields(program, parameters, name, JavaText.names(taken));
   }
 
   /** The class, a copy of the stages that it holds, to read or to edit, and last the demo. */
@@ -65,15 +80,20 @@ public final class LwjglTarget {
 
   /** The same under a name of the user's. */
   public static SequencedMap<String, byte[]> files(Program graph, JavaName name) {
-    Program program = ShaderPipeline.optimise(graph);
-    Clock clock = ShaderPipeline.addClock(program);
+    Program optimised = ShaderPipeline.optimise(graph);
+    Optional<LivePrograms> cached = LivePrograms.of(graph, optimised, LivePlan.Cameras.SEPARATE);
+    Optional<LivePlan.Clocked> clocked = cached.map(LivePrograms::clocked);
+    Program program = cached.map(LivePrograms::exact).orElse(optimised);
+    Clock clock =
+        clocked.map(LivePlan.Clocked::clock).orElseGet(() -> ShaderPipeline.addClock(program));
+    LiveGlsl live = clocked.map(both -> LiveGlsl.of(both.plan())).orElse(null);
     GlslShader shader = GlslShader.ofOptimised(clock.program());
     name.requireUnused(
         other -> {
-          LwjglTarget trial = new LwjglTarget(program, clock, shader, other);
+          LwjglTarget trial = new LwjglTarget(program, clock, shader, live, other);
           return trial.source() + trial.demo();
         });
-    LwjglTarget target = new LwjglTarget(program, clock, shader, name);
+    LwjglTarget target = new LwjglTarget(program, clock, shader, live, name);
     SequencedMap<String, String> files = new LinkedHashMap<>();
     files.put(target.name.simpleName() + ".java", target.source());
     files.putAll(GlslTarget.stages(program, target.shader));
@@ -100,21 +120,32 @@ public final class LwjglTarget {
             .addField(text("VERTEX_SHADER", shader.vertex()))
             .addField(text("FRAGMENT_SHADER", shader.fragment()));
     fields.addTo(type);
-    LwjglLifecycle.addTo(type, name, program);
-    new LwjglDrawing(program, fields, name).addTo(type);
+    if (live == null) {
+      LwjglLifecycle.addTo(type, name, program);
+    } else {
+      LwjglCaches.addTo(type, name, program, live);
+    }
+    new LwjglDrawing(program, fields, name, live != null).addTo(type);
     LwjglLooks.addTo(type, name, program, clock, fields);
-    LwjglClock.addTo(type, name, clock, shader, fields);
-    type.addMethod(LwjglUniforms.upload(shader, clock, fields));
+    LwjglClock.addTo(type, name, clock, shader, fields, live != null);
+    type.addMethod(LwjglUniforms.upload(shader.settableUniforms(live != null), clock, fields));
     String file =
         JavaFile.builder(name.packageName(), type.build())
             .addFileComment("Generated by Cloudloom from the graph $L", Names.legal(program.name()))
             .skipJavaLangImports(true)
             .build()
             .toString();
-    return NestedSources.nest(file, LwjglRuntime.sources(program.kind()));
+    return NestedSources.nest(file, LwjglRuntime.sources(program.kind(), live != null));
   }
 
   private static FieldSpec text(String name, String glsl) {
+    return FieldSpec.builder(String.class, name, PUBLIC, STATIC, FINAL)
+        .addJavadoc("A stage, in GLSL 3.30.\n")
+        .initializer(textBlock(glsl))
+        .build();
+  }
+
+  static CodeBlock textBlock(String glsl) {
     List<String> blocks = new ArrayList<>();
     StringBuilder block = new StringBuilder();
     for (int i = 0; i < glsl.length(); i++) {
@@ -126,11 +157,8 @@ public final class LwjglTarget {
       }
     }
     blocks.add("\"\"\"\n" + block + "\"\"\"");
-    return FieldSpec.builder(String.class, name, PUBLIC, STATIC, FINAL)
-        .addJavadoc("A stage, in GLSL 3.30.\n")
-        .initializer(
-            blocks.size() == 1 ? "$>$>$L$<$<" : "String.join(\"\", $>$>$L$<$<)",
-            String.join(", ", blocks))
-        .build();
+    return CodeBlock.of(
+        blocks.size() == 1 ? "$>$>$L$<$<" : "String.join(\"\", $>$>$L$<$<)",
+        String.join(", ", blocks));
   }
 }

@@ -11,10 +11,10 @@ import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.program.Scene;
-import dev.cloudloom.glsl.plain.GlslShader;
 import dev.cloudloom.javagen.ParameterFields;
 import dev.cloudloom.lwjgl.GlTexture;
 import java.util.List;
+import java.util.Map;
 
 /** The method of an LWJGL class that sends its parameters to the program, before each draw. */
 final class LwjglUniforms {
@@ -28,20 +28,18 @@ final class LwjglUniforms {
         .addParameter(double.class, "time");
   }
 
-  static MethodSpec upload(GlslShader shader, Clock clock, ParameterFields fields) {
+  static MethodSpec upload(Map<Parameter, String> uniforms, Clock clock, ParameterFields fields) {
     MethodSpec.Builder method =
         uploader("uploadUniforms").addStatement("uploadTime(program, time)");
-    shader
-        .settableUniforms()
-        .forEach(
-            (parameter, uniform) -> {
-              if (!clock.uniforms().contains(parameter)) {
-                method.addStatement(
-                    parameter.type() instanceof Type.Image type
-                        ? image(parameter, type, uniform, fields.fields(parameter).getFirst())
-                        : numbers(parameter, uniform, fields.fields(parameter)));
-              }
-            });
+    uniforms.forEach(
+        (parameter, uniform) -> {
+          if (!clock.uniforms().contains(parameter)) {
+            method.addStatement(
+                parameter.type() instanceof Type.Image type
+                    ? image(parameter, type, uniform, fields.fields(parameter).getFirst())
+                    : numbers(parameter, uniform, fields.fields(parameter)));
+          }
+        });
     return method.build();
   }
 

@@ -4,6 +4,7 @@ import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.RenderState;
+import dev.cloudloom.compiler.program.Scene;
 import dev.cloudloom.glsl.Exports;
 import dev.cloudloom.glsl.GlHost;
 import dev.cloudloom.glsl.GlStages;
@@ -154,11 +155,17 @@ public final class GlslShader {
     return stages.parameters();
   }
 
-  /** The same, and then the uniforms that take a parameter of the scene. */
-  public Map<Parameter, String> settableUniforms() {
+  /**
+   * The same, and then the uniforms that take a parameter of the scene.
+   *
+   * @param withSun whether a 3D graph has the sun's even if it reads neither, as its caches may
+   */
+  public Map<Parameter, String> settableUniforms(boolean withSun) {
     Map<Parameter, String> uniforms = new LinkedHashMap<>(parameters());
     for (Parameter scene : GlHost.SCENE_UNIFORMS) {
-      if (stages.hostUniforms().contains("u_" + scene.name())) {
+      boolean sun = scene.equals(Scene.SUN_DIRECTION) || scene.equals(Scene.SUN_COLOR);
+      if (stages.hostUniforms().contains("u_" + scene.name())
+          || (withSun && sun && program.kind().isLinear())) {
         uniforms.put(scene, "u_" + scene.name());
       }
     }

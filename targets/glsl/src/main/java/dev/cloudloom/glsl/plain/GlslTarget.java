@@ -5,10 +5,13 @@ import dev.cloudloom.assets.Png;
 import dev.cloudloom.compiler.ir.ImageFormat;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Texture;
+import dev.cloudloom.compiler.live.LivePlan;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.glsl.Exports;
+import dev.cloudloom.shader.LivePrograms;
 import dev.cloudloom.shader.ShaderPipeline;
 import java.util.LinkedHashMap;
+import java.util.Optional;
 import java.util.SequencedMap;
 
 /** Plain GLSL 3.30 stages, for any host. */
@@ -16,13 +19,17 @@ public final class GlslTarget {
   private GlslTarget() {}
 
   /**
-   * The two stages, then an image for each bake or long array, which the host has no other way to
-   * get.
+   * The two stages, those of any caches with their plan, then an image for each bake or long array,
+   * which the host has no other way to get.
    */
   public static SequencedMap<String, byte[]> files(Program graph) {
-    Program program = ShaderPipeline.optimise(graph);
+    Program optimised = ShaderPipeline.optimise(graph);
+    Optional<LivePrograms> cached = LivePrograms.of(graph, optimised, LivePlan.Cameras.SEPARATE);
+    Program program = cached.map(LivePrograms::exact).orElse(optimised);
     GlslShader shader = GlslShader.ofOptimised(program);
-    SequencedMap<String, byte[]> files = Exports.encode(stages(program, shader));
+    SequencedMap<String, String> texts = stages(program, shader);
+    cached.ifPresent(live -> texts.putAll(PlanFiles.of(program.name(), LiveGlsl.of(live.plan()))));
+    SequencedMap<String, byte[]> files = Exports.encode(texts);
     shader
         .parameters()
         .forEach(

@@ -15,6 +15,7 @@ import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.pipeline.Pass;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Settings;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -41,11 +42,13 @@ public final class StoreArraysInTextures extends Rewriter {
   private static final String DOC =
       "A constant array of the graph's. Its pixels must stay as they are.";
 
+  private final Program program;
   private final Names names;
   private final Map<Literal, Parameter> parameters = new HashMap<>();
   private final Map<Parameter, Setting> textures = new LinkedHashMap<>();
 
   private StoreArraysInTextures(Program program) {
+    this.program = program;
     Set<String> taken =
         program.parameters().stream().map(Parameter::name).collect(Collectors.toSet());
     names = new Names(taken::contains);
@@ -85,6 +88,20 @@ public final class StoreArraysInTextures extends Rewriter {
   }
 
   private Parameter store(Literal array) {
+    int count = array.type().components();
+    int width = ROW * count / array.type().length();
+    int height = Math.ceilDiv(array.type().length(), ROW);
+    int[] argb =
+        IntStream.range(0, width * height).map(i -> i < count ? array.bits(i) : 0).toArray();
+    // Another program of the same export may have stored it.
+    for (Parameter known : program.parameters()) {
+      if (known.role() == Parameter.Role.COMPUTED
+          && known.doc().equals(DOC)
+          && program.defaults().texture(known).width() == width
+          && Arrays.equals(program.defaults().texture(known).argb(), argb)) {
+        return known;
+      }
+    }
     Parameter parameter =
         new Parameter(
             names.fresh("lookup_table"),
@@ -95,11 +112,6 @@ public final class StoreArraysInTextures extends Rewriter {
             new Parameter.Sampling(false, false, false),
             "",
             DOC);
-    int count = array.type().components();
-    int width = ROW * count / array.type().length();
-    int height = Math.ceilDiv(array.type().length(), ROW);
-    int[] argb =
-        IntStream.range(0, width * height).map(i -> i < count ? array.bits(i) : 0).toArray();
     textures.put(parameter, new Texture(width, height, 1, argb));
     return parameter;
   }

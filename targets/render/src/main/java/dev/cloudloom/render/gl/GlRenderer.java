@@ -29,10 +29,19 @@ public final class GlRenderer implements Renderer {
       compiled = drawing.compile(guarded ? LoopGuard.guarded(stages) : stages);
     } catch (IllegalStateException refused) {
       context.close();
-      String log = String.valueOf(refused.getMessage()).strip();
-      throw new InputException(name + ": OpenGL refuses the shader:\n" + log);
+      throw refusal(name, refused);
     }
     target = new Offscreen(guarded ? 2 : 1);
+  }
+
+  static InputException refusal(String name, IllegalStateException driversLog) {
+    String log = String.valueOf(driversLog.getMessage()).strip();
+    return new InputException(name + ": OpenGL refuses the shader:\n" + log);
+  }
+
+  /** Whether this driver can cut these shaders' loops short, so that each draw checks for it. */
+  boolean isGuarded() {
+    return guarded;
   }
 
   /** Runs the shaders of a program's LWJGL export on its preview mesh. */

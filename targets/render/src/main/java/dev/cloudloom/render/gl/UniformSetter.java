@@ -82,7 +82,12 @@ final class UniformSetter {
     if (code == null) {
       return;
     }
-    Type type = TYPES.get(code);
+    set(program, uniform, TYPES.get(code), value, sampling);
+  }
+
+  /** The same as a given type, whether it is active or not. */
+  void set(
+      GlProgram program, String uniform, @Nullable Type type, Setting value, Sampling sampling) {
     if (type instanceof Type.Image image && value instanceof Texture texture) {
       Type.Image stored = new Type.Image(image.dimensions(), texture.format());
       show(

@@ -1,0 +1,121 @@
+package dev.cloudloom.lwjgl;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/**
+ * Plays a graph's caches. For each draw it chooses a drawer: that of the display, which first has
+ * the caches do their share of work, or that of the exact picture where they cannot serve.
+ *
+ * @param <D> the drawer of the graph's kind
+ */
+public final class GlPlanPlayer<D extends GraphDrawer> implements AutoCloseable {
+  private final D exact;
+  private final D display;
+  private final boolean sky;
+  private final GraphDrawer.UniformSource uniforms;
+  private final List<GlCache> caches = new ArrayList<>();
+  private final MainViewTracker mainView = new MainViewTracker();
+  private Consumer<GlCache> afterPass = cache -> {};
+  private double quality = 1;
+  private boolean closed;
+
+  /** Of the draw that has been chosen a drawer. */
+  private LiveView view = LiveView.ofCanvas(new float[2]);
+
+  private boolean advances;
+
+  /**
+   * Compiles the passes, and takes over the exact drawer.
+   *
+   * @param display makes the display's drawer, given where its uniforms come from
+   * @param uniforms sets those of the graph, in any of its programs
+   */
+  public GlPlanPlayer(
+      D exact,
+      Function<GraphDrawer.UniformSource, D> display,
+      boolean sky,
+      List<GlCache.CacheSetup> setups,
+      GraphDrawer.UniformSource uniforms) {
+    this.exact = exact;
+    this.sky = sky;
+    this.uniforms = uniforms;
+    setups.forEach(setup -> caches.add(new GlCache(setup)));
+    this.display = display.apply(this::prepareDisplay);
+  }
+
+  /** Scales both sides of every cache's images. At 0 there are none, and the picture is exact. */
+  public void setQuality(double quality) {
+    if (!(quality >= 0 && quality < Double.POSITIVE_INFINITY)) {
+      throw new IllegalArgumentException("the quality must be 0 or more, not " + quality);
+    }
+    this.quality = quality;
+  }
+
+  /** Makes the next frame show nothing of earlier ones. */
+  public void cut() {
+    caches.forEach(GlCache::cut);
+  }
+
+  /** Changes a setting of both drawers. */
+  public void configure(Consumer<D> setting) {
+    setting.accept(exact);
+    setting.accept(display);
+  }
+
+  /** Has something run after each cache's share of a draw, as to time it. */
+  public void afterEachPass(Consumer<GlCache> observer) {
+    afterPass = observer;
+  }
+
+  /** The drawer for one draw, which must follow at once with the same camera and time. */
+  public D drawerFor(LiveView view, double time) {
+    if (closed || quality == 0) {
+      caches.forEach(GlCache::release);
+      return exact;
+    }
+    // Parallel rays start all over a plane, but a dome or a screen is seen from one point.
+    for (GlCache cache : caches) {
+      boolean needsOneEye = cache.isScreen() || (cache.covers() == GlCache.Covers.DOME && !sky);
+      if (needsOneEye && view.isOrthographic()) {
+        return exact;
+      }
+    }
+    this.view = view;
+    advances = mainView.advances(view, time);
+    boolean usable = true;
+    for (GlCache cache : caches) {
+      usable &= cache.fit(view, advances, quality);
+    }
+    return usable ? display : exact;
+  }
+
+  /** Does a draw's work on the caches, and shows nothing. */
+  public void advance(LiveView view, double time) {
+    if (drawerFor(view, time) == display) {
+      display.whileBound(time, state -> {});
+    }
+  }
+
+  private void prepareDisplay(GlProgram program, double time) {
+    uniforms.upload(program, time);
+    for (GlCache cache : caches) {
+      if ((advances || cache.needsEveryView()) && cache.advance(program, view, time, uniforms)) {
+        // A keyframe has taken the graph's clock to its own time.
+        uniforms.upload(program, time);
+      }
+      cache.show(program, view, time);
+      afterPass.accept(cache);
+    }
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    exact.close();
+    display.close();
+    caches.forEach(GlCache::close);
+  }
+}

@@ -1,0 +1,84 @@
+package dev.cloudloom.lwjgl;
+
+/** One draw's camera and viewport, as far as a graph's caches depend on them. */
+public final class LiveView {
+  private static final float[] IDENTITY = Matrices.placed(1, 1, 1, 0, 0, 0);
+
+  /** Left, bottom, width and height. */
+  final int[] viewport;
+
+  /** Whether it is the graph's preview, each draw of which is a frame. */
+  final boolean preview;
+
+  final float[] eye;
+  final float meshHeight;
+  private final float[] view;
+  private final float[] projection;
+
+  private LiveView(
+      int[] viewport,
+      boolean preview,
+      float[] eye,
+      float meshHeight,
+      float[] view,
+      float[] projection) {
+    this.viewport = viewport;
+    this.preview = preview;
+    this.eye = eye;
+    this.meshHeight = meshHeight;
+    this.view = view;
+    this.projection = projection;
+  }
+
+  /** Of the 2D world around a position, in the current viewport. */
+  public static LiveView ofCanvas(float[] centre) {
+    return ofWorld(new float[] {centre[0], centre[1], 0}, IDENTITY, IDENTITY, centre[1]);
+  }
+
+  /** Of a 3D camera, in the current viewport. */
+  public static LiveView ofWorld(float[] eye, float[] view, float[] projection, float meshHeight) {
+    return new LiveView(SavedGlState.viewport(), false, eye, meshHeight, view, projection);
+  }
+
+  /** The same camera, as a preview of some size. */
+  public LiveView asPreview(int width, int height) {
+    return new LiveView(new int[] {0, 0, width, height}, true, eye, meshHeight, view, projection);
+  }
+
+  boolean isOrthographic() {
+    return projection[11] == 0;
+  }
+
+  /** Whether it is a mirror's: turned inside out, or with a tilted near plane. */
+  boolean isMirrored() {
+    float[] m = view;
+    double determinant =
+        m[0] * (m[5] * m[10] - m[9] * m[6])
+            - m[4] * (m[1] * m[10] - m[9] * m[2])
+            + m[8] * (m[1] * m[6] - m[5] * m[2]);
+    return determinant < 0 || projection[2] != 0 || projection[6] != 0;
+  }
+
+  /** The ray through the viewport's top left corner, in the world. */
+  float[] corner() {
+    return inWorld((projection[8] - 1) / projection[0], (projection[9] + 1) / projection[5], -1);
+  }
+
+  /** What to add to that for the top right corner. */
+  float[] across() {
+    return inWorld(2 / projection[0], 0, 0);
+  }
+
+  /** What to add to it for the bottom left corner. */
+  float[] down() {
+    return inWorld(0, -2 / projection[5], 0);
+  }
+
+  private float[] inWorld(float x, float y, float z) {
+    float[] direction = new float[3];
+    for (int i = 0; i < 3; i++) {
+      direction[i] = view[4 * i] * x + view[4 * i + 1] * y + view[4 * i + 2] * z;
+    }
+    return direction;
+  }
+}
