@@ -105,6 +105,56 @@ public final class CostModel {
     return total;
   }
 
+  /** Whether vector units lack a scalar's operation, so that a kernel needs a loop of its own. */
+  public static boolean isLaneByLane(Value value) {
+    return switch (value.expr()) {
+      case Expr.Apply(Op op, _) ->
+          switch (op) {
+            case FETCH, REM, SIN, COS, EXP, EXP2, LOG, LOG2, POW, ATAN2 -> true;
+            default -> op == Op.DIV && !isFloat(value);
+          };
+      default -> value.expr() instanceof Expr.Element;
+    };
+  }
+
+  /** The time that a vector unit takes for a scalar's operation, in vector additions. */
+  public static int onVectors(Value value) {
+    if (isLaneByLane(value)) {
+      return 24;
+    } else if (value.is(Op.DIV) || value.is(Op.SQRT)) {
+      return 8;
+    }
+    return isConversion(value) ? 3 : value.is(Op.MUL) && !isFloat(value) ? 2 : vectorCalls(value);
+  }
+
+  /** A vector unit's cycles from the operands to the result. */
+  public static int latency(Value value) {
+    if (value.is(Op.DIV) || value.is(Op.SQRT)) {
+      return 10;
+    } else if (value.is(Op.FMA) || value.is(Op.MUL) || isConversion(value)) {
+      return 4;
+    }
+    // Its test is beside the path of the result.
+    return value.is(Op.REDUCE_ANGLE) ? 0 : 2 * vectorCalls(value);
+  }
+
+  /** How many calls of the Vector API it takes, which is what it costs the JIT. */
+  public static int vectorCalls(Value value) {
+    if (value.is(Op.FLOOR) || value.is(Op.ROUND) || value.is(Op.REDUCE_ANGLE)) {
+      return 6;
+    }
+    return (value.is(Op.TO_INT) || value.is(Op.TO_UINT)) && !isConversion(value) ? 0 : 1;
+  }
+
+  private static boolean isConversion(Value value) {
+    return (value.is(Op.TO_FLOAT) || value.is(Op.TO_INT) || value.is(Op.TO_UINT))
+        && isFloat(value) != isFloat(value.operand(0));
+  }
+
+  private static boolean isFloat(Value value) {
+    return value.type().equals(Type.FLOAT);
+  }
+
   private double timeOfBody(Scope scope, List<Value> body) {
     Double known = bodyTimes.get(scope);
     if (known == null) {

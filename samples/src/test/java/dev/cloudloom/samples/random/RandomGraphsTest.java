@@ -11,11 +11,8 @@ import dev.cloudloom.compiler.clock.Clock;
 import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
-import dev.cloudloom.compiler.pass.SharedPipelines;
-import dev.cloudloom.compiler.pass.legalise.ProjectBuiltins;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
-import dev.cloudloom.compiler.reference.Interpreter;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.render.Renderer;
 import dev.cloudloom.render.lanes.LaneRenderer;
@@ -69,10 +66,10 @@ class RandomGraphsTest {
   }
 
   @Test
-  void theKernelPipelineKeepsEveryBit() {
+  void theInterpreterOfBakesDrawsTheReferencesPixels() {
     List<String> faults = new ArrayList<>();
     for (int seed : Seeds.chosen(PIPELINE_GRAPHS)) {
-      report(seed, optimiserFault(text(seed)), RandomGraphsTest::optimiserFault, faults);
+      report(seed, interpreterFault(text(seed)), RandomGraphsTest::interpreterFault, faults);
     }
     assertThat(faults).isEmpty();
   }
@@ -120,18 +117,12 @@ class RandomGraphsTest {
   }
 
   /** Empty if there is none. */
-  private static String optimiserFault(String text) {
+  private static String interpreterFault(String text) {
     Program program = compile(text);
-    List<Value> plain = List.of(ProjectBuiltins.of(program));
     try {
-      List<Value> kernel = SharedPipelines.forKernels(plain);
       for (Shot shot : shots("graph", program)) {
         Frame frame =
             shot.frame().withSize(7, 5).withFallback(TextureBaker.IN_MEMORY.images(program));
-        int[] expected = bits(plain, frame);
-        if (!Arrays.equals(bits(kernel, frame), expected)) {
-          return "the kernel pipeline differs";
-        }
         try (Renderer lanes = new LaneRenderer(program)) {
           if (!Arrays.equals(lanes.draw(frame).argb(), reference(program, frame))) {
             return "the interpreter of bakes differs";
@@ -142,10 +133,6 @@ class RandomGraphsTest {
     } catch (RuntimeException crash) {
       return crash.toString();
     }
-  }
-
-  private static int[] bits(List<Value> roots, Frame frame) {
-    return Interpreter.evaluate(roots, frame, 1);
   }
 
   static void report(

@@ -81,6 +81,29 @@ final class JavaTargetTest {
   }
 
   @Test
+  void onlyAMagnifiedFunctionIsComputedInDoubles() {
+    String curves =
+        """
+        param height: float = 2  param arms: float = 5  param edge: float = 0.01 in 0.001..1
+        wave = sin(uv.x * uv.y * 40) * height + smoothstep(0, edge, cos(uv.x + uv.y))
+        output color = wave + sin(atan2(uv.y, uv.x) * arms) + value_noise(uv + exp(-uv.x * uv.y))
+        """;
+    assertThat(shader(curves)).doesNotContain("Sines.of(", "Math.exp(", "Math.atan2(");
+    assertThat(shader(curves.replace("= wave +", "= fract(wave) +"))).contains("Sines.of(");
+  }
+
+  @Test
+  void aClockThatCostsEachPixelIsLeftOutOfEarlyFrames() {
+    assertThat(shader("output color = fbm(at: uv * time)")).contains("hasFloatTime");
+    assertThat(shader("output color = fbm(at: uv + time)")).doesNotContain("hasFloatTime");
+  }
+
+  private static String shader(String body) {
+    String text = JavaTarget.generate(graph(body), Flavour.VECTOR).text();
+    return text.substring(text.indexOf("class Shader"), text.indexOf("class TileThreads"));
+  }
+
+  @Test
   void aLongChainReusesItsScratch() {
     Plan plan = JavaTarget.plan(graph(chain(500, "sin(@ + uv.y)")));
     assertThat(plan.tile()).hasSizeGreaterThan(500);
@@ -91,8 +114,8 @@ final class JavaTargetTest {
   void stagesThatDoTheSameShareAMethod() {
     assertThat(methods(chain(200, "sin(@ + uv.y)")))
         .isLessThan(methods(chain(5, "sin(@ + uv.y)")) + 5);
-    assertThat(methods("output color = fbm(at: uv + uv.yx * time, octaves: 8)"))
-        .isLessThan(2 * methods("output color = fbm(at: uv + uv.yx * time, octaves: 2)"));
+    assertThat(methods("output color = fbm(at: uv + uv.yx * sin(time), octaves: 8)"))
+        .isLessThan(2 * methods("output color = fbm(at: uv + uv.yx * sin(time), octaves: 2)"));
   }
 
   private static long methods(String body) {

@@ -39,7 +39,8 @@ public final class AlgebraicIdentities {
       case ADD, XOR -> a.isAll(0) ? b : b.isAll(0) ? a : null;
       case SUB -> b.isAll(0) ? a : a.equals(b) ? like(a, 0) : a.isAll(0) ? apply(Op.NEG, b) : null;
       case MUL -> a.isAll(1) || b.isAll(0) ? b : b.isAll(1) || a.isAll(0) ? a : null;
-      case DIV -> b.isAll(1) ? a : Expansion.isPowerOfTwo(b) ? byReciprocal(a, b) : null;
+      case DIV ->
+          b.isAll(1) || a.isAll(0) ? a : Expansion.isPowerOfTwo(b) ? byReciprocal(a, b) : null;
       case FMA -> fma(a, b, c);
       case NEG, NOT -> a.is(op) ? a.operand(0) : null;
       case MIN, MAX -> a.equals(b) ? a : null;

@@ -1,5 +1,6 @@
 package dev.cloudloom.kernel.lower;
 
+import dev.cloudloom.compiler.analysis.CostModel;
 import dev.cloudloom.compiler.ir.Value;
 import java.util.List;
 
@@ -30,7 +31,7 @@ sealed interface Task {
 
     @Override
     public long cost() {
-      return Prices.instructions(value);
+      return CostModel.onVectors(value);
     }
   }
 
@@ -59,6 +60,7 @@ sealed interface Task {
       long cost)
       implements Task {}
 
-  /** Work whose inputs tend to be the same for neighbouring pixels; see {@link Cells}. */
-  record Cell(List<Task> body, List<Value> reads, List<Value> gives, long cost) implements Task {}
+  /** Work whose inputs tend to be the same for neighbouring pixels; see {@link CoherentWork}. */
+  record Coherent(List<Task> body, List<Value> reads, List<Value> gives, long cost)
+      implements Task {}
 }

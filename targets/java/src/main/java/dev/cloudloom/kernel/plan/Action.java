@@ -1,8 +1,8 @@
 package dev.cloudloom.kernel.plan;
 
 import dev.cloudloom.compiler.ir.Value;
-import dev.cloudloom.kernel.plan.Place.Field;
-import dev.cloudloom.kernel.plan.Place.Slot;
+import dev.cloudloom.kernel.plan.Location.Field;
+import dev.cloudloom.kernel.plan.Location.Slot;
 import java.util.List;
 import java.util.SequencedMap;
 import java.util.stream.Stream;
@@ -18,7 +18,7 @@ public sealed interface Action {
   /** Lanes that move between a packed space and its parent. */
   record Move(Slot from, Slot to) {}
 
-  record Write(Value value, Place place) {}
+  record Write(Value value, Location place) {}
 
   /** Asks a stage to note where its vectors start a new run: wherever a key changes. */
   sealed interface Runs {
@@ -70,8 +70,8 @@ public sealed interface Action {
       Space space,
       boolean laneByLane,
       List<Value> values,
-      SequencedMap<Value, Place> inputs,
-      SequencedMap<Value, Place> outputs,
+      SequencedMap<Value, Location> inputs,
+      SequencedMap<Value, Location> outputs,
       List<Write> writes,
       @Nullable Runs runs)
       implements Action {}
@@ -82,8 +82,11 @@ public sealed interface Action {
   /** Takes a derivative of a whole tile's lanes, to the right or else down. */
   record Difference(Slot of, Slot to, boolean across) implements Action {}
 
+  /** Takes the sine or cosine of a space's lanes in double precision. */
+  record ExactSine(Slot of, Slot to, boolean cosine) implements Action {}
+
   /** Runs a body for all lanes if the condition is as wanted in any of them. */
-  record Guard(Place condition, boolean wanted, List<Action> body) implements Action {}
+  record Guard(Location condition, boolean wanted, List<Action> body) implements Action {}
 
   /** Runs a body for just the lanes in which the condition is as wanted. */
   record Pack(
@@ -96,11 +99,11 @@ public sealed interface Action {
       implements Action {}
 
   /** A loop in which all lanes take the same turns. */
-  record Repeat(Field counter, Place count, List<Action> body, @Nullable Place until)
+  record Repeat(Field counter, Location count, List<Action> body, @Nullable Location until)
       implements Action {}
 
   /** Stores one turn's entry of a table. */
-  record Collect(Field table, Field counter, Place entry) implements Action {}
+  record Collect(Field table, Field counter, Location entry) implements Action {}
 
   /**
    * A loop that each lane leaves in its own turn.
@@ -108,7 +111,7 @@ public sealed interface Action {
    * @param results copied out for a lane after the turn in which it is done
    * @param kept all that a lane takes from one turn to the next
    */
-  record March(
+  record DivergentLoop(
       Space space, Field counter, List<Action> body, Slot done, List<Move> results, List<Slot> kept)
       implements Action {}
 

@@ -8,4 +8,4 @@ import java.util.List;
  *
  * @param results where each component ends up
  */
-public record QueryPlan(Query query, Plan plan, List<Place> results) {}
+public record QueryPlan(Query query, Plan plan, List<Location> results) {}

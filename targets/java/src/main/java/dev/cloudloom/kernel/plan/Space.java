@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import org.jspecify.annotations.Nullable;
 
 /** A set of lanes that stages loop over. Each space is equal only to itself. */
-public final class Space implements Part {
+public final class Space implements StageOperand {
   public enum Kind {
     /** No lanes: one scalar stands for them all. */
     UNIFORM,

@@ -10,11 +10,11 @@ import dev.cloudloom.javagen.JavaText;
 import dev.cloudloom.kernel.plan.Action;
 import dev.cloudloom.kernel.plan.Action.Move;
 import dev.cloudloom.kernel.plan.Action.Stage;
-import dev.cloudloom.kernel.plan.Hints;
-import dev.cloudloom.kernel.plan.Pattern;
-import dev.cloudloom.kernel.plan.Place;
-import dev.cloudloom.kernel.plan.Place.Slot;
+import dev.cloudloom.kernel.plan.Location;
+import dev.cloudloom.kernel.plan.Location.Slot;
 import dev.cloudloom.kernel.plan.Space;
+import dev.cloudloom.kernel.plan.StagePattern;
+import dev.cloudloom.kernel.plan.VariableNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -30,25 +30,25 @@ import org.jspecify.annotations.Nullable;
 final class ActionPrinter {
   private static final int MOST_STATEMENTS = 150;
 
-  private final Supplier<Dialect> onLanes;
-  private final Hints hints;
-  private final Scalars scalars = new Scalars();
-  private final Symbols symbols;
+  private final Supplier<OperationPrinter> onLanes;
+  private final VariableNames hints;
+  private final ScalarPrinter scalars = new ScalarPrinter();
+  private final MemberNames symbols;
   private final Names names;
-  private final Function<Stage, @Nullable Routine> routines;
+  private final Function<Stage, @Nullable SharedStageMethod> routines;
   private final List<MethodSpec> methods = new ArrayList<>();
 
   /** Whole statements, and about how many. */
   private record Piece(CodeBlock code, int size) {}
 
   ActionPrinter(
-      Supplier<Dialect> onLanes,
-      Symbols symbols,
-      Hints hints,
+      Supplier<OperationPrinter> onLanes,
+      MemberNames symbols,
+      VariableNames hints,
       Names names,
-      List<List<Pattern>> twins) {
+      List<List<StagePattern>> twins) {
     this.hints = hints;
-    routines = Routine.of(twins, symbols);
+    routines = SharedStageMethod.of(twins, symbols);
     this.onLanes = onLanes;
     this.symbols = symbols;
     this.names = names;
@@ -73,23 +73,32 @@ final class ActionPrinter {
       case Action.FindBands bands -> findBands(bands);
       case Action.Difference(Slot of, Slot to, boolean across) ->
           statement(call("difference", symbols.start(of), symbols.start(to), across));
+      case Action.ExactSine(Slot of, Slot to, boolean cosine) ->
+          statement(
+              call(
+                  "Sines.of",
+                  "floats",
+                  symbols.start(of),
+                  symbols.start(to),
+                  symbols.count(of.space()),
+                  cosine));
       case Action.Guard guard -> block("if (" + test(guard) + ")", pieces(guard.body()));
       case Action.Pack pack -> pack(pack);
       case Action.Repeat repeat -> repeat(repeat);
-      case Action.Collect(Place table, Place counter, Place entry) ->
+      case Action.Collect(Location table, Location counter, Location entry) ->
           statement(
               symbols.term(table)
                   + "["
                   + symbols.term(counter)
                   + "] = "
                   + scalars.stored(symbols.term(entry)));
-      case Action.March march -> march(march);
+      case Action.DivergentLoop divergent -> divergentLoop(divergent);
       case Action.Deliver deliver -> deliver(deliver);
     };
   }
 
   private Piece stage(Stage stage) {
-    Routine routine = routines.apply(stage);
+    SharedStageMethod routine = routines.apply(stage);
     if (routine != null) {
       return call(routine, stage);
     }
@@ -100,13 +109,13 @@ final class ActionPrinter {
         : new Piece(code, stage.values().size() + stage.writes().size());
   }
 
-  private StagePrinter printer(Stage stage, Symbols inScope, Names locals) {
+  private StagePrinter printer(Stage stage, MemberNames inScope, Names locals) {
     boolean scalar = stage.laneByLane() || stage.space().equals(Space.UNIFORM);
     return new StagePrinter(stage, scalar ? scalars : onLanes.get(), inScope, hints, locals);
   }
 
   /** The first of a routine's stages gives it its code and its names. */
-  private Piece call(Routine routine, Stage stage) {
+  private Piece call(SharedStageMethod routine, Stage stage) {
     if (routine.isDeclared()) {
       stage.values().forEach(Provenance::spelling);
       Provenance.wrote(routine.call(stage) + ";");
@@ -139,7 +148,9 @@ final class ActionPrinter {
   private Piece findBands(Action.FindBands bands) {
     String changes =
         bands.keys().stream()
-            .map(key -> call("Bands.changes", Dialect.array(key.scalar()), symbols.start(key)))
+            .map(
+                key ->
+                    call("Bands.changes", OperationPrinter.array(key.scalar()), symbols.start(key)))
             .collect(Collectors.joining(" | "));
     return statement(call(symbols.of(bands.space()) + ".find", changes.isEmpty() ? "0" : changes));
   }
@@ -167,25 +178,29 @@ final class ActionPrinter {
           List.of(
               joined(body), block("if (" + symbols.term(repeat.until()) + ")", statement("break")));
     }
-    Term counter = symbols.term(repeat.counter());
+    JavaExpression counter = symbols.term(repeat.counter());
     return counted(counter, counter + " < " + symbols.term(repeat.count()), together(body));
   }
 
-  private Piece march(Action.March march) {
-    String lanes = symbols.of(march.space());
+  private Piece divergentLoop(Action.DivergentLoop divergent) {
+    String lanes = symbols.of(divergent.space());
     List<Piece> keep = new ArrayList<>();
-    for (Slot slot : march.kept()) {
-      keep.add(statement(call(lanes + ".keep", Dialect.array(slot.scalar()), symbols.start(slot))));
+    for (Slot slot : divergent.kept()) {
+      keep.add(
+          statement(
+              call(lanes + ".keep", OperationPrinter.array(slot.scalar()), symbols.start(slot))));
     }
-    List<Piece> leave = new ArrayList<>(moves(lanes + ".retire", march.results()));
+    List<Piece> leave = new ArrayList<>(moves(lanes + ".retire", divergent.results()));
     leave.add(block("if (" + lanes + ".shrink())", keep));
-    List<Piece> body = pieces(march.body());
+    List<Piece> body = pieces(divergent.body());
     body.add(
-        block("if (" + call(lanes + ".finish", "ints", symbols.start(march.done())) + ")", leave));
+        block(
+            "if (" + call(lanes + ".finish", "ints", symbols.start(divergent.done())) + ")",
+            leave));
     return together(
         List.of(
-            statement(call(lanes + ".start", symbols.count(march.space().parent()))),
-            counted(symbols.term(march.counter()), lanes + ".count > 0", joined(body))));
+            statement(call(lanes + ".start", symbols.count(divergent.space().parent()))),
+            counted(symbols.term(divergent.counter()), lanes + ".count > 0", joined(body))));
   }
 
   private Piece deliver(Action.Deliver deliver) {
@@ -207,7 +222,7 @@ final class ActionPrinter {
   private List<Piece> moves(String method, List<Move> moves) {
     List<Piece> pieces = new ArrayList<>();
     for (Move move : moves) {
-      String array = Dialect.array(move.from().scalar());
+      String array = OperationPrinter.array(move.from().scalar());
       pieces.add(
           statement(call(method, array, symbols.start(move.from()), symbols.start(move.to()))));
     }
@@ -224,7 +239,7 @@ final class ActionPrinter {
     return new Piece(CodeBlock.builder().addStatement("$L", text).build(), 1);
   }
 
-  private static Piece counted(Term counter, String test, Piece body) {
+  private static Piece counted(JavaExpression counter, String test, Piece body) {
     return block("for (" + counter + " = 0; " + test + "; " + counter + "++)", body);
   }
 

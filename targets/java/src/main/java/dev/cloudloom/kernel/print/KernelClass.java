@@ -35,7 +35,7 @@ import java.util.function.Supplier;
 public final class KernelClass {
   private static final List<String> OWN_NAMES =
       List.of(
-          "crew",
+          "tileThreads",
           "target",
           "time",
           "frameWidth",
@@ -51,7 +51,7 @@ public final class KernelClass {
 
   /** Taken only by fields or in nested classes, so a query may have them. */
   private static final List<String> NO_METHODS_NAMES =
-      List.of("shade", "draw", "any", "count", "target", "time");
+      List.of("shade", "draw", "any", "count", "target", "time", "largeAngles", "tileThreads");
 
   /** Of the 65,535 constants of a class, those for the graph: three a member, and one a number. */
   private static final int MOST_CONSTANTS = 54_000;
@@ -83,7 +83,7 @@ public final class KernelClass {
       Program program, Plan plan, List<QueryPlan> queries, Flavour flavour, JavaName wanted) {
     ClassName name = wanted.or(Names.pascal(program.name()) + flavour.suffix());
     Set<String> taken = new HashSet<>(OWN_NAMES);
-    taken.addAll(FixedParts.NAMES);
+    taken.addAll(RuntimeClasses.NAMES);
     Set<String> barred = new HashSet<>(taken);
     barred.removeAll(NO_METHODS_NAMES);
     Names ofQueries = JavaText.names(barred);
@@ -95,18 +95,30 @@ public final class KernelClass {
     ParameterFields fields = new ParameterFields(program, parameters, name, names).keepingLevels();
 
     KernelClass printer = new KernelClass(name);
-    printer.addFace(program, flavour);
+    ClockMembers clock = new ClockMembers(name, names);
+    ClockMembers.TimeInput time = clock.addToKernel(printer.kernel, plan.ir());
+    printer.addFace(program, flavour, time.setTime());
     fields.addTo(printer.kernel);
-    printer.addWork(plan, flavour, new Symbols(plan, names, fields::fields), names);
-    methods.forEach(query -> query.addTo(printer.kernel, fields, names));
+    printer.addWork(
+        plan,
+        flavour,
+        new MemberNames(
+            plan,
+            names,
+            each ->
+                time.fields().containsKey(each) ? time.fields().get(each) : fields.fields(each)),
+        names);
+    methods.forEach(query -> query.addTo(printer.kernel, fields, clock, names));
+    clock.addTo(printer.kernel, fields);
 
     Map<Parameter, String> setters = new LinkedHashMap<>();
     parameters.forEach(parameter -> setters.put(parameter, fields.setter(parameter)));
     String file = JavaText.file(name.packageName(), printer.kernel.build());
-    return new KernelSource(name.simpleName(), FixedParts.nestedIn(file, plan, flavour), setters);
+    return new KernelSource(
+        name.simpleName(), RuntimeClasses.nestedIn(file, plan, flavour), setters);
   }
 
-  private void addFace(Program program, Flavour flavour) {
+  private void addFace(Program program, Flavour flavour, String setTime) {
     kernel
         .addJavadoc(
             JavaText.javadoc(
@@ -127,11 +139,10 @@ public final class KernelClass {
         .addField(size("PREVIEW_WIDTH", "width", program.preview().width()))
         .addField(size("PREVIEW_HEIGHT", "height", program.preview().height()))
         .addField(
-            FieldSpec.builder(ClassName.get("", "Target"), "target", PRIVATE, FINAL)
-                .initializer("new Target()")
+            FieldSpec.builder(ClassName.get("", "OutputBuffer"), "target", PRIVATE, FINAL)
+                .initializer("new OutputBuffer()")
                 .build())
-        .addField(ClassName.get("", "Crew"), "crew", PRIVATE, FINAL)
-        .addField(float.class, "time", PRIVATE)
+        .addField(ClassName.get("", "TileThreads"), "tileThreads", PRIVATE, FINAL)
         .addField(float.class, "frameWidth", PRIVATE)
         .addField(float.class, "frameHeight", PRIVATE)
         .addMethod(
@@ -150,8 +161,8 @@ public final class KernelClass {
                     """)
                 .addModifiers(PUBLIC)
                 .addParameter(int.class, "threads")
-                .addStatement("crew = new Crew(threads, target, Shader::new)")
-                .addStatement("crew.startThreads()")
+                .addStatement("tileThreads = new TileThreads(threads, target, Shader::new)")
+                .addStatement("tileThreads.startThreads()")
                 .build())
         .addMethod(
             MethodSpec.constructorBuilder()
@@ -166,19 +177,22 @@ public final class KernelClass {
                 .addModifiers(PUBLIC)
                 .addParameter(Executor.class, "executor")
                 .addParameter(int.class, "threads")
-                .addStatement("crew = new Crew(threads, target, Shader::new)")
-                .addStatement("crew.borrowThreads(executor)")
+                .addStatement("tileThreads = new TileThreads(threads, target, Shader::new)")
+                .addStatement("tileThreads.borrowThreads(executor)")
                 .build());
     addRender(
+        setTime,
         new Format(
             int[].class, "argb", "0, width", "an int a pixel: 8-bit sRGB with straight alpha"));
     addRender(
+        setTime,
         new Format(
             float[].class,
             "rgba",
             "0, 4 * width",
             "four floats a pixel: sRGB and straight alpha, not clamped"));
     addRender(
+        setTime,
         new Format(
             ByteBuffer.class,
             "rgba",
@@ -189,7 +203,7 @@ public final class KernelClass {
             .addJavadoc("Ends the kernel's threads. It can still draw, on the caller's alone.\n")
             .addAnnotation(Override.class)
             .addModifiers(PUBLIC)
-            .addStatement("crew.close()")
+            .addStatement("tileThreads.close()")
             .build());
   }
 
@@ -200,7 +214,7 @@ public final class KernelClass {
         .build();
   }
 
-  private void addRender(Format format) {
+  private void addRender(String setTime, Format format) {
     FloatTime.addWith(
         render("Draws a whole frame, row after row from the top.")
             .addJavadoc("@param $L $L\n", format.name(), format.doc())
@@ -234,11 +248,11 @@ public final class KernelClass {
             .addParameter(int.class, "stride")
             .addStatement("target.setRectangle(width, height, left, top, columns, rows)")
             .addStatement("target.setBuffer($L, offset, stride)", format.name())
-            .addStatement("this.time = (float) time")
+            .addStatement("$N(time)", setTime)
             .addStatement("frameWidth = width")
             .addStatement("frameHeight = height")
             .addStatement("prepare()")
-            .addStatement("crew.draw()")
+            .addStatement("tileThreads.draw()")
             .build(),
         kernel);
   }
@@ -252,14 +266,14 @@ public final class KernelClass {
         .addParameter(double.class, "time");
   }
 
-  private void addWork(Plan plan, Flavour flavour, Symbols symbols, Names names) {
+  private void addWork(Plan plan, Flavour flavour, MemberNames symbols, Names names) {
     // What is known before any printing, which takes seconds at that size.
     requireRoom(plan.fields().size() + plan.spaces().size(), 0, plan.spaces().size());
-    Addends addends = new Addends(names);
-    Supplier<Dialect> dialect =
+    AddendConstants addends = new AddendConstants(names);
+    Supplier<OperationPrinter> dialect =
         switch (flavour) {
-          case VECTOR -> () -> new Vectors(plan.ranges(), addends);
-          case PLAIN -> Scalars::new;
+          case VECTOR -> () -> new VectorPrinter(plan.ranges(), addends);
+          case PLAIN -> ScalarPrinter::new;
         };
     ActionPrinter frame = new ActionPrinter(dialect, symbols, plan.hints(), names, List.of());
     kernel

@@ -3,7 +3,7 @@ package dev.cloudloom.kernel.print;
 import com.palantir.javapoet.CodeBlock;
 import dev.cloudloom.compiler.emit.Names;
 import dev.cloudloom.javagen.JavaText;
-import dev.cloudloom.kernel.plan.Place.Slot;
+import dev.cloudloom.kernel.plan.Location.Slot;
 import dev.cloudloom.kernel.plan.Space;
 import java.util.HashMap;
 import java.util.Map;
@@ -15,7 +15,7 @@ import java.util.Map;
  */
 final class LaneIndices {
   private final Space own;
-  private final Symbols symbols;
+  private final MemberNames symbols;
   private final Names names;
   private final CodeBlock.Builder before;
   private final CodeBlock.Builder body;
@@ -24,7 +24,11 @@ final class LaneIndices {
 
   /** Declares its variables on first use, before a stage's loop or in its body. */
   LaneIndices(
-      Space own, Symbols symbols, Names names, CodeBlock.Builder before, CodeBlock.Builder body) {
+      Space own,
+      MemberNames symbols,
+      Names names,
+      CodeBlock.Builder before,
+      CodeBlock.Builder body) {
     this.own = own;
     this.symbols = symbols;
     this.names = names;

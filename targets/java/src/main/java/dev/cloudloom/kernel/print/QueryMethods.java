@@ -15,6 +15,7 @@ import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.program.Query;
 import dev.cloudloom.javagen.JavaText;
 import dev.cloudloom.javagen.ParameterFields;
+import dev.cloudloom.kernel.pass.ReadTimeArgument;
 import dev.cloudloom.kernel.plan.QueryPlan;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,7 +35,9 @@ final class QueryMethods {
   private final String method;
   private final String worker;
 
-  /** The worker's fields for each argument, one for each component. */
+  /**
+   * The worker's fields for each argument and each of the clock's uniforms, one for each component.
+   */
   private final Map<Parameter, List<String>> inputs = new LinkedHashMap<>();
 
   /** Made before the class's other members are named, so that the methods get the query's name. */
@@ -45,11 +48,16 @@ final class QueryMethods {
     worker = names.fresh(Names.pascal(query.name() + "_query"), "");
   }
 
-  void addTo(TypeSpec.Builder kernel, ParameterFields parameters, Names names) {
+  void addTo(TypeSpec.Builder kernel, ParameterFields parameters, ClockMembers clock, Names names) {
     Names inside = names.nested();
     TypeSpec.Builder type = TypeSpec.classBuilder(worker).addModifiers(PRIVATE, FINAL);
+    ClockMembers.TimeInput time = clock.addToQuery(type, plan.plan().ir(), inside);
+    inputs.putAll(time.fields());
     for (Query.Argument argument : query.arguments()) {
       Parameter parameter = argument.parameter();
+      if (ReadTimeArgument.isTime(parameter)) {
+        continue;
+      }
       List<String> fields =
           components(parameter).stream()
               .map(name -> JavaText.fresh(inside, "given_" + name))
@@ -58,13 +66,13 @@ final class QueryMethods {
       inputs.put(parameter, fields);
     }
     String run = JavaText.fresh(inside, "run");
-    Symbols symbols =
-        new Symbols(
+    MemberNames symbols =
+        new MemberNames(
             plan.plan(),
             inside,
             each -> inputs.containsKey(each) ? inputs(each) : parameters.fields(each));
     ActionPrinter printer =
-        new ActionPrinter(Scalars::new, symbols, plan.plan().hints(), inside, List.of());
+        new ActionPrinter(ScalarPrinter::new, symbols, plan.plan().hints(), inside, List.of());
     type.addMethod(
             MethodSpec.methodBuilder(run).addCode(printer.print(plan.plan().frame())).build())
         .addMethods(printer.methods());
@@ -74,17 +82,17 @@ final class QueryMethods {
     KernelClass.requireRoom(
         printer.methods().size() + plan.plan().fields().size(), symbols.numberCount(), 0);
 
-    kernel.addMethod(single(run, results));
+    FloatTime.addWith(single(time.setTime(), run, results), kernel);
     if (!query.arguments().stream().allMatch(Query.Argument::perFrame)) {
-      kernel.addMethod(batched(run, results));
+      FloatTime.addWith(batched(time.setTime(), run, results), kernel);
     }
     kernel.addType(type.build());
   }
 
-  private MethodSpec single(String run, List<String> results) {
+  private MethodSpec single(String setTime, String run, List<String> results) {
     MethodSpec.Builder single = start("");
-    query.arguments().forEach(argument -> takeOne(single, argument.parameter()));
-    single.addStatement("query.$N()", run);
+    query.arguments().forEach(argument -> takeOne(single, argument.parameter(), setTime));
+    single.addJavadoc("@return the query's value\n").addStatement("query.$N()", run);
     TypeName element = element(query.value().type());
     return results.size() == 1
         ? single.returns(element).addStatement("return $L", results.getFirst()).build()
@@ -94,33 +102,34 @@ final class QueryMethods {
             .build();
   }
 
-  private MethodSpec batched(String run, List<String> results) {
+  private MethodSpec batched(String setTime, String run, List<String> results) {
     MethodSpec.Builder batch =
         start(
             "\n<p>Answers for the first {@code count} entries of each array, in which a vector's components\nfollow each other. An array that is too short is refused before anything is written.\n");
-    CodeBlock.Builder turn = CodeBlock.builder();
+    CodeBlock.Builder iteration = CodeBlock.builder();
     for (Query.Argument argument : query.arguments()) {
       Parameter parameter = argument.parameter();
       if (argument.perFrame()) {
-        takeOne(batch, parameter);
+        takeOne(batch, parameter, setTime);
         continue;
       }
       String array = Names.camel(parameter.name());
       List<String> fields = inputs(parameter);
       takeArray(batch, array, parameter.type());
       for (int i = 0; i < fields.size(); i++) {
-        turn.addStatement("query.$N = $N[$L]", fields.get(i), array, index(i, fields.size()));
+        iteration.addStatement("query.$N = $N[$L]", fields.get(i), array, index(i, fields.size()));
       }
     }
     takeArray(batch, "results", query.value().type());
-    turn.addStatement("query.$N()", run);
+    iteration.addStatement("query.$N()", run);
     for (int i = 0; i < results.size(); i++) {
-      turn.addStatement("results[$L] = $L", index(i, results.size()), results.get(i));
+      iteration.addStatement("results[$L] = $L", index(i, results.size()), results.get(i));
     }
     return batch
+        .addJavadoc("@param count how many entries to answer for\n")
         .addParameter(int.class, "count")
         .beginControlFlow("for (int i = 0; i < count; i++)")
-        .addCode(turn.build())
+        .addCode(iteration.build())
         .endControlFlow()
         .build();
   }
@@ -130,22 +139,34 @@ final class QueryMethods {
         .addJavadoc(
             JavaText.javadoc(
                 query.doc().isBlank() ? "The query " + query.name() + "." : query.doc()))
-        .addJavadoc(more + THREADS)
+        .addJavadoc(more + THREADS + "\n")
         .addModifiers(PUBLIC)
         .addStatement("var query = new $N()", worker);
   }
 
-  private void takeOne(MethodSpec.Builder to, Parameter parameter) {
+  private void takeOne(MethodSpec.Builder to, Parameter parameter, String setTime) {
+    if (ReadTimeArgument.isTime(parameter)) {
+      to.addJavadoc("@param time in seconds\n")
+          .addParameter(double.class, "time")
+          .addStatement("query.$N(time)", setTime);
+      return;
+    }
     List<String> components = components(parameter);
     for (int i = 0; i < components.size(); i++) {
       String name = Names.camel(components.get(i));
-      to.addParameter(element(parameter.type()), name)
+      String part = components.size() == 1 ? "" : "the " + "xyzw".charAt(i) + " of ";
+      to.addJavadoc("@param $N $Lthe graph's {@code $L}\n", name, part, parameter.name())
+          .addParameter(element(parameter.type()), name)
           .addStatement("query.$N = $N", inputs(parameter).get(i), name);
     }
   }
 
   private static void takeArray(MethodSpec.Builder to, String name, Type type) {
-    to.addParameter(ArrayTypeName.of(element(type)), name)
+    to.addJavadoc(
+            "@param $N $L for each entry\n",
+            name,
+            type.isScalar() ? "one" : type.length() + " components")
+        .addParameter(ArrayTypeName.of(element(type)), name)
         .addStatement(
             "$T.checkFromIndexSize(0, count, $N.length$L)",
             Objects.class,

@@ -11,10 +11,10 @@ import dev.cloudloom.javagen.JavaText;
 import dev.cloudloom.kernel.plan.Action;
 import dev.cloudloom.kernel.plan.Action.Stage;
 import dev.cloudloom.kernel.plan.Action.Write;
-import dev.cloudloom.kernel.plan.Hints;
-import dev.cloudloom.kernel.plan.Place;
-import dev.cloudloom.kernel.plan.Place.Slot;
+import dev.cloudloom.kernel.plan.Location;
+import dev.cloudloom.kernel.plan.Location.Slot;
 import dev.cloudloom.kernel.plan.Space;
+import dev.cloudloom.kernel.plan.VariableNames;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -22,17 +22,17 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Prints one stage: its statements, in a loop over its lanes if it has any. */
-final class StagePrinter implements Dialect.Locals {
+final class StagePrinter implements OperationPrinter.Locals {
   /** A longer expression gets a variable, so that no line runs on. */
   private static final int LONGEST_TERM = 44;
 
   private final Stage stage;
-  private final Dialect dialect;
-  private final Symbols symbols;
+  private final OperationPrinter dialect;
+  private final MemberNames symbols;
   private final Names names;
-  private final Map<Value, Term> terms = new HashMap<>();
+  private final Map<Value, JavaExpression> terms = new HashMap<>();
   private final Map<Value, Integer> uses = new HashMap<>();
-  private final Hints hints;
+  private final VariableNames hints;
   private final LaneIndices lanes;
 
   private final CodeBlock.Builder before = CodeBlock.builder();
@@ -40,7 +40,12 @@ final class StagePrinter implements Dialect.Locals {
   private final CodeBlock.Builder after = CodeBlock.builder();
   private boolean hasLocals;
 
-  StagePrinter(Stage stage, Dialect dialect, Symbols symbols, Hints hints, Names names) {
+  StagePrinter(
+      Stage stage,
+      OperationPrinter dialect,
+      MemberNames symbols,
+      VariableNames hints,
+      Names names) {
     this.hints = hints;
     this.stage = stage;
     this.dialect = dialect;
@@ -84,7 +89,7 @@ final class StagePrinter implements Dialect.Locals {
             "for (int i = 0$L; i < $L; $L)",
             fixed ? "" : ", count = " + symbols.count(stage.space()),
             fixed ? symbols.count(stage.space()) : "count",
-            dialect instanceof Vectors ? "i += WIDTH" : "i++")
+            dialect instanceof VectorPrinter ? "i += WIDTH" : "i++")
         .add(body.build())
         .endControlFlow()
         .add(after.build())
@@ -103,20 +108,20 @@ final class StagePrinter implements Dialect.Locals {
         .forEach(
             (value, place) -> {
               if (!(place instanceof Slot) && value.literal() == null) {
-                Term field = symbols.term(place);
+                JavaExpression field = symbols.term(place);
                 terms.put(value, declare(before, "the_" + field, field));
               }
             });
   }
 
   private void compute(Value value, String lane) {
-    List<Term> operands = value.operands().stream().map(this::term).toList();
+    List<JavaExpression> operands = value.operands().stream().map(this::term).toList();
     Provenance.spelling(value);
-    Term term = dialect.compute(value, operands, this);
+    JavaExpression term = dialect.compute(value, operands, this);
     // The dialect may have declared parts of it on the way.
     Provenance.spelling(value);
-    Place output = stage.outputs().get(value);
-    if (output instanceof Place.Field) {
+    Location output = stage.outputs().get(value);
+    if (output instanceof Location.Field) {
       store(term, output, lane);
       terms.put(value, symbols.term(output));
       return;
@@ -129,9 +134,9 @@ final class StagePrinter implements Dialect.Locals {
     keep(value, term, lane);
   }
 
-  private void keep(Value value, Term term, String lane) {
+  private void keep(Value value, JavaExpression term, String lane) {
     terms.put(value, term);
-    Place output = stage.outputs().get(value);
+    Location output = stage.outputs().get(value);
     if (output != null) {
       store(term, output, lane);
     }
@@ -139,13 +144,13 @@ final class StagePrinter implements Dialect.Locals {
 
   /** Every value is read before any is replaced. */
   private void write() {
-    List<Term> values = new ArrayList<>();
+    List<JavaExpression> values = new ArrayList<>();
     for (Write write : stage.writes()) {
-      Place source = stage.inputs().get(write.value());
+      Location source = stage.inputs().get(write.value());
       boolean replaced =
-          source instanceof Place.Field
+          source instanceof Location.Field
               && stage.writes().stream().map(Write::place).anyMatch(source::equals);
-      Term term = term(write.value());
+      JavaExpression term = term(write.value());
       values.add(replaced ? declare(body, "old_" + term, term) : term);
     }
     for (int i = 0; i < values.size(); i++) {
@@ -155,21 +160,22 @@ final class StagePrinter implements Dialect.Locals {
 
   /** Without a branch, since a run's end cannot be predicted. The first vector starts one. */
   private void compareKeys(Action.Compared runs) {
-    List<Term> now = new ArrayList<>();
-    List<Term> last = new ArrayList<>();
+    List<JavaExpression> now = new ArrayList<>();
+    List<JavaExpression> last = new ArrayList<>();
     CodeBlock.Builder handOver = CodeBlock.builder();
     String above = null;
     for (Value key : runs.reads()) {
-      Term term = named(hints.of(key), dialect.stored(term(key)));
+      JavaExpression term = named(hints.of(key), dialect.stored(term(key)));
       now.add(term);
-      Place place = stage.outputs().getOrDefault(key, stage.inputs().get(key));
+      Location place = stage.outputs().getOrDefault(key, stage.inputs().get(key));
       if (place instanceof Slot slot && slot.space().equals(stage.space())) {
         above = above != null ? above : lanes.index("above", "Math.max(i - WIDTH, 0)");
         last.add(
             named(
                 "above_" + hints.of(key), dialect.load(term.scalar(), lanes.offset(slot, above))));
       } else {
-        Term zero = Term.atom(term.scalar() == Scalar.FLOAT ? "0f" : "0", term.scalar());
+        JavaExpression zero =
+            JavaExpression.atom(term.scalar() == Scalar.FLOAT ? "0f" : "0", term.scalar());
         last.add(declare(before, "above_" + hints.of(key), dialect.stored(zero)));
         handOver.addStatement("$L = $L", last.getLast(), term);
       }
@@ -190,13 +196,14 @@ final class StagePrinter implements Dialect.Locals {
   /** No coordinate is in the cell NaN, so the first vector starts a run. */
   private void trackFloors(Action.Tracked runs) {
     List<Axis> axes = runs.floors().stream().map(this::axis).toList();
-    List<Term> parts = axes.stream().map(Axis::part).toList();
+    List<JavaExpression> parts = axes.stream().map(Axis::part).toList();
     String run = JavaText.fresh(names, "current");
     before.addStatement("int $L = -WIDTH", run);
-    body.beginControlFlow("if (!$L)", dialect.areFractions(parts).atLeast(Term.Binding.CALL));
+    body.beginControlFlow(
+        "if (!$L)", dialect.areFractions(parts).atLeast(JavaExpression.Binding.CALL));
     body.addStatement("$L += WIDTH", run);
     for (Axis axis : axes) {
-      Term cell = dialect.compute(axis.floor(), List.of(axis.coordinate()), this);
+      JavaExpression cell = dialect.compute(axis.floor(), List.of(axis.coordinate()), this);
       body.addStatement("$L = $L", axis.cell(), dialect.stored(cell))
           .addStatement("$L = $L", axis.part(), dialect.minus(axis.coordinate(), axis.cell()));
       keep(axis.floor(), axis.cell(), run);
@@ -211,17 +218,18 @@ final class StagePrinter implements Dialect.Locals {
   }
 
   /** A tracked coordinate, with the variables for its run's cell and for how far in it lies. */
-  private record Axis(Value floor, Term coordinate, Term cell, Term part) {}
+  private record Axis(
+      Value floor, JavaExpression coordinate, JavaExpression cell, JavaExpression part) {}
 
   private Axis axis(Value floor) {
-    Term coordinate = named(hints.of(floor.operand(0)), term(floor.operand(0)));
-    Term none = dialect.stored(Term.atom("Float.NaN", Scalar.FLOAT));
-    Term cell = declare(before, hints.of(floor), none);
+    JavaExpression coordinate = named(hints.of(floor.operand(0)), term(floor.operand(0)));
+    JavaExpression none = dialect.stored(JavaExpression.atom("Float.NaN", Scalar.FLOAT));
+    JavaExpression cell = declare(before, hints.of(floor), none);
     return new Axis(
         floor, coordinate, cell, declare(body, "part", dialect.minus(coordinate, cell)));
   }
 
-  private void store(Term term, Place place, String lane) {
+  private void store(JavaExpression term, Location place, String lane) {
     String statement =
         place instanceof Slot slot
             ? dialect.store(term, lanes.offset(slot, lane))
@@ -230,10 +238,10 @@ final class StagePrinter implements Dialect.Locals {
     Provenance.wrote(statement + ";");
   }
 
-  private Term term(Value value) {
-    Term known = terms.get(value);
+  private JavaExpression term(Value value) {
+    JavaExpression known = terms.get(value);
     if (known == null) {
-      Place place = requireNonNull(stage.inputs().get(value));
+      Location place = requireNonNull(stage.inputs().get(value));
       known = place instanceof Slot slot ? named(hints.of(value), load(slot)) : symbols.term(place);
       terms.put(value, known);
     }
@@ -241,22 +249,34 @@ final class StagePrinter implements Dialect.Locals {
   }
 
   /** A vector's lanes lie in one row, so they share a row's value. */
-  private Term load(Slot slot) {
+  private JavaExpression load(Slot slot) {
     String offset = lanes.offset(slot, lanes.lane(slot.space()));
     boolean shared = slot.space().equals(Space.ROWS) && !stage.space().equals(Space.ROWS);
-    return (shared ? new Scalars() : dialect).load(slot.scalar(), offset);
+    return (shared ? new ScalarPrinter() : dialect).load(slot.scalar(), offset);
   }
 
   @Override
-  public Term named(String hint, Term term) {
-    return term.binding() == Term.Binding.ATOM ? term : declare(body, hint, term);
+  public JavaExpression named(String hint, JavaExpression term) {
+    return term.binding() == JavaExpression.Binding.ATOM ? term : declare(body, hint, term);
   }
 
-  private Term declare(CodeBlock.Builder code, String hint, Term term) {
+  @Override
+  public JavaExpression variable(String hint, JavaExpression term) {
+    return declare(body, hint, term);
+  }
+
+  @Override
+  public void when(String condition, String... statements) {
+    body.beginControlFlow("if ($L)", condition);
+    Stream.of(statements).forEach(statement -> body.addStatement("$L", statement));
+    body.endControlFlow();
+  }
+
+  private JavaExpression declare(CodeBlock.Builder code, String hint, JavaExpression term) {
     String name = JavaText.fresh(names, hint);
     code.addStatement("$L $L =$W$L", dialect.type(term), name, term);
     Provenance.wrote(dialect.type(term) + " " + name + " = " + term + ";");
     hasLocals = true;
-    return new Term(name, Term.Binding.ATOM, term.scalar(), term.form());
+    return new JavaExpression(name, JavaExpression.Binding.ATOM, term.scalar(), term.form());
   }
 }

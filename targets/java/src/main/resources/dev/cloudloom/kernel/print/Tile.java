@@ -27,7 +27,7 @@ abstract class Tile extends Lanes {
   float lastColumn;
   float lastRow;
 
-  private final Target target;
+  private final OutputBuffer target;
   private int fromColumn;
   private int fromRow;
   private int tileColumns;
@@ -35,7 +35,7 @@ abstract class Tile extends Lanes {
   private int tileLeft;
   private int tileStart;
 
-  Tile(Target target, int floatSlots, int intSlots) {
+  Tile(OutputBuffer target, int floatSlots, int intSlots) {
     this.target = target;
     floats = new float[floatSlots * SLOT];
     ints = new int[intSlots * SLOT];

@@ -1,6 +1,5 @@
 package dev.cloudloom.render.cpu;
 
-import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Setting;
 import dev.cloudloom.compiler.ir.Texture;
@@ -11,6 +10,7 @@ import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Settings;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.kernel.Flavour;
+import dev.cloudloom.kernel.pass.Magnitudes;
 import dev.cloudloom.render.BakeCache;
 import dev.cloudloom.render.Renderer;
 import java.util.HashMap;
@@ -52,7 +52,11 @@ public final class CpuRenderer implements Renderer {
     Map<Parameter, Setting> blanks = new LinkedHashMap<>();
     for (Parameter parameter : program.defaults().values().keySet()) {
       Type type = parameter.type();
-      blanks.put(parameter, type instanceof Type.Image ? Texture.WHITE : Literal.of(type, 0));
+      blanks.put(
+          parameter,
+          type instanceof Type.Image
+              ? Texture.WHITE
+              : Magnitudes.roughly(program.defaults().literal(parameter)));
     }
     return new Program(
         program.name(),

@@ -48,6 +48,15 @@ final class Kernels {
     return load(new KernelSource(source.className(), text, source.setters()), Flavour.VECTOR, 1);
   }
 
+  /** A kernel as it runs on a processor that cannot fuse a multiply and an add. */
+  static LoadedKernel loadUnfused(Program program, Flavour flavour) {
+    KernelSource source = JavaTarget.generate(program, flavour);
+    String probe = "Double.longBitsToDouble(-1)";
+    assertThat(source.text()).contains(probe);
+    String text = source.text().replace(probe, "Double.NaN");
+    return load(new KernelSource(source.className(), text, source.setters()), flavour, 1);
+  }
+
   private static LoadedKernel load(KernelSource source, Flavour flavour, int threads) {
     List<String> options = new ArrayList<>(flavour.javacOptions());
     options.addAll(

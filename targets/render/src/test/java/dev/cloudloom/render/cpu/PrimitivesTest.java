@@ -11,6 +11,7 @@ import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.program.Settings;
 import dev.cloudloom.compiler.reference.Interpreter;
 import dev.cloudloom.kernel.Flavour;
 import java.util.ArrayList;
@@ -20,9 +21,11 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.DoubleBinaryOperator;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each core primitive against the reference, as far as docs/numbers.md promises. */
 final class PrimitivesTest {
@@ -140,8 +143,9 @@ final class PrimitivesTest {
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Bound(Op op, double[] a, double[] b, DoubleBinaryOperator allowed) {}
 
-  @Test
-  void polynomialsKeepTheirBounds() {
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void polynomialsKeepTheirBounds(boolean fused) {
     double[] none = {1};
     DoubleBinaryOperator fourUlps = (_, exact) -> 4 * Math.ulp((float) exact);
     DoubleBinaryOperator logs =
@@ -153,6 +157,7 @@ final class PrimitivesTest {
     double[] angles =
         DoubleStream.concat(DoubleStream.of(spread(-1e5, 1e5)), DoubleStream.of(spread(-7, 7)))
             .toArray();
+    double[] huge = DoubleStream.of(spread(10, 88)).map(Math::exp).toArray();
     List<Bound> bounds =
         List.of(
             new Bound(Op.EXP, spread(-86, 88.7), none, fourUlps),
@@ -161,10 +166,13 @@ final class PrimitivesTest {
             new Bound(Op.LOG2, positive, none, logs),
             new Bound(Op.SIN, angles, none, (_, _) -> 0x1p-22),
             new Bound(Op.COS, angles, none, (_, _) -> 0x1p-22),
+            new Bound(Op.SIN, huge, none, (_, _) -> 0x1p-22),
+            new Bound(
+                Op.COS, DoubleStream.of(huge).map(x -> -x).toArray(), none, (_, _) -> 0x1p-22),
             new Bound(
                 Op.ATAN2,
                 spread(-3, 3),
-                new double[] {-1e9, -2, -0.3, 0, 1e-9, 1},
+                new double[] {-1e30, -1e9, -2, -0.3, 0, 1e-9, 1},
                 (_, _) -> 0x1p-20),
             // An error of 2^-21 in the logarithm, times the largest exponent, and then exp2's own.
             new Bound(
@@ -178,8 +186,8 @@ final class PrimitivesTest {
               ir.spread(ir.apply(bound.op(), List.of(a, b).subList(0, bound.op().arity())), 3), a));
     }
     Program program = program(byTime(cases));
-    try (LoadedKernel vector = Kernels.load(program, Flavour.VECTOR, 1);
-        LoadedKernel plain = Kernels.load(program, Flavour.PLAIN, 1)) {
+    try (LoadedKernel vector = load(program, Flavour.VECTOR, fused);
+        LoadedKernel plain = load(program, Flavour.PLAIN, fused)) {
       for (int i = 0; i < bounds.size(); i++) {
         Bound bound = bounds.get(i);
         Frame frame = Frame.of(program).withSize(bound.a().length, bound.b().length).withTime(i);
@@ -212,28 +220,85 @@ final class PrimitivesTest {
     Kernels.assertExact(program, Frame.of(program).withSize(3, 2).withTime(1234.5f));
   }
 
-  @Test
-  void aMagnifiedSineIsAlmostAlwaysCorrectlyRounded() {
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aMagnifiedSineIsAlmostAlwaysCorrectlyRounded(boolean fused) {
     Program program =
         Kernels.canvas(
             """
-            angle = (pixel.x * 0.9898 + pixel.y * 78.233 - 4000) * time
-            few = clamp(angle, -9000, 9000)
-            output color = vec4(sin(angle), cos(angle), sin(few), cos(few)) * 1024
+            angle = (pixel.x * 0.9898 + pixel.y * 78.233 - 4000) * exp2(floor(time))
+            both = vec2(sin(angle), cos(angle))
+            output color = vec4(both, fract(both * 43758.5))
             """);
-    try (LoadedKernel kernel = Kernels.load(program, Flavour.VECTOR, 1)) {
-      for (float scale : new float[] {0.01f, 1, 1e3f, 2e6f}) {
-        Frame frame = Frame.of(program).withSize(79, 100).withTime(scale);
+    try (LoadedKernel vector = load(program, Flavour.VECTOR, fused);
+        LoadedKernel plain = load(program, Flavour.PLAIN, fused)) {
+      for (int power : new int[] {-7, 0, 10, 20, 23, 100}) {
+        Frame frame = Frame.of(program).withSize(31, 100).withTime(power);
         float[] exact = Interpreter.render(program, frame, 1);
-        float[] found = Kernels.rgba(kernel, frame);
+        float[] found = Kernels.rgba(vector, frame);
+        assertThat(Kernels.rgba(plain, frame)).isEqualTo(found);
         int equal = 0;
         for (int at = 0; at < exact.length; at++) {
-          assertThat(Math.abs(found[at] - exact[at]) / 1024).isLessThanOrEqualTo(0x1p-24f);
+          assertThat(at % 4 < 2 ? Math.abs(found[at] - exact[at]) : 0)
+              .isLessThanOrEqualTo(0x1p-24f);
           equal += found[at] == exact[at] ? 1 : 0;
         }
-        assertThat(equal).as("at %s", scale).isGreaterThan(exact.length * 98 / 100);
+        assertThat(equal).as("at 2^%s", power).isGreaterThan(exact.length * 998 / 1000);
       }
     }
+  }
+
+  /** Each row is a hash of its own, and a polynomial would get about half of its pixels wrong. */
+  @Test
+  void aHashIsTheReferencesHoweverItIsSpelt() {
+    List<String> hashes =
+        List.of(
+            "fract(sin(@) * gain)",
+            "fract(sin(@) * small)",
+            "fract(sin(@) / tiny)",
+            "fract(sin(@) * 200 * 218.79)",
+            "((sin(@) + 1) * 437.585) % 0.01",
+            "fract(fract(cos(@) * 200) * 218.79)",
+            "fract(abs(sin(@)) * (43758.5 + uv.x))",
+            "fract(sin(@) * pixel.x * 700)",
+            "fract(tan(@) * 43758.5)",
+            "float(int(sin(@) * 1e7) & 255)",
+            "float(float_bits(sin(@)) & 255)",
+            "sin(sin(@) * gain) > 0 ? 1 : 0",
+            "fract((repeat i in int(gain) limit 2 carry (v = sin(@)) { next v = v * 210 }).v)",
+            "fract(exp(fract(@)) * gain)",
+            "fract(pow(@, 0.3) * log(@) * 43758.5)",
+            "fract(atan2(@, 100) * 43758.5)");
+    StringBuilder rows = new StringBuilder("0");
+    for (int row = 0; row < hashes.size(); row++) {
+      String hash = hashes.get(row).replace("@", "(pixel.x * 12.9898 + pixel.y + " + row + ")");
+      rows.insert(0, "int(pixel.y) == " + row + " ? (" + hash + ") : ");
+    }
+    Program program =
+        Kernels.canvas(
+            "param gain: float = 43758.5  param small: float = 2  param tiny: float = 0.00002\n"
+                + "output color = vec4("
+                + rows
+                + ")");
+    Frame frame = Frame.of(program).withSize(32, hashes.size());
+    Settings large =
+        frame.settings().with(program.parameters().get(1), Literal.of(Type.FLOAT, 43758.5));
+    float[] exact = Interpreter.render(program, frame.with(large), 1);
+    for (Flavour flavour : Flavour.values()) {
+      try (LoadedKernel kernel = Kernels.load(program, flavour, 1)) {
+        float[] found = Kernels.rgba(kernel, frame.with(large));
+        assertThat(
+                IntStream.range(0, exact.length)
+                    .filter(i -> found[i] != exact[i])
+                    .mapToObj(i -> hashes.get(i / 4 / frame.width()))
+                    .distinct())
+            .isEmpty();
+      }
+    }
+  }
+
+  private static LoadedKernel load(Program program, Flavour flavour, boolean fused) {
+    return fused ? Kernels.load(program, flavour, 1) : Kernels.loadUnfused(program, flavour);
   }
 
   private static double[] spread(double from, double to) {

@@ -16,6 +16,8 @@ abstract class Lanes {
   static final int WIDTH = F.length();
   static final int SHIFT = Integer.numberOfTrailingZeros(WIDTH);
 
+  static final boolean FUSED = FloatMath.FUSED;
+
   /** Whether a float's min is one instruction. Elsewhere a comparison and a blend are faster. */
   static final boolean FAST_MIN_MAX = "aarch64".equals(System.getProperty("os.arch"));
 
@@ -30,6 +32,9 @@ abstract class Lanes {
   static final int BITS_OF_ONE = Float.floatToRawIntBits(1);
 
   private static final IntVector LANE_NUMBERS = broadcast(I, 0).addIndex(1);
+
+  /** Where a vector waits while its lanes are reduced one by one. */
+  final float[] largeAngles = new float[WIDTH];
 
   static void copyVector(float[] source, int from, float[] target, int to) {
     fromArray(F, source, from).intoArray(target, to);

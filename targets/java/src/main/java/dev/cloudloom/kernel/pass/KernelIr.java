@@ -1,0 +1,40 @@
+package dev.cloudloom.kernel.pass;
+
+import dev.cloudloom.compiler.clock.AddClock;
+import dev.cloudloom.compiler.clock.Motion;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.compiler.program.Query;
+import java.util.List;
+
+/**
+ * A program's picture, or one of its queries, on its way through the passes. The motions, their
+ * uniforms and the scales are those of a {@link dev.cloudloom.compiler.clock.Clock}.
+ *
+ * @param program as the front end made it; its own roots are not kept up to date
+ */
+public record KernelIr(
+    Program program,
+    List<Value> roots,
+    List<Motion> motions,
+    List<Parameter> motionUniforms,
+    List<Parameter> scales) {
+
+  public static KernelIr ofPicture(Program program) {
+    return new KernelIr(program, program.roots(), List.of(), List.of(), List.of());
+  }
+
+  /** A query of this picture's program. It takes over the scales, so that both move alike. */
+  public KernelIr ofQuery(Query query) {
+    return new KernelIr(program, List.of(query.value()), List.of(), List.of(), scales);
+  }
+
+  public KernelIr withRoots(List<Value> roots) {
+    return new KernelIr(program, roots, motions, motionUniforms, scales);
+  }
+
+  public KernelIr withClock(AddClock.Result clock) {
+    return new KernelIr(program, clock.roots(), clock.motions(), clock.uniforms(), clock.scales());
+  }
+}

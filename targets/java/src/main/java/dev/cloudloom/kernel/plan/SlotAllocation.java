@@ -1,0 +1,187 @@
+package dev.cloudloom.kernel.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.cloudloom.kernel.plan.Action.Move;
+import dev.cloudloom.kernel.plan.Location.Slot;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Numbers the slots of a thread's two scratch arrays. Slots that are never in use together share a
+ * number, which keeps a tile's working set in the first-level cache. The slots of twin stages share
+ * one wherever they can, so that one method can have it as a constant.
+ */
+public final class SlotAllocation {
+  /** How many families a slot tries to join, so that the search stays linear. */
+  private static final int MOST_TRIED = 8;
+
+  /** When a slot is in use. The leader of a family of slots holds their lives and their number. */
+  private static final class Life {
+    final int first;
+    int last;
+    int number = -1;
+    private @Nullable Life joined;
+    private @Nullable LiveIntervals family;
+
+    Life(int first) {
+      this.first = first;
+    }
+
+    Life leader() {
+      Life leader = this;
+      while (leader.joined != null) {
+        leader = leader.joined;
+      }
+      return leader;
+    }
+
+    LiveIntervals family() {
+      family = family != null ? family : new LiveIntervals(first, last);
+      return family;
+    }
+
+    /** Takes in another leader's family if it can, and says whether that is now its own. */
+    boolean join(Life other) {
+      if (!equals(other) && family().absorb(other.family())) {
+        other.joined = this;
+      }
+      return equals(other.leader());
+    }
+  }
+
+  private final Map<Slot, Life> lives = new LinkedHashMap<>();
+  private final int floatSlots;
+  private final int intSlots;
+  private Set<Slot> usedInLoop = new LinkedHashSet<>();
+  private int now;
+
+  public SlotAllocation(List<Action> tile, List<List<StagePattern>> twins) {
+    use(List.of(Slot.COLUMN, Slot.ROW));
+    visit(tile);
+    twins.stream()
+        .sorted(Comparator.comparingInt(group -> -group.getFirst().stage().values().size()))
+        .forEach(this::join);
+    floatSlots = number(true);
+    intSlots = number(false);
+  }
+
+  public int number(Slot slot) {
+    return requireNonNull(lives.get(slot)).leader().number;
+  }
+
+  public int floatSlots() {
+    return floatSlots;
+  }
+
+  public int intSlots() {
+    return intSlots;
+  }
+
+  private void visit(List<Action> actions) {
+    for (Action action : actions) {
+      switch (action) {
+        case Action.Stage stage -> {
+          List<Location> places = new ArrayList<>(stage.inputs().values());
+          places.addAll(stage.outputs().values());
+          stage.writes().forEach(write -> places.add(write.place()));
+          use(places);
+        }
+        case Action.FindBands bands -> use(bands.keys());
+        case Action.Difference difference -> use(List.of(difference.of(), difference.to()));
+        case Action.ExactSine sine -> use(List.of(sine.of(), sine.to()));
+        case Action.Guard guard -> {
+          use(List.of(guard.condition()));
+          visit(guard.body());
+        }
+        case Action.Pack pack -> {
+          use(List.of(pack.condition()));
+          pack.inputs().forEach(this::move);
+          visit(pack.body());
+          pack.outputs().forEach(this::move);
+        }
+        case Action.Repeat repeat -> loop(() -> visit(repeat.body()));
+        case Action.DivergentLoop divergent -> {
+          // Results fill up over many turns, so they are in use from before the first.
+          use(divergent.results().stream().map(Move::to).toList());
+          loop(
+              () -> {
+                visit(divergent.body());
+                use(List.of(divergent.done()));
+                divergent.results().forEach(this::move);
+                use(divergent.kept());
+              });
+        }
+        case Action.Deliver deliver -> {
+          visit(deliver.forArgb());
+          use(List.of(deliver.argb()));
+          visit(deliver.forRgba());
+          use(deliver.rgba());
+        }
+        case Action.Collect _ -> {}
+      }
+    }
+  }
+
+  /** What a loop uses from before it must last through all its turns. */
+  private void loop(Runnable body) {
+    int start = now;
+    Set<Slot> outer = usedInLoop;
+    usedInLoop = new LinkedHashSet<>();
+    body.run();
+    Set<Slot> used = usedInLoop;
+    usedInLoop = outer;
+    use(used.stream().filter(slot -> requireNonNull(lives.get(slot)).first <= start).toList());
+  }
+
+  private void move(Move move) {
+    use(List.of(move.from(), move.to()));
+  }
+
+  private void use(Collection<? extends Location> places) {
+    now++;
+    for (Location place : places) {
+      if (place instanceof Slot slot) {
+        lives.computeIfAbsent(slot, _ -> new Life(now)).last = now;
+        usedInLoop.add(slot);
+      }
+    }
+  }
+
+  /** Joins the slots in each position of some twins, as far as they are not in use together. */
+  private void join(List<StagePattern> twins) {
+    List<List<StageOperand>> parts = twins.stream().map(StagePattern::parts).toList();
+    for (int position = 0; position < parts.getFirst().size(); position++) {
+      List<Life> leaders = new ArrayList<>();
+      for (List<StageOperand> own : parts) {
+        if (own.get(position) instanceof Slot slot && slot.id() >= 0) {
+          Life life = requireNonNull(lives.get(slot)).leader();
+          if (leaders.stream().limit(MOST_TRIED).noneMatch(other -> other.leader().join(life))) {
+            leaders.addFirst(life);
+          }
+        }
+      }
+    }
+  }
+
+  /**
+   * Gives each family of one array's slots, in order of first use, the first number that is free.
+   */
+  private int number(boolean floats) {
+    FirstFitAllocator numbers = new FirstFitAllocator();
+    for (Map.Entry<Slot, Life> entry : lives.entrySet()) {
+      Life life = entry.getValue().leader();
+      if (entry.getKey().holdsFloats() == floats && life.number < 0) {
+        life.number = numbers.take(life.family(), entry.getValue().first);
+      }
+    }
+    return numbers.size();
+  }
+}

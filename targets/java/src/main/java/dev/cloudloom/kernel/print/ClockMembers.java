@@ -1,0 +1,199 @@
+package dev.cloudloom.kernel.print;
+
+import static javax.lang.model.element.Modifier.FINAL;
+import static javax.lang.model.element.Modifier.PRIVATE;
+import static javax.lang.model.element.Modifier.PUBLIC;
+import static javax.lang.model.element.Modifier.STATIC;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeSpec;
+import dev.cloudloom.compiler.clock.Clock;
+import dev.cloudloom.compiler.clock.ClockCode;
+import dev.cloudloom.compiler.clock.Motion;
+import dev.cloudloom.compiler.emit.Names;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.javagen.JavaText;
+import dev.cloudloom.javagen.ParameterFields;
+import dev.cloudloom.kernel.pass.KernelIr;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A kernel's side of the clock. One nested class, {@code Motions}, holds how far the motions of the
+ * picture and of every query have come. Only {@code advance} and {@code seek} change the kernel's
+ * instance of it. A frame or a query works on a copy, so it depends on nothing drawn before.
+ */
+final class ClockMembers {
+  private static final ClassName MOTIONS = ClassName.get("", "Motions");
+  private static final ClockCode.Language JAVA = ClockCode.Language.JAVA;
+
+  private final ClassName owner;
+  private final Names names;
+  private final List<Motion> motions = new ArrayList<>();
+  private final String kept;
+  private final String advance;
+  private final String seek;
+
+  /**
+   * How the picture or a query gets its time.
+   *
+   * @param setTime a method that takes the seconds as a double
+   * @param fields for each of the clock's uniforms, those that then hold its components
+   */
+  record TimeInput(String setTime, Map<Parameter, List<String>> fields) {}
+
+  ClockMembers(ClassName owner, Names names) {
+    this.owner = owner;
+    this.names = names;
+    kept = JavaText.fresh(names, "motions");
+    advance = JavaText.fresh(names, "advance");
+    seek = JavaText.fresh(names, "seek");
+  }
+
+  /** For the picture, whose frames reuse one copy so that drawing allocates nothing. */
+  TimeInput addToKernel(TypeSpec.Builder kernel, KernelIr picture) {
+    String copy = JavaText.fresh(names, "frame_motions");
+    if (!picture.motions().isEmpty()) {
+      kernel.addField(motionsField(copy));
+    }
+    return addInput(kernel, picture, names, copy);
+  }
+
+  /** For the class that computes one call of a query. */
+  TimeInput addToQuery(TypeSpec.Builder worker, KernelIr query, Names inside) {
+    return addInput(worker, query, inside, "new Motions()");
+  }
+
+  private TimeInput addInput(TypeSpec.Builder type, KernelIr ir, Names scope, String copy) {
+    MethodSpec.Builder setTime =
+        MethodSpec.methodBuilder(JavaText.fresh(scope, "start_at"))
+            .addModifiers(PRIVATE)
+            .addParameter(double.class, "time");
+    type.addField(float.class, "time", PRIVATE);
+    if (ir.motions().isEmpty()) {
+      type.addMethod(setTime.addStatement("this.time = (float) time").build());
+      return new TimeInput(setTime.build().name(), Map.of());
+    }
+    String early = JavaText.fresh(scope.nested(), "early");
+    String parts = JavaText.fresh(scope.nested(), "parts");
+    setTime
+        .addComment(
+            "Either the graph's own arithmetic on a float time moves things, or the motions do.")
+        .addStatement(
+            "boolean $N = !$N.advanced && Math.abs(time) < $L", early, kept, Clock.FLOAT_SECONDS)
+        .addStatement("this.time = $N ? (float) time : 0", early)
+        .addStatement("float[] $N = $N ? Motions.NONE : $L.at(time)", parts, early, copy);
+    List<String> fields = new ArrayList<>();
+    for (Motion motion : ir.motions()) {
+      for (String part : List.of("near", "far")) {
+        String field = JavaText.fresh(scope, "motion" + motions.size() + "_" + part);
+        type.addField(float.class, field, PRIVATE);
+        setTime.addStatement("$N = $N[$L]", field, parts, 2 * motions.size() + fields.size() % 2);
+        fields.add(field);
+      }
+      motions.add(motion);
+    }
+    Map<Parameter, List<String>> byUniform = new HashMap<>();
+    for (int i = 0; i < ir.motionUniforms().size(); i++) {
+      byUniform.put(
+          ir.motionUniforms().get(i), fields.subList(4 * i, Math.min(4 * i + 4, fields.size())));
+    }
+    type.addMethod(setTime.build());
+    return new TimeInput(setTime.build().name(), byUniform);
+  }
+
+  /** Adds the public methods and the class, once the picture and every query have their input. */
+  void addTo(TypeSpec.Builder kernel, ParameterFields parameters) {
+    MethodSpec.Builder advancing =
+        MethodSpec.methodBuilder(advance)
+            .addJavadoc(
+                """
+                Moves everything on to a time at its present speed. A speed that is set afterwards
+                applies only from that time, so that frames and queries do not jump.
+
+                @param time in seconds
+                @return this
+                """)
+            .addModifiers(PUBLIC)
+            .returns(owner)
+            .addParameter(double.class, "time")
+            .beginControlFlow("if (!Double.isFinite(time))")
+            .addStatement(
+                "throw new IllegalArgumentException($S + time)", "time must be finite, not ")
+            .endControlFlow();
+    MethodSpec.Builder seeking =
+        MethodSpec.methodBuilder(seek)
+            .addJavadoc(
+                """
+                Forgets every advance, so that a time is shown as if the parameters had never changed.
+
+                @return this
+                """)
+            .addModifiers(PUBLIC)
+            .returns(owner);
+    if (!motions.isEmpty()) {
+      advancing.addStatement("$N.advance(time)", kept);
+      seeking.addStatement("$N = new Motions()", kept);
+      kernel
+          .addField(FieldSpec.builder(MOTIONS, kept, PRIVATE).initializer("new Motions()").build())
+          .addType(motionsClass(parameters));
+    }
+    kernel
+        .addMethod(advancing.addStatement("return this").build())
+        .addMethod(seeking.addStatement("return this").build());
+  }
+
+  private static FieldSpec motionsField(String name) {
+    return FieldSpec.builder(MOTIONS, name, PRIVATE, FINAL).initializer("new Motions()").build();
+  }
+
+  private TypeSpec motionsClass(ParameterFields parameters) {
+    int count = motions.size();
+    String outer = owner.simpleName() + ".this.";
+    List<String> advanceLines =
+        ClockCode.advance(
+            motions, JAVA, (each, component) -> outer + parameters.fields(each).get(component));
+    return TypeSpec.classBuilder(MOTIONS)
+        .addJavadoc("How far each product of a rate and the time has come.\n")
+        .addModifiers(PRIVATE, FINAL)
+        .addField(array(float.class, "NONE", 2 * count).addModifiers(STATIC).build())
+        .addField(array(double.class, "moved", count).build())
+        .addField(array(double.class, "ticks", count).build())
+        .addField(array(float.class, "parts", 2 * count).build())
+        .addField(boolean.class, "advanced")
+        .addMethod(
+            MethodSpec.methodBuilder("at")
+                .addJavadoc("The near and far parts at a time, going on from the kernel's own.\n")
+                .returns(float[].class)
+                .addParameter(double.class, "time")
+                .addStatement("System.arraycopy($L$N.moved, 0, moved, 0, $L)", outer, kept, count)
+                .addStatement("System.arraycopy($L$N.ticks, 0, ticks, 0, $L)", outer, kept, count)
+                .addStatement("advance(time)")
+                .addStatement("return parts")
+                .build())
+        .addMethod(
+            MethodSpec.methodBuilder("advance")
+                .addParameter(double.class, "time")
+                .addStatement("advanced = true")
+                .addCode("$L\n", String.join("\n", advanceLines))
+                .build())
+        .addMethod(
+            MethodSpec.methodBuilder("move")
+                .addModifiers(PRIVATE)
+                .addParameter(int.class, "index")
+                .addParameter(double.class, "rate")
+                .addParameter(double.class, "tick")
+                .addCode("$L\n", String.join("\n", ClockCode.move(JAVA)))
+                .build())
+        .build();
+  }
+
+  private static FieldSpec.Builder array(Class<?> element, String name, int length) {
+    return FieldSpec.builder(element.arrayType(), name, FINAL)
+        .initializer("new $T[$L]", element, length);
+  }
+}

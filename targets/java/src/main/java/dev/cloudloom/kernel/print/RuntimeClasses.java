@@ -1,0 +1,76 @@
+package dev.cloudloom.kernel.print;
+
+import dev.cloudloom.grammar.Bundled;
+import dev.cloudloom.javagen.NestedSources;
+import dev.cloudloom.kernel.Flavour;
+import dev.cloudloom.kernel.plan.Plan;
+import dev.cloudloom.kernel.plan.Space;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** The classes that are the same in every kernel. Each is a resource that compiles as it stands. */
+final class RuntimeClasses {
+  /** What generated code must not hide: the parts' own names, and what a shader inherits. */
+  static final Set<String> NAMES =
+      Set.of(
+          "floats",
+          "largeAngles",
+          "ints",
+          "firstColumn",
+          "firstRow",
+          "lastColumn",
+          "lastRow",
+          "any",
+          "difference",
+          "wantsArgb",
+          "writeArgb",
+          "writeRgba",
+          "shade",
+          "draw",
+          "copyVector",
+          "laneBits",
+          "broadcast",
+          "fromArray");
+
+  static final List<String> TILE_EDGES =
+      List.of("firstColumn", "firstRow", "lastColumn", "lastRow");
+
+  private RuntimeClasses() {}
+
+  /** The class that tracks the lanes of a space. */
+  static String tracker(Space.Kind kind) {
+    return switch (kind) {
+      case BANDS -> "Bands";
+      case RUNS -> "Runs";
+      case TAKEN -> "PackedLanes";
+      case LIVE -> "ActiveLanes";
+      case UNIFORM, TILE, COLUMNS, ROWS ->
+          throw new IllegalArgumentException(kind + " is the same in every tile");
+    };
+  }
+
+  /** A file of one class, with the parts that it needs nested at its end. */
+  static String nestedIn(String file, Plan plan, Flavour flavour) {
+    String folder = flavour.name().toLowerCase(Locale.ROOT) + "/";
+    Set<String> parts =
+        new LinkedHashSet<>(
+            List.of("TileThreads", "OutputBuffer", "Tile", folder + "Lanes", "FloatMath"));
+    plan.spaces().forEach(space -> parts.add(tracker(space.kind())));
+    if (parts.contains("ActiveLanes")) {
+      parts.add("PackedLanes");
+    }
+    if (file.contains("Sines.of(")) {
+      parts.addAll(List.of("ExactSines", folder + "Sines"));
+    }
+    if (file.contains("Tables.")) {
+      parts.add("Tables");
+    }
+    return NestedSources.nest(file, parts.stream().map(RuntimeClasses::read).toList());
+  }
+
+  private static String read(String part) {
+    return Bundled.text(RuntimeClasses.class, part + ".java");
+  }
+}

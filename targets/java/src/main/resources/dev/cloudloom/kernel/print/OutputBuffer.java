@@ -1,0 +1,62 @@
+import java.nio.ByteBuffer;
+import java.nio.ReadOnlyBufferException;
+import java.util.Objects;
+
+/** The rectangle being drawn, and the caller's buffer for it. */
+final class OutputBuffer {
+  int left;
+  int top;
+  int columns;
+  int rows;
+  int offset;
+  int stride;
+
+  /** While a frame is drawn, one of the three buffers is set. */
+  int[] argb;
+
+  float[] rgba;
+  ByteBuffer bytes;
+
+  void setRectangle(int width, int height, int left, int top, int columns, int rows) {
+    this.left = Objects.checkFromIndexSize(left, columns, width);
+    this.top = Objects.checkFromIndexSize(top, rows, height);
+    this.columns = columns;
+    this.rows = rows;
+  }
+
+  void setBuffer(int[] argb, int offset, int stride) {
+    setLayout(argb.length, columns, offset, stride);
+    this.argb = argb;
+  }
+
+  void setBuffer(float[] rgba, int offset, int stride) {
+    setLayout(rgba.length, 4L * columns, offset, stride);
+    this.rgba = rgba;
+  }
+
+  void setBuffer(ByteBuffer bytes, int offset, int stride) {
+    if (bytes.isReadOnly()) {
+      throw new ReadOnlyBufferException();
+    }
+    setLayout(bytes.limit(), 4L * columns, offset, stride);
+    this.bytes = bytes;
+  }
+
+  private void setLayout(int length, long rowLength, int offset, int stride) {
+    if (rows > 1 && Math.abs((long) stride) < rowLength) {
+      throw new IllegalArgumentException("rows of " + rowLength + " at a stride of " + stride);
+    }
+    if (rows > 0) {
+      Objects.checkFromIndexSize(offset, rowLength, length);
+      Objects.checkFromIndexSize(offset + (rows - 1L) * stride, rowLength, length);
+    }
+    this.offset = offset;
+    this.stride = stride;
+  }
+
+  void release() {
+    argb = null;
+    rgba = null;
+    bytes = null;
+  }
+}

@@ -1,0 +1,108 @@
+package dev.cloudloom.render.cpu;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.cloudloom.compiler.program.Frame;
+import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.kernel.Flavour;
+import java.lang.reflect.Method;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** The clock in an exported class: late times, changes of speed, and queries. */
+final class KernelClockTest {
+  private static final int WIDTH = 12;
+
+  /** Red moves as a whole, and green at a speed for each column. */
+  private static final Program WAVES =
+      Kernels.canvas(
+          """
+          param speed: float = 20
+          wave = sin(pixel.x * 2 + time * speed)
+          own = cos(floor(pixel.x) * (time * speed) * 0.125)
+          output color = vec4(wave, own, 0, 1)
+          query wave(pixel, time) = wave
+          """);
+
+  @ParameterizedTest
+  @EnumSource
+  void aLateFrameAndItsQueryShowTheTruePhase(Flavour flavour) throws ReflectiveOperationException {
+    try (LoadedKernel kernel = Kernels.load(WAVES, flavour, 1)) {
+      for (double time : new double[] {4095.9, 4096.1, 1e6, 1e6 + 1 / 60.0, -1e6, 3.3}) {
+        assertShows(kernel, time, 20 * time);
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aSpeedSetAfterAdvanceAppliesOnlyFromThen(Flavour flavour)
+      throws ReflectiveOperationException {
+    try (LoadedKernel kernel = Kernels.load(WAVES, flavour, 1)) {
+      kernel.call("advance", 37.0);
+      kernel.call("setSpeed", 3f);
+      assertShows(kernel, 37, 20 * 37);
+      assertShows(kernel, 1e6, 20 * 37 + 3 * (1e6 - 37));
+      assertShows(kernel, 38, 20 * 37 + 3);
+      assertThatThrownBy(() -> kernel.call("advance", Double.NaN))
+          .isInstanceOf(IllegalArgumentException.class);
+      kernel.call("seek");
+      assertShows(kernel, 38, 3 * 38);
+    }
+  }
+
+  private static void assertShows(LoadedKernel kernel, double time, double phase)
+      throws ReflectiveOperationException {
+    float[] rgba = new float[4 * WIDTH];
+    kernel.call("render", WIDTH, 1, time, rgba);
+    Method query =
+        kernel.instance().getClass().getMethod("wave", float.class, float.class, double.class);
+    for (int x = 0; x < WIDTH; x++) {
+      double wave = Math.sin(2 * x + 1 + phase);
+      double asked = (float) query.invoke(kernel.instance(), x + 0.5f, 0.5f, time);
+      // Two steps of an 8-bit channel, for a wave that spans it.
+      assertThat((double) rgba[4 * x]).as("at %s", time).isCloseTo(wave, within(4 / 255.0));
+      assertThat(asked).as("query at %s", time).isCloseTo(wave, within(4 / 255.0));
+      if (x <= 4 && Integer.bitCount(x) == 1) {
+        assertThat((double) rgba[4 * x + 1])
+            .as("own speed at %s", time)
+            .isCloseTo(Math.cos(x * phase / 8), within(4 / 255.0));
+      }
+    }
+  }
+
+  @Test
+  void anEarlyFrameHasEveryBitOfTheGraphsOwnArithmetic() {
+    Program program =
+        Kernels.canvas(
+            """
+            param speed: float = 0.37
+            moved = (uv + time) * speed + stepped_time(12) * 0.1 * speed
+            output color = vec4(fract(moved * 4375.85), fbm(at: moved), value_noise(uv * time))
+            """);
+    Frame frame = Frame.of(program).withSize(5, 3);
+    Kernels.assertExact(
+        program,
+        IntStream.of(0, 2, 5, 98_000)
+            .mapToObj(i -> frame.withTime(i / 24.0))
+            .toArray(Frame[]::new));
+  }
+
+  @Test
+  void aQueryKeepsItsFloatFormsAndItsName() throws ReflectiveOperationException {
+    Program program =
+        Kernels.canvas("output color = fract(time) query advance(pixel, time) = pixel.x + time");
+    try (LoadedKernel kernel = Kernels.load(program, Flavour.PLAIN, 1)) {
+      Class<?> type = kernel.instance().getClass();
+      Method single = type.getMethod("advance", float.class, float.class, float.class);
+      assertThat(single.invoke(kernel.instance(), 1f, 0f, 2f)).isEqualTo(3f);
+      float[] results = new float[1];
+      kernel.call("advance", new float[] {1, 0}, 2f, results, 1);
+      assertThat(results).containsExactly(3);
+    }
+  }
+}
