@@ -173,3 +173,11 @@ cases.set('a cache in the screen domain is exact for an orthographic camera', ()
   expect(new Set(exact).size > 20, true, 'there are stripes');
   expect(differing(live, exact).length, 0, 'pixels that differ');
 });
+
+// A browser gives `undefined` for such a name, but a bundler warns or stops.
+cases.set('no module names what three.js does not export', async () => {
+  for (const name of ['dome', 'screen', 'plane']) {
+    const used = (await (await fetch(`${name}.js`)).text()).match(/(?<=\bTHREE\.)\w+/g);
+    expect(used.filter(each => !(each in THREE)), [], `unknown names in ${name}`);
+  }
+});

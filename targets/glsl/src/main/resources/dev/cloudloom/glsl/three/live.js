@@ -145,7 +145,7 @@ const roundTrip = new THREE.Matrix4();
 function isMainView(renderer, camera) {
   const target = renderer.getRenderTarget();
   if (target === null || target.isXRRenderTarget) return true;
-  if (target.isWebGLCubeRenderTarget || target.texture.isPMREMTexture || target.texture.mapping === THREE.CubeUVReflectionMapping) return false;
+  if (target.isWebGLCubeRenderTarget || target.texture.name.startsWith('PMREM')) return false;
   // A mirror moves its camera's near plane, and leaves the inverse as it was.
   const m = roundTrip.multiplyMatrices(camera.projectionMatrix, camera.projectionMatrixInverse).elements;
   return m.every((x, i) => Math.abs(x - (i % 5 === 0 ? 1 : 0)) < 1e-3);
