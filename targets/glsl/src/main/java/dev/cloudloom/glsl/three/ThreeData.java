@@ -136,8 +136,7 @@ final class ThreeData {
     return out.toString();
   }
 
-  /** The text of a setting. A texture is a constant that {@link #declarations} will declare. */
-  String value(Parameter parameter, Settings settings) {
+  private String value(Parameter parameter, Settings settings) {
     if (!Exports.isImage(parameter)) {
       return literal(settings.literal(parameter));
     }

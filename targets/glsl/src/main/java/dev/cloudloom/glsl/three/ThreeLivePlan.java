@@ -11,7 +11,6 @@ import dev.cloudloom.glsl.EngineLimits;
 import dev.cloudloom.glsl.GlStages;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -21,16 +20,9 @@ import java.util.stream.Stream;
  * has the same uniform in every stage, since each program starts with the same parameters.
  */
 final class ThreeLivePlan {
-  private final Program exact;
-  private final ThreeData data;
+  private ThreeLivePlan() {}
 
-  /** The data gains any texture that only the plan's programs have. */
-  ThreeLivePlan(Program exact, ThreeData data) {
-    this.exact = exact;
-    this.data = data;
-  }
-
-  String declaration(LivePlan plan) {
+  static String declaration(LivePlan plan, Program exact) {
     EngineLimits.checkWebUniforms(plan.display());
     return """
         /** The passes that draw the graph's caches, and the stages that show them. */
@@ -40,11 +32,13 @@ final class ThreeLivePlan {
         };
         """
         .formatted(
-            stages(plan.display(), ThreeStages.of(plan.display())),
-            plan.caches().stream().map(this::cache).collect(Collectors.joining(", ")));
+            stages(ThreeStages.of(plan.display())),
+            plan.caches().stream()
+                .map(cache -> cache(cache, exact))
+                .collect(Collectors.joining(", ")));
   }
 
-  private String cache(CachePlan cache) {
+  private static String cache(CachePlan cache, Program exact) {
     GlStages pass = ThreeStages.ofKeyframes(cache.pass());
     Set<Parameter> read = Walk.uniforms(cache.pass().roots());
     return """
@@ -74,7 +68,7 @@ final class ThreeLivePlan {
                 .map(each -> name(each, pass))
                 .toList(),
             uniforms(cache.uniforms()),
-            stages(cache.pass(), pass));
+            stages(pass));
   }
 
   private static List<String> watched(Parameter uniform, CachePlan cache, GlStages pass) {
@@ -120,16 +114,8 @@ final class ThreeLivePlan {
         .formatted(names);
   }
 
-  /** A long array's texture may have another name or other pixels than in the exact program. */
-  private String stages(Program program, GlStages stages) {
-    String constants =
-        program.parameters().stream()
-            .filter(each -> each.role() == Parameter.Role.COMPUTED)
-            .filter(
-                each -> !Objects.equals(program.defaults().get(each), exact.defaults().get(each)))
-            .map(each -> name(each, stages) + ": " + data.value(each, program.defaults()))
-            .collect(Collectors.joining(", "));
-    return "{ constants: {%s}, vertexShader: %s, fragmentShader: %s }"
-        .formatted(constants, ThreeData.glsl(stages.vertex()), ThreeData.glsl(stages.fragment()));
+  private static String stages(GlStages stages) {
+    return "{ vertexShader: %s, fragmentShader: %s }"
+        .formatted(ThreeData.glsl(stages.vertex()), ThreeData.glsl(stages.fragment()));
   }
 }

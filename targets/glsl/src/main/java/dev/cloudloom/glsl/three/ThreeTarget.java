@@ -2,12 +2,10 @@ package dev.cloudloom.glsl.three;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.cloudloom.compiler.bake.TextureBaker;
 import dev.cloudloom.compiler.clock.Clock;
 import dev.cloudloom.compiler.clock.ClockCode;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.live.LivePlan;
-import dev.cloudloom.compiler.pass.AddCloudDistance;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.RenderState;
@@ -15,6 +13,7 @@ import dev.cloudloom.glsl.EngineLimits;
 import dev.cloudloom.glsl.Exports;
 import dev.cloudloom.glsl.GlStages;
 import dev.cloudloom.glsl.Template;
+import dev.cloudloom.shader.LivePrograms;
 import dev.cloudloom.shader.ShaderPipeline;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,14 +36,10 @@ public final class ThreeTarget {
   private final @Nullable LivePlan live;
 
   private ThreeTarget(Program graph) {
-    // Baking first gives every program of a live plan the same textures.
-    Program baked = AddCloudDistance.apply(TextureBaker.IN_MEMORY.bake(graph));
-    program = ShaderPipeline.optimise(baked);
-    Optional<LivePlan.Clocked> clocked =
-        LivePlan.of(baked, LivePlan.Cameras.SEPARATE)
-            .map(
-                plan ->
-                    plan.map(ShaderPipeline::optimise).clocked(program, ShaderPipeline::addClock));
+    Program optimised = ShaderPipeline.optimise(graph);
+    Optional<LivePrograms> programs = LivePrograms.of(graph, optimised, LivePlan.Cameras.SEPARATE);
+    program = programs.map(LivePrograms::exact).orElse(optimised);
+    Optional<LivePlan.Clocked> clocked = programs.map(LivePrograms::clocked);
     live = clocked.map(LivePlan.Clocked::plan).orElse(null);
     clock = clocked.map(LivePlan.Clocked::clock).orElseGet(() -> ShaderPipeline.addClock(program));
     EngineLimits.checkWebUniforms(clock.program());
@@ -65,17 +60,15 @@ public final class ThreeTarget {
   }
 
   private String module() {
-    ThreeData data = new ThreeData(program, clock, stages);
-    String plan = live == null ? "" : new ThreeLivePlan(program, data).declaration(live);
     return Exports.paragraphs(
         "import * as THREE from 'three';\n",
         resources("versions"),
-        data.declarations(),
+        new ThreeData(program, clock, stages).declarations(),
         state(program.state()),
         features(),
         "export const vertexShader = " + ThreeData.glsl(stages.vertex()) + ";\n",
         "export const fragmentShader = " + ThreeData.glsl(stages.fragment()) + ";\n",
-        plan,
+        live == null ? "" : ThreeLivePlan.declaration(live, program),
         motion(),
         resources("material", "values", "textures", "render_targets", "offscreen"),
         live == null ? "" : resources("live", "keyframes", "scheduler"),

@@ -60,10 +60,9 @@ class Keyframes {
     const { inputs, width, height, jitter } = this.#scheduler.drawn;
     const names = this.#plan.uniforms;
     for (const { uniform } of Object.values(parameters)) {
-      const value = this.#plan.pass.constants[uniform] ?? material.uniforms[uniform].value;
+      const { value } = material.uniforms[uniform];
       (uniforms[uniform] ??= {}).value = value.isTexture ? value : (value.clone?.() ?? value);
     }
-    for (const [name, value] of Object.entries(this.#plan.pass.constants)) uniforms[name] ??= { value };
     motion.clone().advance(inputs[0], uniforms);
     let at = 1;
     for (const name of [names.origin, ...this.#plan.watched.map(([inPass]) => inPass)]) {

@@ -18,8 +18,7 @@ class LivePlayer {
     const names = livePlan.caches.flatMap(({ uniforms: { older, newer, fade, corner, across, down } }) => [
       ...Object.values(older), ...Object.values(newer), fade, corner, across, down,
     ]);
-    const all = [...names, ...Object.keys(livePlan.display.constants)];
-    return Object.fromEntries(all.map((name) => [name, new ReplaceableUniform()]));
+    return Object.fromEntries(names.map((name) => [name, { value: null }]));
   }
 
   get settled() {
@@ -39,9 +38,6 @@ class LivePlayer {
     const parallel = camera.projectionMatrix.elements[11] === 0 && livePlan.caches.some(({ domain }) => domain === 'screen');
     const live = material.quality > 0 && halfFloats && !parallel;
     const isShown = this.#useStages(live ? livePlan.display : { vertexShader, fragmentShader }) && live;
-    for (const [name, value] of Object.entries(livePlan.display.constants)) {
-      material.uniforms[name].replacement = isShown ? value : null;
-    }
     this.#last = null;
     if (isShown) {
       if (!this.#byRenderer.has(renderer)) this.#byRenderer.set(renderer, new RendererCaches());
