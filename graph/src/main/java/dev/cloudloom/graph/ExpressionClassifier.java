@@ -28,8 +28,10 @@ final class ExpressionClassifier {
     }
     Catalogue.Entry entry = declaration(call);
     // A formula has no ports for fields, so a core node that takes one is a box too.
+    // So is a cache, whose schedule is tuned through its ports.
     return entry == null
         || !entry.isCore()
+        || entry.name().equals("cache")
         || entry.syntax().inputs().stream().anyMatch(input -> !input.field().isEmpty())
         || SyntaxQueries.muted(expression) != null;
   }

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
  *
  * <p>Nodes that the picture does not need are left out, so an unfinished one stops nothing. Numbers
  * written on nodes become parameters, so changing one sets a uniform: {@code fbm(gain: 0.5)}
- * becomes {@code fbm(gain: _live0)}.
+ * becomes {@code fbm(gain: _number0)}.
  *
  * @param text what to compile
  * @param fixed the same with the numbers left in place, for the rare one that must be a constant
@@ -35,7 +35,7 @@ import java.util.stream.Stream;
 public record PreviewSource(
     String text, String fixed, String code, Map<String, Constant> values, String otherValues) {
   /** Starts the name of a parameter that stands for a number on a node. */
-  public static final String PREFIX = "_live";
+  public static final String PREFIX = "_number";
 
   /** OpenGL promises 1,024 uniform components, and the graph's own parameters need some. */
   private static final int MOST_COMPONENTS = 768;
@@ -66,7 +66,7 @@ public record PreviewSource(
 
     PreviewSource write(List<String> kept) {
       Set<String> needed = needed(kept);
-      Set<Pin> baked = baked();
+      Set<Pin> fixedInputs = constantInputs();
       for (GraphNode node : graph.nodes()) {
         Member member = node.origin().member();
         if (member instanceof Member.Parameter parameter
@@ -86,7 +86,7 @@ public record PreviewSource(
         } else if (node.kind() != Kind.PARAMETER && !node.isMuted()) {
 
           node.inputs().stream()
-              .filter(input -> !baked.contains(node.pin(input)))
+              .filter(input -> !fixedInputs.contains(node.pin(input)))
               .forEach(this::lift);
         }
       }
@@ -135,17 +135,27 @@ public record PreviewSource(
                   .toList());
     }
 
-    /** The inputs that decide a bake's pixels, which no parameter may feed. */
-    private Set<Pin> baked() {
+    /**
+     * Whether no parameter may feed an input: it decides a bake's pixels, or a cache's schedule.
+     */
+    private static boolean needsConstant(GraphNode node, InputPort input) {
+      return node.kind() == Kind.CALL
+          && switch (node.title()) {
+            case "bake", "bake_3d" -> !input.name().equals("at");
+            case "cache" -> List.of("domain", "detail", "frames", "travel").contains(input.name());
+            default -> false;
+          };
+    }
+
+    /** The inputs that need a constant, and all that feed them. */
+    private Set<Pin> constantInputs() {
       Set<Pin> pins = new HashSet<>();
       List<String> sources = new ArrayList<>();
       for (GraphNode node : graph.nodes()) {
-        if (node.kind() == Kind.CALL && List.of("bake", "bake_3d").contains(node.title())) {
-          for (InputPort input : node.inputs()) {
-            if (!input.name().equals("at")) {
-              pins.add(node.pin(input));
-              Optional.ofNullable(input.source()).ifPresent(source -> sources.add(source.node()));
-            }
+        for (InputPort input : node.inputs()) {
+          if (needsConstant(node, input)) {
+            pins.add(node.pin(input));
+            Optional.ofNullable(input.source()).ifPresent(source -> sources.add(source.node()));
           }
         }
       }

@@ -64,7 +64,7 @@ public record CacheSite(Value call, Domain domain, boolean isColor) {
     }
   }
 
-  static boolean isAnyIn(List<Value> roots) {
+  public static boolean isAnyIn(List<Value> roots) {
     return Walk.finds(roots, CacheSite::isMarker);
   }
 

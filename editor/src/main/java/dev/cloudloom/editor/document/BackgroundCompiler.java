@@ -31,9 +31,9 @@ final class BackgroundCompiler implements AutoCloseable {
   private final BackgroundWorker analyses;
 
   private @Nullable PreviewSource wanted;
-  private @Nullable PreviewProgram live;
+  private @Nullable PreviewProgram preview;
 
-  /** What {@link #live} was compiled from. */
+  /** What {@link #preview} was compiled from. */
   private String code = "";
 
   /** Whether some number had to stay a constant, so that changing any needs a compile. */
@@ -51,8 +51,8 @@ final class BackgroundCompiler implements AutoCloseable {
     analysis = Analysis.pending(graph);
   }
 
-  @Nullable PreviewProgram live() {
-    return live;
+  @Nullable PreviewProgram preview() {
+    return preview;
   }
 
   Analysis analysis() {
@@ -88,8 +88,8 @@ final class BackgroundCompiler implements AutoCloseable {
       pictures.interrupt();
       fire.accept(Document.Event.CODE);
     }
-    if (live != null && next.code().equals(code)) {
-      publish(live.with(next.values()));
+    if (preview != null && next.code().equals(code)) {
+      publish(preview.with(next.values()));
     }
     if (before == null
         || !before.code().equals(next.code())
@@ -119,14 +119,14 @@ final class BackgroundCompiler implements AutoCloseable {
 
   private void accept(PreviewSource text, Program compiled, boolean constants) {
     Program program =
-        live != null
+        preview != null
                 && !constants
                 && !fixed
                 && text.code().equals(code)
-                && live.program().parameters().equals(compiled.parameters())
-                && bakedFiles(live.program()).equals(bakedFiles(compiled))
-                && live.program().preview().equals(compiled.preview())
-            ? withPresets(live.program(), compiled)
+                && preview.program().parameters().equals(compiled.parameters())
+                && bakedFiles(preview.program()).equals(bakedFiles(compiled))
+                && preview.program().preview().equals(compiled.preview())
+            ? withPresets(preview.program(), compiled)
             : compiled;
     code = text.code();
     fixed = constants;
@@ -145,9 +145,9 @@ final class BackgroundCompiler implements AutoCloseable {
   }
 
   private void publish(PreviewProgram next) {
-    if (!next.equals(live)) {
-      live = next;
-      fire.accept(Document.Event.LIVE);
+    if (!next.equals(preview)) {
+      preview = next;
+      fire.accept(Document.Event.PREVIEW);
     }
   }
 

@@ -38,8 +38,8 @@ public final class Document implements AutoCloseable {
     SELECTION,
     /** The picture needs a new program, so work on the old one is wasted. */
     CODE,
-    /** There is a new {@link #live}. */
-    LIVE,
+    /** There is a new {@link #preview}. */
+    PREVIEW,
     ANALYSIS,
     /** Auto layout has finished. */
     ARRANGED,
@@ -130,12 +130,12 @@ public final class Document implements AutoCloseable {
   }
 
   /** The last good picture; null until there has been one. */
-  public @Nullable PreviewProgram live() {
-    return compilation.live();
+  public @Nullable PreviewProgram preview() {
+    return compilation.preview();
   }
 
   /** Whether the picture is of an earlier text, because the latest does not compile. */
-  public boolean isLiveStale() {
+  public boolean isPreviewStale() {
     return !root.syntaxErrors().isEmpty() || !root.exists() || compilation.isStale();
   }
 

@@ -11,6 +11,7 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
+import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
@@ -34,6 +35,8 @@ final class PresetBar extends HBox {
     chooser.getStyleClass().setAll("menu-button", "presets");
     chooser.setMnemonicParsing(false);
     chooser.setMinWidth(60);
+    // The end of a name tells a working copy from its original.
+    chooser.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
     saveChanges =
         Widgets.button(Feather.SAVE, "Save the changes to this preset", presets::saveChanges);
     saveChanges.managedProperty().bind(saveChanges.visibleProperty());

@@ -9,6 +9,7 @@ import dev.cloudloom.render.Renderer;
 import dev.cloudloom.render.cpu.CpuRenderer;
 import dev.cloudloom.render.gl.GlContext;
 import dev.cloudloom.render.lanes.LaneRenderer;
+import dev.cloudloom.render.live.LiveRenderer;
 
 /** What pictures are drawn on. */
 public enum PreviewDevice {
@@ -38,6 +39,11 @@ public enum PreviewDevice {
   /** OpenGL if this machine has it. The first call loads the driver, so the UI must not make it. */
   public static PreviewDevice best() {
     return Best.DEVICE;
+  }
+
+  /** The player of a graph's caches, which the interpreter is too slow for. */
+  LiveRenderer openLive(Program program) {
+    return (this == GL ? Engine.GL : Engine.CPU).openLive(program, THREADS);
   }
 
   /** The plain kernel, which needs no module of the JVM and is quick from its first frame. */

@@ -1,5 +1,6 @@
 package dev.cloudloom.editor.preview;
 
+import dev.cloudloom.compiler.program.RenderState;
 import dev.cloudloom.compiler.types.ValueType;
 import dev.cloudloom.graph.Constant;
 import dev.cloudloom.render.Picture;
@@ -12,6 +13,7 @@ public final class PreviewResult {
   private final PreviewRequest request;
   private final double time;
   private final Pass pass;
+  private final RenderState.Blend blend;
 
   /**
    * One drawing of a request, at one resolution.
@@ -29,6 +31,16 @@ public final class PreviewResult {
       long nanos) {}
 
   PreviewResult(SamplingProgram sampling, PreviewRequest request, double time, Pass pass) {
+    this(sampling, request, time, pass, request.subject().blend());
+  }
+
+  private PreviewResult(
+      SamplingProgram sampling,
+      PreviewRequest request,
+      double time,
+      Pass pass,
+      RenderState.Blend blend) {
+    this.blend = blend;
     this.sampling = sampling;
     this.request = request;
     this.time = time;
@@ -47,12 +59,32 @@ public final class PreviewResult {
     return pass;
   }
 
+  /** How the pictures meet the background. */
+  public RenderState.Blend blend() {
+    return blend;
+  }
+
+  boolean hasCache() {
+    return sampling.hasCache(request.channel());
+  }
+
+  /** This result with an opaque diagram, of the same pixels, in place of its picture. */
+  PreviewResult asDiagram(Picture diagram) {
+    var shown =
+        new Pass(
+            pass.coarseness, List.of(diagram), pass.range, pass.animated, pass.device, pass.nanos);
+    return new PreviewResult(sampling, request, time, shown, RenderState.Blend.OPAQUE);
+  }
+
   /** Which pixels of the whole picture were drawn. */
   public SampleGrid grid() {
     return request.grid().coarser(pass.coarseness());
   }
 
-  /** The value at one pixel, not rounded to 8 bits and not clamped. It is slow, and thread-safe. */
+  /**
+   * The exact value at one pixel, not rounded to 8 bits and not clamped. It is slow, and
+   * thread-safe.
+   */
   public String probe(int instance, int x, int y) {
     double[] numbers =
         sampling.numbers(

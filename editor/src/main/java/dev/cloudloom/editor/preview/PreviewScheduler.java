@@ -30,8 +30,6 @@ public final class PreviewScheduler implements AutoCloseable {
   private static final double LONGEST_NANOS = 20e9;
 
   private static final int SETTLE_MILLIS = 200;
-  private static final int FRAME_MILLIS = 16;
-  private static final long INTERACTION_NANOS = 300_000_000;
 
   private final Runnable listener;
   private final AtomicInteger latest = new AtomicInteger();
@@ -46,7 +44,7 @@ public final class PreviewScheduler implements AutoCloseable {
   private volatile @Nullable PreviewRequest request;
   private PlaybackClock clock = PlaybackClock.at(0, false);
   private long changedAt;
-  private long interactedAt = System.nanoTime() - INTERACTION_NANOS;
+  private final FramePacer pacer = new FramePacer();
   private @Nullable PreviewSubject forcedSubject;
   private @Nullable PreviewResult drawn;
   private int drawnTicket;
@@ -133,7 +131,11 @@ public final class PreviewScheduler implements AutoCloseable {
 
   /** Slows a heavy animation for a moment, so that a drag on the canvas stays smooth. */
   public void slowDown() {
-    interactedAt = System.nanoTime();
+    pacer.slowDown();
+  }
+
+  FramePacer pacer() {
+    return pacer;
   }
 
   /** Draws the present graph however heavy it is. */
@@ -265,16 +267,11 @@ public final class PreviewScheduler implements AutoCloseable {
 
   private void follow(PreviewResult.Pass pass) {
     int coarseness = pass.coarseness();
-    int took = (int) (pass.nanos() / 1_000_000);
+
     boolean interpreting = pass.device() == PreviewDevice.INTERPRETER;
     if (clock.running() && pass.animated()) {
-      // The pause between frames leaves the window and the compilers a share of the cores.
       request(
-          Math.max(
-              FRAME_MILLIS - took,
-              interpreting || System.nanoTime() - interactedAt < INTERACTION_NANOS
-                  ? 3 * took
-                  : took / 2),
+          pacer.pauseAfter(pass.nanos(), interpreting),
           unsettledMillis() > 0 ? CHANGING_NANOS : interpreting ? PLAYING_NANOS / 2 : PLAYING_NANOS,
           Integer.MAX_VALUE);
     } else if (coarseness > 1

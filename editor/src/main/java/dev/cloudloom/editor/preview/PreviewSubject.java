@@ -1,11 +1,15 @@
 package dev.cloudloom.editor.preview;
 
 import dev.cloudloom.compiler.CapturedValues.Captured;
+import dev.cloudloom.compiler.ir.Builder;
+import dev.cloudloom.compiler.ir.Op;
+import dev.cloudloom.compiler.ir.Rewriter;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.RenderState;
 import dev.cloudloom.compiler.program.Settings;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -42,6 +46,28 @@ public record PreviewSubject(Program program, List<Channel> channels, Settings s
     return channels.stream().noneMatch(Finished.class::isInstance)
         ? RenderState.Blend.MIX
         : program.kind() == Kind.SKY ? RenderState.Blend.OPAQUE : program.state().blend();
+  }
+
+  /**
+   * Applies the blend mode's use of alpha: adding multiplies the colour by it, and multiply and
+   * opaque ignore it.
+   */
+  Value blended(Builder ir, Value color) {
+    if (blend() == RenderState.Blend.MIX) {
+      return color;
+    }
+    Value rgb = ir.swizzle(color, 0, 1, 2);
+    Value light =
+        blend() == RenderState.Blend.ADD ? ir.apply(Op.MUL, rgb, ir.element(color, 3)) : rgb;
+    return ir.vector(light, ir.number(1));
+  }
+
+  /** The whole program, with its colour {@link #blended}. */
+  Program blendedProgram() {
+    var ir = new Builder();
+    List<Value> roots = new ArrayList<>(new Rewriter(ir).run(program.roots()));
+    roots.set(0, blended(ir, roots.getFirst()));
+    return program.withRoots(roots);
   }
 
   public int width() {

@@ -94,16 +94,8 @@ final class ProgressiveRenderer implements AutoCloseable {
    * @throws LaneRenderer.TooMuchWork if it is too heavy to draw unasked
    */
   @Nullable PreviewResult draw(PreviewRequest request, double time, Budget budget) {
-    if (sampling == null || subject == null || !subject.hasCodeOf(request.subject())) {
-      close();
-      channels.clear();
-      sampling = new SamplingProgram(request.subject());
-      subject = request.subject();
-      device = preferred.get();
-    }
-    SamplingProgram program = sampling;
-    ChannelStats stats =
-        channels.computeIfAbsent(request.channel(), channel -> new ChannelStats(program, channel));
+    SamplingProgram program = samplingOf(request);
+    ChannelStats stats = statsOf(request);
     estimateWork(program, stats, request, time, budget.forced());
     try {
       return pass(program, stats, request, time, budget);
@@ -117,6 +109,44 @@ final class ProgressiveRenderer implements AutoCloseable {
       channels.values().forEach(each -> each.nanosPerPixel = 0);
       return pass(program, stats, request, time, budget);
     }
+  }
+
+  /**
+   * Draws nothing, but refuses as {@link #draw} would a request that might hang a driver.
+   *
+   * @throws LaneRenderer.TooMuchWork if it is too heavy to draw unasked
+   */
+  void requireLight(PreviewRequest request, double time) {
+    estimateWork(samplingOf(request), statsOf(request), request, time, false);
+  }
+
+  /** Wraps a request's picture that another renderer has drawn at full resolution. */
+  PreviewResult resultOf(
+      PreviewRequest request, double time, Picture picture, PreviewDevice drawnOn, long nanos) {
+    return new PreviewResult(
+        samplingOf(request),
+        request,
+        time,
+        new PreviewResult.Pass(
+            1, List.of(picture), DisplayRange.UNIT, statsOf(request).animated, drawnOn, nanos));
+  }
+
+  /** Starts afresh if the request's code is new. */
+  private SamplingProgram samplingOf(PreviewRequest request) {
+    if (sampling == null || subject == null || !subject.hasCodeOf(request.subject())) {
+      close();
+      channels.clear();
+      sampling = new SamplingProgram(request.subject());
+      subject = request.subject();
+      device = preferred.get();
+    }
+    return sampling;
+  }
+
+  private ChannelStats statsOf(PreviewRequest request) {
+    SamplingProgram program = samplingOf(request);
+    return channels.computeIfAbsent(
+        request.channel(), channel -> new ChannelStats(program, channel));
   }
 
   /**

@@ -27,6 +27,15 @@ public record SampleGrid(double left, double top, double step, int columns, int 
     return rows * step;
   }
 
+  /** The picture's pixel that stands for a column of squares. */
+  int x(int column) {
+    return (int) (left + (column + 0.5) * step);
+  }
+
+  int y(int row) {
+    return (int) (top + (row + 0.5) * step);
+  }
+
   int pixels() {
     return columns * rows;
   }

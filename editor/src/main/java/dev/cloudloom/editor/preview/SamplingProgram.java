@@ -14,6 +14,7 @@ import dev.cloudloom.compiler.ir.Setting;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
+import dev.cloudloom.compiler.live.CacheSite;
 import dev.cloudloom.compiler.pass.legalise.ProjectBuiltins;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Kind;
@@ -63,9 +64,11 @@ final class SamplingProgram {
 
   private final List<Value> placed;
   private final Program program;
+  private final boolean cached;
 
   SamplingProgram(PreviewSubject subject) {
     this.subject = subject;
+    cached = CacheSite.isAnyIn(subject.program().roots());
     var values = new ProjectBuiltins(subject.program());
     projected = subject.channels().stream().map(channel -> project(channel, values)).toList();
     List<Value> seen =
@@ -97,21 +100,10 @@ final class SamplingProgram {
             .withEarlierPasses(subject.program().earlierPasses());
   }
 
-  /**
-   * Applies the blend mode's use of alpha: adding multiplies the colour by it, and multiply and
-   * opaque ignore it.
-   */
   private Channel asBlended(Channel channel) {
-    if (!(channel instanceof PreviewSubject.Finished(Value color, Value discard))
-        || subject.blend() == RenderState.Blend.MIX) {
-      return channel;
-    }
-    Value rgb = ir.swizzle(color, 0, 1, 2);
-    Value light =
-        subject.blend() == RenderState.Blend.ADD
-            ? ir.apply(Op.MUL, rgb, ir.element(color, 3))
-            : rgb;
-    return new PreviewSubject.Finished(ir.vector(light, ir.number(1)), discard);
+    return channel instanceof PreviewSubject.Finished(Value color, Value discard)
+        ? new PreviewSubject.Finished(subject.blended(ir, color), discard)
+        : channel;
   }
 
   private static Value project(Channel channel, ProjectBuiltins projection) {
@@ -127,6 +119,11 @@ final class SamplingProgram {
 
   Program program() {
     return program;
+  }
+
+  /** Whether a channel is the graph's own picture, and a game would draw that with a cache. */
+  boolean hasCache(int channel) {
+    return cached && subject.channels().get(channel) instanceof PreviewSubject.Finished;
   }
 
   boolean isColor(int channel) {

@@ -50,7 +50,7 @@ public final class ViewSettings implements AutoCloseable {
     worker = new BackgroundWorker("tap", owner);
     outputCompiler = new OutputCompiler(document.compiler());
     document.on(Document.Event.CODE, worker::interrupt);
-    document.on(Document.Event.LIVE, this::changed);
+    document.on(Document.Event.PREVIEW, this::changed);
     document.on(Document.Event.TEXT, this::changed);
     document.on(Document.Event.PRESET, this::changed);
     document.on(Document.Event.VIEW, () -> showOutput(null));
@@ -63,11 +63,11 @@ public final class ViewSettings implements AutoCloseable {
   }
 
   private void changed() {
-    PreviewProgram live = document.live();
+    PreviewProgram preview = document.preview();
     PreviewSubject plain =
         inner != null
             ? inner
-            : live == null ? null : PreviewSubject.of(live.program(), live.settings());
+            : preview == null ? null : PreviewSubject.of(preview.program(), preview.settings());
     subject = plain == null ? null : plain.with(overrides().apply(plain.program()));
     listeners.forEach(Runnable::run);
   }

@@ -49,7 +49,7 @@ final class PreviewBar extends HBox {
     taken.setContentDisplay(ContentDisplay.RIGHT);
     taken.setTooltip(new Tooltip("Back to the graph's picture"));
     taken.setOnAction(_ -> viewSettings.showOutput(null));
-    title.setMinWidth(USE_PREF_SIZE);
+    title.setMinWidth(0);
     camera =
         Widgets.menu(
             Feather.VIDEO,

@@ -6,6 +6,7 @@ import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
 import dev.cloudloom.editor.document.BackgroundWorker;
 import dev.cloudloom.editor.document.Document;
+import dev.cloudloom.editor.preview.PreviewController;
 import dev.cloudloom.editor.preview.PreviewDevice;
 import dev.cloudloom.editor.preview.PreviewRequest;
 import dev.cloudloom.editor.preview.PreviewResult;
@@ -30,14 +31,16 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
-/** The live picture, with its tools above and its time below. */
+/** The picture, with its tools above and its time below. */
 public final class PreviewPane extends BorderPane implements AutoCloseable {
   private static final int PROBE_MILLIS = 30;
 
   private final Document document;
   private final ViewSettings viewSettings;
-  private final PreviewScheduler scheduler =
-      new PreviewScheduler(Platform::runLater, PreviewDevice::best, this::onDrawn);
+  private final PreviewController controller =
+      new PreviewController(Platform::runLater, PreviewDevice::best, this::onDrawn);
+  private final PreviewScheduler scheduler = controller.exact();
+  private final LiveControls live = new LiveControls(controller);
   private final BackgroundWorker probes = new BackgroundWorker("probe", Platform::runLater);
   private final Viewport viewport;
   private final PlaybackBar playback;
@@ -71,13 +74,14 @@ public final class PreviewPane extends BorderPane implements AutoCloseable {
     notice.setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
     stale.setMinWidth(USE_PREF_SIZE);
     stale.managedProperty().bind(stale.visibleProperty());
-    var footer = new HBox(8, stale, probe, new Spacer(), status);
+    var footer = new HBox(8, live.menu, stale, probe, new Spacer(), status);
     footer.getStyleClass().add("footer");
     bar = new PreviewBar(document, viewSettings, viewport);
+
     setTop(bar);
-    setCenter(new StackPane(viewport, notice));
+    setCenter(new StackPane(viewport, live.table, notice));
     setBottom(new VBox(playback, footer));
-    setMinHeight(170);
+    setMinSize(0, 170);
     viewSettings.onChange(this::request);
     viewport.layout.subscribe(this::request);
     viewport.pointed.subscribe((_, _) -> probe());
@@ -117,12 +121,13 @@ public final class PreviewPane extends BorderPane implements AutoCloseable {
                 SeedVariants.instances(subject, viewSettings.instances()),
                 layout.visible());
 
-    scheduler.show(request, viewSettings.clock());
+    controller.show(request, viewSettings.clock());
   }
 
   private void onDrawn() {
-    PreviewResult drawn = scheduler.drawn();
+    PreviewResult drawn = controller.picture();
     explain();
+    live.update();
     if (drawn == null || scheduler.problem() != null) {
       return;
     }
@@ -155,7 +160,7 @@ public final class PreviewPane extends BorderPane implements AutoCloseable {
     boolean faulty = !document.analysis().diagnostics().isEmpty();
     stale.setVisible(
         scheduler.drawn() != null
-            && (problem != null || (viewSettings.output() == null && document.isLiveStale())));
+            && (problem != null || (viewSettings.output() == null && document.isPreviewStale())));
     if (problem != null) {
       say(Widgets.sentence(problem.message().lines().findFirst().orElse("")), problem.heavy());
     } else if (scheduler.drawn() != null) {
@@ -178,7 +183,7 @@ public final class PreviewPane extends BorderPane implements AutoCloseable {
   }
 
   private void probe() {
-    PreviewResult drawn = scheduler.drawn();
+    PreviewResult drawn = controller.picture();
     ViewportLayout.Spot spot = viewport.pointed.get().orElse(null);
     boolean probing =
         drawn != null && spot != null && spot.instance() < drawn.pass().pictures().size();
@@ -188,18 +193,19 @@ public final class PreviewPane extends BorderPane implements AutoCloseable {
       probe.setText("");
       return;
     }
+    String gap = controller.liveFrame().isPresent() ? "   exact " : "   ";
     probes.run(
         PROBE_MILLIS,
         () -> {
           String words =
-              spot.x() + ", " + spot.y() + "   " + drawn.probe(spot.instance(), spot.x(), spot.y());
+              spot.x() + ", " + spot.y() + gap + drawn.probe(spot.instance(), spot.x(), spot.y());
           return () -> probe.setText(viewport.pointed.get().isPresent() ? words : "");
         });
   }
 
   @Override
   public void close() {
-    scheduler.close();
+    controller.close();
     probes.close();
   }
 }

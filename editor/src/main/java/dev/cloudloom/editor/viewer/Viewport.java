@@ -179,7 +179,7 @@ final class Viewport extends Pane {
     gc.setImageSmoothing(
         scale != Math.rint(scale) || (!layout.get().crisp() && shown.pass().coarseness() > 1));
     gc.setGlobalBlendMode(
-        switch (shown.request().subject().blend()) {
+        switch (shown.blend()) {
           case MIX, OPAQUE -> BlendMode.SRC_OVER;
           case ADD -> BlendMode.ADD;
           case MULTIPLY -> BlendMode.MULTIPLY;

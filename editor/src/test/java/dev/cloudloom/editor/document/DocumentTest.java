@@ -57,8 +57,8 @@ class DocumentTest {
     document.close();
   }
 
-  private PreviewProgram live() {
-    return requireNonNull(document.live());
+  private PreviewProgram preview() {
+    return requireNonNull(document.preview());
   }
 
   private void set(Pin pin, String value) {
@@ -72,38 +72,38 @@ class DocumentTest {
     return gesture;
   }
 
-  private static float[] picture(PreviewProgram live) {
-    return Interpreter.render(live.program(), new Frame(4, 4, 0, live.settings()), 1);
+  private static float[] picture(PreviewProgram preview) {
+    return Interpreter.render(preview.program(), new Frame(4, 4, 0, preview.settings()), 1);
   }
 
   @Test
   void aValueEditIsLiveAtOnceAndCompilesNothing() {
-    PreviewProgram before = live();
+    PreviewProgram before = preview();
     int compiles = document.compiles();
     set(GAIN, "0.75");
     set(new Pin("amount", GraphNode.VALUE), "0.25");
     document.edit("Move", draft -> draft.place("noise", new Point(5, 5)));
     assertThat(document.compiles()).isEqualTo(compiles);
-    assertThat(live().program()).isSameAs(before.program());
+    assertThat(preview().program()).isSameAs(before.program());
     Program exact =
         Graphs.compiler().compile(document.root().file().source(), Path.of(""), Overrides.NONE);
-    assertThat(picture(live()))
+    assertThat(picture(preview()))
         .containsExactly(picture(new PreviewProgram(exact, exact.defaults())))
         .isNotEqualTo(picture(before));
   }
 
   @Test
   void aNewGradientKeepsTheProgram() throws InterruptedException {
-    PreviewProgram before = live();
+    PreviewProgram before = preview();
     set(new Pin("ramp", GraphNode.VALUE), "gradient(0, #f00, 1, #00f)");
     settle();
-    assertThat(live().program()).isSameAs(before.program());
-    assertThat(picture(live())).isNotEqualTo(picture(before));
+    assertThat(preview().program()).isSameAs(before.program());
+    assertThat(picture(preview())).isNotEqualTo(picture(before));
   }
 
   @Test
   void anErrorSitsOnItsPortAndTheLastGoodPictureStays() throws InterruptedException {
-    PreviewProgram before = live();
+    PreviewProgram before = preview();
     set(GAIN, "uv");
     settle();
     assertThat(document.analysis().problems()).containsOnlyKeys("noise");
@@ -111,17 +111,17 @@ class DocumentTest {
         .singleElement()
         .extracting(Analysis.Problem::port)
         .isEqualTo("gain");
-    assertThat(live()).isSameAs(before);
+    assertThat(preview()).isSameAs(before);
   }
 
   @Test
   void anUnfinishedNodeBesideTheGraphDoesNotStopThePicture() throws InterruptedException {
-    PreviewProgram before = live();
+    PreviewProgram before = preview();
     document.edit("Add", draft -> NodeAddition.value(draft, "loose", "x * y", new Point(0, 0)));
     set(new Pin("noise", "octaves"), "2");
     settle();
     assertThat(document.analysis().diagnostics()).isNotEmpty();
-    assertThat(picture(live())).isNotEqualTo(picture(before));
+    assertThat(picture(preview())).isNotEqualTo(picture(before));
   }
 
   @Test

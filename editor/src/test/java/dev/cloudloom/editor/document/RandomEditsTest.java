@@ -124,13 +124,13 @@ class RandomEditsTest {
         owner.settle(document);
       }
       owner.settle(document);
-      PreviewProgram live = requireNonNull(document.live());
+      PreviewProgram preview = requireNonNull(document.preview());
       assertThat(document.analysis().diagnostics()).isEmpty();
       Program original = COMPILER.compile(source, SAMPLES, Overrides.NONE);
       float[] expected = picture(original, original.defaults());
       Program edited = requireNonNull(document.analysis().program());
       assertThat(picture(edited, edited.defaults())).containsExactly(expected);
-      assertThat(picture(live.program(), live.settings()))
+      assertThat(picture(preview.program(), preview.settings()))
           .containsExactly(expected, within(1 / 255f));
     }
   }

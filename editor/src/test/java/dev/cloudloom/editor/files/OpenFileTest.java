@@ -167,7 +167,7 @@ class OpenFileTest {
       changeUntil(
           nodes.resolve("base.cloud"),
           "cloudloom 1 node base() -> float { return 1 }",
-          () -> document.live() != null);
+          () -> document.preview() != null);
       assertThat(file.isDirty()).isFalse();
     }
   }

@@ -108,10 +108,10 @@ class PreviewSchedulerTest {
     try (var fixture = new PreviewFixture(PLAIN)) {
       fixture.replace("abs(0.2)", "abs(missing)");
       assertThat(fixture.pixel(0, 0)).isEqualTo(0xff333300);
-      assertThat(fixture.document.isLiveStale()).isTrue();
+      assertThat(fixture.document.isPreviewStale()).isTrue();
       fixture.document.undo();
       fixture.settle();
-      assertThat(fixture.document.isLiveStale()).isFalse();
+      assertThat(fixture.document.isPreviewStale()).isFalse();
     }
   }
 

@@ -181,11 +181,11 @@ final class Benchmark {
       // About the time that a hand takes between two gestures.
       Thread.sleep(700);
       Consumer<Draft> edit = edits.apply(i);
-      PreviewProgram before = WindowDriver.get(() -> window.document().live());
+      PreviewProgram before = WindowDriver.get(() -> window.document().preview());
       long start = System.nanoTime();
       assertThat(WindowDriver.get(() -> window.document().edit("Benchmark", edit))).isTrue();
       window.await(
-          "new pixels", () -> !Objects.equals(window.document().live(), before) && isShown());
+          "new pixels", () -> !Objects.equals(window.document().preview(), before) && isShown());
       times.add(millisSince(start));
     }
     return times;

@@ -12,7 +12,6 @@ import java.util.List;
 import javafx.event.Event;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
-import javafx.scene.control.MenuButton;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
@@ -128,13 +127,7 @@ class InputTest {
   @Test
   void aSliderOnTheCanvasEditsThePresetThatIsShown() throws IOException {
     try (WindowDriver window = open()) {
-      WindowDriver.run(
-          () -> {
-            var menu = (MenuButton) window.tab().getContent().lookup("#presets");
-            menu.show();
-            menu.getItems().getLast().fire();
-            menu.hide();
-          });
+      window.choose("#presets", "warm");
       dragCanvasSlider(window, 55);
       window.button(MouseButton.PRIMARY, false);
       assertThat(window.text())

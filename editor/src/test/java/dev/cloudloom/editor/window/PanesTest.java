@@ -150,6 +150,26 @@ class PanesTest {
   }
 
   @Test
+  void aGraphWithACachePlaysLiveAndPausesExact() throws IOException {
+    String sky =
+        "cloudloom 2 graph g : sky { output color = cache(sin(direction.x + time), frames: 4) preview { size = vec2(8, 4) } }";
+    try (var window =
+        new WindowDriver(
+            folder.resolve("state"), Files.writeString(folder.resolve("g.cloud"), sky))) {
+      window.expect(() -> assertThat(window.shown("#picture-mode")).containsExactly("Live"));
+      window.press(KeyCode.CONTROL, KeyCode.P);
+      window.expect(() -> assertThat(window.shown("#picture-mode")).containsExactly("Exact"));
+      window.choose("#picture-mode", "Where live and exact differ");
+      window.expect(
+          () ->
+              assertThat(window.shown(".pass-times"))
+                  .singleElement()
+                  .asString()
+                  .contains("cache", "display", "dB"));
+    }
+  }
+
+  @Test
   void thePreviewBlendsAsTheGraphSays() throws IOException {
     try (WindowDriver window = open()) {
       Point2D middle = window.in(".viewport", 0.5, 0.5);

@@ -23,6 +23,7 @@ import javafx.event.Event;
 import javafx.geometry.Point2D;
 import javafx.scene.control.ButtonBase;
 import javafx.scene.control.Labeled;
+import javafx.scene.control.MenuButton;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
@@ -220,6 +221,21 @@ final class WindowDriver implements AutoCloseable {
                         button ->
                             button.localToScreen(button.getWidth() / 2, button.getHeight() / 2))
                     .orElseThrow()));
+  }
+
+  /** Chooses an item of the menu button that a selector finds. */
+  void choose(String selector, String title) {
+    run(
+        () -> {
+          var menu = (MenuButton) tab().getContent().lookup(selector);
+          menu.show();
+          menu.getItems().stream()
+              .filter(item -> title.equals(item.getText()))
+              .findFirst()
+              .orElseThrow()
+              .fire();
+          menu.hide();
+        });
   }
 
   void drag(Point2D from, Point2D to) {

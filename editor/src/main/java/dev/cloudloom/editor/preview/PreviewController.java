@@ -1,0 +1,137 @@
+package dev.cloudloom.editor.preview;
+
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Chooses between the exact and the live picture, and runs only the one that is shown.
+ *
+ * <p>New code is always drawn exactly first, since the interpreter has a picture at once. The live
+ * picture takes over with its first frame. On pausing, that frame stays up until the exact picture
+ * is sharp. All calls are on the owner's thread.
+ */
+public final class PreviewController implements AutoCloseable {
+  /** A paused clock within this many seconds of the last live frame still shows that moment. */
+  private static final double SAME_MOMENT = 0.5;
+
+  private final PreviewScheduler exact;
+  private final LivePreview live;
+  private final Runnable listener;
+  private PictureMode mode = PictureMode.AUTOMATIC;
+  private @Nullable PreviewRequest request;
+  private PlaybackClock clock = PlaybackClock.at(0, false);
+  private @Nullable LiveFrame shownLive;
+
+  /**
+   * @param device what to compile for; it is asked on another thread
+   * @param listener told of each new picture or problem
+   */
+  public PreviewController(Executor owner, Supplier<PreviewDevice> device, Runnable listener) {
+    this.listener = listener;
+    exact = new PreviewScheduler(owner, device, this::exactDrawn);
+    live = new LivePreview(owner, device, exact.pacer(), this::liveDrawn);
+  }
+
+  public PreviewScheduler exact() {
+    return exact;
+  }
+
+  /** The picture to show; null until there has been one. */
+  public @Nullable PreviewResult picture() {
+    return shownLive == null ? exact.drawn() : shownLive.picture();
+  }
+
+  /** Empty while the picture is the exact one. */
+  public Optional<LiveFrame> liveFrame() {
+    return Optional.ofNullable(shownLive);
+  }
+
+  /** Why the live picture is not shown, if it has been tried and cannot be drawn. */
+  public Optional<String> liveRefusal() {
+    return Optional.ofNullable(request).flatMap(wanted -> live.refusal(wanted.subject()));
+  }
+
+  /** Whether the graph has a live picture that is not its exact one. */
+  public boolean hasCache() {
+    PreviewResult drawn = exact.drawn();
+    return drawn != null && drawn.hasCache();
+  }
+
+  public boolean isBusy() {
+    return exact.isBusy() || live.isBusy();
+  }
+
+  public PictureMode mode() {
+    return mode;
+  }
+
+  public void setMode(PictureMode next) {
+    mode = next;
+    route();
+  }
+
+  /** Starts drawing a request, or for null, stops drawing. */
+  public void show(@Nullable PreviewRequest next, PlaybackClock time) {
+    request = next;
+    clock = time;
+    route();
+  }
+
+  private void route() {
+    live.play(
+        request != null && wantsLive(request)
+            ? new LivePreview.Job(request.subject(), clock, mode == PictureMode.DIFFERENCE)
+            : null);
+    exact.show(live.frame() == null ? request : null, clock);
+  }
+
+  private boolean wantsLive(PreviewRequest wanted) {
+    PreviewResult drawn = exact.drawn();
+    return drawn != null
+        && drawn.hasCache()
+        && drawn.request().subject().hasCodeOf(wanted.subject())
+        && wanted.instances().size() == 1
+        && liveRefusal().isEmpty()
+        && switch (mode) {
+          case AUTOMATIC -> clock.running() && drawn.pass().animated();
+          case EXACT -> false;
+          case LIVE, DIFFERENCE -> true;
+        };
+  }
+
+  private void liveDrawn() {
+    route();
+    if (live.frame() != null) {
+      shownLive = live.frame();
+    }
+    listener.run();
+  }
+
+  private void exactDrawn() {
+    if (live.frame() == null && !isSharpeningBehindLive()) {
+      shownLive = null;
+    }
+    route();
+    listener.run();
+  }
+
+  private boolean isSharpeningBehindLive() {
+    PreviewResult drawn = exact.drawn();
+    return shownLive != null
+        && drawn != null
+        && mode == PictureMode.AUTOMATIC
+        && !clock.running()
+        && exact.isBusy()
+        && drawn.pass().coarseness() > 1
+        && drawn.request().subject().equals(shownLive.picture().request().subject())
+        && Math.abs(drawn.time() - shownLive.picture().time()) < SAME_MOMENT;
+  }
+
+  @Override
+  public void close() {
+    live.close();
+    exact.close();
+  }
+}
