@@ -129,7 +129,8 @@ public record CacheSite(Value call, Domain domain, boolean isColor) {
 
   /** All that the cache's pass computes. */
   List<Value> drawn() {
-    return Walk.everything(RemoveDeadVariables.apply(List.of(value(), distance(), opacity())));
+    return Walk.everything(
+        RemoveDeadVariables.apply(List.of(value(), distance(), opacity(), velocity())));
   }
 
   private void checkInputs(Kind kind, Rates rates) {

@@ -16,13 +16,16 @@ import java.util.Map;
  * The uniforms through which a player drives one cache. Their names are free in the graph.
  *
  * @param drawn the keyframe being drawn, for the cache's own pass
- * @param older the keyframe that is fading out, for the display. The screen domain has none
+ * @param older the keyframe that is fading out, for the display. In the screen domain it is the
+ *     last frame's, and the pass reads it
  * @param newer the keyframe that is fading in
- * @param fade the share of {@code newer}, from 0 to 1
+ * @param fade the share of {@code newer}, from 0 to 1. In the screen domain the pass reads it, as
+ *     the share of {@code older}
  * @param frustum for the screen domain, in both programs
+ * @param olderFrustum what that was in the last frame, for the pass
  */
 public record CacheUniforms(
-    Drawn drawn, Shown older, Shown newer, Parameter fade, Frustum frustum) {
+    Drawn drawn, Shown older, Shown newer, Parameter fade, Frustum frustum, Frustum olderFrustum) {
   /**
    * What a pass reads in place of an engine's built-ins.
    *
@@ -59,10 +62,8 @@ public record CacheUniforms(
         make.shown("older"),
         make.shown("newer"),
         make.of("fade", Type.FLOAT),
-        new Frustum(
-            make.of("corner", Type.VEC3),
-            make.of("across", Type.VEC3),
-            make.of("down", Type.VEC3)));
+        make.frustum(""),
+        make.frustum("older_"));
   }
 
   /** All of them, each set to zeros or one black pixel. */
@@ -83,7 +84,10 @@ public record CacheUniforms(
             fade,
             frustum.corner,
             frustum.across,
-            frustum.down)) {
+            frustum.down,
+            olderFrustum.corner,
+            olderFrustum.across,
+            olderFrustum.down)) {
       blanks.put(
           uniform,
           uniform.type() instanceof Type.Image
@@ -106,6 +110,13 @@ public record CacheUniforms(
           Parameter.Sampling.DEFAULT,
           "Cache",
           "");
+    }
+
+    Frustum frustum(String age) {
+      return new Frustum(
+          of(age + "corner", Type.VEC3),
+          of(age + "across", Type.VEC3),
+          of(age + "down", Type.VEC3));
     }
 
     Shown shown(String age) {

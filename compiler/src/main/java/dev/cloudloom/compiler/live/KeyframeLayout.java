@@ -46,6 +46,11 @@ abstract sealed class KeyframeLayout permits DomeLayout, PlaneLayout, ScreenLayo
   /** The meaning of the texel with these whole coordinates, in a keyframe of this size. */
   abstract Texel texel(Value index, Value size);
 
+  /** What to store at a texel, given its fresh value. A domain may blend in what it had before. */
+  Value accumulated(Value fresh, Texel texel, Value distance, Value velocity) {
+    return fresh;
+  }
+
   /** Reads the keyframes, of a value that moves at a velocity. */
   abstract Reading read(Value velocity);
 

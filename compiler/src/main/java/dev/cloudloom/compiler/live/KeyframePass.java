@@ -52,8 +52,10 @@ final class KeyframePass extends Rewriter {
     builtins.put(Builtin.SUN_COLOR, ir.apply(Op.MAX, ir.uniform(drawn.sunColor()), ir.number(0)));
 
     CacheSite site = layout.site;
-    List<Value> results = run(List.of(site.value(), site.distance(), site.opacity()));
-    Value stored = widened(results.getFirst(), site.isColor());
+    List<Value> results =
+        run(List.of(site.value(), site.distance(), site.opacity(), site.velocity()));
+    Value fresh = widened(results.getFirst(), site.isColor());
+    Value stored = layout.accumulated(fresh, texel, results.get(1), results.get(3));
     if (!texel.isDistance().isAll(0) && !site.distance().isAll(0)) {
       stored =
           ir.apply(

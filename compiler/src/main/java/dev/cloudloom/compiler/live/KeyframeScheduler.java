@@ -39,6 +39,12 @@ public final class KeyframeScheduler {
   /** A prime above any count of tiles, so that stepping by it visits them all, well scattered. */
   private static final int STRIDE = 100_003;
 
+  /** This many texels along both axes move {@code ray_jitter} by nearly the golden ratio. */
+  private static final int JITTER_STEP = 5;
+
+  /** The most that the screen domain takes from the last frame. */
+  private static final double MOST_HISTORY = 0.8;
+
   /** A picture of the cached value. */
   public static final class Keyframe {
     /** Which of the three images holds it, in its top left corner. */
@@ -97,7 +103,7 @@ public final class KeyframeScheduler {
   /**
    * A scheduler with no keyframe yet.
    *
-   * @param screen whether this is the screen domain, which uses one image and draws it every frame
+   * @param screen whether this is the screen domain, which draws a whole keyframe every frame
    * @param tolerances how far each input after the time may move between keyframes
    */
   public KeyframeScheduler(boolean screen, int frames, double density, double[] tolerances) {
@@ -162,7 +168,9 @@ public final class KeyframeScheduler {
     started = false;
     finished = false;
     firstTile = endTile;
-    if (screen || cutPending || jumps(inputs)) {
+    if (screen) {
+      advanceScreen(inputs);
+    } else if (cutPending || jumps(inputs)) {
       restart(inputs);
     } else {
       measureRates(inputs);
@@ -208,7 +216,7 @@ public final class KeyframeScheduler {
     return newer;
   }
 
-  /** The share of the newer keyframe. */
+  /** The share of the newer keyframe; in the screen domain, the share of history in it. */
   public double fade() {
     return fade;
   }
@@ -243,6 +251,22 @@ public final class KeyframeScheduler {
     return jumps;
   }
 
+  /** Draws a whole keyframe into image 0 or 1, with the last one as its history. */
+  private void advanceScreen(double[] inputs) {
+    if (cutPending || jumps(inputs)) {
+      keyframeCount = 0;
+    }
+    cutPending = false;
+    // An average of the frames so far, until they are enough.
+    fade = Math.min(MOST_HISTORY, keyframeCount / (keyframeCount + 1.0));
+    older = newer;
+    drawn = keyframes[1 - older.image];
+    newer = drawn;
+    begin(inputs, 0, 0);
+    finished = true;
+    endTile = 1;
+  }
+
   /** Draws a whole keyframe for now, and shows it alone. */
   private void restart(double[] inputs) {
     cutPending = false;
@@ -251,7 +275,7 @@ public final class KeyframeScheduler {
     Arrays.fill(rates, 0);
     System.arraycopy(inputs, 0, windowStart, 0, inputs.length);
     drawn = keyframes[0];
-    begin(inputs, screen ? 0 : coarsestLevel(), 0);
+    begin(inputs, coarsestLevel(), 0);
     older = drawn;
     newer = drawn;
     finished = true;
@@ -311,7 +335,7 @@ public final class KeyframeScheduler {
     drawn.level = level;
     drawn.width = imageWidth >> level;
     drawn.height = imageHeight >> level;
-    drawn.jitter = keyframeCount++ % 16 * 37;
+    drawn.jitter = keyframeCount++ % 16 * JITTER_STEP;
     for (int i = 0; i < inputs.length; i++) {
       drawn.inputs[i] = inputs[i] + rates[i] * framesAhead;
     }

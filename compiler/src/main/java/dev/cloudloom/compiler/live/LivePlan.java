@@ -38,7 +38,8 @@ import java.util.function.UnaryOperator;
  *   <li>If a keyframe starts, it sets the pass's uniforms to that keyframe's inputs, and copies the
  *       textures' settings. They then stay as they are until the next one starts.
  *   <li>It draws the scheduler's tiles into that keyframe's image.
- *   <li>It sets the display's {@link CacheUniforms}.
+ *   <li>It sets the display's {@link CacheUniforms}. The screen domain's pass reads some of them
+ *       too, so there it sets them before drawing.
  * </ol>
  *
  * @param display of the graph's own kind, with its parameters and then the caches' uniforms

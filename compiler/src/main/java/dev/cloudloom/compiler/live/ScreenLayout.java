@@ -1,16 +1,21 @@
 package dev.cloudloom.compiler.live;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.cloudloom.compiler.ir.Builder;
 import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
+import java.util.List;
 
 /**
- * One camera's view at a lower resolution, drawn whole in every frame. With no history, nothing
- * trails or lags however fast the camera flies. The view fills the top four fifths of the keyframe.
- * Below it, at the left, lie its distances, a quarter as wide and high.
+ * One camera's view at a lower resolution, drawn whole in every frame. Each texel blends in what
+ * the last frame saw of the same point, which averages a march's grain away.
+ *
+ * <p>The view fills the top four fifths of the keyframe. Below it, at the left, lie its distances,
+ * a quarter as wide and high.
  */
 final class ScreenLayout extends KeyframeLayout {
   private static final double VIEW_HEIGHT = 0.8;
@@ -18,6 +23,12 @@ final class ScreenLayout extends KeyframeLayout {
 
   /** A camera this near the keyframe's, as a share of {@code travel}, counts as the same one. */
   private static final double SAME_CAMERA = 1e-2;
+
+  /** The parallax, in texels a frame, that halves the share of history. */
+  private static final double TRAIL = 2;
+
+  /** Where a heading meets a camera's screen. */
+  private record Projected(Value uv, Value isOnScreen) {}
 
   private final LivePlan.Cameras cameras;
   private final boolean keepsDistance;
@@ -60,26 +71,14 @@ final class ScreenLayout extends KeyframeLayout {
   @Override
   Reading read(Value velocity) {
     CacheUniforms.Shown keyframe = uniforms.newer();
-    Value corner = ir.uniform(uniforms.frustum().corner());
-    Value across = ir.uniform(uniforms.frustum().across());
-    Value down = ir.uniform(uniforms.frustum().down());
-    // Cramer's rule, for direction = depth * (corner + across * u + down * v).
-    Value direction = ir.input(Builtin.DIRECTION);
-    Value normal = op(Op.CROSS, across, down);
-    Value depth = op(Op.DOT, direction, normal);
-    Value uv =
-        op(
-            Op.DIV,
-            ir.vector(
-                op(Op.DOT, direction, op(Op.CROSS, down, corner)),
-                op(Op.DOT, direction, op(Op.CROSS, corner, across))),
-            depth);
-
+    Projected here = project(ir.input(Builtin.DIRECTION), uniforms.frustum());
+    Value uv = here.uv();
     Value view = view(ir.swizzle(ir.uniform(keyframe.shape()), 0, 1));
+    Value small = op(Op.MUL, view, ir.number(DISTANCE_SCALE));
     Value distances =
         op(
             Op.ADD,
-            inside(uv, op(Op.MUL, view, ir.number(DISTANCE_SCALE))),
+            inside(op(Op.MUL, uv, small), small),
             ir.vector(ir.number(0), ir.element(view, 1)));
     Value covers = ir.bool(true);
     if (cameras == LivePlan.Cameras.SHARED) {
@@ -90,17 +89,101 @@ final class ScreenLayout extends KeyframeLayout {
                   Op.SUB,
                   ir.input(Builtin.CAMERA),
                   ir.swizzle(ir.uniform(keyframe.view()), 0, 1, 2)));
-      Value ahead = op(Op.GREATER, op(Op.MUL, depth, op(Op.DOT, corner, normal)), ir.number(0));
-      Value onScreen =
-          op(Op.ALL, op(Op.LESS, op(Op.ABS, op(Op.SUB, uv, ir.number(0.5))), ir.number(0.51)));
       covers =
-          op(
-              Op.AND,
-              op(Op.LESS, apart, ir.number(SAME_CAMERA * site.travel())),
-              op(Op.AND, ahead, onScreen));
+          op(Op.AND, op(Op.LESS, apart, ir.number(SAME_CAMERA * site.travel())), here.isOnScreen());
     }
     return new Reading(
-        sample(keyframe, inside(uv, view)), covers, unpackNearness(sample(keyframe, distances)));
+        sample(keyframe, inside(op(Op.MUL, uv, view), view)),
+        covers,
+        unpackNearness(sample(keyframe, distances)));
+  }
+
+  @Override
+  Value accumulated(Value fresh, Texel texel, Value distance, Value velocity) {
+    CacheUniforms.Shown older = uniforms.older();
+    Value direction = requireNonNull(texel.builtins().get(Builtin.DIRECTION));
+    Value nearness =
+        op(
+            Op.SELECT,
+            op(Op.GREATER, distance, ir.number(0)),
+            op(Op.DIV, ir.number(1), op(Op.MAX, distance, ir.number(1e-6))),
+            ir.number(0));
+    Value offset =
+        op(Op.SUB, ir.uniform(uniforms.drawn().origin()), driftedOrigin(older, velocity));
+    Projected before = project(op(Op.FMA, offset, nearness, direction), uniforms.olderFrustum());
+    Value view = view(ir.swizzle(ir.uniform(uniforms.drawn().size()), 0, 1));
+
+    // What a near cloud uncovers has no history, and would show the cloud's trail. That is as long
+    // as
+    // the parallax times the frames that history lasts, so more parallax shortens those.
+    Value unshifted = project(direction, uniforms.olderFrustum()).uv();
+    Value parallax = op(Op.LENGTH, op(Op.MUL, op(Op.SUB, before.uv(), unshifted), view));
+    Value share =
+        op(
+            Op.DIV,
+            ir.uniform(uniforms.fade()),
+            op(Op.FMA, parallax, ir.number(1 / TRAIL), ir.number(1)));
+    Value blended = op(Op.MIX, fresh, sharpSample(older, before.uv(), view), share);
+    return op(
+        Op.SELECT,
+        op(Op.AND, before.isOnScreen(), op(Op.GREATER, share, ir.number(0))),
+        blended,
+        fresh);
+  }
+
+  /**
+   * A Catmull-Rom filter in five bilinear reads, without its four faint corners. A bilinear filter
+   * would blur the history a little more in every frame. The result is held between the reads,
+   * since its overshoot would ring at a cloud's edge.
+   */
+  private Value sharpSample(CacheUniforms.Shown keyframe, Value uv, Value view) {
+    Value place = op(Op.MUL, uv, view);
+    Value first = op(Op.ADD, op(Op.FLOOR, op(Op.SUB, place, ir.number(0.5))), ir.number(0.5));
+    Value t = op(Op.SUB, place, first);
+    Value rest = op(Op.SUB, ir.number(1), t);
+    Value dip = op(Op.MUL, op(Op.MUL, t, rest), ir.number(-0.5));
+    Value middleWeight = op(Op.SUB, ir.number(1), dip);
+    Value third =
+        op(Op.MUL, t, op(Op.FMA, t, op(Op.FMA, t, ir.number(-1.5), ir.number(2)), ir.number(0.5)));
+    Value middle = op(Op.ADD, first, op(Op.DIV, third, middleWeight));
+
+    Value centre = sample(keyframe, inside(middle, view));
+    Value total = op(Op.MUL, ir.element(middleWeight, 0), ir.element(middleWeight, 1));
+    Value sum = op(Op.MUL, centre, total);
+    Value least = centre;
+    Value most = centre;
+    for (int axis = 0; axis < 2; axis++) {
+      for (int step : new int[] {-1, 2}) {
+        List<Value> at = ir.elements(middle);
+        at.set(axis, op(Op.ADD, ir.element(first, axis), ir.number(step)));
+        Value along = ir.element(op(Op.MUL, dip, step < 0 ? rest : t), axis);
+        Value weight = op(Op.MUL, along, ir.element(middleWeight, 1 - axis));
+        Value read = sample(keyframe, inside(ir.vector(at), view));
+        sum = op(Op.FMA, read, weight, sum);
+        total = op(Op.ADD, total, weight);
+        least = op(Op.MIN, least, read);
+        most = op(Op.MAX, most, read);
+      }
+    }
+    return op(Op.MIN, op(Op.MAX, op(Op.DIV, sum, total), least), most);
+  }
+
+  /** Solves {@code heading = depth * (corner + across * u + down * v)} by Cramer's rule. */
+  private Projected project(Value heading, CacheUniforms.Frustum frustum) {
+    Value corner = ir.uniform(frustum.corner());
+    Value across = ir.uniform(frustum.across());
+    Value down = ir.uniform(frustum.down());
+    Value normal = op(Op.CROSS, across, down);
+    Value depth = op(Op.DOT, heading, normal);
+    Value ahead = op(Op.GREATER, op(Op.MUL, depth, op(Op.DOT, corner, normal)), ir.number(0));
+    Value scaled =
+        ir.vector(
+            op(Op.DOT, heading, op(Op.CROSS, down, corner)),
+            op(Op.DOT, heading, op(Op.CROSS, corner, across)));
+    Value uv = op(Op.DIV, scaled, op(Op.SELECT, ahead, depth, ir.number(1)));
+    Value within =
+        op(Op.ALL, op(Op.LESS, op(Op.ABS, op(Op.SUB, uv, ir.number(0.5))), ir.number(0.501)));
+    return new Projected(uv, op(Op.AND, ahead, within));
   }
 
   /** The size of the view in a keyframe of some size. */
@@ -108,9 +191,8 @@ final class ScreenLayout extends KeyframeLayout {
     return op(Op.ROUND, op(Op.MUL, size, ir.constant(Literal.of(Type.VEC2, 1, VIEW_HEIGHT))));
   }
 
-  /** A place in a rectangle of texels, from which a filter reads none outside. */
-  private Value inside(Value uv, Value size) {
-    return op(
-        Op.MAX, op(Op.MIN, op(Op.MUL, uv, size), op(Op.SUB, size, ir.number(0.5))), ir.number(0.5));
+  /** The nearest place in a rectangle of texels from which a filter reads none outside. */
+  private Value inside(Value place, Value size) {
+    return op(Op.MAX, op(Op.MIN, place, op(Op.SUB, size, ir.number(0.5))), ir.number(0.5));
   }
 }

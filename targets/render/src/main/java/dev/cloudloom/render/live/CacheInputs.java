@@ -42,6 +42,7 @@ public record CacheInputs(CachePlan plan, Kind kind) {
   public List<Setting> textures(Frame frame) {
     return plan.pass().parameters().stream()
         .filter(parameter -> parameter.type() instanceof Type.Image)
+        .filter(image -> !image.equals(plan.uniforms().older().image()))
         .map(frame.settings()::get)
         .toList();
   }
@@ -60,7 +61,7 @@ public record CacheInputs(CachePlan plan, Kind kind) {
     values.put(
         plan.uniforms().drawn().size(),
         Literal.of(Type.VEC4, keyframe.width, keyframe.height, keyframe.jitter, keyframe.jitter));
-    putFrustum(now, values);
+    putFrustum(now, plan.uniforms().frustum(), values);
     Settings settings = now.settings().with(Scene.defaults(Kind.CANVAS)).with(new Settings(values));
     return new Frame(keyframe.width, keyframe.height, keyframe.inputs[0], settings);
   }
@@ -75,8 +76,9 @@ public record CacheInputs(CachePlan plan, Kind kind) {
     for (boolean newer : List.of(false, true)) {
       Keyframe keyframe = newer ? scheduler.newer() : scheduler.older();
       CacheUniforms.Shown shown = newer ? plan.uniforms().newer() : plan.uniforms().older();
-      double width = cropped ? keyframe.width : scheduler.imageWidth();
-      double height = cropped ? keyframe.height : scheduler.imageHeight();
+      // Before its first frame, the screen domain has an older keyframe of no size.
+      double width = cropped ? Math.max(1, keyframe.width) : scheduler.imageWidth();
+      double height = cropped ? Math.max(1, keyframe.height) : scheduler.imageHeight();
       double[] inputs = keyframe.inputs;
       values.put(
           shown.shape(),
@@ -86,7 +88,14 @@ public record CacheInputs(CachePlan plan, Kind kind) {
           Literal.of(Type.VEC4, inputs[1], inputs[2], inputs[3], now.time() - inputs[0]));
     }
     values.put(plan.uniforms().fade(), Literal.of(Type.FLOAT, scheduler.fade()));
-    putFrustum(now, values);
+    putFrustum(now, plan.uniforms().frustum(), values);
+    return new Settings(values);
+  }
+
+  /** For a screen's pass: the last frame's camera as its {@code olderFrustum}. */
+  public Settings forHistory(Frame last) {
+    Map<Parameter, Setting> values = new LinkedHashMap<>();
+    putFrustum(last, plan.uniforms().olderFrustum(), values);
     return new Settings(values);
   }
 
@@ -102,7 +111,8 @@ public record CacheInputs(CachePlan plan, Kind kind) {
   }
 
   /** The preview's pinhole camera, with y up; looking straight up or down, x is to the right. */
-  private void putFrustum(Frame frame, Map<Parameter, Setting> values) {
+  private void putFrustum(
+      Frame frame, CacheUniforms.Frustum frustum, Map<Parameter, Setting> values) {
     if (plan.domain() != Domain.SCREEN) {
       return;
     }
@@ -115,7 +125,7 @@ public record CacheInputs(CachePlan plan, Kind kind) {
     };
     double height = 2 * Math.tan(Math.toRadians(numbers(frame, Scene.FOV)[0]) / 2);
     double width = height * frame.width() / frame.height();
-    CacheUniforms.Frustum frustum = plan.uniforms().frustum();
+
     values.put(
         frustum.corner(),
         Literal.of(Type.VEC3, plus(plus(forward, -width / 2, right), -height / 2, down)));

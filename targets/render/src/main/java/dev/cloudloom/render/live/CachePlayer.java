@@ -1,5 +1,7 @@
 package dev.cloudloom.render.live;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.cloudloom.compiler.ir.ImageFormat;
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Setting;
@@ -14,7 +16,9 @@ import dev.cloudloom.compiler.program.Settings;
 import dev.cloudloom.render.Renderer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Draws one cache's keyframes with a renderer, and keeps them in memory as half floats. */
 final class CachePlayer implements AutoCloseable {
@@ -23,9 +27,10 @@ final class CachePlayer implements AutoCloseable {
   private final CacheInputs inputs;
   private final KeyframeScheduler scheduler;
   private final Renderer renderer;
-  private final Texture[] images = {Texture.WHITE, Texture.WHITE, Texture.WHITE};
+  private final Texture[] images = new Texture[3];
   private List<Setting> textures = List.of();
   private Frame whole;
+  private @Nullable Frame last;
   private ByteBuffer texels = ByteBuffer.allocate(0);
   private float[] tile = new float[0];
   private long texelsDrawn;
@@ -33,6 +38,7 @@ final class CachePlayer implements AutoCloseable {
   CachePlayer(CacheInputs inputs, Renderer renderer) {
     this.inputs = inputs;
     this.renderer = renderer;
+    Arrays.fill(images, Texture.WHITE.convertedTo(ImageFormat.HALF));
     scheduler = inputs.plan().scheduler();
     whole = Frame.of(inputs.plan().pass());
   }
@@ -47,7 +53,11 @@ final class CachePlayer implements AutoCloseable {
     scheduler.advance(inputs.watched(frame));
     Keyframe drawn = scheduler.drawn();
     if (scheduler.hasStarted()) {
-      whole = inputs.forPass(drawn, frame);
+      whole =
+          inputs
+              .forPass(drawn, frame)
+              .with(shown(frame))
+              .with(inputs.forHistory(requireNonNullElse(last, frame)));
       // A new buffer, since a finished texture keeps its bytes.
       texels =
           ByteBuffer.allocate(drawn.width * drawn.height * CHANNELS * ImageFormat.HALF.bytes())
@@ -62,6 +72,11 @@ final class CachePlayer implements AutoCloseable {
       images[drawn.image] =
           new Texture(drawn.width, drawn.height, 1, ImageFormat.HALF, CHANNELS, texels.array());
     }
+    last = frame;
+    return shown(frame);
+  }
+
+  private Settings shown(Frame frame) {
     CacheUniforms uniforms = inputs.plan().uniforms();
     return inputs
         .forDisplay(scheduler, frame, true)

@@ -65,11 +65,15 @@ class LiveRendererTest {
 
   /** The largest difference from the exact picture, in any channel of the last frame. */
   private static double error(Program program, IntFunction<Frame> frames, int last) {
+    return error(program, program, frames, last);
+  }
+
+  private static double error(Program program, Program model, IntFunction<Frame> frames, int last) {
     try (LiveRenderer live = Engine.REFERENCE.openLive(program, 1)) {
       for (int n = 0; n < last; n++) {
         live.advance(frames.apply(n));
       }
-      float[] exact = Interpreter.render(program, frames.apply(last), 1);
+      float[] exact = Interpreter.render(model, frames.apply(last), 1);
       float[] shown = new float[exact.length];
       live.draw(frames.apply(last), shown);
       assertThat(live.texelsDrawn()).isPositive();
@@ -107,6 +111,18 @@ class LiveRendererTest {
     Program program =
         graph("surface", CEILING + "output color = cache(rgba(#ff8040, waves), detail: 2)");
     assertThat(error(program, travelling(program, 5000), 3)).isLessThan(0.03);
+  }
+
+  @Test
+  void theScreenAveragesGrainAwayWithoutATrail() {
+    String grainy =
+        CEILING
+            + "output color = cache(waves + (ray_jitter() - 0.5) * %s, away, velocity: vec3(200, 0, 0), detail: 3, travel: 1000)";
+    Program smooth = graph("surface", grainy.formatted(0));
+    Program rough = graph("surface", grainy.formatted(0.1));
+    IntFunction<Frame> frames = travelling(rough, 150);
+    assertThat(error(smooth, smooth, frames, 12)).isLessThan(0.02);
+    assertThat(error(rough, smooth, frames, 12)).isLessThan(error(rough, smooth, frames, 0) / 2);
   }
 
   @Test
