@@ -20,6 +20,7 @@ package dev.cloudloom.compiler.analysis;
  * @param longestVectorisedCall longer calls hold enough independent work already
  * @param worthAnIf below this, both sides of a choice are cheaper than a branch between them
  * @param worthAVarying the least work that is worth a vector's place among varyings or parameters
+ * @param worthATexel the least work on one float that is well above fetching and decoding it
  * @param mostUnrolledIterations Mesa unrolls a loop with a constant count up to this
  * @param mostUnrolledWork so long as all its iterations together cost no more than this
  */
@@ -34,6 +35,7 @@ public record Tuning(
     int longestVectorisedCall,
     int worthAnIf,
     int worthAVarying,
+    int worthATexel,
     int mostUnrolledIterations,
     int mostUnrolledWork) {
 
@@ -50,6 +52,7 @@ public record Tuning(
           /* longestVectorisedCall= */ 400,
           /* worthAnIf= */ 24,
           /* worthAVarying= */ 10,
+          /* worthATexel= */ 150,
           /* mostUnrolledIterations= */ 32,
           /* mostUnrolledWork= */ 800);
 }

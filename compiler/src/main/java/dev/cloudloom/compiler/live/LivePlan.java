@@ -152,7 +152,7 @@ public record LivePlan(Program display, List<CachePlan> caches) {
   /**
    * A program with other roots, only the bakes that those need, and the uniforms that they read.
    */
-  private static Program reading(Program program, List<Value> roots, Settings uniforms) {
+  static Program reading(Program program, List<Value> roots, Settings uniforms) {
     Set<Parameter> read = Walk.uniforms(roots);
     Map<Parameter, Setting> used = new LinkedHashMap<>(uniforms.values());
     used.keySet().retainAll(read);
@@ -162,7 +162,7 @@ public record LivePlan(Program display, List<CachePlan> caches) {
         .withMore(new Settings(used));
   }
 
-  private static Program asCanvas(Program program, String cache) {
+  static Program asCanvas(Program program, String cache) {
     Map<Parameter, Setting> own = new LinkedHashMap<>(program.defaults().values());
     own.keySet().removeAll(Scene.parameters(program.kind()));
     return new Program(

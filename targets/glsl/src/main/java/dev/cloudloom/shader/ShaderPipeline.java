@@ -1,5 +1,9 @@
 package dev.cloudloom.shader;
 
+import dev.cloudloom.compiler.live.LivePlan;
+import dev.cloudloom.compiler.live.FrameTable;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 import dev.cloudloom.compiler.bake.TextureBaker;
 import dev.cloudloom.compiler.clock.AddClock;
 import dev.cloudloom.compiler.clock.Clock;
@@ -72,6 +76,17 @@ public final class ShaderPipeline {
               "since the clock has made a version of a function for each use")
           .cleanUp(Simplify.PASS, RemoveDeadVariables.PASS);
 
+  /** Once an export, for a sky that has no cache on a host that gives it no vertex stage. */
+  private static Pipeline<LivePlan> tabulating(UnaryOperator<LivePlan> addTable) {
+    return Pipeline.<LivePlan>over(
+            "table",
+            plan -> plan.display().roots(),
+            (plan, roots) -> new LivePlan(plan.display().withRoots(roots), plan.caches()))
+        .thenOnWhole(
+            Pass.optimisation("tabulate-sky", addTable),
+            "after the clock, so that the table holds a motion's near and far parts apart");
+  }
+
   /** Once a shader. */
   private static Pipeline<Program> lowering(HostCapabilities host) {
     return Pipeline.over("lowering", Program::roots, Program::withRoots)
@@ -128,6 +143,15 @@ public final class ShaderPipeline {
     return clock.motions().isEmpty() ? still : clock;
   }
 
+  /** A plan that draws a sky's costly per-frame values into a table; empty if it has none. */
+  public static Optional<LivePlan> addTable(Clock clock) {
+    LivePlan plain = new LivePlan(clock.program(), List.of());
+    return Optional.of(
+            tabulating(_ -> FrameTable.of(clock).orElse(plain))
+                .run(plain, clock.program().passOptions()))
+        .filter(plan -> !plan.caches().isEmpty());
+  }
+
   /** An optimised program, with or without a clock, in operations that the host's language has. */
   public static Program lower(Program optimised, HostCapabilities host) {
     return lowering(host).run(optimised, optimised.passOptions());
@@ -143,7 +167,7 @@ public final class ShaderPipeline {
   /** Every pass of the list, in order. They are the same for any host. */
   public static List<Pass<?>> passes() {
     HostCapabilities any = new HostCapabilities(Map.of(), Map.of(), _ -> 0, false, true);
-    return Stream.of(OPTIMISING, CLOCKING, lowering(any), staging(any))
+    return Stream.of(OPTIMISING, CLOCKING, tabulating(plan -> plan), lowering(any), staging(any))
         .flatMap(part -> part.passes().stream())
         .toList();
   }
