@@ -64,7 +64,9 @@ public final class FrameTable {
     this.clock = clock;
     this.values = values;
     List<String> taken = clock.program().parameters().stream().map(Parameter::name).toList();
-    name = new Names(word -> taken.stream().anyMatch(t -> t.startsWith(word + "_"))).fresh("table", "");
+    name =
+        new Names(word -> taken.stream().anyMatch(t -> t.startsWith(word + "_")))
+            .fresh("table", "");
     uniforms = CacheUniforms.named(name, new Names(taken::contains));
   }
 
@@ -156,7 +158,8 @@ public final class FrameTable {
     for (int i = floats.size() - 2; i >= 0; i--) {
       own = ir.apply(Op.SELECT, ir.apply(Op.LESS, column, ir.number(i + 1)), floats.get(i), own);
     }
-    Value shifted = ir.apply(Op.SHIFT_RIGHT, ir.spread(ir.apply(Op.FLOAT_BITS, own), 3), shifts(ir));
+    Value shifted =
+        ir.apply(Op.SHIFT_RIGHT, ir.spread(ir.apply(Op.FLOAT_BITS, own), 3), shifts(ir));
     Value parts = ir.apply(Op.AND, shifted, ir.constant(shifted.type(), (1 << BITS) - 1));
     return List.of(ir.vector(ir.apply(Op.TO_FLOAT, parts), ir.number(1)), ir.bool(false));
   }
@@ -213,7 +216,8 @@ public final class FrameTable {
         Value drawn = ir.uniform(standIn(builtin));
         Value apart = ir.apply(Op.LENGTH, ir.apply(Op.SUB, ir.input(builtin), drawn));
         Value allowed =
-            ir.apply(Op.MUL, ir.apply(Op.LENGTH, drawn), ir.number(ROUNDING.getOrDefault(builtin, 0.0)));
+            ir.apply(
+                Op.MUL, ir.apply(Op.LENGTH, drawn), ir.number(ROUNDING.getOrDefault(builtin, 0.0)));
         Value near = ir.apply(Op.LESS_EQUAL, apart, allowed);
         current = current.isAll(1) ? near : ir.apply(Op.AND, current, near);
       }

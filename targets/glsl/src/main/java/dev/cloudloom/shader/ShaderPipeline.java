@@ -1,13 +1,11 @@
 package dev.cloudloom.shader;
 
-import dev.cloudloom.compiler.live.LivePlan;
-import dev.cloudloom.compiler.live.FrameTable;
-import java.util.Optional;
-import java.util.function.UnaryOperator;
 import dev.cloudloom.compiler.bake.TextureBaker;
 import dev.cloudloom.compiler.clock.AddClock;
 import dev.cloudloom.compiler.clock.Clock;
 import dev.cloudloom.compiler.clock.InlineForRates;
+import dev.cloudloom.compiler.live.FrameTable;
+import dev.cloudloom.compiler.live.LivePlan;
 import dev.cloudloom.compiler.pass.AddCloudDistance;
 import dev.cloudloom.compiler.pass.SharedPipelines;
 import dev.cloudloom.compiler.pass.calls.InlineCalls;
@@ -35,6 +33,8 @@ import dev.cloudloom.shader.pass.StoreArraysInTextures;
 import dev.cloudloom.shader.pass.TabulateInVaryings;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**

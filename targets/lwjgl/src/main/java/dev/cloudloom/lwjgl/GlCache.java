@@ -48,11 +48,9 @@ public final class GlCache implements AutoCloseable {
   private final CacheSetup setup;
   private final GlProgram pass;
   private final GlMesh cover = GlMesh.screen();
-  private final KeyframeScheduler scheduler;
-  private final KeyframeImages images;
+  private final KeyframeSets sets;
   private final double[] inputs;
   private final Object[] textures;
-  private boolean blank = true;
   private long texelsDrawn;
 
   GlCache(CacheSetup setup) {
@@ -67,8 +65,10 @@ public final class GlCache implements AutoCloseable {
       Arrays.fill(tolerances, at, at + watched.components(), watched.tolerance());
       at += watched.components();
     }
-    scheduler = new KeyframeScheduler(isScreen(), setup.frames(), setup.density(), tolerances);
-    images = new KeyframeImages(isScreen() ? 1 : 3);
+    sets =
+        new KeyframeSets(
+            isScreen(),
+            () -> new KeyframeScheduler(isScreen(), setup.frames(), setup.density(), tolerances));
     textures = new Object[setup.textures().size()];
   }
 
@@ -90,51 +90,46 @@ public final class GlCache implements AutoCloseable {
     return setup.covers() == Covers.SCREEN;
   }
 
-  /** Whether it has nothing that a camera other than the main one could be shown. */
-  boolean needsEveryView() {
-    return isScreen() || blank;
-  }
-
   void cut() {
-    scheduler.cut();
-    blank = true;
-  }
-
-  /** Sizes the images for a draw, and returns whether it can use them. */
-  boolean fit(LiveView view, boolean main, double quality) {
-    if (main || isScreen() || images.width() == 0) {
-      scheduler.resize(view.viewport[2], view.viewport[3], quality);
-      int width = scheduler.imageWidth();
-      int height = scheduler.imageHeight();
-      // The screen's image serves all cameras in turn, so it does not shrink for a small one.
-      boolean enough = width <= images.width() && height <= images.height();
-      long spare = (long) images.width() * images.height() / ((long) width * height);
-      if (!isScreen() || (main && spare >= 2)) {
-        images.resize(width, height);
-      } else if (!enough) {
-        images.resize(Math.max(width, images.width()), Math.max(height, images.height()));
-      }
-    }
-    return images.isUsable();
+    sets.cut();
   }
 
   /** Frees the images until they are next needed. */
   void release() {
-    images.close();
-    cut();
+    sets.close();
+  }
+
+  /**
+   * The keyframes for a draw, with images of the right size.
+   *
+   * @param main whether it is the one draw of its frame that shared keyframes follow
+   */
+  KeyframeSets.KeyframeSet fit(
+      LiveView view, double time, boolean main, boolean paused, double quality) {
+    KeyframeSets.KeyframeSet set = sets.take(view, time, paused);
+    if (main || isScreen() || set.blank) {
+      set.scheduler.resize(view.viewport[2], view.viewport[3], quality);
+      set.images.resize(set.scheduler.imageWidth(), set.scheduler.imageHeight());
+    }
+    return set;
   }
 
   /**
    * Draws this frame's tiles.
    *
    * @param display whose uniforms have the present values of the graph's parameters
-   * @return whether {@code uniforms} has been asked for another time than the present
+   * @return whether {@code uniforms} has been asked for a keyframe's time
    */
   boolean advance(
-      GlProgram display, LiveView view, double time, GraphDrawer.UniformSource uniforms) {
+      KeyframeSets.KeyframeSet set,
+      GlProgram display,
+      LiveView view,
+      double time,
+      GraphDrawer.UniformSource uniforms) {
+    KeyframeScheduler scheduler = set.scheduler;
     readInputs(display, view, time);
     scheduler.advance(inputs);
-    blank = false;
+    set.blank = false;
     if (scheduler.tileCount() == 0 && !scheduler.hasStarted()) {
       return false;
     }
@@ -142,11 +137,12 @@ public final class GlCache implements AutoCloseable {
     try (SavedGlState state = pass.use()) {
       if (scheduler.hasStarted()) {
         uniforms.upload(pass, drawn.inputs[0]);
-        begin(drawn, view);
+        begin(set, view, time);
+        set.view = view;
       } else {
         pass.bindTextures();
       }
-      images.drawInto(drawn.image, state);
+      set.images.drawInto(drawn.image, state);
       state.setViewport(drawn.width, drawn.height);
       int[] tile = new int[4];
       for (int i = 0; i < scheduler.tileCount(); i++) {
@@ -173,13 +169,14 @@ public final class GlCache implements AutoCloseable {
       Object image = display.lastImage(setup.textures().get(i));
       if (image != textures[i]) {
         textures[i] = image;
-        scheduler.cut();
+        cut();
       }
     }
   }
 
   /** Sets the pass's uniforms, which then stay as they are for the whole keyframe. */
-  private void begin(KeyframeScheduler.Keyframe drawn, LiveView view) {
+  private void begin(KeyframeSets.KeyframeSet set, LiveView view, double time) {
+    KeyframeScheduler.Keyframe drawn = set.scheduler.drawn();
     float[] identity = Matrices.placed(1, 1, 1, 0, 0, 0);
     pass.setMatrix("u_model", identity);
     pass.setMatrix("u_view", identity);
@@ -197,22 +194,33 @@ public final class GlCache implements AutoCloseable {
       }
       at += watched.components();
     }
-    setFrustum(pass, view);
-  }
-
-  /** Gives the finished keyframes to the display, which is in use. */
-  void show(GlProgram display, LiveView view, double time) {
-    show(display, "older", scheduler.older(), time);
-    show(display, "newer", scheduler.newer(), time);
-    display.setFloats(uniform("fade"), (float) scheduler.fade());
-    setFrustum(display, view);
-  }
-
-  private void show(GlProgram display, String age, KeyframeScheduler.Keyframe shown, double time) {
-    if (display.reads(uniform(age))) {
-      display.bind(uniform(age), GL_TEXTURE_2D, images.texture(shown.image), 0);
+    if (isScreen()) {
+      // It blends the last frame in.
+      show(set, pass, view, time);
+      setFrustum(pass, "older_", set.view);
     }
-    display.setFloats(
+  }
+
+  /** Gives the finished keyframes to a program that is in use. */
+  void show(KeyframeSets.KeyframeSet set, GlProgram program, LiveView view, double time) {
+    show(set.images, program, "older", set.scheduler.older(), time);
+    show(set.images, program, "newer", set.scheduler.newer(), time);
+    program.setFloats(uniform("fade"), (float) set.scheduler.fade());
+    if (isScreen()) {
+      setFrustum(program, "", view);
+    }
+  }
+
+  private void show(
+      KeyframeImages images,
+      GlProgram program,
+      String age,
+      KeyframeScheduler.Keyframe shown,
+      double time) {
+    if (program.reads(uniform(age))) {
+      program.bind(uniform(age), GL_TEXTURE_2D, images.texture(shown.image), 0);
+    }
+    program.setFloats(
         uniform(age + "_shape"),
         (float) shown.width,
         (float) shown.height,
@@ -220,15 +228,13 @@ public final class GlCache implements AutoCloseable {
         1f / images.height());
     float[] origin = floats(shown.inputs, 1, 3);
     float seconds = (float) (time - shown.inputs[0]);
-    display.setFloats(uniform(age + "_view"), origin[0], origin[1], origin[2], seconds);
+    program.setFloats(uniform(age + "_view"), origin[0], origin[1], origin[2], seconds);
   }
 
-  private void setFrustum(GlProgram program, LiveView view) {
-    if (isScreen()) {
-      program.setFloats(uniform("corner"), view.corner());
-      program.setFloats(uniform("across"), view.across());
-      program.setFloats(uniform("down"), view.down());
-    }
+  private void setFrustum(GlProgram program, String age, LiveView view) {
+    program.setFloats(uniform(age + "corner"), view.corner());
+    program.setFloats(uniform(age + "across"), view.across());
+    program.setFloats(uniform(age + "down"), view.down());
   }
 
   private String uniform(String suffix) {
@@ -247,6 +253,6 @@ public final class GlCache implements AutoCloseable {
   public void close() {
     pass.close();
     cover.close();
-    images.close();
+    sets.close();
   }
 }

@@ -25,6 +25,7 @@ public final class GlPlanPlayer<D extends GraphDrawer> implements AutoCloseable 
   /** Of the draw that has been chosen a drawer. */
   private LiveView view = LiveView.ofCanvas(new float[2]);
 
+  private final List<KeyframeSets.KeyframeSet> keyframes = new ArrayList<>();
   private boolean advances;
 
   /**
@@ -85,11 +86,10 @@ public final class GlPlanPlayer<D extends GraphDrawer> implements AutoCloseable 
     }
     this.view = view;
     advances = mainView.advances(view, time);
-    boolean usable = true;
-    for (GlCache cache : caches) {
-      usable &= cache.fit(view, advances, quality);
-    }
-    return usable ? display : exact;
+    keyframes.clear();
+    caches.forEach(
+        cache -> keyframes.add(cache.fit(view, time, advances, mainView.isPaused(), quality)));
+    return keyframes.stream().allMatch(set -> set.images.isUsable()) ? display : exact;
   }
 
   /** Does a draw's work on the caches, and shows nothing. */
@@ -101,12 +101,15 @@ public final class GlPlanPlayer<D extends GraphDrawer> implements AutoCloseable 
 
   private void prepareDisplay(GlProgram program, double time) {
     uniforms.upload(program, time);
-    for (GlCache cache : caches) {
-      if ((advances || cache.needsEveryView()) && cache.advance(program, view, time, uniforms)) {
+    for (int i = 0; i < caches.size(); i++) {
+      GlCache cache = caches.get(i);
+      KeyframeSets.KeyframeSet set = keyframes.get(i);
+      if ((advances || cache.isScreen() || set.blank)
+          && cache.advance(set, program, view, time, uniforms)) {
         // A keyframe has taken the graph's clock to its own time.
         uniforms.upload(program, time);
       }
-      cache.show(program, view, time);
+      cache.show(set, program, view, time);
       afterPass.accept(cache);
     }
   }

@@ -37,7 +37,8 @@ public final class LiveView {
 
   /** Of a 3D camera, in the current viewport. */
   public static LiveView ofWorld(float[] eye, float[] view, float[] projection, float meshHeight) {
-    return new LiveView(SavedGlState.viewport(), false, eye, meshHeight, view, projection);
+    return new LiveView(
+        SavedGlState.viewport(), false, eye, meshHeight, view.clone(), projection.clone());
   }
 
   /** The same camera, as a preview of some size. */
@@ -57,6 +58,18 @@ public final class LiveView {
             - m[4] * (m[1] * m[10] - m[9] * m[2])
             + m[8] * (m[1] * m[6] - m[5] * m[2]);
     return determinant < 0 || projection[2] != 0 || projection[6] != 0;
+  }
+
+  /** How unlike another camera it is, in its place and its aim; 0 for the same one. */
+  double distanceTo(LiveView other) {
+    double distance = 0;
+    // The first three columns are the rotation.
+    for (int i = 0; i < 12; i++) {
+      distance += Math.abs(view[i] - other.view[i]);
+    }
+    double apart =
+        Math.hypot(Math.hypot(eye[0] - other.eye[0], eye[1] - other.eye[1]), eye[2] - other.eye[2]);
+    return distance + Math.log1p(apart);
   }
 
   /** The ray through the viewport's top left corner, in the world. */

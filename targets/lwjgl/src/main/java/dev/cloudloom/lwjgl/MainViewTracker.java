@@ -31,7 +31,7 @@ final class MainViewTracker {
       advanced = false;
     }
     drawsAtThisTime = Math.min(drawsAtThisTime + 1, DRAWS_OF_A_PAUSE);
-    boolean paused = drawsAtThisTime == DRAWS_OF_A_PAUSE;
+    boolean paused = isPaused();
     boolean mainIsGone = framesWithoutMain > 2 || (paused && drawsWithoutMain >= DRAWS_OF_A_PAUSE);
     if (view.preview || mainIsGone || outranksMain(view)) {
       viewport = view.viewport;
@@ -47,6 +47,10 @@ final class MainViewTracker {
     boolean first = !advanced;
     advanced = true;
     return first || paused;
+  }
+
+  boolean isPaused() {
+    return drawsAtThisTime == DRAWS_OF_A_PAUSE;
   }
 
   private boolean isMain(LiveView view) {

@@ -66,7 +66,13 @@ public final class LwjglRuntime {
     List<String> sources = new ArrayList<>();
     if (live) {
       names.addAll(
-          List.of("GlPlanPlayer", "GlCache", "KeyframeImages", "LiveView", "MainViewTracker"));
+          List.of(
+              "GlPlanPlayer",
+              "GlCache",
+              "KeyframeSets",
+              "KeyframeImages",
+              "LiveView",
+              "MainViewTracker"));
       sources.add(Bundled.text(KeyframeScheduler.class, "KeyframeScheduler.java"));
     }
     names.forEach(name -> sources.add(Bundled.text(Matrices.class, name + ".java")));

@@ -46,6 +46,7 @@ public record LiveGlsl(GlslShader display, List<CacheSetup> caches) {
         cache.watched().stream().skip(1).map(each -> watched(each, cache, names)).toList(),
         names.keySet().stream()
             .filter(parameter -> Exports.isImage(parameter) && read.contains(parameter))
+            .filter(image -> !image.equals(cache.uniforms().older().image()))
             .map(names::get)
             .toList());
   }
