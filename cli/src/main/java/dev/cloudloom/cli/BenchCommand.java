@@ -51,6 +51,7 @@ final class BenchCommand implements Runnable {
   @Mixin LiveOptions live;
   @Mixin FrameOptions drawing;
   @Mixin GraphOptions graph;
+  @Mixin PassFlags passes;
 
   @Override
   public void run() {
@@ -59,7 +60,7 @@ final class BenchCommand implements Runnable {
       throw new ParameterException(spec.commandLine(), "--motion goes with --live");
     }
     Source shader = against == null ? null : InputFiles.source(against);
-    Program program = Graphs.compiler().compile(file, graph.overrides());
+    Program program = Graphs.compiler().compile(file, graph.overrides()).with(passes.options());
     Frame frame = drawing.frame(program);
     Bench.Result result = Bench.run(program, frame, drawing.threads, shader);
     LiveBenchmark played =

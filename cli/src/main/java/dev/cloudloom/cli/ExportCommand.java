@@ -75,6 +75,7 @@ final class ExportCommand implements Runnable {
   boolean force;
 
   @Mixin GraphOptions graph;
+  @Mixin PassFlags passes;
 
   @Override
   public void run() {
@@ -94,7 +95,8 @@ final class ExportCommand implements Runnable {
     EachFile.run(
         files,
         file -> {
-          var generated = target.files(compiler.compile(file, graph.overrides()), java);
+          var generated =
+              target.files(compiler.compile(file, graph.overrides()).with(passes.options()), java);
           if (noDemo) {
             generated.pollLastEntry();
           }

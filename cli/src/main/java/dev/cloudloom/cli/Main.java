@@ -44,6 +44,7 @@ public final class Main {
           NodesCommand.class,
           ManualCommand.class,
           BenchCommand.class,
+          ExplainCommand.class,
           CompletionCommand.class);
 
   private static final Source EMPTY = new Source("empty", FormatVersion.LINE);

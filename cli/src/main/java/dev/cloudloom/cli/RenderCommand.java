@@ -74,6 +74,7 @@ final class RenderCommand implements Runnable {
 
   @Mixin FrameOptions drawing;
   @Mixin GraphOptions graph;
+  @Mixin PassFlags passes;
   @Mixin AnimationOptions animation;
   @Mixin LiveOptions live;
 
@@ -94,7 +95,8 @@ final class RenderCommand implements Runnable {
     }
     Compiler compiler = Graphs.compiler();
     Set<Path> inputs = ConcurrentHashMap.newKeySet();
-    Program program = compiler.telling(inputs::add).compile(file, graph.overrides());
+    Program program =
+        compiler.telling(inputs::add).compile(file, graph.overrides()).with(passes.options());
     Frame start = drawing.frame(program).withTime(time);
     if (panorama) {
       start = drawing.size == null ? start.withSize(PANORAMA_WIDTH, PANORAMA_WIDTH / 2) : start;

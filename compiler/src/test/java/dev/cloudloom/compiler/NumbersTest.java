@@ -11,7 +11,7 @@ import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Walk;
-import dev.cloudloom.compiler.pass.SharedPipelines;
+import dev.cloudloom.compiler.pass.TestPipelines;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Settings;
 import java.util.List;
@@ -111,7 +111,7 @@ class NumbersTest {
         param n: int = 1 in 0..99
         output color = vec4(pow(x, 2.2), sqrt(x), n % 7, div(n, 7))
         """));
-    assertThat(Walk.everything(SharedPipelines.forShaders(program.roots())))
+    assertThat(Walk.everything(TestPipelines.forShaders(program.roots())))
         .noneMatch(value -> value.is(Op.SELECT) || value.is(Op.MAX));
   }
 }

@@ -1,5 +1,6 @@
 package dev.cloudloom.compiler.clock;
 
+import dev.cloudloom.compiler.analysis.Idioms;
 import dev.cloudloom.compiler.ir.Builder;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Op;
@@ -10,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Takes sums apart: a linear operation on sums is the sum of that operation on their parts. */
 record LinearOps(Builder ir) {
@@ -23,7 +25,7 @@ record LinearOps(Builder ir) {
 
   /** Whether it is {@code x - floor(x)}, or the like. */
   static boolean isFraction(Value value) {
-    return value.isLeftBy(Op.FLOOR) || value.isLeftBy(Op.ROUND) || value.isLeftBy(Op.CEIL);
+    return Stream.of(Op.FLOOR, Op.ROUND, Op.CEIL).anyMatch(op -> Idioms.isRemainderOf(op, value));
   }
 
   /** The places of the operands in which a value is linear, all together. Products have none. */

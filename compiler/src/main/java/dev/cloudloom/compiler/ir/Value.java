@@ -77,11 +77,6 @@ public final class Value {
     return expr instanceof Expr.Apply apply && apply.op() == op;
   }
 
-  /** Whether it is what a rounding leaves over, such as {@code x - floor(x)}. */
-  public boolean isLeftBy(Op rounding) {
-    return is(Op.SUB) && operand(1).is(rounding) && operand(1).operand(0).equals(operand(0));
-  }
-
   public @Nullable Literal literal() {
     return expr instanceof Expr.Constant(Literal literal) ? literal : null;
   }

@@ -4,6 +4,7 @@ import dev.cloudloom.compiler.ir.Value;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Records what each pass does while some work runs, for {@code cloudloom explain}. */
 public final class PassTrace {
@@ -42,6 +43,13 @@ public final class PassTrace {
 
   static boolean isRecording() {
     return EVENTS.isBound();
+  }
+
+  /** Runs a pass. If it compiles some small program of its own, that is part of its one event. */
+  static <T> T asOneEvent(Supplier<T> pass) {
+    return isRecording()
+        ? ScopedValue.where(EVENTS, new ArrayList<>()).call(pass::get)
+        : pass.get();
   }
 
   static void add(Event event) {

@@ -163,7 +163,8 @@ public final class Pipeline<S> {
     long start = System.nanoTime();
     if (runs) {
       pass.preconditions().forEach(property -> property.require(before, pass.name()));
-      state = action.transform.apply(state);
+      S input = state;
+      state = PassTrace.asOneEvent(() -> action.transform.apply(input));
     }
     if (PassTrace.isRecording()) {
       Duration time = Duration.ofNanos(System.nanoTime() - start);

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.pass.Ir;
-import dev.cloudloom.compiler.pass.SharedPipelines;
+import dev.cloudloom.compiler.pass.TestPipelines;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -27,7 +27,7 @@ class RangesTest {
           """)
   void aCloseLookBoundsCurvesBlendsAndShortLoops(String expression, double low, double high) {
     List<Value> roots =
-        SharedPipelines.forShaders(Ir.of("t = fract(uv.x) u = fract(uv.y) it = " + expression));
+        TestPipelines.forShaders(Ir.of("t = fract(uv.x) u = fract(uv.y) it = " + expression));
     Interval range = Ranges.closely(roots).range(roots.getFirst());
     assertThat(range.low()).isBetween(low - 1e-3, low);
     assertThat(range.high()).isBetween(high, high + 1e-3);

@@ -6,7 +6,7 @@ import dev.cloudloom.compiler.Clouds;
 import dev.cloudloom.compiler.ir.Rate;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.pass.Ir;
-import dev.cloudloom.compiler.pass.SharedPipelines;
+import dev.cloudloom.compiler.pass.TestPipelines;
 import dev.cloudloom.compiler.pass.legalise.ProjectBuiltins;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -16,7 +16,7 @@ class RatesTest {
   void eachComponentOfAKernelHasItsOwnRate() {
     String graph = Clouds.canvas("output color = vec4(sin(uv), uv.x * uv.y, cos(time))");
     List<Value> roots =
-        SharedPipelines.forKernels(List.of(ProjectBuiltins.of(Clouds.compile(graph))));
+        TestPipelines.forKernels(List.of(ProjectBuiltins.of(Clouds.compile(graph))));
     assertThat(roots)
         .extracting(Rates.of(roots)::rate)
         .containsExactly(Rate.COLUMN, Rate.ROW, Rate.PIXEL, Rate.FRAME);

@@ -71,10 +71,10 @@ class FunctionsTest {
   void shadersKeepOnlyTheFunctionsWorthAName() {
     String ripple = "node ripple(x: float) -> float { return sin(x) * cos(x * 2) + exp(x) / 3 }";
     List<Value> roots = Ir.of(WAVE + ripple, "it = ripple(wave(uv.x, 2).y) + ripple(uv.y)");
-    assertThat(Walk.functions(SharedPipelines.forShaders(roots)))
+    assertThat(Walk.functions(TestPipelines.forShaders(roots)))
         .extracting(Function::name)
         .containsExactly("ripple");
-    assertThat(Walk.functions(SharedPipelines.forKernels(roots))).isEmpty();
+    assertThat(Walk.functions(TestPipelines.forKernels(roots))).isEmpty();
   }
 
   @Test
@@ -86,13 +86,11 @@ class FunctionsTest {
         node other(x: float) -> float { return heavy(x) / x - exp(x) }
         """;
     assertThat(
-            Walk.functions(
-                SharedPipelines.forShaders(Ir.of(nodes, "it = one(uv.x) + other(uv.x)"))))
+            Walk.functions(TestPipelines.forShaders(Ir.of(nodes, "it = one(uv.x) + other(uv.x)"))))
         .extracting(Function::name)
         .containsExactly("heavy");
     assertThat(
-            Walk.functions(
-                SharedPipelines.forShaders(Ir.of(nodes, "it = one(uv.x) + other(uv.y)"))))
+            Walk.functions(TestPipelines.forShaders(Ir.of(nodes, "it = one(uv.x) + other(uv.y)"))))
         .extracting(Function::name)
         .containsExactly("heavy", "one", "other");
   }
@@ -103,7 +101,7 @@ class FunctionsTest {
     for (int i = 1; i <= 60; i++) {
       chain.append(" b%s = resample(b%s, at: uv + 1) + b%<s".formatted(i, i - 1));
     }
-    assertThat(Walk.values(SharedPipelines.forKernels(Ir.of(chain + " it = b60"))))
+    assertThat(Walk.values(TestPipelines.forKernels(Ir.of(chain + " it = b60"))))
         .hasSizeLessThan(3000);
   }
 
@@ -114,8 +112,8 @@ class FunctionsTest {
       nodes.append(" node n%s(x: float) -> float { return n%s(n%<s(x)) }".formatted(i, i - 1));
     }
     List<Value> roots = Ir.of(nodes.toString(), "it = n30(uv.x)");
-    assertThat(Walk.everything(SharedPipelines.forShaders(roots))).hasSizeLessThan(200);
-    assertThatThrownBy(() -> SharedPipelines.forKernels(roots))
+    assertThat(Walk.everything(TestPipelines.forShaders(roots))).hasSizeLessThan(200);
+    assertThatThrownBy(() -> TestPipelines.forKernels(roots))
         .isInstanceOf(InputException.class)
         .hasMessageContaining("more than 750000 operations");
   }

@@ -30,16 +30,14 @@ class SharedPipelinesTest {
     for (int seed = 0; seed < PROGRAMS; seed++) {
       List<Value> program = RandomIr.program(seed);
       int[] expected = bits(program);
-      List<Value> shader = SharedPipelines.withShortcuts(SharedPipelines.forShaders(program));
+      List<Value> shader = TestPipelines.withShortcuts(TestPipelines.forShaders(program));
       List<Value> tabled = TabulateUniformWork.within(shader, Rates.of(shader), 3);
       Validator.check(tabled);
       tabulated += tabled.equals(shader) ? 0 : 1;
 
       assertThat(bits(shader)).as("shader %d", seed).isEqualTo(expected);
       assertThat(bits(tabled)).as("tables %d", seed).isEqualTo(expected);
-      assertThat(bits(SharedPipelines.forKernels(program)))
-          .as("kernel %d", seed)
-          .isEqualTo(expected);
+      assertThat(bits(TestPipelines.forKernels(program))).as("kernel %d", seed).isEqualTo(expected);
     }
     assertThat(tabulated).as("programs that got a table").isPositive();
   }
@@ -47,7 +45,7 @@ class SharedPipelinesTest {
   @Test
   void kernelsGetOnlyCorePrimitivesOnScalars() {
     for (int seed = 0; seed < PROGRAMS; seed++) {
-      for (Value value : Walk.values(SharedPipelines.forKernels(RandomIr.program(seed)))) {
+      for (Value value : Walk.values(TestPipelines.forKernels(RandomIr.program(seed)))) {
         assertThat(value.expr()).isNotInstanceOfAny(Expr.Call.class, Expr.Construct.class);
         if (value.expr() instanceof Expr.Apply apply && apply.op() != Op.TEXTURE_SIZE) {
           assertThat(apply.op().isComposite() || !value.type().isScalar()).isFalse();
@@ -59,7 +57,7 @@ class SharedPipelinesTest {
   @Test
   void schedulesComputeEachValueOnceAndBeforeItsUsers() {
     for (int seed = 0; seed < PROGRAMS; seed++) {
-      List<Value> roots = SharedPipelines.forKernels(RandomIr.program(seed));
+      List<Value> roots = TestPipelines.forKernels(RandomIr.program(seed));
       run(Schedule.of(roots, _ -> false, seed % 8), Set.of(), Set.of(), new HashSet<>(), roots);
     }
   }

@@ -7,7 +7,7 @@ import org.junit.jupiter.api.Test;
 
 final class SinkLastIterationTest {
   private static String after(String bindings) {
-    return IrText.of(SharedPipelines.forShaders(Ir.of(bindings)));
+    return IrText.of(TestPipelines.forShaders(Ir.of(bindings)));
   }
 
   @Test

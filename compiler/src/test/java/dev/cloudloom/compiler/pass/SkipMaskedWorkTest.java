@@ -43,12 +43,12 @@ class SkipMaskedWorkTest {
       """;
 
   private static List<Value> before(String expression) {
-    return SharedPipelines.forShaders(Ir.of(NODES, "param k: float = 1  it = " + expression));
+    return TestPipelines.forShaders(Ir.of(NODES, "param k: float = 1  it = " + expression));
   }
 
   /** The text after the functions. */
   private static String after(String expression) {
-    String text = IrText.of(SharedPipelines.withShortcuts(before(expression)));
+    String text = IrText.of(TestPipelines.withShortcuts(before(expression)));
     return text.substring(text.lastIndexOf("\n  return")).replaceFirst("\n.*\n", "");
   }
 
@@ -142,7 +142,7 @@ return it
       })
   void octavesAreFoundHoweverTheirSumIsSpelt(String next) {
     List<Value> roots = before("step(0.75, %s)".formatted(accumulating(next)));
-    List<Value> tested = SharedPipelines.withShortcuts(roots);
+    List<Value> tested = TestPipelines.withShortcuts(roots);
     assertThat(IrText.of(roots)).doesNotContain("select").contains("in 6 limit");
     assertThat(IrText.of(tested)).contains("select").doesNotContain("in 6 limit");
   }
@@ -203,7 +203,7 @@ return it
       })
   void leavesAloneWhatNoTestWouldSpeedUp(String expression) {
     List<Value> roots = before(expression);
-    assertThat(SharedPipelines.withShortcuts(roots)).isEqualTo(roots);
+    assertThat(TestPipelines.withShortcuts(roots)).isEqualTo(roots);
   }
 
   @Test
@@ -220,12 +220,12 @@ return it
           Clouds.compile(NODES + Clouds.canvas("param k: float = -0.75 output color = " + text));
       Frame frame = Frame.of(program).withSize(16, 8);
       List<Value> plain = List.of(ProjectBuiltins.of(program));
-      List<Value> shader = SharedPipelines.forShaders(plain);
-      List<Value> tested = SharedPipelines.withShortcuts(shader);
+      List<Value> shader = TestPipelines.forShaders(plain);
+      List<Value> tested = TestPipelines.withShortcuts(shader);
       shortened += tested.equals(shader) ? 0 : 1;
       int[] expected = SharedPipelinesTest.bits(plain, frame);
       assertThat(SharedPipelinesTest.bits(tested, frame)).as(text).isEqualTo(expected);
-      assertThat(SharedPipelinesTest.bits(SharedPipelines.forKernels(plain), frame))
+      assertThat(SharedPipelinesTest.bits(TestPipelines.forKernels(plain), frame))
           .as(text)
           .isEqualTo(expected);
     }

@@ -24,7 +24,7 @@ class SplitDivergentLoopTest {
       """;
 
   private static List<Value> march(String light, String exit) {
-    return SharedPipelines.forShaders(
+    return TestPipelines.forShaders(
         Ir.of(
             NODES,
             """
@@ -110,7 +110,7 @@ return march_light
   void randomMarchesKeepEveryBit() {
     int searching =
         new RandomTrial(NODES, SplitDivergentLoopTest::randomMarch, 8, 4)
-            .changed(60, SharedPipelines::forShaders, SplitDivergentLoop.PASS::apply);
+            .changed(60, TestPipelines::forShaders, SplitDivergentLoop.PASS::apply);
     assertThat(searching).as("programs with a search").isGreaterThan(30);
   }
 

@@ -16,7 +16,7 @@ class TabulateUniformWorkTest {
   private static final String ORBIT = "vec2(sin(i + time), cos(i + time))";
 
   private static List<Value> circles(String centre, String exit) {
-    return SharedPipelines.forShaders(
+    return TestPipelines.forShaders(
         Ir.of(
             """
             param n: int = 5 in 1..12

@@ -37,7 +37,7 @@ final class UnrollArrayLoopsTest {
   @Test
   void aShadersWritesBecomePlainValues() {
     List<Value> roots = Ir.of(replace(4), fill(4, "3", "i + 1", "") + "it = a[3] - a[1]");
-    assertThat(IrText.of(SharedPipelines.forShaders(roots)))
+    assertThat(IrText.of(TestPipelines.forShaders(roots)))
         .isEqualTo(
             """
             %0 = uv.x
@@ -55,8 +55,8 @@ final class UnrollArrayLoopsTest {
     Program program =
         Clouds.compile(replace(50) + Clouds.canvas(fill(50, "49", "i + 1", "") + sum));
     List<Value> plain = List.of(ProjectBuiltins.of(program));
-    List<Value> kernel = SharedPipelines.forKernels(plain);
-    List<Value> shader = SharedPipelines.forShaders(plain);
+    List<Value> kernel = TestPipelines.forKernels(plain);
+    List<Value> shader = TestPipelines.forShaders(plain);
     assertThat(IrText.of(kernel)).doesNotContain("select", "repeat");
     assertThat(IrText.of(shader)).doesNotContain("select").containsOnlyOnce("repeat");
 

@@ -3,7 +3,6 @@ package dev.cloudloom.samples.random;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
-import dev.cloudloom.compiler.pass.SharedPipelines;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.grammar.Source;
@@ -12,6 +11,7 @@ import dev.cloudloom.samples.TestGraphs;
 import dev.cloudloom.samples.engines.Agreement;
 import dev.cloudloom.samples.engines.Host;
 import dev.cloudloom.samples.engines.Shot;
+import dev.cloudloom.shader.ShaderPipeline;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -44,8 +44,7 @@ final class Referee {
       case "java_vector", "java_plain", "clock", "three" -> true;
       case "java_queries" -> text.contains("query");
       default ->
-          loops(Walk.values(SharedPipelines.forShaders(compile(text).roots())))
-              <= MOST_LOOPS_ON_MESA;
+          loops(Walk.values(ShaderPipeline.optimise(compile(text)).roots())) <= MOST_LOOPS_ON_MESA;
     };
   }
 
