@@ -9,6 +9,8 @@ new THREE.Scene().add(mesh, ruler.createMesh(), ruler.createCamera());
 mesh.material.clone().set(presets.dark).advance(1 / 60).time = preview.camera_2d[0];
 await material.load({image: 'a.png', sprite: new URL('b.png', import.meta.url)});
 ruler.createMaterial().setScene({sun_direction: [0, 1, 0]}).sceneDepth = new THREE.DepthTexture(1, 1);
+material.quality = 0.5;
+material.sun = material.settled ? new THREE.DirectionalLight() : null;
 export const numbers: number[] = [...material.get('tint'), parameters.level.value];
 
 // @ts-expect-error

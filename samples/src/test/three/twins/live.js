@@ -19,7 +19,9 @@ function stageOf(exported, options) {
   stage.moveTo = ({time, x, sun, tint}) => {
     camera.position.x = x;
     material.set({tint}).advance(time - material.time);
-    if (!flat) material.setScene({sun_direction: sun});
+    if (flat) return;
+    material.setScene({sun_direction: sun});
+    camera.lookAt(x + time * 4, ...exported.preview.look_at.slice(1));
   };
   return stage;
 }
@@ -111,14 +113,18 @@ function texelsIn({renderer}, work) {
   let texels = 0;
   renderer.renderBufferDirect = (camera, scene, geometry, material, ...rest) => {
     const {position} = geometry.attributes;
-    for (let i = 0; material.uniforms?.cache_size && i < geometry.drawRange.count; i += 6) {
+    const isPass = material.uniforms?.cache_size && !(material instanceof dome.GraphMaterial);
+    for (let i = 0; isPass && i < geometry.drawRange.count; i += 6) {
       const area = (position.getX(i + 1) - position.getX(i)) * (position.getY(i + 2) - position.getY(i));
       texels += (area / 4) * renderer.getRenderTarget().width ** 2;
     }
     renderBufferDirect(camera, scene, geometry, material, ...rest);
   };
-  work();
-  renderer.renderBufferDirect = renderBufferDirect;
+  try {
+    work();
+  } finally {
+    renderer.renderBufferDirect = renderBufferDirect;
+  }
   return Math.round(texels);
 }
 

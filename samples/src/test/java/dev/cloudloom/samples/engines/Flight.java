@@ -18,8 +18,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Frames in which the wind blows, the camera travels, the sun moves and once the weather jumps,
- * with what the reference player draws of some.
+ * Frames in which the wind blows, the camera travels and turns, the sun moves and once the weather
+ * jumps, with what the reference player draws of some.
  */
 final class Flight {
   private static final int SIZE = 32;
@@ -63,7 +63,8 @@ final class Flight {
                 : settings
                     .with(Scene.CAMERA, Literal.of(Type.VEC3, x, 2, 0))
                     .with(
-                        Scene.LOOK_AT, Literal.of(Type.VEC3, x, target.number(1), target.number(2)))
+                        Scene.LOOK_AT,
+                        Literal.of(Type.VEC3, x + time * 4, target.number(1), target.number(2)))
                     .with(Scene.SUN_DIRECTION, Literal.of(Type.VEC3, turn, 1, 0.5));
         Frame frame = Frame.of(program).withSize(SIZE, SIZE).withTime(time).with(settings);
         List<Integer> live = null;

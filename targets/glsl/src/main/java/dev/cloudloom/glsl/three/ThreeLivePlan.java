@@ -13,7 +13,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * A {@link LivePlan} as the JavaScript object that {@code live.js} plays. A parameter of the graph
@@ -43,6 +42,8 @@ final class ThreeLivePlan {
     Set<Parameter> read = Walk.uniforms(cache.pass().roots());
     return """
         {
+            // The start of the name of each of its uniforms.
+            name: %s,
             domain: %s,
             frames: %s,
             density: %s,
@@ -50,11 +51,11 @@ final class ThreeLivePlan {
             // After the origin: each uniform of the pass, and the material's that it follows.
             watched: %s,
             textures: %s,
-            uniforms: %s,
             pass: %s,
           }\
         """
         .formatted(
+            ThreeData.quote(cache.name()),
             ThreeData.quote(cache.domain().word()),
             cache.frames(),
             cache.density(),
@@ -67,7 +68,6 @@ final class ThreeLivePlan {
                 .filter(each -> each.type() instanceof Type.Image && read.contains(each))
                 .map(each -> name(each, pass))
                 .toList(),
-            uniforms(cache.uniforms()),
             stages(pass));
   }
 
@@ -82,36 +82,6 @@ final class ThreeLivePlan {
 
   private static String name(Parameter uniform, GlStages stages) {
     return ThreeData.quote(stages.parameters().getOrDefault(uniform, uniform.name()));
-  }
-
-  private static String uniforms(CacheUniforms all) {
-    Object[] names =
-        Stream.of(
-                all.drawn().size(),
-                all.drawn().origin(),
-                all.drawn().sunDirection(),
-                all.drawn().sunColor(),
-                all.older().image(),
-                all.older().shape(),
-                all.older().view(),
-                all.newer().image(),
-                all.newer().shape(),
-                all.newer().view(),
-                all.fade(),
-                all.frustum().corner(),
-                all.frustum().across(),
-                all.frustum().down())
-            .map(uniform -> ThreeData.quote(uniform.name()))
-            .toArray();
-    return """
-        {
-              size: %s, origin: %s, sunDirection: %s, sunColor: %s,
-              older: { image: %s, shape: %s, view: %s },
-              newer: { image: %s, shape: %s, view: %s },
-              fade: %s, corner: %s, across: %s, down: %s,
-            }\
-        """
-        .formatted(names);
   }
 
   private static String stages(GlStages stages) {

@@ -1,6 +1,6 @@
 /** Draws the depth of a scene's opaque objects, in the middle of drawing that scene. */
 class DepthPass {
-  #targets = new BySize((width, height) => [
+  #targets = new RecentBuffers(4, (width, height) => [
     new THREE.WebGLRenderTarget(width, height, {
       format: THREE.RedFormat,
       depthTexture: new THREE.DepthTexture(width, height, THREE.FloatType),

@@ -4,6 +4,7 @@ class Keyframes {
   #scheduler;
   #images;
   #textures = [];
+  #frustum = null;
   #mesh;
 
   constructor(plan) {
@@ -11,15 +12,13 @@ class Keyframes {
     const screen = plan.domain === 'screen';
     this.#scheduler = new KeyframeScheduler(screen, plan.frames, plan.density, plan.tolerances);
     const image = () => new THREE.WebGLRenderTarget(1, 1, { type: THREE.HalfFloatType, depthBuffer: false });
-    this.#images = Array.from({ length: screen ? 1 : 3 }, image);
+    this.#images = Array.from({ length: screen ? 2 : 3 }, image);
 
-    const { size, origin, sunDirection, sunColor, corner, across, down } = plan.uniforms;
     const uniforms = {
       u_projection: { value: new THREE.Matrix4() },
       u_sprite_region: { value: new THREE.Vector4(0, 0, 1, 1) },
-      [size]: { value: new THREE.Vector4() },
+      ...cacheUniforms(plan),
     };
-    for (const name of [origin, sunDirection, sunColor, corner, across, down]) uniforms[name] = { value: new THREE.Vector3() };
     for (const name of motionUniforms) uniforms[name] = { value: new THREE.Vector4() };
     const { vertexShader, fragmentShader } = plan.pass;
     const state = { blending: THREE.NoBlending, side: THREE.DoubleSide, depthTest: false, precision: 'highp' };
@@ -58,26 +57,25 @@ class Keyframes {
   #startKeyframe(material, motion, camera) {
     const { uniforms } = this.#mesh.material;
     const { inputs, width, height, jitter } = this.#scheduler.drawn;
-    const names = this.#plan.uniforms;
+    const { name } = this.#plan;
     for (const { uniform } of Object.values(parameters)) {
       const { value } = material.uniforms[uniform];
       (uniforms[uniform] ??= {}).value = value.isTexture ? value : (value.clone?.() ?? value);
     }
     motion.clone().advance(inputs[0], uniforms);
     let at = 1;
-    for (const name of [names.origin, ...this.#plan.watched.map(([inPass]) => inPass)]) {
-      const uniform = uniforms[name];
+    for (const watched of [`${name}_origin`, ...this.#plan.watched.map(([inPass]) => inPass)]) {
+      const uniform = uniforms[watched];
       if (uniform.value.fromArray) at += uniform.value.fromArray(inputs, at).toArray().length;
       else uniform.value = inputs[at++];
     }
-    uniforms[names.size].value.set(width, height, jitter, jitter);
+    uniforms[`${name}_size`].value = [width, height, jitter, jitter];
     if (this.#plan.domain === 'screen') {
-      // From the camera's space at a depth of 1, with uv from the top left.
-      const m = camera.projectionMatrix.elements;
-      const toWorld = new THREE.Matrix3().setFromMatrix4(camera.matrixWorld);
-      uniforms[names.corner].value.set((m[8] - 1) / m[0], (m[9] + 1) / m[5], -1).applyMatrix3(toWorld);
-      uniforms[names.across].value.set(2 / m[0], 0, 0).applyMatrix3(toWorld);
-      uniforms[names.down].value.set(0, -2 / m[5], 0).applyMatrix3(toWorld);
+      // The pass reads the last frame's keyframe, and so needs that frame's camera too.
+      const frustum = frustumOf(camera);
+      for (const [ray, value] of Object.entries(this.#frustum ?? frustum)) uniforms[`${name}_older_${ray}`].value = value;
+      this.#frustum = frustum;
+      this.showIn({ uniforms, time: material.time });
     }
   }
 
@@ -104,23 +102,38 @@ class Keyframes {
     geometry.setDrawRange(0, count);
   }
 
-  /** Has a material's display read the finished keyframes. */
+  /** Has a material read the finished keyframes. */
   showIn({ uniforms, time }) {
-    const names = this.#plan.uniforms;
+    const { name } = this.#plan;
     const scheduler = this.#scheduler;
     for (const age of ['older', 'newer']) {
       const { image, width, height, inputs } = scheduler[age];
-      uniforms[names[age].image].value = this.#images[image].texture;
-      uniforms[names[age].shape].value = [width, height, 1 / scheduler.imageWidth, 1 / scheduler.imageHeight];
-      uniforms[names[age].view].value = [inputs[1], inputs[2], inputs[3], time - inputs[0]];
+      uniforms[`${name}_${age}`].value = this.#images[image].texture;
+      uniforms[`${name}_${age}_shape`].value = [width, height, 1 / scheduler.imageWidth, 1 / scheduler.imageHeight];
+      uniforms[`${name}_${age}_view`].value = [inputs[1], inputs[2], inputs[3], time - inputs[0]];
     }
-    uniforms[names.fade].value = scheduler.fade;
-    for (const name of [names.corner, names.across, names.down]) uniforms[name].value = this.#mesh.material.uniforms[name].value;
+    uniforms[`${name}_fade`].value = scheduler.fade;
+    for (const [ray, value] of Object.entries(this.#frustum ?? {})) uniforms[`${name}_${ray}`].value = value;
   }
 
   dispose() {
     for (const resource of [...this.#images, this.#mesh.geometry, this.#mesh.material]) resource.dispose();
   }
+}
+
+/** The uniforms through which a cache is driven, in its pass and in the display. */
+function cacheUniforms({ name }) {
+  const suffixes = `size origin sun_direction sun_color older older_shape older_view newer newer_shape newer_view fade
+    corner across down older_corner older_across older_down`;
+  return Object.fromEntries(suffixes.split(/\s+/).map((suffix) => [`${name}_${suffix}`, { value: new THREE.Vector3() }]));
+}
+
+/** A camera's rays in the world: the one at `uv` of the screen is `corner + across * uv.x + down * uv.y`. */
+function frustumOf(camera) {
+  const m = camera.projectionMatrix.elements;
+  const toWorld = new THREE.Matrix3().setFromMatrix4(camera.matrixWorld);
+  const ray = (x, y, z) => new THREE.Vector3(x / m[0], y / m[5], z).applyMatrix3(toWorld);
+  return { corner: ray(m[8] - 1, m[9] + 1, -1), across: ray(2, 0, 0), down: ray(0, -2, 0) };
 }
 
 /** The camera's position as a cache's domain has it. */

@@ -13,14 +13,6 @@ class LivePlayer {
     material.addEventListener('dispose', () => this.#free());
   }
 
-  /** The uniforms that the display has beside the graph's. */
-  static uniforms() {
-    const names = livePlan.caches.flatMap(({ uniforms: { older, newer, fade, corner, across, down } }) => [
-      ...Object.values(older), ...Object.values(newer), fade, corner, across, down,
-    ]);
-    return Object.fromEntries(names.map((name) => [name, { value: null }]));
-  }
-
   get settled() {
     return this.#last?.settled ?? true;
   }
@@ -42,8 +34,8 @@ class LivePlayer {
     if (isShown) {
       if (!this.#byRenderer.has(renderer)) this.#byRenderer.set(renderer, new RendererCaches());
       this.#last = this.#byRenderer.get(renderer);
-      const { z: width, w: height } = material.uniforms.u_viewport.value;
-      const view = { camera, mesh, width, height, isMain: isMainView(renderer, camera) };
+      const { x: left, y: bottom, z: width, w: height } = material.uniforms.u_viewport.value;
+      const view = { camera, mesh, left, bottom, width, height, isMain: isMainView(renderer, camera) };
       this.#last.update({ material, motion, renderer }, view);
     }
   }
@@ -68,7 +60,8 @@ class LivePlayer {
 /** All of one material's keyframes on one renderer. Cameras share a dome or a plane, but not a screen. */
 class RendererCaches {
   #shared = new Map(livePlan.caches.filter(({ domain }) => domain !== 'screen').map((plan) => [plan, new Keyframes(plan)]));
-  #screens = new BySize(() => livePlan.caches.filter(({ domain }) => domain === 'screen').map((plan) => new Keyframes(plan)));
+  #screens = new RecentBuffers(8, () => livePlan.caches.filter(({ domain }) => domain === 'screen').map((plan) => new Keyframes(plan)));
+  #shown = [];
   #context = null;
   #inputs = [];
 
@@ -77,11 +70,11 @@ class RendererCaches {
   #views = [];
 
   get settled() {
-    return [...this.#shared.values()].every((keyframes) => keyframes.settled);
+    return this.#shown.every((keyframes) => keyframes.settled);
   }
 
   cut() {
-    for (const keyframes of this.#shared.values()) keyframes.cut();
+    for (const keyframes of [...this.#shared.values(), ...this.#screens.all()]) keyframes.cut();
     this.#inputs = [];
   }
 
@@ -100,13 +93,15 @@ class RendererCaches {
       if (isMain && camera !== view.camera && !camera.viewport) camera.updateWorldMatrix(true, false);
       for (const keyframes of this.#shared.values()) keyframes.advance(playing, this.#leader);
     }
-    const drawnAlready = this.#views.at(-1)?.camera === view.camera && this.#views.at(-1).number === view.number;
-    const screens = this.#screens.get(view.width, view.height);
-    if (!drawnAlready || this.#views.at(-1).width !== view.width || this.#views.at(-1).height !== view.height) {
+    // Each part of a split screen keeps its own history. Other views share buffers by size.
+    view.screens = this.#screens.get(view.width, view.height, view.isMain && [view.left, view.bottom]);
+    const last = this.#views.at(-1);
+    if (!['camera', 'number', 'screens'].every((key) => last?.[key] === view[key])) {
       this.#views.push(view);
-      for (const keyframes of screens) keyframes.advance(playing, view);
+      for (const keyframes of view.screens) keyframes.advance(playing, view);
     }
-    for (const keyframes of [...this.#shared.values(), ...screens]) keyframes.showIn(material);
+    this.#shown = [...this.#shared.values(), ...view.screens];
+    for (const keyframes of this.#shown) keyframes.showIn(material);
   }
 
   /** three.js has no frames, only renders. One starts a frame if anything has changed, or if it repeats a view. */

@@ -233,8 +233,8 @@ function createUniforms() {
     u_multiply: { value: false },
     ...THREE.UniformsUtils.clone(THREE.UniformsLib.fog),
     ...builtinUniforms(),
-    ...(features.caches ? LivePlayer.uniforms() : {}),
   };
+  if (features.caches) Object.assign(uniforms, ...livePlan.caches.map(cacheUniforms));
   for (const uniform of motionUniforms) uniforms[uniform] = { value: new THREE.Vector4(0, 0, 0, 0) };
   for (const [name, entry] of entries) {
     if (!globals.has(entry)) {

@@ -11,26 +11,30 @@ function renderNumber({ info }) {
 /** For meshes that are already in clip space. */
 const plainCamera = new THREE.OrthographicCamera();
 
-/** Keeps buffers for the last few sizes of view, so that the screen, an inset, a mirror and a cube map have one each. */
-class BySize {
-  static #MOST = 4;
-
+/** Keeps buffers for the last few views, so that the screen, an inset, a mirror and a cube map each have their own. */
+class RecentBuffers {
+  #most;
   #create;
   /** The one used last comes last. */
   #kept = new Map();
 
-  /** `create` gives a list of things to dispose of, for a width and a height. */
-  constructor(create) {
+  /** `create` gives a list of things to dispose of, for what `get` is given. */
+  constructor(most, create) {
+    this.#most = most;
     this.#create = create;
   }
 
-  get(width, height) {
-    const key = `${width}x${height}`;
-    const buffers = this.#kept.get(key) ?? this.#create(width, height);
+  get(...view) {
+    const key = String(view);
+    const buffers = this.#kept.get(key) ?? this.#create(...view);
     this.#kept.delete(key);
     this.#kept.set(key, buffers);
-    if (this.#kept.size > BySize.#MOST) this.#drop(this.#kept.keys().next().value);
+    if (this.#kept.size > this.#most) this.#drop(this.#kept.keys().next().value);
     return buffers;
+  }
+
+  all() {
+    return [...this.#kept.values()].flat();
   }
 
   #drop(key) {

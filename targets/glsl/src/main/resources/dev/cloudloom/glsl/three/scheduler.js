@@ -11,6 +11,9 @@ const WINDOW = 8;
 const SHARPENING_FADE = 8;
 /** A prime above any count of tiles, so that stepping by it visits them all, well scattered. */
 const STRIDE = 100003;
+const JITTER_STEP = 5;
+/** The most that the screen domain takes from the last frame. */
+const MOST_HISTORY = 0.8;
 
 /**
  * Decides what one cache draws in each frame. It follows Cloudloom's KeyframeScheduler.java step for step.
@@ -24,7 +27,7 @@ class KeyframeScheduler {
   imageHeight = 0;
   /** Whether this frame's tiles are the first of a keyframe. */
   started = false;
-  /** The share of the newer keyframe. */
+  /** The share of the newer keyframe; in the screen domain, the share of history in it. */
   fade = 0;
 
   #screen; #frames; #density; #tolerances; #keyframes;
@@ -71,7 +74,9 @@ class KeyframeScheduler {
   advance(inputs) {
     this.started = false;
     this.#firstTile = this.#endTile;
-    if (this.#screen || this.#cutPending || this.#jumps(inputs)) {
+    if (this.#screen) {
+      this.#advanceScreen(inputs);
+    } else if (this.#cutPending || this.#jumps(inputs)) {
       this.#restart(inputs);
     } else {
       this.#measureRates(inputs);
@@ -83,8 +88,9 @@ class KeyframeScheduler {
     this.#previous = [...inputs];
   }
 
-  /** Whether more frames with the same inputs would change nothing. */
+  /** Whether more frames with the same inputs would make the picture no better. */
   get settled() {
+    if (this.#screen) return this.fade === MOST_HISTORY;
     return !this.#cutPending && this.#framesLeft === 0 && this.fade === 1 && this.#isUpToDate(this.#previous);
   }
 
@@ -106,6 +112,18 @@ class KeyframeScheduler {
     return seeks || inputs.some((input, i) => i > 0 && Math.abs(input - previous[i]) > this.#tolerances[i]);
   }
 
+  /** Draws a whole keyframe into image 0 or 1, with the last one as its history. */
+  #advanceScreen(inputs) {
+    if (this.#cutPending || this.#jumps(inputs)) this.#keyframeCount = 0;
+    this.#cutPending = false;
+    // An average of the frames so far, until they are enough.
+    this.fade = Math.min(MOST_HISTORY, this.#keyframeCount / (this.#keyframeCount + 1));
+    this.older = this.newer;
+    this.newer = this.drawn = this.#keyframes[1 - this.older.image];
+    this.#begin(inputs, 0, 0);
+    this.#endTile = 1;
+  }
+
   /** Draws a whole keyframe for now, and shows it alone. */
   #restart(inputs) {
     this.#cutPending = false;
@@ -113,7 +131,7 @@ class KeyframeScheduler {
     this.#rates.fill(0);
     this.#windowStart = [...inputs];
     this.older = this.newer = this.drawn = this.#keyframes[0];
-    this.#begin(inputs, this.#screen ? 0 : this.#coarsestLevel(), 0);
+    this.#begin(inputs, this.#coarsestLevel(), 0);
     this.fade = this.#endTile = 1;
   }
 
@@ -161,7 +179,7 @@ class KeyframeScheduler {
       level,
       width: this.imageWidth >> level,
       height: this.imageHeight >> level,
-      jitter: (this.#keyframeCount++ % 16) * 37,
+      jitter: (this.#keyframeCount++ % 16) * JITTER_STEP,
       inputs: inputs.map((input, i) => input + this.#rates[i] * framesAhead),
     });
     this.#firstTile = this.#endTile = 0;
