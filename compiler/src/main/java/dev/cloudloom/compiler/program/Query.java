@@ -1,8 +1,12 @@
 package dev.cloudloom.compiler.program;
 
+import dev.cloudloom.compiler.ir.Builtin;
+import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.Walk;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A value of a graph that a game can ask for, at places and times of its choosing.
@@ -18,4 +22,15 @@ public record Query(String name, String doc, List<Argument> arguments, Value val
    * @param perFrame whether all the pixels of a frame share it
    */
   public record Argument(Parameter parameter, boolean perFrame) {}
+
+  /** The scene's camera, if the answer depends on it. The preview's must never stand in for it. */
+  public Optional<Parameter> sceneCamera() {
+    List<Expr> read = Walk.everything(List.of(value)).stream().map(Value::expr).toList();
+    if (read.contains(new Expr.Input(Builtin.CAMERA))) {
+      return Optional.of(Scene.CAMERA);
+    }
+    return read.contains(new Expr.Input(Builtin.CAMERA_2D))
+        ? Optional.of(Scene.CAMERA_2D)
+        : Optional.empty();
+  }
 }

@@ -3,10 +3,12 @@ package dev.cloudloom.samples.engines;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cloudloom.compiler.bake.TextureBaker;
+import dev.cloudloom.compiler.emit.Names;
 import dev.cloudloom.compiler.ir.Builder;
 import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Op;
+import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.pass.legalise.ProjectBuiltins;
@@ -42,6 +44,15 @@ public record QueryHost() implements Host {
         List<Value> roots = new ArrayList<>();
         try (AutoCloseable kernel = classes.create(shot, 1)) {
           for (Query query : shot.program().queries()) {
+            for (Parameter camera : query.sceneCamera().stream().toList()) {
+              Literal place = shot.frame().settings().literal(camera);
+              ExportedClasses.call(
+                  kernel,
+                  Names.camel("set_" + camera.name()),
+                  IntStream.range(0, place.type().length())
+                      .mapToObj(i -> (float) place.number(i))
+                      .toArray());
+            }
             roots.add(lookup(ir, shot, query.value().type(), answers(kernel, query, shot)));
           }
         }

@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
@@ -111,6 +112,29 @@ class QueryMethodsTest {
     assertThat(inCloud).isBetween(20, 380);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "surface, point, 'distance(point, camera)', setCamera, 3",
+    "canvas, world, 'parallax().x', setCamera2d, 2"
+  })
+  void aQueryThatReadsTheCameraRefusesThePreviews(
+      String kind, String place, String value, String setter, int width) throws Exception {
+    String text =
+        "cloudloom 1 graph seen : %s { query far(%s) = %s output color = 1 }"
+            .formatted(kind, place, value);
+    Shot shot = Shot.of("seen", TestGraphs.compile(new Source("seen.cloud", text)), 1, 1);
+    Object[] origin = Collections.nCopies(width, 0f).toArray();
+    try (ExportedClasses classes = ExportedClasses.kernels(List.of(shot), folder, Flavour.PLAIN);
+        AutoCloseable kernel = classes.create(shot, 1)) {
+      assertThatThrownBy(() -> call(kernel, "far", origin)).hasMessageContaining(setter + " first");
+      call(kernel, setter, origin);
+      assertThat(call(kernel, "far", origin)).isEqualTo(0f);
+      call(kernel, "reset");
+      assertThatThrownBy(() -> call(kernel, "far", new float[width], new float[1], 1))
+          .isInstanceOf(IllegalStateException.class);
+    }
+  }
+
   /** From four threads at once. */
   private static void assertSingleCallsAgree(
       Object kernel, String query, float[] places, float[] answers) throws Exception {
@@ -154,6 +178,7 @@ class QueryMethodsTest {
     Shot shot = Shot.of("forms", program, 1, 1);
     try (ExportedClasses classes = ExportedClasses.kernels(List.of(shot), folder, Flavour.VECTOR);
         AutoCloseable kernel = classes.create(shot, 1)) {
+      call(kernel, "setCamera", 0f, 2f, 0f);
       assertThat(call(kernel, "reach", 0f, 5f, 0f)).isEqualTo(false);
       call(kernel, "setReach", 4f);
       assertThat(call(kernel, "reach", 0f, 5f, 0f)).isEqualTo(true);

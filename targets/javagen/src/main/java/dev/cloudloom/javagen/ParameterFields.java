@@ -41,6 +41,8 @@ public final class ParameterFields {
 
   private final Map<String, String> presetMethods = new HashMap<>();
 
+  private final Map<Parameter, String> tracked = new LinkedHashMap<>();
+
   private record Members(String setter, List<String> fields) {}
 
   /**
@@ -76,6 +78,16 @@ public final class ParameterFields {
   public ParameterFields keepingLevels() {
     keepsLevels = true;
     return this;
+  }
+
+  /** Has the class remember whether a parameter's setter has been called since {@code reset()}. */
+  public void track(Parameter parameter) {
+    tracked.computeIfAbsent(parameter, _ -> JavaText.fresh(names, parameter.name() + "_is_set"));
+  }
+
+  /** The boolean field of a {@linkplain #track tracked} parameter. */
+  public String isSet(Parameter parameter) {
+    return requireNonNull(tracked.get(parameter), parameter.name());
   }
 
   private boolean hasLevels(Parameter parameter) {
@@ -118,6 +130,7 @@ public final class ParameterFields {
       fields(parameter).forEach(field -> type.addField(held, field, PRIVATE));
       type.addMethod(setterOf(parameter));
     }
+    tracked.values().forEach(flag -> type.addField(boolean.class, flag, PRIVATE));
     type.addInitializerBlock(CodeBlock.of("reset();\n"));
     addPresets(type);
     if (all.stream().anyMatch(p -> p.range() != null && p.range().binding())) {
@@ -148,6 +161,10 @@ public final class ParameterFields {
             .addCode(
                 program.presets().isEmpty() ? ownDefaults : CodeBlock.of("$N();\n", resetGraph))
             .addCode(assignments(scene, defaults, ""))
+            .addCode(
+                tracked.values().stream()
+                    .map(flag -> CodeBlock.of("$N = false;\n", flag))
+                    .collect(CodeBlock.joining("")))
             .addStatement("return this")
             .build());
     for (Preset preset : program.presets()) {
@@ -198,6 +215,9 @@ public final class ParameterFields {
     for (int i = 0; i < arguments.size(); i++) {
       method.addStatement(
           "this.$N = $L", fields(parameter).get(i), stored(parameter, arguments.get(i)));
+    }
+    if (tracked.containsKey(parameter)) {
+      method.addStatement("this.$N = true", isSet(parameter));
     }
     return method.addStatement("return this").build();
   }

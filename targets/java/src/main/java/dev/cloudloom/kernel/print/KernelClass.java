@@ -93,6 +93,7 @@ public final class KernelClass {
     List<Parameter> parameters = new ArrayList<>(program.parameters());
     parameters.addAll(Scene.parameters(program.kind()));
     ParameterFields fields = new ParameterFields(program, parameters, name, names).keepingLevels();
+    queries.forEach(each -> each.query().sceneCamera().ifPresent(fields::track));
 
     KernelClass printer = new KernelClass(name);
     ClockMembers clock = new ClockMembers(name, names);

@@ -82,15 +82,16 @@ final class QueryMethods {
     KernelClass.requireRoom(
         printer.methods().size() + plan.plan().fields().size(), symbols.numberCount(), 0);
 
-    FloatTime.addWith(single(time.setTime(), run, results), kernel);
+    FloatTime.addWith(single(parameters, time.setTime(), run, results), kernel);
     if (!query.arguments().stream().allMatch(Query.Argument::perFrame)) {
-      FloatTime.addWith(batched(time.setTime(), run, results), kernel);
+      FloatTime.addWith(batched(parameters, time.setTime(), run, results), kernel);
     }
     kernel.addType(type.build());
   }
 
-  private MethodSpec single(String setTime, String run, List<String> results) {
-    MethodSpec.Builder single = start("");
+  private MethodSpec single(
+      ParameterFields parameters, String setTime, String run, List<String> results) {
+    MethodSpec.Builder single = start(parameters, "");
     query.arguments().forEach(argument -> takeOne(single, argument.parameter(), setTime));
     single.addJavadoc("@return the query's value\n").addStatement("query.$N()", run);
     TypeName element = element(query.value().type());
@@ -102,9 +103,11 @@ final class QueryMethods {
             .build();
   }
 
-  private MethodSpec batched(String setTime, String run, List<String> results) {
+  private MethodSpec batched(
+      ParameterFields parameters, String setTime, String run, List<String> results) {
     MethodSpec.Builder batch =
         start(
+            parameters,
             "\n<p>Answers for the first {@code count} entries of each array, in which a vector's components\nfollow each other. An array that is too short is refused before anything is written.\n");
     CodeBlock.Builder iteration = CodeBlock.builder();
     for (Query.Argument argument : query.arguments()) {
@@ -134,14 +137,30 @@ final class QueryMethods {
         .build();
   }
 
-  private MethodSpec.Builder start(String more) {
+  private MethodSpec.Builder start(ParameterFields parameters, String more) {
     return MethodSpec.methodBuilder(method)
         .addJavadoc(
             JavaText.javadoc(
                 query.doc().isBlank() ? "The query " + query.name() + "." : query.doc()))
         .addJavadoc(more + THREADS + "\n")
         .addModifiers(PUBLIC)
+        .addCode(
+            query
+                .sceneCamera()
+                .map(camera -> requireSet(parameters, camera))
+                .orElse(CodeBlock.of("")))
         .addStatement("var query = new $N()", worker);
+  }
+
+  /** Until a game sets the camera it is the preview's, from which the answer would be wrong. */
+  private CodeBlock requireSet(ParameterFields parameters, Parameter camera) {
+    return CodeBlock.builder()
+        .beginControlFlow("if (!$N)", parameters.isSet(camera))
+        .addStatement(
+            "throw new IllegalStateException($S)",
+            method + " depends on the camera; call " + parameters.setter(camera) + " first")
+        .endControlFlow()
+        .build();
   }
 
   private void takeOne(MethodSpec.Builder to, Parameter parameter, String setTime) {
