@@ -11,7 +11,15 @@ import java.util.Locale;
 final class Suite {
   private static final List<String> EVERYTHING =
       List.of(
-          "256x144", "1280x720", "headline", "noise", "ports", "garbage", "compiler", "commands");
+          "256x144",
+          "1280x720",
+          "headline",
+          "live",
+          "noise",
+          "ports",
+          "garbage",
+          "compiler",
+          "commands");
 
   private Suite() {}
 
@@ -20,6 +28,9 @@ final class Suite {
       System.out.println();
       switch (part) {
         case "headline" -> FrameTimes.headline();
+        case "live" -> LiveTable.print("640x360");
+        case String live when live.startsWith("live=") ->
+            LiveTable.print(live.substring("live=".length()));
         case "noise" -> FrameTimes.noise();
         case "ports" -> PortTimes.print();
         case "garbage" -> GarbageTable.print();
