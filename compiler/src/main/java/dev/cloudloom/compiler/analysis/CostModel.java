@@ -9,9 +9,12 @@ import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.ValueMap;
 import dev.cloudloom.compiler.ir.Walk;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.ToDoubleFunction;
+import java.util.function.ToIntFunction;
 
 /**
  * What work costs, in scalar additions. Every decision about what is worth a branch, a table, a
@@ -103,6 +106,60 @@ public final class CostModel {
       total += time(value);
     }
     return total;
+  }
+
+  /** An upper bound on the time of some roots, with every loop run to its limit. */
+  public double worstTime(List<Value> roots) {
+    Map<Function, Double> calls = new HashMap<>();
+    ToDoubleFunction<List<Value>> total =
+        body ->
+            timesWith(
+                    Walk.values(body),
+                    Expr.Loop::limit,
+                    function -> calls.getOrDefault(function, 0.0))
+                .values()
+                .stream()
+                .mapToDouble(Double::doubleValue)
+                .sum();
+    Walk.functions(roots)
+        .forEach(function -> calls.put(function, total.applyAsDouble(function.results())));
+    return total.applyAsDouble(roots);
+  }
+
+  /**
+   * The time that each value of a body takes over a whole run, given how many iterations each loop
+   * makes.
+   *
+   * @param body values, each after its operands
+   */
+  public Map<Value, Double> timesWith(List<Value> body, ToIntFunction<Expr.Loop> iterations) {
+    return timesWith(
+        body, iterations, function -> timeOfBody(function.scope(), function.results()));
+  }
+
+  private Map<Value, Double> timesWith(
+      List<Value> body, ToIntFunction<Expr.Loop> iterations, ToDoubleFunction<Function> call) {
+    Map<Scope, Double> runsOfScope = new HashMap<>();
+    Map<Value, Double> times = new LinkedHashMap<>();
+    // Backwards, a loop comes before the values inside it.
+    for (Value value : body.reversed()) {
+      double runs =
+          value.freeScopes().stream()
+              .mapToDouble(scope -> runsOfScope.getOrDefault(scope, 1.0))
+              .max()
+              .orElse(1);
+      if (value.expr() instanceof Expr.Loop loop) {
+        runsOfScope.put(loop.scope(), runs * iterations.applyAsInt(loop));
+      } else {
+        times.put(
+            value,
+            runs
+                * (value.expr() instanceof Expr.Call(Function function, _)
+                    ? call.applyAsDouble(function)
+                    : of(value)));
+      }
+    }
+    return times;
   }
 
   /** Whether vector units lack a scalar's operation, so that a kernel needs a loop of its own. */

@@ -1,14 +1,11 @@
 package dev.cloudloom.editor.cost;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.cloudloom.compiler.analysis.CostModel;
 import dev.cloudloom.compiler.analysis.Rates;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Function;
 import dev.cloudloom.compiler.ir.Rate;
 import dev.cloudloom.compiler.ir.Rewriter;
-import dev.cloudloom.compiler.ir.Scope;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
@@ -20,19 +17,18 @@ import dev.cloudloom.grammar.Span;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The work in some values, in the units of {@link CostModel}. Every call is opened and every loop
- * is counted by its turns. Both sides of a choice count, and no loop leaves early.
+ * Attributes the work of a program, as {@link CostModel} prices it, to the places in the text that
+ * ask for it. Every call is inlined and every loop counts for each iteration. Both sides of a
+ * choice count, and no loop leaves early.
  */
 public final class WorkProfile {
   private static final int MOST_VALUES = 300_000;
@@ -50,33 +46,14 @@ public final class WorkProfile {
   }
 
   /**
-   * @param own the places that work may be put down to; what is elsewhere goes to its caller
-   * @throws InputException if the roots are too large to open up
+   * @param own the places that work may be attributed to; work elsewhere goes to the call that led
+   *     there
+   * @throws InputException if the roots are too large to inline
    */
   public WorkProfile(List<Value> roots, Predicate<Span> own) {
-    List<Value> opened = new Opener(roots, own).run(roots);
-    values = Walk.values(opened);
-    rates = Rates.of(opened);
-  }
-
-  /** A quick upper bound on all the work, whatever the settings. */
-  public static double bound(List<Value> roots) {
-    Map<Function, Double> functions = new HashMap<>();
-    Walk.functions(roots)
-        .forEach(function -> functions.put(function, bound(function.results(), functions)));
-    return bound(roots, functions);
-  }
-
-  private static double bound(List<Value> roots, Map<Function, Double> functions) {
-    var cost = new CostModel();
-    return runs(Walk.values(roots), Expr.Loop::limit).entrySet().stream()
-        .mapToDouble(
-            each ->
-                each.getValue()
-                    * (each.getKey().expr() instanceof Expr.Call call
-                        ? requireNonNull(functions.get(call.function()))
-                        : cost.of(each.getKey())))
-        .sum();
+    List<Value> inlined = new AttributingInliner(roots, own).run(roots);
+    values = Walk.values(inlined);
+    rates = Rates.of(inlined);
   }
 
   public Work total(Settings settings) {
@@ -86,13 +63,12 @@ public final class WorkProfile {
   /** The work that each place asks for. */
   public Map<Optional<Span>, Work> byOrigin(Settings settings) {
     Map<Value, Integer> counts = counts(settings);
-    var cost = new CostModel();
+
     Map<Optional<Span>, Work> work = new HashMap<>();
-    runs(values, loop -> Math.max(0, counts.getOrDefault(loop.count(), loop.limit())))
+    new CostModel()
+        .timesWith(values, loop -> Math.max(0, counts.getOrDefault(loop.count(), loop.limit())))
         .forEach(
-            (value, runs) -> {
-              // A loop's price is there to tip decisions. Its turns are counted here.
-              double price = value.expr() instanceof Expr.Loop ? 0 : runs * cost.of(value);
+            (value, price) -> {
               Rate rate = rates.rate(value);
               if (price > 0 && rate != Rate.CONSTANT) {
                 work.merge(
@@ -104,7 +80,7 @@ public final class WorkProfile {
     return work;
   }
 
-  /** Those counts of loops that follow from the settings by plain arithmetic. */
+  /** The iteration counts that follow from the settings by plain arithmetic. */
   private Map<Value, Integer> counts(Settings settings) {
     Set<Value> known = new HashSet<>();
     List<Value> counts = new ArrayList<>();
@@ -120,42 +96,24 @@ public final class WorkProfile {
         known.add(value);
       }
     }
-    int[] turns = Interpreter.evaluate(counts, new Frame(1, 1, 0, settings), 1);
+    int[] iterations = Interpreter.evaluate(counts, new Frame(1, 1, 0, settings), 1);
     Map<Value, Integer> found = new HashMap<>();
-    IntStream.range(0, turns.length).forEach(i -> found.put(counts.get(i), turns[i]));
+    IntStream.range(0, iterations.length).forEach(i -> found.put(counts.get(i), iterations[i]));
     return found;
   }
 
-  /** How often each value of one body is computed. Backwards, a loop comes before its inside. */
-  private static Map<Value, Double> runs(List<Value> body, ToIntFunction<Expr.Loop> turns) {
-    Map<Scope, Double> scopes = new HashMap<>();
-    Map<Value, Double> runs = new LinkedHashMap<>();
-    for (Value value : body.reversed()) {
-      double times =
-          value.freeScopes().stream()
-              .mapToDouble(scope -> scopes.getOrDefault(scope, 1.0))
-              .max()
-              .orElse(1);
-      runs.put(value, times);
-      if (value.expr() instanceof Expr.Loop loop) {
-        scopes.put(loop.scope(), times * turns.applyAsInt(loop));
-      }
-    }
-    return runs;
-  }
-
   /**
-   * Opens calls. A library node is lowered once, so its values all name the first place that called
-   * it; here they go to the call in hand. A field's values keep their own places.
+   * Inlines every call. A library node is lowered once, so its values all name the first place that
+   * called it; here each copy names its own call. A field's values keep their own places.
    */
-  private static final class Opener extends Rewriter {
+  private static final class AttributingInliner extends Rewriter {
     private final Predicate<Span> own;
     private final Map<Function, Set<Span>> callers = new HashMap<>();
     private Set<Span> borrowed = Set.of();
     private @Nullable Span caller;
     private int made;
 
-    Opener(List<Value> roots, Predicate<Span> own) {
+    AttributingInliner(List<Value> roots, Predicate<Span> own) {
       this.own = own;
       for (Value value : Walk.everything(roots)) {
         Span origin = value.origin();

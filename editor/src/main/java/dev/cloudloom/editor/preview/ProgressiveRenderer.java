@@ -1,6 +1,7 @@
 package dev.cloudloom.editor.preview;
 
 import dev.cloudloom.compiler.CapturedValues;
+import dev.cloudloom.compiler.analysis.CostModel;
 import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.program.Settings;
@@ -78,7 +79,7 @@ final class ProgressiveRenderer implements AutoCloseable {
 
     ChannelStats(SamplingProgram sampling, int channel) {
       animated = sampling.reads(channel, new Expr.Input(Builtin.TIME));
-      bound = WorkProfile.bound(sampling.roots(channel));
+      bound = new CostModel().worstTime(sampling.roots(channel));
     }
   }
 
