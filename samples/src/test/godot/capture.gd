@@ -23,6 +23,8 @@ func capture(shot: Dictionary) -> void:
 	node = stage_2d(viewport, shot, node, material) if shot.kind == "canvas" else stage_3d(viewport, shot, node, material)
 	if shot.scenes:
 		node.paused = true
+		# The exact picture, if the graph has a cache.
+		node.set("quality", 0.0)
 		node.blend_to(shot.get("preset", node.DEFAULTS))
 		node.time = shot.time
 		material = node.material_override if shot.kind == "surface" else null

@@ -27,6 +27,7 @@ func measure(file: String) -> void:
 	view.size = clouds.get_rect().size * clouds.scale if clouds is CanvasItem else Vector2(128, 72)
 	view.add_child(clouds)
 	clouds.paused = true
+	clouds.set("quality", 0.0)
 	var tick := func(_frame: int) -> void: clouds.advance(1.0 / 60.0)
 	clouds.time = 10.0
 	var early := await steps(tick)

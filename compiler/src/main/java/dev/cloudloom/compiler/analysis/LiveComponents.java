@@ -33,6 +33,11 @@ public final class LiveComponents {
 
   /** A bit for each live component of a leaf, x lowest. */
   public static int of(Expr leaf, List<Value> roots) {
+    return reaching(roots, leaf, roots);
+  }
+
+  /** The same for the components that can reach some values within a program. */
+  public static int reaching(List<Value> targets, Expr leaf, List<Value> roots) {
     List<Value> values = Walk.everything(roots);
     List<Value> leaves = values.stream().filter(value -> value.expr().equals(leaf)).toList();
     if (leaves.isEmpty()) {
@@ -40,7 +45,7 @@ public final class LiveComponents {
     }
     LiveComponents analysis = new LiveComponents();
     values.forEach(analysis::recordSources);
-    roots.forEach(root -> analysis.need(root, ALL));
+    targets.forEach(target -> analysis.need(target, ALL));
     while (!analysis.changed.isEmpty()) {
       Value value = analysis.changed.pop();
       analysis.needOperands(value, analysis.live(value));

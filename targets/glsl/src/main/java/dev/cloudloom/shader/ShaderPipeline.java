@@ -29,6 +29,7 @@ import dev.cloudloom.shader.pass.HoistInvariantArguments;
 import dev.cloudloom.shader.pass.HoistToVertexStage;
 import dev.cloudloom.shader.pass.LegaliseOperations;
 import dev.cloudloom.shader.pass.RotateLoops;
+import dev.cloudloom.shader.pass.ShortenRadianceMarches;
 import dev.cloudloom.shader.pass.StoreArraysInTextures;
 import dev.cloudloom.shader.pass.TabulateInVaryings;
 import java.util.List;
@@ -91,6 +92,8 @@ public final class ShaderPipeline {
   private static Pipeline<Program> lowering(HostCapabilities host) {
     return Pipeline.over("lowering", Program::roots, Program::withRoots)
         .then(EncodeSpriteReads.forHost(host), "first, so that guards and masks know its cost")
+        .then(
+            ShortenRadianceMarches.forHost(host), "before loops are split and their counts copied")
         .then(GuardCostlyWork.IN_SHADER, "late, since analyses cannot see through its choices")
         .then(ExposeOctaves.PASS, "so that the next pass sees each octave as a term")
         .cleanUp(RemoveDeadVariables.PASS, Simplify.PASS)

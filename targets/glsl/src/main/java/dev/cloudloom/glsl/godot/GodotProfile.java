@@ -14,16 +14,20 @@ import dev.cloudloom.glsl.print.Profile;
 import dev.cloudloom.glsl.print.Profile.Reading;
 import dev.cloudloom.glsl.print.Syntax;
 import dev.cloudloom.shader.pass.EncodeSpriteReads;
+import dev.cloudloom.shader.pass.ShortenRadianceMarches;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
  * Describes Godot to the printer: what its shader types share, and each one's {@link GodotStages}.
  */
 final class GodotProfile {
+  private static final Pattern COMMENT_OR_VARIABLE = Pattern.compile("//.*|(?<![\\w.#])\\w+");
+
   private static final List<Part> COMMON =
       List.of(
           flag(
@@ -67,8 +71,7 @@ final class GodotProfile {
 
   private GodotProfile() {}
 
-  static Profile of(Program program) {
-    GodotStages stages = GodotStages.of(program);
+  static Profile of(Program program, GodotStages stages) {
     Map<Expr, Reading> readings = new HashMap<>();
     for (Builtin builtin : Builtin.values()) {
       if (program.kind().has(builtin)) {
@@ -79,10 +82,31 @@ final class GodotProfile {
     readings.put(
         new Expr.Uniform(EncodeSpriteReads.IS_DECODED),
         Reading.anywhere("is_hdr_2d()", "is_hdr_2d"));
+    if (program.kind() == Kind.SKY) {
+      readings.put(
+          new Expr.Uniform(ShortenRadianceMarches.IN_RADIANCE_PASS),
+          Reading.anywhere("AT_CUBEMAP_PASS"));
+    }
     Map<Parameter, String> conversions = new HashMap<>();
     for (Parameter color : Exports.colors(program)) {
       stages.conversion(color).ifPresent(function -> conversions.put(color, function));
     }
+    List<Part> parts = Stream.concat(COMMON.stream(), stages.parts().stream()).toList();
+    Map<Parameter, String> uniforms =
+        profile(program, stages, readings, conversions, parts)
+            .globalNames(program.parameters())
+            .uniforms();
+    Set<String> taken = Set.copyOf(uniforms.values());
+    List<Part> renamed = parts.stream().map(part -> avoiding(taken, part)).toList();
+    return profile(program, stages, readings, conversions, renamed);
+  }
+
+  private static Profile profile(
+      Program program,
+      GodotStages stages,
+      Map<Expr, Reading> readings,
+      Map<Parameter, String> conversions,
+      List<Part> parts) {
     return new Profile(
         Dialect.GODOT,
         SurfaceStages.CLOUD_DEPTH::equals,
@@ -90,9 +114,24 @@ final class GodotProfile {
         RendererVariants.mostVaryings(program.kind()),
         readings,
         conversions,
-        Stream.concat(COMMON.stream(), stages.parts().stream()).toList(),
+        parts,
         stages.ownVaryings(),
         program.kind() != Kind.SKY);
+  }
+
+  /**
+   * Godot lets no variable have a uniform's name. A helper's variable gives way, since users know
+   * the uniform. No parameter's name starts with an underscore.
+   */
+  private static Part avoiding(Set<String> uniforms, Part part) {
+    if (!(part instanceof Part.Definition(String name, String text, List<String> needs))) {
+      return part;
+    }
+    String renamed =
+        COMMENT_OR_VARIABLE
+            .matcher(text)
+            .replaceAll(word -> uniforms.contains(word.group()) ? "_$0" : "$0");
+    return new Part.Definition(name, renamed, needs);
   }
 
   private static Reading reading(GodotStages stages, Builtin builtin) {

@@ -23,19 +23,22 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.SequencedMap;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A graph's GDScript, from the templates in {@code godot/}.
  *
  * @param clockedShader the file of the shader that the script draws with
  * @param names the uniform of each of the clocked program's parameters
+ * @param caches null if every pixel is drawn exactly
  */
 record GodotScripts(
     Program program,
     Clock clock,
     String clockedShader,
     Map<Parameter, String> names,
-    GodotTextures textures) {
+    GodotTextures textures,
+    @Nullable GodotCaches caches) {
 
   /** The name of a script that is the same for every graph. No graph's name has a dot. */
   static String sharedFile(String script) {
@@ -66,15 +69,17 @@ record GodotScripts(
       Map<String, String> gaps = Map.of("globals", globals(), "graph", program.name());
       files.put(globalsFile(program), origin + Template.fill("godot/globals.gd", gaps));
     }
-    Map<String, String> gaps =
-        Map.of(
-            "move", lines(1, ClockCode.move(Language.GDSCRIPT)),
-            "instances", sharedFile("instances"));
+    Map<String, String> gaps = new HashMap<>();
+    gaps.put("move", lines(1, ClockCode.move(Language.GDSCRIPT)));
+    sharedScripts().forEach(script -> gaps.put(script, sharedFile(script)));
     sharedScripts().forEach(script -> files.put(sharedFile(script), sharedText(script, gaps)));
     return files;
   }
 
   private List<String> sharedScripts() {
+    if (caches != null) {
+      return List.of("driver", "instances", "world", "player", "cache", "scheduler");
+    }
     return program.kind() == Kind.SURFACE
         ? List.of("driver", "instances", "world")
         : List.of("driver", "instances");
@@ -91,6 +96,9 @@ record GodotScripts(
         types.put(defaultTexture(parameter), GodotTextures.type(parameter));
       }
     }
+    if (caches != null) {
+      caches.shaderFiles().forEach(file -> types.put(file, "Shader"));
+    }
     return types;
   }
 
@@ -104,6 +112,16 @@ record GodotScripts(
           case SKY -> "WorldEnvironment";
         });
     gaps.put("driver", sharedFile("driver"));
+    // The editor's preview would have to change a node to give it instance parameters.
+    boolean previews =
+        caches != null
+            && program.parameters().stream()
+                .noneMatch(p -> GodotUniforms.storage(program, p) == Parameter.Storage.INSTANCE);
+    gaps.put("tool", previews ? "@tool\n" : "");
+    gaps.put("live", caches == null ? "" : caches.script());
+    gaps.put("display", caches == null ? "" : ", PLAN.display");
+    gaps.put("add_player", caches == null ? "" : "\n\t\t_add_player(shader)");
+    gaps.put("quality", caches == null ? "" : ", \"quality\"");
     gaps.put("plain", GodotResources.shaderFile(program));
     gaps.put("shader", clockedShader);
     gaps.put("scene", GodotResources.sceneFile(program));
@@ -168,7 +186,11 @@ record GodotScripts(
   private static String bound(double number, int side) {
     double written = Double.parseDouble(Float.toString((float) number));
     double wider = side < 0 ? Math.min(number, written) : Math.max(number, written);
-    return Double.toString(wider).replace('E', 'e');
+    return number(wider);
+  }
+
+  static String number(double value) {
+    return Double.toString(value).replace('E', 'e');
   }
 
   private static String read(Parameter parameter, int component) {
@@ -208,7 +230,7 @@ record GodotScripts(
   }
 
   /** Names are words, so they need no escapes. */
-  private static String quoted(String name) {
+  static String quoted(String name) {
     return '"' + name + '"';
   }
 

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** What one of Godot's shader types puts around a graph's statements. */
-sealed interface GodotStages permits CanvasStages, SurfaceStages, SkyStages {
+sealed interface GodotStages permits CanvasStages, SurfaceStages, SkyStages, CachePassStages {
   static GodotStages of(Program program) {
     return switch (program.kind()) {
       case CANVAS -> new CanvasStages(program);
@@ -30,6 +30,11 @@ sealed interface GodotStages permits CanvasStages, SurfaceStages, SkyStages {
   /** The varyings that its own statements read. */
   default List<String> ownVaryings() {
     return List.of();
+  }
+
+  /** Whether it can have instance uniforms. If not, instance parameters are plain ones. */
+  default boolean hasInstances() {
+    return true;
   }
 
   /** How it reads any built-in of its kind but {@code time} and {@code screen_pixel}. */

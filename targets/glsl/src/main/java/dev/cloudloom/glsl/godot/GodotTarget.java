@@ -2,13 +2,15 @@ package dev.cloudloom.glsl.godot;
 
 import dev.cloudloom.compiler.clock.Clock;
 import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.live.LivePlan;
 import dev.cloudloom.compiler.program.Program;
-import dev.cloudloom.glsl.EngineLimits;
 import dev.cloudloom.glsl.Exports;
 import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.shader.LivePrograms;
 import dev.cloudloom.shader.ShaderPipeline;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SequencedMap;
 
 /** A {@code .gdshader} for all of Godot's renderers, and the resources that go with it. */
@@ -21,21 +23,26 @@ public final class GodotTarget {
    * @throws InputException if the graph is past one of Godot's limits
    */
   public static SequencedMap<String, byte[]> files(Program graph) {
-    Program program = ShaderPipeline.optimise(graph);
+    Program optimised = ShaderPipeline.optimise(graph);
+    Optional<LivePrograms> live = LivePrograms.of(graph, optimised, LivePlan.Cameras.SHARED);
+    Program program = live.map(LivePrograms::exact).orElse(optimised);
     GodotUniforms.checkInstances(program);
-    EngineLimits.checkGodotTextures(program);
-    SequencedMap<String, String> files = new LinkedHashMap<>();
-    files.put(GodotResources.shaderFile(program), shader(program));
-    // Keeping a week's precision costs a little, which a material without the script need not pay.
-    Clock clock = ShaderPipeline.addClock(program);
-    boolean moves = !clock.program().equals(program);
-    String clocked =
-        moves ? program.name() + ".clocked.gdshader" : GodotResources.shaderFile(program);
-    files.computeIfAbsent(clocked, _ -> shader(clock.program()));
-
     GodotTextures textures = new GodotTextures(program);
+    Optional<GodotCaches> caches = live.map(GodotCaches::of);
+    SequencedMap<String, String> files = new LinkedHashMap<>();
+    files.put(GodotResources.shaderFile(program), GodotShader.of(program).text());
+    // Keeping a week's precision costs a little, which a material without the script need not pay.
+    Clock clock = caches.map(GodotCaches::clock).orElseGet(() -> ShaderPipeline.addClock(program));
+    String clocked =
+        clock.motions().isEmpty()
+            ? GodotResources.shaderFile(program)
+            : program.name() + ".clocked.gdshader";
+    files.computeIfAbsent(clocked, _ -> GodotShader.of(clock.program()).text());
+    caches.map(GodotCaches::shaders).ifPresent(files::putAll);
+
     GodotScripts scripts =
-        new GodotScripts(program, clock, clocked, uniformNames(clock.program()), textures);
+        new GodotScripts(
+            program, clock, clocked, uniformNames(clock.program()), textures, caches.orElse(null));
     files.putAll(
         new GodotResources(program, uniformNames(program), textures, scripts.preloaded()).files());
     files.putAll(scripts.files());
@@ -45,16 +52,6 @@ public final class GodotTarget {
 
   /** The name of each parameter's uniform: its own, unless Godot forbids that. */
   public static Map<Parameter, String> uniformNames(Program program) {
-    return GodotProfile.of(program).globalNames(program.parameters()).uniforms();
-  }
-
-  private static String shader(Program program) {
-    GodotStages stages = GodotStages.of(program);
-    return Exports.paragraphs(
-        Exports.comment(Exports.origin(program)) + stages.header(),
-        Exports.comment(program.doc()),
-        GodotUniforms.declare(program, uniformNames(program)),
-        RendererVariants.print(
-            program, GodotProfile.of(program), stages::writeVertex, stages::writeFragment));
+    return GodotShader.of(program).uniformNames();
   }
 }

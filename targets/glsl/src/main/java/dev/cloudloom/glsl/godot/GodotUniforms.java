@@ -3,7 +3,6 @@ package dev.cloudloom.glsl.godot;
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Type;
-import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.glsl.Exports;
 import dev.cloudloom.glsl.print.Dialect;
@@ -22,9 +21,13 @@ final class GodotUniforms {
 
   private GodotUniforms() {}
 
-  /** Who holds a parameter in Godot, where a sky has no instances. */
+  /** Who holds a parameter in Godot. */
   static Parameter.Storage storage(Program program, Parameter parameter) {
-    return program.kind() == Kind.SKY && parameter.storage() == Parameter.Storage.INSTANCE
+    return storage(GodotStages.of(program), parameter);
+  }
+
+  private static Parameter.Storage storage(GodotStages stages, Parameter parameter) {
+    return parameter.storage() == Parameter.Storage.INSTANCE && !stages.hasInstances()
         ? Parameter.Storage.MATERIAL
         : parameter.storage();
   }
@@ -48,16 +51,17 @@ final class GodotUniforms {
     }
   }
 
-  static String declare(Program program, Map<Parameter, String> names) {
+  static String declare(GodotShader shader) {
+    Program program = shader.program();
     Lines out = new Lines(0);
-    if (GodotScripts.hasGlobals(program)) {
+    if (GodotScripts.hasGlobals(program) && !(shader.stages() instanceof CachePassStages)) {
       out.comment(
           "Godot refuses a global uniform that the project does not know. Loading "
               + GodotResources.materialFile(program)
               + " adds them.");
     }
     String group = "";
-    for (Map.Entry<Parameter, String> entry : names.entrySet()) {
+    for (Map.Entry<Parameter, String> entry : shader.uniformNames().entrySet()) {
       Parameter parameter = entry.getKey();
       if (!parameter.group().equals(group)) {
         group = parameter.group();
@@ -66,21 +70,22 @@ final class GodotUniforms {
         out.add(group.isEmpty() ? "group_uniforms;" : "group_uniforms " + title + ";");
       }
       out.doc(parameter.doc());
-      out.add(uniform(program, parameter, entry.getValue()));
+      out.add(uniform(shader, parameter, entry.getValue()));
     }
     out.paste(group.isEmpty() ? "" : "group_uniforms;");
     return out.toString();
   }
 
-  private static String uniform(Program program, Parameter parameter, String name) {
-    Parameter.Storage storage = storage(program, parameter);
+  private static String uniform(GodotShader shader, Parameter parameter, String name) {
+    Program program = shader.program();
+    Parameter.Storage storage = storage(shader.stages(), parameter);
     String scope =
         switch (storage) {
           case MATERIAL, SCENE -> "";
           case INSTANCE -> "instance ";
           case GLOBAL -> "global ";
         };
-    List<String> hints = hints(program, parameter);
+    List<String> hints = hints(program, parameter, storage);
     return scope
         + "uniform "
         + Syntax.declare(parameter.type(), name)
@@ -92,7 +97,8 @@ final class GodotUniforms {
         + ";";
   }
 
-  private static List<String> hints(Program program, Parameter parameter) {
+  private static List<String> hints(
+      Program program, Parameter parameter, Parameter.Storage storage) {
     List<String> hints = new ArrayList<>();
     Type type = parameter.type();
     Parameter.Range range = parameter.range();
@@ -106,7 +112,7 @@ final class GodotUniforms {
         && parameter.storage() != Parameter.Storage.GLOBAL) {
       // A global has its colour picker from the project, and must stay in sRGB.
       hints.add("source_color");
-      if (!program.kind().isLinear() && parameter.storage() == Parameter.Storage.MATERIAL) {
+      if (!program.kind().isLinear() && storage == Parameter.Storage.MATERIAL) {
         // Or HDR 2D would decode it.
         hints.add("color_conversion_disabled");
       }

@@ -60,8 +60,8 @@ record SkyStages(Program program) implements GodotStages {
       #if CURRENT_RENDERER == RENDERER_FORWARD_PLUS
       if (!AT_%1$s_RES_PASS) {
       \t// The radiance map ignores FOG. Alpha has the brightness from before the energy.
-      \tvec4 coarse = %1$s_RES_COLOR;
-      \tCOLOR = coarse.rgb * coarse.a / max(dot(abs(coarse.rgb), vec3(1.0 / 3.0)), 1e-7);
+      \tCOLOR = %1$s_RES_COLOR.rgb * %1$s_RES_COLOR.a;
+      \tCOLOR /= max(dot(abs(%1$s_RES_COLOR.rgb), vec3(1.0 / 3.0)), 1e-7);
       } else
       #elif CURRENT_RENDERER == RENDERER_MOBILE
       // Mobile's alpha has two bits, so its radiance map is drawn without the coarse pass.
@@ -95,6 +95,11 @@ record SkyStages(Program program) implements GodotStages {
   public List<Part> parts() {
     List<Part> sun = GodotProfile.sun(program, " Used only without a DirectionalLight3D.");
     return Stream.concat(sun.stream(), PARTS.stream()).toList();
+  }
+
+  @Override
+  public boolean hasInstances() {
+    return false;
   }
 
   @Override

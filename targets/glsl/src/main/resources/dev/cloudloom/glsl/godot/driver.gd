@@ -17,7 +17,10 @@ var source: ShaderMaterial
 var material: ShaderMaterial
 var paused := false
 var time_scale := 1.0
+var quality := 1.0
 var time := 0.0
+## What plays the graph's caches, if it has any.
+var player: RefCounted
 ## The set of nodes that use it.
 var nodes: Dictionary[Node, Dictionary] = {}
 
@@ -32,6 +35,7 @@ var _uniforms: Array
 var _globals: Dictionary
 var _instances: Instances
 var _declared := {}
+var _source_shader: Shader
 var _frame := -1
 var _from := {}
 var _to := {}
@@ -45,14 +49,14 @@ func _init(given: ShaderMaterial, defaults: ShaderMaterial, shader: Shader, para
 	_parameters = parameters
 	_uniforms = uniforms
 	material = source.duplicate()
-	material.shader = shader
 	var instance_uniforms := []
 	for parameter: Dictionary in parameters.values():
 		if parameter.holder == Holder.INSTANCE:
 			instance_uniforms.append(parameter.uniform)
 	_instances = Instances.new(material, nodes, instance_uniforms)
-	for uniform: Dictionary in material.shader.get_shader_uniform_list():
-		_declared[uniform.name] = true
+	_source_shader = source.shader
+	use_shader(shader)
+	RenderingServer.frame_pre_draw.connect(_before_drawing)
 	moved.resize(2 * uniforms.size())
 	ticks.resize(2 * uniforms.size())
 	parts.resize(4 * uniforms.size())
@@ -61,8 +65,15 @@ func _init(given: ShaderMaterial, defaults: ShaderMaterial, shader: Shader, para
 	for key: String in parameters:
 		var value: Variant = _read(source, key)
 		# A global belongs to the whole game, so only a preset that changes it may set it.
-		if parameters[key].holder != Holder.GLOBAL or value != _read(defaults, key):
+		if parameters[key].holder != Holder.GLOBAL or (value != _read(defaults, key) and not Engine.is_editor_hint()):
 			_write(key, value)
+
+
+func _notification(what: int) -> void:
+	# The working copy may live on, in a Sky or with the game.
+	if what == NOTIFICATION_PREDELETE and player:
+		_instances.use_shader(player.exact)
+		player.release(material)
 
 
 ## Another graph's script in this folder may be from an earlier export, and give this to add().
@@ -73,6 +84,33 @@ static func ticked_on(_node: Node) -> Dictionary:
 ## Whether a node, or something above it, is about to be freed.
 static func is_leaving(node: Node) -> bool:
 	return node != null and (node.is_queued_for_deletion() or is_leaving(node.get_parent()))
+
+
+## Whether a shader is missing, or an unchanged copy of one of some others.
+static func is_among(shader: Shader, others: Array) -> bool:
+	return not shader or others.any(func(other: Shader) -> bool: return Instances.plain_code(other) == Instances.plain_code(shader))
+
+
+## Whether a node that holds this material is drawn by this driver.
+func is_behind(held: Material) -> bool:
+	return held == source and source.shader == _source_shader if Engine.is_editor_hint() else held == material
+
+
+## Takes those of a joining node's settings that differ from the defaults.
+func adopt(settings: Dictionary) -> void:
+	var defaults := {paused = false, time_scale = 1.0, quality = 1.0}
+	for setting: String in settings:
+		if settings[setting] != defaults[setting]:
+			set(setting, settings[setting])
+
+
+## Draws a node in the editor with the working copy, and changes nothing that would be saved.
+func preview_on(node: Node) -> void:
+	nodes[node] = {}
+	if node is not WorldEnvironment:
+		Instances.draw_with(node, material.get_rid())
+	elif node.environment and node.environment.sky:
+		RenderingServer.sky_set_material(node.environment.sky.get_rid(), material.get_rid())
 
 
 func add(node: Node, mark := {}) -> void:
@@ -88,6 +126,13 @@ func is_finished() -> bool:
 	return true
 
 
+func use_shader(shader: Shader) -> void:
+	_instances.use_shader(shader)
+	_declared.clear()
+	for uniform: Dictionary in material.shader.get_shader_uniform_list():
+		_declared[uniform.name] = true
+
+
 func has_uniform(uniform: String) -> bool:
 	return _declared.has(uniform)
 
@@ -96,6 +141,8 @@ func has_uniform(uniform: String) -> bool:
 func process(delta: float) -> void:
 	if _frame != Engine.get_process_frames():
 		_frame = Engine.get_process_frames()
+		if Engine.is_editor_hint():
+			_follow_inspector()
 		_blend(delta)
 		advance(0.0 if paused else delta * time_scale)
 
@@ -108,7 +155,20 @@ func advance(seconds: float) -> void:
 		send("use_custom_time", true)
 		send("custom_time", time)
 	for i in _uniforms.size():
-		send(_uniforms[i], Vector4(parts[4 * i], parts[4 * i + 1], parts[4 * i + 2], parts[4 * i + 3]))
+		send(_uniforms[i], _motion(i))
+
+
+## The clock's uniforms as they will be at a time, if the wind stays as it is.
+func motions_at(seconds: float) -> Array:
+	var now := [time, moved.duplicate(), ticks.duplicate(), parts.duplicate()]
+	time = seconds
+	_move_all()
+	var motions := range(_uniforms.size()).map(_motion)
+	time = now[0]
+	moved = now[1]
+	ticks = now[2]
+	parts = now[3]
+	return motions
 
 
 func seek(seconds: float) -> void:
@@ -116,6 +176,8 @@ func seek(seconds: float) -> void:
 	ticks.fill(0.0)
 	time = 0.0
 	advance(seconds)
+	if player:
+		player.cut()
 
 
 ## Sets a uniform only if it differs, since any change makes a sky rebuild its radiance map.
@@ -173,6 +235,24 @@ func move(index: int, rate: float, tick: float) -> void:
 
 func _move_all() -> void:
 	pass
+
+
+func _motion(index: int) -> Vector4:
+	return Vector4(parts[4 * index], parts[4 * index + 1], parts[4 * index + 2], parts[4 * index + 3])
+
+
+func _before_drawing() -> void:
+	if player:
+		player.advance(self)
+	_instances.update_copies()
+
+
+func _follow_inspector() -> void:
+	for key: String in _parameters:
+		if _parameters[key].holder == Holder.MATERIAL and _read(source, key) != _read(material, key):
+			_write(key, _read(source, key))
+			if player:
+				player.cut()
 
 
 func _blend(delta: float) -> void:

@@ -16,6 +16,7 @@ var shared := {}
 
 var _material: ShaderMaterial
 var _nodes: Dictionary
+var _uniforms: Array
 var _uses_copies := false
 # The shared material's other properties, as the copies have them.
 var _copied := {shader = null, render_priority = null, next_pass = null}
@@ -40,15 +41,25 @@ static func draw_with(node: Node, material: RID) -> void:
 func _init(material: ShaderMaterial, nodes: Dictionary, uniforms: Array) -> void:
 	_material = material
 	_nodes = nodes
-	if are_scarce() and uniforms:
-		material.shader = _plain_version(material.shader)
-		for uniform: Dictionary in material.shader.get_shader_uniform_list():
-			if uniform.name in uniforms:
-				_uses_copies = true
-			else:
-				_copied["shader_parameter/" + uniform.name] = null
-	if _uses_copies:
-		RenderingServer.frame_pre_draw.connect(_update_copies)
+	_uniforms = uniforms
+
+
+## A shader's code with plain uniforms in place of its instance uniforms.
+static func plain_code(shader: Shader) -> String:
+	return shader.code.replace("\ninstance uniform ", "\nuniform ")
+
+
+## Gives the shared material a shader, in the version that suits the renderer.
+func use_shader(shader: Shader) -> void:
+	if not are_scarce() or _uniforms.is_empty():
+		_material.shader = shader
+		return
+	_material.shader = _plain_version(shader)
+	for uniform: Dictionary in _material.shader.get_shader_uniform_list():
+		if uniform.name in _uniforms:
+			_uses_copies = true
+		else:
+			_copied.get_or_add("shader_parameter/" + uniform.name)
 
 
 ## To be called when a node is given the shared material.
@@ -126,7 +137,10 @@ func _defaults_on(node: Node) -> Dictionary:
 	return defaults
 
 
-func _update_copies() -> void:
+## To be called just before a frame is drawn.
+func update_copies() -> void:
+	if not _uses_copies:
+		return
 	var changed := {}
 	for property: String in _copied:
 		if not is_same(_material.get(property), _copied[property]):
@@ -164,6 +178,6 @@ static func _plain_version(shader: Shader) -> Shader:
 		return shader
 	if not shader.has_meta(PLAIN_VERSION):
 		var plain := Shader.new()
-		plain.code = shader.code.replace("\ninstance uniform ", "\nuniform ")
+		plain.code = plain_code(shader)
 		shader.set_meta(PLAIN_VERSION, plain)
 	return shader.get_meta(PLAIN_VERSION)

@@ -1,6 +1,6 @@
 ## Keeps the material's clock, and changes its parameters smoothly. Nodes that have one material
 ## share its clock and its parameters; make a node's material unique to part them.
-extends ${base}
+${tool}extends ${base}
 
 const Driver := preload("${driver}")
 const PLAIN := preload("${plain}")
@@ -51,7 +51,7 @@ func _notification(what: int) -> void:
 		set_process(true)
 	elif what == NOTIFICATION_PROCESS:
 		_attached().process(get_process_delta_time())
-	elif what == NOTIFICATION_SCENE_INSTANTIATED and not _driver and Driver.Instances.are_scarce():
+	elif what == NOTIFICATION_SCENE_INSTANTIATED and not _driver and Driver.Instances.are_scarce() and not Engine.is_editor_hint():
 		# Or a node that waits outside the tree would take room for its instance uniforms.
 		Driver.Instances.draw_with(self, RID())
 	elif what == NOTIFICATION_PREDELETE and _driver:
@@ -102,14 +102,16 @@ static func _load_presets() -> Dictionary:
 func _attached() -> Driver:
 	var source := _shown() as ShaderMaterial
 	# Once it has started, it leaves a node alone that the game gives another sort of material.
-	if _driver and (source == _driver.material or not source or Driver.is_leaving(self)):
+	if _driver and (not source or _driver.is_behind(source) or Driver.is_leaving(self)):
 		return _driver
 	source = source if source else DEFAULTS
-	var was_paused := paused
-	var was_scale := time_scale
+	var settings := {}
+	for setting: String in ["paused", "time_scale"${quality}]:
+		settings[setting] = get(setting)
 	var known: WeakRef = _drivers.get(source.get_instance_id())
 	var last := _driver
-	_driver = known.get_ref() if known else null
+	# In the editor each node keeps its own settings.
+	_driver = known.get_ref() if known and not Engine.is_editor_hint() else null
 	if last and last != _driver:
 		last.nodes.erase(self)
 	if not _driver or _driver.is_finished():
@@ -118,19 +120,19 @@ func _attached() -> Driver:
 			if not _drivers[id].get_ref():
 				_drivers.erase(id)
 		# A shader that someone has changed stays theirs.
-		var shader := source.shader if source.shader and source.shader.code != PLAIN.code else CLOCKED
-		_driver = Motions.new(source, DEFAULTS if DEFAULTS else source, shader, PARAMETERS, [${uniforms}])
+		var shader := CLOCKED if Driver.is_among(source.shader, [PLAIN, CLOCKED${display}]) else source.shader
+		_driver = Motions.new(source, DEFAULTS if DEFAULTS else source, shader, PARAMETERS, [${uniforms}])${add_player}
 		_drivers[source.get_instance_id()] = weakref(_driver)
 		_drivers[_driver.material.get_instance_id()] = weakref(_driver)
-	if was_paused:
-		_driver.paused = true
-	if was_scale != 1.0:
-		_driver.time_scale = was_scale
-	_show(_driver.material)
-	_driver.add(self)
+	_driver.adopt(settings)
+	if Engine.is_editor_hint():
+		_driver.preview_on(self)
+	else:
+		_show(_driver.material)
+		_driver.add(self)
 	return _driver
 
-${extras}
+${extras}${live}
 class Motions extends Driver:
 	func _move_all() -> void:
 		${advance}

@@ -39,7 +39,7 @@ func _follow_scene(what: int) -> void:
 
 func _follow() -> void:
 	var driver := _attached()
-	if material_override != driver.material:
+	if not driver.is_behind(material_override):
 		return
 	var world: World = World.of(get_tree())
 	_follow_camera(driver)
@@ -65,7 +65,7 @@ func _follow_camera(driver: Driver) -> void:
 			shared.render_priority = Material.RENDER_PRIORITY_MIN
 	# A changed copy of the shader may be unable to place the mesh.
 	var camera := get_viewport().get_camera_3d()
-	if follow_camera and camera and not driver.has_uniform("cloudloom_around_camera"):
+	if follow_camera and camera and not driver.has_uniform("cloudloom_around_camera") and not Engine.is_editor_hint():
 		var shrink := minf(1.0, 1.9 * camera.far / get_aabb().size.length())
 		global_transform = Transform3D(Basis.from_scale(Vector3.ONE * shrink), camera.get_camera_transform().origin)
 		force_update_transform()
@@ -73,11 +73,11 @@ func _follow_camera(driver: Driver) -> void:
 
 func _follow_sun(driver: Driver, world: World) -> void:
 	var chosen: DirectionalLight3D = sun if is_instance_valid(sun) and sun.is_inside_tree() else null
-	var light := chosen if chosen and chosen.is_visible_in_tree() else world.first_light(self)
+	var light := chosen if chosen and chosen.is_visible_in_tree() else world.first_light(get_viewport())
 	light = light if light else chosen
 	if light:
 		driver.send("${sun_direction}", light.global_basis.z)
-		driver.send("${sun_color}", world.shine(light, self))
+		driver.send("${sun_color}", world.shine(light, get_viewport()))
 	elif _lit:
 		for uniform: String in ["${sun_direction}", "${sun_color}"]:
 			driver.send(uniform, driver.source.get_shader_parameter(uniform))

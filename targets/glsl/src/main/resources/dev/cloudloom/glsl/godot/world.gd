@@ -1,4 +1,4 @@
-## The game's directional lights and viewports, which a surface's shader cannot see for itself.
+## The game's directional lights and viewports, which a surface or a cache cannot see for itself.
 extends RefCounted
 
 const INSTANCE := &"cloudloom_world"
@@ -8,7 +8,7 @@ var _lights: Array[DirectionalLight3D] = []
 var _viewports: Array[Viewport] = []
 
 
-## The one that all surfaces share.
+## The one that all graphs share.
 static func of(tree: SceneTree) -> RefCounted:
 	if not tree.has_meta(INSTANCE):
 		tree.set_meta(INSTANCE, new(tree))
@@ -23,27 +23,42 @@ func _init(tree: SceneTree) -> void:
 	tree.node_removed.connect(_remove)
 
 
-## The light that a sky would be given in this node's place, or null.
-func first_light(node: Node3D) -> DirectionalLight3D:
-	var camera := node.get_viewport().get_camera_3d()
+## The light that a sky would be given in a viewport, or null.
+func first_light(viewport: Viewport) -> DirectionalLight3D:
+	var camera := viewport.get_camera_3d()
 	for light in _lights:
-		if light.is_visible_in_tree() and light.get_world_3d() == node.get_world_3d():
+		if light.is_visible_in_tree() and light.get_world_3d() == viewport.find_world_3d():
 			if light.sky_mode != DirectionalLight3D.SKY_MODE_LIGHT_ONLY and (not camera or light.layers & camera.cull_mask):
 				return light
 	return null
 
 
-## A light's linear colour, as a sky would be given it in this node's place.
-func shine(light: DirectionalLight3D, node: Node3D) -> Vector3:
+## A light's linear colour, as a sky would be given it in a viewport.
+func shine(light: DirectionalLight3D, viewport: Viewport) -> Vector3:
 	var color := light.light_color.srgb_to_linear() * light.light_energy * (-1.0 if light.light_negative else 1.0)
 	var physical: bool = ProjectSettings.get_setting("rendering/lights_and_shadows/use_physical_light_units")
 	if physical:
 		color *= light.get_correlated_color().srgb_to_linear() * light.light_intensity_lux
-	var camera := node.get_viewport().get_camera_3d()
-	var attributes := camera.attributes if camera and camera.attributes else node.get_world_3d().camera_attributes
+	var camera := viewport.get_camera_3d()
+	var attributes := camera.attributes if camera and camera.attributes else viewport.find_world_3d().camera_attributes
 	if attributes:
 		color *= attributes.exposure_multiplier * (_physical_exposure(attributes) if physical else 1.0)
 	return Vector3(color.r, color.g, color.b)
+
+
+## The viewport whose camera a cache follows: a node's own, or else the first one with a camera in
+## the same world. Null if there is none.
+func main_viewport(node: Node) -> Viewport:
+	if Engine.is_editor_hint():
+		var editor: Viewport = Engine.get_singleton("EditorInterface").get_editor_viewport_3d(0)
+		return editor if editor.get_parent().is_visible_in_tree() else null
+	var own := node.get_viewport()
+	if own.get_camera_3d() and not own.disable_3d:
+		return own
+	for viewport in _viewports:
+		if viewport.get_camera_3d() and not viewport.disable_3d and viewport.find_world_3d() == own.find_world_3d():
+			return viewport
+	return null
 
 
 func has_msaa(world: World3D) -> bool:

@@ -1,0 +1,52 @@
+package dev.cloudloom.glsl.godot;
+
+import dev.cloudloom.compiler.ir.Builtin;
+import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.glsl.print.GlslPrinter;
+import dev.cloudloom.glsl.print.Lines;
+import dev.cloudloom.glsl.print.Part;
+import dev.cloudloom.glsl.print.Profile.Reading;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The {@code canvas_item} shader that draws tiles of a cache's keyframe. Its four numbers are
+ * stored as they are: not tinted, lit, converted or blended.
+ *
+ * @param size the uniform whose x and y are the keyframe's size in texels
+ */
+record CachePassStages(String size) implements GodotStages {
+  @Override
+  public String header() {
+    return "shader_type canvas_item;\nrender_mode blend_disabled, unshaded;\n";
+  }
+
+  @Override
+  public List<Part> parts() {
+    return List.of();
+  }
+
+  /** A pass reads no other built-in. The keyframe is in the top left corner of its viewport. */
+  @Override
+  public Reading reading(Builtin builtin) {
+    return Reading.perPixel("FRAGCOORD.xy / " + size + ".xy");
+  }
+
+  /** All nodes share a keyframe. */
+  @Override
+  public boolean hasInstances() {
+    return false;
+  }
+
+  @Override
+  public Optional<String> conversion(Parameter color) {
+    return Optional.empty();
+  }
+
+  @Override
+  public void writeFragment(GlslPrinter printer, Lines out) {
+    out.open("void fragment()");
+    out.add("COLOR = " + printer.writeFragment(out) + ";");
+    out.close();
+  }
+}
