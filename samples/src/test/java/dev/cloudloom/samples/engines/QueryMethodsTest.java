@@ -49,7 +49,11 @@ class QueryMethodsTest {
       String sample, String preset, String query, int gain, int across, int up) throws Exception {
     GlslHost gl = new GlslHost();
     gl.require();
-    String text = Files.readString(Path.of(sample + ".cloud")).replace("mesh = plane", "");
+    // Each pixel is drawn as from a camera at its own place, as a query is answered.
+    String text =
+        Files.readString(Path.of(sample + ".cloud"))
+            .replace("mesh = plane", "")
+            .replace("altitude()", "altitude(origin: point)");
     Matcher written = Pattern.compile("query " + query + "\\(.*?\\) = (.*)").matcher(text);
     assertThat(written.find()).isTrue();
     String value = "vec3(" + written.group(1) + ") * " + gain;
