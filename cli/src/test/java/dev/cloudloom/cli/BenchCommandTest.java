@@ -35,7 +35,7 @@ class BenchCommandTest extends CommandTest {
 
   @Test
   void liveAddsItsFieldsAndKeepsTheExactOnes() throws IOException {
-    graph("a", "output color = cache(0.5 + 0.4 * sin(world.x * 0.2 + time), frames: 4)");
+    graph("a", "output color = cache(0.5 + 0.4 * sin(world.x * 0.2 + time), frames: 4, travel: 4)");
     JsonObject result =
         JsonParser.parseString(succeed("bench ~/a.cloud --size 16x16 --live --json"))
             .getAsJsonObject();
