@@ -8,7 +8,7 @@ import dev.cloudloom.export.Graphs;
 import dev.cloudloom.export.manual.Gallery;
 import dev.cloudloom.export.manual.NodeReference;
 import dev.cloudloom.export.output.OutputFolder;
-import dev.cloudloom.export.output.Provenance;
+import dev.cloudloom.export.output.OutputOrigin;
 import dev.cloudloom.export.output.StagedFiles;
 import dev.cloudloom.render.Engine;
 import java.nio.file.Path;
@@ -53,7 +53,7 @@ final class ManualCommand implements Runnable {
       Gallery.requireDistinctNames(programs);
       staged.prepare(folder.resolve(files.isEmpty() ? "nodes/README.md" : "gallery.md"));
       output.add(
-          new Provenance(null, "manual", ""),
+          new OutputOrigin(null, "manual", ""),
           files.isEmpty()
               ? NodeReference.files(compiler, NODE_PICTURE_SIZE)
               : Gallery.files(programs, Engine.CPU));

@@ -1,8 +1,8 @@
 package dev.cloudloom.export;
 
 import dev.cloudloom.export.output.OutputFolder;
+import dev.cloudloom.export.output.OutputOrigin;
 import dev.cloudloom.export.output.OwnershipException;
-import dev.cloudloom.export.output.Provenance;
 import dev.cloudloom.export.output.WriteReport;
 import dev.cloudloom.grammar.InputException;
 import java.nio.file.Path;
@@ -24,7 +24,7 @@ public final class Export {
   }
 
   /**
-   * @param variant as in {@link Provenance}
+   * @param variant as in {@link OutputOrigin}
    * @param force whether to replace edited files and other people's too, keeping a copy of each
    */
   public Export(Path folder, Target target, String variant, boolean force) {
@@ -41,7 +41,7 @@ public final class Export {
    * @throws InputException if it clashes with an earlier graph of this export
    */
   public void add(Path graph, Map<String, byte[]> generated) {
-    output.add(new Provenance(graph, target.toString(), variant), generated);
+    output.add(new OutputOrigin(graph, target.toString(), variant), generated);
     if (target == Target.GODOT) {
       godot.add(graph, generated);
     }

@@ -7,7 +7,7 @@ import dev.cloudloom.export.EachFile;
 import dev.cloudloom.export.Graphs;
 import dev.cloudloom.export.Target;
 import dev.cloudloom.export.output.OutputFolder;
-import dev.cloudloom.export.output.Provenance;
+import dev.cloudloom.export.output.OutputOrigin;
 import dev.cloudloom.export.output.WriteReport;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.InputFiles;
@@ -100,8 +100,8 @@ record Generator(
   }
 
   /** Several executions may share an output folder, and each deletes only its own classes. */
-  private Provenance origin(@Nullable Path graph) {
-    return new Provenance(graph, "maven", execution);
+  private OutputOrigin origin(@Nullable Path graph) {
+    return new OutputOrigin(graph, "maven", execution);
   }
 
   private void requireRenamed(Set<String> written) {

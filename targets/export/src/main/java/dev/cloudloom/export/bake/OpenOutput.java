@@ -11,8 +11,8 @@ import dev.cloudloom.assets.SheetWriter;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.export.output.FrameFiles;
 import dev.cloudloom.export.output.OutputFolder;
+import dev.cloudloom.export.output.OutputOrigin;
 import dev.cloudloom.export.output.OwnershipException;
-import dev.cloudloom.export.output.Provenance;
 import dev.cloudloom.export.output.StagedFiles;
 import dev.cloudloom.export.output.WriteReport;
 import dev.cloudloom.grammar.InputException;
@@ -58,7 +58,7 @@ record OpenOutput(FrameWriter writer, Supplier<List<String>> finish) {
   private static OpenOutput sequence(Output output, Clip clip, StagedFiles staged) {
     staged.prepare(output.numbered(clip.last(), clip.frames()));
     output.frames(clip).filter(Files::exists).forEach(staged::prepare);
-    var files = new FrameFiles(output.folder(), new Provenance(output.source(), "frames", ""));
+    var files = new FrameFiles(output.folder(), new OutputOrigin(output.source(), "frames", ""));
     Reel reel = clip.reel();
     return new OpenOutput(
         (index, argb) -> {
@@ -76,7 +76,7 @@ record OpenOutput(FrameWriter writer, Supplier<List<String>> finish) {
     var folder = new OutputFolder(output.folder(), output.force());
     String json = output.stem() + ".json";
     String resource = output.stem() + ".tres";
-    var origin = new Provenance(output.source(), "sheet", output.name());
+    var origin = new OutputOrigin(output.source(), "sheet", output.name());
     folder.add(
         origin,
         new TreeMap<>(

@@ -17,12 +17,12 @@ import java.util.Set;
  */
 public final class FrameFiles {
   private final Path folder;
-  private final Provenance origin;
+  private final OutputOrigin origin;
   private final Backups backups;
   private final Set<String> knownDigests = new HashSet<>();
   private final Map<String, ManifestLine> written = new HashMap<>();
 
-  public FrameFiles(Path folder, Provenance origin) {
+  public FrameFiles(Path folder, OutputOrigin origin) {
     this.folder = folder;
     this.origin = origin;
     backups = new Backups(folder);

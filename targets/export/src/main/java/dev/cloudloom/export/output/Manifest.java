@@ -49,7 +49,7 @@ final class Manifest {
    * @param source the graph's path from the folder; empty if the file belongs to no one graph
    */
   record ManifestLine(String name, String digest, String kind, String variant, String source) {
-    static ManifestLine of(Path folder, String name, byte[] content, Provenance origin) {
+    static ManifestLine of(Path folder, String name, byte[] content, OutputOrigin origin) {
       String source = origin.source() == null ? "" : relative(folder, origin.source());
       return new ManifestLine(
           name, FileContents.digest(content), origin.kind(), origin.variant(), source);

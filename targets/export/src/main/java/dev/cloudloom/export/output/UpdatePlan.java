@@ -77,7 +77,7 @@ final class UpdatePlan {
   }
 
   /** Plans one generated file. */
-  void generate(ManifestLine wanted, byte[] content, Provenance origin) {
+  void generate(ManifestLine wanted, byte[] content, OutputOrigin origin) {
     Path file = folder.resolve(wanted.name());
     String listedName =
         manifest.containsKey(wanted.name())

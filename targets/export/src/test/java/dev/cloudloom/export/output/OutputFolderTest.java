@@ -16,8 +16,8 @@ import org.junit.jupiter.api.io.TempDir;
 class OutputFolderTest {
   @TempDir Path folder;
 
-  private Provenance origin(String graph) {
-    return new Provenance(folder.resolve(graph), "test", "");
+  private OutputOrigin origin(String graph) {
+    return new OutputOrigin(folder.resolve(graph), "test", "");
   }
 
   private WriteReport write(String graph, String name, String content) {

@@ -11,4 +11,4 @@ import org.jspecify.annotations.Nullable;
  * @param variant the options that decide the files' names, so that two variants of one graph can
  *     share a folder without each taking the other's files for leftovers
  */
-public record Provenance(@Nullable Path source, String kind, String variant) {}
+public record OutputOrigin(@Nullable Path source, String kind, String variant) {}
