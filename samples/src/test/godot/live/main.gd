@@ -5,7 +5,7 @@ extends SceneTree
 func _initialize() -> void:
 	await process_frame
 	schedule()
-	for graph: String in ["dome", "screen", "plane"]:
+	for graph: String in ["dome", "screen", "plane", "table"]:
 		await play(graph)
 	quit()
 
@@ -53,7 +53,7 @@ func play(graph: String) -> void:
 		await RenderingServer.frame_post_draw
 		save(view, "%s.%d" % [graph, frame])
 
-	if graph == "screen":
+	if graph in ["screen", "table"]:
 		var second := viewport(view)
 		second.size = view.size
 		var other := Camera3D.new()
@@ -62,7 +62,11 @@ func play(graph: String) -> void:
 		await RenderingServer.frame_post_draw
 		save(second, graph + ".second")
 
-	var image: WeakRef = weakref(shown(clouds).get_shader_parameter("cache_newer"))
+	var sampler := "table_newer" if graph == "table" else "cache_newer"
+	if graph == "table":
+		await spoil(shown(clouds), sampler)
+		save(view, graph + ".spoilt")
+	var image: WeakRef = weakref(shown(clouds).get_shader_parameter(sampler))
 	print(graph, " has an image: ", image.get_ref() != null)
 	clouds.quality = 0.0
 	await RenderingServer.frame_post_draw
@@ -72,9 +76,18 @@ func play(graph: String) -> void:
 	clouds.quality = 1.0
 	await RenderingServer.frame_post_draw
 	var material := shown(clouds)
-	image = weakref(material.get_shader_parameter("cache_newer"))
+	image = weakref(material.get_shader_parameter(sampler))
 	view.free()
 	print(graph, " keeps it once freed: ", image.get_ref() != null)
+
+
+## Draws one frame with zeros in place of an image, to show that it is read.
+func spoil(material: ShaderMaterial, sampler: String) -> void:
+	var image: Texture2D = material.get_shader_parameter(sampler)
+	var zeros := ImageTexture.create_from_image(Image.create_empty(8, 2, false, Image.FORMAT_RGBAH))
+	RenderingServer.frame_pre_draw.connect(material.set_shader_parameter.bind(sampler, zeros), CONNECT_ONE_SHOT)
+	await RenderingServer.frame_post_draw
+	material.set_shader_parameter(sampler, image)
 
 
 func shown(clouds: Node) -> ShaderMaterial:

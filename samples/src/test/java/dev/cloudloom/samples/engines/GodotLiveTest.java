@@ -38,7 +38,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Godot's player of caches, as {@code live/main.gd} drives it, against the reference player. */
 class GodotLiveTest {
   private static final Path GAME = GodotHost.PROJECT.resolve("live");
-  private static final List<String> GRAPHS = List.of("dome", "screen", "plane");
+  private static final List<String> GRAPHS = List.of("dome", "screen", "plane", "table");
 
   /** A start, sharpening, a fade, a new size and a jump in the weather. */
   private static final List<Integer> COMPARED = List.of(0, 3, 12, 22, 29, 30, 34, 35, 39);
@@ -63,8 +63,10 @@ class GodotLiveTest {
       }
       EXPECTED.put(graph + ".exact", TestGraphs.reference(program, frame(program, 39, 39)));
     }
-    Program screen = compile("screen");
-    EXPECTED.put("screen.second", TestGraphs.reference(screen, frame(screen, 39, 139)));
+    for (String graph : List.of("screen", "table")) {
+      Program program = compile(graph);
+      EXPECTED.put(graph + ".second", TestGraphs.reference(program, frame(program, 39, 139)));
+    }
   }
 
   @ParameterizedTest
@@ -90,6 +92,10 @@ class GodotLiveTest {
           faults.addAll(Agreement.faults(expected, actual, List.of(all)));
         });
     assertThat(faults).isEmpty();
+    Picture spoilt = GodotHost.read(project.resolve("results/table.spoilt.png"));
+    assertThat(Agreement.isFlat(spoilt, new Region("all", 0, 0, spoilt.width(), spoilt.height())))
+        .as("the sky takes its light from the table")
+        .isTrue();
     for (String graph : GRAPHS) {
       assertThat(log)
           .contains(

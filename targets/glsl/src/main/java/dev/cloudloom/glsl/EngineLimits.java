@@ -45,6 +45,8 @@ public final class EngineLimits {
   /** For an array that cannot be stored in a texture. Software drivers take 30 s to compile it. */
   private static final int LONGEST_ARRAY = 1024;
 
+  private static final int GODOT_CANVAS_UNITS = 1 + 7;
+
   private EngineLimits() {}
 
   /** For a shader that leaves this machine. A preview may use all that its own driver has. */
@@ -108,11 +110,17 @@ public final class EngineLimits {
   public static void checkGodotTextures(Program program) {
     int taken =
         switch (program.kind()) {
-          case CANVAS -> 1 + 7;
+          case CANVAS -> GODOT_CANVAS_UNITS;
           case SURFACE -> 7;
           case SKY -> 3;
         };
     checkTextures(program, 0, TEXTURE_UNITS - taken);
+  }
+
+  /** Whether a 2D shader in Godot could have all of a program's textures. */
+  public static boolean fitsGodotCanvas(Program program) {
+    return program.parameters().stream().filter(Exports::isImage).count()
+        <= TEXTURE_UNITS - GODOT_CANVAS_UNITS;
   }
 
   private static void checkTextures(Program program, long others, int units) {

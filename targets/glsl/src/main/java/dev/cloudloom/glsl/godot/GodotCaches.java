@@ -10,15 +10,19 @@ import dev.cloudloom.compiler.live.CachePlan;
 import dev.cloudloom.compiler.live.CacheUniforms;
 import dev.cloudloom.compiler.live.LivePlan;
 import dev.cloudloom.compiler.program.Kind;
+import dev.cloudloom.compiler.program.RenderPass.Domain;
 import dev.cloudloom.compiler.program.Scene;
+import dev.cloudloom.glsl.EngineLimits;
 import dev.cloudloom.glsl.Exports;
 import dev.cloudloom.glsl.Template;
 import dev.cloudloom.shader.LivePrograms;
+import dev.cloudloom.shader.ShaderPipeline;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.stream.Stream;
 
@@ -32,6 +36,19 @@ record GodotCaches(LivePlan plan, Clock clock) {
   static GodotCaches of(LivePrograms programs) {
     LivePlan.Clocked clocked = programs.clocked();
     return new GodotCaches(clocked.plan(), clocked.clock());
+  }
+
+  /**
+   * The table of a sky that has no cache, if it needs one and its pass has room for its textures.
+   */
+  static Optional<GodotCaches> ofTable(Clock clock) {
+    return clock.program().kind() == Kind.SKY && EngineLimits.fitsGodotCanvas(clock.program())
+        ? ShaderPipeline.addTable(clock).map(plan -> new GodotCaches(plan, clock))
+        : Optional.empty();
+  }
+
+  boolean hasTable() {
+    return plan.caches().stream().anyMatch(cache -> cache.domain() == Domain.TABLE);
   }
 
   SequencedMap<String, String> shaders() {
@@ -87,6 +104,9 @@ record GodotCaches(LivePlan plan, Clock clock) {
     CacheUniforms own = cache.uniforms();
     List<String> entries = new ArrayList<>();
     entries.add("shader = preload(" + quoted(passFile(cache)) + "),");
+    if (cache.domain() == Domain.TABLE) {
+      entries.add("played_by = preload(" + quoted(GodotScripts.sharedFile("table")) + "),");
+    }
     entries.add("domain = " + quoted(cache.domain().word()) + ",");
     entries.add("frames = " + cache.frames() + ",");
     entries.add("density = " + GodotScripts.number(cache.density()) + ",");

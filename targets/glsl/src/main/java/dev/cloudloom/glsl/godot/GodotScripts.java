@@ -78,7 +78,10 @@ record GodotScripts(
 
   private List<String> sharedScripts() {
     if (caches != null) {
-      return List.of("driver", "instances", "world", "player", "cache", "scheduler");
+      List<String> scripts =
+          new ArrayList<>(List.of("driver", "instances", "world", "player", "cache", "scheduler"));
+      scripts.addAll(caches.hasTable() ? List.of("table") : List.of());
+      return scripts;
     }
     return program.kind() == Kind.SURFACE
         ? List.of("driver", "instances", "world")

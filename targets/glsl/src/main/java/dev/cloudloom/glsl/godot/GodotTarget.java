@@ -28,11 +28,12 @@ public final class GodotTarget {
     Program program = live.map(LivePrograms::exact).orElse(optimised);
     GodotUniforms.checkInstances(program);
     GodotTextures textures = new GodotTextures(program);
-    Optional<GodotCaches> caches = live.map(GodotCaches::of);
+    Optional<GodotCaches> cached = live.map(GodotCaches::of);
     SequencedMap<String, String> files = new LinkedHashMap<>();
     files.put(GodotResources.shaderFile(program), GodotShader.of(program).text());
     // Keeping a week's precision costs a little, which a material without the script need not pay.
-    Clock clock = caches.map(GodotCaches::clock).orElseGet(() -> ShaderPipeline.addClock(program));
+    Clock clock = cached.map(GodotCaches::clock).orElseGet(() -> ShaderPipeline.addClock(program));
+    Optional<GodotCaches> caches = cached.or(() -> GodotCaches.ofTable(clock));
     String clocked =
         clock.motions().isEmpty()
             ? GodotResources.shaderFile(program)

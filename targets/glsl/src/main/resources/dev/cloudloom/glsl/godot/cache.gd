@@ -82,7 +82,11 @@ func resize(view: Vector2i, quality: float) -> bool:
 	_images.clear()
 	for i in 2 if _plan.domain == "screen" else 3:
 		_images.append(KeyframeImage.new(_canvas, _scheduler.image_size))
-	# Compatibility leaves a render target without a texture when its frame buffer is refused.
+	return _can_draw_images()
+
+
+## Compatibility leaves a render target without a texture when its frame buffer is refused.
+func _can_draw_images() -> bool:
 	return RenderingServer.texture_get_native_handle(_images[0].get_rid()) != 0
 
 

@@ -34,7 +34,7 @@ func advance(driver: Driver) -> void:
 		return
 	if _caches.is_empty():
 		for plan: Dictionary in _plan.caches:
-			_caches.append(Cache.new(plan))
+			_caches.append(plan.get("played_by", Cache).new(plan))
 		driver.use_shader(_plan.display)
 	for cache in _caches:
 		if not cache.resize(scene.size, driver.quality):
