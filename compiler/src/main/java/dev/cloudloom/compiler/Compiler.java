@@ -2,6 +2,7 @@ package dev.cloudloom.compiler;
 
 import dev.cloudloom.compiler.check.Checker;
 import dev.cloudloom.compiler.diagnostics.ErrorCollector;
+import dev.cloudloom.compiler.ir.Cancellation;
 import dev.cloudloom.compiler.lower.FileLowering;
 import dev.cloudloom.compiler.lower.ImageLoader;
 import dev.cloudloom.compiler.lower.ValueCapture;
@@ -176,6 +177,7 @@ public final class Compiler {
    * @throws CancellationException if the caller is interrupted, which interrupts the work too
    */
   public static <T> T onDeepStack(Supplier<T> work) {
+    Cancellation.check();
     Future<T> result = DEEP_STACKS.submit(work::get);
     try {
       return result.get();

@@ -24,6 +24,9 @@ public final class KeyframeScheduler {
   private static final int SMALLEST_SIDE = 64;
   private static final int LARGEST_SIDE = 2048;
 
+  /** A view lower than this has few rays to save, so it gets up to twice the density. */
+  private static final double USUAL_HEIGHT = 1080;
+
   /** A step in time that is longer than this many seconds, or backwards, is a seek. */
   private static final double SEEK = 1;
 
@@ -139,8 +142,8 @@ public final class KeyframeScheduler {
       width = 4 * (int) Math.max(1, Math.ceil(viewWidth * Math.min(scale, 1) / 4));
       height = 5 * (int) Math.max(1, Math.ceil(viewHeight * Math.min(scale, 1) / 4));
     } else {
-      double side =
-          Math.min(Math.min(viewHeight * density, LARGEST_SIDE) * quality, 2 * LARGEST_SIDE);
+      double rows = viewHeight * Math.min(2, Math.max(1, Math.sqrt(USUAL_HEIGHT / viewHeight)));
+      double side = Math.min(Math.min(rows * density, LARGEST_SIDE) * quality, 2 * LARGEST_SIDE);
       width = SMALLEST_SIDE * (int) Math.max(1, Math.floor(side / SMALLEST_SIDE + 0.5));
       height = width;
     }

@@ -11,6 +11,8 @@ const TILE := 32
 const COARSEST_LEVEL := 3
 const SMALLEST_SIDE := 64
 const LARGEST_SIDE := 2048
+## A view lower than this has few rays to save, so it gets up to twice the density.
+const USUAL_HEIGHT := 1080.0
 ## A step in time that is longer than this many seconds, or backwards, is a seek.
 const SEEK := 1.0
 ## The longest that a keyframe should take to draw, in seconds.
@@ -89,7 +91,8 @@ func resize(view: Vector2i, quality: float) -> bool:
 		var scale := minf(_density * quality, 1.0)
 		size = Vector2i(4 * maxi(1, ceili(view.x * scale / 4)), 5 * maxi(1, ceili(view.y * scale / 4)))
 	else:
-		var side := minf(minf(view.y * _density, LARGEST_SIDE) * quality, 2 * LARGEST_SIDE)
+		var rows := view.y * clampf(sqrt(USUAL_HEIGHT / view.y), 1, 2)
+		var side := minf(minf(rows * _density, LARGEST_SIDE) * quality, 2 * LARGEST_SIDE)
 		size = Vector2i.ONE * SMALLEST_SIDE * maxi(1, floori(side / SMALLEST_SIDE + 0.5))
 	var changes := size != image_size
 	image_size = size

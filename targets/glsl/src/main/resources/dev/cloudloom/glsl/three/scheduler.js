@@ -2,6 +2,8 @@ const TILE = 32;
 const COARSEST_LEVEL = 3;
 const SMALLEST_SIDE = 64;
 const LARGEST_SIDE = 2048;
+/** A view lower than this has few rays to save, so it gets up to twice the density. */
+const USUAL_HEIGHT = 1080;
 /** A longer step in time than this many seconds is a seek. */
 const SEEK = 1;
 /** The longest that a keyframe should take to draw, in seconds. */
@@ -59,7 +61,8 @@ class KeyframeScheduler {
       width = 4 * Math.max(1, Math.ceil((viewWidth * scale) / 4));
       height = 5 * Math.max(1, Math.ceil((viewHeight * scale) / 4));
     } else {
-      const side = Math.min(Math.min(viewHeight * this.#density, LARGEST_SIDE) * quality, 2 * LARGEST_SIDE);
+      const rows = viewHeight * Math.min(2, Math.max(1, Math.sqrt(USUAL_HEIGHT / viewHeight)));
+      const side = Math.min(Math.min(rows * this.#density, LARGEST_SIDE) * quality, 2 * LARGEST_SIDE);
       width = height = SMALLEST_SIDE * Math.max(1, Math.floor(side / SMALLEST_SIDE + 0.5));
     }
     if (width !== this.imageWidth || height !== this.imageHeight) this.cut();

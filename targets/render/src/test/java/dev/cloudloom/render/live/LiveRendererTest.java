@@ -92,14 +92,14 @@ class LiveRendererTest {
     Program program =
         graph(
             "sky",
-            "output color = vec4(cache(0.5 + 0.4 * direction * (direction.y > 0 ? direction.y : 0.01 * direction.y), detail: 3), 1)"
+            "output color = vec4(cache(0.5 + 0.4 * direction * (direction.y > 0 ? direction.y : 0.01 * direction.y), detail: 1.5), 1)"
                 + "\npreview { look_at = vec3(%s, %s, %s) }".formatted(x, y, z));
     assertThat(error(program, travelling(program, 0), 0)).isLessThan(0.01);
   }
 
   @Test
   void aDomeIsShiftedByItsDistanceForTheWindAndTheCamera() {
-    String output = "output color = cache(waves, %s, frames: 12, detail: 3, travel: 1000)";
+    String output = "output color = cache(waves, %s, frames: 12, detail: 1.5, travel: 1000)";
     Program shifted = graph("sky", CEILING + output.formatted("away, velocity: vec3(200, 0, 0)"));
     Program faded = graph("sky", CEILING + output.formatted("0"));
     assertThat(error(shifted, travelling(shifted, -100), 61)).isLessThan(0.04);
