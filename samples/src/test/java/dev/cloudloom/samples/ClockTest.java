@@ -56,7 +56,7 @@ class ClockTest {
       })
   void aWeekOnEachFrameStillMovesOnePixel(String pattern) {
     Program program = graph(pattern);
-    Clock clock = Clock.of(program);
+    Clock clock = ClockHost.clock(program);
     Settings settings = program.defaults();
     assertThat(gap(draw(program, 3.3), draw(clock, settings, seek(clock, 3.3))))
         .isLessThan(TOLERANCE);
@@ -82,7 +82,7 @@ class ClockTest {
       })
   void aNewSpeedMovesNothingAtOnce(String pattern) {
     Program program = graph(pattern);
-    Clock clock = Clock.of(program);
+    Clock clock = ClockHost.clock(program);
     Settings faster = set(program, "speed", 1.31);
     double[] moved = seek(clock, 37);
     float[] before = draw(clock, program.defaults(), moved);
@@ -100,31 +100,49 @@ class ClockTest {
       })
   void theSizeOfAStepIsNeverPartOfARate(String pattern) {
     Program program = graph(pattern);
-    Clock clock = Clock.of(program);
+    Clock clock = ClockHost.clock(program);
     Settings larger = set(program, "size", 0.43);
     assertThat(clock.scales()).extracting(Parameter::name).containsExactly("size");
     assertThat(gap(draw(program.withDefaults(larger), 37), draw(clock, larger, seek(clock, 37))))
         .isLessThan(TOLERANCE);
   }
 
+  /** A float's whole numbers are four apart at 36 million, so cells would come in fours. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "value_noise(@, scale: 1)",
+        "white_noise(@, scale: 1)",
+        "gradient_noise(@, scale: 1)",
+        "worley_noise(@, scale: 1)",
+        "value_noise_3d(vec3(@, 0), scale: 1)",
+        "fbm(value_noise(scale: 1), @, octaves: int(fps) - 7)"
+      })
+  void cellsStayApartBeyondAFloatsWholeNumbers(String noise) {
+    Program program = graph(noise.replace("@", "vec2(pixel.x - 0.25 - time * 60, 0.3)"));
+    Clock clock = ClockHost.clock(program);
+    float[] late = draw(clock, program.defaults(), seek(clock, WEEK));
+    assertThat(IntStream.range(0, WIDTH).mapToObj(x -> late[4 * x])).doesNotHaveDuplicates();
+  }
+
   @Test
   void aStillGraphIsLeftAlone() {
     Program still = graph("value_noise(uv * speed)");
-    assertThat(Clock.of(still).program()).isSameAs(still);
-    assertThat(Clock.of(still).motions()).isEmpty();
+    assertThat(ClockHost.clock(still).program().parameters()).isEqualTo(still.parameters());
+    assertThat(ClockHost.clock(still).motions()).isEmpty();
   }
 
   @Test
   void seedsAndWhatHasNoValuesBetweenDoNotBlend() {
     Program program = TestGraphs.sample("pixel_clouds");
     assertThat(program.parameters())
-        .filteredOn(Clock.of(program)::canBlend)
+        .filteredOn(ClockHost.clock(program)::canBlend)
         .extracting(Parameter::name)
         .contains("shade_offset", "avg_radius", "stretch", "puffs")
         .doesNotContain("seed", "palette", "fit");
     Program noise = graph("value_noise(uv * size, seed: own)");
     assertThat(noise.parameters())
-        .filteredOn(Clock.of(noise)::canBlend)
+        .filteredOn(ClockHost.clock(noise)::canBlend)
         .extracting(Parameter::name)
         .contains("size")
         .doesNotContain("own");

@@ -1,5 +1,6 @@
 package dev.cloudloom.compiler.clock;
 
+import dev.cloudloom.compiler.clock.NearFarArithmetic.PairKind;
 import dev.cloudloom.compiler.emit.Names;
 import dev.cloudloom.compiler.ir.Builder;
 import dev.cloudloom.compiler.ir.Builtin;
@@ -116,7 +117,8 @@ public final class AddClock {
         (motion, scalars) -> {
           List<Integer> places = scalars.stream().map(motions::indexOf).toList();
           Value near = read(pairs.ir(), uniforms, places, 0);
-          readings.put(motion, pairs.of(near, read(pairs.ir(), uniforms, places, 1), 1));
+          readings.put(
+              motion, pairs.of(near, read(pairs.ir(), uniforms, places, 1), PairKind.MOTION));
         });
     List<Value> roots = SplitMotions.apply(integrated.roots(), pairs, readings);
     Set<Parameter> scaling = new ParameterFlow(roots).of(pairs.scales());

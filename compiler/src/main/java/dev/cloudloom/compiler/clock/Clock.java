@@ -32,14 +32,15 @@ public record Clock(
    */
   public static final double FLOAT_SECONDS = 4096;
 
-  /** The clock of a program as the front end made it. A graph that never moves has no motions. */
-  public static Clock of(Program program) {
-    Clock clock =
-        add(
-            SharedPipelines.common(Pipeline.over("clock", Program::roots, Program::withRoots))
-                .then(InlineForRates.PASS, "so that the clock sees each rate beside its time")
-                .run(program, program.passOptions()));
-    return clock.motions.isEmpty() ? none(program) : clock;
+  private static final Pipeline<Program> BEFORE_CLOCK =
+      SharedPipelines.common(Pipeline.over("clock", Program::roots, Program::withRoots))
+          .then(InlineForRates.PASS, "so that the clock sees each rate beside its time");
+
+  /**
+   * For a renderer, which has no list of its own: the clock of a program as the front end made it.
+   */
+  public static Clock of(Program program, AddClock.Time time) {
+    return add(BEFORE_CLOCK.run(program, program.passOptions()), time);
   }
 
   /** For a program that has not been given a clock, or needs none. */

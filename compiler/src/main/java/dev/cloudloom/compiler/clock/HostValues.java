@@ -1,5 +1,6 @@
 package dev.cloudloom.compiler.clock;
 
+import dev.cloudloom.compiler.analysis.Idioms;
 import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Function;
@@ -124,7 +125,7 @@ final class HostValues {
       return false;
     }
     for (Scaling outer : Scaling.of(value)) {
-      if (LinearOps.rounds(outer.scaled()) && !outer.scaled().operand(0).is(Op.FMA)) {
+      if (Idioms.isRounding(outer.scaled()) && !outer.scaled().operand(0).is(Op.FMA)) {
         for (Scaling inner : Scaling.of(outer.scaled().operand(0))) {
           if (clocks.contains(inner.scaled())
               && inner.by().isClosed()

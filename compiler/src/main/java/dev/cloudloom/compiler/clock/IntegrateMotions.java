@@ -2,6 +2,7 @@ package dev.cloudloom.compiler.clock;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cloudloom.compiler.analysis.Idioms;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Function;
 import dev.cloudloom.compiler.ir.Op;
@@ -152,7 +153,7 @@ final class IntegrateMotions extends Rewriter {
 
   private Sum scale(Sum sum, Scaling scaling) {
     Op op = scaling.op();
-    Value whole = unspread(scaling.by());
+    Value whole = Idioms.unsplat(scaling.by());
     if (!host.isRateFactor(whole) && holdsSetting(whole)) {
       Op second = whole.is(op) ? Op.MUL : Op.DIV;
       Sum once = scale(sum, new Scaling(op, scaling.scaled(), whole.operand(0)));
@@ -177,19 +178,14 @@ final class IntegrateMotions extends Rewriter {
   /** Whether it is a setting, or a product with one. */
   private boolean holdsSetting(Value factor) {
     return Walk.values(
-            List.of(unspread(factor)),
+            List.of(Idioms.unsplat(factor)),
             _ -> true,
             v ->
                 v.is(Op.MUL) || v.is(Op.DIV)
-                    ? v.operands().stream().map(IntegrateMotions::unspread).toList()
+                    ? v.operands().stream().map(Idioms::unsplat).toList()
                     : List.of())
         .stream()
         .anyMatch(host::isSetting);
-  }
-
-  private static Value unspread(Value value) {
-    boolean spread = value.expr() instanceof Expr.Construct && value.operands().size() == 1;
-    return spread ? value.operand(0) : value;
   }
 
   private Sum add(Sum a, Sum b) {

@@ -19,11 +19,7 @@ record LinearOps(Builder ir) {
     return value.type() instanceof Type.Vector vector && vector.scalar() == Scalar.FLOAT;
   }
 
-  static boolean rounds(Value value) {
-    return value.is(Op.FLOOR) || value.is(Op.ROUND) || value.is(Op.CEIL);
-  }
-
-  /** Whether it is {@code x - floor(x)}, or the like. */
+  /** Whether it is {@code x - floor(x)}, or what another rounding leaves over. */
   static boolean isFraction(Value value) {
     return Stream.of(Op.FLOOR, Op.ROUND, Op.CEIL).anyMatch(op -> Idioms.isRemainderOf(op, value));
   }

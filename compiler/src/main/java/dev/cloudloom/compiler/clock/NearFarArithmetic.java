@@ -2,16 +2,20 @@ package dev.cloudloom.compiler.clock;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cloudloom.compiler.analysis.Idioms;
 import dev.cloudloom.compiler.ir.Builder;
 import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Rewriter;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.Walk;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +25,8 @@ import org.jspecify.annotations.Nullable;
  * {@code floor} takes the whole cells out of it, which is how a noise keeps its precision without
  * tiling. Anything else gets the plain sum.
  *
- * <p>A pair is a tuple of its parts and its depth, and exists only within {@link SplitMotions}.
+ * <p>A pair is a tuple of its parts and its {@link PairKind}, and exists only within {@link
+ * SplitMotions}.
  */
 final class NearFarArithmetic {
   /** The first 14 bits of the turns in a radian. */
@@ -40,13 +45,64 @@ final class NearFarArithmetic {
     return scales;
   }
 
-  Value of(Value near, Value far, int depth) {
-    return far.isAll(0) ? near : ir.tuple(List.of(near, far, ir.integer(depth)));
+  /**
+   * What is known of a value.
+   *
+   * @param depth 0 for an ordinary value, 1 for a motion, and one more for each rounding since
+   * @param whole whether both parts of a pair are whole numbers
+   */
+  record PairKind(int depth, boolean whole) {
+    static final PairKind NONE = new PairKind(0, false);
+    static final PairKind MOTION = new PairKind(1, false);
+
+    boolean isPair() {
+      return depth > 0;
+    }
+
+    PairKind notWhole() {
+      return new PairKind(depth, false);
+    }
   }
 
-  /** 0 for an ordinary value, 1 for a motion, and one more for each rounding since. */
-  int depth(Value value) {
-    return isPair(value) ? requireNonNull(value.operand(2).literal()).bits(0) : 0;
+  Value of(Value near, Value far, PairKind kind) {
+    return far.isAll(0)
+        ? near
+        : ir.tuple(List.of(near, far, ir.integer(kind.depth), ir.bool(kind.whole)));
+  }
+
+  private Value of(Value near, Value far, int depth) {
+    return of(near, far, new PairKind(depth, false));
+  }
+
+  PairKind kind(Value value) {
+    return isPair(value)
+        ? new PairKind(
+            requireNonNull(value.operand(2).literal()).bits(0), !value.operand(3).isAll(0))
+        : PairKind.NONE;
+  }
+
+  private int depth(Value value) {
+    return kind(value).depth;
+  }
+
+  /** Whether it surely holds whole numbers, as a cell does, or the offset to a neighbour. */
+  private boolean isWhole(Value value) {
+    if (isPair(value)) {
+      return kind(value).whole;
+    }
+    return Walk.values(List.of(value), _ -> true, NearFarArithmetic::summands).stream()
+        .allMatch(
+            part ->
+                !summands(part).isEmpty()
+                    || Idioms.isRounding(part)
+                    || (part.is(Op.TO_FLOAT) && !LinearOps.isFloats(part.operand(0)))
+                    || (part.expr() instanceof Expr.Constant(Literal literal)
+                        && IntStream.range(0, literal.type().components())
+                            .allMatch(i -> literal.number(i) % 1 == 0)));
+  }
+
+  private static List<Value> summands(Value value) {
+    return LinearOps.summands(value).stream().map(value::operand).toList();
   }
 
   Value near(Value value) {
@@ -102,7 +158,15 @@ final class NearFarArithmetic {
       case FMA -> fused(old, first, operands.get(1), last);
       case MIX -> isPair(last) ? null : mixed(first, operands.get(1), last);
       case FLOOR, ROUND, CEIL ->
-          of(ir.apply(op, reduce(first)), wholeCells(far(first)), depth(first) + 1);
+          of(
+              ir.apply(op, reduce(first)),
+              wholeCells(far(first)),
+              new PairKind(depth(first) + 1, true));
+      // A float holds whole numbers only up to 16.7 million, which a fine octave soon passes.
+      case TO_INT ->
+          isWhole(first)
+              ? ir.apply(Op.ADD, ir.apply(op, near(first)), ir.apply(op, far(first)))
+              : null;
       case FRACT -> ir.apply(op, reduce(first));
       case SIN, COS, TAN -> ir.apply(op, reduceAngle(first));
       case MOD -> isPair(last) ? null : ir.apply(op, reduce(first, last), last);
@@ -135,7 +199,11 @@ final class NearFarArithmetic {
             .sorted()
             .toList();
     boolean sum = old.is(Op.ADD) || old.is(Op.SUB) || old.is(Op.FMA);
-    Value pair = of(near, far, depths.getLast());
+    boolean whole =
+        !old.is(Op.FMA)
+            && depths.getFirst() > 1
+            && LinearOps.summands(old).stream().map(operands::get).allMatch(this::isWhole);
+    Value pair = of(near, far, new PairKind(depths.getLast(), whole));
     boolean wraps =
         old.is(Op.SELECT)
             && depths.getLast() > 1

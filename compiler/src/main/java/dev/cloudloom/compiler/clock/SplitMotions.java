@@ -2,6 +2,7 @@ package dev.cloudloom.compiler.clock;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cloudloom.compiler.clock.NearFarArithmetic.PairKind;
 import dev.cloudloom.compiler.ir.Builder;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Function;
@@ -27,11 +28,11 @@ import java.util.Map;
  * </pre>
  */
 final class SplitMotions extends Rewriter {
-  /** A function, for arguments of certain {@link NearFarArithmetic#depth depths}. */
-  private record Use(Function old, List<Integer> depths) {}
+  /** A function, for arguments of certain kinds. */
+  private record Use(Function old, List<PairKind> kinds) {}
 
-  /** The function that serves a use, and the depths of the old one's results. */
-  private record Version(Function function, List<Integer> depths) {}
+  /** The function that serves a use, and the kinds of the old one's results. */
+  private record Version(Function function, List<PairKind> kinds) {}
 
   private final NearFarArithmetic pairs;
   private final Map<Parameter, Value> motions;
@@ -65,98 +66,98 @@ final class SplitMotions extends Rewriter {
   }
 
   private Value call(Function old, List<Value> arguments) {
-    Use use = new Use(old, depths(arguments));
+    Use use = new Use(old, kinds(arguments));
     Version version = versions.get(use);
     if (version == null) {
       Scope scope = new Scope();
       List<Value> results =
-          instantiate(old.results(), declare(old.parameters(), use.depths(), scope));
-      List<Integer> depths = depths(results);
+          instantiate(old.results(), declare(old.parameters(), use.kinds(), scope));
+      List<PairKind> kinds = kinds(results);
       version =
-          new Version(ir.function(old.name(), old.doc(), scope, flatten(results, depths)), depths);
+          new Version(ir.function(old.name(), old.doc(), scope, flatten(results, kinds)), kinds);
       versions.put(use, version);
     }
-    return gather(ir.call(version.function(), flatten(arguments, use.depths())), version.depths());
+    return gather(ir.call(version.function(), flatten(arguments, use.kinds())), version.kinds());
   }
 
   /** A carried value is a pair if it starts as one, or if any iteration makes it one. */
   private Value loop(Expr.Loop old) {
     List<Value> initial = get(old.initial());
-    List<Integer> depths = widen(depths(initial), get(old.next()));
-    if (depths.stream().allMatch(depth -> depth == 0)) {
+    List<PairKind> kinds = widen(kinds(initial), get(old.next()));
+    if (kinds.stream().noneMatch(PairKind::isPair)) {
       return ir.loop(copy(old));
     }
     while (true) {
       Scope scope = new Scope();
-      Map<Value, Value> given = declare(List.of(old.counter()), List.of(0), scope);
-      given.putAll(declare(old.carried(), depths, scope));
+      Map<Value, Value> given = declare(List.of(old.counter()), List.of(PairKind.NONE), scope);
+      given.putAll(declare(old.carried(), kinds, scope));
       Walk.border(old.scope(), old.body()).forEach(outer -> given.put(outer, get(outer)));
       List<Value> body = instantiate(old.body(), given);
-      List<Value> next = body.subList(0, depths.size());
-      List<Integer> widened = widen(depths, next);
-      if (widened.equals(depths)) {
+      List<Value> next = body.subList(0, kinds.size());
+      List<PairKind> widened = widen(kinds, next);
+      if (widened.equals(kinds)) {
         Expr.Loop loop =
             new Expr.Loop(
                 scope,
                 get(old.count()),
                 old.limit(),
-                flatten(initial, depths),
-                flatten(next, depths),
+                flatten(initial, kinds),
+                flatten(next, kinds),
                 body.getLast(),
                 List.of());
-        return gather(ir.loop(loop), depths);
+        return gather(ir.loop(loop), kinds);
       }
-      depths = widened;
+      kinds = widened;
     }
   }
 
-  private List<Integer> depths(List<Value> values) {
-    return values.stream().map(pairs::depth).toList();
+  private List<PairKind> kinds(List<Value> values) {
+    return values.stream().map(pairs::kind).toList();
   }
 
-  private List<Integer> widen(List<Integer> depths, List<Value> values) {
-    List<Integer> widened = new ArrayList<>();
-    for (int i = 0; i < depths.size(); i++) {
-      widened.add(depths.get(i) > 0 ? depths.get(i) : pairs.depth(values.get(i)));
+  private List<PairKind> widen(List<PairKind> kinds, List<Value> values) {
+    List<PairKind> widened = new ArrayList<>();
+    for (int i = 0; i < kinds.size(); i++) {
+      widened.add((kinds.get(i).isPair() ? kinds.get(i) : pairs.kind(values.get(i))).notWhole());
     }
     return widened;
   }
 
-  private Map<Value, Value> declare(List<Value> old, List<Integer> depths, Scope scope) {
+  private Map<Value, Value> declare(List<Value> old, List<PairKind> kinds, Scope scope) {
     Map<Value, Value> fresh = new HashMap<>();
     for (int i = 0; i < old.size(); i++) {
       Value variable = old.get(i);
       String name = requireNonNull(variable.name());
       Value near = ir.variable(scope, name, variable.type());
-      int depth = depths.get(i);
+      PairKind kind = kinds.get(i);
       fresh.put(
           variable,
-          depth == 0
+          !kind.isPair()
               ? near
-              : pairs.of(near, ir.variable(scope, name + "_far", variable.type()), depth));
+              : pairs.of(near, ir.variable(scope, name + "_far", variable.type()), kind));
     }
     return fresh;
   }
 
-  private List<Value> flatten(List<Value> values, List<Integer> depths) {
+  private List<Value> flatten(List<Value> values, List<PairKind> kinds) {
     List<Value> flat = new ArrayList<>();
     for (int i = 0; i < values.size(); i++) {
       flat.add(pairs.near(values.get(i)));
-      if (depths.get(i) > 0) {
+      if (kinds.get(i).isPair()) {
         flat.add(pairs.far(values.get(i)));
       }
     }
     return flat;
   }
 
-  private Value gather(Value tuple, List<Integer> depths) {
-    if (depths.stream().allMatch(depth -> depth == 0)) {
+  private Value gather(Value tuple, List<PairKind> kinds) {
+    if (kinds.stream().noneMatch(PairKind::isPair)) {
       return tuple;
     }
     Iterator<Value> flat = ir.results(tuple).iterator();
     List<Value> members = new ArrayList<>();
-    for (int depth : depths) {
-      members.add(depth == 0 ? flat.next() : pairs.of(flat.next(), flat.next(), depth));
+    for (PairKind kind : kinds) {
+      members.add(!kind.isPair() ? flat.next() : pairs.of(flat.next(), flat.next(), kind));
     }
     return ir.tuple(members);
   }

@@ -3,6 +3,7 @@ package dev.cloudloom.compiler.live;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cloudloom.compiler.Clouds;
+import dev.cloudloom.compiler.clock.AddClock;
 import dev.cloudloom.compiler.clock.Clock;
 import dev.cloudloom.compiler.ir.IrText;
 import dev.cloudloom.compiler.ir.Validator;
@@ -83,7 +84,8 @@ class LivePlanTest {
   void oneClockMovesEveryProgram() {
     Program exact =
         graph("sky", "output color = cached(direction.x, 8) + sin(direction.y + time * 3)");
-    LivePlan.Clocked clocked = plan(exact).clocked(exact, Clock::of);
+    LivePlan.Clocked clocked =
+        plan(exact).clocked(exact, each -> Clock.of(each, AddClock.Time.REMOVED));
     assertThat(clocked.clock().motions()).hasSize(2);
     for (Program program :
         List.of(

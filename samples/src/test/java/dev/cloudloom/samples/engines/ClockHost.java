@@ -1,11 +1,13 @@
 package dev.cloudloom.samples.engines;
 
+import dev.cloudloom.compiler.clock.AddClock;
 import dev.cloudloom.compiler.clock.Clock;
 import dev.cloudloom.compiler.clock.Motion;
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.program.Frame;
+import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Settings;
 import dev.cloudloom.compiler.reference.Interpreter;
 import dev.cloudloom.render.Picture;
@@ -29,10 +31,15 @@ public record ClockHost() implements Host {
   }
 
   private static Picture draw(Shot shot) {
-    Clock clock = Clock.of(shot.program());
+    Clock clock = clock(shot.program());
     Settings settings = shot.frame().settings();
     Frame frame = shot.frame().with(split(clock, settings, seek(clock, settings, Shot.TIME)));
     return TestGraphs.reference(clock.program(), frame.withTime(0));
+  }
+
+  /** The clock that a shader gets. */
+  public static Clock clock(Program program) {
+    return Clock.of(program, AddClock.Time.REMOVED);
   }
 
   /** How far each motion has come. Only plain time is kept in double precision. */

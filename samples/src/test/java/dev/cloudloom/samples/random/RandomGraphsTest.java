@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.cloudloom.compiler.bake.TextureBaker;
-import dev.cloudloom.compiler.clock.Clock;
 import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
@@ -62,7 +61,8 @@ class RandomGraphsTest {
                     && op != Op.REDUCE_ANGLE
                     && values.stream().noneMatch(value -> value.is(op)))
         .isEmpty();
-    assertThat(programs.stream().map(Clock::of)).anyMatch(clock -> !clock.scales().isEmpty());
+    assertThat(programs.stream().map(ClockHost::clock))
+        .anyMatch(clock -> !clock.scales().isEmpty());
   }
 
   @Test

@@ -3,9 +3,6 @@ package dev.cloudloom.render;
 import dev.cloudloom.compiler.clock.AddClock;
 import dev.cloudloom.compiler.clock.Clock;
 import dev.cloudloom.compiler.clock.ClockReading;
-import dev.cloudloom.compiler.clock.InlineForRates;
-import dev.cloudloom.compiler.pass.SharedPipelines;
-import dev.cloudloom.compiler.pipeline.Pipeline;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
 import java.util.function.Function;
@@ -17,10 +14,6 @@ import org.jspecify.annotations.Nullable;
  * holds, which is prepared when first needed.
  */
 public final class ClockedRenderer implements Renderer {
-  private static final Pipeline<Program> BEFORE_CLOCK =
-      SharedPipelines.common(Pipeline.over("late frames", Program::roots, Program::withRoots))
-          .then(InlineForRates.PASS, "so that the clock sees each rate beside its time");
-
   private final Program program;
   private final Function<Program, Renderer> engine;
   private final Renderer early;
@@ -67,7 +60,7 @@ public final class ClockedRenderer implements Renderer {
 
   private Late late() {
     if (late == null) {
-      Clock clock = Clock.add(BEFORE_CLOCK.run(program, program.passOptions()), AddClock.Time.KEPT);
+      Clock clock = Clock.of(program, AddClock.Time.KEPT);
       late = new Late(clock, engine.apply(clock.program()));
     }
     return late;

@@ -1,5 +1,6 @@
 package dev.cloudloom.kernel.flat;
 
+import dev.cloudloom.compiler.analysis.Idioms;
 import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Value;
 import java.util.List;
@@ -29,13 +30,9 @@ final class CellFractions {
         .anyMatch(coordinate -> terms.contains(coordinate) && varies.test(coordinate));
   }
 
-  static boolean isSumOrProduct(Value value) {
-    return Stream.of(Op.ADD, Op.SUB, Op.MUL, Op.DIV, Op.FMA).anyMatch(value::is);
-  }
-
   /** A value, and what it is a sum or a product of. */
   private static Stream<Value> parts(Value value, int depth) {
-    return depth > 0 && isSumOrProduct(value)
+    return depth > 0 && Idioms.isSumOrScaling(value)
         ? Stream.concat(
             Stream.of(value), value.operands().stream().flatMap(part -> parts(part, depth - 1)))
         : Stream.of(value);

@@ -23,7 +23,7 @@ import dev.cloudloom.compiler.ir.Builder;
 import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Value;
-import dev.cloudloom.kernel.flat.TileBounds.Grip;
+import dev.cloudloom.kernel.flat.TileBounds.Precision;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -68,12 +68,12 @@ final class IntervalRules {
       case ADD -> rising(ADD, a, b);
       // A derivative is one pixel of the tile less another.
       case SUB, DDX, DDY ->
-          rising(SUB, a, new TileBounds(/* low= */ b.high(), /* high= */ b.low(), b.grip()));
-      case NEG -> new TileBounds(ir.apply(NEG, a.high()), ir.apply(NEG, a.low()), a.grip());
+          rising(SUB, a, new TileBounds(/* low= */ b.high(), /* high= */ b.low(), b.precision()));
+      case NEG -> new TileBounds(ir.apply(NEG, a.high()), ir.apply(NEG, a.low()), a.precision());
       case ABS -> size(a);
       case FLOOR, ROUND -> rising(op, a);
       case SQRT ->
-          rising(SQRT, new TileBounds(atLeastZero(a.low()), atLeastZero(a.high()), a.grip()));
+          rising(SQRT, new TileBounds(atLeastZero(a.low()), atLeastZero(a.high()), a.precision()));
       case MUL -> product(value, a, b, null);
       case FMA -> product(value, a, b, c);
       case DIV -> quotient(a, b);
@@ -86,7 +86,7 @@ final class IntervalRules {
       case MIN, MAX -> {
         TileBounds picked = rising(op, a, b);
         boolean clamps = a.follows() && b.follows() && (a.flattens() || b.flattens());
-        yield clamps ? new TileBounds(picked.low(), picked.high(), Grip.FLATTENS) : picked;
+        yield clamps ? new TileBounds(picked.low(), picked.high(), Precision.FLATTENS) : picked;
       }
       case LESS -> below(a, LESS, GREATER_EQUAL, b);
       case LESS_EQUAL -> below(a, LESS_EQUAL, GREATER, b);
@@ -113,11 +113,11 @@ final class IntervalRules {
   TileBounds point(Value value) {
     return value.type().scalar() == Scalar.BOOL
         ? verdict(ir.apply(NOT, value), value)
-        : new TileBounds(value, value, Grip.FLATTENS);
+        : new TileBounds(value, value, Precision.FLATTENS);
   }
 
   private static TileBounds verdict(Value surelyFalse, Value surelyTrue) {
-    return new TileBounds(surelyFalse, surelyTrue, Grip.FLATTENS);
+    return new TileBounds(surelyFalse, surelyTrue, Precision.FLATTENS);
   }
 
   private TileBounds below(TileBounds a, Op holds, Op fails, TileBounds b) {
@@ -131,7 +131,7 @@ final class IntervalRules {
     return new TileBounds(
         pick(test, yes.low(), no.low(), low),
         pick(test, yes.high(), no.high(), high),
-        flattens ? Grip.FLATTENS : Grip.FOLLOWS);
+        flattens ? Precision.FLATTENS : Precision.FOLLOWS);
   }
 
   private Value pick(TileBounds test, Value yes, Value no, Value either) {
@@ -145,14 +145,14 @@ final class IntervalRules {
     return new TileBounds(
         ir.apply(op, all.stream().map(TileBounds::low).toList()),
         ir.apply(op, all.stream().map(TileBounds::high).toList()),
-        all.stream().allMatch(TileBounds::flattens) ? Grip.FLATTENS : Grip.FOLLOWS);
+        all.stream().allMatch(TileBounds::flattens) ? Precision.FLATTENS : Precision.FOLLOWS);
   }
 
   private TileBounds size(TileBounds a) {
     return new TileBounds(
         atLeastZero(ir.apply(MAX, a.low(), ir.apply(NEG, a.high()))),
         ir.apply(MAX, ir.apply(NEG, a.low()), a.high()),
-        a.grip());
+        a.precision());
   }
 
   private Value atLeastZero(Value value) {
@@ -177,7 +177,7 @@ final class IntervalRules {
         (isMask(a) || isMask(b) || (a.flattens() && b.flattens()))
             && (addend == null || addend.flattens());
     return new TileBounds(
-        fold(MIN, lows), fold(MAX, highs), flattens ? Grip.FLATTENS : Grip.FOLLOWS);
+        fold(MIN, lows), fold(MAX, highs), flattens ? Precision.FLATTENS : Precision.FOLLOWS);
   }
 
   private static boolean isMask(TileBounds bounds) {
@@ -201,7 +201,7 @@ final class IntervalRules {
     return new TileBounds(
         ir.apply(SELECT, safe, fold(MIN, corners), ir.number(-Float.MAX_VALUE)),
         ir.apply(SELECT, safe, fold(MAX, corners), ir.number(Float.MAX_VALUE)),
-        a.flattens() && (isMask(a) || b.flattens()) ? Grip.FLATTENS : Grip.FOLLOWS);
+        a.flattens() && (isMask(a) || b.flattens()) ? Precision.FLATTENS : Precision.FOLLOWS);
   }
 
   private static List<List<Value>> corners(TileBounds a, TileBounds b) {

@@ -7,9 +7,9 @@ import dev.cloudloom.compiler.ir.Value;
  * bool they say that it is surely false, and surely true: so a NaN, which fails every comparison,
  * proves nothing.
  */
-record TileBounds(Value low, Value high, Grip grip) {
+record TileBounds(Value low, Value high, Precision precision) {
   /** How much bounds can tell, least first. */
-  enum Grip {
+  enum Precision {
     /** They are the value's range, the same for every tile. */
     NONE,
     /** They follow the value from tile to tile. */
@@ -17,17 +17,17 @@ record TileBounds(Value low, Value high, Grip grip) {
     /** They may also meet. */
     FLATTENS;
 
-    Grip least(Grip other) {
+    Precision least(Precision other) {
       return compareTo(other) <= 0 ? this : other;
     }
   }
 
   boolean follows() {
-    return grip != Grip.NONE;
+    return precision != Precision.NONE;
   }
 
   boolean flattens() {
-    return grip == Grip.FLATTENS;
+    return precision == Precision.FLATTENS;
   }
 
   Value surely(boolean truth) {

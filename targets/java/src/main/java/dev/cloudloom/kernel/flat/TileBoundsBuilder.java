@@ -2,6 +2,7 @@ package dev.cloudloom.kernel.flat;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cloudloom.compiler.analysis.Idioms;
 import dev.cloudloom.compiler.analysis.Interval;
 import dev.cloudloom.compiler.analysis.Ranges;
 import dev.cloudloom.compiler.analysis.Rates;
@@ -14,7 +15,7 @@ import dev.cloudloom.compiler.ir.Scope;
 import dev.cloudloom.compiler.ir.Substitution;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
-import dev.cloudloom.kernel.flat.TileBounds.Grip;
+import dev.cloudloom.kernel.flat.TileBounds.Precision;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -33,7 +34,7 @@ final class TileBoundsBuilder {
   private final IntervalRules rules;
   private final Map<Value, TileBounds> found = new HashMap<>();
   private final Map<Value, List<TileBounds>> loopResults = new HashMap<>();
-  private final Set<Scope> open = new HashSet<>();
+  private final Set<Scope> entered = new HashSet<>();
 
   /** For roots that belong to the builder. */
   TileBoundsBuilder(Builder ir, List<Value> roots) {
@@ -58,19 +59,19 @@ final class TileBoundsBuilder {
 
   private TileBounds range(Value value) {
     if (value.type().scalar() == Scalar.BOOL) {
-      return new TileBounds(ir.bool(false), ir.bool(false), Grip.NONE);
+      return new TileBounds(ir.bool(false), ir.bool(false), Precision.NONE);
     }
     Interval range = ranges.range(value);
     return new TileBounds(
         ir.constant(value.type(), Math.max(range.low(), -Float.MAX_VALUE)),
         ir.constant(value.type(), Math.min(range.high(), Float.MAX_VALUE)),
-        Grip.NONE);
+        Precision.NONE);
   }
 
-  /** What belongs to a loop that is not open is left for that loop. */
+  /** What belongs to a loop is skipped until that loop is entered. */
   private void visit(List<Value> values) {
     for (Value value : values) {
-      if (varies(value) && open.containsAll(value.freeScopes())) {
+      if (varies(value) && entered.containsAll(value.freeScopes())) {
         switch (value.expr()) {
           case Expr.Input(Builtin builtin) -> found.put(value, edges(builtin));
           case Expr.Apply apply -> apply(value, apply.op());
@@ -89,7 +90,7 @@ final class TileBoundsBuilder {
   private TileBounds edges(Builtin builtin) {
     List<Value> edges = ir.elements(ir.uniform(DetectFlatTiles.TILE));
     int axis = builtin == Builtin.COLUMN ? 0 : 1;
-    return new TileBounds(edges.get(axis), edges.get(axis + 2), Grip.FOLLOWS);
+    return new TileBounds(edges.get(axis), edges.get(axis + 2), Precision.FOLLOWS);
   }
 
   private void apply(Value value, Op op) {
@@ -107,7 +108,7 @@ final class TileBoundsBuilder {
   /** A sum or product with something that may be anything is so too, unless a mask hides that. */
   private boolean isSwamped(Value value, TileBounds bounds) {
     return !bounds.flattens()
-        && CellFractions.isSumOrProduct(value)
+        && Idioms.isSumOrScaling(value)
         && value.operands().stream()
             .anyMatch(
                 operand ->
@@ -116,7 +117,10 @@ final class TileBoundsBuilder {
                         && ranges.range(operand).high() >= Float.MAX_VALUE);
   }
 
-  /** Each carried value starts with the grip of its first value, and loses what a turn loses. */
+  /**
+   * Each carried value starts with the precision of its first value, and loses what an iteration
+   * loses.
+   */
   private List<TileBounds> loop(Expr.Loop loop) {
     Scope scope = new Scope();
     Map<Value, Value> shared = new HashMap<>();
@@ -128,19 +132,19 @@ final class TileBoundsBuilder {
       if (varies(carried)) {
         Value low = variable(scope, carried, "_low");
         Value high = variable(scope, carried, "_high");
-        found.put(carried, new TileBounds(low, high, start.grip()));
+        found.put(carried, new TileBounds(low, high, start.precision()));
         initial.addAll(List.of(start.low(), start.high()));
       } else {
         shared.put(carried, variable(scope, carried, ""));
         initial.add(loop.initial().get(i));
       }
     }
-    open.add(loop.scope());
+    entered.add(loop.scope());
     List<Value> body = Walk.inside(loop.scope(), loop.next());
     do {
       visit(body);
     } while (loosen(loop));
-    open.remove(loop.scope());
+    entered.remove(loop.scope());
 
     List<Value> next = new ArrayList<>();
     for (int i = 0; i < loop.carried().size(); i++) {
@@ -161,7 +165,7 @@ final class TileBoundsBuilder {
       Value first = ir.result(whole, slot++);
       results.add(
           varies(carried)
-              ? new TileBounds(first, ir.result(whole, slot++), of(carried).grip())
+              ? new TileBounds(first, ir.result(whole, slot++), of(carried).precision())
               : rules.point(first));
     }
     return results;
@@ -172,9 +176,9 @@ final class TileBoundsBuilder {
     for (int i = 0; i < loop.carried().size(); i++) {
       Value carried = loop.carried().get(i);
       TileBounds now = of(carried);
-      Grip grip = now.grip().least(of(loop.next().get(i)).grip());
-      if (varies(carried) && grip != now.grip()) {
-        found.put(carried, new TileBounds(now.low(), now.high(), grip));
+      Precision precision = now.precision().least(of(loop.next().get(i)).precision());
+      if (varies(carried) && precision != now.precision()) {
+        found.put(carried, new TileBounds(now.low(), now.high(), precision));
         changed = true;
       }
     }

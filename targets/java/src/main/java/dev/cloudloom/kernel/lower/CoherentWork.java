@@ -17,14 +17,20 @@ import java.util.Set;
 import java.util.function.Function;
 
 /**
- * Finds work that depends on the pixel only through <em>steps</em>: coordinates that have been
- * rounded. A noise cell's hashes, a magnified texel and all of a pixelated picture are such work,
- * and neighbouring vectors of lanes mostly repeat it. In a whole tile the column counts as a step
- * too, since each vector lies below the one before.
+ * Finds work that neighbouring pixels mostly repeat, because it depends on the pixel only through
+ * <em>steps</em>: coordinates that have been rounded. A noise's hashes, a magnified texel and all
+ * of a pixelated picture are such work. In a whole tile the column counts as a step too, since each
+ * vector lies below the one before.
  *
- * <p>Work on the same steps becomes one {@link Task.Coherent}, which is computed only for vectors
- * whose inputs differ from those of the vector before. The choice affects speed alone: whatever a
- * cell reads is compared at run time.
+ * <pre>
+ * before:  for each vector:  cell = floor(p);  h = hash(cell);  mix(h, ..., p - cell)
+ * after:   for each vector:  cell = floor(p), noting the runs in which it stays the same
+ *          for each run:     h = hash(cell)
+ *          for each vector:  mix(h of its run, ..., p - cell)
+ * </pre>
+ *
+ * <p>Work on the same steps becomes one group, a {@link Task.Coherent}. The choice affects speed
+ * alone, since whatever a group reads is compared at run time.
  */
 final class CoherentWork {
   private static final int MOST_STEPS = 4;
@@ -35,45 +41,45 @@ final class CoherentWork {
   private static final Set<Object> SMOOTH = Set.of();
 
   private final Rates rates;
-  private final Set<Value> spent;
+  private final Set<Value> enclosing;
   private final Function<Value, Space> spaces;
   private final Map<Value, Set<Object>> steps = new HashMap<>();
 
-  /** For each value, the cell of all its readers; or {@link #SMOOTH} if they are not in one. */
+  /** For each value, the group of all its readers; or {@link #SMOOTH} if they are not in one. */
   private final Map<Value, Set<Object>> readers = new HashMap<>();
 
-  private CoherentWork(Rates rates, Set<Value> spent, Function<Value, Space> spaces) {
+  private CoherentWork(Rates rates, Set<Value> enclosing, Function<Value, Space> spaces) {
     this.spaces = spaces;
     this.rates = rates;
-    this.spent = spent;
+    this.enclosing = enclosing;
   }
 
   /**
    * The same work with some of it grouped, in no particular order.
    *
-   * @param spent the inputs of enclosing cells, which no longer repeat
-   * @param spaces where each value is computed if it is not in a cell
+   * @param enclosing the inputs of enclosing groups, which no longer repeat
+   * @param spaces where each value is computed if it is not in a group
    */
   static List<Task> group(
       List<Task> tasks,
       List<Value> wanted,
       Rates rates,
-      Set<Value> spent,
+      Set<Value> enclosing,
       Function<Value, Space> spaces) {
-    CoherentWork cells = new CoherentWork(rates, spent, spaces);
-    List<Set<Object>> found = tasks.stream().map(cells::findSteps).toList();
-    wanted.forEach(value -> cells.readers.put(value, SMOOTH));
+    CoherentWork work = new CoherentWork(rates, enclosing, spaces);
+    List<Set<Object>> found = tasks.stream().map(work::findSteps).toList();
+    wanted.forEach(value -> work.readers.put(value, SMOOTH));
     Map<Set<Object>, List<Task>> groups = new LinkedHashMap<>();
     for (int i = tasks.size() - 1; i >= 0; i--) {
       Task task = tasks.get(i);
-      Set<Object> cell = cells.place(task, found.get(i));
-      groups.computeIfAbsent(cell, _ -> new ArrayList<>()).add(task);
+      Set<Object> group = work.place(task, found.get(i));
+      groups.computeIfAbsent(group, _ -> new ArrayList<>()).add(task);
       for (Value read : task.reads()) {
-        cells.readers.merge(read, cell, (a, b) -> a.equals(b) ? a : SMOOTH);
+        work.readers.merge(read, group, (a, b) -> a.equals(b) ? a : SMOOTH);
       }
     }
     List<Task> grouped = new ArrayList<>();
-    groups.forEach((cell, body) -> grouped.addAll(cells.ifWorthwhile(cell, body.reversed())));
+    groups.forEach((group, body) -> grouped.addAll(work.ifWorthwhile(group, body.reversed())));
     return grouped;
   }
 
@@ -115,15 +121,15 @@ final class CoherentWork {
         value.is(Op.FLOOR)
             || value.is(Op.ROUND)
             || (value.is(Op.TO_INT) && value.operand(0).type().equals(Type.FLOAT));
-    return rounds && !spent.contains(value) && !isRounded(value.operand(0), DEEPEST_SUM);
+    return rounds && !enclosing.contains(value) && !isRounded(value.operand(0), DEEPEST_SUM);
   }
 
   /**
-   * Whether rounding it merges nothing: it is a pixel's centre, an enclosing cell's input, or a sum
-   * of those or a choice among them, perhaps shifted.
+   * Whether rounding it merges nothing: it is a pixel's centre, an enclosing group's input, or a
+   * sum of those or a choice among them, perhaps shifted.
    */
   private boolean isRounded(Value value, int depth) {
-    if (value.expr() instanceof Expr.Input || spent.contains(value)) {
+    if (value.expr() instanceof Expr.Input || enclosing.contains(value)) {
       return true;
     }
     return depth > 0
@@ -135,16 +141,16 @@ final class CoherentWork {
   }
 
   /**
-   * A task joins the cell that all its readers are in, or else that of its own steps. So a cell
-   * reads only from cells with fewer steps, and they form no cycle.
+   * A task joins the group that all its readers are in, or else that of its own steps. So a group
+   * reads only from groups with fewer steps, and they form no cycle.
    */
   private Set<Object> place(Task task, Set<Object> own) {
     if (own.isEmpty() || givesIn(task, Space.COLUMNS)) {
       return SMOOTH;
     }
-    Set<Set<Object>> cells = new HashSet<>();
-    task.gives().forEach(value -> cells.add(readers.getOrDefault(value, SMOOTH)));
-    Set<Object> shared = cells.size() == 1 ? cells.iterator().next() : SMOOTH;
+    Set<Set<Object>> groups = new HashSet<>();
+    task.gives().forEach(value -> groups.add(readers.getOrDefault(value, SMOOTH)));
+    Set<Object> shared = groups.size() == 1 ? groups.iterator().next() : SMOOTH;
     if (givesIn(task, Space.ROWS)) {
       // A tile has fewer bands than rows, but may have many more runs.
       return shared.stream().allMatch(this::isColumnOrRow) ? shared : SMOOTH;
@@ -160,15 +166,15 @@ final class CoherentWork {
     return task.gives().stream().map(spaces).anyMatch(space::equals);
   }
 
-  private List<Task> ifWorthwhile(Set<Object> cell, List<Task> body) {
-    if (cell.isEmpty()) {
+  private List<Task> ifWorthwhile(Set<Object> group, List<Task> body) {
+    if (group.isEmpty()) {
       return body;
     }
     List<Value> reads = TaskBuilder.inputs(body, List.of());
     List<Value> gives =
         body.stream()
             .flatMap(task -> task.gives().stream())
-            .filter(value -> !cell.equals(readers.get(value)))
+            .filter(value -> !group.equals(readers.get(value)))
             .toList();
     Set<Space> hoisted = Set.of(Space.UNIFORM, Space.COLUMNS, Space.ROWS);
     long keys = reads.stream().map(spaces).filter(space -> !hoisted.contains(space)).count();

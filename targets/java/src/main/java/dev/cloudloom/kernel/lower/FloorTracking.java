@@ -16,19 +16,20 @@ import java.util.Objects;
 import java.util.Set;
 
 /**
- * Chooses what else a stage does as it tracks the floors of a cell. It has each coordinate's
- * fraction at hand. And where a cell starts by merging its floors, as into a key to hash, storing
- * that saves both stores and the wait for it in the cell's own loop.
+ * Chooses what else the stage does that finds a coherent group's runs. It tests whether {@code x -
+ * floor} is still from 0 to 1, so it gets each coordinate's fraction for nothing. And if the group
+ * starts by merging its floors, as into one key to hash, the stage does that prologue too, and
+ * stores one value in place of several.
  */
 final class FloorTracking {
   /** More would lengthen each misprediction by more than it saves. */
-  private static final int MOST_OPENING = 15;
+  private static final int LONGEST_PROLOGUE = 15;
 
   private final Rates rates;
   private final Map<Value, Value> fractionOfFloor = new HashMap<>();
   private final Set<Value> done = new HashSet<>();
 
-  /** For the cells among one block's tasks. */
+  /** For the groups among one block's tasks. */
   FloorTracking(List<Task> tasks, Rates rates) {
     this.rates = rates;
     for (Task task : tasks) {
@@ -38,13 +39,13 @@ final class FloorTracking {
     }
   }
 
-  Action.Tracked of(Task.Coherent cell, List<Value> floors, Space runs) {
+  Action.Tracked of(Task.Coherent group, List<Value> floors, Space runs) {
     List<Value> fractions =
         floors.stream().map(fractionOfFloor::get).filter(Objects::nonNull).toList();
-    List<Value> opening = opening(cell, floors);
+    List<Value> prologue = prologue(group, floors);
     done.addAll(fractions);
-    done.addAll(opening);
-    return new Action.Tracked(runs, floors, fractions, opening);
+    done.addAll(prologue);
+    return new Action.Tracked(runs, floors, fractions, prologue);
   }
 
   /** Whether a tracking stage has taken the task over. */
@@ -52,18 +53,18 @@ final class FloorTracking {
     return task instanceof Task.Compute(Value value) && done.contains(value);
   }
 
-  /** The start of a cell's work, up to where the fewest values are left to hand on. */
-  private List<Value> opening(Task.Coherent cell, List<Value> floors) {
-    List<Task> body = TaskOrder.of(cell.body(), cell.gives(), rates);
+  /** The start of a group's work, up to where the fewest values are left to hand on. */
+  private List<Value> prologue(Task.Coherent group, List<Value> floors) {
+    List<Task> body = TaskOrder.of(group.body(), group.gives(), rates);
     List<Value> start = new ArrayList<>();
     List<Value> best = List.of();
     long fewest = floors.size();
-    while (start.size() < Math.min(body.size(), MOST_OPENING)
+    while (start.size() < Math.min(body.size(), LONGEST_PROLOGUE)
         && body.get(start.size()) instanceof Task.Compute(Value value)
         && !CostModel.isLaneByLane(value)) {
       start.add(value);
       long handedOn =
-          TaskBuilder.inputs(body.subList(start.size(), body.size()), cell.gives()).stream()
+          TaskBuilder.inputs(body.subList(start.size(), body.size()), group.gives()).stream()
               .filter(input -> !rates.rate(input).isUniform())
               .count();
       if (handedOn < fewest) {

@@ -15,7 +15,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Lowers a loop: one that all lanes repeat together, or a divergent that each leaves by itself. */
+/**
+ * Lowers a loop: one that all lanes repeat together, or a divergent one that each leaves by itself.
+ */
 record LoopPlanner(Planner planner, ValueLocations locations, VariableNames hints) {
   void lower(Task.Loop task, StageBuilder block) {
     Expr.Loop loop = (Expr.Loop) task.loop().expr();
@@ -69,7 +71,8 @@ record LoopPlanner(Planner planner, ValueLocations locations, VariableNames hint
       Value variable = loop.carried().get(i);
       Location place = locations.fresh(planner.varies(variable) ? live : Space.UNIFORM, variable);
       locations.put(variable, place);
-      // Every lane takes a turn, so a value that no turn reads needs no start and no packing.
+      // Every lane makes an iteration, so a value that no iteration reads needs no start and no
+      // packing.
       if (read.contains(variable)) {
         block.write(planner.varies(variable) ? outer : Space.UNIFORM, loop.initial().get(i), place);
         if (place instanceof Slot slot) {
@@ -84,7 +87,7 @@ record LoopPlanner(Planner planner, ValueLocations locations, VariableNames hint
     body.write(live, loop.until(), done);
     List<Move> results = new ArrayList<>();
     for (Value result : task.gives()) {
-      // A carried scalar is a different result for lanes that leave in different turns.
+      // A carried scalar is a different result for lanes that leave in different iterations.
       if (locations.place(loop.carried().get(slotOf(result))) instanceof Slot slot) {
         results.add(planner.leave(result, slot));
       } else {

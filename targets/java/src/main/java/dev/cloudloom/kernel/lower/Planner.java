@@ -47,7 +47,7 @@ public final class Planner {
   private final ValueLocations locations;
   private final boolean large;
   private final List<Space> spaces = new ArrayList<>();
-  private Set<Value> cellKeys = Set.of();
+  private Set<Value> groupKeys = Set.of();
 
   private Planner(List<Value> roots) {
     rates = Rates.of(roots);
@@ -136,7 +136,7 @@ public final class Planner {
     List<Task> grouped =
         large
             ? tasks
-            : CoherentWork.group(tasks, wanted, rates, cellKeys, value -> space(value, block));
+            : CoherentWork.group(tasks, wanted, rates, groupKeys, value -> space(value, block));
     List<Value> batch = new ArrayList<>();
     FloorTracking tracking = new FloorTracking(grouped, rates);
     for (Task task : TaskOrder.of(grouped, wanted, rates)) {
@@ -158,7 +158,7 @@ public final class Planner {
         case Task.Compute(Value value) -> block.compute(space(value, block), value);
         case Task.Side side -> side(side, block);
         case Task.Loop loop -> new LoopPlanner(this, locations, hints).lower(loop, block);
-        case Task.Coherent cell -> cell(cell, tracking, block);
+        case Task.Coherent coherent -> coherent(coherent, tracking, block);
       }
     }
     laneByLane(batch, block);
@@ -228,26 +228,26 @@ public final class Planner {
     block.add(new Action.ExactSine(angle, result, sine.is(Op.COS)));
   }
 
-  private void cell(Task.Coherent cell, FloorTracking tracking, StageBuilder block) {
-    List<Value> keys = varying(cell.reads());
+  private void coherent(Task.Coherent coherent, FloorTracking tracking, StageBuilder block) {
+    List<Value> keys = varying(coherent.reads());
     boolean banded = keys.stream().noneMatch(key -> isOnAllLanes(key, block));
     Space runs =
         newSpace(banded ? Space.Kind.BANDS : Space.Kind.RUNS, block.space(), keys.getLast());
-    List<Task> body = new ArrayList<>(cell.body());
+    List<Task> body = new ArrayList<>(coherent.body());
     if (banded) {
       List<Value> rowKeys =
           keys.stream().filter(key -> space(key, block).equals(Space.ROWS)).toList();
       block.add(new Action.FindBands(runs, block.slots(Space.ROWS, rowKeys)));
     } else if (block.canTrack(keys)) {
-      block.findRuns(tracking.of(cell, keys, runs));
+      block.findRuns(tracking.of(coherent, keys, runs));
       body.removeIf(tracking::hasDone);
     } else {
       block.findRuns(new Action.Compared(runs, keys));
     }
-    Set<Value> outer = cellKeys;
-    cellKeys = new HashSet<>(keys);
-    block(runs, body, cell.gives()).finish().forEach(block::add);
-    cellKeys = outer;
+    Set<Value> outer = groupKeys;
+    groupKeys = new HashSet<>(keys);
+    block(runs, body, coherent.gives()).finish().forEach(block::add);
+    groupKeys = outer;
   }
 
   /** Lanes that a side skips are left with stale values, which the choice after it passes over. */
@@ -285,8 +285,8 @@ public final class Planner {
 
   /** Moves a value from a packed space to its parent, where it is found from now on. */
   Move leave(Value value, Slot packed) {
-    Slot home = locations.slot(packed.space().parent(), value);
-    locations.put(value, home);
-    return new Move(packed, home);
+    Slot unpacked = locations.slot(packed.space().parent(), value);
+    locations.put(value, unpacked);
+    return new Move(packed, unpacked);
   }
 }

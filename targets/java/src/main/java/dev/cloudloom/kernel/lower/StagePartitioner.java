@@ -7,7 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Cuts straight-line work into pieces that each make a good loop. */
+/** Cuts straight-line work into stages, each short enough for the JIT and the processor. */
 final class StagePartitioner {
   /**
    * The most Vector API calls in a stage, besides its loads and stores. C2 takes more than linear

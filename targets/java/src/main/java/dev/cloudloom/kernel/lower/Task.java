@@ -49,7 +49,7 @@ sealed interface Task {
   /**
    * A loop, which gives those of its results that are used.
    *
-   * @param inputs what its turns read from outside
+   * @param inputs what its iterations read from outside
    */
   record Loop(
       Value loop,

@@ -94,14 +94,14 @@ final class TaskBuilder {
     Set<Value> reads = new LinkedHashSet<>(loop.initial());
     reads.add(loop.count());
     reads.addAll(inputs);
-    long turn = Math.min(cost(body, rates) + loop.next().size(), Integer.MAX_VALUE);
+    long iteration = Math.min(cost(body, rates) + loop.next().size(), Integer.MAX_VALUE);
     return new Task.Loop(
         value,
         body,
         List.copyOf(inputs),
         List.copyOf(reads),
         results.getOrDefault(value, List.of()),
-        turn * Math.min(loop.limit(), CostModel.USUAL_ITERATIONS));
+        iteration * Math.min(loop.limit(), CostModel.USUAL_ITERATIONS));
   }
 
   /** What some tasks read or are asked for, and do not give themselves. */

@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Orders the tasks of one block so that few values have to be stored. Loops, branches, cells and
+ * Orders the tasks of one block so that few values have to be stored. Loops, branches, groups and
  * lane-by-lane work each end a stage, and what is computed before one but read after it goes
  * through memory.
  */

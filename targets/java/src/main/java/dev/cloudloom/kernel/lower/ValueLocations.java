@@ -18,7 +18,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Where each planned value is. A stage stores a value only once something else asks for it. */
+/**
+ * The field or slot that holds each planned value. A stage stores a value only once something else
+ * asks for it.
+ */
 final class ValueLocations {
   private final Map<Value, Location> places = new HashMap<>();
   private final Map<Value, Source> sources = new HashMap<>();

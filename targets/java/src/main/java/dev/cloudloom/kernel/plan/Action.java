@@ -37,13 +37,13 @@ public sealed interface Action {
    *
    * @param fractions what some of the floors leave of their coordinates, which the test finds
    *     anyway
-   * @param opening the first work on the floors, done as each run starts
+   * @param prologue the first work on the floors, done as each run starts
    */
-  record Tracked(Space space, List<Value> floors, List<Value> fractions, List<Value> opening)
+  record Tracked(Space space, List<Value> floors, List<Value> fractions, List<Value> prologue)
       implements Runs {
     /** What the stage computes once a run. */
     public List<Value> perRun() {
-      return Stream.concat(floors.stream(), opening.stream()).toList();
+      return Stream.concat(floors.stream(), prologue.stream()).toList();
     }
 
     @Override
@@ -98,18 +98,18 @@ public sealed interface Action {
       List<Move> outputs)
       implements Action {}
 
-  /** A loop in which all lanes take the same turns. */
+  /** A loop in which all lanes make the same iterations. */
   record Repeat(Field counter, Location count, List<Action> body, @Nullable Location until)
       implements Action {}
 
-  /** Stores one turn's entry of a table. */
+  /** Stores one iteration's entry of a table. */
   record Collect(Field table, Field counter, Location entry) implements Action {}
 
   /**
-   * A loop that each lane leaves in its own turn.
+   * A loop that each lane leaves in its own iteration.
    *
-   * @param results copied out for a lane after the turn in which it is done
-   * @param kept all that a lane takes from one turn to the next
+   * @param results copied out for a lane after the iteration in which it is done
+   * @param kept all that a lane takes from one iteration to the next
    */
   record DivergentLoop(
       Space space, Field counter, List<Action> body, Slot done, List<Move> results, List<Slot> kept)

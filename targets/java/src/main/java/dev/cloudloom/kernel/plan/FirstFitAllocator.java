@@ -20,8 +20,10 @@ final class FirstFitAllocator {
   private final Set<Integer> worthTrying = new TreeSet<>();
   private final Queue<Use> inUse = new PriorityQueue<>(Comparator.comparingInt(Use::last));
 
-  /** The first place with room for some lives. They start now, and calls come in order of time. */
-  int take(LiveIntervals lives, int now) {
+  /**
+   * The first place with room for some intervals. They start now, and calls come in order of time.
+   */
+  int take(LiveIntervals intervals, int now) {
     while (!inUse.isEmpty() && inUse.element().last() < now) {
       worthTrying.add(inUse.remove().place());
     }
@@ -31,12 +33,12 @@ final class FirstFitAllocator {
       if (last >= now) {
         each.remove();
         inUse.add(new Use(place, last));
-      } else if (places.get(place).absorb(lives)) {
+      } else if (places.get(place).absorb(intervals)) {
         return place;
       }
     }
     worthTrying.add(places.size());
-    places.add(lives);
+    places.add(intervals);
     return places.size() - 1;
   }
 

@@ -4,7 +4,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 
-/** Stretches of time, none overlapping, in which some slots or one place in an array are in use. */
+/** The disjoint intervals of time in which some slots, or one place in an array, are in use. */
 final class LiveIntervals {
   private final NavigableMap<Integer, Integer> lastByFirst = new TreeMap<>();
 

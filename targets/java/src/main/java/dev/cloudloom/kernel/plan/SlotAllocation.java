@@ -16,48 +16,51 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Numbers the slots of a thread's two scratch arrays. Slots that are never in use together share a
- * number, which keeps a tile's working set in the first-level cache. The slots of twin stages share
- * one wherever they can, so that one method can have it as a constant.
+ * number, which keeps a tile's working set in the first-level cache. The slots of stages with one
+ * pattern share one wherever they can, so that one method can have it as a constant.
  */
 public final class SlotAllocation {
-  /** How many families a slot tries to join, so that the search stays linear. */
+  /** How many sets a slot tries to join, so that the search stays linear. */
   private static final int MOST_TRIED = 8;
 
-  /** When a slot is in use. The leader of a family of slots holds their lives and their number. */
-  private static final class Life {
+  /**
+   * When a slot is in use. The representative of a set of coalesced slots holds their intervals and
+   * their number.
+   */
+  private static final class LiveRange {
     final int first;
     int last;
     int number = -1;
-    private @Nullable Life joined;
-    private @Nullable LiveIntervals family;
+    private @Nullable LiveRange joined;
+    private @Nullable LiveIntervals coalesced;
 
-    Life(int first) {
+    LiveRange(int first) {
       this.first = first;
     }
 
-    Life leader() {
-      Life leader = this;
-      while (leader.joined != null) {
-        leader = leader.joined;
+    LiveRange representative() {
+      LiveRange representative = this;
+      while (representative.joined != null) {
+        representative = representative.joined;
       }
-      return leader;
+      return representative;
     }
 
-    LiveIntervals family() {
-      family = family != null ? family : new LiveIntervals(first, last);
-      return family;
+    LiveIntervals coalesced() {
+      coalesced = coalesced != null ? coalesced : new LiveIntervals(first, last);
+      return coalesced;
     }
 
-    /** Takes in another leader's family if it can, and says whether that is now its own. */
-    boolean join(Life other) {
-      if (!equals(other) && family().absorb(other.family())) {
+    /** Takes in another representative's set if it can, and says whether that is now its own. */
+    boolean join(LiveRange other) {
+      if (!equals(other) && coalesced().absorb(other.coalesced())) {
         other.joined = this;
       }
-      return equals(other.leader());
+      return equals(other.representative());
     }
   }
 
-  private final Map<Slot, Life> lives = new LinkedHashMap<>();
+  private final Map<Slot, LiveRange> liveRanges = new LinkedHashMap<>();
   private final int floatSlots;
   private final int intSlots;
   private Set<Slot> usedInLoop = new LinkedHashSet<>();
@@ -74,7 +77,7 @@ public final class SlotAllocation {
   }
 
   public int number(Slot slot) {
-    return requireNonNull(lives.get(slot)).leader().number;
+    return requireNonNull(liveRanges.get(slot)).representative().number;
   }
 
   public int floatSlots() {
@@ -109,7 +112,7 @@ public final class SlotAllocation {
         }
         case Action.Repeat repeat -> loop(() -> visit(repeat.body()));
         case Action.DivergentLoop divergent -> {
-          // Results fill up over many turns, so they are in use from before the first.
+          // Results fill up over many iterations, so they are in use from before the first.
           use(divergent.results().stream().map(Move::to).toList());
           loop(
               () -> {
@@ -130,7 +133,7 @@ public final class SlotAllocation {
     }
   }
 
-  /** What a loop uses from before it must last through all its turns. */
+  /** What a loop uses from before it must last through all its iterations. */
   private void loop(Runnable body) {
     int start = now;
     Set<Slot> outer = usedInLoop;
@@ -138,7 +141,7 @@ public final class SlotAllocation {
     body.run();
     Set<Slot> used = usedInLoop;
     usedInLoop = outer;
-    use(used.stream().filter(slot -> requireNonNull(lives.get(slot)).first <= start).toList());
+    use(used.stream().filter(slot -> requireNonNull(liveRanges.get(slot)).first <= start).toList());
   }
 
   private void move(Move move) {
@@ -149,7 +152,7 @@ public final class SlotAllocation {
     now++;
     for (Location place : places) {
       if (place instanceof Slot slot) {
-        lives.computeIfAbsent(slot, _ -> new Life(now)).last = now;
+        liveRanges.computeIfAbsent(slot, _ -> new LiveRange(now)).last = now;
         usedInLoop.add(slot);
       }
     }
@@ -159,12 +162,14 @@ public final class SlotAllocation {
   private void join(List<StagePattern> twins) {
     List<List<StageOperand>> parts = twins.stream().map(StagePattern::parts).toList();
     for (int position = 0; position < parts.getFirst().size(); position++) {
-      List<Life> leaders = new ArrayList<>();
+      List<LiveRange> representatives = new ArrayList<>();
       for (List<StageOperand> own : parts) {
         if (own.get(position) instanceof Slot slot && slot.id() >= 0) {
-          Life life = requireNonNull(lives.get(slot)).leader();
-          if (leaders.stream().limit(MOST_TRIED).noneMatch(other -> other.leader().join(life))) {
-            leaders.addFirst(life);
+          LiveRange range = requireNonNull(liveRanges.get(slot)).representative();
+          if (representatives.stream()
+              .limit(MOST_TRIED)
+              .noneMatch(other -> other.representative().join(range))) {
+            representatives.addFirst(range);
           }
         }
       }
@@ -172,14 +177,15 @@ public final class SlotAllocation {
   }
 
   /**
-   * Gives each family of one array's slots, in order of first use, the first number that is free.
+   * Gives each coalesced set of one array's slots, in order of first use, the first number that is
+   * free.
    */
   private int number(boolean floats) {
     FirstFitAllocator numbers = new FirstFitAllocator();
-    for (Map.Entry<Slot, Life> entry : lives.entrySet()) {
-      Life life = entry.getValue().leader();
-      if (entry.getKey().holdsFloats() == floats && life.number < 0) {
-        life.number = numbers.take(life.family(), entry.getValue().first);
+    for (Map.Entry<Slot, LiveRange> entry : liveRanges.entrySet()) {
+      LiveRange range = entry.getValue().representative();
+      if (entry.getKey().holdsFloats() == floats && range.number < 0) {
+        range.number = numbers.take(range.coalesced(), entry.getValue().first);
       }
     }
     return numbers.size();

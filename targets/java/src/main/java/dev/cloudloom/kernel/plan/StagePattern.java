@@ -19,7 +19,7 @@ import java.util.SequencedMap;
 /**
  * A stage, split into what it does and the parts that it does it to. Every octave of a noise has
  * the same patterns, and one method can serve for all stages of a pattern: the JIT then has a
- * fraction of the code to compile.
+ * fraction of the code to compile. Stages of one pattern are called twins.
  */
 public final class StagePattern {
   private final Stage stage;

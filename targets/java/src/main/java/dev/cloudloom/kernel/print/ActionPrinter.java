@@ -35,7 +35,7 @@ final class ActionPrinter {
   private final ScalarPrinter scalars = new ScalarPrinter();
   private final MemberNames symbols;
   private final Names names;
-  private final Function<Stage, @Nullable SharedStageMethod> routines;
+  private final Function<Stage, @Nullable SharedStageMethod> sharedMethods;
   private final List<MethodSpec> methods = new ArrayList<>();
 
   /** Whole statements, and about how many. */
@@ -48,7 +48,7 @@ final class ActionPrinter {
       Names names,
       List<List<StagePattern>> twins) {
     this.hints = hints;
-    routines = SharedStageMethod.of(twins, symbols);
+    sharedMethods = SharedStageMethod.of(twins, symbols);
     this.onLanes = onLanes;
     this.symbols = symbols;
     this.names = names;
@@ -98,9 +98,9 @@ final class ActionPrinter {
   }
 
   private Piece stage(Stage stage) {
-    SharedStageMethod routine = routines.apply(stage);
-    if (routine != null) {
-      return call(routine, stage);
+    SharedStageMethod shared = sharedMethods.apply(stage);
+    if (shared != null) {
+      return call(shared, stage);
     }
     StagePrinter printer = printer(stage, symbols, names.nested());
     CodeBlock code = printer.print();
@@ -114,18 +114,18 @@ final class ActionPrinter {
     return new StagePrinter(stage, scalar ? scalars : onLanes.get(), inScope, hints, locals);
   }
 
-  /** The first of a routine's stages gives it its code and its names. */
-  private Piece call(SharedStageMethod routine, Stage stage) {
-    if (routine.isDeclared()) {
+  /** The first of a shared method's stages gives it its code and its names. */
+  private Piece call(SharedStageMethod shared, Stage stage) {
+    if (shared.isDeclared()) {
       stage.values().forEach(Provenance::spelling);
-      Provenance.wrote(routine.call(stage) + ";");
+      Provenance.wrote(shared.call(stage) + ";");
     } else {
       String name = JavaText.fresh(names, title(stage));
       Names locals = names.nested();
       methods.add(
-          routine.declare(name, locals, hints, inScope -> printer(stage, inScope, locals).print()));
+          shared.declare(name, locals, hints, inScope -> printer(stage, inScope, locals).print()));
     }
-    return statement(routine.call(stage));
+    return statement(shared.call(stage));
   }
 
   /** After the last thing that a stage does. */

@@ -31,7 +31,10 @@ import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 
-/** Puts a kernel's class together: its public face, its two halves of work and its fixed parts. */
+/**
+ * Puts a kernel's class together: its public methods, its work for a frame and for a tile, and the
+ * runtime.
+ */
 public final class KernelClass {
   private static final List<String> OWN_NAMES =
       List.of(
@@ -98,7 +101,7 @@ public final class KernelClass {
     KernelClass printer = new KernelClass(name);
     ClockMembers clock = new ClockMembers(name, names);
     ClockMembers.TimeInput time = clock.addToKernel(printer.kernel, plan.ir());
-    printer.addFace(program, flavour, time.setTime());
+    printer.addPublicMembers(program, flavour, time.setTime());
     fields.addTo(printer.kernel);
     printer.addWork(
         plan,
@@ -119,7 +122,7 @@ public final class KernelClass {
         name.simpleName(), RuntimeClasses.nestedIn(file, plan, flavour), setters);
   }
 
-  private void addFace(Program program, Flavour flavour, String setTime) {
+  private void addPublicMembers(Program program, Flavour flavour, String setTime) {
     kernel
         .addJavadoc(
             JavaText.javadoc(
@@ -271,12 +274,12 @@ public final class KernelClass {
     // What is known before any printing, which takes seconds at that size.
     requireRoom(plan.fields().size() + plan.spaces().size(), 0, plan.spaces().size());
     AddendConstants addends = new AddendConstants(names);
-    Supplier<OperationPrinter> dialect =
+    Supplier<OperationPrinter> operations =
         switch (flavour) {
           case VECTOR -> () -> new VectorPrinter(plan.ranges(), addends);
           case PLAIN -> ScalarPrinter::new;
         };
-    ActionPrinter frame = new ActionPrinter(dialect, symbols, plan.hints(), names, List.of());
+    ActionPrinter frame = new ActionPrinter(operations, symbols, plan.hints(), names, List.of());
     kernel
         .addMethod(
             MethodSpec.methodBuilder("prepare")
@@ -285,7 +288,7 @@ public final class KernelClass {
                 .addCode(frame.print(plan.frame()))
                 .build())
         .addMethods(frame.methods());
-    ActionPrinter tile = new ActionPrinter(dialect, symbols, plan.hints(), names, plan.twins());
+    ActionPrinter tile = new ActionPrinter(operations, symbols, plan.hints(), names, plan.twins());
     TypeSpec.Builder shader =
         TypeSpec.classBuilder("Shader")
             .addJavadoc(

@@ -35,7 +35,7 @@ final class SharedStageMethod {
   /** A slot whose place is not a constant costs a few instructions for each vector. */
   private static final int MOST_FREE_SLOTS = 3;
 
-  /** How far back a stage looks for a routine to join, so that the search stays linear. */
+  /** How far back a stage looks for a method to join, so that the search stays linear. */
   private static final int MOST_TRIED = 16;
 
   private final MemberNames symbols;
@@ -53,26 +53,26 @@ final class SharedStageMethod {
     callers.put(stage, model);
   }
 
-  /** The routine of each stage that has twins. */
+  /** The shared method of each stage that has twins. */
   static Function<Stage, @Nullable SharedStageMethod> of(
       List<List<StagePattern>> twins, MemberNames symbols) {
-    IdentityHashMap<Stage, SharedStageMethod> routines = new IdentityHashMap<>();
+    IdentityHashMap<Stage, SharedStageMethod> sharedMethods = new IdentityHashMap<>();
     for (List<StagePattern> group : twins) {
       List<SharedStageMethod> made = new ArrayList<>();
       for (StagePattern pattern : group) {
-        SharedStageMethod routine =
+        SharedStageMethod shared =
             made.reversed().stream()
                 .limit(MOST_TRIED)
                 .filter(candidate -> candidate.admit(pattern))
                 .findFirst()
                 .orElseGet(() -> new SharedStageMethod(pattern, symbols));
-        if (routine.callers.size() == 1) {
-          made.add(routine);
+        if (shared.callers.size() == 1) {
+          made.add(shared);
         }
-        routines.put(pattern.stage(), routine);
+        sharedMethods.put(pattern.stage(), shared);
       }
     }
-    return routines::get;
+    return sharedMethods::get;
   }
 
   private boolean admit(StagePattern twin) {

@@ -27,7 +27,7 @@ final class StagePrinter implements OperationPrinter.Locals {
   private static final int LONGEST_TERM = 44;
 
   private final Stage stage;
-  private final OperationPrinter dialect;
+  private final OperationPrinter operations;
   private final MemberNames symbols;
   private final Names names;
   private final Map<Value, JavaExpression> terms = new HashMap<>();
@@ -42,13 +42,13 @@ final class StagePrinter implements OperationPrinter.Locals {
 
   StagePrinter(
       Stage stage,
-      OperationPrinter dialect,
+      OperationPrinter operations,
       MemberNames symbols,
       VariableNames hints,
       Names names) {
     this.hints = hints;
     this.stage = stage;
-    this.dialect = dialect;
+    this.operations = operations;
     this.symbols = symbols;
     this.names = names;
     List<Value> reads = new ArrayList<>(stage.outputs().keySet());
@@ -89,7 +89,7 @@ final class StagePrinter implements OperationPrinter.Locals {
             "for (int i = 0$L; i < $L; $L)",
             fixed ? "" : ", count = " + symbols.count(stage.space()),
             fixed ? symbols.count(stage.space()) : "count",
-            dialect instanceof VectorPrinter ? "i += WIDTH" : "i++")
+            operations instanceof VectorPrinter ? "i += WIDTH" : "i++")
         .add(body.build())
         .endControlFlow()
         .add(after.build())
@@ -117,8 +117,8 @@ final class StagePrinter implements OperationPrinter.Locals {
   private void compute(Value value, String lane) {
     List<JavaExpression> operands = value.operands().stream().map(this::term).toList();
     Provenance.spelling(value);
-    JavaExpression term = dialect.compute(value, operands, this);
-    // The dialect may have declared parts of it on the way.
+    JavaExpression term = operations.compute(value, operands, this);
+    // The printer may have declared parts of it on the way.
     Provenance.spelling(value);
     Location output = stage.outputs().get(value);
     if (output instanceof Location.Field) {
@@ -165,18 +165,19 @@ final class StagePrinter implements OperationPrinter.Locals {
     CodeBlock.Builder handOver = CodeBlock.builder();
     String above = null;
     for (Value key : runs.reads()) {
-      JavaExpression term = named(hints.of(key), dialect.stored(term(key)));
+      JavaExpression term = named(hints.of(key), operations.stored(term(key)));
       now.add(term);
       Location place = stage.outputs().getOrDefault(key, stage.inputs().get(key));
       if (place instanceof Slot slot && slot.space().equals(stage.space())) {
         above = above != null ? above : lanes.index("above", "Math.max(i - WIDTH, 0)");
         last.add(
             named(
-                "above_" + hints.of(key), dialect.load(term.scalar(), lanes.offset(slot, above))));
+                "above_" + hints.of(key),
+                operations.load(term.scalar(), lanes.offset(slot, above))));
       } else {
         JavaExpression zero =
             JavaExpression.atom(term.scalar() == Scalar.FLOAT ? "0f" : "0", term.scalar());
-        last.add(declare(before, "above_" + hints.of(key), dialect.stored(zero)));
+        last.add(declare(before, "above_" + hints.of(key), operations.stored(zero)));
         handOver.addStatement("$L = $L", last.getLast(), term);
       }
     }
@@ -184,7 +185,7 @@ final class StagePrinter implements OperationPrinter.Locals {
     String found = JavaText.fresh(names, "found");
     String tracker = symbols.of(runs.space());
     before.addStatement("int $L = 0", found);
-    body.addStatement("int $L = $L", changes, dialect.changes(now, last))
+    body.addStatement("int $L = $L", changes, operations.changes(now, last))
         .addStatement("$L[$L] = i", lanes.member(runs.space(), "starts"), found)
         .addStatement("$L += Math.min(Math.max($L, 1 - i), 1)", found, changes)
         .addStatement(
@@ -200,15 +201,15 @@ final class StagePrinter implements OperationPrinter.Locals {
     String run = JavaText.fresh(names, "current");
     before.addStatement("int $L = -WIDTH", run);
     body.beginControlFlow(
-        "if (!$L)", dialect.areFractions(parts).atLeast(JavaExpression.Binding.CALL));
+        "if (!$L)", operations.areFractions(parts).atLeast(JavaExpression.Binding.CALL));
     body.addStatement("$L += WIDTH", run);
     for (Axis axis : axes) {
-      JavaExpression cell = dialect.compute(axis.floor(), List.of(axis.coordinate()), this);
-      body.addStatement("$L = $L", axis.cell(), dialect.stored(cell))
-          .addStatement("$L = $L", axis.part(), dialect.minus(axis.coordinate(), axis.cell()));
+      JavaExpression cell = operations.compute(axis.floor(), List.of(axis.coordinate()), this);
+      body.addStatement("$L = $L", axis.cell(), operations.stored(cell))
+          .addStatement("$L = $L", axis.part(), operations.minus(axis.coordinate(), axis.cell()));
       keep(axis.floor(), axis.cell(), run);
     }
-    runs.opening().forEach(value -> compute(value, run));
+    runs.prologue().forEach(value -> compute(value, run));
     body.endControlFlow();
     for (Value fraction : runs.fractions()) {
       keep(fraction, parts.get(runs.floors().indexOf(fraction.operand(1))), "i");
@@ -223,16 +224,16 @@ final class StagePrinter implements OperationPrinter.Locals {
 
   private Axis axis(Value floor) {
     JavaExpression coordinate = named(hints.of(floor.operand(0)), term(floor.operand(0)));
-    JavaExpression none = dialect.stored(JavaExpression.atom("Float.NaN", Scalar.FLOAT));
+    JavaExpression none = operations.stored(JavaExpression.atom("Float.NaN", Scalar.FLOAT));
     JavaExpression cell = declare(before, hints.of(floor), none);
     return new Axis(
-        floor, coordinate, cell, declare(body, "part", dialect.minus(coordinate, cell)));
+        floor, coordinate, cell, declare(body, "part", operations.minus(coordinate, cell)));
   }
 
   private void store(JavaExpression term, Location place, String lane) {
     String statement =
         place instanceof Slot slot
-            ? dialect.store(term, lanes.offset(slot, lane))
+            ? operations.store(term, lanes.offset(slot, lane))
             : symbols.term(place) + " = " + term;
     body.addStatement("$L", statement);
     Provenance.wrote(statement + ";");
@@ -252,7 +253,7 @@ final class StagePrinter implements OperationPrinter.Locals {
   private JavaExpression load(Slot slot) {
     String offset = lanes.offset(slot, lanes.lane(slot.space()));
     boolean shared = slot.space().equals(Space.ROWS) && !stage.space().equals(Space.ROWS);
-    return (shared ? new ScalarPrinter() : dialect).load(slot.scalar(), offset);
+    return (shared ? new ScalarPrinter() : operations).load(slot.scalar(), offset);
   }
 
   @Override
@@ -274,8 +275,8 @@ final class StagePrinter implements OperationPrinter.Locals {
 
   private JavaExpression declare(CodeBlock.Builder code, String hint, JavaExpression term) {
     String name = JavaText.fresh(names, hint);
-    code.addStatement("$L $L =$W$L", dialect.type(term), name, term);
-    Provenance.wrote(dialect.type(term) + " " + name + " = " + term + ";");
+    code.addStatement("$L $L =$W$L", operations.type(term), name, term);
+    Provenance.wrote(operations.type(term) + " " + name + " = " + term + ";");
     hasLocals = true;
     return new JavaExpression(name, JavaExpression.Binding.ATOM, term.scalar(), term.form());
   }
