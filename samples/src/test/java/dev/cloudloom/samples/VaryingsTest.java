@@ -3,10 +3,9 @@ package dev.cloudloom.samples;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.glsl.godot.GodotTarget;
-import dev.cloudloom.glsl.plain.GlslShader;
+import dev.cloudloom.glsl.plain.GlslTarget;
 import dev.cloudloom.glsl.three.ThreeTarget;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -50,21 +49,28 @@ class VaryingsTest {
   @MethodSource("samples")
   void everyExportFitsPhonesAndBrowsers(String sample) {
     Program program = TestGraphs.sample(sample);
-    boolean flat = program.kind() == Kind.CANVAS;
-    // Godot's own, from its source: Mobile's base_varying_index, and what Compatibility declares.
-    int mobile = flat ? 9 : 15;
-    int compatibility = flat ? 11 : 7;
     assertThat(texts(GodotTarget.files(program), ".gdshader"))
         .isNotEmpty()
         .allSatisfy(
             shader -> {
+              // Godot's own, from its source: Mobile's base_varying_index, and what Compatibility
+              // declares.
+              boolean flat = shader.contains("\nshader_type canvas_item;");
+              int mobile = flat ? 9 : 15;
+              int compatibility = flat ? 11 : 7;
               assertThat(mobile + count(seenBy("MOBILE", shader))).isLessThanOrEqualTo(VULKAN);
               assertThat(compatibility + count(seenBy("COMPATIBILITY", shader)))
                   .isLessThanOrEqualTo(WEBGL);
             });
     // WebGL counts gl_FragCoord as one.
-    assertThat(1 + count(texts(ThreeTarget.files(program), ".js").getFirst())).isBetween(2, WEBGL);
-    assertThat(count(GlslShader.of(program).fragment())).isBetween(1, WEBGL);
+    String module = texts(ThreeTarget.files(program), ".js").getFirst();
+    // Each stage is a template literal.
+    assertThat(Stream.of(module.split("`\n", -1)).map(VaryingsTest::count))
+        .anyMatch(count -> count > 0)
+        .allMatch(count -> 1 + count <= WEBGL);
+    assertThat(texts(GlslTarget.files(program), ".frag.glsl"))
+        .isNotEmpty()
+        .allSatisfy(stage -> assertThat(count(stage)).isBetween(1, WEBGL));
   }
 
   @Test
