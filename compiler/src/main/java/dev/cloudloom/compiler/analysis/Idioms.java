@@ -1,7 +1,9 @@
 package dev.cloudloom.compiler.analysis;
 
 import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Op;
+import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import java.util.List;
@@ -55,6 +57,16 @@ public final class Idioms {
   /** Whether it is one of the operations that weighted sums are written with. */
   public static boolean isSumOrScaling(Value value) {
     return value.is(Op.ADD) || value.is(Op.SUB) || value.is(Op.NEG) || isScaling(value);
+  }
+
+  /** Whether it is a constant float power of two, by which every engine divides exactly. */
+  public static boolean isPowerOfTwo(Value value) {
+    if (value.expr() instanceof Expr.Constant(Literal literal)
+        && value.type().scalar() == Scalar.FLOAT) {
+      int exponent = Math.getExponent(literal.number(0));
+      return Math.abs(exponent) < 100 && literal.isAll(Math.scalb(1.0, exponent));
+    }
+    return false;
   }
 
   /** Whether it rounds its operand to a whole number, in any direction. */

@@ -110,16 +110,6 @@ public final class Expansion {
     return apply(MUL, apply(SUB, x, from), apply(DIV, ir.number(1), divisor));
   }
 
-  /** Whether it is a constant float power of two, by which every engine divides exactly. */
-  public static boolean isPowerOfTwo(Value value) {
-    if (value.expr() instanceof Expr.Constant(Literal literal)
-        && value.type().scalar() == Scalar.FLOAT) {
-      int exponent = Math.getExponent(literal.number(0));
-      return Math.abs(exponent) < 100 && literal.isAll(Math.scalb(1.0, exponent));
-    }
-    return false;
-  }
-
   /** {@code sqrt(1 - a * a)}, in the form that stays accurate near 1. */
   private Value otherLeg(Value a) {
     return apply(SQRT, apply(MUL, apply(SUB, ir.number(1), a), apply(ADD, ir.number(1), a)));

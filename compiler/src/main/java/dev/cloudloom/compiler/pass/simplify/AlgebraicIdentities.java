@@ -2,7 +2,6 @@ package dev.cloudloom.compiler.pass.simplify;
 
 import dev.cloudloom.compiler.analysis.Idioms;
 import dev.cloudloom.compiler.ir.Builder;
-import dev.cloudloom.compiler.ir.Expansion;
 import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Value;
@@ -39,8 +38,7 @@ public final class AlgebraicIdentities {
       case ADD, XOR -> a.isAll(0) ? b : b.isAll(0) ? a : null;
       case SUB -> b.isAll(0) ? a : a.equals(b) ? like(a, 0) : a.isAll(0) ? apply(Op.NEG, b) : null;
       case MUL -> a.isAll(1) || b.isAll(0) ? b : b.isAll(1) || a.isAll(0) ? a : null;
-      case DIV ->
-          b.isAll(1) || a.isAll(0) ? a : Expansion.isPowerOfTwo(b) ? byReciprocal(a, b) : null;
+      case DIV -> b.isAll(1) || a.isAll(0) ? a : Idioms.isPowerOfTwo(b) ? byReciprocal(a, b) : null;
       case FMA -> fma(a, b, c);
       case NEG, NOT -> a.is(op) ? a.operand(0) : null;
       case MIN, MAX -> a.equals(b) ? a : null;

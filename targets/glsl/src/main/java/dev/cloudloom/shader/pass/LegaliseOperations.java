@@ -97,7 +97,7 @@ public final class LegaliseOperations extends Rewriter {
    * only once the product is rounded: a GPU may put that on either side anyway.
    */
   private Value remainder(Value a, Value b) {
-    if (Expansion.isPowerOfTwo(b)) {
+    if (Idioms.isPowerOfTwo(b)) {
       return ir.apply(Op.MOD, a, b);
     }
     Value whole = ir.apply(Op.FLOOR, ir.apply(Op.DIV, a, b));
