@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 
 /**
  * Recognises a loop that adds up terms of differing weights, as a fractal noise does its octaves.
- * All of these are one:
+ * It recognises each of these spellings:
  *
  * <pre>
  * next total = total + strength * noise(p)
@@ -44,7 +44,7 @@ public final class Accumulation {
         && sum.hasWeight(next, loop.scope(), changing, MAX_DEPTH);
   }
 
-  /** Whether only sums and scalings lie between a value and the total so far. */
+  /** Whether a value is computed from the running total by sums and scalings alone. */
   private boolean addsToTotal(Value value, int depth) {
     return value.equals(total)
         || (depth > 0 && linearOperands(value).stream().anyMatch(v -> addsToTotal(v, depth - 1)));
@@ -83,7 +83,7 @@ public final class Accumulation {
     return work.stream().anyMatch(changing::contains) && cost.of(work) < WeightedSum.LEAST_TERM;
   }
 
-  /** The operands in which a value is linear. A divisor is none. */
+  /** The operands in which a value is linear, which leaves out a divisor. */
   private static List<Value> linearOperands(Value value) {
     if (!Idioms.isSumOrScaling(value)) {
       return List.of();

@@ -5,9 +5,9 @@ import dev.cloudloom.compiler.ir.Value;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The fact that a bool has some truth, and what follows from it. */
+/** The fact that a bool is true, or that it is false, and what follows from that. */
 public record Condition(Value test, boolean truth) {
-  /** Deeper logic is not taken apart, which keeps the analyses that ask linear. */
+  /** Logic nested deeper than this is not taken apart, which keeps the callers' time linear. */
   private static final int DEEPEST_LOGIC = 4;
 
   /**

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * polynomials of a value in 0..1.
  */
 final class Correlations {
-  /** Covers the rounding of these few operations, fused or not, as a share of their size. */
+  /** A relative error that covers the rounding of these few operations, fused or not. */
   private static final double ERROR = 2e-6;
 
   /** Enough for a quintic in Horner's form. */
@@ -82,13 +82,13 @@ final class Correlations {
 
   /** A polynomial of one value in 0..1. */
   private static final class Polynomial {
-    /** Null in a constant. */
+    /** Null if the polynomial is a constant. */
     private final @Nullable Value variable;
 
-    /** By rising power. */
+    /** The coefficients, from the constant term up. */
     private final double[] terms;
 
-    /** What it would come to if nothing cancelled, which is what rounding errors follow. */
+    /** The polynomial's magnitude if no terms cancelled. Rounding errors are proportional to it. */
     private final double size;
 
     Polynomial(@Nullable Value variable, double[] terms, double size) {

@@ -17,8 +17,9 @@ import java.util.function.ToDoubleFunction;
 import java.util.function.ToIntFunction;
 
 /**
- * What work costs, in scalar additions. Every decision about what is worth a branch, a table, a
- * varying or a function takes its prices from here, and its thresholds from {@link Tuning}.
+ * The cost of IR, in units of one scalar addition. Every decision about what is worth a branch, a
+ * table, a varying or a function takes its prices from here, and its thresholds from {@link
+ * Tuning}.
  *
  * <p>{@code of} prices code as it is written, with a loop's body counted once. {@code time}
  * estimates a run, with the body counted for each iteration. An instance remembers the functions
@@ -27,6 +28,9 @@ import java.util.function.ToIntFunction;
 public final class CostModel {
   /** Limits are generous, so a loop is assumed to make no more iterations than this. */
   public static final int USUAL_ITERATIONS = 8;
+
+  /** What a kernel pays to read one component from another lane, which also ends a stage. */
+  public static final int LANE_EXCHANGE = 40;
 
   /** What a loop costs beyond one iteration of its body: enough that skipping it always pays. */
   private static final int LOOP = 200;
@@ -47,7 +51,7 @@ public final class CostModel {
     };
   }
 
-  /** The cost of all these, which stops growing at the largest int. */
+  /** The total cost of these values, saturating at the largest int. */
   public int of(List<Value> values) {
     long total = 0;
     for (Value value : values) {
@@ -67,11 +71,11 @@ public final class CostModel {
   }
 
   /**
-   * For each value, its cost and that of all that it reads: roughly what being handed the value
+   * For each value, its cost plus that of everything it depends on: roughly what precomputing it
    * saves. An operand that is read along two paths counts twice.
    *
    * @param order values, each after its operands. Operands that are not listed cost nothing
-   * @param given operands that cost nothing, because they are handed over too
+   * @param given operands that cost nothing, because they are precomputed too
    */
   public Map<Value, Double> withOperands(List<Value> order, Set<Value> given) {
     Map<Value, Double> totals = new ValueMap<>(order.size());
@@ -85,7 +89,10 @@ public final class CostModel {
     return totals;
   }
 
-  /** The time of one value, given its operands. Those of a loop include one iteration. */
+  /**
+   * The time of one value, apart from its operands. A loop's operands include its body, so a loop
+   * counts one iteration fewer.
+   */
   public double time(Value value) {
     if (value.expr() instanceof Expr.Loop loop) {
       return timeOfIteration(loop) * (Math.clamp(loop.limit(), 1, USUAL_ITERATIONS) - 1);
@@ -191,7 +198,7 @@ public final class CostModel {
     } else if (value.is(Op.FMA) || value.is(Op.MUL) || isConversion(value)) {
       return 4;
     }
-    // Its test is beside the path of the result.
+    // The range test of REDUCE_ANGLE is off the critical path.
     return value.is(Op.REDUCE_ANGLE) ? 0 : 2 * vectorCalls(value);
   }
 

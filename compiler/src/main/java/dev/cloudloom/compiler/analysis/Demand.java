@@ -19,14 +19,14 @@ import org.jspecify.annotations.Nullable;
  * For each value, its <em>needs</em>: the conditions that hold whenever anything reads it, within
  * one function or the top level. In {@code near && trace().hit}, the call needs {@code near}.
  *
- * <p>Read from left to right, a program has such a condition before it needs the value, so needs
- * form no cycle.
+ * <p>Evaluated from left to right, a program computes such a condition before the value that needs
+ * it, so guarding a value by its needs makes no cycle.
  */
 public final class Demand {
-  /** More are dropped, which keeps the analysis linear. */
+  /** The most needs kept for one value. The limit keeps the analysis linear. */
   private static final int MOST_NEEDS = 8;
 
-  /** A call or loop whose needs have been taken, and through which every read of a value passes. */
+  /** A guarded call or loop through which every read of some value passes, with its needs. */
   private record Cover(@Nullable Value tuple, List<Condition> needs) {
     static final Cover NONE = new Cover(null, List.of());
   }
@@ -39,10 +39,10 @@ public final class Demand {
   private Cover cover = Cover.NONE;
 
   /**
-   * Of all that the roots reach.
+   * Analyses all the values that the roots reach.
    *
-   * @param takes the needs of a call or loop that the caller will see to. It is not asked again of
-   *     what only that call or loop reads
+   * @param takes whether the caller will guard a call or loop by one of its needs. If so, it is not
+   *     asked about that need again for values that only that call or loop reads
    */
   public Demand(List<Value> roots, BiPredicate<Value, Condition> takes) {
     List<Value> order = Walk.values(roots);
@@ -63,7 +63,7 @@ public final class Demand {
     }
   }
 
-  /** Those of a call or loop, the outermost first. */
+  /** The needs by which the caller chose to guard a call or loop, the outermost first. */
   public List<Condition> taken(Value tuple) {
     return taken.getOrDefault(tuple, List.of());
   }
@@ -93,8 +93,9 @@ public final class Demand {
   }
 
   /**
-   * A carried value that no iteration reads is only a result. If that is read only when another
-   * result says so, as when a loop has found something, then so is each iteration's value.
+   * A carried value that no iteration reads matters only as a result. If that result is read only
+   * when another result is true, such as a flag for "found", then each iteration needs the value
+   * only when its flag is true.
    */
   private void readLoop(Value tuple, Expr.Loop loop, List<Condition> own) {
     read(loop.count(), own);
@@ -122,7 +123,9 @@ public final class Demand {
         .toList();
   }
 
-  /** A value keeps the needs that all its readers have, and that mean something where it is. */
+  /**
+   * Records one read. A value keeps the needs that all its readers share and that are in its scope.
+   */
   private void read(Value value, List<Condition> reader) {
     if (value.isLeaf()) {
       return;

@@ -12,37 +12,37 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What each pixel would save by not computing a value: its {@link CostModel}, and that of all that
- * only it needs. Work that is hoisted anyway, out of the pixel or out of a loop, counts for
- * nothing, and nor does work that a choice may skip already.
+ * What each pixel would save by not computing a value: its own cost, plus the cost of the values
+ * that nothing else uses, which are those that it dominates. Work that is hoisted anyway, out of
+ * the pixel or out of a loop, counts for nothing, and nor does work that a choice may skip already.
  */
 public final class ExclusiveCost {
   /** Users further apart than this count as unrelated, which keeps the analysis linear. */
   private static final int MAX_STEPS = 128;
 
   /** A place in the dominator tree: every path from a root to it passes through its dominator. */
-  private static final class Node {
+  private static final class DominatorNode {
     final Value value;
-    @Nullable Node dominator;
+    @Nullable DominatorNode dominator;
     int depth;
     int uses;
     long exclusive;
 
-    Node(Value value) {
+    DominatorNode(Value value) {
       this.value = value;
     }
   }
 
-  private final Map<Value, Node> nodes;
+  private final Map<Value, DominatorNode> nodes;
   private final ValueSet perPixel = new ValueSet();
 
   public ExclusiveCost(List<Value> roots) {
-    List<Node> order = Walk.everything(roots).stream().map(Node::new).toList();
+    List<DominatorNode> order = Walk.everything(roots).stream().map(DominatorNode::new).toList();
     nodes = new ValueMap<>(order.size());
     order.forEach(node -> nodes.put(node.value, node));
     roots.forEach(root -> use(root, null));
     Walk.functions(roots).forEach(f -> f.results().forEach(result -> use(result, null)));
-    for (Node node : order.reversed()) {
+    for (DominatorNode node : order.reversed()) {
       node.depth = node.dominator == null ? 0 : node.dominator.depth + 1;
       for (Value operand : node.value.operands()) {
         if (!operand.isLeaf()) {
@@ -52,7 +52,7 @@ public final class ExclusiveCost {
     }
     Rates rates = Rates.of(roots);
     CostModel cost = new CostModel();
-    for (Node node : order) {
+    for (DominatorNode node : order) {
       if (rates.rate(node.value) == Rate.PIXEL) {
         node.exclusive += cost.of(node.value);
       }
@@ -75,25 +75,26 @@ public final class ExclusiveCost {
 
   /** What skipping one read of a value saves, which is nothing if it has other readers. */
   public long ofRead(Value value) {
-    Node node = node(value);
+    DominatorNode node = node(value);
     return node.uses == 1 ? node.exclusive : 0;
   }
 
-  /** Whether the pixels of a frame can differ in it. */
+  /** Whether a value can differ between the pixels of a frame. */
   public boolean varies(Value value) {
     return perPixel.contains(value);
   }
 
-  private Node node(Value value) {
+  private DominatorNode node(Value value) {
     return requireNonNull(nodes.get(value), "not a value of this program");
   }
 
-  private void use(Value value, @Nullable Node user) {
-    Node node = node(value);
+  private void use(Value value, @Nullable DominatorNode user) {
+    DominatorNode node = node(value);
     node.dominator = node.uses++ == 0 ? user : common(node.dominator, user);
   }
 
-  private static @Nullable Node common(@Nullable Node a, @Nullable Node b) {
+  private static @Nullable DominatorNode common(
+      @Nullable DominatorNode a, @Nullable DominatorNode b) {
     for (int step = 0; a != null && b != null && step < MAX_STEPS; step++) {
       if (a.equals(b)) {
         return a;

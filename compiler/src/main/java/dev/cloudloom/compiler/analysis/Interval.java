@@ -9,13 +9,13 @@ public record Interval(double low, double high) {
       new Interval(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
   static final Interval UNIT = new Interval(0, 1);
 
-  /** A bound that is not a number, as from infinity minus infinity, says nothing. */
+  /** A NaN bound, as from infinity minus infinity, becomes unbounded. */
   public Interval {
     low = Double.isNaN(low) ? Double.NEGATIVE_INFINITY : low + 0.0;
     high = Double.isNaN(high) ? Double.POSITIVE_INFINITY : high + 0.0;
   }
 
-  /** Whatever such a scalar can hold. */
+  /** The whole range of a scalar type. */
   public static Interval of(Scalar scalar) {
     return switch (scalar) {
       case BOOL -> UNIT;
@@ -55,7 +55,10 @@ public record Interval(double low, double high) {
         : new Interval(Math.min(low, other.low), Math.max(high, other.high));
   }
 
-  /** What both hold, for two ranges of one value. Only a value that is never used has none. */
+  /**
+   * The intersection of two ranges of one value. It is empty only for a value that is never used,
+   * and then this range is returned.
+   */
   Interval within(Interval other) {
     Interval both = new Interval(Math.max(low, other.low), Math.min(high, other.high));
     return both.low <= both.high ? both : this;
@@ -96,18 +99,18 @@ public record Interval(double low, double high) {
     return new Interval(Math.min(a, b), Math.max(a, b));
   }
 
-  /** Wider by a share of each bound, so that neither changes sign. */
+  /** Widened by a relative error, so that neither bound changes sign. */
   Interval loosened(double share) {
     return new Interval(
         low * (low < 0 ? 1 + share : 1 - share), high * (high < 0 ? 1 - share : 1 + share));
   }
 
-  /** What a scalar holds after computing a number in here: floats round, and integers wrap. */
+  /** This range once it is stored in a scalar type: floats round, and integers wrap. */
   Interval in(Scalar scalar) {
     if (scalar != Scalar.FLOAT) {
       return of(scalar).contains(this) ? this : of(scalar);
     }
-    // Outwards, since a driver may fuse this operation into the next and skip the rounding.
+    // Round outwards, since a driver may fuse this operation into the next and skip the rounding.
     float down = (float) low > low ? Math.nextDown((float) low) : (float) low;
     float up = (float) high < high ? Math.nextUp((float) high) : (float) high;
     // A GPU flushes denormals to zero.

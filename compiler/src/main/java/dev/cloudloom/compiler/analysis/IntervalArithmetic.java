@@ -12,7 +12,7 @@ import java.util.function.DoubleUnaryOperator;
 
 /**
  * The range of each primitive, given those of its operands. A range must hold on every engine, so
- * inexact primitives are loosened by more than docs/numbers.md allows them to be wrong.
+ * that of an inexact primitive is widened by more than the error that docs/numbers.md allows it.
  */
 final class IntervalArithmetic {
   private static final double DIVISION_ERROR = 1e-6;
@@ -26,7 +26,7 @@ final class IntervalArithmetic {
     Interval exact =
         switch (op) {
           case ADD -> a.plus(b);
-          case SUB -> isFraction(value) ? UNIT : a.plus(b.negated());
+          case SUB -> Idioms.isRemainderOf(Op.FLOOR, value) ? UNIT : a.plus(b.negated());
           case MUL -> product(value, a, b);
           case FMA -> product(value, a, b).in(scalar).plus(c);
           case DIV -> floats ? quotient(a, b) : wholeQuotient(a, b);
@@ -91,11 +91,6 @@ final class IntervalArithmetic {
     };
   }
 
-  private static boolean isFraction(Value difference) {
-    Value whole = difference.operand(1);
-    return whole.is(Op.FLOOR) && whole.operand(0).equals(difference.operand(0));
-  }
-
   private static Interval product(Value value, Interval a, Interval b) {
     return value.operand(0).equals(value.operand(1)) ? a.abs().times(a.abs()) : a.times(b);
   }
@@ -112,12 +107,18 @@ final class IntervalArithmetic {
         : ALL;
   }
 
-  /** The front end keeps the dividend from being negative, in ways that intervals cannot follow. */
+  /**
+   * Assumes a dividend of 0 or more. The front end ensures that, in ways that intervals cannot
+   * prove.
+   */
   private static Interval remainder(Interval a, Interval b) {
     return new Interval(0, Math.max(0, Math.min(a.high(), b.high() - 1)));
   }
 
-  /** Drivers compute a mix as {@code a + (b - a) * t}, whose error follows the larger end. */
+  /**
+   * Drivers compute a mix as {@code a + (b - a) * t}, whose error is proportional to the larger
+   * end.
+   */
   private static Interval mixed(Interval ends) {
     double error = ends.abs().high() * DIVISION_ERROR;
     return ends.plus(new Interval(-error, error));

@@ -18,8 +18,10 @@ public final class Quads {
   }
 
   /**
-   * Among values in dependency order: the derivatives, and the loops that hold them, which the
-   * whole quad must run together.
+   * The values that a whole quad must run in lockstep: derivatives, and the loops that contain
+   * them.
+   *
+   * @param order values, each after its operands
    */
   public static Set<Value> inStep(List<Value> order) {
     Set<Value> found = new LinkedHashSet<>();

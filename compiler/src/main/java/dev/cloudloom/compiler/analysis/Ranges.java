@@ -19,14 +19,17 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An interval for each value that holds all its components, in every iteration and every call.
- * Uniforms may hold anything: a parameter's range counts through the clamp that enforces it.
+ * Range analysis. It finds for each value an interval that contains all its components, in every
+ * iteration and every call. Uniforms may hold anything: a parameter's range counts through the
+ * clamp that enforces it.
  */
 public final class Ranges {
   /** After this many sweeps, carried values that still grow may hold anything. */
   private static final int MOST_SWEEPS = 6;
 
-  /** After this many kinds of call, a function is analysed once more, for any arguments. */
+  /**
+   * After this many different argument ranges, a function is analysed once more, for any arguments.
+   */
   private static final int CONTEXTS = 32;
 
   /** The most iterations of a loop that are followed one by one. */
@@ -75,11 +78,13 @@ public final class Ranges {
   }
 
   /** What is known of a value in one body. */
-  private static final class State {
+  private static final class ValueRange {
     final Value value;
-    final State[] operands;
+    final ValueRange[] operands;
 
-    /** In the latest sweep. A tuple has no range, but changes with its operands. */
+    /**
+     * The range in the latest sweep. A tuple has none, but counts as changed when its operands do.
+     */
     Interval now = Interval.ALL;
 
     boolean changed;
@@ -87,13 +92,13 @@ public final class Ranges {
     /** The hull over all the calls so far. */
     @Nullable Interval ever;
 
-    State(Value value) {
+    ValueRange(Value value) {
       this.value = value;
-      this.operands = new State[value.operands().size()];
+      this.operands = new ValueRange[value.operands().size()];
     }
 
     boolean isStale() {
-      for (State operand : operands) {
+      for (ValueRange operand : operands) {
         if (operand.changed) {
           return true;
         }
@@ -107,8 +112,8 @@ public final class Ranges {
     final Map<List<Interval>, List<Interval>> calls = new HashMap<>();
 
     private final List<Value> roots;
-    private final State[] order;
-    private final Map<Value, State> states;
+    private final ValueRange[] order;
+    private final Map<Value, ValueRange> states;
     private final Map<Scope, Expr.Loop> loops = new HashMap<>();
     private List<Interval> arguments = List.of();
     private boolean swept;
@@ -118,10 +123,10 @@ public final class Ranges {
     BodyAnalysis(List<Value> roots) {
       List<Value> values = Walk.values(roots);
       this.roots = roots;
-      this.order = new State[values.size()];
+      this.order = new ValueRange[values.size()];
       this.states = new ValueMap<>(order.length);
       for (Value value : values) {
-        State state = new State(value);
+        ValueRange state = new ValueRange(value);
         for (int i = 0; i < state.operands.length; i++) {
           state.operands[i] = state(value.operand(i));
         }
@@ -133,13 +138,13 @@ public final class Ranges {
       }
     }
 
-    /** The results under one kind of call. */
+    /** The ranges of the results, for these ranges of the arguments. */
     List<Interval> analyse(List<Interval> arguments) {
       this.arguments = arguments;
       sweep = 0;
       do {
         grew = false;
-        for (State state : order) {
+        for (ValueRange state : order) {
           update(state);
         }
         swept = true;
@@ -148,14 +153,15 @@ public final class Ranges {
       if (close && loops.values().stream().anyMatch(this::isShort)) {
         narrow();
       }
-      for (State state : order) {
+      for (ValueRange state : order) {
         state.ever = state.ever == null ? state.now : state.ever.hull(state.now);
       }
       return get(roots);
     }
 
-    private void update(State state) {
-      // Correlations look past a value's operands.
+    private void update(ValueRange state) {
+      // Correlations read more than a value's direct operands, so with them every value is
+      // recomputed.
       state.changed = !swept || close || state.isStale();
       if (state.changed && !(state.value.type() instanceof Type.Tuple)) {
         Interval before = state.now;
@@ -165,7 +171,7 @@ public final class Ranges {
     }
 
     void report() {
-      for (State state : order) {
+      for (ValueRange state : order) {
         Interval ever = requireNonNull(state.ever);
         Interval elsewhere = ranges.put(state.value, ever);
         if (elsewhere != null) {
@@ -181,7 +187,7 @@ public final class Ranges {
     /** Sweeps once more, with closer results for short loops. Variables keep their ranges. */
     private void narrow() {
       Map<Value, List<Interval>> followed = new HashMap<>();
-      for (State state : order) {
+      for (ValueRange state : order) {
         Value value = state.value;
         if (value.expr() instanceof Expr.Loop loop && isShort(loop)) {
           followed.put(value, follow(loop));
@@ -195,11 +201,11 @@ public final class Ranges {
     }
 
     /**
-     * The results, iteration by iteration. Calls and inner loops keep the ranges that they have in
-     * all.
+     * The ranges of a loop's results, found by following its iterations one by one. Calls and inner
+     * loops keep the ranges that were found for all iterations together.
      */
     private List<Interval> follow(Expr.Loop loop) {
-      List<State> body =
+      List<ValueRange> body =
           Walk.inside(loop.scope(), loop.next()).stream()
               .filter(
                   v ->
@@ -209,11 +215,11 @@ public final class Ranges {
               .map(this::state)
               .toList();
       // A variable that the body never reads has no state yet.
-      List<State> variables =
+      List<ValueRange> variables =
           loop.scope().variables().stream()
-              .map(v -> states.computeIfAbsent(v, State::new))
+              .map(v -> states.computeIfAbsent(v, ValueRange::new))
               .toList();
-      Map<State, Interval> anyIteration = new HashMap<>();
+      Map<ValueRange, Interval> anyIteration = new HashMap<>();
       body.forEach(state -> anyIteration.put(state, state.now));
       variables.forEach(state -> anyIteration.put(state, state.now));
       Interval count = get(loop.count());
@@ -236,7 +242,7 @@ public final class Ranges {
       return results;
     }
 
-    private Interval compute(State state) {
+    private Interval compute(ValueRange state) {
       Value value = state.value;
       return switch (value.expr()) {
         case Expr.Apply apply -> apply(apply.op(), value, state.operands);
@@ -251,15 +257,15 @@ public final class Ranges {
       };
     }
 
-    private static Interval hull(State[] parts) {
+    private static Interval hull(ValueRange[] parts) {
       Interval all = parts[0].now;
-      for (State part : parts) {
+      for (ValueRange part : parts) {
         all = all.hull(part.now);
       }
       return all;
     }
 
-    private Interval apply(Op op, Value value, State[] operands) {
+    private Interval apply(Op op, Value value, ValueRange[] operands) {
       int last = operands.length - 1;
       Interval plain =
           IntervalArithmetic.of(
@@ -294,7 +300,9 @@ public final class Ranges {
       return widened;
     }
 
-    /** A bound that moved jumps to the next of 0, 1 and the type's limit, so that sweeps end. */
+    /**
+     * Widening: a bound that moved jumps to 0, 1 or the type's limit, so that the sweeps terminate.
+     */
     private static Interval widen(Interval before, Interval now, Value variable) {
       Interval limit = anything(variable);
       return new Interval(
@@ -316,7 +324,7 @@ public final class Ranges {
       return state(value).now;
     }
 
-    private State state(Value value) {
+    private ValueRange state(Value value) {
       return requireNonNull(states.get(value));
     }
 

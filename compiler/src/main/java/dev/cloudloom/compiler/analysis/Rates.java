@@ -51,7 +51,8 @@ public final class Rates {
         order.addAll(loop.scope().variables());
       }
     }
-    // A carried value starts at the rate of its first value, and speeds up until nothing changes.
+    // Iterate to a fixed point: a carried value starts at its initial value's rate, and can only
+    // rise.
     boolean changed;
     do {
       changed = false;
@@ -73,8 +74,8 @@ public final class Rates {
   }
 
   /**
-   * What to hand over when work of some rates is done ahead: the closed values of those rates that
-   * the remaining work reads, in functions too. Leaves are left out.
+   * The values to precompute when work of some rates is hoisted: the closed values of those rates
+   * that the remaining work reads, in functions too. Leaves are left out.
    */
   public List<Value> frontier(List<Value> roots, Predicate<Rate> ahead) {
     return frontier(roots, ahead, Set.of());
@@ -132,7 +133,7 @@ public final class Rates {
         : join(List.of(loop.initial().get(slot - 1), loop.next().get(slot - 1)), Rate.FRAME);
   }
 
-  /** The rate of what a function reads for itself, apart from its arguments. */
+  /** The rate of the uniforms and built-ins that a function reads, apart from its arguments. */
   private Rate own(Function function) {
     return functions.computeIfAbsent(
         function,

@@ -56,7 +56,7 @@ public final class Schedule {
    * Selects that can share a branch. A value's level is the most selects with a shared condition on
    * any path to it from a root, so selects of one level cannot depend on each other.
    */
-  private record Key(Region region, Value condition, int level) {}
+  private record BranchKey(Region region, Value condition, int level) {}
 
   private record Choice(List<Value> selects, Region whenTrue, Region whenFalse) {}
 
@@ -66,7 +66,7 @@ public final class Schedule {
   private final Map<Value, Integer> levels = new ValueMap<>();
   private final Map<Value, Integer> conditionUses = new HashMap<>();
   private final Map<Value, Region> bodies = new HashMap<>();
-  private final Map<Key, Choice> choices = new HashMap<>();
+  private final Map<BranchKey, Choice> choices = new HashMap<>();
   private final Map<Value, Choice> branches = new HashMap<>();
 
   private final SelectGroups groups = new SelectGroups();
@@ -76,8 +76,8 @@ public final class Schedule {
   /**
    * The statements that compute the roots.
    *
-   * @param given values that are already there, as leaves always are
-   * @param branchCost the least {@link CostModel} on one side of a choice that is worth a branch
+   * @param given values that need no statement, as leaves never do
+   * @param branchCost the least cost of one side of a choice that is worth a branch
    */
   public static List<Step> of(List<Value> roots, Predicate<Value> given, int branchCost) {
     Predicate<Value> wanted = value -> !value.isLeaf() && !given.test(value);
@@ -128,7 +128,7 @@ public final class Schedule {
       Value condition = value.operand(0);
       Choice choice =
           choices.computeIfAbsent(
-              new Key(region, condition, level),
+              new BranchKey(region, condition, level),
               _ -> new Choice(new ArrayList<>(), region(region, null), region(region, null)));
       choice.selects().addFirst(value);
       int below = conditionUses.getOrDefault(condition, 0) > 1 ? level + 1 : level;
@@ -195,7 +195,10 @@ public final class Schedule {
     }
   }
 
-  /** A branch stands where its first select does, so that one waits for what the others need. */
+  /**
+   * A value's dependencies. A branch is emitted at its first select, which therefore depends on the
+   * operands of all the branch's selects.
+   */
   private List<Value> needs(Value value) {
     Choice branch = branches.get(value);
     if (branch == null) {

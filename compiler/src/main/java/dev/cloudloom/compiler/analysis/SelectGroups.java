@@ -22,19 +22,22 @@ import java.util.function.Predicate;
  * Schedule} can always arrange that.
  */
 final class SelectGroups {
-  private record Source(Value condition, Value tuple) {}
+  private record GuardedTuple(Value condition, Value tuple) {}
 
   private final Map<Value, List<Value>> members = new HashMap<>();
 
-  /** What the roots reach, with each group's first member after all that any of them reads. */
+  /**
+   * The values in dependency order, with a group's first member after the operands of all its
+   * members.
+   */
   List<Value> ordered(List<Value> roots, Predicate<Value> wanted) {
     List<Value> order = Walk.values(roots, wanted);
-    Map<Source, List<Value>> groups = new HashMap<>();
+    Map<GuardedTuple, List<Value>> groups = new HashMap<>();
     for (Value value : order) {
       for (int side = 1; side <= 2 && value.is(Op.SELECT); side++) {
         if (value.operand(side).expr() instanceof Expr.Result(Value tuple, _)
             && value.operand(3 - side).literal() != null) {
-          Source source = new Source(value.operand(0), tuple);
+          GuardedTuple source = new GuardedTuple(value.operand(0), tuple);
           groups.computeIfAbsent(source, _ -> new ArrayList<>()).add(value);
         }
       }
@@ -44,7 +47,9 @@ final class SelectGroups {
     return members.isEmpty() ? order : Walk.values(roots, wanted, this::needs);
   }
 
-  /** The group that a value is the first of, or the value alone; none for any other member. */
+  /**
+   * For a group's first member, the group; for another member, nothing; otherwise the value alone.
+   */
   List<Value> ledBy(Value value) {
     List<Value> group = members.get(value);
     return group == null ? List.of(value) : group.getFirst().equals(value) ? group : List.of();

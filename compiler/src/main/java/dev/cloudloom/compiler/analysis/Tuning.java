@@ -16,13 +16,16 @@ package dev.cloudloom.compiler.analysis;
  * @param likelyIterations the most that a table holds of a count that may exceed it anyway. Mesa
  *     unrolls a loop over a varying array and masks the spare iterations, so an unused entry costs
  *     as much as a used one
- * @param shortestVectorisedCall a processor overlaps shorter calls by itself
- * @param longestVectorisedCall longer calls hold enough independent work already
+ * @param shortestVectorisedCall the cheapest call worth vectorising. A processor overlaps shorter
+ *     ones by itself
+ * @param longestVectorisedCall the costliest call worth vectorising. Longer ones hold enough
+ *     independent work already
  * @param worthAnIf below this, both sides of a choice are cheaper than a branch between them
  * @param worthAVarying the least work that is worth a vector's place among varyings or parameters
  * @param worthATexel the least work on one float that is well above fetching and decoding it
  * @param mostUnrolledIterations Mesa unrolls a loop with a constant count up to this
- * @param mostUnrolledWork so long as all its iterations together cost no more than this
+ * @param mostUnrolledWork the most that the iterations of a loop that Mesa unrolls may cost
+ *     together
  */
 public record Tuning(
     int worthABranch,

@@ -22,11 +22,14 @@ public final class WeightedSum {
   /** Anything larger counts as unbounded, so that no bound overflows where the sum does not. */
   private static final double LARGEST_TERM = 1e12;
 
-  /** Keeps this linear, and each bound cheap. */
+  /** The most operations in one sum, which keeps the analysis linear and each bound cheap. */
   private static final int MAX_OPERATIONS = 48;
 
-  /** What bounds are computed in: intervals to see whether they are of use, and then IR. */
-  public interface Domain<T> {
+  /**
+   * The arithmetic for bounds: intervals, to judge whether a test would pay, or IR, to emit the
+   * test.
+   */
+  public interface BoundsArithmetic<T> {
     T of(Value value);
 
     T number(double number);
@@ -44,7 +47,7 @@ public final class WeightedSum {
   /** The operations between the whole and its terms, with the operands that lead to terms. */
   private final Map<Value, List<Value>> operations = new HashMap<>();
 
-  /** How far each term can move the whole. */
+  /** How much each term can change the sum. */
   private final Map<Value, Double> spans = new HashMap<>();
 
   private final List<Value> terms = new ArrayList<>();
@@ -57,7 +60,7 @@ public final class WeightedSum {
     terms.sort(Comparator.comparing(this::span).reversed());
   }
 
-  /** How much of the whole's range is still unknown once so many terms have been computed. */
+  /** The share of the sum's range that is still unknown after its first {@code given} terms. */
   public double unknownShare(int given) {
     return terms.stream().skip(given).mapToDouble(this::span).sum()
         / terms.stream().mapToDouble(this::span).sum();
@@ -67,7 +70,7 @@ public final class WeightedSum {
     return spans.getOrDefault(term, 0.0);
   }
 
-  /** Those that move the whole most come first. */
+  /** The terms, with those that can change the sum most first. */
   public List<Value> terms() {
     return terms;
   }
@@ -76,8 +79,8 @@ public final class WeightedSum {
     return operations.keySet();
   }
 
-  /** The bounds of the whole, given only so many of the first terms. */
-  public <T> Bounds<T> bounds(int given, Domain<T> domain) {
+  /** The bounds of the sum when only its first {@code given} terms are computed. */
+  public <T> Bounds<T> bounds(int given, BoundsArithmetic<T> domain) {
     return bounds(whole, terms.subList(given, terms.size()), domain);
   }
 
@@ -130,7 +133,7 @@ public final class WeightedSum {
     return operand < 2 && Idioms.isScaling(operation);
   }
 
-  private <T> Bounds<T> bounds(Value value, List<Value> missing, Domain<T> domain) {
+  private <T> Bounds<T> bounds(Value value, List<Value> missing, BoundsArithmetic<T> domain) {
     if (missing.contains(value)) {
       Interval range = ranges.range(value);
       return new Bounds<>(domain.number(range.low()), domain.number(range.high()));
@@ -171,7 +174,7 @@ public final class WeightedSum {
   }
 
   /** Estimates only: they ignore rounding. */
-  private final class Intervals implements Domain<Interval> {
+  private final class Intervals implements BoundsArithmetic<Interval> {
     @Override
     public Interval of(Value value) {
       return ranges.range(value);

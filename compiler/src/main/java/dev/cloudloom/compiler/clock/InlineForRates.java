@@ -2,7 +2,7 @@ package dev.cloudloom.compiler.clock;
 
 import dev.cloudloom.compiler.ir.Function;
 import dev.cloudloom.compiler.ir.Value;
-import dev.cloudloom.compiler.pass.calls.InlineCalls;
+import dev.cloudloom.compiler.pass.calls.Inliner;
 import dev.cloudloom.compiler.pipeline.Pass;
 import java.util.List;
 import java.util.Set;
@@ -28,7 +28,7 @@ public final class InlineForRates {
       if (hiding.isEmpty()) {
         break;
       }
-      roots = InlineCalls.only(roots, hiding::contains);
+      roots = Inliner.inline(roots, hiding::contains);
     }
     return roots;
   }

@@ -110,7 +110,7 @@ public final class Builder {
     return new ValueList(matched);
   }
 
-  /** A vector with one scalar in every component. */
+  /** A splat: a vector with one scalar in every component. */
   public Value spread(Value scalar, int width) {
     return construct(scalar.type().scalar().times(width), List.of(scalar));
   }
@@ -163,7 +163,7 @@ public final class Builder {
     return elements;
   }
 
-  /** The tuple of a loop's results. The caller sees to it that the count is within the limit. */
+  /** The tuple of a loop's results. The caller must ensure that the count is within the limit. */
   public Value loop(Expr.Loop loop) {
     List<Type> results = new ArrayList<>(types(loop.initial()));
     require(

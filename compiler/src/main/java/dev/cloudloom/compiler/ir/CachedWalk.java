@@ -7,8 +7,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What some roots reach. Passes and analyses ask this of one program many times over, and values
- * never change, so the first root remembers the answer. Threads that race only repeat the work.
+ * The cached result of a {@link Walk} from some roots. Passes and analyses walk one program many
+ * times over, and values never change, so the first root keeps the result. Threads that race only
+ * repeat the work.
  */
 final class CachedWalk {
   private final List<Value> roots;
@@ -51,7 +52,7 @@ final class CachedWalk {
     List<Value> known = everything;
     if (known == null) {
       List<Value> all = new ArrayList<>(values.size());
-      // A closed value can belong to several bodies, and if it is a loop so does all inside it.
+      // A closed value can be shared by several bodies, as can everything inside a closed loop.
       ValueSet seen = new ValueSet();
       functions().forEach(function -> Walk.addNew(function.body(), seen, all));
       Walk.addNew(values, seen, all);

@@ -20,7 +20,8 @@ public sealed interface Expr {
   record Variable(Scope scope, int slot) implements Expr {}
 
   record Apply(Op op, List<Value> operands) implements Expr {
-    // Ids are dense, so with a list's own factor of 31 many of these would share a hash.
+    // Value ids are consecutive, so a list's usual hash, with its factor of 31, would often
+    // collide.
     @Override
     public int hashCode() {
       int hash = op.hashCode();

@@ -5,15 +5,17 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * A text that two programs share only if they compute the same, to key a cache by. Unlike {@link
- * IrText} it leaves out names, and nothing else.
+ * A cache key: a text that two programs share only if they compute the same. Unlike {@link IrText},
+ * it leaves out names and keeps everything else.
  */
 public final class Fingerprint {
   private final Map<Object, Integer> numbers = new HashMap<>();
   private final StringBuilder text = new StringBuilder();
   private final Uniforms uniforms;
 
-  /** What matters about a parameter. It is asked once for each, in order. */
+  /**
+   * Gives the text that identifies a parameter in the key. It is called once for each, in order.
+   */
   public interface Uniforms {
     String describe(Parameter parameter);
   }

@@ -3,7 +3,9 @@ package dev.cloudloom.compiler.ir;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Results computed from parameters. Like a value, it is equal only to itself. */
+/**
+ * A function of the IR: results computed from parameters. Like a value, it is equal only to itself.
+ */
 public final class Function {
   private final String name;
   private final String doc;

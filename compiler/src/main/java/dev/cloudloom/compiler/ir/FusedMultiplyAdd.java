@@ -5,7 +5,9 @@ package dev.cloudloom.compiler.ir;
  * instruction, as in many virtual machines, the JDK computes it with {@code BigDecimal}.
  */
 public final class FusedMultiplyAdd {
-  /** The instruction passes on a NaN's low bits, and the JDK's stand-in for it drops them. */
+  /**
+   * Detects the instruction: it keeps a NaN's low bits, and the JDK's software fallback drops them.
+   */
   private static final boolean IN_HARDWARE =
       (Double.doubleToRawLongBits(Math.fma(Double.longBitsToDouble(-1), 1, 0)) & 1) != 0;
 

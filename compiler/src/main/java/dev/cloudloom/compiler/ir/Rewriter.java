@@ -42,7 +42,7 @@ public class Rewriter {
     for (Value old : order) {
       ir.at(old.origin());
       Value fresh = rewrite(old);
-      // What an artist called a node's result beats what the node called it inside.
+      // The name that an artist gave a node's result wins over its name inside the node.
       String name = old.name();
       if (name != null && (fresh.name() == null || old.expr() instanceof Expr.Result)) {
         ir.name(fresh, name);

@@ -14,7 +14,7 @@ final class SampleExpansion {
   private final ImageFormat format;
   private final Value size;
 
-  /** Where the level in hand starts; null for the image itself. */
+  /** The offset of the mipmap level being read; null for the image itself. */
   private final @Nullable Value start;
 
   /** Reads the pixel at some whole coordinates, one for each axis. */
@@ -130,7 +130,7 @@ final class SampleExpansion {
     return ir.apply(Op.TO_FLOAT, ir.apply(Op.TO_INT, channels));
   }
 
-  /** The numbers that stored ones stand for. */
+  /** Converts stored channels to their values, which for an 8-bit image is from 0..255 to 0..1. */
   private Value scaled(Value stored) {
     return format == ImageFormat.BYTE ? ir.apply(Op.MUL, stored, ir.number(1 / 255.0)) : stored;
   }

@@ -63,12 +63,14 @@ public final class Value {
     return freeScopes;
   }
 
-  /** Whether it means the same everywhere: in any function and in any iteration of any loop. */
+  /**
+   * Whether it reads no variable of a loop or function around it, and so means the same everywhere.
+   */
   public boolean isClosed() {
     return closed;
   }
 
-  /** Whether it is there without being computed: a constant, input, uniform or variable. */
+  /** Whether it needs no computing: it is a constant, input, uniform or variable. */
   public boolean isLeaf() {
     return operands.isEmpty() && !(expr instanceof Expr.Call);
   }
@@ -86,7 +88,7 @@ public final class Value {
     return expr instanceof Expr.Constant(Literal literal) && literal.isAll(number);
   }
 
-  /** The text that first asked for it. */
+  /** The place in the source that it was first made for. */
   public @Nullable Span origin() {
     return origin;
   }

@@ -104,7 +104,7 @@ public final class ValueMap<T> extends AbstractMap<Value, T> {
     return entry;
   }
 
-  /** A builder numbers its values in order, so those that are used together lie together. */
+  /** A builder numbers its values in order, so values that are used together get nearby buckets. */
   private int bucket(Value key) {
     return key.hashCode() & (firstInBucket.length - 1);
   }
@@ -115,7 +115,7 @@ public final class ValueMap<T> extends AbstractMap<Value, T> {
     firstInBucket[bucket] = entry;
   }
 
-  /** For so many more entries. */
+  /** Grows the table to fit so many more entries. */
   void makeRoom(int more) {
     if (size + more < keys.length) {
       return;

@@ -15,12 +15,12 @@ import org.jspecify.annotations.Nullable;
 public final class Walk {
   private Walk() {}
 
-  /** What must come before a value. */
+  /** Gives the values that must be listed before a value. */
   public interface Needs {
     List<Value> of(Value value);
   }
 
-  /** A value whose needs are being listed, and the one that waits for it. The roots have none. */
+  /** An entry of the walk's stack: a value whose dependencies are being listed, and its parent. */
   private static final class Visit {
     final @Nullable Value value;
     final Value[] needs;
@@ -70,7 +70,9 @@ public final class Walk {
     return new ValueList(order.toArray(new Value[order.size()]));
   }
 
-  /** Those values that cannot leave a scope: they read its variables, or an inner loop's. */
+  /**
+   * The values that cannot be hoisted out of a scope: they read its variables, or an inner loop's.
+   */
   public static List<Value> inside(Scope scope, List<Value> roots) {
     Set<Scope> bound = new HashSet<>(Set.of(scope));
     return values(
@@ -87,7 +89,10 @@ public final class Walk {
         });
   }
 
-  /** The values outside a scope that the roots are, or that what is {@link #inside} it reads. */
+  /**
+   * A scope's live-ins: the values outside it that are roots, or operands of a value {@link
+   * #inside} it.
+   */
   public static List<Value> border(Scope scope, List<Value> roots) {
     List<Value> inside = inside(scope, roots);
     ValueSet seen = new ValueSet();

@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * How a player keeps one cache true.
+ * What a player needs in order to keep one cache up to date.
  *
  * @param name the prefix of its uniforms
  * @param pass a canvas whose {@code uv} covers a keyframe. Its colour is four numbers, which a
@@ -30,7 +30,10 @@ public record CachePlan(
     int frames,
     double density,
     List<Watched> watched) {
-  /** A dome's texels near the horizon are then about as fine as half of a 45° view's pixels. */
+  /**
+   * The density at which a dome's texels near the horizon are about half as fine as a 45° view's
+   * pixels.
+   */
   private static final double DOME_DENSITY = 1.66;
 
   private static final double SCREEN_DENSITY = 1.0 / 3;

@@ -24,7 +24,7 @@ import java.util.Map;
 final class CacheReads extends Rewriter {
   private final Map<Value, KeyframeLayout> layouts = new HashMap<>();
 
-  /** Of all the caches read so far: whether they hold this pixel, and the nearest thing in them. */
+  /** Whether every cache read so far covers this pixel. */
   private Value covered = ir.bool(true);
 
   private Value nearness = ir.number(1 / Scene.FAR);
@@ -39,7 +39,8 @@ final class CacheReads extends Rewriter {
     layouts.forEach(layout -> pass.layouts.put(layout.site.call(), layout));
     List<Value> display = new ArrayList<>(pass.run(roots));
     if (display.size() > 2) {
-      // Otherwise the distance of a volume's cloud would keep the whole march on screen.
+      // Read the cloud's distance from the caches too, or the display would still run the whole
+      // march.
       display.set(
           2,
           pass.choose(pass.covered, ir.apply(Op.DIV, ir.number(1), pass.nearness), display.get(2)));

@@ -8,7 +8,7 @@ import dev.cloudloom.compiler.ir.Function;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
-import dev.cloudloom.compiler.pass.calls.InlineCalls;
+import dev.cloudloom.compiler.pass.calls.Inliner;
 import dev.cloudloom.compiler.pass.simplify.RemoveDeadVariables;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Preview;
@@ -28,7 +28,7 @@ import java.util.Set;
  * @param isColor whether the value has straight alpha
  */
 public record CacheSite(Value call, Domain domain, boolean isColor) {
-  /** Each has three images, and a phone has few samplers. */
+  /** The most caches in a graph. Each takes three images, and a phone has few samplers. */
   private static final int MOST_SITES = 4;
 
   private static final List<String> INPUTS =
@@ -54,7 +54,7 @@ public record CacheSite(Value call, Domain domain, boolean isColor) {
         }
       }
     }
-    return InlineCalls.only(roots, holders::contains);
+    return Inliner.inline(roots, holders::contains);
   }
 
   /** Throws {@link InputException}, at the node, for a cache that no pass could draw. */

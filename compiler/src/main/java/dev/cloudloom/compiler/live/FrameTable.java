@@ -85,7 +85,8 @@ public final class FrameTable {
   }
 
   private static List<Value> worthATexel(List<Value> roots) {
-    // Where the clock has left `time`, it is the engine's and a pass may not have the same.
+    // A `time` that the clock has left is the engine's, and may differ between the pass and the
+    // display.
     Rates rates = Rates.of(roots, Set.of(Builtin.TIME));
     Set<Value> notFloats =
         Walk.everything(roots).stream()

@@ -8,11 +8,11 @@ import dev.cloudloom.compiler.program.Scene;
 import java.util.Map;
 
 /**
- * Where a domain keeps what in a keyframe, written as IR. Its two halves are inverses: {@link
- * #texel} says what to draw at each texel, and {@link #read} finds it again.
+ * The mapping between a domain and a keyframe's texels, written as IR. Its two halves are inverses:
+ * {@link #texel} says what to draw at each texel, and {@link #read} finds it again.
  */
 abstract sealed class KeyframeLayout permits DomeLayout, PlaneLayout, ScreenLayout {
-  /** Texels that show nothing still count this much, so that a distance is never 0 over 0. */
+  /** The least weight of a texel, even an empty one, so that a distance is never 0 divided by 0. */
   private static final double LEAST_WEIGHT = 0.01;
 
   final Builder ir;
@@ -103,7 +103,7 @@ abstract sealed class KeyframeLayout permits DomeLayout, PlaneLayout, ScreenLayo
     return ir.element(ir.uniform(keyframe.shape()), 0);
   }
 
-  /** Where a keyframe's origin has been carried to since it was drawn. */
+  /** A keyframe's origin, moved by the value's velocity over the keyframe's age. */
   final Value driftedOrigin(CacheUniforms.Shown keyframe, Value velocity) {
     Value view = ir.uniform(keyframe.view());
     return op(Op.FMA, velocity, ir.element(view, 3), ir.swizzle(view, 0, 1, 2));

@@ -73,7 +73,9 @@ final class KeyframePass extends Rewriter {
     return ir.apply(Op.SELECT, texel.isUsed(), stored, ir.constant(Type.VEC4, 0));
   }
 
-  /** Four channels. A colour is multiplied by its alpha, so that filtering leaves no fringe. */
+  /**
+   * Widens a value to four channels. A colour is premultiplied, so that filtering leaves no fringe.
+   */
   private Value widened(Value value, boolean isColor) {
     if (isColor) {
       Value alpha = ir.element(value, 3);

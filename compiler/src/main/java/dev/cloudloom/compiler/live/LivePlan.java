@@ -149,9 +149,7 @@ public record LivePlan(Program display, List<CachePlan> caches) {
         new Clock(programs.getFirst(), clock.motions(), clock.uniforms(), clock.scales()));
   }
 
-  /**
-   * A program with other roots, only the bakes that those need, and the uniforms that they read.
-   */
+  /** A copy of a program with other roots, keeping only the bakes and uniforms that those read. */
   static Program reading(Program program, List<Value> roots, Settings uniforms) {
     Set<Parameter> read = Walk.uniforms(roots);
     Map<Parameter, Setting> used = new LinkedHashMap<>(uniforms.values());

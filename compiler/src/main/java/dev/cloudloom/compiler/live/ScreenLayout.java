@@ -113,9 +113,9 @@ final class ScreenLayout extends KeyframeLayout {
     Projected before = project(op(Op.FMA, offset, nearness, direction), uniforms.olderFrustum());
     Value view = view(ir.swizzle(ir.uniform(uniforms.drawn().size()), 0, 1));
 
-    // What a near cloud uncovers has no history, and would show the cloud's trail. That is as long
-    // as
-    // the parallax times the frames that history lasts, so more parallax shortens those.
+    // What a near cloud uncovers has no valid history, and would show a trail. The trail's length
+    // is the parallax times the frames that history lasts, so history is shortened as parallax
+    // grows.
     Value unshifted = project(direction, uniforms.olderFrustum()).uv();
     Value parallax = op(Op.LENGTH, op(Op.MUL, op(Op.SUB, before.uv(), unshifted), view));
     Value share =

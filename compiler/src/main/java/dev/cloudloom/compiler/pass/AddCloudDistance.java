@@ -7,7 +7,8 @@ import dev.cloudloom.compiler.ir.Rewriter;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
-import dev.cloudloom.compiler.pass.calls.InlineCalls;
+import dev.cloudloom.compiler.pass.calls.Inliner;
+import dev.cloudloom.compiler.pipeline.Pass;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.RenderState;
 import java.util.HashMap;
@@ -38,6 +39,9 @@ import java.util.stream.IntStream;
  * The pass must come before any other, while each node is still a function with all its outputs.
  */
 public final class AddCloudDistance extends Rewriter {
+  public static final Pass<Program> PASS =
+      Pass.required("add-cloud-distance", AddCloudDistance::apply);
+
   /** The least alpha at which cloud hides what is beyond it, on every target. */
   public static final float SOLID = 0.9f;
 
@@ -63,7 +67,7 @@ public final class AddCloudDistance extends Rewriter {
     }
     AddCloudDistance pass = new AddCloudDistance();
     List<Value> roots =
-        pass.run(InlineCalls.only(program.roots(), wrappers(program.roots())::contains));
+        pass.run(Inliner.inline(program.roots(), wrappers(program.roots())::contains));
     Value color = roots.getFirst();
     Walk.values(List.of(color)).forEach(pass::trace);
     Met found = pass.met.get(color);
@@ -102,7 +106,7 @@ public final class AddCloudDistance extends Rewriter {
         .findFirst();
   }
 
-  /** Finds what a value has met, given that of its operands. */
+  /** Finds the distances of the marches that a value depends on, given those for its operands. */
   private void trace(Value value) {
     if (value.expr() instanceof Expr.Call(Function function, _) && value.isClosed()) {
       OptionalInt march = distanceSlot(function);

@@ -30,6 +30,8 @@ public final class SharedPipelines {
    */
   public static <S> Pipeline<S> common(Pipeline<S> start) {
     return start
+        // It finds a march by its function, which inlining removes.
+        .barring(AddCloudDistance.PASS)
         .then(InlineCalls.SMALL, "first, so that most of what follows happens within one body")
         .then(Simplify.PASS, "now that ranges reach across small nodes, to drop their guards")
         .then(RemoveDeadVariables.PASS, "after the choices that ranges decide have gone")

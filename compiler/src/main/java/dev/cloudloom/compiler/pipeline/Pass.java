@@ -5,8 +5,9 @@ import java.util.function.UnaryOperator;
 
 /**
  * A named transformation. Most work on a list of roots; one that adds parameters or has further
- * results works on a record that holds those too. A pass never runs another pass: what should be
- * cleaned up after it is for a {@link Pipeline} to say.
+ * results works on a record that holds those too. A pass never runs another pass: a {@link
+ * Pipeline} says what cleans up after it. Passes share mechanisms instead, such as the inliner and
+ * the unroller.
  *
  * @param name what {@code explain} shows and {@code --skip-pass} takes: a verb, in kebab case
  * @param required whether the target cannot do without it. If not, it changes only speed

@@ -33,8 +33,8 @@ import java.util.function.UnaryOperator;
  * @param <S> what passes from one pass to the next: the roots, or something that holds them
  */
 public final class Pipeline<S> {
-  /** A pass, and how it applies to the whole of what the pipeline carries. */
-  private record Action<S>(Pass<?> pass, UnaryOperator<S> transform) {}
+  /** A pass, adapted to the state that the pipeline carries. */
+  private record BoundPass<S>(Pass<?> pass, UnaryOperator<S> transform) {}
 
   /**
    * A place in the list.
@@ -42,7 +42,8 @@ public final class Pipeline<S> {
    * @param cleanUps run only if the action changed something
    * @param rounds how often both may run, while the action keeps finding work
    */
-  private record Entry<S>(Action<S> action, String reason, List<Action<S>> cleanUps, int rounds) {}
+  private record Entry<S>(
+      BoundPass<S> action, String reason, List<BoundPass<S>> cleanUps, int rounds) {}
 
   private final String name;
   private final Function<S, List<Value>> roots;
@@ -69,20 +70,20 @@ public final class Pipeline<S> {
     return new Pipeline<>(name, roots, withRoots);
   }
 
-  /** With a further pass over the roots. The reason says why it stands here. */
+  /** Appends a pass over the roots, with the reason for its place in the list. */
   public Pipeline<S> then(Pass<List<Value>> pass, String reason) {
     return adding(new Entry<>(onRoots(pass), reason, List.of(), 1));
   }
 
-  /** With a further pass that needs more than the roots. */
+  /** Appends a pass that needs more than the roots. */
   public Pipeline<S> thenOnWhole(Pass<S> pass, String reason) {
-    return adding(new Entry<>(new Action<>(pass, pass.transform()), reason, List.of(), 1));
+    return adding(new Entry<>(new BoundPass<>(pass, pass.transform()), reason, List.of(), 1));
   }
 
-  /** With passes that run after the last one, but only if that changed something. */
+  /** Adds passes that run after the last one, but only if that changed something. */
   @SafeVarargs
   public final Pipeline<S> cleanUp(Pass<List<Value>>... passes) {
-    List<Action<S>> actions = new ArrayList<>();
+    List<BoundPass<S>> actions = new ArrayList<>();
     for (Pass<List<Value>> pass : passes) {
       actions.add(onRoots(pass));
     }
@@ -90,20 +91,20 @@ public final class Pipeline<S> {
     return replacingLast(new Entry<>(last.action, last.reason, actions, last.rounds));
   }
 
-  /** With the last pass and its clean-ups run again while it finds work, so many times at most. */
+  /** Repeats the last pass and its clean-ups until it changes nothing, so many times at most. */
   public Pipeline<S> repeated(int rounds) {
     Entry<S> last = entries.getLast();
     return replacingLast(new Entry<>(last.action, last.reason, last.cleanUps, rounds));
   }
 
-  /** With a pass forbidden from here on, because it would undo or misread what has been done. */
+  /** Forbids a pass from here on, because it would undo or misread what has been done. */
   public Pipeline<S> barring(Pass<?> pass) {
     Pipeline<S> copy = named(name);
     copy.barred.add(pass.name());
     return copy;
   }
 
-  /** With a property checked of its result, which whatever follows the pipeline relies on. */
+  /** Adds a postcondition, on which whatever follows the pipeline relies. */
   public Pipeline<S> ensuring(IrProperty property) {
     Pipeline<S> copy = named(name);
     copy.postconditions.add(property);
@@ -143,7 +144,7 @@ public final class Pipeline<S> {
         if (roots.apply(state).equals(before)) {
           break;
         }
-        for (Action<S> cleanUp : entry.cleanUps) {
+        for (BoundPass<S> cleanUp : entry.cleanUps) {
           state = run(cleanUp, "cleans up after " + entry.action.pass.name(), state, options);
         }
       }
@@ -154,7 +155,7 @@ public final class Pipeline<S> {
     return state;
   }
 
-  private S run(Action<S> action, String reason, S state, PassOptions options) {
+  private S run(BoundPass<S> action, String reason, S state, PassOptions options) {
     Cancellation.check();
     Pass<?> pass = action.pass;
     List<Value> before = roots.apply(state);
@@ -177,8 +178,8 @@ public final class Pipeline<S> {
     return state;
   }
 
-  private Action<S> onRoots(Pass<List<Value>> pass) {
-    return new Action<>(
+  private BoundPass<S> onRoots(Pass<List<Value>> pass) {
+    return new BoundPass<>(
         pass,
         state -> {
           List<Value> before = roots.apply(state);
@@ -201,7 +202,7 @@ public final class Pipeline<S> {
     return copy;
   }
 
-  private void requireAllowed(Action<S> action) {
+  private void requireAllowed(BoundPass<S> action) {
     if (barred.contains(action.pass.name())) {
       throw new IllegalStateException(action.pass.name() + " comes too late in " + name);
     }

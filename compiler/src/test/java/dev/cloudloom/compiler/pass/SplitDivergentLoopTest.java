@@ -88,17 +88,17 @@ return march_light
       delimiter = ';',
       textBlock =
           """
-          # Not a march: every pixel takes every turn.
+          # Not a march: every pixel takes every iteration.
           thickness > 0 ? light + shade(along) : light;    ''
           # Too little is skipped.
           thickness > 0 ? light + density(-along) : light; until light > 1
           # Both sides have much to do.
           thickness > 0 ? shade(light) : shade(along);     until light > 1
-          # The same in every turn.
+          # The same in every iteration.
           uv.y > 0.5 ? light + shade(along) : light;       until light > thickness
-          # The same again after an idle turn.
+          # The same again after an idle iteration.
           light < 0.5 ? light + shade(along) : light;      until light > thickness
-          # An idle turn is the last.
+          # An idle iteration is the last.
           thickness > 0 ? light + shade(along) : light;    until !(thickness > 0)
           """)
   void leavesAloneWhatNoSearchWouldSpeedUp(String light, String exit) {

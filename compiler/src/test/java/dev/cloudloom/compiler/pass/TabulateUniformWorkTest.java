@@ -44,14 +44,14 @@ class TabulateUniformWorkTest {
   }
 
   @Test
-  void steadyWorkMovesToOnePackedTableWithoutWhatFollowsCheaply() {
+  void uniformWorkMovesToOnePackedTableWithoutWhatFollowsCheaply() {
     List<Expr.Loop> loops = loops(circles(ORBIT, ""), 12);
     assertThat(loops).extracting(TabulateUniformWorkTest::takesSines).containsExactly(true, false);
     assertThat(loops.getFirst().collected()).extracting(Value::type).containsExactly(Type.VEC3);
   }
 
   @Test
-  void turnsThatDoNotFitRunInASecondLoop() {
+  void iterationsThatDoNotFitRunInASecondLoop() {
     List<Expr.Loop> loops = loops(circles(ORBIT, ""), 4);
     assertThat(loops).extracting(Expr.Loop::limit).containsExactly(4, 4, 8);
     assertThat(loops)

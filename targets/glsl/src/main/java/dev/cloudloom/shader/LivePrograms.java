@@ -3,7 +3,6 @@ package dev.cloudloom.shader;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Setting;
 import dev.cloudloom.compiler.live.LivePlan;
-import dev.cloudloom.compiler.pass.AddCloudDistance;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Settings;
 import java.util.LinkedHashMap;
@@ -26,7 +25,7 @@ public record LivePrograms(Program exact, LivePlan plan) {
       Program graph, Program optimised, LivePlan.Cameras cameras) {
     Map<Parameter, Setting> computed = new LinkedHashMap<>();
     collect(optimised, computed);
-    return LivePlan.of(AddCloudDistance.apply(graph), cameras)
+    return ShaderPipeline.splitCaches(graph, cameras)
         .map(
             plan ->
                 plan.map(each -> collect(ShaderPipeline.optimise(with(each, computed)), computed)))

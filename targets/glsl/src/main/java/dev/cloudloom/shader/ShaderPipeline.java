@@ -4,6 +4,7 @@ import dev.cloudloom.compiler.bake.TextureBaker;
 import dev.cloudloom.compiler.clock.AddClock;
 import dev.cloudloom.compiler.clock.Clock;
 import dev.cloudloom.compiler.clock.InlineForRates;
+import dev.cloudloom.compiler.live.CacheSite;
 import dev.cloudloom.compiler.live.FrameTable;
 import dev.cloudloom.compiler.live.LivePlan;
 import dev.cloudloom.compiler.pass.AddCloudDistance;
@@ -45,6 +46,20 @@ import java.util.stream.Stream;
  * its work between the stages in a way for each renderer.
  */
 public final class ShaderPipeline {
+  /**
+   * Once an export, for a graph with caches. Each program of the plan then takes the steps below.
+   */
+  private static Pipeline<LivePlan> splitting(LivePlan.Cameras cameras) {
+    return overPlan("caches")
+        .thenOnWhole(
+            Pass.required(AddCloudDistance.PASS.name(), plan -> plan.map(AddCloudDistance::apply)),
+            "first, so that the display can take the distance from a cache")
+        .thenOnWhole(
+            Pass.required(
+                "split-caches", plan -> LivePlan.of(plan.display(), cameras).orElse(plan)),
+            "before inlining, which removes the calls that mark the caches");
+  }
+
   /** Once an export. */
   private static final Pipeline<Program> OPTIMISING =
       SharedPipelines.common(
@@ -53,7 +68,7 @@ public final class ShaderPipeline {
                       Pass.required("bake-textures", TextureBaker.IN_MEMORY::bake),
                       "first, so that what follows sees one pass over textures")
                   .thenOnWhole(
-                      Pass.required("add-cloud-distance", AddCloudDistance::apply),
+                      AddCloudDistance.PASS,
                       "while each march is still a function with all its outputs"))
           .thenOnWhole(StoreArraysInTextures.PASS, "once inlining has shown the constant arrays")
           .cleanUp(Simplify.PASS, RemoveDeadVariables.PASS);
@@ -79,10 +94,7 @@ public final class ShaderPipeline {
 
   /** Once an export, for a sky that has no cache on a host that gives it no vertex stage. */
   private static Pipeline<LivePlan> tabulating(UnaryOperator<LivePlan> addTable) {
-    return Pipeline.<LivePlan>over(
-            "table",
-            plan -> plan.display().roots(),
-            (plan, roots) -> new LivePlan(plan.display().withRoots(roots), plan.caches()))
+    return overPlan("table")
         .thenOnWhole(
             Pass.optimisation("tabulate-sky", addTable),
             "after the clock, so that the table holds a motion's near and far parts apart");
@@ -131,6 +143,24 @@ public final class ShaderPipeline {
 
   private ShaderPipeline() {}
 
+  private static Pipeline<LivePlan> overPlan(String name) {
+    return Pipeline.over(
+        name,
+        plan -> plan.display().roots(),
+        (plan, roots) -> new LivePlan(plan.display().withRoots(roots), plan.caches()));
+  }
+
+  /**
+   * A graph's display and its caches' passes, not yet optimised; empty if no cache needs a pass.
+   */
+  static Optional<LivePlan> splitCaches(Program graph, LivePlan.Cameras cameras) {
+    if (!CacheSite.isAnyIn(graph.roots())) {
+      return Optional.empty();
+    }
+    return Optional.of(splitting(cameras).run(new LivePlan(graph, List.of()), graph.passOptions()))
+        .filter(plan -> !plan.caches().isEmpty());
+  }
+
   /** The same picture from faster IR. Bakes and long arrays have become texture parameters. */
   public static Program optimise(Program graph) {
     return OPTIMISING.run(graph, graph.passOptions());
@@ -170,7 +200,13 @@ public final class ShaderPipeline {
   /** Every pass of the list, in order. They are the same for any host. */
   public static List<Pass<?>> passes() {
     HostCapabilities any = new HostCapabilities(Map.of(), Map.of(), _ -> 0, false, true);
-    return Stream.of(OPTIMISING, CLOCKING, tabulating(plan -> plan), lowering(any), staging(any))
+    return Stream.of(
+            splitting(LivePlan.Cameras.SHARED),
+            OPTIMISING,
+            CLOCKING,
+            tabulating(plan -> plan),
+            lowering(any),
+            staging(any))
         .flatMap(part -> part.passes().stream())
         .toList();
   }

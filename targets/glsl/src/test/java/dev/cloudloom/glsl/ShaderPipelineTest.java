@@ -34,6 +34,20 @@ class ShaderPipelineTest {
   }
 
   @Test
+  void aGraphIsSplitAtItsCachesByAListedPass() {
+    Program cached =
+        Fixtures.compile(
+            """
+            cloudloom 2
+            graph haze : sky { output color = cache(sin(direction.x + time)) }
+            """);
+    assertThat(PassTrace.of(() -> GlslTarget.files(cached)))
+        .filteredOn(event -> event.pass().name().equals("split-caches"))
+        .extracting(PassTrace.Event::outcome)
+        .containsExactly(PassTrace.Outcome.CHANGED);
+  }
+
+  @Test
   void aSkippedPassLeavesNoTrace() {
     assertThat(GlslShader.of(dots).fragment())
         .contains("flat in vec2 v_centre_table[8];", "} while (");

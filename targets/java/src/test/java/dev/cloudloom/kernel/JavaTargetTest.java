@@ -30,7 +30,7 @@ final class JavaTargetTest {
   }
 
   @Test
-  void theTextIsSteadyAndHasTheGraphsNames() {
+  void theTextIsDeterministicAndHasTheGraphsNames() {
     String body =
         "puff_cover = fbm(at: rotate(uv, angle: time)) output color = puff_cover * puff_cover";
     JavaName name = new JavaName("my.game", "");

@@ -9,13 +9,11 @@ import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.pass.loops.TabulateUniformWork;
 import dev.cloudloom.compiler.pipeline.Pass;
-import dev.cloudloom.grammar.InputException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 
 /**
  * Replaces calls with their functions' bodies, so that other passes can see across them.
@@ -28,7 +26,7 @@ import java.util.function.Predicate;
  * <p>A kernel inlines every call. A shader is read by people, so it keeps its functions unless they
  * are tiny, repeat each other's work, or hide work that a table could hold.
  */
-public final class InlineCalls extends Rewriter {
+public final class InlineCalls {
   public static final Pass<List<Value>> ALL = Pass.required("inline-all", InlineCalls::all);
 
   public static final Pass<List<Value>> SMALL =
@@ -40,37 +38,17 @@ public final class InlineCalls extends Rewriter {
   public static final Pass<List<Value>> FOR_TABLES =
       Pass.optimisation("inline-for-tables", InlineCalls::hidingTables);
 
-  /** The most values that a graph may come to with every call inlined. */
-  public static final int MAX_VALUES = 750_000;
-
-  /** A function of so few operations is easier to read inlined than called. */
+  /** A function of at most this many operations is easier to read inlined than called. */
   private static final int FEW_OPERATIONS = 5;
 
   /** The least repeated work, about that of a noise, that is worth inlining a function for. */
   private static final int WORTH_SHARING = 100;
 
-  private final Predicate<Function> chosen;
-
-  /**
-   * By old function and new arguments, so that a field sampled twice at one place is inlined once.
-   */
-  private final Map<Expr.Call, Value> inlined = new HashMap<>();
-
-  private int rewritten;
-
-  private InlineCalls(Predicate<Function> chosen) {
-    this.chosen = chosen;
-  }
+  private InlineCalls() {}
 
   /** Leaves no calls. */
   private static List<Value> all(List<Value> roots) {
-    return only(roots, _ -> true);
-  }
-
-  public static List<Value> only(List<Value> roots, Predicate<Function> chosen) {
-    return Walk.functions(roots).stream().anyMatch(chosen)
-        ? new InlineCalls(chosen).run(roots)
-        : roots;
+    return Inliner.inline(roots, _ -> true);
   }
 
   /** Keeps only the functions that a person would have written. */
@@ -90,13 +68,14 @@ public final class InlineCalls extends Rewriter {
           operations++;
         }
       }
-      // A call that stays counts as all that is allowed, so only a mere wrapper of one is small.
+      // A call that is not inlined uses up the whole allowance, so only a bare wrapper of one is
+      // small.
       operations += keptCalls * FEW_OPERATIONS;
       if (operations <= FEW_OPERATIONS) {
         small.put(function, operations);
       }
     }
-    return only(roots, small::containsKey);
+    return Inliner.inline(roots, small::containsKey);
   }
 
   /**
@@ -118,7 +97,7 @@ public final class InlineCalls extends Rewriter {
         mixed.merge(function, mixes, (_, _) -> false);
       }
     }
-    return only(roots, function -> mixed.getOrDefault(function, false));
+    return Inliner.inline(roots, function -> mixed.getOrDefault(function, false));
   }
 
   /**
@@ -139,7 +118,8 @@ public final class InlineCalls extends Rewriter {
         (function, sites) -> {
           List<Value> arguments = trial.run(sites.getFirst().operands());
           List<Value> results =
-              trial.instantiate(function.results(), pair(function.parameters(), arguments));
+              trial.instantiate(
+                  function.results(), Rewriter.pair(function.parameters(), arguments));
           for (Value value : Walk.values(results, v -> !arguments.contains(v))) {
             makers.computeIfAbsent(value, _ -> new ArrayList<>()).add(function);
           }
@@ -153,28 +133,6 @@ public final class InlineCalls extends Rewriter {
           long saving = rates.isPerFrame(value) ? 0 : cost.of(value);
           functions.forEach(function -> shared.merge(function, saving, Long::sum));
         });
-    return only(roots, function -> shared.getOrDefault(function, 0L) >= WORTH_SHARING);
-  }
-
-  @Override
-  protected Value rewrite(Value old) {
-    if (++rewritten > MAX_VALUES) {
-      throw new InputException(
-          "with every node opened up, this graph has more than "
-              + MAX_VALUES
-              + " operations; sample its fields fewer times, or in a `repeat`");
-    }
-    if (!(old.expr() instanceof Expr.Call(Function function, List<Value> arguments))
-        || !chosen.test(function)) {
-      return super.rewrite(old);
-    }
-    Expr.Call call = new Expr.Call(function, get(arguments));
-    Value results = inlined.get(call);
-    if (results == null) {
-      results =
-          ir.tuple(instantiate(function.results(), pair(function.parameters(), call.operands())));
-      inlined.put(call, results);
-    }
-    return results;
+    return Inliner.inline(roots, function -> shared.getOrDefault(function, 0L) >= WORTH_SHARING);
   }
 }

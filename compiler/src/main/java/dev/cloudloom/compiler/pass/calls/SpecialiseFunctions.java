@@ -36,7 +36,7 @@ public final class SpecialiseFunctions extends Rewriter {
    */
   private final Map<Value, Value> agreed = new HashMap<>();
 
-  /** Parameters that stay, and whatever reads one of them or the pixel. */
+  /** The parameters that are not replaced, and the values that depend on them or on the pixel. */
   private final ValueSet varying = new ValueSet();
 
   private SpecialiseFunctions() {}

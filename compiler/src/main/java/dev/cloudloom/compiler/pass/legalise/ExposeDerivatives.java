@@ -6,7 +6,7 @@ import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Function;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
-import dev.cloudloom.compiler.pass.calls.InlineCalls;
+import dev.cloudloom.compiler.pass.calls.Inliner;
 import dev.cloudloom.compiler.pipeline.Pass;
 import dev.cloudloom.grammar.InputException;
 import java.util.HashMap;
@@ -26,8 +26,8 @@ import java.util.Set;
  * after:  y = near ? x / ddx(x) : 0                 // ddx(x) is computed before the branch
  * }</pre>
  *
- * <p>What it accepts can also be done by {@link RecomputeDerivatives}, for engines with no
- * neighbours.
+ * <p>Every derivative that it accepts can also be computed by {@link RecomputeDerivatives}, for
+ * engines that draw one pixel at a time.
  */
 public final class ExposeDerivatives {
   public static final Pass<List<Value>> PASS =
@@ -56,7 +56,7 @@ public final class ExposeDerivatives {
         }
       }
     }
-    roots = InlineCalls.only(roots, holders::contains);
+    roots = Inliner.inline(roots, holders::contains);
     checkOrders(roots);
     Rates rates = Rates.of(roots);
     for (Value value : Quads.inStep(Walk.values(roots))) {

@@ -33,9 +33,10 @@ import dev.cloudloom.compiler.program.Scene;
 import java.util.List;
 
 /**
- * Does a game engine's work for targets that have none. It computes each built-in from the pixel's
- * column and row and the {@link Scene}'s camera, and converts colours on the way in and out. Being
- * IR, the camera is then hoisted and vectorised with everything else.
+ * Kernels and interpreters have no game engine to supply built-ins such as {@code direction}. This
+ * pass computes each built-in from the pixel's column and row and the {@link Scene}'s camera, and
+ * converts colours on the way in and out. Being IR, the camera is then hoisted and vectorised with
+ * everything else.
  *
  * <pre>{@code
  * before: color = sky(direction)
@@ -153,7 +154,10 @@ public final class ProjectBuiltins extends Rewriter {
     return op(NORMALIZE, op(ADD, row, op(MUL, right, ir.element(offset, 0))));
   }
 
-  /** The ray would meet a plane a rounding above or below it, and so on both sides of a step. */
+  /**
+   * The point that the ray hits. On a plane its height is set exactly: computed, it would round to
+   * either side of the plane, and a {@code step} at that height would flicker.
+   */
   private Value position() {
     Value hit = op(ADD, ir.uniform(Scene.CAMERA), op(MUL, direction(), distance()));
     return plane

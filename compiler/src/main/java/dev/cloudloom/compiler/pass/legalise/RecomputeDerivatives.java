@@ -18,23 +18,21 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Finds a derivative by computing its operand again for the neighbouring pixel of the 2×2 quad.
+ * A derivative needs the neighbouring pixel's value, and a kernel pays to read that from another
+ * lane. This pass computes the operand again for the neighbour in the 2×2 quad instead.
  *
  * <pre>{@code
  * before: ddx(f(column))
  * after:  step = even(column) ? 1 : -1;  (f(column + step) - f(column)) * step
  * }</pre>
  *
- * <p>A kernel does so where the operand is cheap, since the result can then be hoisted or skipped
- * like any other work. It reads the remaining derivatives from the neighbouring lanes.
+ * <p>It does so where the operand is cheap, since the result can then be hoisted or skipped like
+ * any other work. The kernel reads the remaining derivatives from the neighbouring lanes.
  */
 public final class RecomputeDerivatives extends Rewriter {
   public static final Pass<List<Value>> PASS =
       Pass.optimisation(
           "recompute-derivatives", RecomputeDerivatives::whereCheap, IrProperty.NO_CALLS);
-
-  /** What reading one component from another lane costs, with the stage that it ends. */
-  private static final int EXCHANGE = 40;
 
   private final Rates rates;
   private final CostModel cost = new CostModel();
@@ -60,12 +58,15 @@ public final class RecomputeDerivatives extends Rewriter {
   }
 
   private boolean isCheap(Value operand) {
-    unspent = EXCHANGE * operand.type().components();
+    unspent = CostModel.LANE_EXCHANGE * operand.type().components();
     Walk.values(List.of(operand), this::pay);
     return unspent > 0;
   }
 
-  /** Nothing that holds a derivative is cheap, so no exchange is ever computed again. */
+  /**
+   * Subtracts a value's time from the budget, and says whether to go on to its operands. A
+   * derivative uses up the budget, so that none is ever recomputed.
+   */
   private boolean pay(Value value) {
     if (unspent <= 0 || rates.rate(value) != Rate.PIXEL) {
       return false;

@@ -21,14 +21,14 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes several calls of a function as one, of a copy that works on four <em>lanes</em>. There each
- * component of a value in which the calls differ is a vector, with an element for each call.
+ * Merges up to four calls of a function into one call of a vectorised copy, with a <em>lane</em>
+ * for each. In the copy, each scalar that differs between the calls becomes a vector of four.
  */
 final class CallVectoriser {
   private static final int LANES = 4;
 
   /** A function, and the parameters in which its calls differ. */
-  private record Use(Function function, List<Boolean> differs) {}
+  private record Variant(Function function, List<Boolean> differs) {}
 
   /** A vector for each component; or, if it does not differ, just the value. */
   private record Wide(boolean differs, List<Value> parts) {}
@@ -37,7 +37,7 @@ final class CallVectoriser {
   private record Copy(Function function, List<Wide> results) {}
 
   private final Builder ir;
-  private final Map<Use, Copy> copies = new HashMap<>();
+  private final Map<Variant, Copy> copies = new HashMap<>();
 
   CallVectoriser(Builder ir) {
     this.ir = ir;
@@ -102,10 +102,10 @@ final class CallVectoriser {
   }
 
   private List<Wide> call(Function function, List<Wide> arguments) {
-    Use use = new Use(function, arguments.stream().map(Wide::differs).toList());
+    Variant use = new Variant(function, arguments.stream().map(Wide::differs).toList());
     Copy copy = copies.get(use);
     if (copy == null) {
-      copy = new Body(function).copy(use.differs());
+      copy = new FunctionCopier(function).copy(use.differs());
       copies.put(use, copy);
     }
     Iterator<Value> parts = ir.results(ir.call(copy.function(), flat(arguments))).iterator();
@@ -119,7 +119,7 @@ final class CallVectoriser {
   }
 
   /** One function being copied. */
-  private final class Body {
+  private final class FunctionCopier {
     private final Function function;
     private final Map<Value, Wide> done = new HashMap<>();
     private final Map<Value, List<Wide>> tuples = new HashMap<>();
@@ -127,7 +127,7 @@ final class CallVectoriser {
     /** The copies of the values that do not differ. */
     private final Map<Value, Value> shared = new HashMap<>();
 
-    Body(Function function) {
+    FunctionCopier(Function function) {
       this.function = function;
     }
 

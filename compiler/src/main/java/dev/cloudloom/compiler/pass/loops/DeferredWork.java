@@ -11,8 +11,9 @@ import java.util.Set;
 /**
  * The part of an iteration that a pass moves to after a loop.
  *
- * @param work what moves
- * @param reads what that reads of the part that stays, and so what must become results of the loop
+ * @param work the values that move
+ * @param reads the live-outs: values that stay in the loop and that the moved work reads, which
+ *     must become results of the loop
  */
 record DeferredWork(List<Value> work, List<Value> reads) {
   /** What some values need of a loop's body, beyond the part that is kept. */

@@ -33,10 +33,12 @@ import org.jspecify.annotations.Nullable;
  */
 record IdleIterations(
     Expr.Loop loop, Value stop, Map<Value, Value> moving, List<Value> liveOuts, int ratio) {
-  /** Less than this is computed again after the search, which then has fewer variables. */
+  /**
+   * A value that costs less is recomputed after the inner loop, which then carries fewer variables.
+   */
   private static final int WORTH_KEEPING = 100;
 
-  /** Each takes a pass over the whole iteration to judge. */
+  /** The most conditions to try, since judging each takes a pass over the whole body. */
   private static final int MOST_CONDITIONS = 8;
 
   static boolean isPossibleIn(Expr.Loop loop, CostModel cost) {
@@ -47,7 +49,8 @@ record IdleIterations(
 
   static @Nullable IdleIterations of(Expr.Loop loop, Builder ir, CostModel cost) {
     Set<Value> body = new HashSet<>(Walk.inside(loop.scope(), loop.body()));
-    // Neighbours would no longer be in the same iteration.
+    // A derivative needs neighbouring pixels in the same iteration, which an inner loop would
+    // break.
     if (body.stream().anyMatch(Quads::isDerivative)) {
       return null;
     }
@@ -67,7 +70,8 @@ record IdleIterations(
         idleIteration.add(stop);
         double each = cost.timeInside(loop.scope(), idleIteration);
         int ratio = (int) ((whole - each) / each);
-        // Otherwise the search would ask the same question in every iteration.
+        // Idle iterations must change the condition, or the inner loop would only repeat the same
+        // test.
         boolean advances =
             Walk.inside(loop.scope(), List.of(condition)).stream().anyMatch(moving::containsKey);
         if (advances
@@ -81,7 +85,7 @@ record IdleIterations(
     return null;
   }
 
-  /** Those of the first few branches in an iteration that have much work on one side. */
+  /** The conditions of the first few branches in the body that have much work on one side. */
   private static List<Value> mainConditions(Expr.Loop loop, Set<Value> body) {
     // Half, since a schedule prices only one iteration of each inner loop.
     return Schedule.of(
@@ -105,7 +109,7 @@ record IdleIterations(
     return moving;
   }
 
-  /** What a condition is computed from, and took too long to be computed again. */
+  /** The values that a condition depends on and that are too costly to recompute. */
   private static Set<Value> worthKeeping(Value condition, Expr.Loop loop, CostModel cost) {
     Map<Value, Double> totals =
         new HashMap<>(cost.withOperands(Walk.inside(loop.scope(), condition.operands()), Set.of()));

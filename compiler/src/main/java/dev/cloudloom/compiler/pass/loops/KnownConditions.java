@@ -6,13 +6,19 @@ import dev.cloudloom.compiler.ir.Value;
 import java.util.HashMap;
 import java.util.Map;
 
-/** The bools whose values follow from one being false, and so the choices that are decided. */
+/**
+ * Given that one condition is false, the other conditions that are then known, and the choices that
+ * they decide.
+ */
 final class KnownConditions {
   private final Map<Value, Boolean> known = new HashMap<>();
 
   private KnownConditions() {}
 
-  /** What holds unless a condition does, such as in the iterations after which a loop goes on. */
+  /**
+   * Assumes that a condition is false, as a loop's {@code until} is in every iteration but the
+   * last.
+   */
   static KnownConditions unless(Value condition) {
     KnownConditions conditions = new KnownConditions();
     conditions.add(new Condition(condition, false));

@@ -91,7 +91,7 @@ public final class SinkLastIteration extends Rewriter {
     return finish(loop, next, deferred, DeferredWork.of(last, body, kept).reads());
   }
 
-  /** The loop's results, of which the deferred ones are worked out after it from what they read. */
+  /** The loop's results. The deferred ones are computed after the loop, from its live-outs. */
   private Value finish(
       Expr.Loop loop, List<Value> next, List<Integer> deferred, List<Value> reads) {
     Map<Value, Value> afterwards = new HashMap<>();

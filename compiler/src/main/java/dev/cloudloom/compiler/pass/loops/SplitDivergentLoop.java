@@ -28,7 +28,7 @@ import java.util.Map;
  * <pre>{@code
  * before: loop { d = density(t);  if (d > 0) { light(t) }  t += step }
  * after:  loop {
- *           loop { d = density(t);  if (d > 0 || last || tired) break;  t += step }
+ *           loop { d = density(t);  if (d > 0 || last || ++n == limit) break;  t += step }
  *           if (d > 0) { light(t) }  t += step
  *         }
  * }</pre>
@@ -75,10 +75,7 @@ public final class SplitDivergentLoop extends Rewriter {
     return ir.tuple(ir.results(withSearch(idle)).subList(0, loop.next().size()));
   }
 
-  /**
-   * The loop with its iterations counted by a carried value, so that a search can take some of
-   * them.
-   */
+  /** A copy of the loop whose counter is a carried value, so that the search can advance it too. */
   private Expr.Loop counting(Expr.Loop loop) {
     Scope scope = new Scope();
     ir.variable(scope, "i", Type.INT);
@@ -108,14 +105,15 @@ public final class SplitDivergentLoop extends Rewriter {
   }
 
   /**
-   * Its results are the moving values before the iteration that it stops at, then the live-outs.
+   * The inner loop. Its results are the carried values that it changes, as they are before the
+   * iteration that it stops at, and then the live-outs.
    */
   private Expr.Loop search(IdleIterations idle) {
     Expr.Loop loop = idle.loop();
     Scope scope = new Scope();
     Value attempt = ir.variable(scope, "attempt", Type.INT);
-    Value tired = ir.apply(Op.GREATER_EQUAL, attempt, ir.integer(idle.ratio() - 1));
-    Value stop = or(idle.stop(), tired);
+    Value exhausted = ir.apply(Op.GREATER_EQUAL, attempt, ir.integer(idle.ratio() - 1));
+    Value stop = or(idle.stop(), exhausted);
 
     Map<Value, Value> variables = unchanged(loop);
     List<Value> initial = new ArrayList<>();

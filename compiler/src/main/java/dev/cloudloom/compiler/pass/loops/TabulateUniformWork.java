@@ -38,28 +38,28 @@ public final class TabulateUniformWork extends Rewriter {
   private static final int MAX_ITERATIONS = 4096;
 
   /** The tables of one loop, a list of entries each, and how many iterations they hold. */
-  private record Layout(UniformLoopWork work, List<List<Value>> tables, int iterations) {}
+  private record TableLayout(UniformLoopWork work, List<List<Value>> tables, int iterations) {}
 
-  private final Map<Value, Layout> layouts;
+  private final Map<Value, TableLayout> layouts;
 
-  private TabulateUniformWork(Map<Value, Layout> layouts) {
+  private TabulateUniformWork(Map<Value, TableLayout> layouts) {
     this.layouts = layouts;
   }
 
-  /** With memory to spare: a table for each entry, and every iteration. */
+  /** For a kernel, which has memory to spare: a table for each entry, holding every iteration. */
   private static List<Value> all(List<Value> roots) {
-    Map<Value, Layout> layouts = new HashMap<>();
+    Map<Value, TableLayout> layouts = new HashMap<>();
     for (UniformLoopWork work : UniformLoopWork.find(roots, Rates.of(roots), _ -> true)) {
       if (work.limit() <= MAX_ITERATIONS) {
         List<List<Value>> tables = work.entries().stream().map(List::of).toList();
-        layouts.put(work.loop(), new Layout(work, tables, work.limit()));
+        layouts.put(work.loop(), new TableLayout(work, tables, work.limit()));
       }
     }
     return apply(roots, layouts);
   }
 
   /**
-   * With few places to keep values, as between shader stages: arrays of float vectors.
+   * For a shader, which has few varyings: entries are packed into arrays of float vectors.
    *
    * @param slots how many elements all the arrays may have together
    */
@@ -67,7 +67,7 @@ public final class TabulateUniformWork extends Rewriter {
     List<UniformLoopWork> found =
         new ArrayList<>(UniformLoopWork.find(roots, rates, UniformLoopWork::isFloats));
     found.sort(Comparator.comparingInt(UniformLoopWork::saving).reversed());
-    Map<Value, Layout> layouts = new HashMap<>();
+    Map<Value, TableLayout> layouts = new HashMap<>();
     for (UniformLoopWork work : found) {
       List<List<Value>> tables = pack(work.essentialEntries());
       int iterations = Math.min(work.limit(), slots / tables.size());
@@ -76,14 +76,14 @@ public final class TabulateUniformWork extends Rewriter {
         iterations = Math.min(iterations, Tuning.LLVMPIPE.likelyIterations());
       }
       if (iterations > 0 && (iterations == work.limit() || !loop.leavesEarly())) {
-        layouts.put(work.loop(), new Layout(work, tables, iterations));
+        layouts.put(work.loop(), new TableLayout(work, tables, iterations));
         slots -= iterations * tables.size();
       }
     }
     return apply(roots, layouts);
   }
 
-  private static List<Value> apply(List<Value> roots, Map<Value, Layout> layouts) {
+  private static List<Value> apply(List<Value> roots, Map<Value, TableLayout> layouts) {
     return layouts.isEmpty() ? roots : new TabulateUniformWork(layouts).run(roots);
   }
 
@@ -109,7 +109,7 @@ public final class TabulateUniformWork extends Rewriter {
 
   @Override
   protected Value rewrite(Value old) {
-    Layout layout = layouts.get(old);
+    TableLayout layout = layouts.get(old);
     if (layout == null) {
       return super.rewrite(old);
     }
@@ -134,12 +134,13 @@ public final class TabulateUniformWork extends Rewriter {
     }
     LoopCopy rest = new LoopCopy(loop, ir.results(first));
     rest.replacements.put(loop.counter(), ir.apply(Op.ADD, rest.counter, iterations));
-    // From the count that was taken, so that the lowest int cannot wrap round.
+    // Subtract the first loop's count, not the table's size, so that the lowest int cannot
+    // overflow.
     return rest.repeat(ir.apply(Op.SUB, loop.count(), count), loop.limit() - layout.iterations());
   }
 
   /** The arrays, from a per-frame loop that carries only the values which all pixels share. */
-  private List<Value> tables(Expr.Loop loop, Layout layout, Value count) {
+  private List<Value> tables(Expr.Loop loop, TableLayout layout, Value count) {
     Scope scope = new Scope();
     Map<Value, Value> variables = new HashMap<>();
     variables.put(loop.counter(), variable(scope, loop.counter()));

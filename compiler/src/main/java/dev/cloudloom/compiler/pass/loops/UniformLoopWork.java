@@ -23,7 +23,9 @@ import java.util.function.Predicate;
  * @param saving the cost of computing them, each iteration
  */
 record UniformLoopWork(Value loop, List<Integer> uniformSlots, List<Value> entries, int saving) {
-  /** An entry that costs no more than this, given the others, is not worth scarce room. */
+  /**
+   * An entry that costs no more than this to compute from the others is not worth a scarce varying.
+   */
   private static final int WORTH_ROOM = 6;
 
   /** The loops with enough uniform work, considering only entries that are {@code storable}. */

@@ -9,7 +9,7 @@ import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.ValueSet;
 import dev.cloudloom.compiler.ir.Walk;
-import dev.cloudloom.compiler.pass.calls.InlineCalls;
+import dev.cloudloom.compiler.pass.calls.Inliner;
 import dev.cloudloom.compiler.pipeline.Pass;
 import java.util.HashSet;
 import java.util.List;
@@ -32,7 +32,7 @@ public final class UnrollArrayLoops extends Rewriter {
   public static final Pass<List<Value>> IN_KERNEL =
       Pass.optimisation("unroll-array-loops", UnrollArrayLoops::inKernel);
 
-  /** The most values that a program's loops may come to before they have folded. */
+  /** The most values that unrolling may add to a program, counted before they are simplified. */
   private static final int MOST_UNFOLDED = 100_000;
 
   private final Rates rates;
@@ -44,13 +44,15 @@ public final class UnrollArrayLoops extends Rewriter {
     this.reads = reads;
   }
 
-  /** Only loops that write. The nodes that they write through are inlined first. */
+  /**
+   * Unrolls only loops that write to an array, after inlining the functions that do the writing.
+   */
   private static List<Value> inShader(List<Value> roots) {
     Set<Function> writers = new HashSet<>();
     boolean writes = false;
     for (Value value : Walk.everything(roots)) {
       if (value.expr() instanceof Expr.Loop loop
-          && UnrollLoops.isCounted(loop)
+          && Unroller.isCounted(loop)
           && loop.initial().stream().anyMatch(UnrollArrayLoops::isArray)) {
         writes = true;
         for (Value inner : Walk.inside(loop.scope(), loop.next())) {
@@ -61,7 +63,7 @@ public final class UnrollArrayLoops extends Rewriter {
         }
       }
     }
-    return writes ? apply(roots, InlineCalls.only(roots, writers::contains), false) : roots;
+    return writes ? apply(roots, Inliner.inline(roots, writers::contains), false) : roots;
   }
 
   private static List<Value> inKernel(List<Value> roots) {
@@ -77,13 +79,13 @@ public final class UnrollArrayLoops extends Rewriter {
   @Override
   protected Value rewrite(Value old) {
     if (old.expr() instanceof Expr.Loop original
-        && UnrollLoops.isCounted(original)
+        && Unroller.isCounted(original)
         && gains(original)) {
       Expr.Loop loop = copy(original);
       long size = (long) loop.limit() * Walk.inside(loop.scope(), loop.next()).size();
       if (size <= room) {
         room -= size;
-        return UnrollLoops.iterations(ir, loop, _ -> {});
+        return Unroller.iterations(ir, loop, _ -> {});
       }
     }
     return super.rewrite(old);
@@ -107,7 +109,7 @@ public final class UnrollArrayLoops extends Rewriter {
         left++;
       }
     }
-    return picks && left * loop.limit() <= UnrollLoops.MAX_VALUES;
+    return picks && left * loop.limit() <= Unroller.MAX_VALUES;
   }
 
   private static boolean isDecided(Value value, ValueSet known) {

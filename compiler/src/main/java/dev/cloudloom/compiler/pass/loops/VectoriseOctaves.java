@@ -37,7 +37,7 @@ public final class VectoriseOctaves extends Rewriter {
   private static final int FEWEST_ITERATIONS = 3;
   private static final int MOST_ITERATIONS = 8;
 
-  /** For each loop to write out, the call. */
+  /** For each loop to unroll, the call to vectorise. */
   private final Map<Value, Value> calls;
 
   private final CallVectoriser vectoriser = new CallVectoriser(ir);
@@ -53,7 +53,7 @@ public final class VectoriseOctaves extends Rewriter {
       if (value.expr() instanceof Expr.Loop loop
           && loop.limit() >= FEWEST_ITERATIONS
           && loop.limit() <= MOST_ITERATIONS
-          && UnrollLoops.isShort(loop)) {
+          && Unroller.isShort(loop)) {
         List<Value> body = Walk.inside(loop.scope(), loop.body());
         // Under a choice, a call might not be made in every iteration.
         if (body.stream().noneMatch(v -> v.is(Op.SELECT) || v.expr() instanceof Expr.Loop)) {
@@ -89,12 +89,12 @@ public final class VectoriseOctaves extends Rewriter {
     Expr.Loop loop = copy((Expr.Loop) old.expr());
     Value call = get(calls.get(old));
     List<List<Value>> arguments = new ArrayList<>();
-    UnrollLoops.iterations(
+    Unroller.iterations(
         ir,
         loop,
         given -> arguments.add(Substitution.of(ir, loop.scope(), call.operands(), given)));
     Iterator<Value> results =
         vectoriser.calls(((Expr.Call) call.expr()).function(), arguments).iterator();
-    return UnrollLoops.iterations(ir, loop, given -> given.put(call, results.next()));
+    return Unroller.iterations(ir, loop, given -> given.put(call, results.next()));
   }
 }

@@ -25,15 +25,15 @@ public final class RemoveDeadVariables extends Rewriter {
   public static final Pass<List<Value>> PASS =
       Pass.optimisation("remove-dead-variables", RemoveDeadVariables::apply);
 
-  private final Liveness liveness;
+  private final LiveValues liveness;
   private final Map<Scope, List<Boolean>> live = new HashMap<>();
 
-  private RemoveDeadVariables(Liveness liveness) {
+  private RemoveDeadVariables(LiveValues liveness) {
     this.liveness = liveness;
   }
 
   public static List<Value> apply(List<Value> roots) {
-    Liveness liveness = new Liveness(roots);
+    LiveValues liveness = new LiveValues(roots);
     return liveness.isComplete() ? roots : new RemoveDeadVariables(liveness).run(roots);
   }
 
@@ -96,7 +96,7 @@ public final class RemoveDeadVariables extends Rewriter {
         scope, _ -> scope.variables().stream().map(liveness::needs).toList());
   }
 
-  /** Where a slot is once the dead ones before it have gone. */
+  /** A slot's new index, once the dead slots before it are removed. */
   private static int rank(List<Boolean> live, int slot) {
     return Collections.frequency(live.subList(0, slot), true);
   }

@@ -10,8 +10,8 @@ import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Function;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
-import dev.cloudloom.compiler.pass.calls.InlineCalls;
-import dev.cloudloom.compiler.pass.loops.UnrollLoops;
+import dev.cloudloom.compiler.pass.calls.Inliner;
+import dev.cloudloom.compiler.pass.loops.Unroller;
 import dev.cloudloom.compiler.pipeline.Pass;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -19,9 +19,9 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Writes out the octaves of a fractal noise that a threshold reads. In a loop or a function the
- * fractal is a single term; written out, {@link SkipMaskedWork} can stop after the first few
- * octaves.
+ * When a fractal noise feeds a threshold, its first few octaves often decide the result, and {@link
+ * SkipMaskedWork} can skip the rest. But it cannot see octaves inside a loop or a function. This
+ * pass inlines and unrolls such a fractal into a plain sum.
  *
  * <pre>{@code
  * before: step(0.6, fbm(p))
@@ -57,9 +57,9 @@ public final class ExposeOctaves {
     ExposeOctaves pass = new ExposeOctaves();
     saturatedTerms(roots).forEach(term -> pass.hides(term, MAX_DEPTH));
     if (!pass.functions.isEmpty()) {
-      return InlineCalls.only(roots, pass.functions::contains);
+      return Inliner.inline(roots, pass.functions::contains);
     }
-    return pass.loops.isEmpty() ? roots : UnrollLoops.only(roots, pass.loops::contains);
+    return pass.loops.isEmpty() ? roots : Unroller.unroll(roots, pass.loops::contains);
   }
 
   /** The terms of each costly sum that a saturating operation reads. */
@@ -82,7 +82,7 @@ public final class ExposeOctaves {
   private static boolean hasEnoughIterations(Value value) {
     return value.expr() instanceof Expr.Loop loop
         && loop.limit() >= FEWEST
-        && UnrollLoops.isShort(loop);
+        && Unroller.isShort(loop);
   }
 
   /** Whether a value comes from a fractal. If so, records the functions and the loop on the way. */

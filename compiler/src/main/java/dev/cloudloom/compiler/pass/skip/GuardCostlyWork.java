@@ -27,9 +27,10 @@ import java.util.Map;
 import java.util.function.Predicate;
 
 /**
- * Skips a costly call or loop whose results are read only under some condition. A {@link Schedule}
- * skips work only on one side of one choice, so it misses the right side of an {@code &&}, and
- * results that are read under several choices. This pass adds the choice that it needs:
+ * Skips a costly call or loop whose results are read only under some condition. The IR has no
+ * branches: a {@link Schedule} makes them, but only for work that lies on one side of one {@code
+ * ?:}. It misses the right side of an {@code &&}, and results that are read under several choices.
+ * This pass wraps such work in a {@code ?:} of its own:
  *
  * <pre>{@code
  * before: lit = near && trace(ray).hit

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  * @param hidesAt the weight at which that operand does not matter
  */
 record Mask(int operand, Value weight, int hidesAt) {
-  /** How far to look for what flattens a weight. */
+  /** How many operations deep to look for the step or clamp that makes a weight exactly 0 or 1. */
   private static final int MAX_DEPTH = 6;
 
   /** The masks among a value's operands that each hide at least so much work. */

@@ -25,13 +25,16 @@ import java.util.function.UnaryOperator;
  * @param edgeIsBelow whether an {@code x} on an edge gives the result of one below it, or above it
  */
 record Saturation(int operand, List<Value> floors, List<Value> ceilings, boolean edgeIsBelow) {
-  /** The least share of its range in which a test must succeed to be worth making. */
+  /** A test is worth making only if it succeeds over at least this share of the sum's range. */
   private static final double LEAST_CHANCE = 0.1;
 
-  /** A noise seldom nears its bounds, so a test mostly fails while much of the sum is missing. */
+  /**
+   * The largest share of a sum that may be unknown at a test. With more, the test mostly fails,
+   * since a noise seldom nears its bounds.
+   */
   private static final double MOST_UNKNOWN = 0.25;
 
-  /** A test of a sum's bounds, made once so many of its terms are known. */
+  /** A test of a sum's bounds, made after its first {@code given} terms. */
   record Test(int given, boolean below, boolean above) {}
 
   /** One for each operand in which a value saturates. */

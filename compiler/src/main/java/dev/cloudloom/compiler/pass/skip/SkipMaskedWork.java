@@ -23,9 +23,10 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Skips costly work whose result would be thrown away: multiplied by a {@link Mask} that is zero,
- * or added to a {@link WeightedSum} that cannot come out of a {@link Saturation}. The pass tests
- * for that first, and then takes a cheap stand-in that gives the same bits:
+ * Skips costly work whose result cannot change the picture: a factor whose {@link Mask} is zero, or
+ * the last terms of a {@link WeightedSum} that a clamp, step or other {@link Saturation} would cut
+ * off whatever they came to. The pass tests for that first, and then uses a cheap value that gives
+ * the same bits:
  *
  * <pre>{@code
  * before: mask * clouds(p)
@@ -46,7 +47,7 @@ public final class SkipMaskedWork extends Rewriter {
       Pass.optimisation("skip-masked-work", SkipMaskedWork::inKernel);
 
   /**
-   * The least work that is worth skipping where the lanes that go on must be packed together first.
+   * The least work that is worth skipping in a kernel, which must first repack the remaining lanes.
    */
   private static final int WORTH_PACKING = 400;
 
@@ -92,7 +93,7 @@ public final class SkipMaskedWork extends Rewriter {
   }
 
   private void plan(Predicate<Value> chosen) {
-    // The bounds of a sum already cover a mask among its factors.
+    // Operations of sums that are tested before their first term. That test covers their masks too.
     Set<Value> summed = new HashSet<>();
     // For each value under a mask, the work that the nearest one hides.
     Map<Value, Long> hidden = new HashMap<>();
@@ -111,7 +112,8 @@ public final class SkipMaskedWork extends Rewriter {
       for (Mask mask :
           summed.contains(value) ? List.<Mask>of() : Mask.of(value, costs, this::ranges, worth)) {
         long saving = costs.ofRead(value.operand(mask.operand()));
-        // Otherwise each of a pile of cheap layers would get a test of its own.
+        // A nested mask needs enough work between it and the outer one, or each cheap layer would
+        // get a test.
         if (around == null || around - saving >= worth) {
           masks.computeIfAbsent(value, _ -> new ArrayList<>()).add(mask);
           hidden.put(value.operand(mask.operand()), saving);
@@ -177,7 +179,7 @@ public final class SkipMaskedWork extends Rewriter {
     return costly.name() == null ? choice : ir.name(choice, costly.name());
   }
 
-  private final class BoundsAsIr implements WeightedSum.Domain<Value> {
+  private final class BoundsAsIr implements WeightedSum.BoundsArithmetic<Value> {
     @Override
     public Value of(Value value) {
       return get(value);

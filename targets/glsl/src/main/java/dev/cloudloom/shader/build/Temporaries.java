@@ -1,10 +1,10 @@
 package dev.cloudloom.shader.build;
 
 import dev.cloudloom.compiler.analysis.Idioms;
+import dev.cloudloom.compiler.analysis.Quads;
 import dev.cloudloom.compiler.analysis.Step;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Function;
-import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Scope;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
@@ -200,8 +200,7 @@ final class Temporaries {
     boolean statement =
         value.type() instanceof Type.Array
             || value.type() instanceof Type.Tuple
-            || value.is(Op.DDX)
-            || value.is(Op.DDY);
+            || Quads.isDerivative(value);
     if (isFree(value) || (fits && !statement && !isOutput(value))) {
       sizes.put(value, size);
     }

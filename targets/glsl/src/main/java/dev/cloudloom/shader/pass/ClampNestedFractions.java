@@ -21,11 +21,11 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Works around a rewrite of Mesa's. The fraction of a tiny negative number rounds to 1, and Mesa
- * takes the fraction of a fraction to be that fraction itself. It thus splits this 1 into a whole
- * part of 1 and a rest of 1, and a noise lands a cell too far. This pass holds such an inner
- * fraction below 1. Drivers inline every call first, so it follows fractions through calls and
- * loops.
+ * Works around an optimisation in the Mesa drivers. The fraction of a tiny negative number rounds
+ * to exactly 1. Mesa simplifies {@code fract(fract(x))} to {@code fract(x)}, so for this 1 both
+ * {@code floor} and {@code fract} give 1, and a noise lands a cell too far. This pass holds such an
+ * inner fraction below 1. Drivers inline every call first, so it follows fractions through calls
+ * and loops.
  *
  * <pre>
  * fract(fract(x))      →      fract(min(fract(x), 0.99999994))

@@ -18,9 +18,9 @@ import java.util.Locale;
  * Makes a marched sky cheap where an engine draws it for reflections and ambient light.
  *
  * <p>Godot runs a sky's shader again for its radiance map, which is then blurred, and at the
- * default size that costs about as much as the screen. A graph says what can be spared: an {@code
- * int} parameter whose name ends in "steps" and which bounds a loop. There it counts for an eighth,
- * and its range still holds, since that is applied afterwards.
+ * default size that costs about as much as the screen. This pass finds each {@code int} parameter
+ * whose name ends in "steps" and which bounds a loop, and divides it by 8 in the radiance pass. The
+ * parameter's range still holds, since its clamp comes afterwards.
  *
  * <pre>
  * before:  count = clamp(steps, 16, 1024)

@@ -24,9 +24,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Drivers take time by the square of a constant array's length to compile a read at a computed
- * index: minutes for the longest. This pass stores each long array in a texture parameter instead.
- * Each component is one pixel, whose four bytes are its bits, so every value stays exact.
+ * When a constant array is read at a computed index, a driver's compile time grows with the square
+ * of its length, to minutes for the longest. This pass stores each long array in a texture
+ * parameter instead. Each component is one pixel, whose four bytes are its bits, so every value
+ * stays exact.
  *
  * <pre>
  * heights[i]      →      bits_float(pack(texel(lookup_table, ivec2(i % 256, i / 256))))

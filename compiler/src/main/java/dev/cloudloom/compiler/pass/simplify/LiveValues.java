@@ -12,16 +12,21 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Which values the roots need, following loops and calls slot by slot. */
-final class Liveness {
+/**
+ * Liveness analysis: which values the roots need, following each variable and result separately.
+ */
+final class LiveValues {
   private final ValueSet needed = new ValueSet();
   private final Deque<Value> pending = new ArrayDeque<>();
   private final Map<Function, List<Boolean>> results = new HashMap<>();
 
-  /** For each variable not yet needed, what gives it its values. */
+  /**
+   * For each variable not yet known to be live, the arguments, initial and next values that it
+   * takes.
+   */
   private final Map<Value, List<Value>> sources = new HashMap<>();
 
-  Liveness(List<Value> roots) {
+  LiveValues(List<Value> roots) {
     pending.addAll(roots);
     while (!pending.isEmpty()) {
       Value value = pending.removeLast();
