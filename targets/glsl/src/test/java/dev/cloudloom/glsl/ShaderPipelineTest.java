@@ -36,11 +36,7 @@ class ShaderPipelineTest {
   @Test
   void aGraphIsSplitAtItsCachesByAListedPass() {
     Program cached =
-        Fixtures.compile(
-            """
-            cloudloom 2
-            graph haze : sky { output color = cache(sin(direction.x + time)) }
-            """);
+        Fixtures.compile("graph haze : sky { output color = cache(sin(direction.x + time)) }");
     assertThat(PassTrace.of(() -> GlslTarget.files(cached)))
         .filteredOn(event -> event.pass().name().equals("split-caches"))
         .extracting(PassTrace.Event::outcome)
