@@ -90,7 +90,9 @@ public record CanvasLocator(GraphView view) {
     var fresh = new TiledCanvas(view::paintGraph);
     fresh.resize(view.getWidth(), view.getHeight());
     fresh.show(view.camera(), true);
-    return pixels(fresh);
+    int[] argb = pixels(fresh);
+    fresh.releaseAll();
+    return argb;
   }
 
   private Node tiles() {
