@@ -3,16 +3,18 @@ package dev.cloudloom.kernel;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cloudloom.compiler.bake.TextureBaker;
-import dev.cloudloom.compiler.program.PassOptions;
+import dev.cloudloom.compiler.live.LivePlan;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.javagen.JavaName;
 import dev.cloudloom.kernel.lower.Planner;
 import dev.cloudloom.kernel.pass.KernelIr;
+import dev.cloudloom.kernel.plan.KernelPlan;
 import dev.cloudloom.kernel.plan.Plan;
 import dev.cloudloom.kernel.plan.QueryPlan;
 import dev.cloudloom.kernel.print.KernelClass;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.SequencedMap;
 
 /** Writes a program as a Java class that draws it with the JDK alone. */
@@ -21,11 +23,9 @@ public final class JavaTarget {
 
   /** The one source file, by its name. */
   public static SequencedMap<String, byte[]> files(Program graph, Flavour flavour, JavaName name) {
-    Program program = TextureBaker.IN_MEMORY.bake(graph);
-    Plan plan = plan(program);
-    List<QueryPlan> queries = queries(plan.ir());
-    name.requireUnused(other -> KernelClass.print(program, plan, queries, flavour, other).text());
-    KernelSource source = KernelClass.print(program, plan, queries, flavour, name);
+    KernelPlan plan = planAll(graph, true);
+    name.requireUnused(other -> KernelClass.print(plan, flavour, other).text());
+    KernelSource source = KernelClass.print(plan, flavour, name);
     SequencedMap<String, byte[]> files = new LinkedHashMap<>();
     files.put(source.className() + ".java", source.text().getBytes(UTF_8));
     return files;
@@ -33,20 +33,54 @@ public final class JavaTarget {
 
   /** One flavour, in the unnamed package. */
   public static KernelSource generate(Program graph, Flavour flavour) {
-    Program program = TextureBaker.IN_MEMORY.bake(graph);
-    Plan plan = plan(program);
-    return KernelClass.print(program, plan, queries(plan.ir()), flavour, JavaName.DEFAULT);
+    return generate(graph, flavour, true);
   }
 
-  private static List<QueryPlan> queries(KernelIr picture) {
-    PassOptions options = picture.program().passOptions();
-    return picture.program().queries().stream()
-        .map(query -> Planner.of(query, KernelPipeline.QUERY.run(picture.ofQuery(query), options)))
-        .toList();
+  /**
+   * The same, for a caller that knows whether it will play the graph's caches.
+   *
+   * @param live false to leave out their code, which is as much again as the picture's
+   */
+  public static KernelSource generate(Program graph, Flavour flavour, boolean live) {
+    return KernelClass.print(planAll(graph, live), flavour, JavaName.DEFAULT);
+  }
+
+  private static KernelPlan planAll(Program graph, boolean live) {
+    Program program = TextureBaker.IN_MEMORY.bake(graph);
+    Plan picture = plan(program);
+    List<QueryPlan> queries =
+        program.queries().stream()
+            .map(
+                query ->
+                    Planner.of(
+                        query,
+                        KernelPipeline.QUERY.run(
+                            picture.ir().ofQuery(query), program.passOptions())))
+            .toList();
+    Optional<LivePlan> caches =
+        live ? LivePlan.of(program, LivePlan.Cameras.SEPARATE) : Optional.empty();
+    return new KernelPlan(
+        picture, queries, caches.map(plan -> plan(plan, picture.ir())).orElse(null));
+  }
+
+  private static KernelPlan.LivePasses plan(LivePlan live, KernelIr picture) {
+    List<KernelPlan.CachePass> caches =
+        live.caches().stream()
+            .map(
+                cache ->
+                    new KernelPlan.CachePass(
+                        cache,
+                        plan("kernel's " + cache.name(), picture.ofLive(cache.pass(), live))))
+            .toList();
+    return new KernelPlan.LivePasses(
+        plan("kernel's display", picture.ofLive(live.display(), live)), caches);
   }
 
   static Plan plan(Program program) {
-    return Planner.of(
-        KernelPipeline.PICTURE.run(KernelIr.ofPicture(program), program.passOptions()));
+    return plan("kernel", KernelIr.ofPicture(program));
+  }
+
+  private static Plan plan(String name, KernelIr ir) {
+    return Planner.of(KernelPipeline.PICTURE.named(name).run(ir, ir.program().passOptions()));
   }
 }

@@ -25,6 +25,7 @@ import dev.cloudloom.kernel.pass.KernelIr;
 import dev.cloudloom.kernel.pass.LegaliseForLanes;
 import dev.cloudloom.kernel.pass.MergeMotionOffsets;
 import dev.cloudloom.kernel.pass.PackArgb;
+import dev.cloudloom.kernel.pass.ReadPackedKeyframes;
 import dev.cloudloom.kernel.pass.ReadTimeArgument;
 import dev.cloudloom.kernel.pass.SpecialiseForFloatTime;
 import java.util.List;
@@ -57,7 +58,8 @@ public final class KernelPipeline {
           ir -> ir.withRoots(new ProjectBuiltins(ir.program()).run(ir.roots())));
 
   /**
-   * For the picture. Its result has the roots of a {@link dev.cloudloom.kernel.flat.TileOutputs}.
+   * For the picture, and for each program of its live plan. Its result has the roots of a {@link
+   * dev.cloudloom.kernel.flat.TileOutputs}.
    */
   public static final Pipeline<KernelIr> PICTURE =
       toScalars(empty("kernel"), PROJECT_PIXEL)
@@ -104,6 +106,7 @@ public final class KernelPipeline {
         .then(SkipMaskedWork.IN_KERNEL, "while thresholds and blends are still single operations")
         .cleanUp(Simplify.PASS)
         .then(ExpandComposites.PASS, "since only core primitives work component by component")
+        .thenOnWhole(ReadPackedKeyframes.PASS, "while each read is as its expansion wrote it")
         .then(Scalarise.PASS, "since a lane holds one scalar")
         .then(Simplify.PASS, "again, now that each component has a range of its own")
         .then(RemoveDeadVariables.PASS, "again, now that each component can be dead by itself")

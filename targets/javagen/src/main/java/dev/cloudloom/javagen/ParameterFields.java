@@ -111,6 +111,11 @@ public final class ParameterFields {
     return requireNonNull(members.get(parameter), parameter.name()).fields();
   }
 
+  /** The same as an inner class names them, where other names could hide them. */
+  public List<String> qualified(Parameter parameter) {
+    return fields(parameter).stream().map(field -> owner.simpleName() + ".this." + field).toList();
+  }
+
   /** The name of a parameter's setter, which takes an argument for each of its fields. */
   public String setter(Parameter parameter) {
     return requireNonNull(members.get(parameter), parameter.name()).setter();

@@ -2,6 +2,7 @@ package dev.cloudloom.render;
 
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.grammar.InputException;
+import dev.cloudloom.render.cpu.CpuLiveRenderer;
 import dev.cloudloom.render.cpu.CpuRenderer;
 import dev.cloudloom.render.gl.GlLiveRenderer;
 import dev.cloudloom.render.gl.GlRenderer;
@@ -35,7 +36,11 @@ public enum Engine {
   /** The same for drawing frames in order, with the graph's caches, as a game does. */
   public LiveRenderer openLive(Program program, int threads) {
     Optional<LiveRenderer> own =
-        this == GL ? GlLiveRenderer.open(program, threads) : Optional.empty();
+        switch (this) {
+          case CPU -> CpuLiveRenderer.open(program, threads);
+          case GL -> GlLiveRenderer.open(program, threads);
+          case REFERENCE -> Optional.empty();
+        };
     return own.orElseGet(() -> new PortableLiveRenderer(program, this, threads));
   }
 

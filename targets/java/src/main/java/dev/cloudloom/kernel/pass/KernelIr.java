@@ -4,37 +4,53 @@ import dev.cloudloom.compiler.clock.AddClock;
 import dev.cloudloom.compiler.clock.Motion;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.live.CachePlan;
+import dev.cloudloom.compiler.live.LivePlan;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Query;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
- * A program's picture, or one of its queries, on its way through the passes. The motions, their
+ * A program's picture, a query or a live pass, on its way through the passes. The motions, their
  * uniforms and the scales are those of a {@link dev.cloudloom.compiler.clock.Clock}.
  *
  * @param program as the front end made it; its own roots are not kept up to date
+ * @param keyframes the images that it may read from caches
  */
 public record KernelIr(
     Program program,
     List<Value> roots,
     List<Motion> motions,
     List<Parameter> motionUniforms,
-    List<Parameter> scales) {
+    List<Parameter> scales,
+    List<Parameter> keyframes) {
 
   public static KernelIr ofPicture(Program program) {
-    return new KernelIr(program, program.roots(), List.of(), List.of(), List.of());
+    return new KernelIr(program, program.roots(), List.of(), List.of(), List.of(), List.of());
   }
 
   /** A query of this picture's program. It takes over the scales, so that both move alike. */
   public KernelIr ofQuery(Query query) {
-    return new KernelIr(program, List.of(query.value()), List.of(), List.of(), scales);
+    return new KernelIr(program, List.of(query.value()), List.of(), List.of(), scales, List.of());
+  }
+
+  /** A program of this picture's live plan, which also moves alike. */
+  public KernelIr ofLive(Program pass, LivePlan plan) {
+    List<Parameter> images =
+        plan.caches().stream()
+            .map(CachePlan::uniforms)
+            .flatMap(each -> Stream.of(each.older().image(), each.newer().image()))
+            .toList();
+    return new KernelIr(pass, pass.roots(), List.of(), List.of(), scales, images);
   }
 
   public KernelIr withRoots(List<Value> roots) {
-    return new KernelIr(program, roots, motions, motionUniforms, scales);
+    return new KernelIr(program, roots, motions, motionUniforms, scales, keyframes);
   }
 
   public KernelIr withClock(AddClock.Result clock) {
-    return new KernelIr(program, clock.roots(), clock.motions(), clock.uniforms(), clock.scales());
+    return new KernelIr(
+        program, clock.roots(), clock.motions(), clock.uniforms(), clock.scales(), keyframes);
   }
 }

@@ -6,7 +6,7 @@ import dev.cloudloom.kernel.plan.Location.Field;
 import java.util.List;
 
 /**
- * A whole kernel.
+ * One program of a kernel: its picture, a query or a live pass.
  *
  * @param ir what it was planned from
  * @param frame what runs once a frame, on scalars

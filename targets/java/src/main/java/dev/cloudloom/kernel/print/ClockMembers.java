@@ -6,6 +6,7 @@ import static javax.lang.model.element.Modifier.PUBLIC;
 import static javax.lang.model.element.Modifier.STATIC;
 
 import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
@@ -32,7 +33,6 @@ final class ClockMembers {
   private static final ClockCode.Language JAVA = ClockCode.Language.JAVA;
 
   private final ClassName owner;
-  private final Names names;
   private final List<Motion> motions = new ArrayList<>();
   private final String kept;
   private final String advance;
@@ -46,16 +46,15 @@ final class ClockMembers {
    */
   record TimeInput(String setTime, Map<Parameter, List<String>> fields) {}
 
-  ClockMembers(ClassName owner, Names names) {
+  ClockMembers(ClassName owner, Names names, Names methods) {
     this.owner = owner;
-    this.names = names;
     kept = JavaText.fresh(names, "motions");
-    advance = JavaText.fresh(names, "advance");
-    seek = JavaText.fresh(names, "seek");
+    advance = JavaText.fresh(methods, "advance");
+    seek = JavaText.fresh(methods, "seek");
   }
 
-  /** For the picture, whose frames reuse one copy so that drawing allocates nothing. */
-  TimeInput addToKernel(TypeSpec.Builder kernel, KernelIr picture) {
+  /** For a class that draws, whose frames reuse one copy so that drawing allocates nothing. */
+  TimeInput addToDrawing(TypeSpec.Builder kernel, KernelIr picture, Names names) {
     String copy = JavaText.fresh(names, "frame_motions");
     if (!picture.motions().isEmpty()) {
       kernel.addField(motionsField(copy));
@@ -107,7 +106,7 @@ final class ClockMembers {
   }
 
   /** Adds the public methods and the class, once the picture and every query have their input. */
-  void addTo(TypeSpec.Builder kernel, ParameterFields parameters) {
+  void addTo(TypeSpec.Builder kernel, ParameterFields parameters, CodeBlock afterSeek) {
     MethodSpec.Builder advancing =
         MethodSpec.methodBuilder(advance)
             .addJavadoc(
@@ -121,10 +120,7 @@ final class ClockMembers {
             .addModifiers(PUBLIC)
             .returns(owner)
             .addParameter(double.class, "time")
-            .beginControlFlow("if (!Double.isFinite(time))")
-            .addStatement(
-                "throw new IllegalArgumentException($S + time)", "time must be finite, not ")
-            .endControlFlow();
+            .addCode(requireFiniteTime());
     MethodSpec.Builder seeking =
         MethodSpec.methodBuilder(seek)
             .addJavadoc(
@@ -144,7 +140,15 @@ final class ClockMembers {
     }
     kernel
         .addMethod(advancing.addStatement("return this").build())
-        .addMethod(seeking.addStatement("return this").build());
+        .addMethod(seeking.addCode(afterSeek).addStatement("return this").build());
+  }
+
+  static CodeBlock requireFiniteTime() {
+    return CodeBlock.builder()
+        .beginControlFlow("if (!Double.isFinite(time))")
+        .addStatement("throw new IllegalArgumentException($S + time)", "time must be finite, not ")
+        .endControlFlow()
+        .build();
   }
 
   private static FieldSpec motionsField(String name) {
@@ -156,7 +160,7 @@ final class ClockMembers {
     String outer = owner.simpleName() + ".this.";
     List<String> advanceLines =
         ClockCode.advance(
-            motions, JAVA, (each, component) -> outer + parameters.fields(each).get(component));
+            motions, JAVA, (each, component) -> parameters.qualified(each).get(component));
     return TypeSpec.classBuilder(MOTIONS)
         .addJavadoc("How far each product of a rate and the time has come.\n")
         .addModifiers(PRIVATE, FINAL)

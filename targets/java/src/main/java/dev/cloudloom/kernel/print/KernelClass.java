@@ -5,7 +5,9 @@ import static javax.lang.model.element.Modifier.PRIVATE;
 import static javax.lang.model.element.Modifier.PUBLIC;
 import static javax.lang.model.element.Modifier.STATIC;
 
+import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
@@ -13,15 +15,14 @@ import dev.cloudloom.compiler.emit.Names;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
-import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.javagen.JavaName;
 import dev.cloudloom.javagen.JavaText;
 import dev.cloudloom.javagen.ParameterFields;
 import dev.cloudloom.kernel.Flavour;
 import dev.cloudloom.kernel.KernelSource;
+import dev.cloudloom.kernel.plan.KernelPlan;
 import dev.cloudloom.kernel.plan.Plan;
 import dev.cloudloom.kernel.plan.QueryPlan;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -29,7 +30,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Executor;
-import java.util.function.Supplier;
 
 /**
  * Puts a kernel's class together: its public methods, its work for a frame and for a tile, and the
@@ -40,6 +40,7 @@ public final class KernelClass {
       List.of(
           "tileThreads",
           "target",
+          "tiles",
           "time",
           "frameWidth",
           "frameHeight",
@@ -54,36 +55,29 @@ public final class KernelClass {
 
   /** Taken only by fields or in nested classes, so a query may have them. */
   private static final List<String> NO_METHODS_NAMES =
-      List.of("shade", "draw", "any", "count", "target", "time", "largeAngles", "tileThreads");
-
-  /** Of the 65,535 constants of a class, those for the graph: three a member, and one a number. */
-  private static final int MOST_CONSTANTS = 54_000;
-
-  /** Each takes a dozen bytes of a constructor's 64 KiB. */
-  private static final int MOST_SPACES = 4_000;
-
-  private static final String FRAME_DOC =
-      """
-      @param width of the whole frame, in pixels
-      @param height of the whole frame
-      @param time in seconds
-      """;
+      List.of(
+          "shade",
+          "draw",
+          "any",
+          "count",
+          "target",
+          "time",
+          "largeAngles",
+          "tileThreads",
+          "tiles",
+          "scheduler",
+          "inputs");
 
   private final TypeSpec.Builder kernel;
-
-  /**
-   * A kind of buffer that a kernel fills.
-   *
-   * @param wholeFrame the offset and stride of a whole frame in it
-   */
-  private record Format(Class<?> type, String name, String wholeFrame, String doc) {}
 
   private KernelClass(ClassName name) {
     kernel = TypeSpec.classBuilder(name).addModifiers(PUBLIC, FINAL);
   }
 
-  public static KernelSource print(
-      Program program, Plan plan, List<QueryPlan> queries, Flavour flavour, JavaName wanted) {
+  public static KernelSource print(KernelPlan all, Flavour flavour, JavaName wanted) {
+    Plan plan = all.picture();
+    Program program = plan.ir().program();
+    List<QueryPlan> queries = all.queries();
     ClassName name = wanted.or(Names.pascal(program.name()) + flavour.suffix());
     Set<String> taken = new HashSet<>(OWN_NAMES);
     taken.addAll(RuntimeClasses.NAMES);
@@ -99,30 +93,33 @@ public final class KernelClass {
     queries.forEach(each -> each.query().sceneCamera().ifPresent(fields::track));
 
     KernelClass printer = new KernelClass(name);
-    ClockMembers clock = new ClockMembers(name, names);
-    ClockMembers.TimeInput time = clock.addToKernel(printer.kernel, plan.ir());
-    printer.addPublicMembers(program, flavour, time.setTime());
+    // A method may share its name with a field, so only a query can take one of these.
+    Names ofMethods = ofQueries.nested();
+    ClockMembers clock = new ClockMembers(name, names, ofMethods);
+    KernelPlan.LivePasses passes = all.live();
+    LiveMembers live = passes == null ? null : new LiveMembers(name, names, ofMethods);
+    CodeBlock nothing = CodeBlock.of("");
+    ClockMembers.TimeInput time = clock.addToDrawing(printer.kernel, plan.ir(), names);
+    printer.addPublicMembers(
+        program, flavour, time.setTime(), live == null ? nothing : live.release());
     fields.addTo(printer.kernel);
-    printer.addWork(
-        plan,
-        flavour,
-        new MemberNames(
-            plan,
-            names,
-            each ->
-                time.fields().containsKey(each) ? time.fields().get(each) : fields.fields(each)),
-        names);
+    new WorkPrinter(flavour, names).addTo(printer.kernel, plan, time.fields(), fields);
     methods.forEach(query -> query.addTo(printer.kernel, fields, clock, names));
-    clock.addTo(printer.kernel, fields);
+    if (live != null && passes != null) {
+      live.addTo(
+          printer.kernel, passes, new LiveClasses(program.kind(), flavour, fields, clock, names));
+    }
+    clock.addTo(printer.kernel, fields, live == null ? nothing : live.cut());
 
     Map<Parameter, String> setters = new LinkedHashMap<>();
     parameters.forEach(parameter -> setters.put(parameter, fields.setter(parameter)));
     String file = JavaText.file(name.packageName(), printer.kernel.build());
     return new KernelSource(
-        name.simpleName(), RuntimeClasses.nestedIn(file, plan, flavour), setters);
+        name.simpleName(), RuntimeClasses.nestedIn(file, all, flavour), setters);
   }
 
-  private void addPublicMembers(Program program, Flavour flavour, String setTime) {
+  private void addPublicMembers(
+      Program program, Flavour flavour, String setTime, CodeBlock release) {
     kernel
         .addJavadoc(
             JavaText.javadoc(
@@ -147,8 +144,7 @@ public final class KernelClass {
                 .initializer("new OutputBuffer()")
                 .build())
         .addField(ClassName.get("", "TileThreads"), "tileThreads", PRIVATE, FINAL)
-        .addField(float.class, "frameWidth", PRIVATE)
-        .addField(float.class, "frameHeight", PRIVATE)
+        .addField(ArrayTypeName.of(ClassName.get("", "Tile")), "tiles", PRIVATE, FINAL)
         .addMethod(
             MethodSpec.constructorBuilder()
                 .addJavadoc("Draws on every processor.\n")
@@ -165,7 +161,8 @@ public final class KernelClass {
                     """)
                 .addModifiers(PUBLIC)
                 .addParameter(int.class, "threads")
-                .addStatement("tileThreads = new TileThreads(threads, target, Shader::new)")
+                .addStatement("tileThreads = new TileThreads(threads, target)")
+                .addStatement("tiles = tileThreads.tiles(Shader::new)")
                 .addStatement("tileThreads.startThreads()")
                 .build())
         .addMethod(
@@ -181,33 +178,20 @@ public final class KernelClass {
                 .addModifiers(PUBLIC)
                 .addParameter(Executor.class, "executor")
                 .addParameter(int.class, "threads")
-                .addStatement("tileThreads = new TileThreads(threads, target, Shader::new)")
+                .addStatement("tileThreads = new TileThreads(threads, target)")
+                .addStatement("tiles = tileThreads.tiles(Shader::new)")
                 .addStatement("tileThreads.borrowThreads(executor)")
                 .build());
-    addRender(
-        setTime,
-        new Format(
-            int[].class, "argb", "0, width", "an int a pixel: 8-bit sRGB with straight alpha"));
-    addRender(
-        setTime,
-        new Format(
-            float[].class,
-            "rgba",
-            "0, 4 * width",
-            "four floats a pixel: sRGB and straight alpha, not clamped"));
-    addRender(
-        setTime,
-        new Format(
-            ByteBuffer.class,
-            "rgba",
-            "rgba.position(), 4 * width",
-            "bytes of red, green, blue and straight alpha, in sRGB; its position does not move"));
+    for (BufferFormat format : BufferFormat.values()) {
+      addRender(setTime, format);
+    }
     kernel.addMethod(
         MethodSpec.methodBuilder("close")
             .addJavadoc("Ends the kernel's threads. It can still draw, on the caller's alone.\n")
             .addAnnotation(Override.class)
             .addModifiers(PUBLIC)
             .addStatement("tileThreads.close()")
+            .addCode(release)
             .build());
   }
 
@@ -218,112 +202,47 @@ public final class KernelClass {
         .build();
   }
 
-  private void addRender(String setTime, Format format) {
+  private void addRender(String setTime, BufferFormat format) {
     FloatTime.addWith(
-        render("Draws a whole frame, row after row from the top.")
-            .addJavadoc("@param $L $L\n", format.name(), format.doc())
-            .addParameter(format.type(), format.name())
+        format
+            .wholeFrame("render", "Draws a whole frame, row after row from the top.")
             .addStatement(
                 "render(width, height, time, 0, 0, width, height, $L, $L)",
-                format.name(),
-                format.wholeFrame())
+                format.parameter(),
+                format.wholeLayout())
             .build(),
         kernel);
     MethodSpec.Builder part =
-        render("Draws a rectangle of a frame, and touches nothing else in the buffer.")
+        BufferFormat.frame(
+                "render", "Draws a rectangle of a frame, and touches nothing else in the buffer.")
             .addJavadoc(
                 """
                 @param left the rectangle's first column in the frame
                 @param top its first row
                 @param columns its width
                 @param rows its height
-                @param $L $L
-                @param offset the index at which the rectangle's first pixel goes
-                @param stride from the index of one row to that of the next; negative to flip them
-                """,
-                format.name(),
-                format.doc());
+                """);
     for (String side : List.of("left", "top", "columns", "rows")) {
       part.addParameter(int.class, side);
     }
     FloatTime.addWith(
-        part.addParameter(format.type(), format.name())
+        format
+            .addTo(part)
+            .addJavadoc(
+                """
+                @param offset the index at which the rectangle's first pixel goes
+                @param stride from the index of one row to that of the next; negative to flip them
+                """)
             .addParameter(int.class, "offset")
             .addParameter(int.class, "stride")
             .addStatement("target.setRectangle(width, height, left, top, columns, rows)")
-            .addStatement("target.setBuffer($L, offset, stride)", format.name())
+            .addStatement("target.setBuffer($L, offset, stride)", format.parameter())
             .addStatement("$N(time)", setTime)
             .addStatement("frameWidth = width")
             .addStatement("frameHeight = height")
             .addStatement("prepare()")
-            .addStatement("tileThreads.draw()")
+            .addStatement("tileThreads.draw(tiles)")
             .build(),
         kernel);
-  }
-
-  private static MethodSpec.Builder render(String summary) {
-    return MethodSpec.methodBuilder("render")
-        .addJavadoc(summary + "\n\n" + FRAME_DOC)
-        .addModifiers(PUBLIC)
-        .addParameter(int.class, "width")
-        .addParameter(int.class, "height")
-        .addParameter(double.class, "time");
-  }
-
-  private void addWork(Plan plan, Flavour flavour, MemberNames symbols, Names names) {
-    // What is known before any printing, which takes seconds at that size.
-    requireRoom(plan.fields().size() + plan.spaces().size(), 0, plan.spaces().size());
-    AddendConstants addends = new AddendConstants(names);
-    Supplier<OperationPrinter> operations =
-        switch (flavour) {
-          case VECTOR -> () -> new VectorPrinter(plan.ranges(), addends);
-          case PLAIN -> ScalarPrinter::new;
-        };
-    ActionPrinter frame = new ActionPrinter(operations, symbols, plan.hints(), names, List.of());
-    kernel
-        .addMethod(
-            MethodSpec.methodBuilder("prepare")
-                .addJavadoc("Does the work that all the pixels of a frame share.\n")
-                .addModifiers(PRIVATE)
-                .addCode(frame.print(plan.frame()))
-                .build())
-        .addMethods(frame.methods());
-    ActionPrinter tile = new ActionPrinter(operations, symbols, plan.hints(), names, plan.twins());
-    TypeSpec.Builder shader =
-        TypeSpec.classBuilder("Shader")
-            .addJavadoc(
-                "The graph, as short loops over the lanes of a tile. Each thread has one.\n")
-            .addModifiers(PRIVATE, FINAL)
-            .superclass(ClassName.get("", "Tile"))
-            .addMethod(
-                MethodSpec.constructorBuilder()
-                    .addStatement(
-                        "super(target, $L, $L)",
-                        plan.scratch().floatSlots(),
-                        plan.scratch().intSlots())
-                    .build())
-            .addMethod(
-                MethodSpec.methodBuilder("shade")
-                    .addAnnotation(Override.class)
-                    .addCode(tile.print(plan.tile()))
-                    .build())
-            .addMethods(tile.methods());
-    addends.declare(shader);
-    symbols.declare(kernel, shader);
-    kernel.addType(shader.build());
-    int members =
-        frame.methods().size()
-            + tile.methods().size()
-            + plan.fields().size()
-            + plan.spaces().size();
-    int numbers = symbols.numberCount() + plan.scratch().floatSlots() + plan.scratch().intSlots();
-    requireRoom(members, numbers, plan.spaces().size());
-  }
-
-  static void requireRoom(int members, int numbers, int spaces) {
-    if (3 * members + numbers > MOST_CONSTANTS || spaces > MOST_SPACES) {
-      throw new InputException(
-          "this graph is too large for one Java class; use a loop for what it repeats, or split it");
-    }
   }
 }

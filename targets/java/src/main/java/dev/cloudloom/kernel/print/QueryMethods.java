@@ -79,7 +79,7 @@ final class QueryMethods {
     List<String> results =
         plan.results().stream().map(place -> "query." + symbols.term(place)).toList();
     symbols.declare(type, type);
-    KernelClass.requireRoom(
+    WorkPrinter.requireRoom(
         printer.methods().size() + plan.plan().fields().size(), symbols.numberCount(), 0);
 
     FloatTime.addWith(single(parameters, time.setTime(), run, results), kernel);

@@ -1,10 +1,12 @@
 package dev.cloudloom.kernel.print;
 
+import dev.cloudloom.compiler.live.KeyframeScheduler;
 import dev.cloudloom.grammar.Bundled;
 import dev.cloudloom.javagen.NestedSources;
 import dev.cloudloom.kernel.Flavour;
-import dev.cloudloom.kernel.plan.Plan;
+import dev.cloudloom.kernel.plan.KernelPlan;
 import dev.cloudloom.kernel.plan.Space;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -12,10 +14,15 @@ import java.util.Set;
 
 /** The classes that are the same in every kernel. Each is a resource that compiles as it stands. */
 final class RuntimeClasses {
-  /** What generated code must not hide: the parts' own names, and what a shader inherits. */
+  /**
+   * What generated code must not hide: the parts' own names, and what a shader or a cache's player
+   * inherits.
+   */
   static final Set<String> NAMES =
       Set.of(
           "floats",
+          "scheduler",
+          "inputs",
           "largeAngles",
           "ints",
           "firstColumn",
@@ -52,12 +59,12 @@ final class RuntimeClasses {
   }
 
   /** A file of one class, with the parts that it needs nested at its end. */
-  static String nestedIn(String file, Plan plan, Flavour flavour) {
+  static String nestedIn(String file, KernelPlan plan, Flavour flavour) {
     String folder = flavour.name().toLowerCase(Locale.ROOT) + "/";
     Set<String> parts =
         new LinkedHashSet<>(
             List.of("TileThreads", "OutputBuffer", "Tile", folder + "Lanes", "FloatMath"));
-    plan.spaces().forEach(space -> parts.add(tracker(space.kind())));
+    plan.drawn().forEach(each -> each.spaces().forEach(space -> parts.add(tracker(space.kind()))));
     if (parts.contains("ActiveLanes")) {
       parts.add("PackedLanes");
     }
@@ -67,7 +74,15 @@ final class RuntimeClasses {
     if (file.contains("Tables.")) {
       parts.add("Tables");
     }
-    return NestedSources.nest(file, parts.stream().map(RuntimeClasses::read).toList());
+    if (file.contains("new Frustum()")) {
+      parts.add("Frustum");
+    }
+    List<String> sources = new ArrayList<>(parts.stream().map(RuntimeClasses::read).toList());
+    if (plan.live() != null) {
+      sources.add(read("CachePlayer"));
+      sources.add(Bundled.text(KeyframeScheduler.class, "KeyframeScheduler.java"));
+    }
+    return NestedSources.nest(file, sources);
   }
 
   private static String read(String part) {

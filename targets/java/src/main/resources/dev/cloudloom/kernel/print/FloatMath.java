@@ -16,6 +16,13 @@ final class FloatMath {
     return FUSED ? Math.fma(a, b, c) : a * b + c;
   }
 
+  /** The bits of the nearest half float. A denormal, which is slow to read back, or a NaN is 0. */
+  static int half(float number) {
+    float size = Math.min(Math.abs(number), 65504);
+    int bits = (Float.floatToRawIntBits(size) - (112 << 23) + (1 << 12)) >> 13;
+    return size >= 0x1p-14f ? bits | (number < 0 ? 0x8000 : 0) : 0;
+  }
+
   /** The same direction, at no more than {@link #LARGEST_ANGLE}. */
   static float reduceAngle(float angle) {
     return Math.abs(angle) > LARGEST_ANGLE ? withoutTurns(angle) : angle;

@@ -11,11 +11,14 @@ final class OutputBuffer {
   int offset;
   int stride;
 
-  /** While a frame is drawn, one of the three buffers is set. */
+  /** While a frame is drawn, one of the buffers is set. */
   int[] argb;
 
   float[] rgba;
   ByteBuffer bytes;
+
+  /** A keyframe: two ints a texel, each of two half floats. */
+  int[] halves;
 
   void setRectangle(int width, int height, int left, int top, int columns, int rows) {
     this.left = Objects.checkFromIndexSize(left, columns, width);
@@ -42,6 +45,11 @@ final class OutputBuffer {
     this.bytes = bytes;
   }
 
+  void setHalves(int[] halves, int stride) {
+    setLayout(halves.length, 2L * columns, 0, stride);
+    this.halves = halves;
+  }
+
   private void setLayout(int length, long rowLength, int offset, int stride) {
     if (rows > 1 && Math.abs((long) stride) < rowLength) {
       throw new IllegalArgumentException("rows of " + rowLength + " at a stride of " + stride);
@@ -58,5 +66,6 @@ final class OutputBuffer {
     argb = null;
     rgba = null;
     bytes = null;
+    halves = null;
   }
 }

@@ -91,7 +91,7 @@ abstract class Tile extends Lanes {
   }
 
   final boolean wantsArgb() {
-    return target.rgba == null;
+    return target.rgba == null && target.halves == null;
   }
 
   final void writeArgb(int argb) {
@@ -126,6 +126,11 @@ abstract class Tile extends Lanes {
   }
 
   final void writeRgba(int red, int green, int blue, int alpha) {
+    if (target.halves != null) {
+      writeHalves(red, green, 0);
+      writeHalves(blue, alpha, 1);
+      return;
+    }
     float[] buffer = target.rgba;
     for (int y = fromRow; y < tileRows; y++) {
       int at = tileStart + y * target.stride + 4 * (tileLeft + fromColumn);
@@ -135,6 +140,17 @@ abstract class Tile extends Lanes {
         buffer[at + 1] = floats[green + lane];
         buffer[at + 2] = floats[blue + lane];
         buffer[at + 3] = floats[alpha + lane];
+      }
+    }
+  }
+
+  private void writeHalves(int low, int high, int word) {
+    int[] buffer = target.halves;
+    for (int y = fromRow; y < tileRows; y++) {
+      int at = tileStart + y * target.stride + 2 * (tileLeft + fromColumn) + word;
+      for (int x = fromColumn; x < tileColumns; x++, at += 2) {
+        int lane = laneAt(x, y);
+        buffer[at] = FloatMath.half(floats[low + lane]) | FloatMath.half(floats[high + lane]) << 16;
       }
     }
   }

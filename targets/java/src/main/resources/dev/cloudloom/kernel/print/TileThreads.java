@@ -13,7 +13,6 @@ final class TileThreads {
   private static final int SPAN = 2 * Tile.COLUMNS;
 
   private final OutputBuffer target;
-  private final Tile own;
   private final Worker[] workers;
   private final AtomicInteger next = new AtomicInteger();
   private Executor executor;
@@ -23,15 +22,20 @@ final class TileThreads {
   private int busy;
   private Throwable failure;
 
-  TileThreads(int threads, OutputBuffer target, Supplier<Tile> tiles) {
+  /** What is being drawn: a tile for each thread, and where to draw, or null for everywhere. */
+  private Tile[] tiles;
+
+  private int[] corners;
+  private int cornerCount;
+
+  TileThreads(int threads, OutputBuffer target) {
     if (threads < 1) {
       throw new IllegalArgumentException("threads must be at least 1, not " + threads);
     }
     this.target = target;
-    own = tiles.get();
     workers = new Worker[threads - 1];
     for (int i = 0; i < workers.length; i++) {
-      workers[i] = new Worker(tiles.get());
+      workers[i] = new Worker(i + 1);
     }
   }
 
@@ -47,13 +51,31 @@ final class TileThreads {
     this.executor = Objects.requireNonNull(executor, "executor");
   }
 
-  void draw() {
+  /** One tile of a program for each thread, the caller's first. */
+  Tile[] tiles(Supplier<Tile> program) {
+    Tile[] each = new Tile[workers.length + 1];
+    for (int i = 0; i < each.length; i++) {
+      each[i] = program.get();
+    }
+    return each;
+  }
+
+  /** Draws the whole rectangle. */
+  void draw(Tile[] tiles) {
+    draw(tiles, null, 0);
+  }
+
+  /** Draws only some tiles, given the left and top of each. */
+  void draw(Tile[] tiles, int[] corners, int count) {
+    this.tiles = tiles;
+    this.corners = corners;
+    cornerCount = count;
     open();
     try {
       for (int i = 0; executor != null && i < workers.length; i++) {
         workers[i].submit();
       }
-      work(own);
+      work(tiles[0]);
     } finally {
       finish();
     }
@@ -65,6 +87,12 @@ final class TileThreads {
   }
 
   private void work(Tile tile) {
+    if (corners != null) {
+      for (int i = next.getAndIncrement(); i < cornerCount; i = next.getAndIncrement()) {
+        tile.draw(corners[2 * i], corners[2 * i + 1]);
+      }
+      return;
+    }
     // Tiles start on the frame's even columns and rows, so that they hold whole quads.
     int firstX = -(target.left & 1);
     int firstY = -(target.top & 1);
@@ -128,6 +156,8 @@ final class TileThreads {
       Thread.currentThread().interrupt();
     }
     target.release();
+    tiles = null;
+    corners = null;
     Throwable thrown = failure;
     failure = null;
     if (thrown != null) {
@@ -135,15 +165,15 @@ final class TileThreads {
     }
   }
 
-  /** A tile for another thread than the caller's. */
+  /** A thread other than the caller's. */
   private final class Worker implements Runnable {
-    private final Tile tile;
+    private final int number;
 
     /** Whether the executor has this task, so that a busy one does not collect copies of it. */
     private volatile boolean submitted;
 
-    Worker(Tile tile) {
-      this.tile = tile;
+    Worker(int number) {
+      this.number = number;
     }
 
     /** The life of one of the kernel's own threads. */
@@ -177,7 +207,7 @@ final class TileThreads {
 
     private Throwable help() {
       try {
-        work(tile);
+        work(tiles[number]);
         return null;
       } catch (RuntimeException | Error e) {
         return e;

@@ -37,18 +37,26 @@ public final class CpuRenderer implements Renderer {
   }
 
   CpuRenderer(Program program, Flavour flavour, int threads, KernelCache cache) {
+    this(program, flavour, threads, cache, false);
+  }
+
+  /** A live one's kernel can also play the graph's caches. */
+  CpuRenderer(Program program, Flavour flavour, int threads, KernelCache cache, boolean live) {
     if (flavour == Flavour.VECTOR && ModuleLayer.boot().findModule(VECTOR_MODULE).isEmpty()) {
       throw new InputException(
           "the cpu engine needs the Vector API; start Java with --add-modules " + VECTOR_MODULE);
     }
     baked = BakeCache.baker().images(program);
     Program withImages = program.withMore(baked);
-    kernel = cache.load(withoutValues(withImages), flavour, threads);
+    kernel = cache.load(withoutValues(withImages, live), flavour, live, threads);
     parameters = List.copyOf(withImages.defaults().values().keySet());
   }
 
-  /** Every frame brings its own settings, so one compiled class can serve for them all. */
-  private static Program withoutValues(Program program) {
+  /**
+   * Every frame brings its own settings, so one compiled class can serve for them all. Only a cache
+   * needs the numbers, for its tolerances.
+   */
+  private static Program withoutValues(Program program, boolean live) {
     Map<Parameter, Setting> blanks = new LinkedHashMap<>();
     for (Parameter parameter : program.defaults().values().keySet()) {
       Type type = parameter.type();
@@ -56,7 +64,9 @@ public final class CpuRenderer implements Renderer {
           parameter,
           type instanceof Type.Image
               ? Texture.WHITE
-              : Magnitudes.roughly(program.defaults().literal(parameter)));
+              : live
+                  ? program.defaults().literal(parameter)
+                  : Magnitudes.roughly(program.defaults().literal(parameter)));
     }
     return new Program(
         program.name(),
@@ -83,6 +93,15 @@ public final class CpuRenderer implements Renderer {
   }
 
   private void render(Frame frame, Object buffer) {
+    setParameters(frame);
+    kernel.call("render", frame.width(), frame.height(), frame.time(), buffer);
+  }
+
+  LoadedKernel kernel() {
+    return kernel;
+  }
+
+  void setParameters(Frame frame) {
     Settings settings = frame.withFallback(baked).settings();
     for (Parameter parameter : parameters) {
       Setting setting = settings.get(parameter);
@@ -91,7 +110,6 @@ public final class CpuRenderer implements Renderer {
         current.put(parameter, setting);
       }
     }
-    kernel.call("render", frame.width(), frame.height(), frame.time(), buffer);
   }
 
   @Override

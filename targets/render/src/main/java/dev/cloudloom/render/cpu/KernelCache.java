@@ -33,12 +33,12 @@ record KernelCache(DiskCache cache, @Nullable String build) {
     return new KernelCache(DiskCache.ofUser("kernels"), DiskCache.build());
   }
 
-  LoadedKernel load(Program program, Flavour flavour, int threads) {
+  LoadedKernel load(Program program, Flavour flavour, boolean live, int threads) {
     List<Parameter> parameters = List.copyOf(program.defaults().values().keySet());
-    String java = Runtime.version() + " " + flavour + " ";
+    String java = Runtime.version() + " " + flavour + (live ? " live " : " ");
     Map<String, byte[]> classes;
     if (build == null) {
-      KernelSource source = JavaTarget.generate(program, flavour);
+      KernelSource source = JavaTarget.generate(program, flavour, live);
       classes =
           cache.entry(
               java + parameters + source.text(), () -> compile(source, flavour, parameters));
@@ -46,7 +46,7 @@ record KernelCache(DiskCache cache, @Nullable String build) {
       classes =
           cache.entry(
               java + build + program + Fingerprint.of(program.roots()),
-              () -> compile(JavaTarget.generate(program, flavour), flavour, parameters));
+              () -> compile(JavaTarget.generate(program, flavour, live), flavour, parameters));
     }
     Iterator<String> names =
         new String(requireNonNull(classes.get(NAMES)), UTF_8).lines().iterator();

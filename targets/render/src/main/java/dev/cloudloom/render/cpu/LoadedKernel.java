@@ -13,6 +13,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** An instance of a generated class, reached through its public methods. */
 final class LoadedKernel implements AutoCloseable {
@@ -69,12 +70,11 @@ final class LoadedKernel implements AutoCloseable {
   }
 
   /** Calls the public method that takes such arguments. What it throws comes through unwrapped. */
-  void call(String name, Object... arguments) {
+  @Nullable Object call(String name, Object... arguments) {
     for (Method method : methods) {
       if (method.getName().equals(name) && takes(method.getParameterTypes(), arguments)) {
         try {
-          method.invoke(instance, arguments);
-          return;
+          return method.invoke(instance, arguments);
         } catch (ReflectiveOperationException e) {
           throw unwrapped(e);
         }
