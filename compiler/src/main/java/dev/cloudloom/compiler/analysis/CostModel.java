@@ -191,6 +191,11 @@ public final class CostModel {
     return isConversion(value) ? 3 : value.is(Op.MUL) && !isFloat(value) ? 2 : vectorCalls(value);
   }
 
+  /** What a kernel pays, in vector additions, to pack a branch's lanes and move so many values. */
+  public static long packing(int values) {
+    return 60 + 20L * values;
+  }
+
   /** A vector unit's cycles from the operands to the result. */
   public static int latency(Value value) {
     if (value.is(Op.DIV) || value.is(Op.SQRT)) {

@@ -91,7 +91,10 @@ public final class Idioms {
   /** A linear interpolation: {@code from} at a share of 0, and {@code to} at 1. */
   public record Blend(Value from, Value to, Value share) {}
 
-  /** It as {@code mix(from, to, share)} or {@code from + (to - from) * share}; or null. */
+  /**
+   * Matches {@code mix(from, to, share)} or {@code from + (to - from) * share}; null for anything
+   * else.
+   */
   public static @Nullable Blend blend(Value value) {
     if (value.is(Op.MIX)) {
       return new Blend(value.operand(0), value.operand(1), value.operand(2));

@@ -27,9 +27,10 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * Hands the keeping of time to the host. {@code speed * time} jumps when the speed changes, and
- * after a day a float cannot tell one frame from the next. So each such product becomes a {@link
- * Motion}, which the host accumulates in a double and sends as a near and a far part.
+ * Moves timekeeping out of the shader and into the host. {@code speed * time} jumps when the speed
+ * changes, and after a day a float cannot tell one frame from the next. So each such product
+ * becomes a {@link Motion}, which the host accumulates in a double and sends as a near and a far
+ * part.
  *
  * <pre>
  * before:  fract(uv.x + speed * time)
@@ -51,7 +52,7 @@ public final class AddClock {
 
   /** What becomes of the graph's own arithmetic on {@code time}. */
   public enum Time {
-    /** It goes, and the motions take its place. */
+    /** It is removed, and the motions take its place. */
     REMOVED,
     /**
      * It stays, and the motions are added to it. The host sets either {@code time} or the motions
@@ -169,7 +170,9 @@ public final class AddClock {
     return uniforms;
   }
 
-  /** One part of each of some motions, as a vector. One that has no place stands still. */
+  /**
+   * The near or the far parts of some motions, as a vector. A motion with no uniform reads as zero.
+   */
   private static Value read(Builder ir, List<Parameter> uniforms, List<Integer> places, int part) {
     List<Value> scalars = new ArrayList<>();
     for (int place : places) {

@@ -86,7 +86,10 @@ public record Clock(
         && !seeds().contains(parameter);
   }
 
-  /** What is hashed, other than as part of a pixel's place. */
+  /**
+   * The parameters that act as seeds: those that are hashed, other than as part of a pixel's
+   * position.
+   */
   private Set<Parameter> seeds() {
     ParameterFlow flow = new ParameterFlow(program.roots());
     return flow.of(

@@ -24,7 +24,7 @@ public final class ClockCode {
   /** Veltkamp's constant, with which three operations round a double to its first ten bits. */
   static final double SPLITTER = 0x1p43 + 1;
 
-  /** Before this a motion is all near part. */
+  /** Until its clock reaches this, a motion has only a near part. */
   static final double FIRST_FAR_TICK = 1024;
 
   /** A host's language, by its few differences from the others. */

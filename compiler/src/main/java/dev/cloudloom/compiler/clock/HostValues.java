@@ -21,7 +21,7 @@ import java.util.Set;
 
 /** Which values a host can compute from a material's parameters, and which are clocks. */
 final class HostValues {
-  /** What means the same on integers as on the doubles of a host's language. */
+  /** The operations that mean the same on integers as on the doubles of a host's language. */
   private static final Set<Op> ON_INTEGERS =
       EnumSet.of(Op.ADD, Op.SUB, Op.NEG, Op.ABS, Op.MIN, Op.MAX, Op.CLAMP, Op.SELECT);
 

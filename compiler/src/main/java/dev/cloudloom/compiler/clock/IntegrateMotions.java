@@ -36,10 +36,10 @@ final class IntegrateMotions extends Rewriter {
   private static final int MAX_TERMS = 4;
 
   /** A clock, and the factor of it that only the shader can compute. */
-  private record Key(Value clock, Value factor) {}
+  private record ClockFactor(Value clock, Value factor) {}
 
   /** {@code rest}, plus {@code factor * rate * clock} for each entry. All are new values. */
-  private record Sum(Value rest, Map<Key, Value> rates) {}
+  private record Sum(Value rest, Map<ClockFactor, Value> rates) {}
 
   private final LinearOps algebra = new LinearOps(ir);
   private final Rewriter verbatim = new Rewriter(ir);
@@ -134,7 +134,7 @@ final class IntegrateMotions extends Rewriter {
   }
 
   private Sum clock(Value old) {
-    Key key = new Key(verbatim.run(List.of(old)).getFirst(), ir.number(1));
+    ClockFactor key = new ClockFactor(verbatim.run(List.of(old)).getFirst(), ir.number(1));
     return new Sum(ir.number(0), Map.of(key, ir.number(1)));
   }
 
@@ -161,7 +161,7 @@ final class IntegrateMotions extends Rewriter {
     }
     Value by = get(whole);
     Value wide = ir.construct(sum.rest().type(), List.of(by));
-    Map<Key, Value> rates = new LinkedHashMap<>();
+    Map<ClockFactor, Value> rates = new LinkedHashMap<>();
     sum.rates()
         .forEach(
             (key, rate) -> {
@@ -169,7 +169,7 @@ final class IntegrateMotions extends Rewriter {
                 rates.put(key, algebra.scale(op, rate, wide));
               } else {
                 Value factor = algebra.scale(op, key.factor(), by);
-                rates.merge(new Key(key.clock(), factor), rate, algebra::add);
+                rates.merge(new ClockFactor(key.clock(), factor), rate, algebra::add);
               }
             });
     return new Sum(algebra.scale(op, sum.rest(), wide), rates);
@@ -189,13 +189,13 @@ final class IntegrateMotions extends Rewriter {
   }
 
   private Sum add(Sum a, Sum b) {
-    Map<Key, Value> rates = new LinkedHashMap<>(a.rates());
+    Map<ClockFactor, Value> rates = new LinkedHashMap<>(a.rates());
     b.rates().forEach((key, rate) -> rates.merge(key, rate, algebra::add));
     return new Sum(algebra.add(a.rest(), b.rest()), rates);
   }
 
   private @Nullable Sum linear(Value old) {
-    List<Key> keys =
+    List<ClockFactor> keys =
         LinearOps.summands(old).stream()
             .flatMap(i -> sumOf(old.operand(i)).rates().keySet().stream())
             .distinct()
@@ -208,8 +208,8 @@ final class IntegrateMotions extends Rewriter {
       return null;
     }
     List<Value> operands = get(old.operands());
-    Map<Key, Value> rates = new LinkedHashMap<>();
-    for (Key key : keys) {
+    Map<ClockFactor, Value> rates = new LinkedHashMap<>();
+    for (ClockFactor key : keys) {
       rates.put(
           key,
           algebra.onParts(
@@ -230,7 +230,7 @@ final class IntegrateMotions extends Rewriter {
   /** A start, plus the sum's motions. */
   private Value total(Value start, Sum sum) {
     Value total = start;
-    for (Key key : sum.rates().keySet()) {
+    for (ClockFactor key : sum.rates().keySet()) {
       Value rate = requireNonNull(sum.rates().get(key));
       Parameter uniform =
           uniforms.computeIfAbsent(

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * SplitMotions}.
  */
 final class NearFarArithmetic {
-  /** The first 14 bits of the turns in a radian. */
+  /** The first 14 bits of 1 / (2 pi). */
   private static final double TURNS_HIGH = Math.floor(0x1p16 / Math.TAU) * 0x1p-16;
 
   private final Builder ir = new Builder();
@@ -40,7 +40,7 @@ final class NearFarArithmetic {
     return ir;
   }
 
-  /** What has multiplied or divided a pair. */
+  /** The values by which a pair has been multiplied or divided. */
   List<Value> scales() {
     return scales;
   }

@@ -28,15 +28,15 @@ import java.util.Map;
  * </pre>
  */
 final class SplitMotions extends Rewriter {
-  /** A function, for arguments of certain kinds. */
-  private record Use(Function old, List<PairKind> kinds) {}
+  /** A function, and which of a call's arguments are pairs. */
+  private record CallKinds(Function old, List<PairKind> kinds) {}
 
-  /** The function that serves a use, and the kinds of the old one's results. */
+  /** A function's copy for some kinds of argument, and the kinds of the original's results. */
   private record Version(Function function, List<PairKind> kinds) {}
 
   private final NearFarArithmetic pairs;
   private final Map<Parameter, Value> motions;
-  private final Map<Use, Version> versions = new HashMap<>();
+  private final Map<CallKinds, Version> versions = new HashMap<>();
 
   private SplitMotions(Builder ir, NearFarArithmetic pairs, Map<Parameter, Value> motions) {
     super(ir);
@@ -66,7 +66,7 @@ final class SplitMotions extends Rewriter {
   }
 
   private Value call(Function old, List<Value> arguments) {
-    Use use = new Use(old, kinds(arguments));
+    CallKinds use = new CallKinds(old, kinds(arguments));
     Version version = versions.get(use);
     if (version == null) {
       Scope scope = new Scope();

@@ -29,7 +29,7 @@ import java.util.List;
 
 /** The meaning of the composite primitives, in terms of core ones. */
 public final class Expansion {
-  /** Stands in for a zero divisor: small enough to act as one, with a finite reciprocal. */
+  /** Replaces a zero divisor: small enough to act like zero, but with a finite reciprocal. */
   public static final double TINY = 1e-30;
 
   private final Builder ir;
@@ -73,7 +73,7 @@ public final class Expansion {
         Value t = apply(CLAMP, progress(a, b, c), ir.number(0), ir.number(1));
         yield apply(MUL, apply(MUL, t, t), apply(FMA, t, ir.number(-2), ir.number(3)));
       }
-      // Unfused, because people write hashes with it.
+      // Not fused, because people write hashes with dot products, and there the last bit matters.
       case DOT -> reduce(ADD, ir.elements(apply(MUL, a, b)));
       case LENGTH -> a.type().isScalar() ? apply(ABS, a) : apply(SQRT, combine(a, ir.elements(a)));
       case NORMALIZE -> {

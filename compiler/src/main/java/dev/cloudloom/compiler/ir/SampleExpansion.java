@@ -18,7 +18,7 @@ final class SampleExpansion {
   private final @Nullable Value start;
 
   /** Reads the pixel at some whole coordinates, one for each axis. */
-  private interface Reader {
+  private interface TexelReader {
     Value read(List<Value> at);
   }
 
@@ -57,7 +57,7 @@ final class SampleExpansion {
     return ir.apply(Op.MUL, inside, ir.apply(Op.TO_FLOAT, size));
   }
 
-  private Value linear(Value at, Reader reader) {
+  private Value linear(Value at, TexelReader reader) {
     Value centred = ir.apply(Op.SUB, inPixels(at), ir.number(0.5));
     Value corner = ir.apply(Op.FLOOR, centred);
     Value low = ir.apply(Op.TO_INT, corner);
@@ -92,7 +92,7 @@ final class SampleExpansion {
   }
 
   /** Mixes along each axis that {@code chosen} has no coordinate for yet. */
-  private Value blend(Value low, Value high, Value weight, List<Value> chosen, Reader reader) {
+  private Value blend(Value low, Value high, Value weight, List<Value> chosen, TexelReader reader) {
     int axis = chosen.size();
     if (axis == size.type().length()) {
       return reader.read(chosen);

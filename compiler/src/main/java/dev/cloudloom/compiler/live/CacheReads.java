@@ -55,7 +55,7 @@ final class CacheReads extends Rewriter {
       return super.rewrite(old);
     }
     CacheSite site = layout.site;
-    KeyframeLayout.Reading reading = layout.read(get(site.velocity()));
+    KeyframeLayout.CachedValue reading = layout.read(get(site.velocity()));
     Value covers = reading.covers();
     if (site.drawn().stream()
         .anyMatch(v -> v.expr().equals(new Expr.Input(Builtin.SCENE_DISTANCE)))) {

@@ -46,7 +46,7 @@ final class DomeLayout extends KeyframeLayout {
   }
 
   @Override
-  Reading read(Value velocity) {
+  CachedValue read(Value velocity) {
     CacheUniforms.Shown newer = uniforms.newer();
     Value nearness = ir.number(0);
     if (!site.distance().isAll(0)) {
@@ -55,7 +55,7 @@ final class DomeLayout extends KeyframeLayout {
     }
     Value stored =
         faded(shifted(uniforms.older(), velocity, nearness), shifted(newer, velocity, nearness));
-    return new Reading(stored, ir.bool(true), nearness);
+    return new CachedValue(stored, ir.bool(true), nearness);
   }
 
   /** Reads a keyframe in the direction in which its origin sees the point that this pixel sees. */

@@ -125,7 +125,7 @@ public final class FrameTable {
             .toList();
     int width = values.stream().mapToInt(value -> value.type().length()).sum();
     return new LivePlan(
-        LivePlan.reading(program, new Reader().run(program.roots()), uniforms.blanks()),
+        LivePlan.reading(program, new DisplayRewriter().run(program.roots()), uniforms.blanks()),
         List.of(new CachePlan(name, Domain.TABLE, pass, uniforms, 1, width, watched)));
   }
 
@@ -170,7 +170,7 @@ public final class FrameTable {
   }
 
   /** Makes the display. */
-  private final class Reader extends Rewriter {
+  private final class DisplayRewriter extends Rewriter {
     private final List<Builtin> builtins =
         Walk.everything(values).stream()
             .<Builtin>mapMulti(

@@ -35,7 +35,7 @@ abstract sealed class KeyframeLayout permits DomeLayout, PlaneLayout, ScreenLayo
    * @param covers whether the keyframes hold this pixel at all
    * @param nearness one over the distance; 0 for infinitely far
    */
-  record Reading(Value stored, Value covers, Value nearness) {}
+  record CachedValue(Value stored, Value covers, Value nearness) {}
 
   KeyframeLayout(Builder ir, CacheSite site, CacheUniforms uniforms) {
     this.ir = ir;
@@ -52,7 +52,7 @@ abstract sealed class KeyframeLayout permits DomeLayout, PlaneLayout, ScreenLayo
   }
 
   /** Reads the keyframes, of a value that moves at a velocity. */
-  abstract Reading read(Value velocity);
+  abstract CachedValue read(Value velocity);
 
   /**
    * A texel of the distances: nearness times a weight, then the weight. Filtering then spreads the

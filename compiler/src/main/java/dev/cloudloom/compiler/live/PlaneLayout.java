@@ -41,7 +41,7 @@ final class PlaneLayout extends KeyframeLayout {
   }
 
   @Override
-  Reading read(Value velocity) {
+  CachedValue read(Value velocity) {
     Value older = signed(uniforms.older(), velocity);
     Value newer = signed(uniforms.newer(), velocity);
     Value farthest = op(Op.MAX, op(Op.ABS, older), op(Op.ABS, newer));
@@ -59,7 +59,7 @@ final class PlaneLayout extends KeyframeLayout {
         faded(
             sample(uniforms.older(), placeIn(side(uniforms.older()), older)),
             sample(uniforms.newer(), placeIn(side(uniforms.newer()), newer)));
-    return new Reading(stored, covers, ir.number(0));
+    return new CachedValue(stored, covers, ir.number(0));
   }
 
   /** Where this pixel is in a keyframe, from -1 to 1. */

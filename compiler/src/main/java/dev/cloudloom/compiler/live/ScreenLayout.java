@@ -69,7 +69,7 @@ final class ScreenLayout extends KeyframeLayout {
   }
 
   @Override
-  Reading read(Value velocity) {
+  CachedValue read(Value velocity) {
     CacheUniforms.Shown keyframe = uniforms.newer();
     Projected here = project(ir.input(Builtin.DIRECTION), uniforms.frustum());
     Value uv = here.uv();
@@ -92,7 +92,7 @@ final class ScreenLayout extends KeyframeLayout {
       covers =
           op(Op.AND, op(Op.LESS, apart, ir.number(SAME_CAMERA * site.travel())), here.isOnScreen());
     }
-    return new Reading(
+    return new CachedValue(
         sample(keyframe, inside(op(Op.MUL, uv, view), view)),
         covers,
         unpackNearness(sample(keyframe, distances)));

@@ -3,7 +3,7 @@ package dev.cloudloom.compiler.lower;
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Type;
 
-/** Between 8-bit ARGB and a {@code vec4} of red, green, blue and alpha. */
+/** Converts between 8-bit ARGB and a {@code vec4} of red, green, blue and alpha. */
 final class ColorLiterals {
   private ColorLiterals() {}
 

@@ -11,7 +11,7 @@ import dev.cloudloom.grammar.Span;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Ranges, once their ends are known. */
+/** Evaluates the {@code in} and {@code slider} ranges that a graph declares. */
 final class DeclaredRanges {
   private DeclaredRanges() {}
 

@@ -46,10 +46,10 @@ final class FieldCoordinates {
 
   private final FoldingBuilder builder;
   private final Map<Coordinate, Scope> scopes = new EnumMap<>(Coordinate.class);
-  private final Map<Value, Slot> slots = new HashMap<>();
+  private final Map<Value, StackEntry> slots = new HashMap<>();
   private final Map<Closed, Closure> fields = new HashMap<>();
 
-  private record Slot(Coordinate coordinate, int depth) {}
+  private record StackEntry(Coordinate coordinate, int depth) {}
 
   private record Closed(Value value, Set<Coordinate> over) {}
 
@@ -60,7 +60,8 @@ final class FieldCoordinates {
       scopes.put(coordinate, scope);
       for (int depth = 0; depth <= DEEPEST_HOLD; depth++) {
         String name = "held_".repeat(depth) + coordinate.word();
-        slots.put(builder.ir.variable(scope, name, coordinate.type()), new Slot(coordinate, depth));
+        slots.put(
+            builder.ir.variable(scope, name, coordinate.type()), new StackEntry(coordinate, depth));
       }
     }
   }
@@ -118,7 +119,7 @@ final class FieldCoordinates {
   Value sample(Closure field, List<Coordinate> over, Map<Coordinate, Value> at, Span span) {
     UnaryOperator<Value> argument =
         variable -> {
-          Slot slot = requireNonNull(slots.get(variable));
+          StackEntry slot = requireNonNull(slots.get(variable));
           Value rebound = at.get(slot.coordinate());
           if (rebound == null) {
             return variable;

@@ -7,7 +7,7 @@ import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.ir.Value;
 import java.util.List;
 
-/** What a term comes to. Only a plain value exists at run time. */
+/** The result of lowering an expression. Only a plain value exists at run time. */
 sealed interface Lowered {
   /** The IR value, for what the checker has found to be numeric. */
   default Value value() {

@@ -26,7 +26,7 @@ enum Highlighter {
   record Run(int length, List<String> styles) {}
 
   /** A stretch of the text to underline, from {@code start} up to {@code end}. */
-  record Mark(int start, int end) {}
+  record Underline(int start, int end) {}
 
   Highlighter(String keywords, String types) {
     String word = "[\\p{L}\\p{N}_]";
@@ -51,7 +51,7 @@ enum Highlighter {
   }
 
   /** The runs of each line, which together are as long as it is. */
-  List<List<Run>> lines(String text, List<Mark> errors) {
+  List<List<Run>> lines(String text, List<Underline> errors) {
     byte[] styles = new byte[text.length()];
     for (Matcher token = tokens.matcher(text); token.find(); ) {
       for (int style = 0; style < STYLES.size(); style++) {
@@ -61,7 +61,7 @@ enum Highlighter {
       }
     }
     var wrong = new BitSet();
-    for (Mark error : errors) {
+    for (Underline error : errors) {
       // What is missing has no length, and may be at the end of a line: mark what is before it.
       int start = error.start;
       while (start > 0 && (start >= text.length() || Character.isWhitespace(text.charAt(start)))) {

@@ -145,10 +145,10 @@ public final class SourcePane extends BorderPane implements AutoCloseable {
                         .isPresent())
             .distinct()
             .toList();
-    List<Highlighter.Mark> marks =
+    List<Highlighter.Underline> marks =
         errors.stream()
             .map(error -> requireNonNull(error.span()))
-            .map(span -> new Highlighter.Mark(span.start(), span.end()))
+            .map(span -> new Highlighter.Underline(span.start(), span.end()))
             .toList();
     view.setRuns(List.of());
     worker.run(

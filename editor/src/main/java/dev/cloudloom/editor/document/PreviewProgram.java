@@ -12,7 +12,7 @@ import java.util.Map;
  * What a preview draws.
  *
  * @param program the same object for as long as only values change. Parameters whose names start
- *     with {@link LiveText#PREFIX} stand for numbers on nodes.
+ *     with {@link dev.cloudloom.graph.PreviewSource#PREFIX} stand for numbers on nodes.
  * @param settings one for each of its parameters, as the text has them now
  */
 public record PreviewProgram(Program program, Settings settings) {

@@ -14,17 +14,17 @@ final class UndoHistory {
   private static final long MOST_CHARACTERS = 100_000_000;
 
   /** A change, with the state that undoing or redoing it leads to. */
-  private record Step(String label, DocumentState state) {}
+  private record UndoStep(String label, DocumentState state) {}
 
   /**
    * The latest step, while a gesture may still add to it or take it back.
    *
    * @param displaced the steps that could be redone before the gesture
    */
-  private record OpenStep(Gesture gesture, List<Step> displaced) {}
+  private record OpenStep(Gesture gesture, List<UndoStep> displaced) {}
 
-  private final Deque<Step> past = new ArrayDeque<>();
-  private final Deque<Step> future = new ArrayDeque<>();
+  private final Deque<UndoStep> past = new ArrayDeque<>();
+  private final Deque<UndoStep> future = new ArrayDeque<>();
   private long characters;
   private @Nullable OpenStep open;
 
@@ -36,7 +36,7 @@ final class UndoHistory {
     close(before);
     open = gesture == null ? null : new OpenStep(gesture, List.copyOf(future));
     future.clear();
-    push(new Step(label, before));
+    push(new UndoStep(label, before));
   }
 
   boolean isOpen(Gesture gesture) {
@@ -58,7 +58,7 @@ final class UndoHistory {
     return pop().state;
   }
 
-  private void push(Step step) {
+  private void push(UndoStep step) {
     past.push(step);
     characters += step.state.text().length();
     while (characters > MOST_CHARACTERS) {
@@ -66,17 +66,17 @@ final class UndoHistory {
     }
   }
 
-  private Step pop() {
+  private UndoStep pop() {
     characters -= past.getFirst().state.text().length();
     return past.pop();
   }
 
   Optional<String> undoLabel() {
-    return Optional.ofNullable(past.peek()).map(Step::label);
+    return Optional.ofNullable(past.peek()).map(UndoStep::label);
   }
 
   Optional<String> redoLabel() {
-    return Optional.ofNullable(future.peek()).map(Step::label);
+    return Optional.ofNullable(future.peek()).map(UndoStep::label);
   }
 
   DocumentState undo(DocumentState now) {
@@ -84,8 +84,8 @@ final class UndoHistory {
     if (past.isEmpty()) {
       return now;
     }
-    Step step = pop();
-    future.push(new Step(step.label, now));
+    UndoStep step = pop();
+    future.push(new UndoStep(step.label, now));
     return step.state;
   }
 
@@ -94,8 +94,8 @@ final class UndoHistory {
     if (future.isEmpty()) {
       return now;
     }
-    Step step = future.pop();
-    push(new Step(step.label, now));
+    UndoStep step = future.pop();
+    push(new UndoStep(step.label, now));
     return step.state;
   }
 }

@@ -48,10 +48,11 @@ public final class CrashRecovery {
    * @param base the file as the editor last knew it
    */
   @SuppressWarnings("ArrayRecordComponent") // never compared
-  public record Work(String name, @Nullable Path path, Path folder, byte[] base, String text) {}
+  public record UnsavedWork(
+      String name, @Nullable Path path, Path folder, byte[] base, String text) {}
 
   /** Work that no running editor has. */
-  public record Orphan(Path copy, Work work) {
+  public record Orphan(Path copy, UnsavedWork work) {
     public void discard() {
       delete(copy);
       delete(lockOf(copy));
@@ -78,7 +79,7 @@ public final class CrashRecovery {
       Properties fields = Preferences.read(copy);
       String path = fields.getProperty("path", "");
       var work =
-          new Work(
+          new UnsavedWork(
               fields.getProperty("name", "unsaved.cloud"),
               path.isEmpty() ? null : Path.of(path),
               Path.of(fields.getProperty("folder", "")),
@@ -119,7 +120,7 @@ public final class CrashRecovery {
     private final BackgroundWorker worker;
     private final Consumer<InputException> trouble;
     private @Nullable FileChannel lock;
-    private @Nullable Work latest;
+    private @Nullable UnsavedWork latest;
     private boolean due;
     private boolean closed;
 
@@ -133,7 +134,7 @@ public final class CrashRecovery {
      * Schedules writing this work, or for null, deleting the copy. Further edits do not postpone
      * that.
      */
-    synchronized void write(@Nullable Work work) {
+    synchronized void write(@Nullable UnsavedWork work) {
       latest = work;
       if (!due) {
         due = true;
@@ -150,7 +151,7 @@ public final class CrashRecovery {
       }
     }
 
-    synchronized void writeNow(Work work) {
+    synchronized void writeNow(UnsavedWork work) {
       latest = work;
       flush();
     }
@@ -178,7 +179,7 @@ public final class CrashRecovery {
           "No spare copy of your unsaved work can be kept in " + folder + ": " + cause);
     }
 
-    private void keep(Work work) throws IOException {
+    private void keep(UnsavedWork work) throws IOException {
       if (lock == null) {
         Files.createDirectories(folder);
         lock = open(lockOf(copy));

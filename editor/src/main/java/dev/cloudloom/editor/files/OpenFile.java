@@ -96,7 +96,7 @@ public final class OpenFile implements AutoCloseable {
 
   /** Reopens what a crashed editor left, with the unsaved work as a step that can be undone. */
   public static OpenFile recover(CrashRecovery.Orphan orphan, Services home) {
-    CrashRecovery.Work work = orphan.work();
+    CrashRecovery.UnsavedWork work = orphan.work();
     Path path = work.path();
     OpenFile file =
         new OpenFile(
@@ -171,8 +171,8 @@ public final class OpenFile implements AutoCloseable {
     listeners.forEach(Runnable::run);
   }
 
-  private CrashRecovery.Work work() {
-    return new CrashRecovery.Work(
+  private CrashRecovery.UnsavedWork work() {
+    return new CrashRecovery.UnsavedWork(
         name,
         path,
         document.folder(),

@@ -11,7 +11,8 @@ import java.util.stream.IntStream;
 /**
  * Maps numbers to greys for display: {@code low} is black and {@code high} is white.
  *
- * @param depth how far along the view a 3D field is sliced; see {@link Tapped#DEPTH}
+ * @param depth how far along the view a 3D field is sliced; see {@link
+ *     dev.cloudloom.compiler.CapturedValues#DEPTH}
  */
 public record DisplayRange(double low, double high, double depth) {
   public static final DisplayRange UNIT = new DisplayRange(0, 1, 0);

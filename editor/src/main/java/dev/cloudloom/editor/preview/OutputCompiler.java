@@ -144,14 +144,14 @@ final class OutputCompiler {
       Catalogue.Entry foreign = crumb.foreign();
       graph = foreign == null ? root.view(crumb.definition()) : GraphModel.of(foreign);
     }
-    Map<Pin, Location> places = new LinkedHashMap<>();
+    Map<Pin, OutputPlace> places = new LinkedHashMap<>();
     for (Pin output : request.outputs()) {
       if (graph.has(output.node())) {
         place(graph, graph.node(output.node()), output.port())
             .ifPresent(place -> places.put(output, place));
       }
     }
-    Set<Span> spans = places.values().stream().map(Location::span).collect(Collectors.toSet());
+    Set<Span> spans = places.values().stream().map(OutputPlace::span).collect(Collectors.toSet());
     CapturedValues tapped =
         spans.isEmpty()
             ? null
@@ -184,21 +184,21 @@ final class OutputCompiler {
   }
 
   /** Where an output is lowered, and which of the results there it is. */
-  private record Location(Span span, int slot) {}
+  private record OutputPlace(Span span, int slot) {}
 
-  private static Optional<Location> place(GraphModel graph, GraphNode node, String port) {
+  private static Optional<OutputPlace> place(GraphModel graph, GraphNode node, String port) {
     Span whole = node.origin().span();
     return switch (node.kind()) {
       case OUTPUT ->
           Optional.ofNullable(node.inputs().getFirst().written())
-              .map(value -> new Location(value.span(), 0));
+              .map(value -> new OutputPlace(value.span(), 0));
       case PARAMETER ->
           Optional.of(
-              new Location(
+              new OutputPlace(
                   ((Member.Parameter) requireNonNull(node.origin().member())).name().span(), 0));
       case INPUT ->
           Optional.of(
-              new Location(
+              new OutputPlace(
                   new Span(whole.source(), whole.start(), whole.start() + node.name().length()),
                   0));
       case LOOP_START -> {
@@ -207,13 +207,13 @@ final class OutputCompiler {
                 Stream.of(loop.counter()), loop.carried().stream().map(Expression.Carried::name))
             .filter(name -> name.text().equals(port))
             .findFirst()
-            .map(name -> new Location(name.span(), 0));
+            .map(name -> new OutputPlace(name.span(), 0));
       }
       case CALL, FORMULA, CONSTANT, BUILTIN, REROUTE, LOOP_END -> {
         int slot = node.outputs().stream().map(OutputPort::name).toList().indexOf(port);
         yield Optional.ofNullable(node.origin().value())
             .filter(_ -> slot >= 0)
-            .map(value -> new Location(value.span(), slot));
+            .map(value -> new OutputPlace(value.span(), slot));
       }
     };
   }

@@ -12,7 +12,7 @@ public final class PreviewResult {
   private final SamplingProgram sampling;
   private final PreviewRequest request;
   private final double time;
-  private final Pass pass;
+  private final Rendering pass;
   private final RenderState.Blend blend;
 
   /**
@@ -22,7 +22,7 @@ public final class PreviewResult {
    * @param pictures one for each instance
    * @param animated whether another time may give other pictures
    */
-  public record Pass(
+  public record Rendering(
       int coarseness,
       List<Picture> pictures,
       DisplayRange range,
@@ -30,7 +30,7 @@ public final class PreviewResult {
       PreviewDevice device,
       long nanos) {}
 
-  PreviewResult(SamplingProgram sampling, PreviewRequest request, double time, Pass pass) {
+  PreviewResult(SamplingProgram sampling, PreviewRequest request, double time, Rendering pass) {
     this(sampling, request, time, pass, request.subject().blend());
   }
 
@@ -38,7 +38,7 @@ public final class PreviewResult {
       SamplingProgram sampling,
       PreviewRequest request,
       double time,
-      Pass pass,
+      Rendering pass,
       RenderState.Blend blend) {
     this.blend = blend;
     this.sampling = sampling;
@@ -55,7 +55,7 @@ public final class PreviewResult {
     return time;
   }
 
-  public Pass pass() {
+  public Rendering pass() {
     return pass;
   }
 
@@ -71,7 +71,7 @@ public final class PreviewResult {
   /** This result with an opaque diagram, of the same pixels, in place of its picture. */
   PreviewResult asDiagram(Picture diagram) {
     var shown =
-        new Pass(
+        new Rendering(
             pass.coarseness, List.of(diagram), pass.range, pass.animated, pass.device, pass.nanos);
     return new PreviewResult(sampling, request, time, shown, RenderState.Blend.OPAQUE);
   }

@@ -48,7 +48,7 @@ public final class PreviewScheduler implements AutoCloseable {
   private @Nullable PreviewSubject forcedSubject;
   private @Nullable PreviewResult drawn;
   private int drawnTicket;
-  private @Nullable Problem problem;
+  private @Nullable Failure problem;
 
   private enum Readiness {
     PREPARING,
@@ -64,7 +64,7 @@ public final class PreviewScheduler implements AutoCloseable {
    *
    * @param heavy whether {@link #drawAnyway} would draw it
    */
-  public record Problem(String message, boolean heavy) {}
+  public record Failure(String message, boolean heavy) {}
 
   /**
    * @param device what to compile for; it is asked on another thread
@@ -87,7 +87,7 @@ public final class PreviewScheduler implements AutoCloseable {
     return drawn;
   }
 
-  public @Nullable Problem problem() {
+  public @Nullable Failure problem() {
     return problem;
   }
 
@@ -196,7 +196,7 @@ public final class PreviewScheduler implements AutoCloseable {
       return;
     }
     problem =
-        new Problem(String.valueOf(why.getMessage()), why instanceof LaneRenderer.TooMuchWork);
+        new Failure(String.valueOf(why.getMessage()), why instanceof LaneRenderer.TooMuchWork);
     listener.run();
   }
 
@@ -265,7 +265,7 @@ public final class PreviewScheduler implements AutoCloseable {
     return (int) Math.max(0, SETTLE_MILLIS - (System.nanoTime() - changedAt) / 1_000_000);
   }
 
-  private void follow(PreviewResult.Pass pass) {
+  private void follow(PreviewResult.Rendering pass) {
     int coarseness = pass.coarseness();
 
     boolean interpreting = pass.device() == PreviewDevice.INTERPRETER;

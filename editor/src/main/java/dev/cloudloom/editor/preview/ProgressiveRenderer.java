@@ -128,7 +128,7 @@ final class ProgressiveRenderer implements AutoCloseable {
         samplingOf(request),
         request,
         time,
-        new PreviewResult.Pass(
+        new PreviewResult.Rendering(
             1, List.of(picture), DisplayRange.UNIT, statsOf(request).animated, drawnOn, nanos));
   }
 
@@ -281,7 +281,8 @@ final class ProgressiveRenderer implements AutoCloseable {
         sampling,
         request,
         time,
-        new PreviewResult.Pass(coarseness, pictures, stats.range, stats.animated, device, nanos));
+        new PreviewResult.Rendering(
+            coarseness, pictures, stats.range, stats.animated, device, nanos));
   }
 
   /** The time of one pixel, from ever larger draws. A driver compiles during its first. */

@@ -132,7 +132,7 @@ public final class PreviewPane extends BorderPane implements AutoCloseable {
       return;
     }
     viewport.show(drawn);
-    PreviewResult.Pass pass = drawn.pass();
+    PreviewResult.Rendering pass = drawn.pass();
     playback.setAnimated(pass.animated());
     PreviewSubject subject = drawn.request().subject();
     status.setText(
@@ -156,7 +156,7 @@ public final class PreviewPane extends BorderPane implements AutoCloseable {
 
   /** Says why the picture is missing or old. */
   private void explain() {
-    PreviewScheduler.Problem problem = scheduler.problem();
+    PreviewScheduler.Failure problem = scheduler.problem();
     boolean faulty = !document.analysis().diagnostics().isEmpty();
     stale.setVisible(
         scheduler.drawn() != null

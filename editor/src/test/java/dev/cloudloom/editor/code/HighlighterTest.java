@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 
 class HighlighterTest {
   /** Each run that is not plain, as {@code styles:text}. */
-  private static List<String> styled(String text, Highlighter.Mark... errors) {
+  private static List<String> styled(String text, Highlighter.Underline... errors) {
     List<String> found = new ArrayList<>();
     int at = 0;
     for (List<Highlighter.Run> line : Highlighter.CLOUD.lines(text, List.of(errors))) {
@@ -46,7 +46,9 @@ class HighlighterTest {
 
   @Test
   void anErrorThatHasNoTextMarksWhatIsBeforeIt() {
-    assertThat(styled("a = nois +\n", new Highlighter.Mark(4, 8), new Highlighter.Mark(11, 11)))
+    assertThat(
+            styled(
+                "a = nois +\n", new Highlighter.Underline(4, 8), new Highlighter.Underline(11, 11)))
         .containsExactly("plain+wrong:nois", "plain+wrong:+");
   }
 

@@ -132,7 +132,7 @@ class OutputPreviewTest {
         new PreviewFixture(
             "cloudloom 1 graph test : sky { layer = float(point.y > 1500 && point.y < 3000) output color = 0.5 }")) {
       fixture.viewSettings.showOutput(new Pin("layer", ""));
-      PreviewResult.Pass pass = fixture.drawn().pass();
+      PreviewResult.Rendering pass = fixture.drawn().pass();
       assertThat(pass.range().words()).matches("\\d000 away");
       assertThat(pass.pictures().getFirst().argb()).contains(0xff000000, 0xffffffff);
     }

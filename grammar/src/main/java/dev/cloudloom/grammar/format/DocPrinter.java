@@ -8,24 +8,24 @@ final class DocPrinter {
   private static final int WIDTH = 100;
   private static final int INDENT = 2;
 
-  private record Task(Doc doc, int indent, boolean flat) {}
+  private record Pending(Doc doc, int indent, boolean flat) {}
 
   private final StringBuilder out = new StringBuilder();
-  private final Deque<Task> tasks = new ArrayDeque<>();
+  private final Deque<Pending> tasks = new ArrayDeque<>();
   private int column;
 
   private DocPrinter() {}
 
   static String print(Doc doc) {
     var printer = new DocPrinter();
-    printer.tasks.push(new Task(doc, 0, false));
+    printer.tasks.push(new Pending(doc, 0, false));
     while (!printer.tasks.isEmpty()) {
       printer.perform(printer.tasks.pop());
     }
     return printer.out.toString();
   }
 
-  private void perform(Task task) {
+  private void perform(Pending task) {
     switch (task.doc()) {
       case Doc.Text text -> write(text.text());
       case Doc.Remark remark -> write(remark.text());
@@ -38,7 +38,7 @@ final class DocPrinter {
                 || (sequence.role() == Doc.Role.GROUP && !sequence.forced() && fits(sequence));
         int indent = task.indent() + (sequence.role() == Doc.Role.INDENT ? INDENT : 0);
         for (Doc part : sequence.parts().reversed()) {
-          tasks.push(new Task(part, indent, flat));
+          tasks.push(new Pending(part, indent, flat));
         }
       }
     }
@@ -48,7 +48,7 @@ final class DocPrinter {
   private boolean fits(Doc group) {
     var ruler = new Ruler();
     if (ruler.measure(group, true)) {
-      for (Task later : tasks) {
+      for (Pending later : tasks) {
         if (!ruler.measure(later.doc(), later.flat())) {
           break;
         }

@@ -61,7 +61,7 @@ final class ShaderPreprocessor extends Preprocessor {
   private final Preprocessed result =
       new Preprocessed(new ArrayList<>(), new ArrayList<>(), new HashMap<>());
   private final Set<String> included = new HashSet<>();
-  private Tokens file;
+  private FileLexer file;
   private Span latest;
   private int reads;
 
@@ -73,7 +73,7 @@ final class ShaderPreprocessor extends Preprocessor {
 
   private ShaderPreprocessor(Source source, Path folder) {
     latest = new Span(source, 0, 0);
-    file = new Tokens(source, folder, 0);
+    file = new FileLexer(source, folder, 0);
     addFeature(Feature.KEEPCOMMENTS);
     addInput(new LexerSource(new StringReader(PREDEFINED), true));
     addInput(file);
@@ -162,7 +162,7 @@ final class ShaderPreprocessor extends Preprocessor {
     }
     Includes.Found found = Includes.find(name, file.folder, latest);
     if (included.add(found.source().name()) || !found.source().text().contains("#pragma once")) {
-      push_source(new Tokens(found.source(), found.folder(), file.depth + 1), true);
+      push_source(new FileLexer(found.source(), found.folder(), file.depth + 1), true);
     }
     return true;
   }
@@ -173,7 +173,7 @@ final class ShaderPreprocessor extends Preprocessor {
   }
 
   /** The tokens of one file. */
-  private final class Tokens extends LexerSource {
+  private final class FileLexer extends LexerSource {
     private final Source source;
     private final String text;
     private final Path folder;
@@ -181,11 +181,11 @@ final class ShaderPreprocessor extends Preprocessor {
     private int offset;
     private boolean directive;
 
-    Tokens(Source source, Path folder, int depth) {
+    FileLexer(Source source, Path folder, int depth) {
       this(source, blanked(source), folder, depth);
     }
 
-    private Tokens(Source source, String text, Path folder, int depth) {
+    private FileLexer(Source source, String text, Path folder, int depth) {
       super(new StringReader(text), true);
       CommonMistakes.refuseConflict(source);
       this.source = source;

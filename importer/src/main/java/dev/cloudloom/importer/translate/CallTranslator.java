@@ -24,7 +24,7 @@ final class CallTranslator {
 
   private final TranslationContext translation;
   private final Map<String, List<GlslStatement.Function>> declared;
-  private final IdentityHashMap<GlslStatement.Function, Signature> signatures =
+  private final IdentityHashMap<GlslStatement.Function, FunctionType> signatures =
       new IdentityHashMap<>();
   private final FunctionTranslator nodes;
   private final Set<GlslStatement.Function> running =
@@ -36,7 +36,7 @@ final class CallTranslator {
   private final IdentityHashMap<GlslStatement.Function, List<String>> headings =
       new IdentityHashMap<>();
 
-  record Signature(GlslType result, List<GlslType> parameters) {}
+  record FunctionType(GlslType result, List<GlslType> parameters) {}
 
   CallTranslator(
       TranslationContext translation, Map<String, List<GlslStatement.Function>> declared) {
@@ -121,14 +121,14 @@ final class CallTranslator {
     return count;
   }
 
-  Signature signature(GlslStatement.Function function) {
-    Signature signature = signatures.get(function);
+  FunctionType signature(GlslStatement.Function function) {
+    FunctionType signature = signatures.get(function);
     if (signature == null) {
       var types = new TypeResolver(translation);
       GlslScope caller = translation.body.scope;
       translation.body.scope = home(function);
       signature =
-          new Signature(
+          new FunctionType(
               types.sized(types.resolve(function.result()), function.span()),
               function.parameters().stream()
                   .map(it -> types.sized(types.resolve(it.type()), it.span()))

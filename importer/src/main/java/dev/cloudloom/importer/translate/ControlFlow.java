@@ -34,7 +34,8 @@ final class ControlFlow {
   /** Innermost first. */
   private final Deque<Region> regions = new ArrayDeque<>();
 
-  private Frame frame = new Frame(new Region(0, new LinkedHashMap<>()), new ArrayList<>());
+  private ControlFrame frame =
+      new ControlFrame(new Region(0, new LinkedHashMap<>()), new ArrayList<>());
   private Term path;
   private boolean dead;
 
@@ -43,7 +44,7 @@ final class ControlFlow {
 
   private record Exit(Term condition, Map<Variable, GlslValue> values) {}
 
-  private record Frame(Region region, List<Exit> exits) {}
+  private record ControlFrame(Region region, List<Exit> exits) {}
 
   ControlFlow(TermBuilder terms) {
     this.terms = terms;
@@ -138,14 +139,14 @@ final class ControlFlow {
 
   /** Runs code whose exits all lead to its end. */
   void catching(Runnable code) {
-    Frame outerFrame = frame;
+    ControlFrame outerFrame = frame;
     Term outerPath = path;
     List<Exit> exits = new ArrayList<>();
     path = terms.truth(true);
     Map<Variable, GlslValue> values =
         trial(
             () -> {
-              frame = new Frame(regions.getFirst(), exits);
+              frame = new ControlFrame(regions.getFirst(), exits);
               code.run();
             });
     if (dead) {

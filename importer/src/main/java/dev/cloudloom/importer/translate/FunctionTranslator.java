@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
 final class FunctionTranslator {
   private final TranslationContext translation;
   private final CallTranslator functions;
-  private final IdentityHashMap<GlslStatement.Function, Node> nodes = new IdentityHashMap<>();
+  private final IdentityHashMap<GlslStatement.Function, TranslatedFunction> nodes =
+      new IdentityHashMap<>();
 
   /**
    * The leaf that one of a node's inputs or outputs stands for.
@@ -32,7 +33,8 @@ final class FunctionTranslator {
    */
   private record Port(int parameter, @Nullable Variable global, int leaf) {}
 
-  private record Node(ImportedDefinition definition, List<Port> inputs, List<Port> outputs) {}
+  private record TranslatedFunction(
+      ImportedDefinition definition, List<Port> inputs, List<Port> outputs) {}
 
   FunctionTranslator(TranslationContext translation, CallTranslator functions) {
     this.translation = translation;
@@ -41,7 +43,7 @@ final class FunctionTranslator {
 
   GlslValue call(GlslStatement.Function function, List<Lvalue> arguments) {
     TermBuilder terms = translation.terms;
-    Node node = nodes.get(function);
+    TranslatedFunction node = nodes.get(function);
     if (node == null) {
       node = terms.atTop(() -> define(function));
       nodes.put(function, node);
@@ -88,7 +90,7 @@ final class FunctionTranslator {
     return new GlslValue(functions.signature(function).result(), result);
   }
 
-  private Node define(GlslStatement.Function function) {
+  private TranslatedFunction define(GlslStatement.Function function) {
     DefinitionState caller = translation.body;
     var body = new DefinitionState(translation.terms, translation.globals, true);
     translation.body = body;
@@ -135,7 +137,8 @@ final class FunctionTranslator {
             List.copyOf(outputs.values()),
             body.comments,
             function.span());
-    return new Node(definition, List.copyOf(inputs.keySet()), List.copyOf(outputs.keySet()));
+    return new TranslatedFunction(
+        definition, List.copyOf(inputs.keySet()), List.copyOf(outputs.keySet()));
   }
 
   private static void changed(

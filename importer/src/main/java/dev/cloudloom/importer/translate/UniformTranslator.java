@@ -64,7 +64,7 @@ final class UniformTranslator {
     GlslType type = types.resolve(uniform.type());
     Map<String, GlslExpression.Call> hints = new HashMap<>();
     uniform.hints().forEach(hint -> hints.put(((GlslExpression.Name) hint.callee()).text(), hint));
-    var draft = new Draft(uniform, hints, ImportedDefinition.commented(heading, doc));
+    var draft = new PendingUniform(uniform, hints, ImportedDefinition.commented(heading, doc));
     if (type instanceof GlslType.Sampler sampler) {
       return GlslValue.of(draft.texture(sampler));
     }
@@ -73,12 +73,12 @@ final class UniformTranslator {
     return start.map(leaf -> draft.number(leaves.next().name(), leaf));
   }
 
-  private final class Draft {
+  private final class PendingUniform {
     private final GlslStatement.Declaration uniform;
     private final Map<String, GlslExpression.Call> hints;
     private final List<String> doc;
 
-    Draft(
+    PendingUniform(
         GlslStatement.Declaration uniform,
         Map<String, GlslExpression.Call> hints,
         List<String> doc) {

@@ -284,7 +284,7 @@ final class RandomGraph {
       parts.add(phrases.fill(name + "c" + i + " = @" + carried.get(i) + ", ", 1));
     }
     parts.add(") {\n");
-    parts.add(phrases.scoped(() -> turn(name, depth, carried)));
+    parts.add(phrases.scoped(() -> iteration(name, depth, carried)));
     parts.add("}\n");
     for (int i = 0; i < carried.size(); i++) {
       reveal(carried.get(i), name + "." + name + "c" + i, results);
@@ -292,7 +292,7 @@ final class RandomGraph {
     return new Piece("", parts);
   }
 
-  private Piece turn(String loop, int depth, List<String> carried) {
+  private Piece iteration(String loop, int depth, List<String> carried) {
     phrases.name("I1", loop + "i");
     phrases.name("S1", "(" + loop + "i * 0.37)");
     // Work that only the counter moves, which goes into a table.

@@ -20,7 +20,7 @@ import dev.cloudloom.compiler.reference.Interpreter;
 import dev.cloudloom.samples.TestGraphs;
 import dev.cloudloom.samples.engines.Shot;
 import dev.cloudloom.shader.HostCapabilities;
-import dev.cloudloom.shader.HostCapabilities.Visibility;
+import dev.cloudloom.shader.HostCapabilities.InputScope;
 import dev.cloudloom.shader.ShaderPipeline;
 import dev.cloudloom.shader.StagedProgram;
 import dev.cloudloom.shader.build.GlobalNames;
@@ -131,16 +131,16 @@ class ShaderLayerTest {
   }
 
   private static HostCapabilities host(Program graph, Random random) {
-    Map<Expr, Visibility> inputs = new HashMap<>();
+    Map<Expr, InputScope> inputs = new HashMap<>();
     for (Builtin builtin : Builtin.values()) {
-      Visibility any = List.of(Visibility.values()).get(random.nextInt(Visibility.values().length));
+      InputScope any = List.of(InputScope.values()).get(random.nextInt(InputScope.values().length));
       inputs.put(
           new Expr.Input(builtin),
-          builtin.rate().isUniform() ? any : Visibility.FRAGMENT_MAIN_FUNCTION);
+          builtin.rate().isUniform() ? any : InputScope.FRAGMENT_MAIN_FUNCTION);
     }
     inputs.put(
         new Expr.Uniform(Scene.SPRITE),
-        random.nextBoolean() ? Visibility.EVERYWHERE : Visibility.FRAGMENT_MAIN_FUNCTION);
+        random.nextBoolean() ? InputScope.EVERYWHERE : InputScope.FRAGMENT_MAIN_FUNCTION);
     Map<Parameter, String> conversions = new HashMap<>();
     graph.parameters().stream()
         .filter(parameter -> parameter.role() == Parameter.Role.COLOR)

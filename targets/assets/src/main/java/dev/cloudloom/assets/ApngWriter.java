@@ -17,7 +17,7 @@ public final class ApngWriter implements FrameWriter {
 
   /** Control and data chunks are numbered in one series, but for the first frame's plain data. */
   @Override
-  public Step encode(int index, int[] argb) {
+  public WriteStep encode(int index, int[] argb) {
     byte[] pixels = PngRows.compress(reel.width(), reel.height(), argb);
     return () -> {
       if (index == 0) {

@@ -14,13 +14,13 @@ public interface FrameWriter extends AutoCloseable {
    * @param argb with straight alpha, top row first; it must not change until the step has run
    * @return the rest of the work, to be run after the step of the frame before
    */
-  Step encode(int index, int[] argb);
+  WriteStep encode(int index, int[] argb);
 
   @Override
   default void close() {}
 
   /** The part of a frame's work that is done in order. */
-  interface Step {
+  interface WriteStep {
     void run() throws IOException;
   }
 }

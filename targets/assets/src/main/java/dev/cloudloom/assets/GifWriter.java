@@ -48,7 +48,7 @@ public final class GifWriter implements FrameWriter {
   }
 
   @Override
-  public Step encode(int index, int[] argb) {
+  public WriteStep encode(int index, int[] argb) {
     Quantizer.Indexed own = Quantizer.index(argb, Quantizer.MOST);
     return () -> {
       GifFrames.Stored stored = frames.next(argb, own);

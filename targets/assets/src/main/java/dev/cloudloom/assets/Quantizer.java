@@ -41,7 +41,7 @@ final class Quantizer {
   }
 
   /** A run of {@link #colors}, with its mean and the shift of its most varied channel. */
-  private record Box(int from, int to, int mean, double error, int shift, double cut) {}
+  private record ColorBox(int from, int to, int mean, double error, int shift, double cut) {}
 
   private Quantizer(int[] argb) {
     for (int pixel : argb) {
@@ -68,9 +68,9 @@ final class Quantizer {
     // Some viewers clear to a colour after a frame with no transparent entry, so entry 0 is one
     // unless that alone would cost an exact palette.
     int next = clear || colors.length != MOST || most < MOST ? 1 : 0;
-    PriorityQueue<Box> boxes = cut(Math.min(most, MOST - next));
+    PriorityQueue<ColorBox> boxes = cut(Math.min(most, MOST - next));
     int[] palette = new int[Math.max(2, next + boxes.size())];
-    for (Box box : boxes) {
+    for (ColorBox box : boxes) {
       palette[next] = 0xff000000 | box.mean();
       for (int i = box.from(); i < box.to(); i++) {
         table.set((int) colors[i] & 0xffffff, next);
@@ -84,13 +84,13 @@ final class Quantizer {
     return new Indexed(palette, pixels, boxes.size() == colors.length);
   }
 
-  private PriorityQueue<Box> cut(int most) {
-    var boxes = new PriorityQueue<>(Comparator.comparingDouble(Box::error).reversed());
+  private PriorityQueue<ColorBox> cut(int most) {
+    var boxes = new PriorityQueue<>(Comparator.comparingDouble(ColorBox::error).reversed());
     if (colors.length > 0) {
       boxes.add(box(0, colors.length));
     }
     while (boxes.size() < Math.min(most, colors.length)) {
-      Box box = boxes.remove();
+      ColorBox box = boxes.remove();
       int middle = box.from();
       for (int i = box.from(); i < box.to(); i++) {
         long color = colors[i];
@@ -106,9 +106,9 @@ final class Quantizer {
   }
 
   /** Its error is 0 for one colour and above 0 for more, as the sums are exact. */
-  private Box box(int from, int to) {
+  private ColorBox box(int from, int to) {
     int mean = 0;
-    Box widest = new Box(from, to, 0, 0, 0, 0);
+    ColorBox widest = new ColorBox(from, to, 0, 0, 0, 0);
     for (int shift = 0; shift < 24; shift += 8) {
       long count = 0;
       long sum = 0;
@@ -124,10 +124,10 @@ final class Quantizer {
       }
       mean |= (int) Math.round(centre) << shift;
       if (error > widest.error()) {
-        widest = new Box(from, to, 0, error, shift, centre);
+        widest = new ColorBox(from, to, 0, error, shift, centre);
       }
     }
-    return new Box(from, to, mean, widest.error(), widest.shift(), widest.cut());
+    return new ColorBox(from, to, mean, widest.error(), widest.shift(), widest.cut());
   }
 
   /** A number for each colour, without boxing. A slot in use is never 0. */

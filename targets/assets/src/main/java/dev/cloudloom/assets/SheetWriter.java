@@ -22,7 +22,7 @@ public final class SheetWriter implements FrameWriter {
   }
 
   @Override
-  public Step encode(int index, int[] argb) {
+  public WriteStep encode(int index, int[] argb) {
     Reel reel = sheet.reel();
     int[] pixels = AlphaBleed.apply(reel.width(), reel.height(), argb);
     return () -> {

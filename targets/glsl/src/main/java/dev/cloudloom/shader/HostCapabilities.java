@@ -22,14 +22,14 @@ import java.util.stream.Collectors;
  * @param canDiscard if not, a discarded pixel is drawn as transparent black
  */
 public record HostCapabilities(
-    Map<Expr, Visibility> inputs,
+    Map<Expr, InputScope> inputs,
     Map<Parameter, String> conversions,
     ToIntFunction<Set<Expr>> varyingsLeft,
     boolean yUp,
     boolean canDiscard) {
 
   /** Where an input can be read. A main function passes one on to the functions that cannot. */
-  public enum Visibility {
+  public enum InputScope {
     EVERYWHERE,
     BOTH_MAIN_FUNCTIONS,
     FRAGMENT_MAIN_FUNCTION
@@ -37,7 +37,7 @@ public record HostCapabilities(
 
   /** Whether it is an input that the vertex stage cannot read, even if no pixel changes it. */
   public boolean isFragmentOnly(Value value) {
-    return value.isLeaf() && inputs.get(value.expr()) == Visibility.FRAGMENT_MAIN_FUNCTION;
+    return value.isLeaf() && inputs.get(value.expr()) == InputScope.FRAGMENT_MAIN_FUNCTION;
   }
 
   /** How many varying vectors a program may use for values of its own. */

@@ -47,7 +47,8 @@ import java.util.stream.Stream;
  */
 public final class ShaderPipeline {
   /**
-   * Once an export, for a graph with caches. Each program of the plan then takes the steps below.
+   * Runs once for an export, for a graph with caches. Each program of the plan then takes the steps
+   * below.
    */
   private static Pipeline<LivePlan> splitting(LivePlan.Cameras cameras) {
     return overPlan("caches")
@@ -60,7 +61,7 @@ public final class ShaderPipeline {
             "before inlining, which removes the calls that mark the caches");
   }
 
-  /** Once an export. */
+  /** Runs once for an export, or for each program of its plan if the graph has caches. */
   private static final Pipeline<Program> OPTIMISING =
       SharedPipelines.common(
               Pipeline.over("shader", Program::roots, Program::withRoots)
@@ -73,7 +74,7 @@ public final class ShaderPipeline {
           .thenOnWhole(StoreArraysInTextures.PASS, "once inlining has shown the constant arrays")
           .cleanUp(Simplify.PASS, RemoveDeadVariables.PASS);
 
-  /** Once an export, if the host keeps the time. */
+  /** Runs once for an export, if the host keeps the time. */
   private static final Pipeline<Clock> CLOCKING =
       Pipeline.<Clock>over(
               "clock",
@@ -92,7 +93,9 @@ public final class ShaderPipeline {
               "since the clock has made a version of a function for each use")
           .cleanUp(Simplify.PASS, RemoveDeadVariables.PASS);
 
-  /** Once an export, for a sky that has no cache on a host that gives it no vertex stage. */
+  /**
+   * Runs once for an export, for a sky that has no cache on a host that gives it no vertex stage.
+   */
   private static Pipeline<LivePlan> tabulating(UnaryOperator<LivePlan> addTable) {
     return overPlan("table")
         .thenOnWhole(
@@ -100,7 +103,7 @@ public final class ShaderPipeline {
             "after the clock, so that the table holds a motion's near and far parts apart");
   }
 
-  /** Once a shader. */
+  /** Runs once for each shader. */
   private static Pipeline<Program> lowering(HostCapabilities host) {
     return Pipeline.over("lowering", Program::roots, Program::withRoots)
         .then(EncodeSpriteReads.forHost(host), "first, so that guards and masks know its cost")
@@ -127,7 +130,7 @@ public final class ShaderPipeline {
         .repeated(HoistInvariantArguments.ROUNDS);
   }
 
-  /** Once for each number of varyings that a shader must fit. */
+  /** Runs once for each number of varyings that a shader must fit. */
   private static Pipeline<StagedProgram> staging(HostCapabilities host) {
     return Pipeline.over("staging", StagedProgram::rootsOfBothStages, StagedProgram::withRoots)
         .then(TabulateInVaryings.forHost(host), "once each iteration's work is in its final form")

@@ -35,7 +35,7 @@ final class EmbeddedImages {
   /** Up to this many pixels are written as colours, so that a palette can be read and edited. */
   private static final int MOST_LISTED = 64;
 
-  /** Baked noise comes out no smaller for a longer search. */
+  /** The level of compression. A higher one makes baked noise no smaller. */
   private static final int LEVEL = 3;
 
   private static final int LINE = 88;

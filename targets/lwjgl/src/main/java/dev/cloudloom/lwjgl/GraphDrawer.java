@@ -4,7 +4,7 @@ import static org.lwjgl.opengl.GL33C.*;
 
 import java.util.function.Consumer;
 
-/** What drawing any graph takes: its program, its uniforms and its blending. */
+/** The OpenGL state that every kind of graph needs: its program, its uniforms and its blending. */
 public abstract class GraphDrawer implements AutoCloseable {
   /** A graph's {@code blend}. */
   public enum Blending {

@@ -81,7 +81,10 @@ public final class AlgebraicIdentities {
     return null;
   }
 
-  /** A choice between two whole numbers, used as a float, may as well be between two floats. */
+  /**
+   * Moves a conversion into a choice between whole numbers: {@code float(c ? 1 : 2)} is {@code c ?
+   * 1.0 : 2.0}.
+   */
   private @Nullable Value convertSides(Value a) {
     if (!a.is(Op.SELECT) || a.operand(1).literal() == null || a.operand(2).literal() == null) {
       return null;

@@ -102,7 +102,7 @@ public record Bake(Program program, Engine engine, int threads, double liveQuali
         latest =
             encoders.submit(
                 () -> {
-                  FrameWriter.Step step = writer.encode(index, buffers[slot]);
+                  FrameWriter.WriteStep step = writer.encode(index, buffers[slot]);
                   await(before);
                   step.run();
                   progress.accept(index + 1);

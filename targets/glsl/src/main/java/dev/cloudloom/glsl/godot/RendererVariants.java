@@ -39,7 +39,7 @@ final class RendererVariants {
   private static final Pattern LAST_LINE = Pattern.compile("\\S.*\\{|\\t?(\\S.*)?[;}]");
 
   /** How many varyings a renderer leaves to a shader. */
-  private record Budget(String renderer, int varyings) {}
+  private record VaryingBudget(String renderer, int varyings) {}
 
   /** One division of the work between the stages, and the renderers that use it. */
   private record Variant(
@@ -54,20 +54,20 @@ final class RendererVariants {
    * one that passes the device's limit. Compatibility declares up to 11 of its own in 2D, for a
    * nine-patch, and up to 6 for an unshaded material in 3D, where {@code gl_FragCoord} counts too.
    */
-  private static List<Budget> budgets(Kind kind) {
+  private static List<VaryingBudget> budgets(Kind kind) {
     return switch (kind) {
       case CANVAS ->
           List.of(
-              new Budget("FORWARD_PLUS", 16),
-              new Budget("MOBILE", 16 - 9),
-              new Budget("COMPATIBILITY", 15 - 11));
+              new VaryingBudget("FORWARD_PLUS", 16),
+              new VaryingBudget("MOBILE", 16 - 9),
+              new VaryingBudget("COMPATIBILITY", 15 - 11));
       case SURFACE ->
           List.of(
-              new Budget("FORWARD_PLUS", 8),
-              new Budget("COMPATIBILITY", 15 - 7),
-              new Budget("MOBILE", 16 - 15));
+              new VaryingBudget("FORWARD_PLUS", 8),
+              new VaryingBudget("COMPATIBILITY", 15 - 7),
+              new VaryingBudget("MOBILE", 16 - 15));
       // A sky has no vertex stage, so every renderer has the same shader.
-      case SKY -> List.of(new Budget("FORWARD_PLUS", 0));
+      case SKY -> List.of(new VaryingBudget("FORWARD_PLUS", 0));
     };
   }
 
@@ -88,7 +88,7 @@ final class RendererVariants {
       BiConsumer<GlslPrinter, Lines> fragment) {
     GlslBackEnd backEnd = new GlslBackEnd(program, profile);
     List<Variant> variants = new ArrayList<>();
-    for (Budget budget : budgets(program.kind())) {
+    for (VaryingBudget budget : budgets(program.kind())) {
       if (variants.isEmpty()
           || ShaderParts.varyingSlots(variants.getLast().parts()) > budget.varyings()) {
         variants.add(variant(backEnd.printer(budget.varyings()), vertex, fragment));

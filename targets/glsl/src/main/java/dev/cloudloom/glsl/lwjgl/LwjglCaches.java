@@ -19,8 +19,8 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /**
- * What {@link LwjglLifecycle} is to other classes, for a graph with caches: the class has a player
- * in place of a drawer, and the plan as constants.
+ * Replaces {@link LwjglLifecycle} for a graph with caches: the class has a player in place of a
+ * drawer, and the plan as constants.
  */
 final class LwjglCaches {
   private static final ClassName SETUP = ClassName.get("", "GlCache", "CacheSetup");

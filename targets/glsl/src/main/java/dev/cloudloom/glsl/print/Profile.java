@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.shader.HostCapabilities;
-import dev.cloudloom.shader.HostCapabilities.Visibility;
+import dev.cloudloom.shader.HostCapabilities.InputScope;
 import dev.cloudloom.shader.build.GlobalNames;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -66,11 +66,11 @@ public record Profile(
       return new Reading(Snippet.of(text, needs), null, false);
     }
 
-    private Visibility visibility() {
+    private InputScope visibility() {
       if (vertex == null) {
-        return Visibility.FRAGMENT_MAIN_FUNCTION;
+        return InputScope.FRAGMENT_MAIN_FUNCTION;
       }
-      return global ? Visibility.EVERYWHERE : Visibility.BOTH_MAIN_FUNCTIONS;
+      return global ? InputScope.EVERYWHERE : InputScope.BOTH_MAIN_FUNCTIONS;
     }
   }
 
@@ -89,7 +89,7 @@ public record Profile(
 
   /** The same engine without its text, for the shader layer. */
   public HostCapabilities capabilities() {
-    Map<Expr, Visibility> inputs = new HashMap<>();
+    Map<Expr, InputScope> inputs = new HashMap<>();
     readings.forEach((input, reading) -> inputs.put(input, reading.visibility()));
     boolean yUp = dialect == Dialect.GLSL;
     return new HostCapabilities(inputs, conversions, this::freeVaryings, yUp, canDiscard);

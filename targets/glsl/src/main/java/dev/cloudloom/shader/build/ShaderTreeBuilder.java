@@ -10,7 +10,7 @@ import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.shader.HostCapabilities;
-import dev.cloudloom.shader.HostCapabilities.Visibility;
+import dev.cloudloom.shader.HostCapabilities.InputScope;
 import dev.cloudloom.shader.NameHints;
 import dev.cloudloom.shader.StagedProgram;
 import dev.cloudloom.shader.pass.ConvertColors;
@@ -193,8 +193,8 @@ public final class ShaderTreeBuilder {
       if (value.expr() instanceof Expr.Call call) {
         inputs.addAll(globals.callee(call.function()).hostInputs());
       } else if (value.isLeaf()
-          && host.inputs().getOrDefault(value.expr(), Visibility.EVERYWHERE)
-              != Visibility.EVERYWHERE) {
+          && host.inputs().getOrDefault(value.expr(), InputScope.EVERYWHERE)
+              != InputScope.EVERYWHERE) {
         inputs.add(value);
       }
     }

@@ -31,11 +31,11 @@ final class Temporaries {
 
   private record Computation(Value value, @Nullable Value loop) {}
 
-  private record Slot(Value tuple, int index) {}
+  private record ResultKey(Value tuple, int index) {}
 
   private final Map<Value, List<Read>> uses = new HashMap<>();
   private final List<Computation> computed = new ArrayList<>();
-  private final Map<Slot, Value> results = new HashMap<>();
+  private final Map<ResultKey, Value> results = new HashMap<>();
 
   /** How large the expression is of each value that is computed in place. */
   private final Map<Value, Integer> sizes = new HashMap<>();
@@ -71,7 +71,7 @@ final class Temporaries {
 
   /** The value that stands for one result of a loop or call, unless nothing reads it. */
   @Nullable Value result(Value tuple, int index) {
-    return results.get(new Slot(tuple, index));
+    return results.get(new ResultKey(tuple, index));
   }
 
   /** Whether it hands back its result with {@code return}, not through {@code out} parameters. */
@@ -143,7 +143,7 @@ final class Temporaries {
         case Step.Compute(Value value) -> {
           computed.add(new Computation(value, loop));
           if (value.expr() instanceof Expr.Result(Value tuple, int index)) {
-            results.put(new Slot(tuple, index), value);
+            results.put(new ResultKey(tuple, index), value);
           }
           if (!isFree(value)) {
             operands(value).forEach(operand -> read(operand, loop, false));

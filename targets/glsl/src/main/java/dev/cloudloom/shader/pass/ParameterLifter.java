@@ -66,7 +66,7 @@ final class ParameterLifter extends Rewriter {
     return lifter;
   }
 
-  /** Whether no function has anything to give up. */
+  /** Whether there is no value to lift out of any function. */
   boolean isIdle() {
     return extras.values().stream().allMatch(List::isEmpty);
   }

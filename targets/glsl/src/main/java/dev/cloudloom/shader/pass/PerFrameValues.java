@@ -53,7 +53,7 @@ record PerFrameValues(List<Value> costly, List<Value> cheap, int freeVaryings, R
         cheap.add(value);
       }
     }
-    // What follows cheaply from another candidate must not take that one's place.
+    // A value that is cheap to compute from another candidate must not take that one's varying.
     Map<Value, Double> further = cost.withOperands(Walk.everything(roots), Set.copyOf(costly));
     Comparator<Value> order =
         Comparator.comparing(PerFrameValues::isTable)

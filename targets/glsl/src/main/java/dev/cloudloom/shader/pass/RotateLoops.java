@@ -56,7 +56,7 @@ public final class RotateLoops {
   private boolean gainsByTestingAtEnd(Expr.Loop loop) {
     boolean few = loop.limit() <= Tuning.LLVMPIPE.mostUnrolledIterations();
     if (loop.leavesEarly() && !few) {
-      // It seldom comes to its last iteration.
+      // A loop that leaves early seldom reaches its last iteration, so rotating it saves little.
       return false;
     } else if (loop.count().literal() != null) {
       double work = loop.limit() * cost.timeOfIteration(loop);

@@ -37,7 +37,7 @@ public final class StoreArraysInTextures extends Rewriter {
   public static final Pass<Program> PASS =
       Pass.required("store-arrays-in-textures", StoreArraysInTextures::apply);
 
-  /** The longest array that stays one, and how many elements make a row of a texture. */
+  /** The longest array that is left in the code, and the number of elements in a texture's row. */
   private static final int ROW = 256;
 
   private static final String DOC =

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 
 /**
  * Finds a place within a cell: {@code x - floor(x)}, or the same on a scaled or skewed lattice. Its
- * two sides move together, which intervals cannot see, so its bounds would prove nothing.
+ * two operands are correlated, which intervals cannot see, so its bounds would prove nothing.
  */
 final class CellFractions {
   /** How many sums and products may lie between a floor and its use. */

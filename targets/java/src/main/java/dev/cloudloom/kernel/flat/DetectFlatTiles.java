@@ -18,9 +18,10 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Much of a picture is often one colour, such as the empty sky around a cloud. This adds a test, by
- * interval arithmetic on a tile's edges, for whether the whole tile has one colour. The kernel then
- * fills it. The test takes about three times as many operations as one pixel, against a tile's 512.
+ * Much of a picture is often one colour, such as the empty sky around a cloud, yet a kernel
+ * computes every pixel of every tile. This pass adds a test, by interval arithmetic on a tile's
+ * edges, for whether the whole tile has one colour. The kernel then fills it. The test takes about
+ * three times as many operations as one pixel, against a tile's 512.
  *
  * <pre>
  * before:  colour = max(column - 100, 0) * noise

@@ -12,9 +12,9 @@ record TileBounds(Value low, Value high, Precision precision) {
   enum Precision {
     /** They are the value's range, the same for every tile. */
     NONE,
-    /** They follow the value from tile to tile. */
+    /** They vary with the value from tile to tile. */
     FOLLOWS,
-    /** They may also meet. */
+    /** They vary, and low may equal high, which proves the value constant over a tile. */
     FLATTENS;
 
     Precision least(Precision other) {

@@ -105,7 +105,10 @@ final class TileBoundsBuilder {
     found.put(value, bounds == null || isSwamped(value, bounds) ? range(value) : bounds);
   }
 
-  /** A sum or product with something that may be anything is so too, unless a mask hides that. */
+  /**
+   * Whether an unbounded operand makes a sum or a product unbounded too, as it does unless a mask
+   * hides it.
+   */
   private boolean isSwamped(Value value, TileBounds bounds) {
     return !bounds.flattens()
         && Idioms.isSumOrScaling(value)

@@ -16,13 +16,16 @@ import java.util.Objects;
 import java.util.Set;
 
 /**
- * Chooses what else the stage does that finds a coherent group's runs. It tests whether {@code x -
- * floor} is still from 0 to 1, so it gets each coordinate's fraction for nothing. And if the group
- * starts by merging its floors, as into one key to hash, the stage does that prologue too, and
- * stores one value in place of several.
+ * Chooses extra work for the stage that finds where a coherent group's cells change. That stage
+ * tests whether {@code x - floor} is still from 0 to 1, so it gets each coordinate's fraction for
+ * nothing. And if the group starts by merging its floors, as into one key to hash, the stage does
+ * that prologue too, and stores one value in place of several.
  */
 final class FloorTracking {
-  /** More would lengthen each misprediction by more than it saves. */
+  /**
+   * The most operations in a prologue. More would lengthen each branch misprediction by more than
+   * they save.
+   */
   private static final int LONGEST_PROLOGUE = 15;
 
   private final Rates rates;

@@ -31,11 +31,6 @@ import java.util.function.Supplier;
 
 /** Decides which lanes each task runs on, and spells out what moves between them. */
 public final class Planner {
-  /** What packing costs, in vector instructions: for a branch, and for each value that moves. */
-  private static final int PACKING = 60;
-
-  private static final int PACKING_A_VALUE = 20;
-
   /**
    * Beyond this many values, stages are as few as can be rather than as fast: each is a method, and
    * a class has room for only so many.
@@ -261,7 +256,7 @@ public final class Planner {
       return;
     }
     Slot test = block.slots(space(condition, block), List.of(condition)).getFirst();
-    long packing = PACKING + (long) PACKING_A_VALUE * (inputs.size() + outputs.size());
+    long packing = CostModel.packing(inputs.size() + outputs.size());
     if (side.cost() < packing || !isOnAllLanes(condition, block)) {
       block.add(new Action.Guard(test, side.wanted(), inPlace.get()));
       return;

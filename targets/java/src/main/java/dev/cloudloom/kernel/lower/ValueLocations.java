@@ -24,14 +24,14 @@ import java.util.Map;
  */
 final class ValueLocations {
   private final Map<Value, Location> places = new HashMap<>();
-  private final Map<Value, Source> sources = new HashMap<>();
+  private final Map<Value, Producer> sources = new HashMap<>();
   private final List<Field> fields = new ArrayList<>();
   private final VariableNames hints;
   private boolean perFrame = true;
   private int slots;
 
   /** The stage that computes a value, and the lanes that it does so for. */
-  private record Source(Stage stage, Space space) {}
+  private record Producer(Stage stage, Space space) {}
 
   ValueLocations(VariableNames hints) {
     this.hints = hints;
@@ -92,7 +92,7 @@ final class ValueLocations {
   }
 
   private void add(Stage stage, List<Value> values, Space space) {
-    Source source = new Source(stage, space);
+    Producer source = new Producer(stage, space);
     values.forEach(value -> sources.put(value, source));
   }
 
@@ -113,7 +113,7 @@ final class ValueLocations {
     } else if (TaskBuilder.isGiven(value)) {
       return new Location.Given(value);
     }
-    Source source = requireNonNull(sources.get(value), value::toString);
+    Producer source = requireNonNull(sources.get(value), value::toString);
     return source.stage().outputs().computeIfAbsent(value, _ -> fresh(source.space(), value));
   }
 }

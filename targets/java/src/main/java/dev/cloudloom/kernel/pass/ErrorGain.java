@@ -26,10 +26,13 @@ import java.util.Map;
  * <p>It is a backward analysis, with each factor's size taken from {@link Magnitudes}.
  */
 final class ErrorGain {
-  /** From here on, a polynomial's error is near enough to being seen. */
+  /** The gain from which a polynomial's error could become visible. */
   private static final double MAGNIFIED = 1000;
 
-  /** How many of a loop's are followed. In all, any loop that scales its state would magnify. */
+  /**
+   * How many iterations of a loop are followed. Over all of them, any loop that scales its state
+   * would seem to magnify errors.
+   */
   private static final int ITERATIONS = 2;
 
   private final Ranges ranges;

@@ -11,9 +11,9 @@ import dev.cloudloom.compiler.pipeline.Pass;
 import java.util.List;
 
 /**
- * The clock adds an offset to each moving coordinate before its {@code floor} or sine, which costs
- * every pixel an addition for each axis of each octave. This merges the offset into the operation
- * before.
+ * To keep late times precise, the clock pass adds an offset, the distance moved, to each moving
+ * coordinate before its {@code floor} or sine, which costs every pixel an addition for each axis of
+ * each octave. This merges the offset into the operation before.
  *
  * <pre>
  * before:  floor((x + shift) + offset)      floor(x * scale + offset)

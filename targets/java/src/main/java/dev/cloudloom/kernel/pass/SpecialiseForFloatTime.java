@@ -15,9 +15,11 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
- * A motion's far part is usually the same for all pixels, and costs nothing. Where the speed
- * differs by pixel, keeping it apart can double a noise's work. This then adds a copy of the
- * program without that work, for the frames in which the motions are zero.
+ * To stay precise at late times, the clock splits each distance moved into a small near part and a
+ * large far part. Work on the far part is usually the same for all pixels, and costs nothing. But
+ * where the speed differs by pixel it can double a noise's work. This pass then adds a copy of the
+ * program without that work, for early frames: those use a plain float {@code time}, and both parts
+ * are zero.
  *
  * <pre>
  * before:  sin(speed * (time + near) + reduce(speed * far))

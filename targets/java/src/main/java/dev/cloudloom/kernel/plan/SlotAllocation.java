@@ -133,7 +133,7 @@ public final class SlotAllocation {
     }
   }
 
-  /** What a loop uses from before it must last through all its iterations. */
+  /** A slot that is live into a loop must stay live through all its iterations. */
   private void loop(Runnable body) {
     int start = now;
     Set<Slot> outer = usedInLoop;

@@ -54,7 +54,7 @@ final class ControlFlowTest {
             output color = r.d
             """),
         way(
-            "lanes that leave a loop in their own turns",
+            "lanes that leave a loop in their own iterations",
             ".retire(",
             """
             c = uv * 3 - vec2(2, 1.5)
