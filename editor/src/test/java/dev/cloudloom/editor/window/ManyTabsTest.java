@@ -74,8 +74,7 @@ class ManyTabsTest {
     try (WindowDriver window = open()) {
       for (int tab = 0; tab < 100; tab++) {
         Path file = write(tab);
-        // Drawing a new tab takes Mesa about a second, so two are drawn, and a quarter laid out.
-        boolean laidOut = tab % 4 == 3;
+        // Drawing a new tab takes Mesa about a second, so most are only styled and laid out.
         if (tab == 19 || tab == 50) {
           WindowDriver.run(() -> window.workspace.open(file));
           useEveryPane(window);
@@ -84,10 +83,8 @@ class ManyTabsTest {
         WindowDriver.run(
             () -> {
               window.workspace.open(file);
-              if (laidOut) {
-                window.stage.getScene().getRoot().applyCss();
-                window.stage.getScene().getRoot().layout();
-              }
+              window.stage.getScene().getRoot().applyCss();
+              window.stage.getScene().getRoot().layout();
               closed.add(new WeakReference<>(window.document()));
               window.workspace.close(window.tab());
             });
