@@ -24,6 +24,7 @@
     <module>targets/render</module>
     <module>targets/export</module>
     <module>targets/maven-plugin</module>
+    <module>tuner</module>
     <module>editor</module>
     <module>cli</module>
     <module>samples</module>

@@ -25,6 +25,11 @@
     </dependency>
     <dependency>
       <groupId>dev.cloudloom</groupId>
+      <artifactId>cloudloom-tuner</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.cloudloom</groupId>
       <artifactId>cloudloom-editor</artifactId>
       <version>${project.version}</version>
       <!-- Not in cloudloom.jar, so that no other command pays for JavaFX. -->

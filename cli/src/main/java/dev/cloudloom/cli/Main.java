@@ -45,6 +45,7 @@ public final class Main {
           ManualCommand.class,
           BenchCommand.class,
           ExplainCommand.class,
+          TuneCommand.class,
           CompletionCommand.class);
 
   private static final Source EMPTY = new Source("empty", FormatVersion.LINE);

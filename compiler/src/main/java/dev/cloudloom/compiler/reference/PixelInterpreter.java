@@ -30,6 +30,7 @@ final class PixelInterpreter {
   private int row;
   private long iterationsRun;
   private long readsMarked;
+  private long operationsRun;
 
   PixelInterpreter(List<Value> roots, Frame frame) {
     this.frame = frame;
@@ -48,7 +49,7 @@ final class PixelInterpreter {
 
   /** All the work so far. Reads count only if {@link WorkCount} has marked them. */
   WorkCount work() {
-    return new WorkCount((double) iterationsRun, (double) readsMarked);
+    return new WorkCount((double) iterationsRun, (double) readsMarked, (double) operationsRun);
   }
 
   private Register register(Value value) {
@@ -110,13 +111,17 @@ final class PixelInterpreter {
       Texture texture = frame.settings().texture(image);
       int[] size = {texture.width(), texture.height(), texture.depth()};
       return op == Op.FETCH
-          ? out -> out[0] = texture.fetch(b.read()[0])
+          ? out -> {
+            operationsRun += op.cost();
+            out[0] = texture.fetch(b.read()[0]);
+          }
           : out -> copy(size, 0, out);
     } else if (op == Op.SELECT && first.type().isScalar()) {
       return out -> copy((a.read()[0] != 0 ? b : c).read(), 0, out);
     }
     Scalar scalar = first.type().scalar();
     return out -> {
+      operationsRun += (long) op.cost() * out.length;
       int[] x = a.read();
       int[] y = b.read();
       int[] z = c.read();

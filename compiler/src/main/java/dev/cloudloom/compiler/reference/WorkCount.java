@@ -20,9 +20,10 @@ import java.util.Set;
  *
  * @param iterations of all loops: in a march, the steps along the ray and towards the light
  * @param textureReads a filtered read counts as one
+ * @param operations all the primitives, each weighted by its {@link Op#cost}
  */
-public record WorkCount(double iterations, double textureReads) {
-  public static final WorkCount NONE = new WorkCount(0, 0);
+public record WorkCount(double iterations, double textureReads, double operations) {
+  public static final WorkCount NONE = new WorkCount(0, 0, 0);
 
   /** The name of the function that marks a read. No node's name has a space. */
   static final String READ = "counted read";
@@ -37,6 +38,9 @@ public record WorkCount(double iterations, double textureReads) {
             ExpandComposites.apply(marked),
             frame.withFallback(TextureBaker.IN_MEMORY.images(program)));
     int[] color = new int[4];
+    // The first pixel also does the work that the whole frame shares.
+    pixels.evaluate(frame.width() / 2, frame.height() / 2, color, 0);
+    WorkCount shared = pixels.work();
     for (int row = 0; row < rows; row++) {
       for (int column = 0; column < columns; column++) {
         int x = (int) ((column + 0.5) * frame.width() / columns);
@@ -44,15 +48,18 @@ public record WorkCount(double iterations, double textureReads) {
         pixels.evaluate(x, y, color, 0);
       }
     }
-    return pixels.work().times(1.0 / (columns * rows));
+    return pixels.work().plus(shared.times(-1)).times(1.0 / (columns * rows));
   }
 
   public WorkCount plus(WorkCount other) {
-    return new WorkCount(iterations + other.iterations, textureReads + other.textureReads);
+    return new WorkCount(
+        iterations + other.iterations,
+        textureReads + other.textureReads,
+        operations + other.operations);
   }
 
   public WorkCount times(double factor) {
-    return new WorkCount(iterations * factor, textureReads * factor);
+    return new WorkCount(iterations * factor, textureReads * factor, operations * factor);
   }
 
   /** Passes each read through an identity function, whose call survives the read's expansion. */

@@ -66,6 +66,15 @@ public record CacheInputs(CachePlan plan, Kind kind) {
     return new Frame(keyframe.width, keyframe.height, keyframe.inputs[0], settings);
   }
 
+  /** The frame of a pass for a rectangle of the {@link #forPass whole} keyframe's texels. */
+  public static Frame part(Frame whole, int left, int top, int width, int height) {
+    double across = whole.width();
+    double down = whole.height();
+    Literal region =
+        Literal.of(Type.VEC4, left / across, top / down, width / across, height / down);
+    return whole.withSize(width, height).with(Settings.NONE.with(Scene.SPRITE_REGION, region));
+  }
+
   /**
    * The display's uniforms for this cache, but for the images.
    *

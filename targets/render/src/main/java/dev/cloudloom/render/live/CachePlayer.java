@@ -3,15 +3,12 @@ package dev.cloudloom.render.live;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.cloudloom.compiler.ir.ImageFormat;
-import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Setting;
 import dev.cloudloom.compiler.ir.Texture;
-import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.live.CacheUniforms;
 import dev.cloudloom.compiler.live.KeyframeScheduler;
 import dev.cloudloom.compiler.live.KeyframeScheduler.Keyframe;
 import dev.cloudloom.compiler.program.Frame;
-import dev.cloudloom.compiler.program.Scene;
 import dev.cloudloom.compiler.program.Settings;
 import dev.cloudloom.render.Renderer;
 import java.nio.ByteBuffer;
@@ -97,15 +94,10 @@ final class CachePlayer implements AutoCloseable {
   }
 
   private void draw(int left, int top, int width, int height) {
-    double across = whole.width();
-    double down = whole.height();
-    Literal region =
-        Literal.of(Type.VEC4, left / across, top / down, width / across, height / down);
     if (tile.length < width * height * CHANNELS) {
       tile = new float[width * height * CHANNELS];
     }
-    renderer.draw(
-        whole.withSize(width, height).with(Settings.NONE.with(Scene.SPRITE_REGION, region)), tile);
+    renderer.draw(CacheInputs.part(whole, left, top, width, height), tile);
     for (int row = 0; row < height; row++) {
       int start = ((top + row) * whole.width() + left) * CHANNELS;
       for (int i = 0; i < width * CHANNELS; i++) {

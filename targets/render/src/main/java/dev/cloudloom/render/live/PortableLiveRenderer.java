@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
  * The reference player of a plan. It works on any engine's renderers, and keeps the keyframes in
@@ -22,12 +23,16 @@ public final class PortableLiveRenderer implements LiveRenderer {
   private double quality = 1;
 
   public PortableLiveRenderer(Program program, Engine engine, int threads) {
+    this(program, each -> engine.open(each, threads));
+  }
+
+  /** With any way of opening a renderer. */
+  public PortableLiveRenderer(Program program, Function<Program, Renderer> engine) {
     Optional<LivePlan> plan = LivePlan.of(program, LivePlan.Cameras.SEPARATE);
-    display = engine.open(plan.map(LivePlan::display).orElse(program), threads);
+    display = engine.apply(plan.map(LivePlan::display).orElse(program));
     for (CachePlan cache : plan.map(LivePlan::caches).orElse(List.of())) {
       players.add(
-          new CachePlayer(
-              new CacheInputs(cache, program.kind()), engine.open(cache.pass(), threads)));
+          new CachePlayer(new CacheInputs(cache, program.kind()), engine.apply(cache.pass())));
     }
   }
 
