@@ -28,7 +28,7 @@ class TuneCommandTest extends CommandTest {
     succeed("tune ~/a.cloud --speedup 3 --size 64x36 -o ~/out/b.cloud");
     assertThat(Files.readString(folder.resolve("out/b.cloud")))
         .contains("  // Stays.\r\n", "\"../art.png\"")
-        .containsPattern("cached = cache\\(glow, detail: [\\d.]+\\)\r\n");
+        .containsPattern("cached = cache\\(glow.x, detail: [\\d.]+\\)\r\n");
     succeed("check ~/out/b.cloud");
   }
 
