@@ -31,7 +31,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -75,7 +77,7 @@ class GodotLiveTest {
     GodotHost godot = new GodotHost(renderer, true);
     assumeTrue(Matrix.isChosen("engines", "", godot.name()), "not chosen");
     godot.require();
-    Path project = project(godot);
+    Path project = project(godot.name());
     String log = godot.run(project, "-d", "--ignore-error-breaks", "-s", "main.gd");
     assertThat(GodotHost.warnings(log)).isEmpty();
 
@@ -105,15 +107,41 @@ class GodotLiveTest {
     }
   }
 
+  @Test
+  void theEditorShowsItLiveFollowsAnEditAndSavesNothingOfIt() throws Exception {
+    GodotHost godot = new GodotHost("gl_compatibility", true);
+    assumeTrue(Matrix.isChosen("engines", "", "godot_editor"), "not chosen");
+    godot.require();
+    Path project = project("godot_editor");
+    String log = godot.run(project, "--editor", "--resolution", "1024x600", "res://edited.tscn");
+    assertThat(log)
+        .contains(
+            "Dome draws with res://clouds/dome.live.gdshader",
+            "Screen draws with res://clouds/screen.live.gdshader");
+    List<Picture> seen =
+        Stream.of("before", "after", "volume", "exact")
+            .map(name -> GodotHost.read(project.resolve("results/editor." + name + ".png")))
+            .toList();
+    Region all = new Region("the view", 0, 0, seen.getFirst().width(), seen.getFirst().height());
+    assertThat(Agreement.faults(seen.get(3), seen.get(0), List.of(all))).isEmpty();
+    assertThat(Agreement.share(seen.get(0), seen.get(1), all)).isLessThan(0.5);
+    assertThat(Agreement.share(seen.get(1), seen.get(2), all)).isLessThan(0.5);
+    assertThat(project.resolve("results/saved.tscn"))
+        .content()
+        .doesNotContain("ShaderMaterial", "_cloudloom_", "transform");
+  }
+
   private static Program compile(String graph) {
     return TestGraphs.COMPILER.compile(GAME.resolve(graph + ".cloud"), Overrides.NONE);
   }
 
-  private static Path project(GodotHost godot) throws IOException {
-    Path project = Matrix.emptied(Path.of("target/engines/live", godot.name()));
-    Files.createDirectory(project.resolve("results"));
+  private static Path project(String name) throws IOException {
+    Path project = Matrix.emptied(Path.of("target/engines/live", name));
+    Files.createFile(Files.createDirectory(project.resolve("results")).resolve(".gdignore"));
     Files.copy(GodotHost.PROJECT.resolve("project.godot"), project.resolve("project.godot"));
-    Files.copy(GAME.resolve("main.gd"), project.resolve("main.gd"));
+    for (String file : List.of("main.gd", "edited.gd", "edited.tscn")) {
+      Files.copy(GAME.resolve(file), project.resolve(file));
+    }
     Export export = new Export(project.resolve("clouds"), Target.GODOT);
     GRAPHS.forEach(
         graph -> export.add(GAME.resolve(graph + ".cloud"), GodotTarget.files(compile(graph))));

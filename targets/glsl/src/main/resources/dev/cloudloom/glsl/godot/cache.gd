@@ -75,6 +75,12 @@ func cut() -> void:
 	_scheduler.cut()
 
 
+## Whether the last tiles are still to be drawn. The editor draws frames without the scene, for thumbnails.
+func is_waiting() -> bool:
+	return Engine.is_editor_hint() and _images.any(func(image: KeyframeImage) -> bool:
+		return RenderingServer.viewport_get_update_mode(image.viewport) == RenderingServer.VIEWPORT_UPDATE_ONCE)
+
+
 ## Sizes the images for a view. Returns false if the device cannot draw into them.
 func resize(view: Vector2i, quality: float) -> bool:
 	if not _scheduler.resize(view, quality):
@@ -87,7 +93,8 @@ func resize(view: Vector2i, quality: float) -> bool:
 
 ## Compatibility leaves a render target without a texture when its frame buffer is refused.
 func _can_draw_images() -> bool:
-	return RenderingServer.texture_get_native_handle(_images[0].get_rid()) != 0
+	var checks := RenderingServer.get_current_rendering_method() == "gl_compatibility"
+	return not checks or RenderingServer.texture_get_native_handle(_images[0].get_rid()) != 0
 
 
 ## Draws this frame's share. The scene has what player.gd has found out about the view and the sun.

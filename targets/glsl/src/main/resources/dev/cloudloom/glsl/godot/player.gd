@@ -37,6 +37,8 @@ func advance(driver: Driver) -> void:
 			_caches.append(plan.get("played_by", Cache).new(plan))
 		driver.use_shader(_plan.display)
 	for cache in _caches:
+		if cache.is_waiting():
+			continue
 		if not cache.resize(scene.size, driver.quality):
 			_is_supported = false
 			_stop(driver)
