@@ -117,12 +117,22 @@ public final class CostModel {
 
   /** An upper bound on the time of some roots, with every loop run to its limit. */
   public double worstTime(List<Value> roots) {
+    return worst(roots, this::of);
+  }
+
+  /** The same as a count of scalar operations, whatever each one costs. */
+  public static double worstOperations(List<Value> roots) {
+    return worst(roots, value -> value.expr() instanceof Expr.Apply ? width(value) : 0);
+  }
+
+  private static double worst(List<Value> roots, ToIntFunction<Value> price) {
     Map<Function, Double> calls = new HashMap<>();
     ToDoubleFunction<List<Value>> total =
         body ->
             timesWith(
                     Walk.values(body),
                     Expr.Loop::limit,
+                    price,
                     function -> calls.getOrDefault(function, 0.0))
                 .values()
                 .stream()
@@ -141,11 +151,14 @@ public final class CostModel {
    */
   public Map<Value, Double> timesWith(List<Value> body, ToIntFunction<Expr.Loop> iterations) {
     return timesWith(
-        body, iterations, function -> timeOfBody(function.scope(), function.results()));
+        body, iterations, this::of, function -> timeOfBody(function.scope(), function.results()));
   }
 
-  private Map<Value, Double> timesWith(
-      List<Value> body, ToIntFunction<Expr.Loop> iterations, ToDoubleFunction<Function> call) {
+  private static Map<Value, Double> timesWith(
+      List<Value> body,
+      ToIntFunction<Expr.Loop> iterations,
+      ToIntFunction<Value> price,
+      ToDoubleFunction<Function> call) {
     Map<Scope, Double> runsOfScope = new HashMap<>();
     Map<Value, Double> times = new LinkedHashMap<>();
     // Backwards, a loop comes before the values inside it.
@@ -163,7 +176,7 @@ public final class CostModel {
             runs
                 * (value.expr() instanceof Expr.Call(Function function, _)
                     ? call.applyAsDouble(function)
-                    : of(value)));
+                    : price.applyAsInt(value)));
       }
     }
     return times;

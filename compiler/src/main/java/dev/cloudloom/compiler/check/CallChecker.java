@@ -72,7 +72,7 @@ record CallChecker(CheckingContext context) {
       case TYPE -> construct(call);
       case NODE -> node(call);
       case UNKNOWN -> {
-        // Text is likely meant for a misspelt `texture`.
+        // A quoted argument probably belongs to a misspelt `texture`.
         call.operands().stream()
             .filter(value -> !(value instanceof Expression.StringLiteral))
             .forEach(context::check);

@@ -54,7 +54,7 @@ record OverloadResolver(CheckingContext context) {
     if (matches.isEmpty()) {
       throw failures.getFirst();
     }
-    // Of equals, min keeps the first.
+    // Among equally good matches, min keeps the first.
     Match best = Collections.min(matches, Comparator.comparingLong(Match::cost));
     boolean unsure = arguments.values().stream().anyMatch(term -> term.single().isInvalid());
     if (unsure && (matches.size() > 1 || !best.types().isEmpty())) {

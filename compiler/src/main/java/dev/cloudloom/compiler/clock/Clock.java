@@ -37,7 +37,8 @@ public record Clock(
           .then(InlineForRates.PASS, "so that the clock sees each rate beside its time");
 
   /**
-   * For a renderer, which has no list of its own: the clock of a program as the front end made it.
+   * The clock of a program as the front end made it, for a renderer that has no pipeline of its
+   * own.
    */
   public static Clock of(Program program, AddClock.Time time) {
     return add(BEFORE_CLOCK.run(program, program.passOptions()), time);

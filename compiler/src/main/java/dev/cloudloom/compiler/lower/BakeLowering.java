@@ -2,6 +2,7 @@ package dev.cloudloom.compiler.lower;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cloudloom.compiler.analysis.CostModel;
 import dev.cloudloom.compiler.analysis.Interval;
 import dev.cloudloom.compiler.analysis.Quads;
 import dev.cloudloom.compiler.analysis.Ranges;
@@ -10,7 +11,6 @@ import dev.cloudloom.compiler.diagnostics.ErrorCollector;
 import dev.cloudloom.compiler.ir.Builder;
 import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Expr;
-import dev.cloudloom.compiler.ir.Function;
 import dev.cloudloom.compiler.ir.ImageFormat;
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Op;
@@ -84,7 +84,7 @@ record BakeLowering(LoweringContext context) {
               + " MiB, and the most allowed is 16; lower its `size`, bake fewer components, or give it `low` and `high`"
               + (format == ImageFormat.BYTE ? "" : ", or give `low` and `high` for 8 bits each"));
     }
-    double steps = steps(List.of(alone), new HashMap<>());
+    double steps = CostModel.worstOperations(List.of(alone));
     if (steps > MOST_STEPS_A_PIXEL || steps * pixels > MOST_STEPS) {
       throw new CompileException(
           context.site(),
@@ -201,32 +201,5 @@ record BakeLowering(LoweringContext context) {
             + them
             + " after the bake or in its `at`"
             + (parameters.isEmpty() ? "" : ", or change `param` to `option`"));
-  }
-
-  /** An upper bound: a value counts once for each iteration of every loop around it. */
-  private static double steps(List<Value> roots, Map<Function, Double> functions) {
-    Map<Scope, Double> iterations = new HashMap<>();
-    double total = 0;
-    // Backwards, so that a loop comes before what is inside it.
-    for (Value value : Walk.values(roots).reversed()) {
-      double times =
-          value.freeScopes().stream()
-              .mapToDouble(scope -> iterations.getOrDefault(scope, 1.0))
-              .max()
-              .orElse(1);
-      if (value.expr() instanceof Expr.Loop loop) {
-        iterations.put(loop.scope(), times * loop.limit());
-      } else if (value.expr() instanceof Expr.Apply) {
-        total += times * value.type().components();
-      } else if (value.expr() instanceof Expr.Call(Function function, List<Value> _)) {
-        Double known = functions.get(function);
-        if (known == null) {
-          known = steps(function.results(), functions);
-          functions.put(function, known);
-        }
-        total += times * known;
-      }
-    }
-    return total;
   }
 }

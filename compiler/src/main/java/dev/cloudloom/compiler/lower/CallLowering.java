@@ -109,7 +109,7 @@ final class CallLowering {
     return receive(node, input, term, inside.lowerNamed(input.name(), term), inside);
   }
 
-  /** What an input makes of a value. */
+  /** The value that a node's input takes when it is given an argument. */
   private Lowered receive(
       NodeInstance node, Symbol input, TypedExpression term, Lowered argument, Environment from) {
     if (!(argument instanceof Lowered.Plain(Value value))) {

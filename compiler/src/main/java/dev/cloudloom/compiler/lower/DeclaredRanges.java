@@ -27,7 +27,7 @@ final class DeclaredRanges {
     return range;
   }
 
-  /** Refuses a value for {@code subject} that breaks a contract. */
+  /** Refuses a value for {@code subject} that lies outside an {@code in} range. */
   static void require(
       Literal value, Parameter.@Nullable Range range, String subject, @Nullable Span span) {
     if (range == null || !range.binding()) {
@@ -47,7 +47,10 @@ final class DeclaredRanges {
     }
   }
 
-  /** A value held to a contract, whose ends {@code space} brings into the value's colour space. */
+  /**
+   * A value clamped to an {@code in} range, whose ends {@code space} brings into the value's colour
+   * space.
+   */
   static Value clamp(
       Value value,
       Parameter.@Nullable Range range,

@@ -70,7 +70,7 @@ final class FieldCoordinates {
     return variables(coordinate).getFirst();
   }
 
-  /** A coordinate at every depth. */
+  /** A coordinate's variables, one for each depth of its stack. */
   List<Value> variables(Coordinate coordinate) {
     return scope(coordinate).variables();
   }
@@ -128,7 +128,7 @@ final class FieldCoordinates {
         };
     Value value = builder.call(field, argument, span).getFirst();
     if (at.isEmpty()) {
-      // Handed on, it is the same field.
+      // A field that is passed on to another node is still the same field.
       fields.putIfAbsent(new Closed(value, Set.copyOf(over)), field);
     }
     return value;

@@ -78,7 +78,7 @@ final class GraphLowering {
     new BuiltinCheck(graph.kind(), context.coordinates, errors).check(bindings, outputs);
     List<Value> roots = bound(outputs);
     checkCaches(roots);
-    // Only for their errors.
+    // These are bounded only to report their errors.
     bound(
         bindings.entrySet().stream()
             .filter(each -> !environment.hasRead(each.getKey()))

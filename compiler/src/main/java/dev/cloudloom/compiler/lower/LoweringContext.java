@@ -25,7 +25,7 @@ final class LoweringContext {
   /** Whose files are being checked: a user's, or the library's when that is checked itself. */
   final CompilationUnit.Origin user;
 
-  /** The innermost place in a user's file, which answers for whatever the library does there. */
+  /** The innermost place in a user's file, where any error inside the library is reported. */
   private Span site;
 
   private int depth;

@@ -132,7 +132,7 @@ public final class ValueCapture {
           points,
           points.variables().stream().map(point -> ir.apply(Op.ADD, point, further)).toList());
     }
-    // What a refused loop or call has left behind.
+    // Drop the captured values that a refused loop or call has left behind.
     replace(value -> Optional.of(value).filter(each -> !coordinates.readsOtherVariables(each)));
     List<Value> bound = bind.apply(values());
     if (bound.isEmpty()) {

@@ -32,7 +32,7 @@ final class ProgressiveRenderer implements AutoCloseable {
   /** No call of a renderer should take longer, since none can be interrupted. */
   private static final double BAND_NANOS = 30e6;
 
-  /** A trial that takes this long is mostly pixels, not the fixed price of a call. */
+  /** A trial that takes this long measures mostly pixels, and not a call's fixed overhead. */
   private static final double TRIAL_NANOS = 1.5e6;
 
   /** A trial that finds a unit of work slower than this was held up by the system. */

@@ -144,7 +144,8 @@ final class TranslationContext {
   }
 
   /**
-   * Moves on to a place in the shader. What goes wrong in the host's code is blamed on the last.
+   * Moves on to a place in the shader. What goes wrong in the host's code is reported at the last
+   * such place.
    */
   void at(Span span) {
     if (!isPredefined(span)) {

@@ -237,7 +237,7 @@ record GodotScripts(
     return '"' + name + '"';
   }
 
-  /** For a gap that stands so many tabs in. */
+  /** The lines, indented for a template's gap that is so many tabs deep. */
   private static String lines(int depth, List<String> lines) {
     return String.join("\n" + "\t".repeat(depth), lines);
   }

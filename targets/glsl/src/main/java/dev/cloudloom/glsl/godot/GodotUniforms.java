@@ -113,7 +113,7 @@ final class GodotUniforms {
       // A global has its colour picker from the project, and must stay in sRGB.
       hints.add("source_color");
       if (!program.kind().isLinear() && storage == Parameter.Storage.MATERIAL) {
-        // Or HDR 2D would decode it.
+        // Without this hint, HDR 2D would decode the colour.
         hints.add("color_conversion_disabled");
       }
     } else if (range != null && (type.equals(Type.FLOAT) || type.equals(Type.INT))) {

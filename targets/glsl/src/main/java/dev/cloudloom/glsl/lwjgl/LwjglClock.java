@@ -12,6 +12,7 @@ import com.palantir.javapoet.TypeSpec;
 import dev.cloudloom.compiler.clock.Clock;
 import dev.cloudloom.compiler.clock.ClockCode;
 import dev.cloudloom.glsl.plain.GlslShader;
+import dev.cloudloom.javagen.ClockMethods;
 import dev.cloudloom.javagen.ParameterFields;
 import java.util.Arrays;
 
@@ -65,14 +66,7 @@ final class LwjglClock {
     }
     type.addMethod(seek.addStatement("return this").build()).addMethod(upload.build());
     if (count > 0) {
-      type.addMethod(
-          MethodSpec.methodBuilder("move")
-              .addModifiers(PRIVATE)
-              .addParameter(int.class, "index")
-              .addParameter(double.class, "rate")
-              .addParameter(double.class, "tick")
-              .addCode("$L\n", String.join("\n", ClockCode.move(JAVA)))
-              .build());
+      type.addMethod(ClockMethods.move());
     }
   }
 

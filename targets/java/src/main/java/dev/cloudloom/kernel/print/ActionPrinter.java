@@ -32,14 +32,14 @@ final class ActionPrinter {
 
   private final Supplier<OperationPrinter> onLanes;
   private final VariableNames hints;
-  private final ScalarPrinter scalars = new ScalarPrinter();
+  private final ScalarPrinter scalars;
   private final MemberNames symbols;
   private final Names names;
   private final Function<Stage, @Nullable SharedStageMethod> sharedMethods;
   private final List<MethodSpec> methods = new ArrayList<>();
 
   /** Whole statements, and about how many. */
-  private record Piece(CodeBlock code, int size) {}
+  private record Statements(CodeBlock code, int size) {}
 
   ActionPrinter(
       Supplier<OperationPrinter> onLanes,
@@ -48,6 +48,7 @@ final class ActionPrinter {
       Names names,
       List<List<StagePattern>> twins) {
     this.hints = hints;
+    scalars = new ScalarPrinter(symbols.runtime());
     sharedMethods = SharedStageMethod.of(twins, symbols);
     this.onLanes = onLanes;
     this.symbols = symbols;
@@ -63,11 +64,11 @@ final class ActionPrinter {
     return methods;
   }
 
-  private List<Piece> pieces(List<Action> actions) {
+  private List<Statements> pieces(List<Action> actions) {
     return actions.stream().map(this::piece).collect(Collectors.toCollection(ArrayList::new));
   }
 
-  private Piece piece(Action action) {
+  private Statements piece(Action action) {
     return switch (action) {
       case Stage stage -> stage(stage);
       case Action.FindBands bands -> findBands(bands);
@@ -76,7 +77,7 @@ final class ActionPrinter {
       case Action.ExactSine(Slot of, Slot to, boolean cosine) ->
           statement(
               call(
-                  "Sines.of",
+                  symbols.runtime().sines(),
                   "floats",
                   symbols.start(of),
                   symbols.start(to),
@@ -97,7 +98,7 @@ final class ActionPrinter {
     };
   }
 
-  private Piece stage(Stage stage) {
+  private Statements stage(Stage stage) {
     SharedStageMethod shared = sharedMethods.apply(stage);
     if (shared != null) {
       return call(shared, stage);
@@ -106,7 +107,7 @@ final class ActionPrinter {
     CodeBlock code = printer.print();
     return printer.hasLocals()
         ? method(title(stage), code)
-        : new Piece(code, stage.values().size() + stage.writes().size());
+        : new Statements(code, stage.values().size() + stage.writes().size());
   }
 
   private StagePrinter printer(Stage stage, MemberNames inScope, Names locals) {
@@ -115,7 +116,7 @@ final class ActionPrinter {
   }
 
   /** The first of a shared method's stages gives it its code and its names. */
-  private Piece call(SharedStageMethod shared, Stage stage) {
+  private Statements call(SharedStageMethod shared, Stage stage) {
     if (shared.isDeclared()) {
       stage.values().forEach(Provenance::spelling);
       Provenance.wrote(shared.call(stage) + ";");
@@ -128,7 +129,7 @@ final class ActionPrinter {
     return statement(shared.call(stage));
   }
 
-  /** After the last thing that a stage does. */
+  /** A stage's name, taken from the last thing that it does. */
   private String title(Stage stage) {
     if (stage.runs() != null) {
       return "find_" + symbols.of(stage.runs().space());
@@ -145,7 +146,7 @@ final class ActionPrinter {
     };
   }
 
-  private Piece findBands(Action.FindBands bands) {
+  private Statements findBands(Action.FindBands bands) {
     String changes =
         bands.keys().stream()
             .map(
@@ -161,9 +162,9 @@ final class ActionPrinter {
         : (guard.wanted() ? "" : "!") + symbols.term(guard.condition());
   }
 
-  private Piece pack(Action.Pack pack) {
+  private Statements pack(Action.Pack pack) {
     String lanes = symbols.of(pack.space());
-    List<Piece> body = new ArrayList<>(moves(lanes + ".gather", pack.inputs()));
+    List<Statements> body = new ArrayList<>(moves(lanes + ".gather", pack.inputs()));
     body.addAll(pieces(pack.body()));
     body.addAll(moves(lanes + ".scatter", pack.outputs()));
     String start = symbols.start(pack.condition());
@@ -171,8 +172,8 @@ final class ActionPrinter {
     return block("if (" + call(lanes + ".select", "ints", start, pack.wanted(), count) + ")", body);
   }
 
-  private Piece repeat(Action.Repeat repeat) {
-    List<Piece> body = pieces(repeat.body());
+  private Statements repeat(Action.Repeat repeat) {
+    List<Statements> body = pieces(repeat.body());
     if (repeat.until() != null) {
       body =
           List.of(
@@ -182,17 +183,17 @@ final class ActionPrinter {
     return counted(counter, counter + " < " + symbols.term(repeat.count()), together(body));
   }
 
-  private Piece divergentLoop(Action.DivergentLoop divergent) {
+  private Statements divergentLoop(Action.DivergentLoop divergent) {
     String lanes = symbols.of(divergent.space());
-    List<Piece> keep = new ArrayList<>();
+    List<Statements> keep = new ArrayList<>();
     for (Slot slot : divergent.kept()) {
       keep.add(
           statement(
               call(lanes + ".keep", OperationPrinter.array(slot.scalar()), symbols.start(slot))));
     }
-    List<Piece> leave = new ArrayList<>(moves(lanes + ".retire", divergent.results()));
+    List<Statements> leave = new ArrayList<>(moves(lanes + ".retire", divergent.results()));
     leave.add(block("if (" + lanes + ".shrink())", keep));
-    List<Piece> body = pieces(divergent.body());
+    List<Statements> body = pieces(divergent.body());
     body.add(
         block(
             "if (" + call(lanes + ".finish", "ints", symbols.start(divergent.done())) + ")",
@@ -203,12 +204,12 @@ final class ActionPrinter {
             counted(symbols.term(divergent.counter()), lanes + ".count > 0", joined(body))));
   }
 
-  private Piece deliver(Action.Deliver deliver) {
-    List<Piece> argb = pieces(deliver.forArgb());
+  private Statements deliver(Action.Deliver deliver) {
+    List<Statements> argb = pieces(deliver.forArgb());
     argb.add(statement(call("writeArgb", symbols.start(deliver.argb()))));
-    List<Piece> rgba = pieces(deliver.forRgba());
+    List<Statements> rgba = pieces(deliver.forRgba());
     rgba.add(statement(call("writeRgba", deliver.rgba().stream().map(symbols::start).toArray())));
-    return new Piece(
+    return new Statements(
         CodeBlock.builder()
             .beginControlFlow("if (wantsArgb())")
             .add(together(argb).code())
@@ -219,8 +220,8 @@ final class ActionPrinter {
         argb.size() + rgba.size());
   }
 
-  private List<Piece> moves(String method, List<Move> moves) {
-    List<Piece> pieces = new ArrayList<>();
+  private List<Statements> moves(String method, List<Move> moves) {
+    List<Statements> pieces = new ArrayList<>();
     for (Move move : moves) {
       String array = OperationPrinter.array(move.from().scalar());
       pieces.add(
@@ -235,30 +236,30 @@ final class ActionPrinter {
         .collect(Collectors.joining(", ", method + "(", ")"));
   }
 
-  private static Piece statement(String text) {
-    return new Piece(CodeBlock.builder().addStatement("$L", text).build(), 1);
+  private static Statements statement(String text) {
+    return new Statements(CodeBlock.builder().addStatement("$L", text).build(), 1);
   }
 
-  private static Piece counted(JavaExpression counter, String test, Piece body) {
+  private static Statements counted(JavaExpression counter, String test, Statements body) {
     return block("for (" + counter + " = 0; " + test + "; " + counter + "++)", body);
   }
 
-  private Piece block(String head, List<Piece> body) {
+  private Statements block(String head, List<Statements> body) {
     return block(head, joined(body));
   }
 
-  private static Piece block(String head, Piece body) {
-    return new Piece(
+  private static Statements block(String head, Statements body) {
+    return new Statements(
         CodeBlock.builder().beginControlFlow("$L", head).add(body.code()).endControlFlow().build(),
         body.size() + 1);
   }
 
   /** The pieces in order, moved to methods if they are too many. */
-  private Piece joined(List<Piece> pieces) {
-    if (pieces.stream().mapToInt(Piece::size).sum() <= MOST_STATEMENTS) {
+  private Statements joined(List<Statements> pieces) {
+    if (pieces.stream().mapToInt(Statements::size).sum() <= MOST_STATEMENTS) {
       return together(pieces);
     }
-    List<Piece> calls = new ArrayList<>();
+    List<Statements> calls = new ArrayList<>();
     for (int start = 0, end = 0; start < pieces.size(); start = end) {
       for (int size = 0; end < pieces.size() && size < MOST_STATEMENTS; end++) {
         size += pieces.get(end).size();
@@ -268,13 +269,13 @@ final class ActionPrinter {
     return joined(calls);
   }
 
-  private static Piece together(List<Piece> pieces) {
+  private static Statements together(List<Statements> pieces) {
     CodeBlock.Builder code = CodeBlock.builder();
     pieces.forEach(piece -> code.add(piece.code()));
-    return new Piece(code.build(), pieces.stream().mapToInt(Piece::size).sum());
+    return new Statements(code.build(), pieces.stream().mapToInt(Statements::size).sum());
   }
 
-  private Piece method(String hint, CodeBlock code) {
+  private Statements method(String hint, CodeBlock code) {
     String name = JavaText.fresh(names, hint);
     methods.add(MethodSpec.methodBuilder(name).addModifiers(PRIVATE).addCode(code).build());
     return statement(name + "()");

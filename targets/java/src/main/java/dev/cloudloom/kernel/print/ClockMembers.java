@@ -15,6 +15,7 @@ import dev.cloudloom.compiler.clock.ClockCode;
 import dev.cloudloom.compiler.clock.Motion;
 import dev.cloudloom.compiler.emit.Names;
 import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.javagen.ClockMethods;
 import dev.cloudloom.javagen.JavaText;
 import dev.cloudloom.javagen.ParameterFields;
 import dev.cloudloom.kernel.pass.KernelIr;
@@ -185,14 +186,7 @@ final class ClockMembers {
                 .addStatement("advanced = true")
                 .addCode("$L\n", String.join("\n", advanceLines))
                 .build())
-        .addMethod(
-            MethodSpec.methodBuilder("move")
-                .addModifiers(PRIVATE)
-                .addParameter(int.class, "index")
-                .addParameter(double.class, "rate")
-                .addParameter(double.class, "tick")
-                .addCode("$L\n", String.join("\n", ClockCode.move(JAVA)))
-                .build())
+        .addMethod(ClockMethods.move())
         .build();
   }
 

@@ -7,9 +7,9 @@ import dev.cloudloom.compiler.ir.Scalar;
  *
  * @param scalar what each lane holds
  */
-record JavaExpression(String text, Binding binding, Scalar scalar, Form form) {
+record JavaExpression(String text, Precedence binding, Scalar scalar, Form form) {
   /** How tightly an expression holds together, loosest first. */
-  enum Binding {
+  enum Precedence {
     CHOICE,
     /** Comparisons, shifts and logic, whose order few remember: always bracketed in each other. */
     LOGIC,
@@ -29,12 +29,12 @@ record JavaExpression(String text, Binding binding, Scalar scalar, Form form) {
   }
 
   static JavaExpression atom(String text, Scalar scalar) {
-    return new JavaExpression(text, Binding.ATOM, scalar, Form.SCALAR);
+    return new JavaExpression(text, Precedence.ATOM, scalar, Form.SCALAR);
   }
 
   /** The text, bracketed if it binds less tightly than this. */
-  String atLeast(Binding least) {
-    boolean signed = text.startsWith("-") && least.compareTo(Binding.PREFIX) > 0;
+  String atLeast(Precedence least) {
+    boolean signed = text.startsWith("-") && least.compareTo(Precedence.PREFIX) > 0;
     return binding.compareTo(least) < 0 || signed ? "(" + text + ")" : text;
   }
 

@@ -103,19 +103,21 @@ public final class KernelClass {
     printer.addPublicMembers(
         program, flavour, time.setTime(), live == null ? nothing : live.release());
     fields.addTo(printer.kernel);
-    new WorkPrinter(flavour, names).addTo(printer.kernel, plan, time.fields(), fields);
-    methods.forEach(query -> query.addTo(printer.kernel, fields, clock, names));
+    RuntimeClasses runtime = new RuntimeClasses();
+    new WorkPrinter(flavour, names, runtime).addTo(printer.kernel, plan, time.fields(), fields);
+    methods.forEach(query -> query.addTo(printer.kernel, fields, clock, names, runtime));
     if (live != null && passes != null) {
       live.addTo(
-          printer.kernel, passes, new LiveClasses(program.kind(), flavour, fields, clock, names));
+          printer.kernel,
+          passes,
+          new LiveClasses(program.kind(), flavour, fields, clock, names, runtime));
     }
     clock.addTo(printer.kernel, fields, live == null ? nothing : live.cut());
 
     Map<Parameter, String> setters = new LinkedHashMap<>();
     parameters.forEach(parameter -> setters.put(parameter, fields.setter(parameter)));
     String file = JavaText.file(name.packageName(), printer.kernel.build());
-    return new KernelSource(
-        name.simpleName(), RuntimeClasses.nestedIn(file, all, flavour), setters);
+    return new KernelSource(name.simpleName(), runtime.nestedIn(file, all, flavour), setters);
   }
 
   private void addPublicMembers(

@@ -36,10 +36,13 @@ import java.util.stream.Collectors;
  * Shader}. It copies the uniforms that differ from the kernel's into fields of its own.
  */
 record LiveClasses(
-    Kind kind, Flavour flavour, ParameterFields parameters, ClockMembers clock, Names names) {
+    Kind kind,
+    Flavour flavour,
+    ParameterFields parameters,
+    ClockMembers clock,
+    Names names,
+    RuntimeClasses runtime) {
   static final ClassName DISPLAY = ClassName.get("", "LiveDisplay");
-
-  private static final ClassName FRUSTUM = ClassName.get("", "Frustum");
 
   TypeSpec.Builder display(KernelPlan.LivePasses passes) {
     Names inside = names.nested();
@@ -58,7 +61,7 @@ record LiveClasses(
     if (passes.caches().stream().anyMatch(pass -> CacheExpressions.isScreen(pass.cache()))) {
       type.addField(frustumField(frusta.now())).addField(frustumField(frusta.older()));
       update
-          .addStatement("$T spare = this.$N", FRUSTUM, frusta.older())
+          .addStatement("$T spare = this.$N", runtime.frustum(), frusta.older())
           .addStatement("this.$N = this.$N", frusta.older(), frusta.now())
           .addStatement("this.$N = spare", frusta.now())
           .addStatement("spare.aim($L)", CacheExpressions.aim(parameters))
@@ -150,7 +153,7 @@ record LiveClasses(
         FieldSpec.builder(ArrayTypeName.of(ClassName.get("", "Tile")), "tiles", FINAL)
             .initializer("tileThreads.tiles(Shader::new)")
             .build());
-    new WorkPrinter(flavour, inside).addTo(type, plan, own, parameters);
+    new WorkPrinter(flavour, inside, runtime).addTo(type, plan, own, parameters);
   }
 
   private static String copy(
@@ -183,8 +186,10 @@ record LiveClasses(
     return Double.toString(Math.min(tolerance, Double.MAX_VALUE));
   }
 
-  private static FieldSpec frustumField(String name) {
-    return FieldSpec.builder(FRUSTUM, name, PRIVATE).initializer("new $T()", FRUSTUM).build();
+  private FieldSpec frustumField(String name) {
+    return FieldSpec.builder(runtime.frustum(), name, PRIVATE)
+        .initializer("new $T()", runtime.frustum())
+        .build();
   }
 
   private static MethodSpec.Builder frameMethod(String name) {

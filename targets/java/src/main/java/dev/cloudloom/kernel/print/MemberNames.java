@@ -38,7 +38,7 @@ import java.util.function.Function;
 import java.util.stream.Gatherers;
 import org.jspecify.annotations.Nullable;
 
-/** What a kernel calls its places and spaces, and their declarations. */
+/** The names of a kernel's fields, tables and spaces, and their declarations. */
 final class MemberNames {
   /** Past this many numbers in all, tables are parsed from text: an initialiser holds 64 KiB. */
   private static final int MOST_LISTED = 1024;
@@ -48,6 +48,7 @@ final class MemberNames {
 
   private final Plan plan;
   private final Names names;
+  private final RuntimeClasses runtime;
   private final Function<Parameter, List<String>> parameters;
   private final Function<StageOperand, @Nullable String> locals;
   private final Map<Field, String> fields;
@@ -57,9 +58,14 @@ final class MemberNames {
   private int listed;
 
   /** {@code parameters} gives the fields that hold a uniform's components. */
-  MemberNames(Plan plan, Names names, Function<Parameter, List<String>> parameters) {
+  MemberNames(
+      Plan plan,
+      Names names,
+      RuntimeClasses runtime,
+      Function<Parameter, List<String>> parameters) {
     this.plan = plan;
     this.names = names;
+    this.runtime = runtime;
     this.parameters = parameters;
     locals = _ -> null;
     fields = new LinkedHashMap<>();
@@ -77,6 +83,7 @@ final class MemberNames {
     this.locals = locals;
     plan = outer.plan;
     names = outer.names;
+    runtime = outer.runtime;
     parameters = outer.parameters;
     fields = outer.fields;
     spaces = outer.spaces;
@@ -95,6 +102,10 @@ final class MemberNames {
       case Slot slot -> start(slot);
       case Location place -> term(place).text();
     };
+  }
+
+  RuntimeClasses runtime() {
+    return runtime;
   }
 
   /** The object that tracks a space's lanes. */
@@ -225,6 +236,8 @@ final class MemberNames {
             .map(lines -> "\"\"\"\n" + String.join("\n", lines) + "\"\"\"")
             .toList();
     return CodeBlock.of(
-        "Tables.$L($>$>$L$<$<)", OperationPrinter.array(scalar), String.join(", ", blocks));
+        "$L($>$>$L$<$<)",
+        runtime.tables(OperationPrinter.array(scalar)),
+        String.join(", ", blocks));
   }
 }

@@ -48,7 +48,12 @@ final class QueryMethods {
     worker = names.fresh(Names.pascal(query.name() + "_query"), "");
   }
 
-  void addTo(TypeSpec.Builder kernel, ParameterFields parameters, ClockMembers clock, Names names) {
+  void addTo(
+      TypeSpec.Builder kernel,
+      ParameterFields parameters,
+      ClockMembers clock,
+      Names names,
+      RuntimeClasses runtime) {
     Names inside = names.nested();
     TypeSpec.Builder type = TypeSpec.classBuilder(worker).addModifiers(PRIVATE, FINAL);
     ClockMembers.TimeInput time = clock.addToQuery(type, plan.plan().ir(), inside);
@@ -70,9 +75,11 @@ final class QueryMethods {
         new MemberNames(
             plan.plan(),
             inside,
+            runtime,
             each -> inputs.containsKey(each) ? inputs(each) : parameters.fields(each));
     ActionPrinter printer =
-        new ActionPrinter(ScalarPrinter::new, symbols, plan.plan().hints(), inside, List.of());
+        new ActionPrinter(
+            () -> new ScalarPrinter(runtime), symbols, plan.plan().hints(), inside, List.of());
     type.addMethod(
             MethodSpec.methodBuilder(run).addCode(printer.print(plan.plan().frame())).build())
         .addMethods(printer.methods());

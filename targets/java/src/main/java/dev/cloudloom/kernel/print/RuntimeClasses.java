@@ -1,5 +1,6 @@
 package dev.cloudloom.kernel.print;
 
+import com.palantir.javapoet.ClassName;
 import dev.cloudloom.compiler.live.KeyframeScheduler;
 import dev.cloudloom.grammar.Bundled;
 import dev.cloudloom.javagen.NestedSources;
@@ -12,7 +13,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 
-/** The classes that are the same in every kernel. Each is a resource that compiles as it stands. */
+/**
+ * The classes that are the same in every kernel. Each is a resource that compiles as it stands. An
+ * instance records which of the optional ones a kernel calls.
+ */
 final class RuntimeClasses {
   /**
    * What generated code must not hide: the parts' own names, and what a shader or a cache's player
@@ -44,7 +48,27 @@ final class RuntimeClasses {
   static final List<String> TILE_EDGES =
       List.of("firstColumn", "firstRow", "lastColumn", "lastRow");
 
-  private RuntimeClasses() {}
+  private boolean needsSines;
+  private boolean needsTables;
+  private boolean needsFrustum;
+
+  /** The class {@code Frustum}, which the kernel will then hold. */
+  ClassName frustum() {
+    needsFrustum = true;
+    return ClassName.get("", "Frustum");
+  }
+
+  /** The qualified name of the method for exact sines, whose classes the kernel will then hold. */
+  String sines() {
+    needsSines = true;
+    return "Sines.of";
+  }
+
+  /** The qualified name of a method of {@code Tables}, which the kernel will then hold. */
+  String tables(String method) {
+    needsTables = true;
+    return "Tables." + method;
+  }
 
   /** The class that tracks the lanes of a space. */
   static String tracker(Space.Kind kind) {
@@ -59,7 +83,7 @@ final class RuntimeClasses {
   }
 
   /** A file of one class, with the parts that it needs nested at its end. */
-  static String nestedIn(String file, KernelPlan plan, Flavour flavour) {
+  String nestedIn(String file, KernelPlan plan, Flavour flavour) {
     String folder = flavour.name().toLowerCase(Locale.ROOT) + "/";
     Set<String> parts =
         new LinkedHashSet<>(
@@ -68,13 +92,13 @@ final class RuntimeClasses {
     if (parts.contains("ActiveLanes")) {
       parts.add("PackedLanes");
     }
-    if (file.contains("Sines.of(")) {
+    if (needsSines) {
       parts.addAll(List.of("ExactSines", folder + "Sines"));
     }
-    if (file.contains("Tables.")) {
+    if (needsTables) {
       parts.add("Tables");
     }
-    if (file.contains("new Frustum()")) {
+    if (needsFrustum) {
       parts.add("Frustum");
     }
     List<String> sources = new ArrayList<>(parts.stream().map(RuntimeClasses::read).toList());

@@ -1,40 +1,46 @@
 package dev.cloudloom.kernel.print;
 
-import static dev.cloudloom.kernel.print.JavaExpression.Binding.CALL;
-import static dev.cloudloom.kernel.print.JavaExpression.Binding.CHOICE;
-import static dev.cloudloom.kernel.print.JavaExpression.Binding.LOGIC;
-import static dev.cloudloom.kernel.print.JavaExpression.Binding.PREFIX;
-import static dev.cloudloom.kernel.print.JavaExpression.Binding.PRODUCT;
-import static dev.cloudloom.kernel.print.JavaExpression.Binding.SUM;
+import static dev.cloudloom.kernel.print.JavaExpression.Precedence.CALL;
+import static dev.cloudloom.kernel.print.JavaExpression.Precedence.CHOICE;
+import static dev.cloudloom.kernel.print.JavaExpression.Precedence.LOGIC;
+import static dev.cloudloom.kernel.print.JavaExpression.Precedence.PREFIX;
+import static dev.cloudloom.kernel.print.JavaExpression.Precedence.PRODUCT;
+import static dev.cloudloom.kernel.print.JavaExpression.Precedence.SUM;
 
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.javagen.JavaText;
-import dev.cloudloom.kernel.print.JavaExpression.Binding;
+import dev.cloudloom.kernel.print.JavaExpression.Precedence;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
 /** The primitives in plain Java, with the meaning that the reference interpreter gives them. */
 final class ScalarPrinter implements OperationPrinter {
+  private final RuntimeClasses runtime;
+
+  ScalarPrinter(RuntimeClasses runtime) {
+    this.runtime = runtime;
+  }
+
   @Override
   public JavaExpression compute(Value value, List<JavaExpression> operands, Locals locals) {
     Scalar result = value.type().scalar();
     JavaExpression a = operands.getFirst();
     JavaExpression b = operands.get(Math.min(1, operands.size() - 1));
     if (!(value.expr() instanceof Expr.Apply apply)) {
-      return fromStored(call("Tables.at", a, b), result);
+      return fromStored(call(runtime.tables("at"), a, b), result);
     }
     if (apply.op() == Op.FETCH) {
       String pixels = result == Scalar.FLOAT ? ".rgba()" : ".argb()";
-      return call("Tables.at", term(a + pixels, CALL), b).as(result);
+      return call(runtime.tables("at"), term(a + pixels, CALL), b).as(result);
     }
     return apply(apply.op(), a, b, operands.getLast()).as(result);
   }
 
-  private static JavaExpression apply(Op op, JavaExpression a, JavaExpression b, JavaExpression c) {
+  private JavaExpression apply(Op op, JavaExpression a, JavaExpression b, JavaExpression c) {
     boolean floats = a.scalar() == Scalar.FLOAT;
     boolean unsigned = a.scalar() == Scalar.UINT;
     return switch (op) {
@@ -92,8 +98,8 @@ final class ScalarPrinter implements OperationPrinter {
   }
 
   /** A divisor of zero is in a lane whose result is not used, but it must not throw. */
-  private static JavaExpression nonZero(JavaExpression divisor) {
-    return divisor.text().matches("[1-9]\\d*") ? divisor : call("Tables.nonZero", divisor);
+  private JavaExpression nonZero(JavaExpression divisor) {
+    return divisor.text().matches("[1-9]\\d*") ? divisor : call(runtime.tables("nonZero"), divisor);
   }
 
   private static JavaExpression unsignedPick(String pick, JavaExpression a, JavaExpression b) {
@@ -130,8 +136,8 @@ final class ScalarPrinter implements OperationPrinter {
 
   /** The right side is bracketed even at the same level: float arithmetic is not associative. */
   private static JavaExpression infix(
-      JavaExpression a, String operator, JavaExpression b, Binding binding) {
-    Binding tighter = binding == SUM ? PRODUCT : PREFIX;
+      JavaExpression a, String operator, JavaExpression b, Precedence binding) {
+    Precedence tighter = binding == SUM ? PRODUCT : PREFIX;
     return term(a.atLeast(binding) + " " + operator + " " + b.atLeast(tighter), binding);
   }
 
@@ -148,7 +154,7 @@ final class ScalarPrinter implements OperationPrinter {
   }
 
   /** What it holds is settled once the whole primitive has been spelled. */
-  private static JavaExpression term(String text, Binding binding) {
+  private static JavaExpression term(String text, Precedence binding) {
     return new JavaExpression(text, binding, Scalar.INT, JavaExpression.Form.SCALAR);
   }
 

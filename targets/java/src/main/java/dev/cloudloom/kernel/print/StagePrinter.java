@@ -201,7 +201,7 @@ final class StagePrinter implements OperationPrinter.Locals {
     String run = JavaText.fresh(names, "current");
     before.addStatement("int $L = -WIDTH", run);
     body.beginControlFlow(
-        "if (!$L)", operations.areFractions(parts).atLeast(JavaExpression.Binding.CALL));
+        "if (!$L)", operations.areFractions(parts).atLeast(JavaExpression.Precedence.CALL));
     body.addStatement("$L += WIDTH", run);
     for (Axis axis : axes) {
       JavaExpression cell = operations.compute(axis.floor(), List.of(axis.coordinate()), this);
@@ -253,12 +253,12 @@ final class StagePrinter implements OperationPrinter.Locals {
   private JavaExpression load(Slot slot) {
     String offset = lanes.offset(slot, lanes.lane(slot.space()));
     boolean shared = slot.space().equals(Space.ROWS) && !stage.space().equals(Space.ROWS);
-    return (shared ? new ScalarPrinter() : operations).load(slot.scalar(), offset);
+    return (shared ? new ScalarPrinter(symbols.runtime()) : operations).load(slot.scalar(), offset);
   }
 
   @Override
   public JavaExpression named(String hint, JavaExpression term) {
-    return term.binding() == JavaExpression.Binding.ATOM ? term : declare(body, hint, term);
+    return term.binding() == JavaExpression.Precedence.ATOM ? term : declare(body, hint, term);
   }
 
   @Override
@@ -278,6 +278,6 @@ final class StagePrinter implements OperationPrinter.Locals {
     code.addStatement("$L $L =$W$L", operations.type(term), name, term);
     Provenance.wrote(operations.type(term) + " " + name + " = " + term + ";");
     hasLocals = true;
-    return new JavaExpression(name, JavaExpression.Binding.ATOM, term.scalar(), term.form());
+    return new JavaExpression(name, JavaExpression.Precedence.ATOM, term.scalar(), term.form());
   }
 }

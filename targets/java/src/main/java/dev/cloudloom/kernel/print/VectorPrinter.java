@@ -1,11 +1,11 @@
 package dev.cloudloom.kernel.print;
 
-import static dev.cloudloom.kernel.print.JavaExpression.Binding.CALL;
-import static dev.cloudloom.kernel.print.JavaExpression.Binding.CHOICE;
 import static dev.cloudloom.kernel.print.JavaExpression.Form.FLOAT_MASK;
 import static dev.cloudloom.kernel.print.JavaExpression.Form.INT_MASK;
 import static dev.cloudloom.kernel.print.JavaExpression.Form.SCALAR;
 import static dev.cloudloom.kernel.print.JavaExpression.Form.VECTOR;
+import static dev.cloudloom.kernel.print.JavaExpression.Precedence.CALL;
+import static dev.cloudloom.kernel.print.JavaExpression.Precedence.CHOICE;
 
 import dev.cloudloom.compiler.analysis.Ranges;
 import dev.cloudloom.compiler.ir.Expr;
@@ -26,13 +26,14 @@ import java.util.stream.Collectors;
  */
 final class VectorPrinter implements OperationPrinter {
   private final Ranges ranges;
-  private final ScalarPrinter scalars = new ScalarPrinter();
+  private final ScalarPrinter scalars;
 
   private final AddendConstants addends;
   private final Map<String, Integer> addendUses = new HashMap<>();
 
   /** For one stage. */
-  VectorPrinter(Ranges ranges, AddendConstants addends) {
+  VectorPrinter(Ranges ranges, AddendConstants addends, RuntimeClasses runtime) {
+    scalars = new ScalarPrinter(runtime);
     this.ranges = ranges;
     this.addends = addends;
   }
@@ -119,7 +120,7 @@ final class VectorPrinter implements OperationPrinter {
     String name = addends.of(constant.text(), addendUses.merge(constant.text(), 1, Integer::sum));
     return name == null
         ? constant
-        : new JavaExpression(name, JavaExpression.Binding.ATOM, Scalar.FLOAT, VECTOR);
+        : new JavaExpression(name, JavaExpression.Precedence.ATOM, Scalar.FLOAT, VECTOR);
   }
 
   private JavaExpression onMasks(Op op, JavaExpression a, JavaExpression b) {
@@ -192,7 +193,7 @@ final class VectorPrinter implements OperationPrinter {
 
   private static JavaExpression converted(JavaExpression a, String type, String conversion) {
     String text = "(" + type + ") " + call(a, "convert", conversion, 0);
-    return new JavaExpression(text, JavaExpression.Binding.PREFIX, a.scalar(), VECTOR);
+    return new JavaExpression(text, JavaExpression.Precedence.PREFIX, a.scalar(), VECTOR);
   }
 
   private static Form maskFor(JavaExpression number) {

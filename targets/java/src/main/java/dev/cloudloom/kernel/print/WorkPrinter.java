@@ -19,7 +19,7 @@ import java.util.function.Supplier;
 /**
  * Prints a plan's work: {@code prepare} for a frame's, and the class {@code Shader} for a tile's.
  */
-record WorkPrinter(Flavour flavour, Names names) {
+record WorkPrinter(Flavour flavour, Names names, RuntimeClasses runtime) {
   /** Of the 65,535 constants of a class, those for the graph: three a member, and one a number. */
   private static final int MOST_CONSTANTS = 54_000;
 
@@ -38,14 +38,17 @@ record WorkPrinter(Flavour flavour, Names names) {
       ParameterFields fields) {
     MemberNames symbols =
         new MemberNames(
-            plan, names, each -> own.containsKey(each) ? own.get(each) : fields.fields(each));
-    // What is known before any printing, which takes seconds at that size.
+            plan,
+            names,
+            runtime,
+            each -> own.containsKey(each) ? own.get(each) : fields.fields(each));
+    // Refuse an oversized kernel before printing it, which would take seconds.
     requireRoom(plan.fields().size() + plan.spaces().size(), 0, plan.spaces().size());
     AddendConstants addends = new AddendConstants(names);
     Supplier<OperationPrinter> operations =
         switch (flavour) {
-          case VECTOR -> () -> new VectorPrinter(plan.ranges(), addends);
-          case PLAIN -> ScalarPrinter::new;
+          case VECTOR -> () -> new VectorPrinter(plan.ranges(), addends, runtime);
+          case PLAIN -> () -> new ScalarPrinter(runtime);
         };
     ActionPrinter frame = new ActionPrinter(operations, symbols, plan.hints(), names, List.of());
     kernel
