@@ -7,6 +7,7 @@ import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.pass.SharedPipelines;
+import dev.cloudloom.compiler.pipeline.Pass;
 import dev.cloudloom.compiler.pipeline.Pipeline;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Settings;
@@ -32,16 +33,25 @@ public record Clock(
    */
   public static final double FLOAT_SECONDS = 4096;
 
-  private static final Pipeline<Program> BEFORE_CLOCK =
-      SharedPipelines.common(Pipeline.over("clock", Program::roots, Program::withRoots))
-          .then(InlineForRates.PASS, "so that the clock sees each rate beside its time");
-
   /**
    * The clock of a program as the front end made it, for a renderer that has no pipeline of its
    * own.
    */
   public static Clock of(Program program, AddClock.Time time) {
-    return add(BEFORE_CLOCK.run(program, program.passOptions()), time);
+    return SharedPipelines.common(emptyPipeline())
+        .then(InlineForRates.PASS, "so that the clock sees each rate beside its time")
+        .thenOnWhole(
+            Pass.required("add-clock", clock -> add(clock.program(), time)),
+            "where every target adds it, so that all have the same motions")
+        .run(none(program), program.passOptions());
+  }
+
+  /** An empty pipeline over the roots of a clock's program. */
+  public static Pipeline<Clock> emptyPipeline() {
+    return Pipeline.over(
+        "clock",
+        clock -> clock.program().roots(),
+        (clock, roots) -> clock.with(clock.program().withRoots(roots)));
   }
 
   /** For a program that has not been given a clock, or needs none. */

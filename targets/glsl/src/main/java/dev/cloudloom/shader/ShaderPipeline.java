@@ -76,10 +76,7 @@ public final class ShaderPipeline {
 
   /** Runs once for an export, if the host keeps the time. */
   private static final Pipeline<Clock> CLOCKING =
-      Pipeline.<Clock>over(
-              "clock",
-              clock -> clock.program().roots(),
-              (clock, roots) -> clock.with(clock.program().withRoots(roots)))
+      Clock.emptyPipeline()
           .then(InlineForRates.PASS, "so that the clock sees each rate beside its time")
           .thenOnWhole(
               Pass.required("add-clock", clock -> Clock.add(clock.program())),

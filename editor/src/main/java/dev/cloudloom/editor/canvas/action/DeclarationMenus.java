@@ -18,6 +18,7 @@ import dev.cloudloom.graph.edit.TypeEdits;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.scene.control.MenuItem;
 
@@ -56,6 +57,13 @@ record DeclarationMenus(GraphCanvas view, GraphNode node) {
 
   private Runnable ask(String label, String text, String prompt, BiConsumer<Draft, String> edit) {
     return () -> view.actions().ask(node.id(), label, text, prompt, edit);
+  }
+
+  /** An item for each numeric type, which asks for a name and then makes that type's edit. */
+  private Stream<MenuItem> itemForEachType(
+      String label, Function<ValueType.Numeric, BiConsumer<Draft, String>> edit) {
+    return SearchItems.NUMERIC.stream()
+        .map(type -> Widgets.item(type.toString(), ask(label, "", "Name", edit.apply(type))));
   }
 
   private List<MenuItem> type() {
@@ -149,16 +157,8 @@ record DeclarationMenus(GraphCanvas view, GraphNode node) {
     return List.of(
         Widgets.submenu(
             "Carry another",
-            SearchItems.NUMERIC.stream()
-                .map(
-                    type ->
-                        Widgets.item(
-                            type.toString(),
-                            ask(
-                                "Carry a value",
-                                "",
-                                "Name",
-                                (draft, name) -> LoopEdits.carry(draft, id, name, type))))),
+            itemForEachType(
+                "Carry a value", type -> (draft, name) -> LoopEdits.carry(draft, id, name, type))),
         Widgets.submenu(
             "Rename value",
             node.outputs().stream()
@@ -194,16 +194,8 @@ record DeclarationMenus(GraphCanvas view, GraphNode node) {
                             output.contract(),
                             (draft, type) -> TypeEdits.output(draft, output.name(), type))));
     Stream<MenuItem> added =
-        SearchItems.NUMERIC.stream()
-            .map(
-                type ->
-                    Widgets.item(
-                        type.toString(),
-                        ask(
-                            "Add output",
-                            "",
-                            "Name",
-                            (draft, name) -> SignatureEdits.addOutput(draft, name, type))));
+        itemForEachType(
+            "Add output", type -> (draft, name) -> SignatureEdits.addOutput(draft, name, type));
     return Stream.concat(types, Stream.of(Widgets.submenu("Add output", added))).toList();
   }
 }
