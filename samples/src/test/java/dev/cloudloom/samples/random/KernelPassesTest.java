@@ -27,6 +27,8 @@ import dev.cloudloom.samples.engines.Shot;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -46,6 +48,31 @@ class KernelPassesTest {
   private static final Program CANVAS =
       compile("cloudloom 2 graph g : canvas { output color = 0 }");
 
+  private static final int MASKS = 200;
+  private static final Pattern HOLE = Pattern.compile("@");
+  private static final List<String> MASK_LEAVES =
+      List.of("pixel.x * 0.4 - 1.3", "1.7 - pixel.y * 0.9", "uv.x + uv.y", "k", "-0.6");
+
+  /** One for each rule of the tiles' interval arithmetic. */
+  private static final List<String> MASK_FORMS =
+      List.of(
+          "@ + @",
+          "@ - @",
+          "@ * @",
+          "@ / (abs(@) + 0.1)",
+          "fma(@, @, @)",
+          "-@",
+          "abs(@) - 0.8",
+          "floor(@)",
+          "round(@)",
+          "sqrt(@) - 0.5",
+          "min(@, @)",
+          "max(@, @)",
+          "@ < @ ? @ : 0",
+          "@ >= 0 && !(@ > 0.5) ? 0 : @",
+          "float(@ <= @ || @ > 1)",
+          "(repeat i in int(k + 2) limit 4 carry (v = @) { next v = v - 0.3 * i }).v");
+
   private int flatTiles;
 
   @Test
@@ -55,7 +82,32 @@ class KernelPassesTest {
       RandomGraphsTest.report(seed, early(RandomGraph.of(seed).toString()), this::early, faults);
     }
     assertThat(faults).isEmpty();
-    assertThat(flatTiles).as("tiles that were found flat").isPositive();
+  }
+
+  /** Few random graphs have a flat tile, so these are noises behind a random mask. */
+  @Test
+  void aTileIsFilledOnlyIfAllItsPixelsAgree() {
+    for (int seed : Seeds.chosen(MASKS)) {
+      String text =
+          """
+          cloudloom 2
+          graph masked : canvas {
+            param k: float = 1.5
+            output color = clamp(%s, 0, 1) * value_noise(uv * 3 + uv.yx)
+            preset other { k = -0.7 }
+          }
+          """
+              .formatted(mask(new Random(seed), 3));
+      assertThat(early(text)).as(text).isEmpty();
+    }
+    assertThat(flatTiles).as("tiles that were found flat").isGreaterThan(MASKS / 2);
+  }
+
+  /** Replaces each {@code @} of a random form with a smaller mask. */
+  private static String mask(Random random, int depth) {
+    List<String> forms = depth == 0 ? MASK_LEAVES : MASK_FORMS;
+    String form = forms.get(random.nextInt(forms.size()));
+    return "(" + HOLE.matcher(form).replaceAll(_ -> mask(random, depth - 1)) + ")";
   }
 
   @Test
