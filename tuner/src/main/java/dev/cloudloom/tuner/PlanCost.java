@@ -1,11 +1,13 @@
 package dev.cloudloom.tuner;
 
+import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.live.CachePlan;
 import dev.cloudloom.compiler.live.KeyframeScheduler;
 import dev.cloudloom.compiler.live.LivePlan;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.RenderPass.Domain;
+import dev.cloudloom.compiler.reference.Interpreter;
 import dev.cloudloom.compiler.reference.WorkCount;
 import dev.cloudloom.render.live.CacheInputs;
 import dev.cloudloom.shader.ShaderPipeline;
@@ -20,6 +22,8 @@ import java.util.List;
 final class PlanCost {
   /** The grid's pixels a side. */
   private static final int GRID = 20;
+
+  private static final int SMALL_SIDE = 10;
 
   /** Three images of four half floats. */
   private static final int BYTES_A_TEXEL = 3 * 4 * 2;
@@ -47,12 +51,24 @@ final class PlanCost {
         .operations();
   }
 
-  /** Of what stays in every pixel, which no schedule makes cheaper. */
+  /**
+   * Of what stays in every pixel, which no schedule makes cheaper. It is counted with small but
+   * true keyframes, since a cached value may decide how much work follows, as a march's bounds do.
+   */
   static double ofDisplay(LivePlan plan, Frame view) {
     Frame shown = view;
     for (CachePlan cache : plan.caches()) {
       var inputs = new CacheInputs(cache, plan.display().kind());
-      shown = shown.with(inputs.forDisplay(started(inputs, view), view, false));
+      KeyframeScheduler scheduler = started(inputs, view);
+      Frame whole = inputs.forPass(scheduler.drawn(), view).withFallback(cache.pass().defaults());
+      float[] rgba = Interpreter.render(cache.pass(), whole.withSize(SMALL_SIDE, SMALL_SIDE), 1);
+      Texture keyframe = SparseKeyframe.halves(SMALL_SIDE, SMALL_SIDE, i -> rgba[i]);
+      shown =
+          shown.with(
+              inputs
+                  .forDisplay(scheduler, view, true)
+                  .with(cache.uniforms().older().image(), keyframe)
+                  .with(cache.uniforms().newer().image(), keyframe));
     }
     return of(plan.display(), shown);
   }

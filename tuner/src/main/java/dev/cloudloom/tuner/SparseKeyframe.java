@@ -75,7 +75,8 @@ final class SparseKeyframe {
     }
   }
 
-  private static Texture halves(int width, int height, IntToDoubleFunction numbers) {
+  /** A keyframe's image, from each of its numbers in turn. */
+  static Texture halves(int width, int height, IntToDoubleFunction numbers) {
     int count = CHANNELS * width * height;
     ByteBuffer bytes =
         ByteBuffer.allocate(count * ImageFormat.HALF.bytes()).order(ByteOrder.LITTLE_ENDIAN);

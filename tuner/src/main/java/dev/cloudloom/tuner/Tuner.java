@@ -31,13 +31,19 @@ import java.util.stream.Stream;
  * and {@link ScheduleSearch} draws the likeliest combinations and keeps the best.
  */
 public final class Tuner {
-  /** Counted work is not time: a driver speeds up a march more than it does a texture read. */
-  private static final double MARGIN = 1.25;
+  /**
+   * Counted work is not time: tiles have overheads, and their rays branch apart more than a view's
+   * do.
+   */
+  private static final double MARGIN = 1.6;
 
   /** Below this, a live picture is no longer the graph's picture. */
   private static final double LEAST_DECIBELS = 25;
 
   private static final double GOOD_DECIBELS = 32;
+
+  /** Above this, caching more would gain nothing that shows, and might blur the sun. */
+  private static final double FLAWLESS_DECIBELS = 40;
 
   /** Each takes two new kernels. */
   private static final int MOST_PLACES = 3;
@@ -141,6 +147,9 @@ public final class Tuner {
     double travel = motion.map(CloudMotion::travel).orElse(TestDrive.USUAL_TRAVEL);
     List<CacheCandidate> tried = spread(places);
     for (CacheCandidate place : tried) {
+      if (search.scores(FLAWLESS_DECIBELS)) {
+        break;
+      }
       List<String> arguments = new ArrayList<>(place.marchDistance(text.graph()));
       List<String> notes = new ArrayList<>(List.of("Cached " + place.described() + "."));
       motion.ifPresent(

@@ -71,7 +71,7 @@ class TunerTest {
 
   @Test
   void aMarchGetsACacheThatIsAsCheapAndAsCloseAsItSays() {
-    Tuned tuned = tune(MARCH, 5);
+    Tuned tuned = tune(MARCH, 4);
     assertThat(tuned.text())
         .contains(
             "// The layer is 1,500 m up.",
@@ -81,7 +81,7 @@ class TunerTest {
             "march 100 200",
             "disc 100 700")
         .containsPattern("\n    cached \\d+ \\d+\n");
-    assertThat(tuned.speedup()).isGreaterThan(5);
+    assertThat(tuned.speedup()).isGreaterThan(4);
     assertThat(tuned.decibels()).isGreaterThan(32);
 
     // The benchmark plays every frame, which the tuner does not.
@@ -102,10 +102,32 @@ class TunerTest {
         MARCH.replace(
             "(vec3(0.1, 0.2, 0.6) + disc) * march.clear + march.light",
             "cache(march.light + march.clear * 0.2, distance: 1500 / max(direction.y, 0.1), frames: 500)");
-    String tuned = tune(own, 5).text();
+    String tuned = tune(own, 4).text();
     assertThat(tuned).doesNotContain("frames: 500");
     assertThat(tuned.replaceAll(", (detail|frames): [\\d.]+", ""))
         .isEqualTo(own.replace(", frames: 500", ""));
+  }
+
+  /** With an empty cache of the bounds, the march would seem to cost nothing. */
+  @Test
+  void aValueThatOnlySteersTheCostlyWorkIsNoPlaceForACache() {
+    String graph =
+        """
+        cloudloom 2
+        graph g : sky {
+          length_of_ray = 100 + direction.y
+          march = repeat i in int(length_of_ray) limit 200 carry (x = 0.0) {
+            next x = sin(x + direction.x)
+          }
+          output color = march.x
+        }
+        """;
+    Program program = compile(graph);
+    var text = GraphText.of(COMPILER, new Source("g.cloud", graph), HERE);
+    double budget = PlanCost.of(program, Frame.of(program)) / 2;
+    assertThat(new PlacementSearch(text, Frame.of(program), budget).places())
+        .extracting(CacheCandidate::described)
+        .containsExactly("`march`");
   }
 
   @ParameterizedTest
@@ -133,7 +155,7 @@ class TunerTest {
           """
           sky    | sky_gradient()                                                  | it costs little more than reading a cache would
           canvas | repeat i in 200 carry (x = uv.x) { next x = sin(x * 3 + uv.y) } | cannot read `uv`
-          sky    | repeat i in 200 carry (x = direction.x) { next x = sin(x * 9 + time) } | keeps its look
+          sky    | repeat i in 400 carry (x = direction.x) { next x = sin(x * 9 + time) } | keeps its look
           """)
   void whereNothingWinsItSaysWhy(String kind, String color, String why) {
     String graph =
