@@ -36,7 +36,10 @@ public final class KeyframeScheduler {
   /** Rates of change are measured over this many frames. */
   private static final int WINDOW = 8;
 
-  /** The frames over which a keyframe that is finer than the last fades in. */
+  /** The most frames for the first full-size keyframe, so that a cut is sharp within 120. */
+private static final int SHARPENING_FRAMES = 88;
+
+/** The frames over which a keyframe that is finer than the last fades in. */
   private static final int SHARPENING_FADE = 8;
 
   /** A prime above any count of tiles, so that stepping by it visits them all, well scattered. */
@@ -320,9 +323,9 @@ public final class KeyframeScheduler {
   private void start(double[] inputs, int finest) {
     int level = Math.max(finest, newer.level - 2);
     int period = period(level);
-    // A picture that is still coarse gets twice the usual work.
+    // A picture that is still coarse gets at least twice the usual work.
     boolean sharpens = level < newer.level;
-    framesLeft = sharpens ? (period + 1) / 2 : period;
+    framesLeft = sharpens ? Math.min((period + 1) / 2, SHARPENING_FRAMES >> (2 * level)) : period;
     for (Keyframe keyframe : keyframes) {
       if (keyframe.image != older.image && keyframe.image != newer.image) {
         drawn = keyframe;

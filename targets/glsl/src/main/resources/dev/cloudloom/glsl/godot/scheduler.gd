@@ -21,6 +21,8 @@ const LONGEST_PERIOD := 12.0
 const WINDOW := 8
 ## The frames over which a keyframe that is finer than the last fades in.
 const SHARPENING_FADE := 8
+## The most frames for the first full-size keyframe, so that a cut is sharp within 120.
+const SHARPENING_FRAMES := 88
 ## A prime above any count of tiles, so that stepping by it visits them all, well scattered.
 const STRIDE := 100003
 ## This many texels along both axes move ray_jitter by nearly the golden ratio.
@@ -204,7 +206,7 @@ func _start(inputs: PackedFloat64Array, finest: int) -> void:
 	var period := _period(level)
 	# A picture that is still coarse gets twice the usual work.
 	var sharpens := level < newer.level
-	_frames_left = (period + 1) / 2 if sharpens else period
+	_frames_left = mini((period + 1) / 2, SHARPENING_FRAMES >> (2 * level)) if sharpens else period
 	for keyframe in _keyframes:
 		if keyframe != older and keyframe != newer:
 			drawn = keyframe

@@ -11,6 +11,8 @@ const LONGEST_PERIOD = 12;
 /** Rates of change are measured over this many frames. */
 const WINDOW = 8;
 const SHARPENING_FADE = 8;
+/** The most frames for the first full-size keyframe, so that a cut is sharp within 120. */
+const SHARPENING_FRAMES = 88;
 /** A prime above any count of tiles, so that stepping by it visits them all, well scattered. */
 const STRIDE = 100003;
 const JITTER_STEP = 5;
@@ -169,7 +171,7 @@ class KeyframeScheduler {
     const period = this.#period(level);
     // A picture that is still coarse gets twice the usual work.
     const sharpens = level < this.newer.level;
-    this.#framesLeft = sharpens ? (period + 1) >> 1 : period;
+    this.#framesLeft = sharpens ? Math.min((period + 1) >> 1, SHARPENING_FRAMES >> (2 * level)) : period;
     this.drawn = this.#keyframes.findLast((keyframe) => keyframe !== this.older && keyframe !== this.newer);
     // It will be shown alone after a slow fade, or throughout the next period after a quick one.
     this.#begin(inputs, level, sharpens ? this.#framesLeft + period / 2 : 2 * period - 1);
