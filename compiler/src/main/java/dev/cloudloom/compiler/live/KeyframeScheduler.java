@@ -37,9 +37,9 @@ public final class KeyframeScheduler {
   private static final int WINDOW = 8;
 
   /** The most frames for the first full-size keyframe, so that a cut is sharp within 120. */
-private static final int SHARPENING_FRAMES = 88;
+  private static final int SHARPENING_FRAMES = 88;
 
-/** The frames over which a keyframe that is finer than the last fades in. */
+  /** The frames over which a keyframe that is finer than the last fades in. */
   private static final int SHARPENING_FADE = 8;
 
   /** A prime above any count of tiles, so that stepping by it visits them all, well scattered. */

@@ -12,7 +12,7 @@ import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.program.Preset;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Settings;
-import dev.cloudloom.glsl.print.Part;
+import dev.cloudloom.glsl.print.ShaderPart;
 import dev.cloudloom.grammar.InputException;
 import java.util.HashMap;
 import java.util.List;
@@ -77,14 +77,14 @@ public final class EngineLimits {
 
   private static int components(Program program) {
     return program.parameters().stream()
-        .filter(parameter -> !Exports.isImage(parameter))
+        .filter(parameter -> !ExportText.isImage(parameter))
         .mapToInt(parameter -> parameter.type().components())
         .map(count -> count == 3 ? 4 : count)
         .sum();
   }
 
   private static void checkVolumes(Program program, Settings settings) {
-    for (Parameter volume : program.parameters().stream().filter(Exports::isVolume).toList()) {
+    for (Parameter volume : program.parameters().stream().filter(ExportText::isVolume).toList()) {
       Texture texture = settings.texture(volume);
       int side = Math.max(texture.depth(), Math.max(texture.width(), texture.height()));
       if (side > LONGEST_VOLUME_SIDE) {
@@ -98,8 +98,9 @@ public final class EngineLimits {
   }
 
   /** Counts the host's samplers among the parts too. */
-  static void checkTextures(Program program, List<Part> parts) {
-    long host = parts.stream().filter(p -> p instanceof Part.Uniform u && u.sampler()).count();
+  static void checkTextures(Program program, List<ShaderPart> parts) {
+    long host =
+        parts.stream().filter(p -> p instanceof ShaderPart.Uniform u && u.sampler()).count();
     checkTextures(program, host, TEXTURE_UNITS);
   }
 
@@ -119,12 +120,12 @@ public final class EngineLimits {
 
   /** Whether a 2D shader in Godot could have all of a program's textures. */
   public static boolean fitsGodotCanvas(Program program) {
-    return program.parameters().stream().filter(Exports::isImage).count()
+    return program.parameters().stream().filter(ExportText::isImage).count()
         <= TEXTURE_UNITS - GODOT_CANVAS_UNITS;
   }
 
   private static void checkTextures(Program program, long others, int units) {
-    long count = others + program.parameters().stream().filter(Exports::isImage).count();
+    long count = others + program.parameters().stream().filter(ExportText::isImage).count();
     if (count > units) {
       throw refusal(
           program,

@@ -10,12 +10,12 @@ import dev.cloudloom.compiler.pass.AddCloudDistance;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
-import dev.cloudloom.glsl.print.Dialect;
-import dev.cloudloom.glsl.print.Lines;
-import dev.cloudloom.glsl.print.Part;
-import dev.cloudloom.glsl.print.Profile;
-import dev.cloudloom.glsl.print.Profile.Reading;
+import dev.cloudloom.glsl.print.EngineProfile;
+import dev.cloudloom.glsl.print.EngineProfile.Reading;
+import dev.cloudloom.glsl.print.GlslDialect;
+import dev.cloudloom.glsl.print.ShaderPart;
 import dev.cloudloom.glsl.print.Snippet;
+import dev.cloudloom.glsl.print.SourceWriter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +45,7 @@ public record GlHost(
     Predicate<String> reserved,
     Set<String> attributes,
     int varyings,
-    List<Part> parts) {
+    List<ShaderPart> parts) {
 
   /** The fewest varying vectors that OpenGL 3.3 and WebGL 2 allow. */
   public static final int VARYINGS = 15;
@@ -62,7 +62,7 @@ public record GlHost(
           Scene.SUN_DIRECTION,
           Scene.SUN_COLOR);
 
-  private static final List<Part> UNIFORMS =
+  private static final List<ShaderPart> UNIFORMS =
       List.of(
           uniform("float", "u_time", "The clock, in seconds."),
           uniform("vec4", "u_viewport", "As given to glViewport: left, bottom, width, height."),
@@ -80,19 +80,19 @@ public record GlHost(
               "u_write_depth",
               "Whether solid cloud writes its depth. The depth test must be GL_ALWAYS."));
 
-  private static final List<Part> FUNCTIONS =
+  private static final List<ShaderPart> FUNCTIONS =
       PartFiles.read("gl/camera.glsl", "gl/scene_depth.glsl");
 
   /** The vertex stage's variable for its vertex in the world. */
   private static final String WORLD = "world_position";
 
-  public static Part uniform(String type, String name, String doc) {
+  public static ShaderPart uniform(String type, String name, String doc) {
     String text = "// %s\nuniform %s %s;\n".formatted(doc, type, name);
-    return new Part.Uniform(name, text, type.startsWith("sampler"));
+    return new ShaderPart.Uniform(name, text, type.startsWith("sampler"));
   }
 
   /** Writes the statements that place a vertex. A sky lies on the far plane. */
-  void place(Program program, Lines out) {
+  void place(Program program, SourceWriter out) {
     if (program.kind() == Kind.SKY) {
       out.add("gl_Position = vec4(%s.xy, FAR_CLIP_DEPTH, 1.0);".formatted(position));
       out.needs("FAR_CLIP_DEPTH");
@@ -117,7 +117,7 @@ public record GlHost(
    * @param meshDepth the depth that the pixel has otherwise
    */
   public static void writeCloudDepth(
-      Program program, String distance, String alpha, Snippet meshDepth, Lines out) {
+      Program program, String distance, String alpha, Snippet meshDepth, SourceWriter out) {
     out.add("gl_FragDepth = " + meshDepth.text() + ";");
     out.needs(meshDepth.needs());
     out.open("if (u_write_depth)");
@@ -130,7 +130,7 @@ public record GlHost(
     out.needs("u_write_depth", "distance_to_scene", "depth_with_cloud");
   }
 
-  Profile profile(Program program) {
+  EngineProfile profile(Program program) {
     Map<Expr, Reading> readings = new HashMap<>();
     for (Builtin builtin : Builtin.values()) {
       if (program.kind().has(builtin)) {
@@ -140,10 +140,11 @@ public record GlHost(
     readings.put(new Expr.Uniform(Scene.SPRITE), Reading.anywhere("u_sprite", "u_sprite"));
     Map<Parameter, String> conversions = new HashMap<>();
     if (program.kind().isLinear()) {
-      Exports.colors(program).forEach(color -> conversions.put(color, Exports.DECODER.name()));
+      ExportText.colors(program)
+          .forEach(color -> conversions.put(color, ExportText.DECODER.name()));
     }
-    return new Profile(
-        Dialect.GLSL,
+    return new EngineProfile(
+        GlslDialect.GLSL,
         reserved.or(WORLD::equals),
         attributes,
         varyings,
@@ -197,25 +198,28 @@ public record GlHost(
             "v_uv");
   }
 
-  private List<Part> varyings(Kind kind) {
+  private List<ShaderPart> varyings(Kind kind) {
     String inSprite = "u_sprite_region.xy + " + uv + " * u_sprite_region.zw";
     Snippet size = requireNonNull(resolution.vertex());
     return List.of(
         kind == Kind.CANVAS
-            ? Part.Varying.smooth("v_uv", Type.VEC2, inSprite, "u_sprite_region")
-            : Part.Varying.smooth("v_uv", Type.VEC2, uv),
-        new Part.Varying(
+            ? ShaderPart.Varying.smooth("v_uv", Type.VEC2, inSprite, "u_sprite_region")
+            : ShaderPart.Varying.smooth("v_uv", Type.VEC2, uv),
+        new ShaderPart.Varying(
             "v_pixel", Type.VEC2, false, new Snippet(uv + " * " + size.text(), size.needs()), ""),
-        Part.Varying.smooth("v_world", Type.VEC2, WORLD + flatten),
-        Part.Varying.smooth("v_clip", Type.VEC3, "gl_Position.xyw"),
-        Part.Varying.smooth("v_position", Type.VEC3, WORLD + ".xyz"),
-        Part.Varying.smooth("v_ray", Type.VEC3, "sky_ray(" + position + ".xy)", "sky_ray"));
+        ShaderPart.Varying.smooth("v_world", Type.VEC2, WORLD + flatten),
+        ShaderPart.Varying.smooth("v_clip", Type.VEC3, "gl_Position.xyw"),
+        ShaderPart.Varying.smooth("v_position", Type.VEC3, WORLD + ".xyz"),
+        ShaderPart.Varying.smooth("v_ray", Type.VEC3, "sky_ray(" + position + ".xy)", "sky_ray"));
   }
 
-  private List<Part> allParts(Kind kind) {
+  private List<ShaderPart> allParts(Kind kind) {
     String solid = "const float SOLID_ALPHA = " + AddCloudDistance.SOLID + ";\n";
-    List<Part> constants =
-        List.of(Exports.DECODER, Exports.ENCODER, new Part.Definition("SOLID_ALPHA", solid));
+    List<ShaderPart> constants =
+        List.of(
+            ExportText.DECODER,
+            ExportText.ENCODER,
+            new ShaderPart.Definition("SOLID_ALPHA", solid));
     return Stream.of(parts, UNIFORMS, varyings(kind), constants, FUNCTIONS)
         .flatMap(List::stream)
         .toList();

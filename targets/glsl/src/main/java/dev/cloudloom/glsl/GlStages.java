@@ -6,9 +6,9 @@ import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.glsl.print.GlslPrinter;
-import dev.cloudloom.glsl.print.Lines;
-import dev.cloudloom.glsl.print.Part;
-import dev.cloudloom.glsl.print.Syntax;
+import dev.cloudloom.glsl.print.GlslSyntax;
+import dev.cloudloom.glsl.print.ShaderPart;
+import dev.cloudloom.glsl.print.SourceWriter;
 import dev.cloudloom.shader.tree.ShaderTree;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +33,7 @@ public record GlStages(
      *
      * @param distance null unless the program has {@link Program#distance one}
      */
-    void write(String color, @Nullable String distance, Lines out);
+    void write(String color, @Nullable String distance, SourceWriter out);
   }
 
   /**
@@ -43,40 +43,40 @@ public record GlStages(
    */
   public static GlStages of(Program program, GlHost host, boolean initialisers, Ending ending) {
     GlslPrinter printer = GlslBackEnd.printer(program, host.profile(program));
-    Lines fragment = new Lines(0);
+    SourceWriter fragment = new SourceWriter(0);
     fragment.open("void main()");
     ShaderTree tree = printer.tree();
     String color = printer.writeFragment(fragment);
     ending.write(color, tree.extras().isEmpty() ? null : tree.extras().getFirst().name(), fragment);
     fragment.close();
-    Lines vertex = new Lines(0);
+    SourceWriter vertex = new SourceWriter(0);
     vertex.open("void main()");
     host.place(program, vertex);
     printer.writeVertex(fragment, vertex);
     vertex.close();
 
-    List<Part> all = printer.partsFor(vertex, fragment);
+    List<ShaderPart> all = printer.partsFor(vertex, fragment);
     EngineLimits.checkTextures(program, all);
     Set<Parameter> inVertex = tree.dependencies(tree.vertex()).bindings();
     Map<Parameter, String> names = tree.uniforms();
     return new GlStages(
-        Exports.paragraphs(
+        ExportText.paragraphs(
                 uniforms(program, names, inVertex::contains, initialisers),
                 declare(printer.partsFor(vertex), "out "),
                 vertex.toString())
             .replace("\t", "    "),
-        Exports.paragraphs(
-                Exports.comment(program.doc()),
+        ExportText.paragraphs(
+                ExportText.comment(program.doc()),
                 uniforms(program, names, _ -> true, initialisers),
                 declare(printer.partsFor(fragment), "in "),
                 fragment.toString())
             .replace("\t", "    "),
         names,
-        all.stream().filter(Part.Uniform.class::isInstance).map(Part::name).toList());
+        all.stream().filter(ShaderPart.Uniform.class::isInstance).map(ShaderPart::name).toList());
   }
 
-  private static String declare(List<Part> parts, String direction) {
-    return Exports.declare(parts, varying -> (varying.flat() ? "flat " : "") + direction);
+  private static String declare(List<ShaderPart> parts, String direction) {
+    return ExportText.declare(parts, varying -> (varying.flat() ? "flat " : "") + direction);
   }
 
   private static String uniforms(
@@ -84,7 +84,7 @@ public record GlStages(
       Map<Parameter, String> names,
       Predicate<Parameter> wanted,
       boolean initialisers) {
-    Lines out = new Lines(0);
+    SourceWriter out = new SourceWriter(0);
     String group = "";
     for (Parameter parameter : program.parameters()) {
       String name = requireNonNull(names.get(parameter));
@@ -99,9 +99,9 @@ public record GlStages(
       out.comment(describe(parameter, name));
       String start =
           initialisers && program.defaults().get(parameter) instanceof Literal literal
-              ? " = " + Syntax.literal(literal)
+              ? " = " + GlslSyntax.literal(literal)
               : "";
-      out.add("uniform " + Syntax.declare(parameter.type(), name) + start + ";");
+      out.add("uniform " + GlslSyntax.declare(parameter.type(), name) + start + ";");
     }
     return out.toString();
   }
@@ -115,14 +115,14 @@ public record GlStages(
     if (range != null) {
       sentences.add(
           (range.binding() ? "Held to " : "Usually ")
-              + Syntax.bound(parameter.type(), range.low())
+              + GlslSyntax.bound(parameter.type(), range.low())
               + " to "
-              + Syntax.bound(parameter.type(), range.high())
+              + GlslSyntax.bound(parameter.type(), range.high())
               + ".");
     }
     if (parameter.role() == Parameter.Role.COLOR) {
       sentences.add("In sRGB.");
-    } else if (Exports.isImage(parameter)) {
+    } else if (ExportText.isImage(parameter)) {
       sentences.add(parameter.sampling().linear() ? "Linear filter," : "Nearest filter,");
       sentences.add(parameter.sampling().repeat() ? "repeating." : "clamped.");
       if (parameter.sampling().mipmaps()) {

@@ -1,8 +1,8 @@
 package dev.cloudloom.glsl;
 
 import dev.cloudloom.compiler.program.Program;
+import dev.cloudloom.glsl.print.EngineProfile;
 import dev.cloudloom.glsl.print.GlslPrinter;
-import dev.cloudloom.glsl.print.Profile;
 import dev.cloudloom.shader.HostCapabilities;
 import dev.cloudloom.shader.ShaderPipeline;
 import dev.cloudloom.shader.StagedProgram;
@@ -13,10 +13,10 @@ import dev.cloudloom.shader.build.ShaderTreeBuilder;
  * layer to the GLSL printer, for one engine.
  */
 public final class GlslBackEnd {
-  private final Profile profile;
+  private final EngineProfile profile;
   private final Program lowered;
 
-  public GlslBackEnd(Program optimised, Profile profile) {
+  public GlslBackEnd(Program optimised, EngineProfile profile) {
     this.profile = profile;
     lowered = ShaderPipeline.lower(optimised, profile.capabilities());
   }
@@ -26,13 +26,13 @@ public final class GlslBackEnd {
    *
    * @throws dev.cloudloom.grammar.InputException if the shader is too large for some drivers
    */
-  public static GlslPrinter printer(Program optimised, Profile profile) {
+  public static GlslPrinter printer(Program optimised, EngineProfile profile) {
     return new GlslBackEnd(optimised, profile).printer(profile.varyings());
   }
 
   /** The same for another number of varyings. */
   public GlslPrinter printer(int varyings) {
-    Profile limited = profile.withVaryings(varyings);
+    EngineProfile limited = profile.withVaryings(varyings);
     HostCapabilities host = limited.capabilities();
     StagedProgram staged = ShaderPipeline.stage(lowered, host);
     EngineLimits.checkSize(lowered, staged.roots());

@@ -2,10 +2,10 @@ package dev.cloudloom.glsl.godot;
 
 import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.glsl.print.EngineProfile.Reading;
 import dev.cloudloom.glsl.print.GlslPrinter;
-import dev.cloudloom.glsl.print.Lines;
-import dev.cloudloom.glsl.print.Part;
-import dev.cloudloom.glsl.print.Profile.Reading;
+import dev.cloudloom.glsl.print.ShaderPart;
+import dev.cloudloom.glsl.print.SourceWriter;
 import java.util.List;
 import java.util.Optional;
 
@@ -22,7 +22,7 @@ record CachePassStages(String size) implements GodotStages {
   }
 
   @Override
-  public List<Part> parts() {
+  public List<ShaderPart> parts() {
     return List.of();
   }
 
@@ -44,7 +44,7 @@ record CachePassStages(String size) implements GodotStages {
   }
 
   @Override
-  public void writeFragment(GlslPrinter printer, Lines out) {
+  public void writeFragment(GlslPrinter printer, SourceWriter out) {
     out.open("void fragment()");
     out.add("COLOR = " + printer.writeFragment(out) + ";");
     out.close();

@@ -5,11 +5,11 @@ import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.RenderState.Blend;
+import dev.cloudloom.glsl.print.EngineProfile.Reading;
 import dev.cloudloom.glsl.print.GlslPrinter;
-import dev.cloudloom.glsl.print.Lines;
-import dev.cloudloom.glsl.print.Part;
-import dev.cloudloom.glsl.print.Profile.Reading;
+import dev.cloudloom.glsl.print.ShaderPart;
 import dev.cloudloom.glsl.print.Snippet;
+import dev.cloudloom.glsl.print.SourceWriter;
 import java.util.List;
 import java.util.Optional;
 
@@ -25,15 +25,15 @@ record CanvasStages(Program program) implements GodotStages {
   private static final String CAMERA =
       "round(inverse(SCREEN_MATRIX * CANVAS_MATRIX)[3].xy * 256.0) / 256.0";
 
-  private static final List<Part> COLORS =
+  private static final List<ShaderPart> COLORS =
       List.of(
-          new Part.Uniform(
+          new ShaderPart.Uniform(
               "cloudloom_grey",
               """
               /** Leave this as it is. Godot darkens it under HDR 2D, which is how the shader can tell. */
               uniform vec3 cloudloom_grey : source_color = vec3(0.5);
               """),
-          new Part.Definition(
+          new ShaderPart.Definition(
               "is_hdr_2d",
               """
               // Whether this viewport's 2D is in linear light.
@@ -46,7 +46,7 @@ record CanvasStages(Program program) implements GodotStages {
               }
               """,
               "cloudloom_grey"),
-          new Part.Definition(
+          new ShaderPart.Definition(
               "from_canvas",
               """
               // One of the viewport's colours in sRGB.
@@ -59,7 +59,7 @@ record CanvasStages(Program program) implements GodotStages {
               """,
               "is_hdr_2d",
               "encoded_color"),
-          new Part.Definition(
+          new ShaderPart.Definition(
               "to_canvas",
               """
               // An sRGB colour as the viewport wants it.
@@ -80,9 +80,9 @@ record CanvasStages(Program program) implements GodotStages {
               "vec4(encoded_color(color.rgb), color.a)",
               "encoded_color"));
 
-  private static final List<Part> RECTANGLE =
+  private static final List<ShaderPart> RECTANGLE =
       List.of(
-          new Part.Definition(
+          new ShaderPart.Definition(
               "drawn_region",
               """
               // In uv. Godot negates a flipped sprite's size, and gives a polygon's in texels.
@@ -97,7 +97,7 @@ record CanvasStages(Program program) implements GodotStages {
               \treturn region;
               }
               """),
-          new Part.Definition(
+          new ShaderPart.Definition(
               "corner_on_screen",
               """
               // A corner's place along the node's axes in screen pixels, modulo 128.
@@ -105,12 +105,12 @@ record CanvasStages(Program program) implements GodotStages {
               \treturn mod(corner * vec2(length(to_screen[0].xy), length(to_screen[1].xy)), 128.0);
               }
               """),
-          Part.Varying.smooth(
+          ShaderPart.Varying.smooth(
               "v_rect",
               Type.VEC4,
               "vec4(UV, corner_on_screen(VERTEX, CANVAS_MATRIX * MODEL_MATRIX))",
               "corner_on_screen"),
-          new Part.Definition(
+          new ShaderPart.Definition(
               "size_on_screen",
               """
               // How many screen pixels the region spans. The slope of uv gives that, but past a thousand
@@ -127,7 +127,7 @@ record CanvasStages(Program program) implements GodotStages {
               \treturn round(mix(rough, exact, lessThan(abs(exact - rough), rough * pixels_per_uv * 1e-6)));
               }
               """),
-          new Part.Definition(
+          new ShaderPart.Definition(
               "pixel_within",
               """
               // In screen pixels from the region's top left.
@@ -137,12 +137,13 @@ record CanvasStages(Program program) implements GodotStages {
               """,
               "size_on_screen"));
 
-  private static final List<Part> VARYINGS =
+  private static final List<ShaderPart> VARYINGS =
       List.of(
-          Part.Varying.smooth("v_world", Type.VEC2, "(MODEL_MATRIX * vec4(VERTEX, 0.0, 1.0)).xy"),
-          Part.Varying.flat("v_camera", Type.VEC2, CAMERA),
+          ShaderPart.Varying.smooth(
+              "v_world", Type.VEC2, "(MODEL_MATRIX * vec4(VERTEX, 0.0, 1.0)).xy"),
+          ShaderPart.Varying.flat("v_camera", Type.VEC2, CAMERA),
           // In fragment(), COLOR has been multiplied by the node's texture already.
-          Part.Varying.smooth("v_tint", Type.VEC4, "from_canvas(COLOR)", "from_canvas"));
+          ShaderPart.Varying.smooth("v_tint", Type.VEC4, "from_canvas(COLOR)", "from_canvas"));
 
   @Override
   public String header() {
@@ -159,7 +160,7 @@ record CanvasStages(Program program) implements GodotStages {
   }
 
   @Override
-  public List<Part> parts() {
+  public List<ShaderPart> parts() {
     return List.of(COLORS, RECTANGLE, VARYINGS).stream().flatMap(List::stream).toList();
   }
 
@@ -194,7 +195,7 @@ record CanvasStages(Program program) implements GodotStages {
   }
 
   @Override
-  public void writeFragment(GlslPrinter printer, Lines out) {
+  public void writeFragment(GlslPrinter printer, SourceWriter out) {
     out.open("void fragment()");
     String color = printer.writeFragment(out);
     Blend blend = program.state().blend();

@@ -13,7 +13,7 @@ import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.RenderPass.Domain;
 import dev.cloudloom.compiler.program.Scene;
 import dev.cloudloom.glsl.EngineLimits;
-import dev.cloudloom.glsl.Exports;
+import dev.cloudloom.glsl.ExportText;
 import dev.cloudloom.glsl.Template;
 import dev.cloudloom.shader.LivePrograms;
 import dev.cloudloom.shader.ShaderPipeline;
@@ -121,7 +121,7 @@ record GodotCaches(LivePlan plan, Clock clock) {
     entries.add("],");
     entries.add(
         clock.program().parameters().stream()
-            .filter(Exports::isImage)
+            .filter(ExportText::isImage)
             .filter(Walk.uniforms(cache.pass().roots())::contains)
             .map(
                 parameter ->

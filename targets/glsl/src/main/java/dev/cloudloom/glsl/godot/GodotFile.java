@@ -2,7 +2,7 @@ package dev.cloudloom.glsl.godot;
 
 import dev.cloudloom.compiler.emit.Names;
 import dev.cloudloom.compiler.program.Program;
-import dev.cloudloom.glsl.Exports;
+import dev.cloudloom.glsl.ExportText;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -16,7 +16,7 @@ final class GodotFile {
   private final StringBuilder properties = new StringBuilder();
 
   private GodotFile(Program program, String tag, String main) {
-    this.header = tag + "\n; " + Exports.origin(program) + "\n";
+    this.header = tag + "\n; " + ExportText.origin(program) + "\n";
     this.main = main;
   }
 

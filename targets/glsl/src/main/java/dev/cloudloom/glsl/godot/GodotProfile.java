@@ -7,12 +7,12 @@ import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
-import dev.cloudloom.glsl.Exports;
-import dev.cloudloom.glsl.print.Dialect;
-import dev.cloudloom.glsl.print.Part;
-import dev.cloudloom.glsl.print.Profile;
-import dev.cloudloom.glsl.print.Profile.Reading;
-import dev.cloudloom.glsl.print.Syntax;
+import dev.cloudloom.glsl.ExportText;
+import dev.cloudloom.glsl.print.EngineProfile;
+import dev.cloudloom.glsl.print.EngineProfile.Reading;
+import dev.cloudloom.glsl.print.GlslDialect;
+import dev.cloudloom.glsl.print.GlslSyntax;
+import dev.cloudloom.glsl.print.ShaderPart;
 import dev.cloudloom.shader.pass.EncodeSpriteReads;
 import dev.cloudloom.shader.pass.ShortenRadianceMarches;
 import java.util.HashMap;
@@ -28,13 +28,13 @@ import java.util.stream.Stream;
 final class GodotProfile {
   private static final Pattern COMMENT_OR_VARIABLE = Pattern.compile("//.*|(?<![\\w.#])\\w+");
 
-  private static final List<Part> COMMON =
+  private static final List<ShaderPart> COMMON =
       List.of(
           flag(
               "use_custom_time",
               false,
               "Whether the clock is custom_time. Otherwise it is TIME, which restarts every hour."),
-          new Part.Uniform(
+          new ShaderPart.Uniform(
               "custom_time",
               """
               /** The game's own clock, in seconds. */
@@ -44,8 +44,8 @@ final class GodotProfile {
               "cloudloom_hdr_2d",
               false,
               "Whether the viewport has HDR 2D on, which changes Mobile's 3D. The script sets it."),
-          Exports.DECODER,
-          Exports.ENCODER,
+          ExportText.DECODER,
+          ExportText.ENCODER,
           byRenderer(
               "One of Godot's colours in linear light. Only Compatibility leaves them in sRGB.",
               "vec4",
@@ -60,7 +60,7 @@ final class GodotProfile {
               "encoded_color(color)",
               "color",
               "encoded_color"),
-          new Part.Definition(
+          new ShaderPart.Definition(
               "blend_factor",
               """
               // What to multiply by. Godot's blend_mul ignores alpha, so a clear pixel must give 1.
@@ -71,7 +71,7 @@ final class GodotProfile {
 
   private GodotProfile() {}
 
-  static Profile of(Program program, GodotStages stages) {
+  static EngineProfile of(Program program, GodotStages stages) {
     Map<Expr, Reading> readings = new HashMap<>();
     for (Builtin builtin : Builtin.values()) {
       if (program.kind().has(builtin)) {
@@ -88,27 +88,27 @@ final class GodotProfile {
           Reading.anywhere("AT_CUBEMAP_PASS"));
     }
     Map<Parameter, String> conversions = new HashMap<>();
-    for (Parameter color : Exports.colors(program)) {
+    for (Parameter color : ExportText.colors(program)) {
       stages.conversion(color).ifPresent(function -> conversions.put(color, function));
     }
-    List<Part> parts = Stream.concat(COMMON.stream(), stages.parts().stream()).toList();
+    List<ShaderPart> parts = Stream.concat(COMMON.stream(), stages.parts().stream()).toList();
     Map<Parameter, String> uniforms =
         profile(program, stages, readings, conversions, parts)
             .globalNames(program.parameters())
             .uniforms();
     Set<String> taken = Set.copyOf(uniforms.values());
-    List<Part> renamed = parts.stream().map(part -> avoiding(taken, part)).toList();
+    List<ShaderPart> renamed = parts.stream().map(part -> avoiding(taken, part)).toList();
     return profile(program, stages, readings, conversions, renamed);
   }
 
-  private static Profile profile(
+  private static EngineProfile profile(
       Program program,
       GodotStages stages,
       Map<Expr, Reading> readings,
       Map<Parameter, String> conversions,
-      List<Part> parts) {
-    return new Profile(
-        Dialect.GODOT,
+      List<ShaderPart> parts) {
+    return new EngineProfile(
+        GlslDialect.GODOT,
         SurfaceStages.CLOUD_DEPTH::equals,
         Set.of(),
         RendererVariants.mostVaryings(program.kind()),
@@ -123,15 +123,15 @@ final class GodotProfile {
    * Godot lets no variable have a uniform's name. A helper's variable gives way, since users know
    * the uniform. No parameter's name starts with an underscore.
    */
-  private static Part avoiding(Set<String> uniforms, Part part) {
-    if (!(part instanceof Part.Definition(String name, String text, List<String> needs))) {
+  private static ShaderPart avoiding(Set<String> uniforms, ShaderPart part) {
+    if (!(part instanceof ShaderPart.Definition(String name, String text, List<String> needs))) {
       return part;
     }
     String renamed =
         COMMENT_OR_VARIABLE
             .matcher(text)
             .replaceAll(word -> uniforms.contains(word.group()) ? "_$0" : "$0");
-    return new Part.Definition(name, renamed, needs);
+    return new ShaderPart.Definition(name, renamed, needs);
   }
 
   private static Reading reading(GodotStages stages, Builtin builtin) {
@@ -155,13 +155,13 @@ final class GodotProfile {
   }
 
   /** The uniforms for the sun's direction and colour, with a remark added to their comments. */
-  static List<Part> sun(Program program, String remark) {
+  static List<ShaderPart> sun(Program program, String remark) {
     return Stream.of(Scene.SUN_DIRECTION, Scene.SUN_COLOR)
-        .<Part>map(
+        .<ShaderPart>map(
             scene -> {
               String name = nameOf(program, scene);
-              String start = Syntax.literal(program.defaults().literal(scene));
-              return new Part.Uniform(
+              String start = GlslSyntax.literal(program.defaults().literal(scene));
+              return new ShaderPart.Uniform(
                   name,
                   "/** %s%s */\nuniform vec3 %s = %s;\n"
                       .formatted(scene.doc(), remark, name, start));
@@ -170,16 +170,17 @@ final class GodotProfile {
   }
 
   /** A {@code bool} uniform. */
-  static Part flag(String name, boolean start, String doc) {
-    return new Part.Uniform(name, "/** %s */\nuniform bool %s = %s;\n".formatted(doc, name, start));
+  static ShaderPart flag(String name, boolean start, String doc) {
+    return new ShaderPart.Uniform(
+        name, "/** %s */\nuniform bool %s = %s;\n".formatted(doc, name, start));
   }
 
   /**
    * A function of a {@code color} that is one expression on Compatibility, and another elsewhere.
    */
-  static Part byRenderer(
+  static ShaderPart byRenderer(
       String doc, String type, String name, String compatibility, String others, String... needs) {
-    return new Part.Definition(
+    return new ShaderPart.Definition(
         name,
         """
         // %1$s

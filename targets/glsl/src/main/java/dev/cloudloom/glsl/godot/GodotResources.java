@@ -10,7 +10,7 @@ import dev.cloudloom.compiler.program.Preview;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
 import dev.cloudloom.compiler.program.Settings;
-import dev.cloudloom.glsl.Exports;
+import dev.cloudloom.glsl.ExportText;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.SequencedMap;
@@ -97,7 +97,7 @@ record GodotResources(
               };
           file.set(
               prefix + name,
-              Exports.isImage(parameter)
+              ExportText.isImage(parameter)
                   ? texture(file, parameter, settings.texture(parameter), name + suffix)
                   : GodotValues.of(parameter, settings.literal(parameter)));
         });

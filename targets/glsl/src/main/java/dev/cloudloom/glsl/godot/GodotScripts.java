@@ -13,7 +13,7 @@ import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Preview;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
-import dev.cloudloom.glsl.Exports;
+import dev.cloudloom.glsl.ExportText;
 import dev.cloudloom.glsl.Template;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -63,7 +63,7 @@ record GodotScripts(
 
   SequencedMap<String, String> files() {
     SequencedMap<String, String> files = new LinkedHashMap<>();
-    String origin = "# " + Exports.origin(program) + "\n";
+    String origin = "# " + ExportText.origin(program) + "\n";
     files.put(nodeFile(program), origin + node());
     if (hasGlobals(program)) {
       Map<String, String> gaps = Map.of("globals", globals(), "graph", program.name());
@@ -95,7 +95,7 @@ record GodotScripts(
     types.put(GodotResources.shaderFile(program), "Shader");
     types.put(clockedShader, "Shader");
     for (Parameter parameter : program.parameters()) {
-      if (parameter.storage() == Parameter.Storage.GLOBAL && Exports.isImage(parameter)) {
+      if (parameter.storage() == Parameter.Storage.GLOBAL && ExportText.isImage(parameter)) {
         types.put(defaultTexture(parameter), GodotTextures.type(parameter));
       }
     }
@@ -213,7 +213,7 @@ record GodotScripts(
         String name = uniform(parameter);
         String type = parameter.role() == Parameter.Role.COLOR ? "color" : parameter.type() + "";
         String value =
-            Exports.isImage(parameter)
+            ExportText.isImage(parameter)
                 ? "preload(" + quoted(defaultTexture(parameter)) + ")"
                 : GodotValues.of(parameter, program.defaults().literal(parameter));
         calls.add(

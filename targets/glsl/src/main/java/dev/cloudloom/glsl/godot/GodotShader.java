@@ -3,7 +3,7 @@ package dev.cloudloom.glsl.godot;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.glsl.EngineLimits;
-import dev.cloudloom.glsl.Exports;
+import dev.cloudloom.glsl.ExportText;
 import java.util.Map;
 
 /** One {@code .gdshader}: an optimised program inside a shader type's stages. */
@@ -20,9 +20,9 @@ record GodotShader(Program program, GodotStages stages) {
 
   String text() {
     EngineLimits.checkGodotTextures(program);
-    return Exports.paragraphs(
-        Exports.comment(Exports.origin(program)) + stages.header(),
-        Exports.comment(program.doc()),
+    return ExportText.paragraphs(
+        ExportText.comment(ExportText.origin(program)) + stages.header(),
+        ExportText.comment(program.doc()),
         GodotUniforms.declare(this),
         RendererVariants.print(
             program, GodotProfile.of(program, stages), stages::writeVertex, stages::writeFragment));

@@ -3,11 +3,11 @@ package dev.cloudloom.glsl.godot;
 import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.program.Program;
-import dev.cloudloom.glsl.Exports;
+import dev.cloudloom.glsl.ExportText;
+import dev.cloudloom.glsl.print.EngineProfile.Reading;
 import dev.cloudloom.glsl.print.GlslPrinter;
-import dev.cloudloom.glsl.print.Lines;
-import dev.cloudloom.glsl.print.Part;
-import dev.cloudloom.glsl.print.Profile.Reading;
+import dev.cloudloom.glsl.print.ShaderPart;
+import dev.cloudloom.glsl.print.SourceWriter;
 import java.util.List;
 import java.util.Optional;
 
@@ -25,7 +25,7 @@ sealed interface GodotStages permits CanvasStages, SurfaceStages, SkyStages, Cac
   String header();
 
   /** What its text may need, beyond the parts that {@link GodotProfile} gives every shader. */
-  List<Part> parts();
+  List<ShaderPart> parts();
 
   /** The varyings that its own statements read. */
   default List<String> ownVaryings() {
@@ -44,12 +44,12 @@ sealed interface GodotStages permits CanvasStages, SurfaceStages, SkyStages, Cac
   default Optional<String> conversion(Parameter color) {
     // In 3D, Forward+ and Mobile decode every colour but a global.
     boolean global = color.storage() == Parameter.Storage.GLOBAL;
-    return Optional.of(global ? Exports.DECODER.name() : "linear_color");
+    return Optional.of(global ? ExportText.DECODER.name() : "linear_color");
   }
 
   /** Its own statements, for the end of {@code vertex()}. */
-  default void writeVertex(Lines out) {}
+  default void writeVertex(SourceWriter out) {}
 
   /** The whole of the function that colours a pixel. */
-  void writeFragment(GlslPrinter printer, Lines out);
+  void writeFragment(GlslPrinter printer, SourceWriter out);
 }

@@ -4,7 +4,7 @@ import dev.cloudloom.compiler.clock.Clock;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.live.LivePlan;
 import dev.cloudloom.compiler.program.Program;
-import dev.cloudloom.glsl.Exports;
+import dev.cloudloom.glsl.ExportText;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.shader.LivePrograms;
 import dev.cloudloom.shader.ShaderPipeline;
@@ -48,7 +48,7 @@ public final class GodotTarget {
         new GodotResources(program, uniformNames(program), textures, scripts.preloaded()).files());
     files.putAll(scripts.files());
     files.putAll(textures.files());
-    return Exports.encode(files);
+    return ExportText.encode(files);
   }
 
   /** The name of each parameter's uniform: its own, unless Godot forbids that. */

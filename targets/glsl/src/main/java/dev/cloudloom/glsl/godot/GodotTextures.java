@@ -3,7 +3,7 @@ package dev.cloudloom.glsl.godot;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.program.Program;
-import dev.cloudloom.glsl.Exports;
+import dev.cloudloom.glsl.ExportText;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -41,13 +41,14 @@ final class GodotTextures {
         _ -> {
           String name = program.name() + "." + hint + ".texture.tres";
           files.put(
-              name, resource(texture, Exports.isVolume(parameter), parameter.sampling().mipmaps()));
+              name,
+              resource(texture, ExportText.isVolume(parameter), parameter.sampling().mipmaps()));
           return name;
         });
   }
 
   static String type(Parameter parameter) {
-    return Exports.isVolume(parameter) ? "Texture3D" : "Texture2D";
+    return ExportText.isVolume(parameter) ? "Texture3D" : "Texture2D";
   }
 
   /** Godot's name for the way that a texture stores its pixels. */
@@ -79,7 +80,7 @@ final class GodotTextures {
               .formatted(
                   mipmaps
                       ? Base64.getEncoder().encodeToString(texture.bytesOfLevels())
-                      : Exports.base64(texture, slice, 1),
+                      : ExportText.base64(texture, slice, 1),
                   format,
                   texture.height(),
                   mipmaps,

@@ -4,10 +4,10 @@ import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.program.Program;
-import dev.cloudloom.glsl.Exports;
-import dev.cloudloom.glsl.print.Dialect;
-import dev.cloudloom.glsl.print.Lines;
-import dev.cloudloom.glsl.print.Syntax;
+import dev.cloudloom.glsl.ExportText;
+import dev.cloudloom.glsl.print.GlslDialect;
+import dev.cloudloom.glsl.print.GlslSyntax;
+import dev.cloudloom.glsl.print.SourceWriter;
 import dev.cloudloom.grammar.InputException;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,7 +53,7 @@ final class GodotUniforms {
 
   static String declare(GodotShader shader) {
     Program program = shader.program();
-    Lines out = new Lines(0);
+    SourceWriter out = new SourceWriter(0);
     if (GodotScripts.hasGlobals(program) && !(shader.stages() instanceof CachePassStages)) {
       out.comment(
           "Godot refuses a global uniform that the project does not know. Loading "
@@ -66,7 +66,7 @@ final class GodotUniforms {
       if (!parameter.group().equals(group)) {
         group = parameter.group();
         out.paste(out.toString().isEmpty() ? "" : "\n");
-        String title = Dialect.GODOT.names(_ -> false).fresh(group);
+        String title = GlslDialect.GODOT.names(_ -> false).fresh(group);
         out.add(group.isEmpty() ? "group_uniforms;" : "group_uniforms " + title + ";");
       }
       out.doc(parameter.doc());
@@ -88,11 +88,11 @@ final class GodotUniforms {
     List<String> hints = hints(program, parameter, storage);
     return scope
         + "uniform "
-        + Syntax.declare(parameter.type(), name)
+        + GlslSyntax.declare(parameter.type(), name)
         + (hints.isEmpty() ? "" : " : " + String.join(", ", hints))
         + (storage != Parameter.Storage.GLOBAL
                 && program.defaults().get(parameter) instanceof Literal start
-            ? " = " + Syntax.initialValue(start)
+            ? " = " + GlslSyntax.initialValue(start)
             : "")
         + ";";
   }
@@ -102,7 +102,7 @@ final class GodotUniforms {
     List<String> hints = new ArrayList<>();
     Type type = parameter.type();
     Parameter.Range range = parameter.range();
-    if (Exports.isImage(parameter)) {
+    if (ExportText.isImage(parameter)) {
       // Never source_color: a graph reads a texture's stored values.
       hints.add(
           (parameter.sampling().linear() ? "filter_linear" : "filter_nearest")
@@ -131,7 +131,7 @@ final class GodotUniforms {
       numbers.add(Math.pow(10, Math.floor((float) Math.log10(width)) - 2));
     }
     return numbers.stream()
-        .map(number -> Syntax.initialValue(Literal.of(type, number)))
+        .map(number -> GlslSyntax.initialValue(Literal.of(type, number)))
         .collect(Collectors.joining(", ", "hint_range(", ")"));
   }
 }

@@ -4,7 +4,7 @@ import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Type;
-import dev.cloudloom.glsl.print.Syntax;
+import dev.cloudloom.glsl.print.GlslSyntax;
 import java.util.StringJoiner;
 
 /** Values as Godot writes them, alike in its resources and in GDScript. */
@@ -37,7 +37,7 @@ final class GodotValues {
   /** Godot's integer vectors are signed, and hand a shader their bits. */
   private static String component(Literal literal, int index) {
     return switch (literal.type().scalar()) {
-      case BOOL, FLOAT -> Syntax.literal(literal.element(index));
+      case BOOL, FLOAT -> GlslSyntax.literal(literal.element(index));
       case INT, UINT -> Integer.toString(literal.bits(index));
     };
   }

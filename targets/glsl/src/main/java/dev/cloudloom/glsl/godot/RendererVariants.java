@@ -2,13 +2,13 @@ package dev.cloudloom.glsl.godot;
 
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
-import dev.cloudloom.glsl.Exports;
+import dev.cloudloom.glsl.ExportText;
 import dev.cloudloom.glsl.GlslBackEnd;
+import dev.cloudloom.glsl.print.EngineProfile;
 import dev.cloudloom.glsl.print.GlslPrinter;
-import dev.cloudloom.glsl.print.Lines;
-import dev.cloudloom.glsl.print.Part;
-import dev.cloudloom.glsl.print.Profile;
+import dev.cloudloom.glsl.print.ShaderPart;
 import dev.cloudloom.glsl.print.ShaderParts;
+import dev.cloudloom.glsl.print.SourceWriter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -32,7 +32,7 @@ import java.util.stream.IntStream;
  */
 final class RendererVariants {
   private static final String WHY =
-      Exports.comment(
+      ExportText.comment(
           "Phones and browsers have fewer varyings than desktops. Each version below draws the same"
               + " picture, with as much of the per-frame work in vertex() as its renderer has room for.");
 
@@ -43,7 +43,7 @@ final class RendererVariants {
 
   /** One division of the work between the stages, and the renderers that use it. */
   private record Variant(
-      List<String> renderers, List<Part> parts, String vertex, String fragment) {}
+      List<String> renderers, List<ShaderPart> parts, String vertex, String fragment) {}
 
   private RendererVariants() {}
 
@@ -83,9 +83,9 @@ final class RendererVariants {
    */
   static String print(
       Program program,
-      Profile profile,
-      Consumer<Lines> vertex,
-      BiConsumer<GlslPrinter, Lines> fragment) {
+      EngineProfile profile,
+      Consumer<SourceWriter> vertex,
+      BiConsumer<GlslPrinter, SourceWriter> fragment) {
     GlslBackEnd backEnd = new GlslBackEnd(program, profile);
     List<Variant> variants = new ArrayList<>();
     for (VaryingBudget budget : budgets(program.kind())) {
@@ -95,9 +95,9 @@ final class RendererVariants {
       }
       variants.getLast().renderers().add(budget.renderer());
     }
-    List<Part> common = commonParts(variants);
+    List<ShaderPart> common = commonParts(variants);
     String body = choose(variants, Variant::vertex);
-    return Exports.paragraphs(
+    return ExportText.paragraphs(
         declare(common),
         variants.size() == 1 ? "" : WHY + conditional(variants, v -> declareOwn(v, common)),
         body.isEmpty() ? "" : "void vertex() {\n" + body + "}\n",
@@ -105,13 +105,15 @@ final class RendererVariants {
   }
 
   private static Variant variant(
-      GlslPrinter printer, Consumer<Lines> ownVertex, BiConsumer<GlslPrinter, Lines> writer) {
-    Lines fragment = new Lines(0);
+      GlslPrinter printer,
+      Consumer<SourceWriter> ownVertex,
+      BiConsumer<GlslPrinter, SourceWriter> writer) {
+    SourceWriter fragment = new SourceWriter(0);
     writer.accept(printer, fragment);
-    Lines statements = new Lines(1);
+    SourceWriter statements = new SourceWriter(1);
     printer.writeVertex(fragment, statements);
     ownVertex.accept(statements);
-    List<Part> parts = printer.partsFor(statements, fragment);
+    List<ShaderPart> parts = printer.partsFor(statements, fragment);
     return new Variant(new ArrayList<>(), parts, statements.toString(), fragment.toString());
   }
 
@@ -176,10 +178,10 @@ final class RendererVariants {
   }
 
   /** The parts that every variant has with the same text, and that need only other such parts. */
-  private static List<Part> commonParts(List<Variant> variants) {
-    List<Part> common = new ArrayList<>();
+  private static List<ShaderPart> commonParts(List<Variant> variants) {
+    List<ShaderPart> common = new ArrayList<>();
     Set<String> differing = new HashSet<>();
-    for (Part part : variants.getFirst().parts()) {
+    for (ShaderPart part : variants.getFirst().parts()) {
       if (variants.stream().allMatch(variant -> variant.parts().contains(part))
           && Collections.disjoint(part.needs(), differing)) {
         common.add(part);
@@ -190,11 +192,11 @@ final class RendererVariants {
     return common;
   }
 
-  private static String declareOwn(Variant variant, List<Part> common) {
+  private static String declareOwn(Variant variant, List<ShaderPart> common) {
     return declare(variant.parts().stream().filter(part -> !common.contains(part)).toList());
   }
 
-  private static String declare(List<Part> parts) {
-    return Exports.declare(parts, varying -> varying.flat() ? "varying flat " : "varying ");
+  private static String declare(List<ShaderPart> parts) {
+    return ExportText.declare(parts, varying -> varying.flat() ? "varying flat " : "varying ");
   }
 }

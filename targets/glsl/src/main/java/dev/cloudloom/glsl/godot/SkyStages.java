@@ -3,10 +3,10 @@ package dev.cloudloom.glsl.godot;
 import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
+import dev.cloudloom.glsl.print.EngineProfile.Reading;
 import dev.cloudloom.glsl.print.GlslPrinter;
-import dev.cloudloom.glsl.print.Lines;
-import dev.cloudloom.glsl.print.Part;
-import dev.cloudloom.glsl.print.Profile.Reading;
+import dev.cloudloom.glsl.print.ShaderPart;
+import dev.cloudloom.glsl.print.SourceWriter;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -20,15 +20,15 @@ import java.util.stream.Stream;
  * shader that reads one.
  */
 record SkyStages(Program program) implements GodotStages {
-  private static final List<Part> PARTS =
+  private static final List<ShaderPart> PARTS =
       List.of(
-          new Part.Uniform(
+          new ShaderPart.Uniform(
               "cloudloom_energy",
               """
               /** The environment's energy multiplier, which scales the dither. The script sets it. */
               uniform float cloudloom_energy = 1.0;
               """),
-          new Part.Definition(
+          new ShaderPart.Definition(
               "dithered",
               """
               // Mobile holds 0..2 in ten linear bits, so a dark sky would show bands. This picks one of the
@@ -92,8 +92,8 @@ record SkyStages(Program program) implements GodotStages {
   }
 
   @Override
-  public List<Part> parts() {
-    List<Part> sun = GodotProfile.sun(program, " Used only without a DirectionalLight3D.");
+  public List<ShaderPart> parts() {
+    List<ShaderPart> sun = GodotProfile.sun(program, " Used only without a DirectionalLight3D.");
     return Stream.concat(sun.stream(), PARTS.stream()).toList();
   }
 
@@ -124,7 +124,7 @@ record SkyStages(Program program) implements GodotStages {
   }
 
   @Override
-  public void writeFragment(GlslPrinter printer, Lines out) {
+  public void writeFragment(GlslPrinter printer, SourceWriter out) {
     out.open("void sky()");
     if (isCoarse()) {
       out.paste(stretchingPasses());

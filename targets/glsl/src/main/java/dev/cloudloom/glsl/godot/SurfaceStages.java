@@ -5,10 +5,10 @@ import dev.cloudloom.compiler.pass.AddCloudDistance;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.RenderState;
 import dev.cloudloom.compiler.program.Scene;
+import dev.cloudloom.glsl.print.EngineProfile.Reading;
 import dev.cloudloom.glsl.print.GlslPrinter;
-import dev.cloudloom.glsl.print.Lines;
-import dev.cloudloom.glsl.print.Part;
-import dev.cloudloom.glsl.print.Profile.Reading;
+import dev.cloudloom.glsl.print.ShaderPart;
+import dev.cloudloom.glsl.print.SourceWriter;
 import java.util.List;
 
 /**
@@ -26,7 +26,7 @@ record SurfaceStages(Program program) implements GodotStages {
   private static final String RAY_HEADING =
       "ray_heading(VERTEX, INV_PROJECTION_MATRIX, EYE_OFFSET)";
 
-  private static final List<Part> UNIFORMS =
+  private static final List<ShaderPart> UNIFORMS =
       List.of(
           GodotProfile.flag(
               "use_screen_uv",
@@ -42,15 +42,15 @@ record SurfaceStages(Program program) implements GodotStages {
               "Whether solid cloud hides the transparent things beyond it. The script sets it."),
           GodotProfile.flag(
               "cloudloom_msaa", true, "Whether any viewport may have MSAA on. The script sets it."),
-          new Part.Uniform(
+          new ShaderPart.Uniform(
               "scene_depth",
               "uniform sampler2D scene_depth : hint_depth_texture, filter_nearest;\n",
               true));
 
   /** These work in view space. An orthographic camera's rays start all over its plane. */
-  private static final List<Part> RAYS =
+  private static final List<ShaderPart> RAYS =
       List.of(
-          new Part.Definition(
+          new ShaderPart.Definition(
               "is_orthographic",
               """
               // Works on a projection and on its inverse.
@@ -58,7 +58,7 @@ record SurfaceStages(Program program) implements GodotStages {
               \treturn projection[2][3] == 0.0;
               }
               """),
-          new Part.Definition(
+          new ShaderPart.Definition(
               "ray_start",
               """
               // Where a pixel's ray starts, in view space.
@@ -69,7 +69,7 @@ record SurfaceStages(Program program) implements GodotStages {
               }
               """,
               "is_orthographic"),
-          new Part.Definition(
+          new ShaderPart.Definition(
               "ray_heading",
               """
               // Which way it goes, in view space.
@@ -78,7 +78,7 @@ record SurfaceStages(Program program) implements GodotStages {
               }
               """,
               "is_orthographic"),
-          new Part.Definition(
+          new ShaderPart.Definition(
               "mesh_point",
               """
               // Where it meets the mesh, in view space. A mesh around an orthographic camera is stretched.
@@ -89,7 +89,7 @@ record SurfaceStages(Program program) implements GodotStages {
               """,
               "cloudloom_around_camera",
               "is_orthographic"),
-          new Part.Definition(
+          new ShaderPart.Definition(
               "covering_projection",
               """
               // A projection under which a mesh around the camera fills the screen, whatever the lens and
@@ -110,9 +110,9 @@ record SurfaceStages(Program program) implements GodotStages {
               "is_orthographic"));
 
   /** Depth is reversed: 1 is the near plane and 0 the far one. */
-  private static final List<Part> DEPTH =
+  private static final List<ShaderPart> DEPTH =
       List.of(
-          new Part.Definition(
+          new ShaderPart.Definition(
               "depth_of_scene",
               """
               // Depth is reversed: 0 is the far plane. A reflection probe has none, but a tiny stand-in.
@@ -122,7 +122,7 @@ record SurfaceStages(Program program) implements GodotStages {
               }
               """,
               "scene_depth"),
-          new Part.Definition(
+          new ShaderPart.Definition(
               "distance_to_scene",
               """
               // From a ray's start to the opaque scene.
@@ -139,7 +139,7 @@ record SurfaceStages(Program program) implements GodotStages {
               """,
               "depth_of_scene",
               "ray_start"),
-          new Part.Definition(
+          new ShaderPart.Definition(
               "unchanged_depth",
               """
               // Godot writes no depth without testing it. This depth passes, and hides nothing new.
@@ -152,7 +152,7 @@ record SurfaceStages(Program program) implements GodotStages {
               """,
               "depth_of_scene",
               "cloudloom_msaa"),
-          new Part.Definition(
+          new ShaderPart.Definition(
               "depth_along",
               """
               // The depth of a point on a ray. A march that met nothing says 0, which is taken as far.
@@ -190,7 +190,7 @@ record SurfaceStages(Program program) implements GodotStages {
   }
 
   @Override
-  public List<Part> parts() {
+  public List<ShaderPart> parts() {
     return List.of(GodotProfile.sun(program, ""), UNIFORMS, RAYS, DEPTH).stream()
         .flatMap(List::stream)
         .toList();
@@ -222,7 +222,7 @@ record SurfaceStages(Program program) implements GodotStages {
   }
 
   @Override
-  public void writeVertex(Lines out) {
+  public void writeVertex(SourceWriter out) {
     out.paste(
         """
         if (cloudloom_around_camera) {
@@ -236,7 +236,7 @@ record SurfaceStages(Program program) implements GodotStages {
   }
 
   @Override
-  public void writeFragment(GlslPrinter printer, Lines out) {
+  public void writeFragment(GlslPrinter printer, SourceWriter out) {
     out.open("void fragment()");
     if (writesCloudDepth()) {
       // First, since it takes a derivative, and the graph may discard.
@@ -260,7 +260,7 @@ record SurfaceStages(Program program) implements GodotStages {
     out.close();
   }
 
-  private static void writeMultiply(Lines out) {
+  private static void writeMultiply(SourceWriter out) {
     out.paste(
         """
         // Compatibility tone-maps even a factor of 1, so clear pixels are left alone.
@@ -279,7 +279,7 @@ record SurfaceStages(Program program) implements GodotStages {
   }
 
   /** The material is drawn first, so its depth then hides the transparent things beyond it. */
-  private void writeCloudDepth(String distance, Lines out) {
+  private void writeCloudDepth(String distance, SourceWriter out) {
     out.add(
         "float %s = depth_along(%s, %s, %s, PROJECTION_MATRIX, CLIP_SPACE_FAR);"
             .formatted(CLOUD_DEPTH, RAY_START, RAY_HEADING, distance));

@@ -12,7 +12,7 @@ import dev.cloudloom.compiler.clock.Clock;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.program.Program;
-import dev.cloudloom.glsl.Exports;
+import dev.cloudloom.glsl.ExportText;
 import dev.cloudloom.javagen.JavaText;
 import dev.cloudloom.javagen.ParameterFields;
 
@@ -35,7 +35,7 @@ final class LwjglLooks {
         MethodSpec.constructorBuilder().addModifiers(PRIVATE).addParameter(owner, "shader");
     MethodSpec.Builder blend = blend(owner, name);
     for (Parameter parameter : program.parameters()) {
-      boolean image = Exports.isImage(parameter);
+      boolean image = ExportText.isImage(parameter);
       for (String field : fields.fields(parameter)) {
         look.addField(
             image ? fields.textureType(parameter) : JavaText.type(parameter.type().scalar()),

@@ -15,11 +15,11 @@ import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.live.LivePlan;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
-import dev.cloudloom.glsl.Exports;
+import dev.cloudloom.glsl.ExportText;
 import dev.cloudloom.glsl.plain.GlslShader;
 import dev.cloudloom.glsl.plain.GlslTarget;
 import dev.cloudloom.glsl.plain.LiveGlsl;
-import dev.cloudloom.glsl.print.Dialect;
+import dev.cloudloom.glsl.print.GlslDialect;
 import dev.cloudloom.javagen.JavaName;
 import dev.cloudloom.javagen.JavaText;
 import dev.cloudloom.javagen.NestedSources;
@@ -46,11 +46,11 @@ public final class LwjglTarget {
 
   /** The generated class's own members. */
   private static final Set<String> TAKEN =
-      Dialect.words(
+      GlslDialect.words(
           "drawer setApplyRenderState setSceneDepth VERTEX_SHADER FRAGMENT_SHADER moved ticks parts");
 
   private static final Set<String> TAKEN_BY_CACHES =
-      Dialect.words("player setQuality CACHES DISPLAY_VERTEX DISPLAY_FRAGMENT");
+      GlslDialect.words("player setQuality CACHES DISPLAY_VERTEX DISPLAY_FRAGMENT");
 
   private final Program program;
   private final Clock clock;
@@ -98,7 +98,7 @@ public final class LwjglTarget {
     files.put(target.name.simpleName() + ".java", target.source());
     files.putAll(GlslTarget.stages(program, target.shader));
     files.put(target.name.simpleName() + "Demo.java", target.demo());
-    return Exports.encode(files);
+    return ExportText.encode(files);
   }
 
   private String demo() {

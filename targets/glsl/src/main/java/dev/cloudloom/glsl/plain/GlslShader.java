@@ -5,14 +5,14 @@ import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.RenderState;
 import dev.cloudloom.compiler.program.Scene;
-import dev.cloudloom.glsl.Exports;
+import dev.cloudloom.glsl.ExportText;
 import dev.cloudloom.glsl.GlHost;
 import dev.cloudloom.glsl.GlStages;
 import dev.cloudloom.glsl.PartFiles;
-import dev.cloudloom.glsl.print.Lines;
-import dev.cloudloom.glsl.print.Part;
-import dev.cloudloom.glsl.print.Profile.Reading;
+import dev.cloudloom.glsl.print.EngineProfile.Reading;
+import dev.cloudloom.glsl.print.ShaderPart;
 import dev.cloudloom.glsl.print.Snippet;
+import dev.cloudloom.glsl.print.SourceWriter;
 import dev.cloudloom.shader.ShaderPipeline;
 import java.text.Normalizer;
 import java.util.ArrayList;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A graph as GLSL 3.30. The {@code glsl} and {@code lwjgl} targets export these same stages. */
 public final class GlslShader {
-  private static final List<Part> UNIFORMS =
+  private static final List<ShaderPart> UNIFORMS =
       List.of(
           GlHost.uniform("mat4", "u_model", "From the mesh to the world."),
           GlHost.uniform("mat4", "u_view", "From the world to the camera."),
@@ -72,7 +72,7 @@ public final class GlslShader {
     return new GlslShader(optimised);
   }
 
-  private void output(String color, @Nullable String distance, Lines out) {
+  private void output(String color, @Nullable String distance, SourceWriter out) {
     out.add("frag_color = " + color + ";");
     if (distance != null) {
       GlHost.writeCloudDepth(program, distance, color + ".a", Snippet.of("gl_FragCoord.z"), out);
@@ -91,7 +91,7 @@ public final class GlslShader {
   }
 
   /** What a blend function cannot do by itself. */
-  private void prepareToBlend(Lines out) {
+  private void prepareToBlend(SourceWriter out) {
     List<String> statements = new ArrayList<>();
     RenderState.Blend blend = program.state().blend();
     // A float buffer would blend values that an 8-bit one cuts off first.
@@ -135,8 +135,8 @@ public final class GlslShader {
 
   /** GLSL 3.30 is ASCII even in comments, so accents go and other scripts become their codes. */
   private String file(String declarations, String stage) {
-    String header = "#version 330 core\n" + Exports.comment(Exports.origin(program));
-    String text = Exports.paragraphs(header, declarations, stage);
+    String header = "#version 330 core\n" + ExportText.comment(ExportText.origin(program));
+    String text = ExportText.paragraphs(header, declarations, stage);
     return BEYOND_ASCII.matcher(text).replaceAll(found -> ascii(found.group()));
   }
 

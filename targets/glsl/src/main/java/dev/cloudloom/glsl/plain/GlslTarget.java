@@ -7,7 +7,7 @@ import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.live.LivePlan;
 import dev.cloudloom.compiler.program.Program;
-import dev.cloudloom.glsl.Exports;
+import dev.cloudloom.glsl.ExportText;
 import dev.cloudloom.shader.LivePrograms;
 import dev.cloudloom.shader.ShaderPipeline;
 import java.util.LinkedHashMap;
@@ -29,7 +29,7 @@ public final class GlslTarget {
     GlslShader shader = GlslShader.ofOptimised(program);
     SequencedMap<String, String> texts = stages(program, shader);
     cached.ifPresent(live -> texts.putAll(PlanFiles.of(program.name(), LiveGlsl.of(live.plan()))));
-    SequencedMap<String, byte[]> files = Exports.encode(texts);
+    SequencedMap<String, byte[]> files = ExportText.encode(texts);
     shader
         .parameters()
         .forEach(
@@ -40,7 +40,7 @@ public final class GlslTarget {
                 if (image.format() == ImageFormat.BYTE) {
                   files.put(stem + ".png", Png.encode(image));
                 } else {
-                  files.put(stem + ".ktx", Ktx.encode(image, Exports.isVolume(parameter)));
+                  files.put(stem + ".ktx", Ktx.encode(image, ExportText.isVolume(parameter)));
                 }
               }
             });

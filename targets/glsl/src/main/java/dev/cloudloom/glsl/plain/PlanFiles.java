@@ -1,6 +1,6 @@
 package dev.cloudloom.glsl.plain;
 
-import dev.cloudloom.glsl.Exports;
+import dev.cloudloom.glsl.ExportText;
 import dev.cloudloom.lwjgl.GlCache.CacheSetup;
 import dev.cloudloom.lwjgl.GlCache.WatchedUniform;
 import java.util.LinkedHashMap;
@@ -34,7 +34,7 @@ final class PlanFiles {
         }
         """
             .formatted(
-                Exports.origin(live.display().program()),
+                ExportText.origin(live.display().program()),
                 display,
                 array(live.caches().stream().map(cache -> cache(graph, cache)).toList())));
     return files;

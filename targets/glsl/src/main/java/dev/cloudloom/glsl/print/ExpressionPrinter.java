@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param hostInputs the text that reads each of the host's inputs
  */
-record ExpressionPrinter(Dialect dialect, Function<Expr, String> hostInputs) {
+record ExpressionPrinter(GlslDialect dialect, Function<Expr, String> hostInputs) {
   private static final Map<Op, String> COMPOUND =
       Map.of(Op.ADD, " += ", Op.SUB, " -= ", Op.MUL, " *= ", Op.DIV, " /= ");
 

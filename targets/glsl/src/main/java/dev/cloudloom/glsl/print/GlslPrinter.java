@@ -22,10 +22,10 @@ import java.util.stream.Stream;
  */
 public final class GlslPrinter {
   private final ShaderTree tree;
-  private final Profile profile;
-  private final List<Part> parts;
+  private final EngineProfile profile;
+  private final List<ShaderPart> parts;
 
-  public GlslPrinter(ShaderTree tree, Profile profile) {
+  public GlslPrinter(ShaderTree tree, EngineProfile profile) {
     this.tree = tree;
     this.profile = profile;
     parts = new ArrayList<>(profile.parts());
@@ -37,19 +37,19 @@ public final class GlslPrinter {
   }
 
   /** Writes the fragment stage, and returns the variable that then holds its colour. */
-  public String writeFragment(Lines out) {
+  public String writeFragment(SourceWriter out) {
     write(tree.fragment(), false, out);
     return tree.color().name();
   }
 
   /** Writes the assignments to the varyings that a finished fragment stage needs. */
-  public void writeVertex(Lines fragment, Lines out) {
-    List<Part> read = partsFor(fragment);
+  public void writeVertex(SourceWriter fragment, SourceWriter out) {
+    List<ShaderPart> read = partsFor(fragment);
     if (ShaderParts.varyingSlots(read) > profile.varyings()) {
       throw new IllegalStateException("the host reads more varyings than its profile allows for");
     }
-    for (Part part : read) {
-      if (part instanceof Part.Varying varying && varying.value() != null) {
+    for (ShaderPart part : read) {
+      if (part instanceof ShaderPart.Varying varying && varying.value() != null) {
         Snippet value = varying.value();
         out.add(varying.name() + " = " + value.text() + ";");
         out.needs(varying.name());
@@ -63,19 +63,19 @@ public final class GlslPrinter {
   }
 
   /** What must be declared ahead of some main functions, in a valid order. */
-  public List<Part> partsFor(Lines... stages) {
+  public List<ShaderPart> partsFor(SourceWriter... stages) {
     return ShaderParts.select(parts, Stream.of(stages).flatMap(s -> s.needed().stream()).toList());
   }
 
-  private Part part(ShaderDefinition definition) {
-    Lines out = new Lines(0);
+  private ShaderPart part(ShaderDefinition definition) {
+    SourceWriter out = new SourceWriter(0);
     switch (definition) {
       case FlatVarying(String name, Type type, String doc) -> {
-        return new Part.Varying(name, type, true, null, doc);
+        return new ShaderPart.Varying(name, type, true, null, doc);
       }
       case ConstantArray(String name, Literal elements) -> {
         String value = profile.dialect().literal(elements);
-        out.add("const " + Syntax.declare(elements.type(), name) + " = " + value + ";");
+        out.add("const " + GlslSyntax.declare(elements.type(), name) + " = " + value + ";");
       }
       case ShaderFunction function -> {
         out.comment(function.doc());
@@ -84,7 +84,7 @@ public final class GlslPrinter {
         out.close();
       }
     }
-    return new Part.Definition(definition.name(), out.toString(), List.copyOf(out.needed()));
+    return new ShaderPart.Definition(definition.name(), out.toString(), List.copyOf(out.needed()));
   }
 
   private static String signature(ShaderFunction function) {
@@ -95,7 +95,7 @@ public final class GlslPrinter {
     return text.toString();
   }
 
-  private void write(List<ShaderStatement> body, boolean inVertexStage, Lines out) {
+  private void write(List<ShaderStatement> body, boolean inVertexStage, SourceWriter out) {
     Dependencies dependencies = Dependencies.of(body);
     out.needs(dependencies.names());
     dependencies.inputs().forEach(in -> out.needs(profile.reading(in, inVertexStage).needs()));
@@ -104,7 +104,7 @@ public final class GlslPrinter {
     body.forEach(statement -> write(statement, expressions, out));
   }
 
-  private static void write(ShaderStatement statement, ExpressionPrinter print, Lines out) {
+  private static void write(ShaderStatement statement, ExpressionPrinter print, SourceWriter out) {
     switch (statement) {
       case ShaderStatement.Declare(Local variable, var initial) ->
           out.add(declare(variable) + (initial == null ? "" : " = " + print.text(initial)) + ";");
@@ -143,13 +143,13 @@ public final class GlslPrinter {
     }
   }
 
-  private static void guarded(String condition, String statement, Lines out) {
+  private static void guarded(String condition, String statement, SourceWriter out) {
     out.open("if (" + condition + ")");
     out.add(statement);
     out.close();
   }
 
   private static String declare(Local variable) {
-    return Syntax.declare(variable.type(), variable.name());
+    return GlslSyntax.declare(variable.type(), variable.name());
   }
 }

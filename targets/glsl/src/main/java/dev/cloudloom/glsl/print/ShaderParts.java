@@ -9,21 +9,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Orders, selects and counts lists of {@link Part}s. */
+/** Orders, selects and counts lists of {@link ShaderPart}s. */
 public final class ShaderParts {
   private ShaderParts() {}
 
   /** The same parts, each after those that it needs and otherwise in the order given. */
-  static List<Part> sorted(List<Part> parts) {
-    Map<String, Part> unplaced = new HashMap<>();
+  static List<ShaderPart> sorted(List<ShaderPart> parts) {
+    Map<String, ShaderPart> unplaced = new HashMap<>();
     parts.forEach(part -> unplaced.put(part.name(), part));
-    List<Part> sorted = new ArrayList<>();
+    List<ShaderPart> sorted = new ArrayList<>();
     parts.forEach(part -> moveWithNeeds(part.name(), unplaced, sorted));
     return sorted;
   }
 
-  private static void moveWithNeeds(String name, Map<String, Part> from, List<Part> to) {
-    Part part = from.remove(name);
+  private static void moveWithNeeds(
+      String name, Map<String, ShaderPart> from, List<ShaderPart> to) {
+    ShaderPart part = from.remove(name);
     if (part != null) {
       part.needs().forEach(need -> moveWithNeeds(need, from, to));
       to.add(part);
@@ -31,10 +32,10 @@ public final class ShaderParts {
   }
 
   /** Of a {@link #sorted} list, the parts with some names and all that they need. */
-  static List<Part> select(List<Part> all, Collection<String> names) {
+  static List<ShaderPart> select(List<ShaderPart> all, Collection<String> names) {
     Set<String> wanted = new HashSet<>(names);
-    List<Part> selected = new ArrayList<>();
-    for (Part part : all.reversed()) {
+    List<ShaderPart> selected = new ArrayList<>();
+    for (ShaderPart part : all.reversed()) {
       if (wanted.contains(part.name())) {
         selected.add(part);
         wanted.addAll(part.needs());
@@ -44,9 +45,9 @@ public final class ShaderParts {
   }
 
   /** How many of a device's varying vectors they take. */
-  public static int varyingSlots(List<Part> parts) {
+  public static int varyingSlots(List<ShaderPart> parts) {
     return parts.stream()
-        .mapToInt(part -> part instanceof Part.Varying v ? StagedProgram.slots(v.type()) : 0)
+        .mapToInt(part -> part instanceof ShaderPart.Varying v ? StagedProgram.slots(v.type()) : 0)
         .sum();
   }
 }

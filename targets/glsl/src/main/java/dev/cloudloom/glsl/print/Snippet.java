@@ -5,7 +5,7 @@ import java.util.List;
 /**
  * An expression that a host has written.
  *
- * @param needs the names of the {@link Part}s that it mentions
+ * @param needs the names of the {@link ShaderPart}s that it mentions
  */
 public record Snippet(String text, List<String> needs) {
   public static Snippet of(String text, String... needs) {

@@ -13,11 +13,11 @@ import dev.cloudloom.compiler.program.Preset;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
 import dev.cloudloom.compiler.program.Settings;
-import dev.cloudloom.glsl.Exports;
+import dev.cloudloom.glsl.ExportText;
 import dev.cloudloom.glsl.GlHost;
 import dev.cloudloom.glsl.GlStages;
-import dev.cloudloom.glsl.print.Lines;
-import dev.cloudloom.glsl.print.Syntax;
+import dev.cloudloom.glsl.print.GlslSyntax;
+import dev.cloudloom.glsl.print.SourceWriter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -44,7 +44,7 @@ final class ThreeData {
   }
 
   String declarations() {
-    Lines out = new Lines(0);
+    SourceWriter out = new SourceWriter(0);
     out.doc("The graph's parameters, for `material.set` and for building controls.");
     out.paste("export const parameters = {");
     program
@@ -76,7 +76,7 @@ final class ThreeData {
         .filter(parameter -> !GlHost.SCENE_UNIFORMS.contains(parameter))
         .forEach(p -> out.paste("\t" + p.name() + ": " + value(p, program.defaults()) + ","));
     out.paste("};");
-    return Exports.paragraphs(imageText.toString(), out.toString().replace("\t", "  "));
+    return ExportText.paragraphs(imageText.toString(), out.toString().replace("\t", "  "));
   }
 
   private String entry(Parameter parameter, String uniform) {
@@ -95,7 +95,7 @@ final class ThreeData {
                       literal(Literal.of(scalar, range.low())),
                       literal(Literal.of(scalar, range.high()))));
     }
-    if (Exports.isImage(parameter)) {
+    if (ExportText.isImage(parameter)) {
       fields.add(sampling(parameter.sampling()));
     }
     if (Set.of(Parameter.Storage.INSTANCE, Parameter.Storage.GLOBAL)
@@ -123,7 +123,7 @@ final class ThreeData {
   }
 
   private static String member(String name, String doc, List<String> fields) {
-    Lines out = new Lines(1);
+    SourceWriter out = new SourceWriter(1);
     out.doc(doc);
     String line = key(name) + ": { " + String.join(", ", fields) + " },";
     if (line.length() <= 98) {
@@ -137,7 +137,7 @@ final class ThreeData {
   }
 
   private String value(Parameter parameter, Settings settings) {
-    if (!Exports.isImage(parameter)) {
+    if (!ExportText.isImage(parameter)) {
       return literal(settings.literal(parameter));
     }
     EmbeddedTexture image =
@@ -151,8 +151,8 @@ final class ThreeData {
         pixels.width()
             + ", "
             + pixels.height()
-            + (Exports.isVolume(parameter) ? ", " + pixels.depth() : "");
-    String base64 = Exports.base64(pixels, 0, pixels.depth());
+            + (ExportText.isVolume(parameter) ? ", " + pixels.depth() : "");
+    String base64 = ExportText.base64(pixels, 0, pixels.depth());
     StringBuilder rows = new StringBuilder();
     for (int at = 0; at < base64.length(); at += 96) {
       rows.append("  ")
@@ -188,7 +188,7 @@ final class ThreeData {
       return elements.toString();
     }
     return switch (literal.type().scalar()) {
-      case BOOL, FLOAT -> Syntax.literal(literal).replaceFirst("\\.0$", "");
+      case BOOL, FLOAT -> GlslSyntax.literal(literal).replaceFirst("\\.0$", "");
       case INT, UINT -> Long.toString((long) literal.number(0));
     };
   }

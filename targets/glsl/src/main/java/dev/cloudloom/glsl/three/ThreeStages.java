@@ -6,11 +6,11 @@ import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.glsl.GlHost;
 import dev.cloudloom.glsl.GlStages;
 import dev.cloudloom.glsl.PartFiles;
-import dev.cloudloom.glsl.print.Dialect;
-import dev.cloudloom.glsl.print.Lines;
-import dev.cloudloom.glsl.print.Part;
-import dev.cloudloom.glsl.print.Profile.Reading;
+import dev.cloudloom.glsl.print.EngineProfile.Reading;
+import dev.cloudloom.glsl.print.GlslDialect;
+import dev.cloudloom.glsl.print.ShaderPart;
 import dev.cloudloom.glsl.print.Snippet;
+import dev.cloudloom.glsl.print.SourceWriter;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class ThreeStages {
   /** What three.js and its chunks declare, and the uniforms that it sets in any material. */
   private static final Set<String> PREFIX =
-      Dialect.words(
+      GlslDialect.words(
           """
           modelMatrix modelViewMatrix projectionMatrix viewMatrix normalMatrix cameraPosition
           isOrthographic instanceMatrix instanceColor pc_fragColor luminance saturate toneMapping
@@ -41,7 +41,7 @@ public final class ThreeStages {
       Pattern.compile(
           "(USE|HAS|SHADOWMAP|MORPHTARGETS)_[A-Z_]+|[A-Za-z]+ToneMapping|.*(NUM|UNION)_.*(LIGHT|CLIPPING).*");
 
-  private static final List<Part> INPUTS =
+  private static final List<ShaderPart> INPUTS =
       List.of(
           GlHost.uniform("bool", "u_linear_output", "Whether the target holds linear light."),
           GlHost.uniform("mat4", "u_projection", "projectionMatrix, for both stages."),
@@ -50,9 +50,9 @@ public final class ThreeStages {
           GlHost.uniform("bool", "u_multiply", "Whether blending multiplies by the output."),
           GlHost.uniform("vec3", "u_box_centre", "The centre of the geometry's bounding box."),
           GlHost.uniform("vec3", "u_box_size", "The size of the geometry's bounding box."),
-          Part.Varying.flat("v_resolution", Type.VEC2, "rectangle_size()", "rectangle_size"));
+          ShaderPart.Varying.flat("v_resolution", Type.VEC2, "rectangle_size()", "rectangle_size"));
 
-  private static final List<Part> FUNCTIONS =
+  private static final List<ShaderPart> FUNCTIONS =
       PartFiles.read("three/mesh.glsl", "three/depth_buffer.glsl", "three/output.glsl");
 
   private static final GlHost HOST =
@@ -85,7 +85,8 @@ public final class ThreeStages {
         pass, HOST, false, (color, _, out) -> out.add("gl_FragColor = " + color + ";"));
   }
 
-  private static void output(Program program, String color, @Nullable String distance, Lines out) {
+  private static void output(
+      Program program, String color, @Nullable String distance, SourceWriter out) {
     call(program.kind().isLinear() ? "write_linear_color" : "write_srgb_color", color, out);
     if (distance != null) {
       Snippet meshDepth = Snippet.of("mesh_depth()", "mesh_depth");
@@ -102,7 +103,7 @@ public final class ThreeStages {
     call("prepare_to_blend", "", out);
   }
 
-  private static void call(String function, String argument, Lines out) {
+  private static void call(String function, String argument, SourceWriter out) {
     out.add(function + "(" + argument + ");");
     out.needs(function);
   }

@@ -10,7 +10,7 @@ import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.RenderState;
 import dev.cloudloom.glsl.EngineLimits;
-import dev.cloudloom.glsl.Exports;
+import dev.cloudloom.glsl.ExportText;
 import dev.cloudloom.glsl.GlStages;
 import dev.cloudloom.glsl.Template;
 import dev.cloudloom.shader.LivePrograms;
@@ -50,17 +50,17 @@ public final class ThreeTarget {
   public static SequencedMap<String, byte[]> files(Program graph) {
     ThreeTarget target = new ThreeTarget(graph);
     Program program = target.program;
-    String origin = Exports.comment(Exports.origin(program));
+    String origin = ExportText.comment(ExportText.origin(program));
     String module = target.module();
     SequencedMap<String, String> files = new LinkedHashMap<>();
     files.put(program.name() + ".js", origin + module);
     files.put(program.name() + ".d.ts", origin + ThreeTypes.of(program));
     files.put(program.name() + ".html", target.page(module));
-    return Exports.encode(files);
+    return ExportText.encode(files);
   }
 
   private String module() {
-    return Exports.paragraphs(
+    return ExportText.paragraphs(
         "import * as THREE from 'three';\n",
         resources("versions"),
         new ThreeData(program, clock, stages).declarations(),
@@ -125,11 +125,12 @@ public final class ThreeTarget {
 
   private String page(String module) {
     String script =
-        Exports.paragraphs(module, "// --- The demo ---\n", resources("stage", "controls", "demo"));
+        ExportText.paragraphs(
+            module, "// --- The demo ---\n", resources("stage", "controls", "demo"));
     return Template.fill(
         "three/demo.html",
         Map.of(
-            "origin", Exports.origin(program),
+            "origin", ExportText.origin(program),
             "name", html(program.name()),
             "doc", html(program.doc()),
             "script", script));

@@ -6,10 +6,10 @@ import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Preset;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
-import dev.cloudloom.glsl.Exports;
+import dev.cloudloom.glsl.ExportText;
 import dev.cloudloom.glsl.GlHost;
 import dev.cloudloom.glsl.Template;
-import dev.cloudloom.glsl.print.Lines;
+import dev.cloudloom.glsl.print.SourceWriter;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +34,7 @@ final class ThreeTypes {
         Scene.parameters(program.kind()).stream()
             .collect(Collectors.partitioningBy(GlHost.SCENE_UNIFORMS::contains));
     List<Parameter> settable = scene.getOrDefault(true, List.of());
-    Lines doc = new Lines(0);
+    SourceWriter doc = new SourceWriter(0);
     doc.doc(program.doc());
     return Template.fill(
                 "three/types.d.ts",
@@ -53,7 +53,7 @@ final class ThreeTypes {
                     "imageNames",
                     union(
                         Stream.concat(own.stream(), settable.stream())
-                            .filter(Exports::isImage)
+                            .filter(ExportText::isImage)
                             .map(Parameter::name)),
                     "presetNames",
                     union(program.presets().stream().map(Preset::name)),
@@ -83,7 +83,7 @@ final class ThreeTypes {
   }
 
   private static String members(List<Parameter> parameters, Function<Parameter, String> type) {
-    Lines out = new Lines(1);
+    SourceWriter out = new SourceWriter(1);
     for (Parameter parameter : parameters) {
       out.doc(parameter.doc());
       out.paste(ThreeData.key(parameter.name()) + ": " + type.apply(parameter) + ";");
@@ -99,7 +99,7 @@ final class ThreeTypes {
   private static String accepted(Parameter parameter) {
     if (parameter.role() == Parameter.Role.COLOR) {
       return "Color";
-    } else if (Exports.isImage(parameter) || parameter.type().isScalar()) {
+    } else if (ExportText.isImage(parameter) || parameter.type().isScalar()) {
       return plain(parameter);
     }
     boolean numbers = parameter.type().scalar() != Scalar.BOOL;
@@ -109,8 +109,8 @@ final class ThreeTypes {
   }
 
   private static String plain(Parameter parameter) {
-    if (Exports.isImage(parameter)) {
-      return Exports.isVolume(parameter) ? "THREE.Data3DTexture" : "THREE.Texture";
+    if (ExportText.isImage(parameter)) {
+      return ExportText.isVolume(parameter) ? "THREE.Data3DTexture" : "THREE.Texture";
     }
     String scalar = parameter.type().scalar() == Scalar.BOOL ? "boolean" : "number";
     return parameter.type().isScalar()

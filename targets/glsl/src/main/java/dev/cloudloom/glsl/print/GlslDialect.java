@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** A shading language. They share expressions and statements, and differ in their own words. */
-public enum Dialect {
+public enum GlslDialect {
   /** GLSL 3.30 and GLSL ES 3.00. What later versions take is avoided too, so that it ports. */
   GLSL(
       """
@@ -90,7 +90,7 @@ public enum Dialect {
   @SuppressWarnings("ImmutableEnumChecker") // It cannot be modified.
   private final Set<String> own;
 
-  Dialect(String own) {
+  GlslDialect(String own) {
     this.own = words(own);
   }
 
@@ -105,7 +105,7 @@ public enum Dialect {
 
   /** A constant within code, which Godot needs spelt otherwise than a default value. */
   String literal(Literal literal) {
-    return this == GODOT ? Syntax.godotLiteral(literal) : Syntax.literal(literal);
+    return this == GODOT ? GlslSyntax.godotLiteral(literal) : GlslSyntax.literal(literal);
   }
 
   private String spell(String name) {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * parts that it mentions: its <em>needs</em>. A name there that is no part's is taken to be the
  * engine's own, such as three.js's {@code viewMatrix}, and needs no declaration.
  */
-public sealed interface Part {
+public sealed interface ShaderPart {
   String name();
 
   /** What must be declared before it. */
@@ -20,7 +20,7 @@ public sealed interface Part {
   }
 
   /** A uniform, with its comment. */
-  record Uniform(String name, String text, boolean sampler) implements Part {
+  record Uniform(String name, String text, boolean sampler) implements ShaderPart {
     /** One that is no sampler. */
     public Uniform(String name, String text) {
       this(name, text, false);
@@ -28,7 +28,7 @@ public sealed interface Part {
   }
 
   /** A function or a constant, with its comment. */
-  record Definition(String name, String text, List<String> needs) implements Part {
+  record Definition(String name, String text, List<String> needs) implements ShaderPart {
     public Definition(String name, String text, String... needs) {
       this(name, text, List.of(needs));
     }
@@ -41,7 +41,7 @@ public sealed interface Part {
    * @param doc empty when there is none
    */
   record Varying(String name, Type type, boolean flat, @Nullable Snippet value, String doc)
-      implements Part {
+      implements ShaderPart {
     public static Varying smooth(String name, Type type, String value, String... needs) {
       return new Varying(name, type, false, Snippet.of(value, needs), "");
     }

@@ -9,7 +9,7 @@ import java.util.StringJoiner;
 import java.util.function.Function;
 
 /** Literals and declarations, in the forms that every dialect accepts. */
-public final class Syntax {
+public final class GlslSyntax {
   /** The most negative int has no opposite to put a minus before. */
   private static final String LEAST_INT = "(-2147483647 - 1)";
 
@@ -18,7 +18,7 @@ public final class Syntax {
   /** From here up, floats lie further apart than the last of those decimals. */
   private static final float SHORT_ENOUGH = 1e-6f;
 
-  private Syntax() {}
+  private GlslSyntax() {}
 
   /** Such as {@code vec2 at} or {@code float table[4]}. */
   public static String declare(Type type, String name) {
@@ -28,7 +28,7 @@ public final class Syntax {
   }
 
   public static String literal(Literal literal) {
-    return spell(literal, Syntax::scalar);
+    return spell(literal, GlslSyntax::scalar);
   }
 
   /**
@@ -36,7 +36,7 @@ public final class Syntax {
    * power of two, which is exact.
    */
   static String godotLiteral(Literal literal) {
-    return spell(literal, Syntax::godotScalar);
+    return spell(literal, GlslSyntax::godotScalar);
   }
 
   private static String godotScalar(Literal literal) {

@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Indented source text. It is indented with tabs, each counted as four columns. */
-public final class Lines {
+public final class SourceWriter {
   private static final int COLUMNS = 100;
   private static final int TAB = 4;
 
@@ -27,7 +27,7 @@ public final class Lines {
   private final Set<String> needed = new LinkedHashSet<>();
   private int depth;
 
-  public Lines(int depth) {
+  public SourceWriter(int depth) {
     this.depth = depth;
   }
 
@@ -71,7 +71,9 @@ public final class Lines {
     return best;
   }
 
-  /** Declares that these lines mention some {@link Part}s, which the shader must then include. */
+  /**
+   * Declares that these lines mention some {@link ShaderPart}s, which the shader must then include.
+   */
   public void needs(String... parts) {
     needs(List.of(parts));
   }

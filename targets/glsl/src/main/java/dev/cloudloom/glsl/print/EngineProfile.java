@@ -31,17 +31,17 @@ import org.jspecify.annotations.Nullable;
  *     their place whatever the graph reads
  * @param canDiscard if not, a discarded pixel is drawn as transparent black
  */
-public record Profile(
-    Dialect dialect,
+public record EngineProfile(
+    GlslDialect dialect,
     Predicate<String> reserved,
     Set<String> attributes,
     int varyings,
     Map<Expr, Reading> readings,
     Map<Parameter, String> conversions,
-    List<Part> parts,
+    List<ShaderPart> parts,
     List<String> alwaysRead,
     boolean canDiscard) {
-  public Profile {
+  public EngineProfile {
     parts = ShaderParts.sorted(parts);
   }
 
@@ -74,8 +74,8 @@ public record Profile(
     }
   }
 
-  public Profile withVaryings(int varyings) {
-    return new Profile(
+  public EngineProfile withVaryings(int varyings) {
+    return new EngineProfile(
         dialect,
         reserved,
         attributes,
@@ -91,13 +91,13 @@ public record Profile(
   public HostCapabilities capabilities() {
     Map<Expr, InputScope> inputs = new HashMap<>();
     readings.forEach((input, reading) -> inputs.put(input, reading.visibility()));
-    boolean yUp = dialect == Dialect.GLSL;
+    boolean yUp = dialect == GlslDialect.GLSL;
     return new HostCapabilities(inputs, conversions, this::freeVaryings, yUp, canDiscard);
   }
 
   /** The top level of a new shader, in which only these parameters have names so far. */
   public GlobalNames globalNames(List<Parameter> parameters) {
-    Set<String> taken = parts.stream().map(Part::name).collect(Collectors.toSet());
+    Set<String> taken = parts.stream().map(ShaderPart::name).collect(Collectors.toSet());
     return new GlobalNames(dialect.names(reserved.or(taken::contains)), attributes, parameters);
   }
 

@@ -6,9 +6,9 @@ import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.program.Program;
-import dev.cloudloom.glsl.print.Lines;
-import dev.cloudloom.glsl.print.Part;
-import dev.cloudloom.glsl.print.Syntax;
+import dev.cloudloom.glsl.print.GlslSyntax;
+import dev.cloudloom.glsl.print.ShaderPart;
+import dev.cloudloom.glsl.print.SourceWriter;
 import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,9 +18,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What the targets' files have in common. */
-public final class Exports {
-  public static final Part DECODER =
-      new Part.Definition(
+public final class ExportText {
+  public static final ShaderPart DECODER =
+      new ShaderPart.Definition(
           "decoded_color",
           """
           // From sRGB to linear light.
@@ -31,8 +31,8 @@ public final class Exports {
           }
           """);
 
-  public static final Part ENCODER =
-      new Part.Definition(
+  public static final ShaderPart ENCODER =
+      new ShaderPart.Definition(
           "encoded_color",
           """
           // From linear light to sRGB.
@@ -42,7 +42,7 @@ public final class Exports {
           }
           """);
 
-  private Exports() {}
+  private ExportText() {}
 
   public static List<Parameter> colors(Program program) {
     return program.parameters().stream().filter(p -> p.role() == Parameter.Role.COLOR).toList();
@@ -53,7 +53,7 @@ public final class Exports {
   }
 
   public static String comment(String words) {
-    Lines lines = new Lines(0);
+    SourceWriter lines = new SourceWriter(0);
     lines.comment(words);
     return lines.toString();
   }
@@ -64,20 +64,21 @@ public final class Exports {
   }
 
   /** The parts in the order that a shader has them: uniforms, varyings, then definitions. */
-  public static String declare(List<Part> parts, Function<Part.Varying, String> qualifiers) {
+  public static String declare(
+      List<ShaderPart> parts, Function<ShaderPart.Varying, String> qualifiers) {
     StringBuilder uniforms = new StringBuilder();
     StringBuilder varyings = new StringBuilder();
     StringBuilder definitions = new StringBuilder();
-    for (Part part : parts) {
+    for (ShaderPart part : parts) {
       switch (part) {
-        case Part.Uniform uniform -> uniforms.append(uniform.text());
-        case Part.Varying varying ->
+        case ShaderPart.Uniform uniform -> uniforms.append(uniform.text());
+        case ShaderPart.Varying varying ->
             varyings
                 .append(comment(varying.doc()))
                 .append(qualifiers.apply(varying))
-                .append(Syntax.declare(varying.type(), varying.name()))
+                .append(GlslSyntax.declare(varying.type(), varying.name()))
                 .append(";\n");
-        case Part.Definition definition ->
+        case ShaderPart.Definition definition ->
             definitions.append(definitions.isEmpty() ? "" : "\n").append(definition.text());
       }
     }
