@@ -35,6 +35,8 @@ class GrowthTest {
     String body =
         text.substring(head.length(), text.indexOf("\n  preset "))
             .replaceAll(" *//.*", "")
+            // A graph may have only four caches.
+            .replaceFirst("(?s)cache\\(\\s*(vec4[^\n]*),\n.*?\n  \\)", "$1")
             .replace("output color", "shown");
     String names =
         DECLARED

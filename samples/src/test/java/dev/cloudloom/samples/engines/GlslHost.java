@@ -6,7 +6,6 @@ import dev.cloudloom.render.Picture;
 import dev.cloudloom.render.gl.GlContext;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -28,9 +27,11 @@ record GlslHost() implements Host {
   public List<Picture> draw(List<Shot> shots, Path folder)
       throws IOException, InterruptedException {
     for (Path export : Tools.export(shots, folder, GlslTarget::files).values()) {
-      List<String> command = new ArrayList<>(List.of(VALIDATOR, "-l"));
-      Tools.files(List.of(export), ".glsl").forEach(stage -> command.add(stage.toString()));
-      Tools.run(export, command);
+      // A graph with a cache has further pairs of stages.
+      for (Path fragment : Tools.files(List.of(export), ".frag.glsl")) {
+        String vertex = fragment.toString().replaceFirst("\\.frag\\.glsl$", ".vert.glsl");
+        Tools.run(export, List.of(VALIDATOR, "-l", vertex, fragment.toString()));
+      }
     }
     // While one context is open, the driver stays loaded for the others.
     try (GlContext _ = GlContext.open(Tools.THREADS)) {

@@ -1,5 +1,6 @@
 package dev.cloudloom.samples.engines;
 
+import dev.cloudloom.compiler.live.LivePlan;
 import dev.cloudloom.glsl.lwjgl.LwjglTarget;
 import dev.cloudloom.render.Picture;
 import dev.cloudloom.render.gl.GlContext;
@@ -32,6 +33,10 @@ record LwjglHost() implements Host {
       for (Shot shot : shots) {
         try (AutoCloseable shader = classes.create(shot)) {
           ExportedClasses.call(shader, "setApplyRenderState", false);
+          if (LivePlan.of(shot.program(), LivePlan.Cameras.SEPARATE).isPresent()) {
+            // The exact picture is compared here, and the live one in LwjglLiveTest.
+            ExportedClasses.call(shader, "setQuality", 0f);
+          }
           target.begin(shot.width(), shot.height());
           ExportedClasses.call(shader, "draw", shot.width(), shot.height(), (double) Shot.TIME);
           Picture picture = new Picture(shot.width(), shot.height());

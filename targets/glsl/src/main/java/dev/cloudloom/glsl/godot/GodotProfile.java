@@ -85,7 +85,8 @@ final class GodotProfile {
     if (program.kind() == Kind.SKY) {
       readings.put(
           new Expr.Uniform(ShortenRadianceMarches.IN_RADIANCE_PASS),
-          Reading.anywhere("AT_CUBEMAP_PASS"));
+          // Compatibility defines it only after the functions.
+          Reading.inMain("AT_CUBEMAP_PASS"));
     }
     Map<Parameter, String> conversions = new HashMap<>();
     for (Parameter color : ExportText.colors(program)) {

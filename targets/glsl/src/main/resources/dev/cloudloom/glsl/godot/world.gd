@@ -1,21 +1,22 @@
 ## The game's directional lights and viewports, which a surface or a cache cannot see for itself.
 extends RefCounted
 
-const INSTANCE := &"cloudloom_world"
-
 # Each in the order in which they entered the tree, which is the order in which a sky sees lights.
 var _lights: Array[DirectionalLight3D] = []
 var _viewports: Array[Viewport] = []
 
 
-## The one that all graphs share.
+## The one that all graphs of an export folder share. Another folder's script is another type.
 static func of(tree: SceneTree) -> RefCounted:
-	if not tree.has_meta(INSTANCE):
-		tree.set_meta(INSTANCE, new(tree))
-	return tree.get_meta(INSTANCE)
+	var world := new()
+	var key := "cloudloom_world_%d" % absi(world.get_script().get_instance_id())
+	if not tree.has_meta(key):
+		world._watch(tree)
+		tree.set_meta(key, world)
+	return tree.get_meta(key)
 
 
-func _init(tree: SceneTree) -> void:
+func _watch(tree: SceneTree) -> void:
 	_add(tree.root)
 	for node in tree.root.find_children("*", "", true, false):
 		_add(node)
