@@ -81,6 +81,7 @@ class ImportTest {
     Program back = imported(sample.name(), new String(export, StandardCharsets.UTF_8));
     assertThat(back.kind()).isEqualTo(sample.kind());
     assertThat(back.state()).isEqualTo(sample.state());
+    assertThat(back.parameters()).noneMatch(it -> it.name().startsWith("cloudloom_"));
 
     // A shader holds no images, globals or scene. Godot takes those from a material and a project.
     Map<String, Setting> outside = new HashMap<>();

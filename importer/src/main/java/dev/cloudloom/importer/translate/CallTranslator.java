@@ -78,6 +78,7 @@ final class CallTranslator {
     GlslStatement.Function function = fitting.getFirst();
     boolean inline =
         translation.isPredefined(name.span())
+            || (translation.host.isGodot() && translation.isPredefined(function.span()))
             || arguments.stream()
                 .flatMap(it -> it.read().leaves().stream())
                 .anyMatch(translation::mustBeInlined);

@@ -41,6 +41,12 @@ record RenderModes(TranslationContext translation) {
         default -> {}
       }
     }
+    if (spatial && CloudloomExport.writesCloudDepth(translation.shader)) {
+      state.remove("depth_write");
+      if (!CloudloomExport.testsCloudDepth(translation.shader)) {
+        state.put("depth_test", "false");
+      }
+    }
     return state;
   }
 

@@ -11,6 +11,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What a shader was written for. Each has a prelude in GLSL that says what its built-ins are. */
 enum SourceDialect {
@@ -79,11 +81,17 @@ enum SourceDialect {
     return this != WEB;
   }
 
-  ParsedShader prelude() {
-    String name = name().toLowerCase(Locale.ROOT) + ".glsl";
+  String preludeFile() {
+    return name().toLowerCase(Locale.ROOT) + ".glsl";
+  }
+
+  /** The dialect's prelude, followed by some further resources. */
+  ParsedShader prelude(List<String> further) {
+    List<String> own = isGodot() ? List.of("godot.glsl", preludeFile()) : List.of(preludeFile());
     String text =
-        (isGodot() ? Bundled.text(SourceDialect.class, "godot.glsl") : "")
-            + Bundled.text(SourceDialect.class, name);
+        Stream.concat(own.stream(), further.stream())
+            .map(file -> Bundled.text(SourceDialect.class, file))
+            .collect(Collectors.joining());
     return ParsedShader.parse(new Source("<built-ins>", text), Path.of(""));
   }
 }

@@ -31,10 +31,10 @@ public final class Translator {
   private final UniformTranslator uniforms;
   private final GlobalDeclarations globals;
 
-  private Translator(ParsedShader shader) {
-    this.shader = shader;
-    SourceDialect host = SourceDialect.of(shader);
-    prelude = host.prelude();
+  private Translator(ParsedShader written) {
+    SourceDialect host = SourceDialect.of(written);
+    prelude = host.prelude(CloudloomExport.preludes(written, host));
+    shader = host.isGodot() ? CloudloomExport.withoutHelpers(written, prelude) : written;
     translation = new TranslationContext(shader, host, prelude);
     uniforms = new UniformTranslator(translation);
     globals = new GlobalDeclarations(translation, uniforms);

@@ -33,6 +33,8 @@ in mat4 VIEW_MATRIX; // is the camera's whole transform, and a graph has only it
 in mat4 INV_VIEW_MATRIX; // is the camera's whole transform, and a graph has only its position
 in mat4 PROJECTION_MATRIX; // is the camera's lens, which a graph does not have
 in mat4 INV_PROJECTION_MATRIX; // is the camera's lens, which a graph does not have
+in vec3 EYE_OFFSET; // tells the eyes of a headset apart, which a graph cannot
+in float CLIP_SPACE_FAR; // is part of the camera's lens, which a graph does not have
 in sampler2D graph_depths; // is the depth texture, of which a graph has only the distance to the scene at this pixel
 out vec4 POSITION; // moves vertices, and a graph only colours the mesh that it is given
 out float DEPTH; // sets the depth of the pixel, which a graph cannot
