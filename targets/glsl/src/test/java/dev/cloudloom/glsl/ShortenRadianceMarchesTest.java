@@ -25,7 +25,8 @@ class ShortenRadianceMarchesTest {
   @Test
   void onlyAMarchsStepsAreCutAndTheirRangeStillHolds() {
     assertThat(shader("sky"))
-        .contains("clamp(AT_CUBEMAP_PASS ? min(uSteps, max(uSteps, 8) / 8) : uSteps, 4, 256)")
+        .contains("bool in_radiance_pass = AT_CUBEMAP_PASS;")
+        .contains("clamp(in_radiance_pass ? min(uSteps, max(uSteps, 8) / 8) : uSteps, 4, 256)")
         .doesNotContain("max(color_steps, 8)", "max(layers, 8)");
   }
 
