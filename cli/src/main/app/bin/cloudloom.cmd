@@ -7,7 +7,7 @@ set "java=%app%\runtime\bin\java.exe"
 set "jars=%app%\lib\cloudloom.jar"
 
 set "profile=text"
-for %%c in (render bench manual) do if "%~1"=="%%c" set "profile=kernels"
+for %%c in (render bench manual tune fit) do if "%~1"=="%%c" set "profile=kernels"
 if "%~1"=="edit" set "profile=editor"
 
 rem A start-up cache fits one build, and only while its jar keeps its date.

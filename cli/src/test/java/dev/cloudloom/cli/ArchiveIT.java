@@ -70,10 +70,13 @@ class ArchiveIT {
 
   @Test
   @Order(1)
-  void rendersWithAKernelAndWithOpenGl() throws Exception {
+  void rendersAndFitsWithAKernelAndRendersWithOpenGl() throws Exception {
     Path sample = home().resolve("samples/painted_drift.cloud");
     agrees("render", sample, "cpu.png", "--size", "64x36");
     agrees("render", sample, "gl.png", "--size", "64x36", "--engine", "gl");
+    String picture = folder.resolve("archive/cpu.png").toString();
+    assertThat(archive().run("fit", sample.toString(), picture, "--size=16x9", "--evaluations=1"))
+        .contains("of the difference");
   }
 
   @Test

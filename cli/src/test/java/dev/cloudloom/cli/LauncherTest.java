@@ -153,7 +153,9 @@ class LauncherTest {
 
   @Test
   void onlyCommandsThatRunKernelsGetTheirOptions() throws Exception {
-    assertThat(finish(start("render"), 0)).anyMatch(word -> word.endsWith("/kernels.options"));
+    for (String command : List.of("render", "tune", "fit")) {
+      assertThat(finish(start(command), 0)).anyMatch(word -> word.endsWith("/kernels.options"));
+    }
     assertThat(finish(start("export"), 0)).anyMatch(word -> word.endsWith("/text.options"));
   }
 

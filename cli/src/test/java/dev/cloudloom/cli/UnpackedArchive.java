@@ -69,7 +69,7 @@ record UnpackedArchive(Path user) {
   /** Runs the command on a JVM that refuses to start unless it can use its start-up cache. */
   String run(String... arguments) throws Exception {
     ProcessBuilder process = cloudloom(arguments);
-    String strict = arguments[0].matches("render|edit") ? "-Xshare:on" : "-XX:AOTMode=on";
+    String strict = arguments[0].matches("render|fit|edit") ? "-Xshare:on" : "-XX:AOTMode=on";
     process.environment().put("CLOUDLOOM_JAVA_OPTS", strict);
     return finish(process);
   }
