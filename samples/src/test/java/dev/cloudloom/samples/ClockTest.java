@@ -1,8 +1,10 @@
 package dev.cloudloom.samples;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.cloudloom.compiler.clock.Clock;
+import dev.cloudloom.compiler.clock.ClockReading;
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Type;
@@ -34,6 +36,19 @@ class ClockTest {
         cell = floor(at + (at.x + at.y) * 0.36602542)
         return at - cell + (cell.x + cell.y) * 0.21132487
       }
+      node sine_noise(at: vec2 = uv) -> float {
+        return mix(sine_hash(floor(at)), sine_hash(floor(at) + vec2(1, 0)), fract(at.x))
+      }
+      node sine_simplex(at: vec2) -> float {
+        cell = floor(at + (at.x + at.y) * 0.36602542)
+        within = at - cell + (cell.x + cell.y) * 0.21132487
+        return sine_hash(cell) * (1 - dot(within, within))
+      }
+      node fraction_hash(cell: vec2) -> float {
+        spread = fract(cell * 0.1031)
+        mixed = spread + dot(spread, spread.yx + 33.33)
+        return fract((mixed.x + mixed.y) * mixed.x)
+      }
       graph g : canvas {
         param speed: float = 0.75
         param size: float = 0.3
@@ -41,6 +56,7 @@ class ClockTest {
         param tiles: texture2d = texture("tiles.png", wrap: repeat)
         instance param own: float = 0.7
         blown = (pixel - vec2(time * 60, 0)) * 0.013
+        crept = (pixel - vec2(time * speed / 3, 0)) * 0.375
         output color =
       """;
 
@@ -81,6 +97,7 @@ class ClockTest {
         "sine_wave(uv.x + time * (uv.y * speed))",
         "sine_wave(uv.x + stepped_time(fps) * speed)",
         "oscillate(period: speed)",
+        "sine_noise(uv * 9 + time * speed)",
         "heavy(uv, speed) - heavy(uv * 2, speed * 3) + 0.5",
         "value_noise_3d(wind(point, vec2(speed), height: uv.y, shear: 0.0001))"
       })
@@ -140,6 +157,41 @@ class ClockTest {
         .allMatch(step -> Math.abs(step - 0.013) < 0.001);
   }
 
+  /**
+   * In four seconds a motion of ten bits has had a new far part, and {@code crept} is a pixel on.
+   */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "sine_noise(crept)",
+        "sine_simplex(crept)",
+        "fraction_hash(floor(crept))",
+        "fbm(sine_noise(), crept, octaves: int(fps) - 5)",
+        "sine_noise(crept) * 0.5 + value_noise(crept, scale: 1) * 0.5"
+      })
+  void aFloatHashKeepsItsPatternAsItMoves(String pattern) {
+    Program program = graph(pattern);
+    Clock clock = ClockHost.clock(program);
+    assertThat(gap(draw(program, 1100), seekAndDraw(clock, 1100))).isLessThan(TOLERANCE);
+    for (double time : new double[] {1100, WEEK}) {
+      assertThat(shiftedGap(seekAndDraw(clock, time), seekAndDraw(clock, time + 4)))
+          .isLessThan(TOLERANCE);
+    }
+  }
+
+  @Test
+  void onlyTheLatticesOfAFloatHashRestart() {
+    String others = "time % 86400 / 86400, sin(time) * 0.5 + 0.5, value_noise(blown)";
+    Program hashed = graph("vec4(sine_noise(uv * 9 + time), " + others + ")");
+    float[] late = seekAndDraw(ClockHost.clock(hashed), WEEK + 50_000);
+    float[] restarted = draw(hashed, WEEK + 50_000 - 20 * 32_768);
+    float[] lasting = seekAndDraw(ClockHost.clock(graph("vec4(0, " + others + ")")), WEEK + 50_000);
+    for (int i = 0; i < late.length; i++) {
+      assertThat((double) late[i])
+          .isCloseTo((i % 4 == 0 ? restarted : lasting)[i], within(TOLERANCE));
+    }
+  }
+
   @Test
   void aStillGraphIsLeftAlone() {
     Program still = graph("value_noise(uv * speed)");
@@ -175,6 +227,12 @@ class ClockTest {
 
   private static double[] seek(Clock clock, double time) {
     return ClockHost.seek(clock, clock.program().defaults(), time);
+  }
+
+  private static float[] seekAndDraw(Clock clock, double time) {
+    Settings settings = clock.program().defaults();
+    return draw(
+        clock.program().withDefaults(settings.with(ClockReading.at(clock, settings, time))), 0);
   }
 
   private static float[] draw(Clock clock, Settings settings, double[] moved) {

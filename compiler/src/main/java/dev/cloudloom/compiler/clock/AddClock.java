@@ -1,6 +1,7 @@
 package dev.cloudloom.compiler.clock;
 
-import dev.cloudloom.compiler.clock.NearFarArithmetic.PairKind;
+import static java.util.Objects.requireNonNull;
+
 import dev.cloudloom.compiler.emit.Names;
 import dev.cloudloom.compiler.ir.Builder;
 import dev.cloudloom.compiler.ir.Builtin;
@@ -38,6 +39,7 @@ import java.util.stream.Collectors;
  * </pre>
  *
  * <p>{@link IntegrateMotions} finds the motions, and {@link SplitMotions} keeps their parts apart.
+ * Those that carry a noise on a float hash are left to {@link RestartLattices}.
  */
 public final class AddClock {
   private static final String GROUP = "Clock";
@@ -104,7 +106,11 @@ public final class AddClock {
   }
 
   private static Result split(IntegrateMotions.Result integrated, List<Parameter> parameters) {
-    Map<Parameter, List<Motion>> components = components(integrated);
+    Set<Parameter> hashed =
+        FloatHashes.motionsInto(integrated.roots(), integrated.motions().keySet());
+    Map<Parameter, List<Motion>> terms = terms(integrated, hashed);
+    Map<Motion, List<Motion>> components =
+        components(terms.values().stream().flatMap(List::stream).toList());
     List<Motion> motions =
         components.values().stream()
             .flatMap(List::stream)
@@ -114,39 +120,65 @@ public final class AddClock {
     List<Parameter> uniforms = uniforms(parameters, (motions.size() + 1) / 2);
     NearFarArithmetic pairs = new NearFarArithmetic();
     Map<Parameter, Value> readings = new HashMap<>();
-    components.forEach(
-        (motion, scalars) -> {
-          List<Integer> places = scalars.stream().map(motions::indexOf).toList();
-          Value near = read(pairs.ir(), uniforms, places, 0);
-          readings.put(
-              motion, pairs.of(near, read(pairs.ir(), uniforms, places, 1), PairKind.MOTION));
+    terms.forEach(
+        (uniform, own) -> {
+          List<Value> read = new ArrayList<>();
+          for (Motion term : own) {
+            List<Integer> places =
+                requireNonNull(components.get(term)).stream().map(motions::indexOf).toList();
+            Value near = read(pairs.ir(), uniforms, places, 0);
+            read.add(pairs.of(near, read(pairs.ir(), uniforms, places, 1), PairKind.MOTION));
+          }
+          readings.put(uniform, hashed.contains(uniform) ? forHash(pairs, read) : read.getFirst());
         });
-    List<Value> roots = SplitMotions.apply(integrated.roots(), pairs, readings);
+    SplitMotions.Arithmetic arithmetic =
+        hashed.isEmpty() ? pairs::redo : new RestartLattices(integrated.roots(), pairs);
+    List<Value> roots = SplitMotions.apply(integrated.roots(), pairs, arithmetic, readings);
     Set<Parameter> scaling = new ParameterFlow(roots).of(pairs.scales());
     return new Result(
         roots, motions, uniforms, parameters.stream().filter(scaling::contains).toList());
   }
 
-  /** For each uniform that the program reads in place of a motion, that motion's components. */
-  private static Map<Parameter, List<Motion>> components(IntegrateMotions.Result integrated) {
-    List<Parameter> read = new ArrayList<>();
-    List<Value> vectors = new ArrayList<>();
+  /**
+   * For each uniform that the program reads in place of a motion, the motions that add up to it. A
+   * keyed rate is a mean since time 0, so its motion cannot restart.
+   */
+  private static Map<Parameter, List<Motion>> terms(
+      IntegrateMotions.Result integrated, Set<Parameter> hashed) {
+    Map<Parameter, List<Motion>> terms = new LinkedHashMap<>();
     for (Value value : Walk.everything(integrated.roots())) {
       if (value.expr() instanceof Expr.Uniform(Parameter uniform)
-          && integrated.motions().get(uniform) instanceof Motion(Value rate, Value clock)) {
-        read.add(uniform);
-        vectors.addAll(List.of(clock, rate));
+          && integrated.motions().containsKey(uniform)) {
+        Motion motion = integrated.motions().get(uniform);
+        boolean restarts = hashed.contains(uniform) && !readsTime(List.of(motion.rate()));
+        terms.put(uniform, restarts ? RestartLattices.atRestart(motion) : List.of(motion));
       }
     }
-    Iterator<Value> scalars = FOR_HOST.run(vectors, PassOptions.ALL).iterator();
-    Map<Parameter, List<Motion>> components = new LinkedHashMap<>();
-    for (Parameter uniform : read) {
+    return terms;
+  }
+
+  /** The distance since the last restart as a near part, and any before that as a far part. */
+  private static Value forHash(NearFarArithmetic pairs, List<Value> terms) {
+    Value recent = pairs.whole(terms.getFirst());
+    return terms.size() == 1
+        ? recent
+        : pairs.of(
+            recent, pairs.whole(terms.getLast()), PairKind.MOTION.with(PairKind.Far.OPTIONAL));
+  }
+
+  /** Each motion's components, in a host's operations. */
+  private static Map<Motion, List<Motion>> components(List<Motion> vectors) {
+    List<Value> roots = new ArrayList<>();
+    vectors.forEach(motion -> roots.addAll(List.of(motion.clock(), motion.rate())));
+    Iterator<Value> scalars = FOR_HOST.run(roots, PassOptions.ALL).iterator();
+    Map<Motion, List<Motion>> components = new LinkedHashMap<>();
+    for (Motion vector : vectors) {
       Value clock = scalars.next();
       List<Motion> motions = new ArrayList<>();
-      while (motions.size() < uniform.type().length()) {
+      while (motions.size() < vector.rate().type().length()) {
         motions.add(new Motion(scalars.next(), clock));
       }
-      components.put(uniform, motions);
+      components.put(vector, motions);
     }
     return components;
   }

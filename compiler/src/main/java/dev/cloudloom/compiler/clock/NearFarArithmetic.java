@@ -32,6 +32,8 @@ final class NearFarArithmetic {
   /** The first 14 bits of 1 / (2 pi). */
   private static final double TURNS_HIGH = Math.floor(0x1p16 / Math.TAU) * 0x1p-16;
 
+  private static final List<PairKind.Far> FARS = List.of(PairKind.Far.values());
+
   private final Builder ir = new Builder();
   private final LinearOps algebra = new LinearOps(ir);
   private final List<Value> scales = new ArrayList<>();
@@ -45,29 +47,13 @@ final class NearFarArithmetic {
     return scales;
   }
 
-  /**
-   * What is known of a value.
-   *
-   * @param depth 0 for an ordinary value, 1 for a motion, and one more for each rounding since
-   * @param whole whether both parts of a pair are whole numbers
-   */
-  record PairKind(int depth, boolean whole) {
-    static final PairKind NONE = new PairKind(0, false);
-    static final PairKind MOTION = new PairKind(1, false);
-
-    boolean isPair() {
-      return depth > 0;
-    }
-
-    PairKind notWhole() {
-      return new PairKind(depth, false);
-    }
-  }
-
   Value of(Value near, Value far, PairKind kind) {
-    return far.isAll(0)
-        ? near
-        : ir.tuple(List.of(near, far, ir.integer(kind.depth), ir.bool(kind.whole)));
+    if (far.isAll(0) && kind.far() != PairKind.Far.LEFT_OUT) {
+      return near;
+    }
+    Value depth = ir.integer(kind.depth());
+    return ir.tuple(
+        List.of(near, far, depth, ir.bool(kind.whole()), ir.integer(FARS.indexOf(kind.far()))));
   }
 
   private Value of(Value near, Value far, int depth) {
@@ -76,19 +62,22 @@ final class NearFarArithmetic {
 
   PairKind kind(Value value) {
     return isPair(value)
-        ? new PairKind(
-            requireNonNull(value.operand(2).literal()).bits(0), !value.operand(3).isAll(0))
+        ? new PairKind(member(value, 2), member(value, 3) != 0, FARS.get(member(value, 4)))
         : PairKind.NONE;
   }
 
+  private static int member(Value pair, int slot) {
+    return requireNonNull(pair.operand(slot).literal()).bits(0);
+  }
+
   private int depth(Value value) {
-    return kind(value).depth;
+    return kind(value).depth();
   }
 
   /** Whether it surely holds whole numbers, as a cell does, or the offset to a neighbour. */
   private boolean isWhole(Value value) {
     if (isPair(value)) {
-      return kind(value).whole;
+      return kind(value).whole();
     }
     return Walk.values(List.of(value), _ -> true, NearFarArithmetic::summands).stream()
         .allMatch(

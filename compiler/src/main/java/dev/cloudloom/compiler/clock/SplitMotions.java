@@ -2,8 +2,6 @@ package dev.cloudloom.compiler.clock;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.cloudloom.compiler.clock.NearFarArithmetic.PairKind;
-import dev.cloudloom.compiler.ir.Builder;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Function;
 import dev.cloudloom.compiler.ir.Parameter;
@@ -28,6 +26,12 @@ import java.util.Map;
  * </pre>
  */
 final class SplitMotions extends Rewriter {
+  /** The rules for one operation. */
+  interface Arithmetic {
+    /** The operation again, on operands that may be pairs. */
+    Value redo(Value old, List<Value> operands);
+  }
+
   /** A function, and which of a call's arguments are pairs. */
   private record CallKinds(Function old, List<PairKind> kinds) {}
 
@@ -35,19 +39,25 @@ final class SplitMotions extends Rewriter {
   private record Version(Function function, List<PairKind> kinds) {}
 
   private final NearFarArithmetic pairs;
+  private final Arithmetic arithmetic;
   private final Map<Parameter, Value> motions;
   private final Map<CallKinds, Version> versions = new HashMap<>();
 
-  private SplitMotions(Builder ir, NearFarArithmetic pairs, Map<Parameter, Value> motions) {
-    super(ir);
+  private SplitMotions(
+      NearFarArithmetic pairs, Arithmetic arithmetic, Map<Parameter, Value> motions) {
+    super(pairs.ir());
+    this.arithmetic = arithmetic;
     this.pairs = pairs;
     this.motions = motions;
   }
 
   /** Replaces each of some uniforms with a pair. */
   static List<Value> apply(
-      List<Value> roots, NearFarArithmetic pairs, Map<Parameter, Value> motions) {
-    return new SplitMotions(pairs.ir(), pairs, motions)
+      List<Value> roots,
+      NearFarArithmetic pairs,
+      Arithmetic arithmetic,
+      Map<Parameter, Value> motions) {
+    return new SplitMotions(pairs, arithmetic, motions)
         .run(roots).stream().map(pairs::whole).toList();
   }
 
@@ -59,7 +69,7 @@ final class SplitMotions extends Rewriter {
       case Expr.Loop loop -> loop(loop);
       case Expr.Call(Function function, List<Value> arguments) -> call(function, get(arguments));
       case Expr.Apply _, Expr.Construct _, Expr.Swizzle _, Expr.Element _ ->
-          pairs.redo(old, get(old.operands()));
+          arithmetic.redo(old, get(old.operands()));
       case Expr.Constant _, Expr.Input _, Expr.Uniform _, Expr.Variable _, Expr.Result _ ->
           super.rewrite(old);
     };
@@ -118,7 +128,7 @@ final class SplitMotions extends Rewriter {
   private List<PairKind> widen(List<PairKind> kinds, List<Value> values) {
     List<PairKind> widened = new ArrayList<>();
     for (int i = 0; i < kinds.size(); i++) {
-      widened.add((kinds.get(i).isPair() ? kinds.get(i) : pairs.kind(values.get(i))).notWhole());
+      widened.add(kinds.get(i).widened(pairs.kind(values.get(i))));
     }
     return widened;
   }

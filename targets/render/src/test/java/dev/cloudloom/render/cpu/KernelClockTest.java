@@ -76,6 +76,18 @@ final class KernelClockTest {
     }
   }
 
+  @Test
+  void aNoiseOnASineHashRestartsEveryNineHours() throws ReflectiveOperationException {
+    Program noise = Kernels.canvas("output color = sine_hash(floor(pixel + time * 0.25))");
+    try (LoadedKernel kernel = Kernels.load(noise, Flavour.PLAIN, 1)) {
+      float[] early = new float[4 * WIDTH];
+      float[] late = new float[4 * WIDTH];
+      kernel.call("render", WIDTH, 1, 1100.0, early);
+      kernel.call("render", WIDTH, 1, 1100.0 + 20 * 32_768, late);
+      assertThat(late).containsExactly(early);
+    }
+  }
+
   private static void assertShows(LoadedKernel kernel, double time, double phase)
       throws ReflectiveOperationException {
     float[] rgba = new float[4 * WIDTH];
