@@ -10,6 +10,7 @@ import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Scope;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.ValueList;
 import dev.cloudloom.compiler.ir.ValueMap;
 import dev.cloudloom.compiler.ir.Walk;
 import java.util.ArrayList;
@@ -36,7 +37,7 @@ public final class Ranges {
   /** The most iterations of a loop that are followed one by one. */
   public static final int MOST_FOLLOWED = 12;
 
-  private final Map<Value, Interval> ranges;
+  private final ValueMap<Interval> ranges;
   private final Map<Function, BodyAnalysis> bodies = new HashMap<>();
   private final boolean close;
 
@@ -132,7 +133,7 @@ public final class Ranges {
 
     private final List<Value> roots;
     private final ValueRange[] order;
-    private final Map<Value, ValueRange> states;
+    private final ValueMap<ValueRange> states;
     private final Map<Scope, Expr.Loop> loops = new HashMap<>();
     private List<Interval> arguments = List.of();
     private boolean swept;
@@ -140,7 +141,7 @@ public final class Ranges {
     private boolean grew;
 
     BodyAnalysis(List<Value> roots) {
-      List<Value> values = Walk.values(roots);
+      ValueList values = Walk.values(roots);
       this.roots = roots;
       this.order = new ValueRange[values.size()];
       this.states = new ValueMap<>(order.length);

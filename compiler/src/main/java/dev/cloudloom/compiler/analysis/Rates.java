@@ -9,6 +9,7 @@ import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Rate;
 import dev.cloudloom.compiler.ir.Scope;
 import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.ValueList;
 import dev.cloudloom.compiler.ir.ValueMap;
 import dev.cloudloom.compiler.ir.Walk;
 import java.util.ArrayList;
@@ -25,7 +26,7 @@ import java.util.function.Predicate;
  * function's parameters count as {@link Rate#PIXEL}.
  */
 public final class Rates {
-  private final Map<Value, Rate> rates;
+  private final ValueMap<Rate> rates;
   private final Map<Scope, Expr.Loop> loops = new HashMap<>();
   private final Map<Function, Rate> functions = new HashMap<>();
   private final Set<Builtin> perPixel;
@@ -41,7 +42,7 @@ public final class Rates {
 
   /** For a target that can only find some built-ins per pixel, whatever their own rate. */
   public static Rates of(List<Value> roots, Set<Builtin> perPixel) {
-    List<Value> values = Walk.everything(roots);
+    ValueList values = Walk.everything(roots);
     Rates analysis = new Rates(perPixel, values.size());
     List<Value> order = new ArrayList<>(values.size());
     for (Value value : values) {
@@ -57,10 +58,15 @@ public final class Rates {
     boolean changed;
     do {
       changed = false;
+      List<Value> unsettled = new ArrayList<>();
       for (Value value : order) {
         Rate rate = analysis.compute(value);
         changed |= analysis.rates.put(value, rate) != rate;
+        if (rate != Rate.PIXEL && rate != Rate.CONSTANT) {
+          unsettled.add(value);
+        }
       }
+      order = unsettled;
     } while (changed && !analysis.loops.isEmpty());
     return analysis;
   }
@@ -117,7 +123,7 @@ public final class Rates {
           parameter.storage() == Parameter.Storage.ENTRY ? Rate.PIXEL : Rate.FRAME;
       case Expr.Input(Builtin builtin) -> perPixel.contains(builtin) ? Rate.PIXEL : builtin.rate();
       case Expr.Variable(Scope scope, int slot) -> variable(scope, slot);
-      case Expr.Call call -> join(call.operands(), own(call.function()));
+      case Expr.Call call -> join(value.operands(), own(call.function()));
       case Expr.Apply _ when Quads.isDerivative(value) -> Rate.PIXEL;
       case Expr.Loop _ -> join(value.operands(), Rate.FRAME);
       case Expr.Apply _, Expr.Construct _, Expr.Swizzle _, Expr.Element _, Expr.Result _ ->
@@ -132,7 +138,9 @@ public final class Rates {
     }
     return slot == 0
         ? Rate.FRAME
-        : join(List.of(loop.initial().get(slot - 1), loop.next().get(slot - 1)), Rate.FRAME);
+        : soFar(loop.initial().get(slot - 1))
+            .join(soFar(loop.next().get(slot - 1)))
+            .join(Rate.FRAME);
   }
 
   /** The rate of the uniforms and built-ins that a function reads, apart from its arguments. */
@@ -143,7 +151,7 @@ public final class Rates {
           Rate rate = Rate.CONSTANT;
           for (Value value : function.body()) {
             if (value.isClosed()) {
-              rate = rate.join(rates.getOrDefault(value, Rate.CONSTANT));
+              rate = rate.join(soFar(value));
             } else if (value.expr() instanceof Expr.Call call) {
               rate = rate.join(requireNonNull(functions.get(call.function())));
             }
@@ -152,10 +160,14 @@ public final class Rates {
         });
   }
 
-  private Rate join(List<Value> values, Rate least) {
+  private Rate join(ValueList values, Rate least) {
     for (Value value : values) {
-      least = least.join(rates.getOrDefault(value, Rate.CONSTANT));
+      least = least.join(soFar(value));
     }
     return least;
+  }
+
+  private Rate soFar(Value value) {
+    return rates.getOrDefault(value, Rate.CONSTANT);
   }
 }

@@ -91,6 +91,9 @@ public final class Names {
 
   /** The nearest identifier: accents go, and a letter of another script becomes its code. */
   public static String legal(String text) {
+    if (isPlainlyLegal(text)) {
+      return text;
+    }
     StringBuilder ascii = new StringBuilder();
     String letters = Normalizer.normalize(text, Normalizer.Form.NFKD);
     for (int i = 0, c; i < letters.length(); i += Character.charCount(c)) {
@@ -113,6 +116,23 @@ public final class Names {
     return Character.isDigit(name.charAt(0)) || BARRED_STARTS.contains(words.getFirst())
         ? "v" + name
         : name;
+  }
+
+  /** True of most names, and a large kernel asks for 100,000. */
+  private static boolean isPlainlyLegal(String text) {
+    boolean startsWord = true;
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      boolean letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+      if (!letter && !(c == '_' && !startsWord) && !(c >= '0' && c <= '9' && i > 0)) {
+        return false;
+      }
+      startsWord = c == '_';
+    }
+    int firstBreak = text.indexOf('_');
+    return !startsWord
+        && text.length() <= LONGEST
+        && !BARRED_STARTS.contains(firstBreak < 0 ? text : text.substring(0, firstBreak));
   }
 
   /** {@code pixel_clouds} as {@code PixelClouds}. */

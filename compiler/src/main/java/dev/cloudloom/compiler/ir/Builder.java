@@ -16,10 +16,11 @@ import org.jspecify.annotations.Nullable;
  * from the same builder. A misuse is a compiler bug, and throws {@link IllegalArgumentException}.
  */
 public final class Builder {
-  private final Map<Object, Value> values = HashMap.newHashMap(1500);
+  private final ValueTable values = new ValueTable();
   private final Map<StructuralKey, Function> functions = new HashMap<>();
   private final CanonicalVectors vectors = new CanonicalVectors(this);
   private final Object builderId = new Object();
+  private int count;
   private @Nullable Span origin;
 
   /** Sets the origin of the values made from now on, and returns the one it replaces. */
@@ -38,7 +39,7 @@ public final class Builder {
   }
 
   public Value constant(Literal literal) {
-    return intern(new Expr.Constant(literal), literal.type());
+    return intern(literal, new Expr.Constant(literal), literal.type());
   }
 
   /** A constant with this number in every component. */
@@ -59,17 +60,18 @@ public final class Builder {
   }
 
   public Value input(Builtin builtin) {
-    return intern(new Expr.Input(builtin), builtin.type());
+    return intern(builtin, new Expr.Input(builtin), builtin.type());
   }
 
   public Value uniform(Parameter parameter) {
-    return intern(new Expr.Uniform(parameter), parameter.type());
+    return intern(parameter, new Expr.Uniform(parameter), parameter.type());
   }
 
   /** Adds a variable to a scope that no loop or function has taken yet. */
   public Value variable(Scope scope, String name, Type type) {
     require(!(type instanceof Type.Image || type instanceof Type.Tuple), "a variable of ", type);
-    Value variable = intern(new Expr.Variable(scope, scope.variables().size()), type);
+    Expr expr = new Expr.Variable(scope, scope.variables().size());
+    Value variable = new Value(builderId, count++, expr, expr, ValueList.EMPTY, type, origin);
     variable.name(name);
     scope.add(variable);
     return variable;
@@ -85,9 +87,17 @@ public final class Builder {
     if (op.hasEqualWidths() || op == Op.SELECT) {
       matched = matchWidths(op, matched);
     }
-    Expr expr = new Expr.Apply(op, matched);
-    Value known = values.get(expr);
-    return known != null ? known : add(expr, expr, op.resultType(types(matched)));
+    return intern(op, new Expr.Apply(op, matched), matched, op.resultType(types(matched)));
+  }
+
+  /** The same primitive of other operands, which are checked only if their types are new. */
+  Value reapply(Value old, Op op, ValueList operands) {
+    for (int i = 0; i < operands.array.length; i++) {
+      if (!operands.array[i].type().equals(old.operand(i).type())) {
+        return apply(op, operands);
+      }
+    }
+    return intern(op, new Expr.Apply(op, operands), operands, old.type());
   }
 
   private ValueList matchWidths(Op op, ValueList operands) {
@@ -113,7 +123,7 @@ public final class Builder {
 
   /** A splat: a vector with one scalar in every component. */
   public Value spread(Value scalar, int width) {
-    return construct(scalar.type().scalar().times(width), List.of(scalar));
+    return construct(scalar.type().scalar().times(width), new ValueList(scalar));
   }
 
   /** The vector of all these components, in order. */
@@ -201,14 +211,16 @@ public final class Builder {
   /** The tuple of a function's results. */
   public Value call(Function function, List<Value> arguments) {
     require(types(arguments).equals(function.parameterTypes), "a call of ", function);
-    return intern(new Expr.Call(function, ValueList.copyOf(arguments)), function.resultType);
+    return intern(
+        function, new Expr.Call(function, ValueList.copyOf(arguments)), function.resultType);
   }
 
   public Value result(Value tuple, int slot) {
     if (tuple.expr() instanceof Expr.Construct) {
       return tuple.operand(slot);
     }
-    return intern(new Expr.Result(tuple, slot), ((Type.Tuple) tuple.type()).members().get(slot));
+    return intern(
+        slot, new Expr.Result(tuple, slot), ((Type.Tuple) tuple.type()).members().get(slot));
   }
 
   public List<Value> results(Value tuple) {
@@ -219,18 +231,18 @@ public final class Builder {
     return results;
   }
 
-  Value intern(Expr expr, Type type) {
-    return intern(expr, expr, type);
+  /** See {@link ValueTable} for what a head is. */
+  Value intern(Object head, Expr expr, Type type) {
+    return intern(head, expr, ValueList.copyOf(expr.operands()), type);
   }
 
-  private Value intern(Object key, Expr expr, Type type) {
-    Value known = values.get(key);
-    return known != null ? known : add(key, expr, type);
-  }
-
-  private Value add(Object key, Expr expr, Type type) {
-    Value value = new Value(builderId, values.size(), expr, type, origin);
-    values.put(key, value);
+  private Value intern(Object head, Expr expr, ValueList operands, Type type) {
+    int hash = ValueTable.hash(head, operands);
+    Value value = values.find(hash, head, operands);
+    if (value == null) {
+      value = new Value(builderId, count++, head, expr, operands, type, origin);
+      values.add(hash, value);
+    }
     return value;
   }
 

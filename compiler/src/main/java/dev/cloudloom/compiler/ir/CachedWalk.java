@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
  * repeat the work.
  */
 final class CachedWalk {
-  private final List<Value> roots;
-  private final List<Value> values;
+  private final ValueList roots;
+  private final ValueList values;
   private @Nullable List<Function> functions;
-  private @Nullable List<Value> everything;
+  private @Nullable ValueList everything;
 
   private CachedWalk(List<Value> roots) {
     this.roots = ValueList.copyOf(roots);
@@ -34,7 +34,7 @@ final class CachedWalk {
     return known;
   }
 
-  List<Value> values() {
+  ValueList values() {
     return values;
   }
 
@@ -48,9 +48,11 @@ final class CachedWalk {
     return known;
   }
 
-  List<Value> everything() {
-    List<Value> known = everything;
-    if (known == null) {
+  ValueList everything() {
+    ValueList known = everything;
+    if (known == null && functions().isEmpty()) {
+      everything = known = values;
+    } else if (known == null) {
       List<Value> all = new ArrayList<>(values.size());
       // A closed value can be shared by several bodies, as can everything inside a closed loop.
       ValueSet seen = new ValueSet();
@@ -61,11 +63,11 @@ final class CachedWalk {
     return known;
   }
 
-  private static void addFunctions(List<Value> body, Set<Function> found) {
+  private static void addFunctions(ValueList body, Set<Function> found) {
     for (Value value : body) {
-      if (value.expr() instanceof Expr.Call call && !found.contains(call.function())) {
-        addFunctions(call.function().body(), found);
-        found.add(call.function());
+      if (value.head instanceof Function callee && !found.contains(callee)) {
+        addFunctions(callee.body(), found);
+        found.add(callee);
       }
     }
   }

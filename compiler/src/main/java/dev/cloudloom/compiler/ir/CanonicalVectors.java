@@ -12,10 +12,17 @@ import java.util.List;
  * put together again from those.
  */
 final class CanonicalVectors {
+  private static final List<List<Integer>> IN_ORDER =
+      List.of(List.of(0), List.of(0, 1), List.of(0, 1, 2), List.of(0, 1, 2, 3));
+
   private final Builder ir;
 
   /** A component of a value that is neither a construction nor a swizzle. */
-  private record Component(Value source, int index) {}
+  private record Component(Value source, int index) {
+    boolean is(Component other) {
+      return source.equals(other.source) && index == other.index;
+    }
+  }
 
   CanonicalVectors(Builder ir) {
     this.ir = ir;
@@ -38,7 +45,7 @@ final class CanonicalVectors {
       return pack(traced.size() == 1 ? Collections.nCopies(width, traced.getFirst()) : traced);
     }
     if (type instanceof Type.Tuple) {
-      return ir.intern(new Expr.Construct(type, parts), type);
+      return ir.intern(type, new Expr.Construct(type, parts), type);
     }
     require(
         Builder.types(parts).equals(Collections.nCopies(type.length(), type.element())),
@@ -50,7 +57,7 @@ final class CanonicalVectors {
   Value swizzle(Value vector, List<Integer> components) {
     if (components.size() == 1 && isPlain(vector) && !vector.type().isScalar()) {
       require(components.getFirst() < vector.type().length(), "such a component of ", vector);
-      return ir.intern(new Expr.Swizzle(vector, components), vector.type().element());
+      return ir.intern(components, new Expr.Swizzle(vector, components), vector.type().element());
     }
     List<Component> all = trace(vector);
     List<Component> picked = new ArrayList<>();
@@ -74,7 +81,8 @@ final class CanonicalVectors {
       } else if (whole.expr() instanceof Expr.Construct) {
         return whole.operand(at);
       }
-      return ir.intern(new Expr.Element(whole, ir.integer(at)), whole.type().element());
+      return ir.intern(
+          Expr.Element.class, new Expr.Element(whole, ir.integer(at)), whole.type().element());
     }
     if (whole.type() instanceof Type.Array
         && whole.expr() instanceof Expr.Construct(_, List<Value> parts)
@@ -85,7 +93,7 @@ final class CanonicalVectors {
       // An array of colours that stands for one of vec3s is not copied to be indexed.
       return swizzle(element(source, index), components);
     }
-    return ir.intern(new Expr.Element(whole, index), whole.type().element());
+    return ir.intern(Expr.Element.class, new Expr.Element(whole, index), whole.type().element());
   }
 
   /** Whether it is the source of its own components, so that there is nothing to trace. */
@@ -125,7 +133,10 @@ final class CanonicalVectors {
 
   private Value pack(List<Component> traced) {
     Type type = traced.getFirst().source().type().scalar().times(traced.size());
-    boolean spread = Collections.frequency(traced, traced.getFirst()) == traced.size();
+    boolean spread = true;
+    for (Component component : traced) {
+      spread &= component.is(traced.getFirst());
+    }
     List<Component> distinct = spread ? traced.subList(0, 1) : traced;
     List<Value> parts = new ArrayList<>();
     for (int i = 0; i < distinct.size(); ) {
@@ -136,9 +147,10 @@ final class CanonicalVectors {
       } while (i < distinct.size()
           && distinct.get(i).source().equals(source)
           && !source.type().isScalar());
-      boolean entire = run.equals(List.of(0, 1, 2, 3).subList(0, source.type().length()));
+      boolean entire = run.equals(IN_ORDER.get(source.type().length() - 1));
       Type part = type.scalar().times(run.size());
-      parts.add(entire ? source : ir.intern(new Expr.Swizzle(source, List.copyOf(run)), part));
+      List<Integer> order = List.copyOf(run);
+      parts.add(entire ? source : ir.intern(order, new Expr.Swizzle(source, order), part));
     }
     return parts.getFirst().type().equals(type) ? parts.getFirst() : whole(type, parts);
   }
@@ -149,7 +161,7 @@ final class CanonicalVectors {
     for (int filled = 0, i = 0; filled < bits.length; i++) {
       Literal part = parts.get(i % parts.size()).literal();
       if (part == null) {
-        return ir.intern(new Expr.Construct(type, ValueList.copyOf(parts)), type);
+        return ir.intern(type, new Expr.Construct(type, ValueList.copyOf(parts)), type);
       }
       for (int component = 0; component < part.type().components(); component++) {
         bits[filled++] = part.bits(component);

@@ -19,23 +19,7 @@ public sealed interface Expr {
   /** A function's parameter, or a loop's counter or carried value. */
   record Variable(Scope scope, int slot) implements Expr {}
 
-  record Apply(Op op, List<Value> operands) implements Expr {
-    // Value ids are consecutive, so a list's usual hash, with its factor of 31, would often
-    // collide.
-    @Override
-    public int hashCode() {
-      int hash = op.hashCode();
-      for (Value operand : ValueList.copyOf(operands).array) {
-        hash = 1021 * hash + operand.hashCode();
-      }
-      return hash;
-    }
-
-    @Override
-    public boolean equals(Object other) {
-      return other instanceof Apply that && op == that.op && operands.equals(that.operands);
-    }
-  }
+  record Apply(Op op, List<Value> operands) implements Expr {}
 
   /**
    * A vector from scalars and vectors, or from one scalar for all its components; a matrix from

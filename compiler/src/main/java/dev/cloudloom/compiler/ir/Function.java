@@ -11,7 +11,7 @@ public final class Function {
   private final String doc;
   private final Scope scope;
   private final List<Value> results;
-  private final List<Value> body;
+  private final ValueList body;
   private @Nullable List<Value> inside;
 
   final List<Type> parameterTypes;
@@ -50,7 +50,7 @@ public final class Function {
   }
 
   /** All that the results reach, in dependency order. */
-  public List<Value> body() {
+  public ValueList body() {
     return body;
   }
 

@@ -102,6 +102,12 @@ public record Parameter(
     }
   }
 
+  /** Few parameters share a name, and settings are looked up in every frame. */
+  @Override
+  public int hashCode() {
+    return name.hashCode();
+  }
+
   /** The same with another holder. */
   public Parameter in(Storage holder) {
     return new Parameter(name, type, role, holder, range, sampling, group, doc);

@@ -31,11 +31,11 @@ public class Rewriter {
     return run(roots, copies.isEmpty() ? Walk.values(roots) : missing(roots));
   }
 
-  private List<Value> missing(List<Value> roots) {
+  private ValueList missing(List<Value> roots) {
     return Walk.values(roots, value -> !copies.containsKey(value));
   }
 
-  private List<Value> run(List<Value> roots, List<Value> order) {
+  private List<Value> run(List<Value> roots, ValueList order) {
     Cancellation.check();
     Span outer = ir.at(null);
     copies.makeRoom(order.size());
@@ -76,7 +76,7 @@ public class Rewriter {
       case Expr.Input(Builtin builtin) -> ir.input(builtin);
       case Expr.Uniform(Parameter parameter) -> ir.uniform(parameter);
       case Expr.Variable(Scope scope, int slot) -> scope(scope).variables().get(slot);
-      case Expr.Apply(Op op, List<Value> operands) -> ir.apply(op, get(operands));
+      case Expr.Apply apply -> ir.reapply(old, apply.op(), get(old.operands()));
       case Expr.Construct(Type type, List<Value> parts) -> ir.construct(type, get(parts));
       case Expr.Swizzle(Value vector, List<Integer> order) -> ir.swizzle(get(vector), order);
       case Expr.Element(Value whole, Value index) -> ir.element(get(whole), get(index));
@@ -91,10 +91,11 @@ public class Rewriter {
     return requireNonNull(copies.get(old), "read before it was rewritten");
   }
 
-  protected final List<Value> get(List<Value> old) {
-    Value[] fresh = new Value[old.size()];
+  protected final ValueList get(List<Value> old) {
+    ValueList values = ValueList.copyOf(old);
+    Value[] fresh = new Value[values.size()];
     for (int i = 0; i < fresh.length; i++) {
-      fresh[i] = get(old.get(i));
+      fresh[i] = get(values.get(i));
     }
     return new ValueList(fresh);
   }

@@ -8,6 +8,9 @@ import java.util.Set;
 
 /** The variables of one loop or function. {@link Builder#variable} adds them. */
 public final class Scope {
+  /** The free scopes of every closed value. */
+  static final Set<Scope> NONE = Set.of();
+
   private final List<Value> variables = new ArrayList<>();
   private final Set<Scope> alone = Set.of(this);
   private final List<Value> view = Collections.unmodifiableList(variables);
@@ -26,13 +29,13 @@ public final class Scope {
     if (expr instanceof Expr.Variable variable) {
       return variable.scope().alone;
     }
-    Set<Scope> free = Set.of();
+    Set<Scope> free = NONE;
     for (Value operand : operands.array) {
       Set<Scope> more = operand.freeScopes();
       if (more == free || operand.isClosed()) {
         continue;
       }
-      if (free.isEmpty() || more.containsAll(free)) {
+      if (free == NONE || more.containsAll(free)) {
         free = more;
       } else if (!free.containsAll(more)) {
         Set<Scope> both = new HashSet<>(free);
@@ -43,7 +46,7 @@ public final class Scope {
     if (expr instanceof Expr.Loop loop) {
       Set<Scope> outer = new HashSet<>(free);
       outer.remove(loop.scope());
-      return Set.copyOf(outer);
+      return outer.isEmpty() ? NONE : Set.copyOf(outer);
     }
     return free;
   }

@@ -17,16 +17,11 @@ record StructuralKey(Object head, Scope scope, List<Value> roots) {
   }
 
   /** A hash of a value that reads variables, the same whichever scopes hold them. */
-  static int structuralHash(Expr expr, ValueList operands) {
+  static int structuralHash(Object head, ValueList operands) {
     int hash =
-        switch (expr) {
-          case Expr.Apply apply -> apply.op().hashCode();
-          case Expr.Variable variable -> variable.slot();
-          case Expr.Result result -> result.slot();
-          case Expr.Swizzle swizzle -> swizzle.components().hashCode();
-          case Expr.Call call -> call.function().hashCode();
-          default -> -1;
-        };
+        head instanceof Expr.Variable variable
+            ? variable.slot()
+            : head instanceof StructuralKey ? -1 : head.hashCode();
     return mixed(hash, operands);
   }
 

@@ -73,6 +73,17 @@ public sealed interface Type {
       return scalar.times(1);
     }
 
+    // Every new value compares types, and a record's own methods are slow until C2 has them.
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Vector that && scalar == that.scalar && length == that.length;
+    }
+
+    @Override
+    public int hashCode() {
+      return 4 * scalar.hashCode() + length;
+    }
+
     @Override
     public String toString() {
       return scalar.typeName(length);

@@ -1,7 +1,6 @@
 package dev.cloudloom.compiler.ir;
 
 import dev.cloudloom.grammar.Span;
-import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +15,10 @@ public final class Value {
   final Object builderId;
 
   final int id;
+
+  /** See {@link ValueTable}. */
+  final Object head;
+
   private final Expr expr;
   private final Type type;
   private final ValueList operands;
@@ -30,15 +33,24 @@ public final class Value {
   /** The last walk that started here. */
   @Nullable CachedWalk cachedWalk;
 
-  Value(Object builderId, int id, Expr expr, Type type, @Nullable Span origin) {
+  @SuppressWarnings("ReferenceEquality")
+  Value(
+      Object builderId,
+      int id,
+      Object head,
+      Expr expr,
+      ValueList operands,
+      Type type,
+      @Nullable Span origin) {
     this.builderId = builderId;
     this.id = id;
+    this.head = head;
     this.expr = expr;
     this.type = type;
-    this.operands = ValueList.copyOf(expr.operands());
+    this.operands = operands;
     this.freeScopes = Scope.freeIn(expr, operands);
-    this.closed = freeScopes.isEmpty();
-    this.structuralHash = closed ? id : StructuralKey.structuralHash(expr, operands);
+    this.closed = freeScopes == Scope.NONE;
+    this.structuralHash = closed ? id : StructuralKey.structuralHash(head, operands);
     this.origin = origin;
   }
 
@@ -50,7 +62,7 @@ public final class Value {
     return type;
   }
 
-  public List<Value> operands() {
+  public ValueList operands() {
     return operands;
   }
 
@@ -76,16 +88,16 @@ public final class Value {
   }
 
   public boolean is(Op op) {
-    return expr instanceof Expr.Apply apply && apply.op() == op;
+    return head == op;
   }
 
   public @Nullable Literal literal() {
-    return expr instanceof Expr.Constant(Literal literal) ? literal : null;
+    return head instanceof Literal literal ? literal : null;
   }
 
   /** Whether it is a constant with this number in every component. */
   public boolean isAll(double number) {
-    return expr instanceof Expr.Constant(Literal literal) && literal.isAll(number);
+    return head instanceof Literal literal && literal.isAll(number);
   }
 
   /** The place in the source that it was first made for. */

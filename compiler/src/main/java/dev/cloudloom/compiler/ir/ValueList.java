@@ -1,7 +1,6 @@
 package dev.cloudloom.compiler.ir;
 
 import java.util.AbstractList;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
@@ -9,9 +8,9 @@ import java.util.RandomAccess;
 
 /**
  * The unmodifiable list that the IR hands out. Passes spend much of their time reading lists of
- * values, and the JIT compiler inlines those calls only if all the lists are of one class.
+ * values, and the quick JIT compiler inlines those calls only where it can see the list's class.
  */
-final class ValueList extends AbstractList<Value> implements RandomAccess {
+public final class ValueList extends AbstractList<Value> implements RandomAccess {
   static final ValueList EMPTY = new ValueList();
 
   final Value[] array;
@@ -48,6 +47,16 @@ final class ValueList extends AbstractList<Value> implements RandomAccess {
   }
 
   @Override
+  public Value getFirst() {
+    return array.length == 0 ? super.getFirst() : array[0];
+  }
+
+  @Override
+  public Value getLast() {
+    return array.length == 0 ? super.getLast() : array[array.length - 1];
+  }
+
+  @Override
   public Iterator<Value> iterator() {
     return new Iterator<>() {
       private int index;
@@ -59,7 +68,7 @@ final class ValueList extends AbstractList<Value> implements RandomAccess {
 
       @Override
       public Value next() {
-        if (index == array.length) {
+        if (!hasNext()) {
           throw new NoSuchElementException();
         }
         return array[index++];
@@ -69,7 +78,17 @@ final class ValueList extends AbstractList<Value> implements RandomAccess {
 
   @Override
   public boolean equals(Object other) {
-    return other instanceof ValueList that ? Arrays.equals(array, that.array) : super.equals(other);
+    if (!(other instanceof ValueList that)) {
+      return super.equals(other);
+    } else if (array.length != that.array.length) {
+      return false;
+    }
+    for (int i = 0; i < array.length; i++) {
+      if (!array[i].equals(that.array[i])) {
+        return false;
+      }
+    }
+    return true;
   }
 
   @Override

@@ -35,25 +35,25 @@ public final class Walk {
   }
 
   /** All that the roots reach, each after its operands. Functions are not entered. */
-  public static List<Value> values(List<Value> roots) {
+  public static ValueList values(List<Value> roots) {
     return CachedWalk.of(roots).values();
   }
 
   /** The same, but neither listing nor passing through a value that {@code enter} refuses. */
-  public static List<Value> values(List<Value> roots, Predicate<Value> enter) {
+  public static ValueList values(List<Value> roots, Predicate<Value> enter) {
     return values(roots, enter, Value::operands);
   }
 
   /** The same, with dependencies of the caller's choosing. */
-  public static List<Value> values(List<Value> roots, Predicate<Value> enter, Needs needs) {
-    List<Value> order = new ArrayList<>();
+  public static ValueList values(List<Value> roots, Predicate<Value> enter, Needs needs) {
+    var order = new ArrayList<Value>();
     ValueSet seen = new ValueSet();
     Visit visit = new Visit(null, roots, null);
     while (visit != null) {
       if (visit.done < visit.needs.length) {
         Value value = visit.needs[visit.done++];
         if (seen.add(value) && enter.test(value)) {
-          List<Value> first = needs.of(value);
+          ValueList first = ValueList.copyOf(needs.of(value));
           if (first.isEmpty()) {
             order.add(value);
           } else {
@@ -73,7 +73,7 @@ public final class Walk {
   /**
    * The values that cannot be hoisted out of a scope: they read its variables, or an inner loop's.
    */
-  public static List<Value> inside(Scope scope, List<Value> roots) {
+  public static ValueList inside(Scope scope, List<Value> roots) {
     Set<Scope> bound = new HashSet<>(Set.of(scope));
     return values(
         roots,
@@ -104,7 +104,7 @@ public final class Walk {
   }
 
   static void addNew(List<Value> values, ValueSet seen, List<Value> list) {
-    for (Value value : values) {
+    for (Value value : ValueList.copyOf(values)) {
       if (seen.add(value)) {
         list.add(value);
       }
@@ -131,7 +131,7 @@ public final class Walk {
   }
 
   /** All that the roots reach, in functions too: callees first, each value once. */
-  public static List<Value> everything(List<Value> roots) {
+  public static ValueList everything(List<Value> roots) {
     return CachedWalk.of(roots).everything();
   }
 

@@ -87,7 +87,7 @@ final class QueryLowering extends Rewriter {
       coordinates.variables(coordinate).forEach(variable -> given.put(variable, standIn));
     }
     List<Value> played =
-        PlayKeys.apply(new Rewriter(ir).instantiate(List.of(value), given), timeline);
+        PlayKeys.apply(RemoveDeadVariables.copyInto(ir, List.of(value), given), timeline);
     List<Value> roots = RemoveDeadVariables.apply(run(played));
     check(roots);
     return new Query(

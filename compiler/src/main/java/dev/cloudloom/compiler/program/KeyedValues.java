@@ -84,8 +84,16 @@ public record KeyedValues(Timeline timeline, Builder ir, Function<Parameter, Val
       }
       Value next = ir.constant(to.value());
       Value early = apply(Op.LESS, position, ir.number(to.position()));
+      if (early.isAll(0)) {
+        value = next;
+        continue;
+      }
       Value before =
           from.easing().holds() ? value : between(value, next, eased(from, to, position));
+      if (early.isAll(1)) {
+        // The position is constant, and later keys have no say there.
+        return before;
+      }
       // The choice gives a key's value exactly, where the curve would be a rounding off.
       value = apply(Op.SELECT, early, before, next);
     }

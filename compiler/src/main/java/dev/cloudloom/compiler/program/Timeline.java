@@ -53,7 +53,13 @@ public record Timeline(List<Track> tracks, @Nullable Loop loop) {
   }
 
   public Optional<Track> track(Parameter parameter) {
-    return tracks.stream().filter(track -> track.parameter().equals(parameter)).findFirst();
+    for (Track track : tracks) {
+      if (track.parameter().name().equals(parameter.name())
+          && track.parameter().equals(parameter)) {
+        return Optional.of(track);
+      }
+    }
+    return Optional.empty();
   }
 
   /** The track along time that moves a parameter, directly or through others. */

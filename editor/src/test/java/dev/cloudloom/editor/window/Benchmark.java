@@ -63,15 +63,7 @@ final class Benchmark {
   }
 
   static void main(String[] arguments) throws IOException, InterruptedException {
-    Thread.currentThread()
-        .setUncaughtExceptionHandler(
-            (_, failure) -> {
-              failure.printStackTrace();
-              System.exit(1);
-            });
-    if (VirtualDisplay.start("1600x960").isEmpty()) {
-      throw new IllegalStateException("Xvfb is not installed");
-    }
+    startDisplay();
     Path folder = Files.createDirectories(Path.of(arguments[0]).toAbsolutePath());
     report(
         "load average before",
@@ -87,6 +79,19 @@ final class Benchmark {
         ManagementFactory.getOperatingSystemMXBean().getSystemLoadAverage(),
         "");
     System.exit(0);
+  }
+
+  /** Also makes a failure of this thread end the process, which a window would keep alive. */
+  static void startDisplay() {
+    Thread.currentThread()
+        .setUncaughtExceptionHandler(
+            (_, failure) -> {
+              failure.printStackTrace();
+              System.exit(1);
+            });
+    if (VirtualDisplay.start("1600x960").isEmpty()) {
+      throw new IllegalStateException("Xvfb is not installed");
+    }
   }
 
   static void report(String what, double figure, String unit) {

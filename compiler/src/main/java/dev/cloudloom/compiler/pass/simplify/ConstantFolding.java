@@ -33,19 +33,18 @@ public final class ConstantFolding extends Rewriter {
 
   /** The constant result; or null if there is none that every target can write down. */
   public static @Nullable Value of(Builder ir, Op op, List<Value> operands) {
-    List<Literal> literals = new ArrayList<>();
-    for (Value operand : operands) {
-      Literal literal = operand.literal();
-      if (literal == null) {
+    for (int i = 0; i < operands.size(); i++) {
+      if (operands.get(i).literal() == null) {
         return null;
       }
-      literals.add(literal);
     }
     if (op.isComposite()) {
       Value expanded = new Expansion(ir).apply(op, operands);
       Value folded = new ConstantFolding(ir).run(List.of(expanded)).getFirst();
       return folded.literal() == null ? null : folded;
     }
+    List<Literal> literals = new ArrayList<>();
+    operands.forEach(operand -> literals.add(operand.literal()));
     Literal result = Arithmetic.evaluate(op, ir.apply(op, operands).type(), literals);
     for (int i = 0; i < result.type().components(); i++) {
       if (!Double.isFinite(result.number(i))) {

@@ -1,5 +1,6 @@
 package dev.cloudloom.compiler.pass.simplify;
 
+import dev.cloudloom.compiler.ir.Builder;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Function;
 import dev.cloudloom.compiler.ir.Rewriter;
@@ -28,13 +29,22 @@ public final class RemoveDeadVariables extends Rewriter {
   private final LiveValues liveness;
   private final Map<Scope, List<Boolean>> live = new HashMap<>();
 
-  private RemoveDeadVariables(LiveValues liveness) {
+  private RemoveDeadVariables(Builder ir, LiveValues liveness) {
+    super(ir);
     this.liveness = liveness;
   }
 
   public static List<Value> apply(List<Value> roots) {
     LiveValues liveness = new LiveValues(roots);
-    return liveness.isComplete() ? roots : new RemoveDeadVariables(liveness).run(roots);
+    return liveness.isComplete()
+        ? roots
+        : new RemoveDeadVariables(new Builder(), liveness).run(roots);
+  }
+
+  /** As {@link #instantiate}, for roots of which much may be dead and not worth a copy. */
+  public static List<Value> copyInto(
+      Builder ir, List<Value> roots, Map<Value, Value> replacements) {
+    return new RemoveDeadVariables(ir, new LiveValues(roots)).instantiate(roots, replacements);
   }
 
   @Override
