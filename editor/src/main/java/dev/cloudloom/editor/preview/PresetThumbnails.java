@@ -107,7 +107,7 @@ public final class PresetThumbnails implements AutoCloseable {
   private void refine(Map<String, PreviewSubject> subjects, BooleanSupplier stale) {
     if (stale.getAsBoolean()) {
       return;
-    } else if (previewComesFirst()) {
+    } else if (preview.comesFirst()) {
       worker.run(PAUSE_MILLIS, () -> () -> refine(subjects, stale));
       return;
     }
@@ -117,15 +117,6 @@ public final class PresetThumbnails implements AutoCloseable {
           subjects.forEach((name, subject) -> draw(fine, name, subject, FINE_NANOS, stale));
           return () -> {};
         });
-  }
-
-  /** A preview that plays is never done, so it is waited for only until it has its shader. */
-  private boolean previewComesFirst() {
-    PreviewResult shown = preview.drawn();
-    return preview.isBusy()
-        && (!viewSettings.clock().running()
-            || shown == null
-            || shown.pass().device() == PreviewDevice.INTERPRETER);
   }
 
   private void draw(

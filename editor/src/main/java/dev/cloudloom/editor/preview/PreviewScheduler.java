@@ -100,6 +100,17 @@ public final class PreviewScheduler implements AutoCloseable {
     return interpreted.thread.isBusy() || compiled.thread.isBusy();
   }
 
+  /**
+   * Whether lesser pictures should leave it the processor. A preview that plays is never done, so
+   * it comes first only until it has its shader.
+   */
+  boolean comesFirst() {
+    return isBusy()
+        && (!clock.running()
+            || drawn == null
+            || drawn.pass().device() == PreviewDevice.INTERPRETER);
+  }
+
   /** Starts drawing a request, or for null, stops drawing. */
   public void show(@Nullable PreviewRequest next, PlaybackClock time) {
     if (!Objects.equals(next, request) || !time.equals(clock)) {

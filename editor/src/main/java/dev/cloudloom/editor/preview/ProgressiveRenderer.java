@@ -69,6 +69,7 @@ final class ProgressiveRenderer implements AutoCloseable {
   private static final class ChannelStats {
     final boolean animated;
     final double bound;
+    @Nullable PictureRecipe recipe;
     @Nullable WorkProfile profile;
     @Nullable Settings estimated;
     double work;
@@ -119,6 +120,21 @@ final class ProgressiveRenderer implements AutoCloseable {
    */
   void requireLight(PreviewRequest request, double time) {
     estimateWork(samplingOf(request), statsOf(request), request, time, false);
+  }
+
+  /** Equal for requests that have the same picture, even if other parts of their graphs differ. */
+  List<Object> keyOf(PreviewRequest request, double time) {
+    SamplingProgram program = samplingOf(request);
+    ChannelStats stats = statsOf(request);
+    if (stats.recipe == null) {
+      stats.recipe = PictureRecipe.of(program.roots(request.channel()));
+    }
+    PreviewSubject shown = request.subject();
+    return List.of(
+        stats.recipe.code(),
+        stats.recipe.values(SamplingProgram.complete(request.settings(0)).with(program.baked())),
+        stats.animated ? time : 0,
+        List.of(program.isColor(request.channel()), shown.blend(), shown.whole(), request.grid()));
   }
 
   /** Wraps a request's picture that another renderer has drawn at full resolution. */

@@ -1,4 +1,5 @@
 package dev.cloudloom.editor.preview;
+import org.jspecify.annotations.Nullable;
 
 import dev.cloudloom.compiler.CapturedValues;
 import dev.cloudloom.compiler.analysis.Rates;
@@ -65,6 +66,7 @@ final class SamplingProgram {
   private final List<Value> placed;
   private final Program program;
   private final boolean cached;
+  private volatile @Nullable Settings baked;
 
   SamplingProgram(PreviewSubject subject) {
     this.subject = subject;
@@ -167,13 +169,21 @@ final class SamplingProgram {
     return new Frame(grid.columns(), grid.rows(), time, new Settings(values));
   }
 
+  /** The images of its bakes. The first call may take seconds. */
+  Settings baked() {
+    Settings known = baked;
+    if (known == null) {
+      baked = known = BakeCache.baker().images(program);
+    }
+    return known;
+  }
+
   /** A channel's exact numbers, pixel after pixel, from the interpreter. */
   double[] numbers(
       Settings settings, double time, int channel, SampleGrid grid, DisplayRange range) {
     Value value = placed.get(channel);
     List<Value> roots = new ProjectBuiltins(program).run(List.of(value));
-    Settings baked = BakeCache.baker().images(program);
-    Frame frame = frame(settings, time, channel, grid, range).withFallback(baked);
+    Frame frame = frame(settings, time, channel, grid, range).withFallback(baked());
     int[] bits = Interpreter.evaluate(roots, frame, 1);
     return Arrays.stream(bits).mapToDouble(value.type().scalar()::number).toArray();
   }

@@ -1,4 +1,5 @@
 package dev.cloudloom.editor.preview;
+import java.util.LinkedHashMap;
 
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Settings;
@@ -25,7 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps a picture of each node that is on the screen. All are interpreted from one program, so that
- * no driver has to compile them, and they wait for a pause, so the preview comes first.
+ * no driver has to compile them. The preview comes first: quick pictures wait for a pause, and fine
+ * ones until the preview is done. A node that an edit does not reach keeps its picture.
  */
 public final class Thumbnails implements AutoCloseable {
   public static final int WIDTH = (int) (NodeGeometry.WIDTH - 2 * NodeGeometry.PADDING);
@@ -34,7 +36,9 @@ public final class Thumbnails implements AutoCloseable {
   private static final int PAUSE_MILLIS = 250;
 
   /** The time for each picture: all get a quick one, then those that were coarse a better. */
-  private static final List<Double> BUDGETS_NANOS = List.of(80e6, 2.5e9);
+  private static final double QUICK_NANOS = 80e6;
+
+  private static final double FINE_NANOS = 2.5e9;
 
   /** Up to this many nodes, the program has them all, and panning compiles nothing. */
   private static final int FEW = 48;
@@ -44,6 +48,7 @@ public final class Thumbnails implements AutoCloseable {
 
   private final Document document;
   private final ViewSettings viewSettings;
+  private final PreviewScheduler preview;
   private final Executor owner;
   private final Runnable listener;
   private final BackgroundWorker worker;
@@ -73,8 +78,17 @@ public final class Thumbnails implements AutoCloseable {
   /** What a thumbnail was drawn from, and the time budget that it had. */
   private record Done(List<Object> key, double nanos) {}
 
+  /** The pictures that one request asks for. Some of its nodes may have none. */
+  private record Batch(
+      int ticket,
+      List<Breadcrumb> trail,
+      double time,
+      List<String> nodes,
+      Map<String, PreviewRequest> requests) {}
+
   public Thumbnails(
-      Document document, ViewSettings viewSettings, Executor owner, Runnable listener) {
+      Document document, ViewSettings viewSettings, PreviewScheduler preview, Executor owner, Runnable listener) {
+    this.preview = preview;
     this.document = document;
     this.viewSettings = viewSettings;
     this.owner = owner;
@@ -137,33 +151,41 @@ public final class Thumbnails implements AutoCloseable {
         () -> {
           OutputCompiler.Result result =
               latest.get() == ticket ? outputCompiler.tap(request) : null;
+          Map<String, PreviewRequest> requests = new LinkedHashMap<>();
           if (result != null) {
             PreviewSubject subject =
                 result.subject().with(overrides.apply(result.subject().program()));
             drawnWith.keySet().retainAll(shown.keySet());
-            for (double nanos : BUDGETS_NANOS) {
-              for (int channel = 0;
-                  channel < result.outputs().size() && latest.get() == ticket;
-                  channel++) {
-                String id = result.outputs().get(channel).node();
-                if (wanted.contains(id)) {
-                  draw(
-                      ticket,
-                      request.trail(),
-                      id,
-                      PreviewRequest.of(subject, channel, subject.fitting(WIDTH, HEIGHT)),
-                      clock.seconds(),
-                      nanos);
-                }
-              }
+            for (int channel = 0; channel < result.outputs().size(); channel++) {
+              requests.put(
+                  result.outputs().get(channel).node(),
+                  PreviewRequest.of(subject, channel, subject.fitting(WIDTH, HEIGHT)));
             }
+            requests.keySet().retainAll(wanted);
           }
-          return () -> {
-            if (latest.get() == ticket) {
-              fresh.addAll(wanted);
-            }
-          };
+          var batch = new Batch(ticket, request.trail(), clock.seconds(), wanted, requests);
+          draw(batch, QUICK_NANOS);
+          return () -> refine(batch);
         });
+  }
+
+  private void refine(Batch batch) {
+    if (isStale(batch)) {
+      return;
+    } else if (preview.comesFirst()) {
+      worker.run(PAUSE_MILLIS, () -> () -> refine(batch));
+      return;
+    }
+    worker.run(
+        0,
+        () -> {
+          draw(batch, FINE_NANOS);
+          return () -> fresh.addAll(isStale(batch) ? List.of() : batch.nodes());
+        });
+  }
+
+  private boolean isStale(Batch batch) {
+    return latest.get() != batch.ticket();
   }
 
   private static List<Pin> pins(Stream<GraphNode> nodes) {
@@ -175,30 +197,27 @@ public final class Thumbnails implements AutoCloseable {
         .toList();
   }
 
-  private void draw(
-      int ticket,
-      List<Breadcrumb> trail,
-      String id,
-      PreviewRequest request,
-      double time,
-      double nanos) {
-    List<Object> key =
-        List.of(
-            request.subject().channels().get(request.channel()),
-            request.subject().settings(),
-            time);
-    Done done = drawnWith.get(id);
-    if (done != null && done.key.equals(key) && done.nanos >= nanos) {
+  private void draw(Batch batch, double nanos) {
+    batch.requests().forEach((id, request) -> draw(batch, id, request, nanos));
+  }
+
+  private void draw(Batch batch, String id, PreviewRequest request, double nanos) {
+    if (isStale(batch)) {
       return;
     }
+    List<Object> key;
     PreviewResult drawn;
     try {
+      key = renderer.keyOf(request, batch.time());
+      Done done = drawnWith.get(id);
+      if (done != null && done.key.equals(key) && done.nanos >= nanos) {
+        return;
+      }
       drawn =
           renderer.draw(
               request,
-              time,
-              new ProgressiveRenderer.Budget(
-                  nanos, Integer.MAX_VALUE, false, () -> latest.get() != ticket));
+              batch.time(),
+              new ProgressiveRenderer.Budget(nanos, Integer.MAX_VALUE, false, () -> isStale(batch)));
     } catch (InputException | LaneRenderer.TooMuchWork e) {
       // The preview says why, if the picture needs this node. The old thumbnail stays.
       return;
@@ -212,7 +231,7 @@ public final class Thumbnails implements AutoCloseable {
 
       owner.execute(
           () -> {
-            if (document.trail().equals(trail)) {
+            if (document.trail().equals(batch.trail())) {
               pictures.put(id, thumbnail);
               listener.run();
             }

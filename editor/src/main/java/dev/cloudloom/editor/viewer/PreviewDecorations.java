@@ -1,4 +1,5 @@
 package dev.cloudloom.editor.viewer;
+import dev.cloudloom.editor.preview.PreviewScheduler;
 
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Settings;
@@ -48,13 +49,14 @@ public final class PreviewDecorations implements NodeDecorations, AutoCloseable 
   public PreviewDecorations(
       Document document,
       ViewSettings viewSettings,
+      PreviewScheduler preview,
       EditorTheme theme,
       ObservableValue<Boolean> active) {
     this.document = document;
     this.viewSettings = viewSettings;
     this.theme = theme;
     this.active = active;
-    thumbnails = new Thumbnails(document, viewSettings, Platform::runLater, this::changed);
+    thumbnails = new Thumbnails(document, viewSettings, preview, Platform::runLater, this::changed);
     active.subscribe((_, _) -> visible(visible));
     showsThumbnails.subscribe(
         (_, _) -> {

@@ -92,7 +92,7 @@ class OutputPreviewTest {
   void nodesOnTheScreenGetThumbnailsWhateverIsWrongElsewhere() throws InterruptedException {
     try (var fixture = new PreviewFixture(GRAPH.replace("sum * 0", "broken"));
         var thumbnails =
-            new Thumbnails(fixture.document, fixture.viewSettings, fixture.owner, () -> {})) {
+            fixture.thumbnails()) {
       thumbnails.show(List.of("left", "broken", "unused", "factor"));
       fixture.owner.await(() -> !thumbnails.isBusy());
       Picture left = requireNonNull(thumbnails.get("left")).picture();
@@ -114,7 +114,7 @@ class OutputPreviewTest {
     try (var fixture =
             new PreviewFixture(PreviewFixture.canvas("noise = fbm()\noutput color = noise"));
         var thumbnails =
-            new Thumbnails(fixture.document, fixture.viewSettings, fixture.owner, () -> {})) {
+            fixture.thumbnails()) {
       fixture.document.navigation().enter("noise");
       List<String> ids =
           fixture.document.graph().nodes().stream()

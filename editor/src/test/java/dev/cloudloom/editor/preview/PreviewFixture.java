@@ -44,6 +44,10 @@ public final class PreviewFixture implements AutoCloseable {
     Optional.ofNullable(scheduler.drawn()).ifPresent(frames::add);
   }
 
+  Thumbnails thumbnails() {
+    return new Thumbnails(document, viewSettings, scheduler, owner, () -> {});
+  }
+
   void request() {
     PreviewSubject subject = requireNonNull(viewSettings.subject());
     scheduler.show(

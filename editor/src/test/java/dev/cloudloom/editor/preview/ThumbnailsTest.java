@@ -17,7 +17,7 @@ class ThumbnailsTest {
       throws InterruptedException {
     try (var fixture = new PreviewFixture(text);
         var thumbnails =
-            new Thumbnails(fixture.document, fixture.viewSettings, fixture.owner, () -> {})) {
+            fixture.thumbnails()) {
       thumbnails.show(List.of(id));
       fixture.owner.await(() -> !thumbnails.isBusy());
       return requireNonNull(thumbnails.get(id));
@@ -66,6 +66,37 @@ class ThumbnailsTest {
                 picture.argb(0, 0),
                 picture.argb(right, picture.height() - 1)))
         .containsExactly(WHITE, 0xff000000, 0xff000000);
+  }
+
+  @Test
+  void anEditRedrawsOnlyTheNodesThatItReaches() throws InterruptedException {
+    String members =
+        """
+        across = sin(uv.x * 3)
+        down = bake(uv.y * uv.y, size: 4)
+        both = across * down
+        output color = both
+        """;
+    try (var fixture = new PreviewFixture(PreviewFixture.canvas(members));
+        var thumbnails = fixture.thumbnails()) {
+      thumbnails.show(List.of("across", "down", "both"));
+      fixture.owner.await(() -> !thumbnails.isBusy());
+      assertThat(redrawn(fixture, thumbnails, "* 3", "* 5")).containsExactly("across", "both");
+      assertThat(redrawn(fixture, thumbnails, "across * down", "across + down"))
+          .containsExactly("both");
+      assertThat(redrawn(fixture, thumbnails, "uv.y * uv.y", "uv.y * uv.x"))
+          .containsExactly("down", "both");
+    }
+  }
+
+  private static List<String> redrawn(
+      PreviewFixture fixture, Thumbnails thumbnails, String old, String fresh)
+      throws InterruptedException {
+    List<String> ids = List.of("across", "down", "both");
+    var before = ids.stream().map(thumbnails::get).toList();
+    fixture.replace(old, fresh);
+    fixture.owner.await(() -> !thumbnails.isBusy());
+    return ids.stream().filter(id -> !before.contains(thumbnails.get(id))).toList();
   }
 
   @Test
