@@ -25,10 +25,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
+import java.util.concurrent.ThreadFactory;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -39,11 +38,11 @@ import java.util.function.Supplier;
  * library and assets are.
  */
 public final class Compiler {
-  /** Enough for the deepest nesting that is allowed. A stack costs only as much as is used. */
-  private static final long STACK_BYTES = 64L << 20;
+  /** With stacks for the deepest nesting that is allowed. One costs only as much as is used. */
+  public static final ThreadFactory DEEP_THREADS =
+      Thread.ofPlatform().daemon().stackSize(64L << 20).factory();
 
-  private static final ExecutorService DEEP_STACKS =
-      Executors.newCachedThreadPool(Thread.ofPlatform().daemon().stackSize(STACK_BYTES).factory());
+  private static final ExecutorService DEEP_STACKS = Executors.newCachedThreadPool(DEEP_THREADS);
 
   private final Library library;
   private final Assets assets;
@@ -194,19 +193,7 @@ public final class Compiler {
    */
   public static <T> T onDeepStack(Supplier<T> work) {
     Cancellation.check();
-    Future<T> result = DEEP_STACKS.submit(work::get);
-    try {
-      return result.get();
-    } catch (InterruptedException e) {
-      result.cancel(true);
-      Thread.currentThread().interrupt();
-      throw new CancellationException();
-    } catch (ExecutionException e) {
-      if (e.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
-    }
+    return Cancellation.await(DEEP_STACKS.submit(work::get));
   }
 
   /** Lowers even after an error, for those that only lowering finds. Empty if there is no graph. */

@@ -1,7 +1,7 @@
 package dev.cloudloom.compiler.lanes;
 
-import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Op;
+import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.lanes.LaneArithmetic.LaneOp;
 import org.jspecify.annotations.Nullable;
 

@@ -1,9 +1,9 @@
 package dev.cloudloom.compiler.reference;
 
+import dev.cloudloom.compiler.ir.Cancellation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -30,20 +30,9 @@ public final class InterpreterThreads {
         while (tasks.size() < threads) {
           tasks.add(pool.submit(work));
         }
-        for (Future<?> task : tasks) {
-          task.get();
-        }
+        tasks.forEach(Cancellation::await);
       } finally {
         pool.shutdownNow();
-      }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new CancellationException();
-    } catch (ExecutionException e) {
-      switch (e.getCause()) {
-        case RuntimeException cause -> throw cause;
-        case Error cause -> throw cause;
-        case null, default -> throw new IllegalStateException(e);
       }
     }
   }

@@ -1,5 +1,4 @@
 package dev.cloudloom.editor.preview;
-import org.jspecify.annotations.Nullable;
 
 import dev.cloudloom.compiler.CapturedValues;
 import dev.cloudloom.compiler.analysis.Rates;
@@ -35,6 +34,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rewrites a graph of any kind as a canvas program that draws chosen pixels of it. Uniforms choose

@@ -1,5 +1,4 @@
 package dev.cloudloom.editor.preview;
-import java.util.LinkedHashMap;
 
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Settings;
@@ -15,6 +14,7 @@ import dev.cloudloom.render.Picture;
 import dev.cloudloom.render.lanes.LaneRenderer;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -87,7 +87,11 @@ public final class Thumbnails implements AutoCloseable {
       Map<String, PreviewRequest> requests) {}
 
   public Thumbnails(
-      Document document, ViewSettings viewSettings, PreviewScheduler preview, Executor owner, Runnable listener) {
+      Document document,
+      ViewSettings viewSettings,
+      PreviewScheduler preview,
+      Executor owner,
+      Runnable listener) {
     this.preview = preview;
     this.document = document;
     this.viewSettings = viewSettings;
@@ -217,7 +221,8 @@ public final class Thumbnails implements AutoCloseable {
           renderer.draw(
               request,
               batch.time(),
-              new ProgressiveRenderer.Budget(nanos, Integer.MAX_VALUE, false, () -> isStale(batch)));
+              new ProgressiveRenderer.Budget(
+                  nanos, Integer.MAX_VALUE, false, () -> isStale(batch)));
     } catch (InputException | LaneRenderer.TooMuchWork e) {
       // The preview says why, if the picture needs this node. The old thumbnail stays.
       return;

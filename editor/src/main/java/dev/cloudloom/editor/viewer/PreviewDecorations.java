@@ -1,5 +1,4 @@
 package dev.cloudloom.editor.viewer;
-import dev.cloudloom.editor.preview.PreviewScheduler;
 
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Settings;
@@ -8,6 +7,7 @@ import dev.cloudloom.editor.cost.NodeCosts;
 import dev.cloudloom.editor.document.Analysis;
 import dev.cloudloom.editor.document.BackgroundWorker;
 import dev.cloudloom.editor.document.Document;
+import dev.cloudloom.editor.preview.PreviewScheduler;
 import dev.cloudloom.editor.preview.Thumbnails;
 import dev.cloudloom.editor.preview.ViewSettings;
 import dev.cloudloom.editor.ui.EditorTheme;

@@ -42,7 +42,9 @@ final class DocumentPanes implements AutoCloseable {
     this.document = document;
     viewSettings = new ViewSettings(document, Platform::runLater);
     preview = new PreviewPane(document, viewSettings, theme);
-    decorations = new PreviewDecorations(document, viewSettings, preview.scheduler(), theme, Visibility.of(preview));
+    decorations =
+        new PreviewDecorations(
+            document, viewSettings, preview.scheduler(), theme, Visibility.of(preview));
     inspector = new InspectorPane(document, viewSettings, preview.scheduler(), theme);
     closers.add(inspector::close);
     preview.onPicture(inspector::followKeys);

@@ -91,8 +91,7 @@ class OutputPreviewTest {
   @Test
   void nodesOnTheScreenGetThumbnailsWhateverIsWrongElsewhere() throws InterruptedException {
     try (var fixture = new PreviewFixture(GRAPH.replace("sum * 0", "broken"));
-        var thumbnails =
-            fixture.thumbnails()) {
+        var thumbnails = fixture.thumbnails()) {
       thumbnails.show(List.of("left", "broken", "unused", "factor"));
       fixture.owner.await(() -> !thumbnails.isBusy());
       Picture left = requireNonNull(thumbnails.get("left")).picture();
@@ -113,8 +112,7 @@ class OutputPreviewTest {
   void theLibrarysNodesHaveThumbnailsInside() throws InterruptedException {
     try (var fixture =
             new PreviewFixture(PreviewFixture.canvas("noise = fbm()\noutput color = noise"));
-        var thumbnails =
-            fixture.thumbnails()) {
+        var thumbnails = fixture.thumbnails()) {
       fixture.document.navigation().enter("noise");
       List<String> ids =
           fixture.document.graph().nodes().stream()

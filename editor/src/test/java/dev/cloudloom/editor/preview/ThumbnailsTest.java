@@ -16,8 +16,7 @@ class ThumbnailsTest {
   private static Thumbnails.Thumbnail thumbnail(String text, String id)
       throws InterruptedException {
     try (var fixture = new PreviewFixture(text);
-        var thumbnails =
-            fixture.thumbnails()) {
+        var thumbnails = fixture.thumbnails()) {
       thumbnails.show(List.of(id));
       fixture.owner.await(() -> !thumbnails.isBusy());
       return requireNonNull(thumbnails.get(id));

@@ -1,11 +1,16 @@
 package dev.cloudloom.export;
 
+import dev.cloudloom.compiler.pipeline.Parallel;
 import dev.cloudloom.grammar.Diagnostic;
 import dev.cloudloom.grammar.InputException;
 import java.nio.file.Path;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Does one thing to several files, so that a bad one does not hide the problems of the rest. */
 public final class EachFile {
@@ -24,6 +29,23 @@ public final class EachFile {
     }
     if (!problems.isEmpty()) {
       throw new InputException(List.copyOf(problems));
+    }
+  }
+
+  /** The same for work that several processors can share. Its results are then used in order. */
+  public static <T> void run(List<Path> files, Function<Path, T> work, BiConsumer<Path, T> use) {
+    Iterator<Supplier<T>> outcomes = Parallel.map(files, file -> attempt(work, file)).iterator();
+    run(files, file -> use.accept(file, outcomes.next().get()));
+  }
+
+  private static <T> Supplier<T> attempt(Function<Path, T> work, Path file) {
+    try {
+      T result = work.apply(file);
+      return () -> result;
+    } catch (InputException e) {
+      return () -> {
+        throw e;
+      };
     }
   }
 }

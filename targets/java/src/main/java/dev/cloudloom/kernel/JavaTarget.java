@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.cloudloom.compiler.bake.TextureBaker;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.live.LivePlan;
+import dev.cloudloom.compiler.pipeline.Parallel;
 import dev.cloudloom.compiler.program.Program;
-import dev.cloudloom.compiler.program.Query;
 import dev.cloudloom.javagen.JavaName;
 import dev.cloudloom.kernel.lower.Planner;
 import dev.cloudloom.kernel.pass.KernelIr;
@@ -14,11 +14,11 @@ import dev.cloudloom.kernel.plan.KernelPlan;
 import dev.cloudloom.kernel.plan.Plan;
 import dev.cloudloom.kernel.plan.QueryPlan;
 import dev.cloudloom.kernel.print.KernelClass;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.SequencedMap;
+import java.util.function.Supplier;
 
 /** Writes a program as a Java class that draws it with the JDK alone. */
 public final class JavaTarget {
@@ -56,33 +56,35 @@ public final class JavaTarget {
    */
   public static List<QueryPlan> planQueries(
       Program program, List<Parameter> scales, boolean onLanes) {
-    List<QueryPlan> plans = new ArrayList<>();
-    for (Query query : program.queries()) {
-      KernelIr ir = KernelIr.ofQuery(program, query, scales);
-      plans.add(Planner.of(query, KernelPipeline.QUERY.run(ir, program.passOptions()), onLanes));
-    }
-    return plans;
+    return Parallel.map(
+        program.queries(),
+        query -> {
+          KernelIr ir = KernelIr.ofQuery(program, query, scales);
+          return Planner.of(query, KernelPipeline.QUERY.run(ir, program.passOptions()), onLanes);
+        });
   }
 
   private static KernelPlan planAll(Program graph, boolean live) {
     Program program = TextureBaker.IN_MEMORY.bake(graph);
-    Plan picture = plan(program);
-    List<QueryPlan> queries = planQueries(program, picture.ir().scales(), true);
-    Optional<LivePlan> caches =
-        live ? LivePlan.of(program, LivePlan.Cameras.SEPARATE) : Optional.empty();
-    return new KernelPlan(
-        picture, queries, caches.map(plan -> plan(plan, picture.ir())).orElse(null));
+    Supplier<Optional<LivePlan>> caches =
+        live
+            ? Parallel.start(() -> LivePlan.of(program, LivePlan.Cameras.SEPARATE))
+            : Optional::empty;
+    KernelIr picture = optimise("kernel", KernelIr.ofPicture(program));
+    Supplier<Plan> planned = Parallel.start(() -> Planner.of(picture));
+    Supplier<List<QueryPlan>> queries =
+        Parallel.start(() -> planQueries(program, picture.scales(), true));
+    Optional<KernelPlan.LivePasses> passes = caches.get().map(plan -> plan(plan, picture));
+    return new KernelPlan(planned.get(), queries.get(), passes.orElse(null));
   }
 
   private static KernelPlan.LivePasses plan(LivePlan live, KernelIr picture) {
     List<KernelPlan.CachePass> caches =
-        live.caches().stream()
-            .map(
-                cache ->
-                    new KernelPlan.CachePass(
-                        cache,
-                        plan("kernel's " + cache.name(), picture.ofLive(cache.pass(), live))))
-            .toList();
+        Parallel.map(
+            live.caches(),
+            cache ->
+                new KernelPlan.CachePass(
+                    cache, plan("kernel's " + cache.name(), picture.ofLive(cache.pass(), live))));
     return new KernelPlan.LivePasses(
         plan("kernel's display", picture.ofLive(live.display(), live)), caches);
   }
@@ -92,6 +94,10 @@ public final class JavaTarget {
   }
 
   private static Plan plan(String name, KernelIr ir) {
-    return Planner.of(KernelPipeline.PICTURE.named(name).run(ir, ir.program().passOptions()));
+    return Planner.of(optimise(name, ir));
+  }
+
+  private static KernelIr optimise(String name, KernelIr ir) {
+    return KernelPipeline.PICTURE.named(name).run(ir, ir.program().passOptions());
   }
 }

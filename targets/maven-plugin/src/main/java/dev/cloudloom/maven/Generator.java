@@ -2,6 +2,7 @@ package dev.cloudloom.maven;
 
 import dev.cloudloom.compiler.Compiler;
 import dev.cloudloom.compiler.Overrides;
+import dev.cloudloom.compiler.bake.TextureBaker;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.export.EachFile;
 import dev.cloudloom.export.Graphs;
@@ -15,6 +16,7 @@ import dev.cloudloom.grammar.parse.Parser;
 import dev.cloudloom.javagen.JavaName;
 import dev.cloudloom.kernel.Flavour;
 import dev.cloudloom.maven.BuildCache.Compilation;
+import dev.cloudloom.render.BakeCache;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileVisitOption;
@@ -24,6 +26,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -50,12 +53,22 @@ record Generator(
   record BuildSummary(List<Path> compiled, WriteReport report) {}
 
   /**
+   * What one file gave.
+   *
+   * @param classes by their paths in the output folder; null if those are up to date
+   */
+  private record Generated(Compilation compilation, @Nullable Map<String, byte[]> classes) {}
+
+  /**
    * Compiles the files that need it. After an error nothing has been changed.
    *
    * @param tools the files that Cloudloom itself consists of
    */
   BuildSummary update(Path cacheFile, List<Path> tools, boolean force) throws IOException {
-    String recipe = this + " " + tools.stream().map(BuildCache::stamp).toList();
+    String build = tools.stream().map(BuildCache::stamp).toList().toString();
+    String recipe = this + " " + build;
+    // Bakes outlast `mvn clean`, if this build of Cloudloom can be told from others.
+    TextureBaker baker = tools.isEmpty() ? TextureBaker.IN_MEMORY : BakeCache.baker(build);
     Map<String, Compilation> cached = force ? Map.of() : BuildCache.load(cacheFile, recipe);
     Map<String, Compilation> graphs = new TreeMap<>();
     List<Path> compiled = new ArrayList<>();
@@ -64,10 +77,15 @@ record Generator(
     Map<String, Path> generators = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     EachFile.run(
         cloudFiles(),
-        file -> {
-          Compilation compilation = cached.get(file.toString());
-          if (compilation == null || !compilation.isCurrent()) {
-            compilation = generate(file, folder);
+        file ->
+            Optional.ofNullable(cached.get(file.toString()))
+                .filter(Compilation::isCurrent)
+                .map(current -> new Generated(current, null))
+                .orElseGet(() -> generate(file, baker)),
+        (file, generated) -> {
+          Compilation compilation = generated.compilation();
+          if (generated.classes() != null) {
+            folder.add(origin(file), generated.classes());
             compiled.add(file);
           }
           graphs.put(file.toString(), compilation);
@@ -149,7 +167,7 @@ record Generator(
   }
 
   /** A file of nodes alone is checked, and generates nothing. */
-  private Compilation generate(Path file, OutputFolder folder) {
+  private Generated generate(Path file, TextureBaker baker) {
     Map<String, String> stamps = new TreeMap<>();
     Compiler compiler =
         Graphs.compiler().telling(read -> stamps.put(read.toString(), BuildCache.stamp(read)));
@@ -157,10 +175,9 @@ record Generator(
     if (Parser.parse(InputFiles.source(file)).file().graph() == null) {
       compiler.check(file);
     } else {
-      classes = classes(compiler.compile(file, overrides(file)), packageName(file));
+      classes = classes(baker.bake(compiler.compile(file, overrides(file))), packageName(file));
     }
-    folder.add(origin(file), classes);
-    return new Compilation(stamps, List.copyOf(classes.keySet()));
+    return new Generated(new Compilation(stamps, List.copyOf(classes.keySet())), classes);
   }
 
   private Map<String, byte[]> classes(Program program, String packageName) {

@@ -17,9 +17,12 @@ public record BakeCache(DiskCache cache, String build) implements TextureBaker.S
   /** A baker with the user's cache, if this build can be told from others. */
   public static TextureBaker baker() {
     String build = DiskCache.build();
-    return build == null
-        ? TextureBaker.IN_MEMORY
-        : new TextureBaker(new BakeCache(DiskCache.ofUser("bakes"), build));
+    return build == null ? TextureBaker.IN_MEMORY : baker(build);
+  }
+
+  /** The same for a caller that knows which build this is. */
+  public static TextureBaker baker(String build) {
+    return new TextureBaker(new BakeCache(DiskCache.ofUser("bakes"), build));
   }
 
   @Override

@@ -65,12 +65,12 @@ record GodotCaches(LivePlan plan, Clock clock, @Nullable GodotFrameScript frame)
     return plan.caches().stream().anyMatch(cache -> cache.domain() == Domain.TABLE);
   }
 
-  SequencedMap<String, String> shaders() {
-    SequencedMap<String, String> files = new LinkedHashMap<>();
+  SequencedMap<String, GodotShader> shaders() {
+    SequencedMap<String, GodotShader> files = new LinkedHashMap<>();
     // Its lights say whether it may read the game's.
     Program display = plan.display().copy(parts -> parts.queries = clock.program().queries());
-    files.put(displayFile(), GodotShader.of(display).text());
-    plan.caches().forEach(cache -> files.put(passFile(cache), shader(cache).text()));
+    files.put(displayFile(), GodotShader.of(display));
+    plan.caches().forEach(cache -> files.put(passFile(cache), shader(cache)));
     return files;
   }
 

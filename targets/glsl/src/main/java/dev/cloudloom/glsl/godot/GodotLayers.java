@@ -27,12 +27,12 @@ import java.util.function.Function;
  */
 record GodotLayers(Program exact, Program live) {
   /** By file. */
-  SequencedMap<String, String> shaders() {
-    SequencedMap<String, String> files = new LinkedHashMap<>();
-    files.put(exactFile(), overlay(exact).text());
-    files.computeIfAbsent(liveFile(), _ -> overlay(live).text());
+  SequencedMap<String, GodotShader> shaders() {
+    SequencedMap<String, GodotShader> files = new LinkedHashMap<>();
+    files.put(exactFile(), overlay(exact));
+    files.computeIfAbsent(liveFile(), _ -> overlay(live));
     if (has(Layer.SHADOW)) {
-      files.put(exact.name() + ".shadow.gdshaderinc", include().text());
+      files.put(exact.name() + ".shadow.gdshaderinc", include());
     }
     return files;
   }

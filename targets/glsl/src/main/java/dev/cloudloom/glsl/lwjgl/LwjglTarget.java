@@ -13,6 +13,7 @@ import dev.cloudloom.compiler.clock.Clock;
 import dev.cloudloom.compiler.emit.Names;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.live.LivePlan;
+import dev.cloudloom.compiler.pipeline.Parallel;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
 import dev.cloudloom.glsl.ExportText;
@@ -35,6 +36,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -97,11 +99,13 @@ public final class LwjglTarget {
     Program program = cached.map(LivePrograms::exact).orElse(optimised);
     Clock clock =
         clocked.map(LivePlan.Clocked::clock).orElseGet(() -> ShaderPipeline.addClock(program));
+    Optional<Supplier<LiveGlsl>> caches =
+        clocked.map(both -> Parallel.start(() -> LiveGlsl.of(both.plan())));
     GlslShader shader = GlslShader.ofOptimised(clock.program());
     // A sky's layers are drawn through a player, even if it has no cache to play.
     LiveGlsl live =
-        clocked
-            .map(both -> LiveGlsl.of(both.plan()))
+        caches
+            .map(Supplier::get)
             .orElse(program.layers().isEmpty() ? null : new LiveGlsl(shader, List.of()));
     name.requireUnused(
         other -> {

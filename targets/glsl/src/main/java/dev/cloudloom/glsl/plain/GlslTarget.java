@@ -6,6 +6,7 @@ import dev.cloudloom.compiler.ir.ImageFormat;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.compiler.live.LivePlan;
+import dev.cloudloom.compiler.pipeline.Parallel;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.glsl.ExportText;
 import dev.cloudloom.shader.LivePrograms;
@@ -13,6 +14,7 @@ import dev.cloudloom.shader.ShaderPipeline;
 import java.util.LinkedHashMap;
 import java.util.Optional;
 import java.util.SequencedMap;
+import java.util.function.Supplier;
 
 /** Plain GLSL 3.30 stages, for any host. */
 public final class GlslTarget {
@@ -26,10 +28,12 @@ public final class GlslTarget {
     Program optimised = ShaderPipeline.optimise(graph);
     Optional<LivePrograms> cached = LivePrograms.of(graph, optimised, LivePlan.Cameras.SEPARATE);
     Program program = cached.map(LivePrograms::exact).orElse(optimised);
+    Optional<Supplier<LiveGlsl>> caches =
+        cached.map(live -> Parallel.start(() -> LiveGlsl.of(live.plan())));
     GlslShader shader = GlslShader.ofOptimised(program);
     SequencedMap<String, String> texts = stages(program.name(), shader);
     texts.putAll(layers(program.name(), shader));
-    cached.ifPresent(live -> texts.putAll(PlanFiles.of(program.name(), LiveGlsl.of(live.plan()))));
+    caches.ifPresent(live -> texts.putAll(PlanFiles.of(program.name(), live.get())));
     SequencedMap<String, byte[]> files = ExportText.encode(texts);
     shader
         .parameters()

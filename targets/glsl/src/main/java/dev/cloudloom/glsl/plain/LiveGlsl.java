@@ -6,6 +6,7 @@ import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.live.CachePlan;
 import dev.cloudloom.compiler.live.LivePlan;
+import dev.cloudloom.compiler.pipeline.Parallel;
 import dev.cloudloom.compiler.program.Scene;
 import dev.cloudloom.lwjgl.GlCache.CacheSetup;
 import dev.cloudloom.lwjgl.GlCache.Covers;
@@ -21,8 +22,7 @@ public record LiveGlsl(GlslShader display, List<CacheSetup> caches) {
   /** Of a plan whose programs have been optimised. */
   public static LiveGlsl of(LivePlan plan) {
     return new LiveGlsl(
-        GlslShader.ofOptimised(plan.display()),
-        plan.caches().stream().map(LiveGlsl::setup).toList());
+        GlslShader.ofOptimised(plan.display()), Parallel.map(plan.caches(), LiveGlsl::setup));
   }
 
   private static CacheSetup setup(CachePlan cache) {

@@ -6,12 +6,12 @@ import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.live.CachePlan;
 import dev.cloudloom.compiler.live.CacheUniforms;
 import dev.cloudloom.compiler.live.LivePlan;
+import dev.cloudloom.compiler.pipeline.Parallel;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.glsl.EngineLimits;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /**
  * A {@link LivePlan} as the JavaScript object that {@code live.js} plays. A parameter of the graph
@@ -31,9 +31,11 @@ final class ThreeLivePlan {
         """
         .formatted(
             renderer.picture(plan.display()).script(),
-            plan.caches().stream()
-                .map(cache -> cache(cache, exact, renderer.keyframes(cache.pass())))
-                .collect(Collectors.joining(", ")));
+            String.join(
+                ", ",
+                Parallel.map(
+                    plan.caches(),
+                    cache -> cache(cache, exact, renderer.keyframes(cache.pass())))));
   }
 
   private static String cache(CachePlan cache, Program exact, ThreeShader pass) {

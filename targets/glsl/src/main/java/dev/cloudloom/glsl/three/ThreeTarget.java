@@ -7,6 +7,7 @@ import dev.cloudloom.compiler.clock.ClockCode;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.live.LivePlan;
 import dev.cloudloom.compiler.pass.AddCloudDistance;
+import dev.cloudloom.compiler.pipeline.Parallel;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.RenderState;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -39,23 +41,31 @@ public final class ThreeTarget {
   private final ThreeQueries queries;
 
   private final @Nullable LivePlan live;
+  private final Supplier<String> livePlan;
 
   private ThreeTarget(Program graph, ThreeRenderer renderer) {
     this.renderer = renderer;
     Program optimised = ShaderPipeline.optimise(graph);
     Optional<LivePrograms> programs = LivePrograms.of(graph, optimised, LivePlan.Cameras.SEPARATE);
-    program = programs.map(LivePrograms::exact).orElse(optimised);
+    Program program = programs.map(LivePrograms::exact).orElse(optimised);
+    this.program = program;
     Optional<LivePlan.Clocked> clocked = programs.map(LivePrograms::clocked);
-    live = clocked.map(LivePlan.Clocked::plan).orElse(null);
+    Optional<LivePlan> plan = clocked.map(LivePlan.Clocked::plan);
+    live = plan.orElse(null);
+    livePlan =
+        Parallel.start(
+            () -> plan.map(it -> ThreeLivePlan.declaration(it, program, renderer)).orElse(""));
     ScriptQueries lowered =
         ScriptQueries.of(
             program,
             clocked.map(LivePlan.Clocked::clock).orElseGet(() -> ShaderPipeline.addClock(program)));
     clock = lowered.clock();
     EngineLimits.checkWebUniforms(clock.program());
-    stages = renderer.picture(clock.program());
+    Program exact = clock.program();
+    Supplier<ThreeShader> picture = Parallel.start(() -> renderer.picture(exact));
+    roles = new ThreeRoles(exact, plan.map(LivePlan::display), renderer);
+    stages = picture.get();
     queries = new ThreeQueries(program, lowered, stages.parameters());
-    roles = new ThreeRoles(clock.program(), clocked.map(both -> both.plan().display()), renderer);
   }
 
   /** For {@code WebGLRenderer}: the module, its types, and last the demo. */
@@ -89,7 +99,7 @@ public final class ThreeTarget {
         state(program.state()),
         features(),
         renderer.declareExact(stages),
-        live == null ? "" : ThreeLivePlan.declaration(live, program, renderer),
+        livePlan.get(),
         roles.declarations(),
         motion(),
         program.queries().isEmpty() ? "" : queries.declarations() + "\n" + resources("queries"),
