@@ -108,6 +108,12 @@ public final class Compiler {
         .orElseThrow(() -> noGraph(source.name()));
   }
 
+  /** The same for a preview, without the queries, each of which can take as long as the picture. */
+  public Program compilePicture(Source source, Path folder) {
+    return run(checker -> checker.check(source, folder).withoutQueries(), Overrides.NONE)
+        .orElseThrow(() -> noGraph(source.name()));
+  }
+
   /** Compiles text as far as it goes, and says what it found instead of throwing. */
   public Inspection inspect(Source source, Path folder) {
     Map<Span, ValueType> types = new HashMap<>();
@@ -143,7 +149,7 @@ public final class Compiler {
           TypedFile checked =
               new Checker(library.sources(), problems, reading).check(source, folder);
           return new FileLowering(imageLoader(), problems)
-              .capture(checked, taps)
+              .capture(checked.withoutQueries(), taps)
               .map(program -> new CapturedValues(program, taps.caught(), problems.isEmpty()));
         });
   }

@@ -53,10 +53,15 @@ public final class Texture implements Setting {
     }
     int channels = (used & 0xff00ffff) == 0 ? 1 : (used & 0xff0000ff) == 0 ? 2 : 4;
     byte[] bytes = new byte[argb.length * channels];
-    for (int channel = 0; channel < channels; channel++) {
-      int shift = channel == 3 ? 24 : 16 - Byte.SIZE * channel;
-      for (int i = 0; i < argb.length; i++) {
-        bytes[i * channels + channel] = (byte) (argb[i] >> shift);
+    for (int i = 0, at = 0; i < argb.length; i++) {
+      int pixel = argb[i];
+      bytes[at++] = (byte) (pixel >> 16);
+      if (channels > 1) {
+        bytes[at++] = (byte) (pixel >> 8);
+      }
+      if (channels > 2) {
+        bytes[at++] = (byte) pixel;
+        bytes[at++] = (byte) (pixel >> 24);
       }
     }
     this(width, height, depth, ImageFormat.BYTE, channels, bytes);

@@ -10,6 +10,7 @@ import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.live.CacheSite;
 import dev.cloudloom.compiler.pass.SharedPipelines;
+import dev.cloudloom.compiler.pipeline.Parallel;
 import dev.cloudloom.compiler.program.Kind;
 import dev.cloudloom.compiler.program.Layer;
 import dev.cloudloom.compiler.program.PassOptions;
@@ -37,6 +38,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** Lowers one graph to a program. Each binding is tried, whatever became of the others. */
 final class GraphLowering {
@@ -165,7 +167,8 @@ final class GraphLowering {
 
   /** The graph's queries, and then those for the lights that it drives. */
   private List<Query> queries(Timeline timeline) {
-    List<Query> queries = new ArrayList<>();
+    FieldCoordinates coordinates = context.coordinates;
+    List<Supplier<Query>> lowerings = new ArrayList<>();
     graph
         .queries()
         .forEach(
@@ -175,9 +178,10 @@ final class GraphLowering {
                         copied(symbol)
                             .ifPresent(
                                 value ->
-                                    queries.add(
-                                        QueryLowering.of(
-                                            query, value, context.coordinates, timeline)))));
+                                    lowerings.add(
+                                        () ->
+                                            QueryLowering.of(
+                                                query, value, coordinates, timeline)))));
     for (SceneLight light : SceneLight.values()) {
       ifSet(
           light.word(),
@@ -185,10 +189,14 @@ final class GraphLowering {
               copied(symbol)
                   .ifPresent(
                       value ->
-                          queries.add(
-                              QueryLowering.of(
-                                  light, symbol.span(), value, context.coordinates, timeline))));
+                          lowerings.add(
+                              () ->
+                                  QueryLowering.of(
+                                      light, symbol.span(), value, coordinates, timeline))));
     }
+    List<Query> queries = new ArrayList<>();
+    Parallel.outcomes(lowerings, Supplier::get)
+        .forEach(query -> errors.attempt(() -> queries.add(query.get())));
     return queries;
   }
 

@@ -76,6 +76,18 @@ public final class Parallel {
     }
   }
 
+  /** The same for a caller that wants every error. Each outcome gives a result or throws. */
+  public static <A, B> List<Supplier<B>> outcomes(List<A> items, Function<A, B> work) {
+    return map(items, item -> outcome(() -> work.apply(item)));
+  }
+
+  private static <T> Supplier<T> outcome(Supplier<T> work) {
+    Cancellation.check();
+    var task = new FutureTask<>(work::get);
+    task.run();
+    return () -> Cancellation.await(task);
+  }
+
   private static <T> FutureTask<T> submit(Supplier<T> work) {
     var task = new FutureTask<>(work::get);
     if (PassTrace.isRecording()) {

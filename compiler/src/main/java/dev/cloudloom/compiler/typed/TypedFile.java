@@ -8,4 +8,9 @@ import java.util.Optional;
  *
  * @param nodes their own nodes, a generic one at each type that it allows
  */
-public record TypedFile(List<NodeInstance> nodes, Optional<TypedGraph> graph) {}
+public record TypedFile(List<NodeInstance> nodes, Optional<TypedGraph> graph) {
+  /** For pictures alone. The scene's lights stay, since they are outputs. */
+  public TypedFile withoutQueries() {
+    return new TypedFile(nodes, graph.map(TypedGraph::withoutQueries));
+  }
+}

@@ -35,6 +35,12 @@ public record TypedGraph(
     Preview.Mesh mesh,
     Map<String, TypedExpression> entries) {
 
+  TypedGraph withoutQueries() {
+    return new TypedGraph(
+        syntax, kind, body, controls, presets, keys, loop, Map.of(), outputs, blending, mesh,
+        entries);
+  }
+
   /**
    * A parameter or an option.
    *
