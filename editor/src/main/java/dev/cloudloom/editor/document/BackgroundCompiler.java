@@ -2,7 +2,6 @@ package dev.cloudloom.editor.document;
 
 import dev.cloudloom.compiler.Compiler;
 import dev.cloudloom.compiler.Inspection;
-import dev.cloudloom.compiler.Overrides;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.RenderPass;
 import dev.cloudloom.compiler.program.Settings;
@@ -22,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * of its own, where only the latest request runs, so a slow analysis holds up no picture.
  */
 final class BackgroundCompiler implements AutoCloseable {
-  /** The analysis waits for a pause, so that a drag or a preview's compile has the cores first. */
+  /** The analysis waits for a pause and for the preview's compile, which have the cores first. */
   private static final int PAUSE_MILLIS = 140;
 
   private final Compiler compiler;
@@ -122,7 +121,7 @@ final class BackgroundCompiler implements AutoCloseable {
 
   private Optional<Program> compile(Source source, Path folder) {
     try {
-      return Optional.of(compiler.compile(source, folder, Overrides.NONE));
+      return Optional.of(compiler.compilePicture(source, folder));
     } catch (InputException e) {
       // The analysis reports it, at its place in the real text. The last good picture stays.
       return Optional.empty();
@@ -170,6 +169,7 @@ final class BackgroundCompiler implements AutoCloseable {
     analyses.replace(
         PAUSE_MILLIS,
         () -> {
+          pictures.awaitRunning();
           Inspection inspection = compiler.inspect(source, folder);
           Source other = viewed.file().source();
           Analysis result =

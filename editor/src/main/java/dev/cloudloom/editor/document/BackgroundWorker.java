@@ -1,6 +1,8 @@
 package dev.cloudloom.editor.document;
 
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -62,6 +64,23 @@ public final class BackgroundWorker implements AutoCloseable {
       long age = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - stale.since);
       CompletableFuture.delayedExecutor(GRACE_MILLIS - age, TimeUnit.MILLISECONDS)
           .execute(() -> stale.task.cancel(true));
+    }
+  }
+
+  /**
+   * For another worker's thread: waits until the work that is running here has ended, however it
+   * ends, or that thread is interrupted.
+   */
+  void awaitRunning() {
+    Running now = running;
+    try {
+      if (now != null) {
+        now.task.get();
+      }
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+    } catch (ExecutionException | CancellationException _) {
+      // The owner hears of a failure.
     }
   }
 

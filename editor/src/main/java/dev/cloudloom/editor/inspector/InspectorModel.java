@@ -20,7 +20,6 @@ import dev.cloudloom.graph.edit.PortEdits;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,12 +37,10 @@ record InspectorModel(Document document, Map<String, Literal> played) {
 
   /** Those of a view of the document. */
   static Map<String, Literal> played(Document document, ViewSettings view) {
-    Map<String, Literal> played = new HashMap<>();
-    for (String name : KeyQueries.keyedParameters(document.root())) {
-      if (!view.held().unkeyed().contains(name) && !document.presets().values().containsKey(name)) {
-        view.valueOf(name).ifPresent(value -> played.put(name, value));
-      }
-    }
+    Map<String, Literal> played = view.values();
+    played.keySet().retainAll(KeyQueries.keyedParameters(document.root()));
+    played.keySet().removeAll(view.held().unkeyed());
+    played.keySet().removeAll(document.presets().values().keySet());
     return played;
   }
 

@@ -82,9 +82,15 @@ public final class PresetThumbnails implements AutoCloseable {
 
   private void request() {
     int ticket = latest.incrementAndGet();
+    if (wanted && !document.isDragging()) {
+      worker.run(PAUSE_MILLIS, () -> () -> begin(() -> latest.get() != ticket));
+    }
+  }
+
+  private void begin(BooleanSupplier stale) {
     PreviewProgram compiled = document.preview();
     List<String> names = document.presets().names().stream().limit(MOST).toList();
-    if (!wanted || compiled == null || names.isEmpty() || document.isDragging()) {
+    if (stale.getAsBoolean() || compiled == null || names.isEmpty()) {
       return;
     }
     pictures.keySet().retainAll(names);
@@ -94,9 +100,8 @@ public final class PresetThumbnails implements AutoCloseable {
         name ->
             subjects.put(
                 name, plain.with(viewSettings.overridesWith(name).apply(compiled.program()))));
-    BooleanSupplier stale = () -> latest.get() != ticket;
     worker.run(
-        PAUSE_MILLIS,
+        0,
         () -> {
           drawn.keySet().retainAll(names);
           subjects.forEach((name, subject) -> draw(quick, name, subject, QUICK_NANOS, stale));

@@ -26,8 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps a picture of each node that is on the screen. All are interpreted from one program, so that
- * no driver has to compile them. The preview comes first: quick pictures wait for a pause, and fine
- * ones until the preview is done. A node that an edit does not reach keeps its picture.
+ * no driver has to compile them. The preview comes first: quick pictures wait for its program, and
+ * fine ones until the preview is done. A node that an edit does not reach keeps its picture.
  */
 public final class Thumbnails implements AutoCloseable {
   public static final int WIDTH = (int) (NodeGeometry.WIDTH - 2 * NodeGeometry.PADDING);
@@ -133,6 +133,9 @@ public final class Thumbnails implements AutoCloseable {
     List<String> wanted =
         visible.stream().filter(id -> graph.has(id) && !fresh.contains(id)).toList();
     if (wanted.isEmpty() || document.isDragging() || !document.root().syntaxErrors().isEmpty()) {
+      return;
+    } else if (document.isPreviewCompiling()) {
+      worker.run(PAUSE_MILLIS, () -> this::request);
       return;
     }
     pictures.keySet().removeIf(id -> !graph.has(id));

@@ -16,10 +16,10 @@ import dev.cloudloom.graph.KeyQueries;
 import dev.cloudloom.graph.Pin;
 import dev.cloudloom.graph.edit.ValueBlock;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
@@ -184,25 +184,19 @@ public final class ViewSettings implements AutoCloseable {
         .orElse(now);
   }
 
-  /** The value that a parameter has in the picture, with its keys; empty for a resource. */
-  public Optional<Literal> valueOf(String name) {
-    return Optional.ofNullable(subject)
-        .flatMap(
-            shown ->
-                shown.program().parameters().stream()
-                    .filter(parameter -> parameter.name().equals(name))
-                    .findFirst()
-                    .map(
-                        shown
-                                .settings()
-                                .with(
-                                    shown
-                                        .program()
-                                        .timeline()
-                                        .valuesAt(shown.settings(), clock.now()))
-                            ::get))
-        .filter(Literal.class::isInstance)
-        .map(Literal.class::cast);
+  /** The value that each parameter has in the picture, with its keys, by name. Not resources. */
+  public Map<String, Literal> values() {
+    Map<String, Literal> values = new HashMap<>();
+    if (subject != null) {
+      Settings set = subject.settings();
+      Settings played = set.with(subject.program().timeline().valuesAt(set, clock.now()));
+      for (Parameter parameter : subject.program().parameters()) {
+        if (played.get(parameter) instanceof Literal value) {
+          values.put(parameter.name(), value);
+        }
+      }
+    }
+    return values;
   }
 
   /** How many pictures stand side by side, if the graph has a seed. */

@@ -137,7 +137,7 @@ final class Playhead {
         held.values().containsKey(name)
             || (KeyQueries.keyedParameters(document.root()).contains(name)
                 && !held.unkeyed().contains(name));
-    return view.valueOf(name)
+    return Optional.ofNullable(view.values().get(name))
         .filter(_ -> driven)
         .map(value -> value.number(0))
         .or(() -> shown(name).map(value -> value.numbers().getFirst()))

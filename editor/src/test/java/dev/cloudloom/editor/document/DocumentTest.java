@@ -93,6 +93,15 @@ class DocumentTest {
   }
 
   @Test
+  void onlyTheAnalysisCompilesQueries() throws InterruptedException {
+    document.setText("Typing", SKY.replace("output", "query cover(uv) = noise\n  output"));
+    settle();
+    assertThat(document.isPreviewStale()).isFalse();
+    assertThat(preview().program().queries()).isEmpty();
+    assertThat(requireNonNull(document.analysis().program()).queries()).hasSize(1);
+  }
+
+  @Test
   void aNewGradientKeepsTheProgram() throws InterruptedException {
     PreviewProgram before = preview();
     set(new Pin("ramp", GraphNode.VALUE), "gradient(0, #f00, 1, #00f)");

@@ -97,11 +97,13 @@ public final class SkyEdits {
   }
 
   public static Optional<GraphNode> heroOf(GraphModel graph, GraphNode lobe) {
+    if (!isLobe(lobe)) {
+      return Optional.empty();
+    }
     return graph.nodes().stream()
         .filter(
             hero ->
-                isLobe(lobe)
-                    && isHero(hero)
+                isHero(hero)
                     && lobesOf(graph, hero).stream().anyMatch(each -> each.id().equals(lobe.id())))
         .findFirst();
   }

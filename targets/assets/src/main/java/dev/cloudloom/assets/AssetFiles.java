@@ -6,8 +6,12 @@ import dev.cloudloom.grammar.CommonMistakes;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.InputFiles;
 import dev.cloudloom.grammar.Source;
+import java.lang.ref.SoftReference;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Decodes images, and palettes as paint programs save them. */
 public final class AssetFiles implements Assets {
@@ -19,8 +23,24 @@ public final class AssetFiles implements Assets {
 
   private static final int LONGEST_TEXT = 1 << 20;
 
+  /** By name. The editor and {@code --watch} read a graph's images at every compile. */
+  private final Map<String, SoftReference<DecodedFile>> decoded = new ConcurrentHashMap<>();
+
+  private record DecodedFile(ByteBuffer content, Texture image) {}
+
+  /** Decodes a file only if its bytes differ from the last of that name. */
   @Override
   public Texture image(String name, byte[] content) {
+    SoftReference<DecodedFile> kept = decoded.get(name);
+    DecodedFile file = kept == null ? null : kept.get();
+    if (file == null || !file.content().equals(ByteBuffer.wrap(content))) {
+      file = new DecodedFile(ByteBuffer.wrap(content.clone()), decode(name, content));
+      decoded.put(name, new SoftReference<>(file));
+    }
+    return file.image();
+  }
+
+  private static Texture decode(String name, byte[] content) {
     FileType format = FileType.of(content);
     return switch (format) {
       case PNG -> ImageDecoder.png(name, content);

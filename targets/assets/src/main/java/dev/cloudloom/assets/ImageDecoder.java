@@ -239,7 +239,7 @@ final class ImageDecoder {
 
   private static int eightBits(int sample, int bits) {
     int largest = (1 << bits) - 1;
-    return (sample * 255 + largest / 2) / largest;
+    return bits == Byte.SIZE ? sample : (sample * 255 + largest / 2) / largest;
   }
 
   /** A JPEG file cut into its signature, each segment before the pixels, and all the rest. */

@@ -30,6 +30,14 @@ class ImageDecoderTest {
     return new AssetFiles().image("a.png", content);
   }
 
+  @Test
+  void aFileIsDecodedAgainOnlyOnceItHasChanged() {
+    var files = new AssetFiles();
+    Texture black = files.image("a.png", Png.encode(1, 1, new int[] {0xff000000}));
+    assertThat(files.image("a.png", Png.encode(1, 1, new int[] {0xff000000}))).isSameAs(black);
+    assertThat(files.image("a.png", Png.encode(1, 1, new int[] {-1}))).isEqualTo(Texture.WHITE);
+  }
+
   private static byte[] hex(String digits) {
     return HexFormat.of().parseHex(digits.replace(" ", ""));
   }

@@ -34,18 +34,7 @@ public final class EachFile {
 
   /** The same for work that several processors can share. Its results are then used in order. */
   public static <T> void run(List<Path> files, Function<Path, T> work, BiConsumer<Path, T> use) {
-    Iterator<Supplier<T>> outcomes = Parallel.map(files, file -> attempt(work, file)).iterator();
+    Iterator<Supplier<T>> outcomes = Parallel.outcomes(files, work).iterator();
     run(files, file -> use.accept(file, outcomes.next().get()));
-  }
-
-  private static <T> Supplier<T> attempt(Function<Path, T> work, Path file) {
-    try {
-      T result = work.apply(file);
-      return () -> result;
-    } catch (InputException e) {
-      return () -> {
-        throw e;
-      };
-    }
   }
 }
