@@ -47,6 +47,7 @@ class ReciprocalDivisionTest {
           div(a, b) == k
           wrap(a, 0, b) == 0
           k * 41 % 41 == 0 && div(k * 41, 41) == k
+          floor(screen_pixel.x * 997) * k * 6 % 6 == 0 && k * 289 % 289 == 0 && k * 3 % -3 == 0
           abs((a + b * 0.25) % b - b * 0.25) < abs(b) * 1e-5 && div(a - b * 0.01, b) == k - 1
           """)
   void holdsAtEveryMultiple(String claim) {

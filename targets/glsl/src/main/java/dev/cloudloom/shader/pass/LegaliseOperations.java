@@ -1,4 +1,5 @@
 package dev.cloudloom.shader.pass;
+import dev.cloudloom.compiler.ir.Literal;
 
 import dev.cloudloom.compiler.analysis.Idioms;
 import dev.cloudloom.compiler.analysis.Interval;
@@ -25,6 +26,7 @@ import java.util.List;
  * smoothstep(3, 2, x)      →    smoothstep(-3, -2, -x)              the edges must ascend
  * normalize(v)             →    v * (1 / max(length(v), 1e-30))     v may be zero
  * mod(a, b)                →    b * (q + 1) == a ? 0 : a - b * q    q = floor(a / b) may fall short
+ * mod(a, 6)                →    a - 6 * floor(a * 0.16666667)       this product never does
  * and(bvec2 p, bvec2 q)    →    bvec2(p.x and q.x, p.y and q.y)
  * </pre>
  */
@@ -99,12 +101,24 @@ public final class LegaliseOperations extends Rewriter {
   private Value remainder(Value a, Value b) {
     if (Idioms.isPowerOfTwo(b)) {
       return ir.apply(Op.MOD, a, b);
+    } else if (b.expr() instanceof Expr.Constant(Literal divisor) && hasSafeReciprocal(divisor)) {
+      Value quotient = ir.apply(Op.MUL, a, ir.number(1 / (float) divisor.number(0)));
+      return ir.apply(Op.SUB, a, ir.apply(Op.MUL, b, ir.apply(Op.FLOOR, quotient)));
     }
     Value whole = ir.apply(Op.FLOOR, ir.apply(Op.DIV, a, b));
     Value rest = ir.apply(Op.SUB, a, ir.apply(Op.MUL, b, whole));
     Value nextMultiple = ir.apply(Op.MUL, b, ir.apply(Op.ADD, whole, ir.number(1)));
     return ir.apply(
         Op.SELECT, ir.apply(Op.EQUAL, nextMultiple, a), ir.constant(rest.type(), 0), rest);
+  }
+
+  /**
+   * Whether it is a whole number whose reciprocal, as a float, is out by at most a part in 2^25. A
+   * multiple times that reciprocal then rounds to the true quotient, and needs no test.
+   */
+  private static boolean hasSafeReciprocal(Literal divisor) {
+    double b = divisor.number(0);
+    return divisor.isAll(Math.rint(b)) && Math.abs(1 / (float) b * b - 1) <= 0x1p-25;
   }
 
   private Interval range(Value old, int operand) {
