@@ -34,6 +34,7 @@ public final class Bench {
   private static final long QUIET_PERIOD = 2 * SECOND;
   private static final long MEASURING = 4 * SECOND;
   private static final int QUIET_JIT_MS = 20;
+  private static final int HOST_DRAWS = 1000;
   private static final int FEWEST_ROUNDS = 5;
   private static final int MOST_ROUNDS = 101;
   private static final float FRAME_SECONDS = 1 / 30f;
@@ -80,6 +81,7 @@ public final class Bench {
       if (timedBaseline != null) {
         engines.add(timedBaseline::finish);
       }
+      warmHosts(engines.subList(1, engines.size()), first);
       awaitJit(number -> kernel.draw(frame(first, number), argb));
       List<double[]> rounds = measure(engines, first);
       double exportDb = ImageMetrics.IDENTICAL_DB;
@@ -132,6 +134,21 @@ public final class Bench {
       }
     } while (jit.getTotalCompilationTime() - compiled > QUIET_JIT_MS
         && System.nanoTime() - start < LONGEST_WARM_UP);
+  }
+
+  /**
+   * Has the JIT compile the Java that sets up each shader's draw, as it has in any running game.
+   * Interpreted, that is a tenth of a small frame's time.
+   */
+  private static void warmHosts(List<Consumer<Frame>> shaders, Frame first) {
+    Frame pixel = first.withSize(1, 1);
+    shaders.forEach(shader -> shader.accept(pixel));
+    long start = System.nanoTime();
+    for (int i = 0; i < HOST_DRAWS && System.nanoTime() - start < SECOND / 2; i++) {
+      for (Consumer<Frame> shader : shaders) {
+        shader.accept(frame(pixel, i));
+      }
+    }
   }
 
   /** For each round, each engine's milliseconds. The engine that goes first changes each round. */

@@ -1,4 +1,5 @@
 package dev.cloudloom.render.gl;
+import dev.cloudloom.compiler.ir.Setting;
 
 import dev.cloudloom.compiler.clock.Clock;
 import dev.cloudloom.compiler.clock.ClockReading;
@@ -23,6 +24,8 @@ final class ExportDrawing implements Drawing {
 
   /** Those of the frame that is being drawn. */
   private PreviewInputs inputs;
+
+  private Settings motions = Settings.NONE;
 
   private ExportDrawing(Clock clock) {
     this.clock = clock;
@@ -58,15 +61,18 @@ final class ExportDrawing implements Drawing {
         PreviewInputs.drawer(
             program, stages.vertex(), stages.fragment(), (linked, _) -> upload(linked, setter));
     return frame -> {
-      Settings motions = ClockReading.at(clock, frame.settings(), frame.time());
-      inputs = PreviewInputs.of(program, frame.with(motions));
+      motions = ClockReading.at(clock, frame.settings(), frame.time());
+      inputs = inputs.next(program, frame);
       inputs.drawWith(drawer);
     };
   }
 
   private void upload(GlProgram linked, UniformSetter setter) {
     uniforms.forEach(
-        (parameter, name) ->
-            setter.set(linked, name, inputs.value(parameter), parameter.sampling()));
+        (parameter, name) -> {
+          Setting motion = motions.values().get(parameter);
+          Setting value = motion != null ? motion : inputs.value(parameter);
+          setter.set(linked, name, value, parameter.sampling());
+        });
   }
 }

@@ -22,6 +22,13 @@ record PreviewInputs(Kind kind, Frame frame, Settings settings) {
     return new PreviewInputs(program.kind(), frame, program.defaults().with(frame.settings()));
   }
 
+  /** Those of a later frame of the same program. Most differ only in their time. */
+  PreviewInputs next(Program program, Frame later) {
+    return later.settings().values() == frame.settings().values()
+        ? new PreviewInputs(kind, later, settings)
+        : of(program, later);
+  }
+
   /** Compiles a drawer of the graph's kind, which draws unblended. */
   static GraphDrawer drawer(
       Program program, String vertex, String fragment, GraphDrawer.UniformSource uniforms) {
