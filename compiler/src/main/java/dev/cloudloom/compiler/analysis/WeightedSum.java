@@ -66,6 +66,32 @@ public final class WeightedSum {
         / terms.stream().mapToDouble(this::span).sum();
   }
 
+  /**
+   * Whether the terms make up most of the sum's range. Its values then gather round the middle of
+   * that range, as those of any sum of noises do.
+   */
+  public boolean isMostlyTerms() {
+    Interval range = ranges.range(whole);
+    return terms.stream().mapToDouble(this::span).sum() >= 0.75 * (range.high() - range.low());
+  }
+
+  /**
+   * An estimate of the standard deviation of the first {@code given} terms' sum, as a share of its
+   * range. A noise's is about 0.22, and that of a loop over octaves 0.125.
+   */
+  public double deviation(int given) {
+    double variance = 0;
+    double range = 0;
+    for (Value term : terms.subList(0, given)) {
+      boolean octaves =
+          term.expr() instanceof Expr.Result(Value tuple, _) && tuple.expr() instanceof Expr.Loop;
+      double deviation = (octaves ? 0.125 : 0.22) * span(term);
+      variance += deviation * deviation;
+      range += span(term);
+    }
+    return Math.sqrt(variance) / range;
+  }
+
   private double span(Value term) {
     return spans.getOrDefault(term, 0.0);
   }
@@ -89,9 +115,9 @@ public final class WeightedSum {
     return bounds(whole, missing, domain);
   }
 
-  /** The bounds of the sum when its first term is known only to be within some. */
-  public <T> Bounds<T> boundsWithTerm(Bounds<T> first, BoundsArithmetic<T> domain) {
-    return bounds(whole, Map.of(terms.getFirst(), first), domain);
+  /** The bounds of the sum when each of these terms is known only to be within some. */
+  public <T> Bounds<T> boundsWithTerms(Map<Value, Bounds<T>> known, BoundsArithmetic<T> domain) {
+    return bounds(whole, known, domain);
   }
 
   /** The ranges that those bounds have. */

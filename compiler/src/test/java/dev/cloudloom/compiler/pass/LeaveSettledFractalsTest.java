@@ -1,4 +1,6 @@
 package dev.cloudloom.compiler.pass;
+import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Walk;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -48,7 +50,7 @@ final class LeaveSettledFractalsTest {
   void aLoopStopsOnceItsTotalIsOnOneSide() {
     String text =
         IrText.of(
-            LeaveSettledFractals.PASS.apply(before("it = max(%s.total, 1)".formatted(plain("5")))));
+            LeaveSettledFractals.PASS.apply(before("it = max(%s.total, 1.25)".formatted(plain("5")))));
     assertThat(text.substring(text.lastIndexOf("\n  return")).replaceFirst("\n.*\n", ""))
         .isEqualTo(
             """
@@ -66,13 +68,33 @@ final class LeaveSettledFractalsTest {
             %22 = mul(strength, 0.5)
             %23 = mul(reach, 0.5)
             %24 = fma(reach, 0.93750924, %21)
-            %25 = min(1.0, 1.0)
+            %25 = min(1.25, 1.25)
             settled = less_equal(%24, %25)
-            %26 = repeat i%15 in 5 limit 5 carry (total, strength, reach) = (0.0, 1.0, 1.0) next (%21, %22, %23) until settled
-            %27 = %26#0
-            it = max(%27, 1.0)
+            %26 = add(i%15, 1)
+            %27 = greater_equal(%26, 5)
+            %28 = or(settled, %27)
+            %29 = repeat i%15 in 5 limit 5 carry (total, strength, reach) = (0.0, 1.0, 1.0) next (%21, %22, %23) until %28
+            %30 = %29#0
+            it = max(%30, 1.25)
             return it
             """);
+  }
+
+  @Test
+  void twoFractalsShareALoopIfTheyHaveAsManyOctaves() {
+    String sum = "it = step(1, %s.total + %s.total * 0.5)";
+    String first = plain("5").replace("* 91", "* 37");
+    List<Value> fused = LeaveSettledFractals.PASS.apply(before(sum.formatted(first, plain("5"))));
+    assertThat(Walk.values(fused))
+        .filteredOn(value -> value.expr() instanceof Expr.Loop)
+        .singleElement()
+        .matches(value -> ((Expr.Loop) value.expr()).leavesEarly());
+    assertUnchanged(sum.formatted(first, plain("6")));
+  }
+
+  @Test
+  void edgesThatASumSeldomPassesKeepTheLoopWhole() {
+    assertUnchanged("it = smoothstep(0.4, 1.6, %s.total)".formatted(plain("6")));
   }
 
   @Test
@@ -131,9 +153,10 @@ final class LeaveSettledFractalsTest {
   }
 
   private static String randomThreshold(Random random) {
+    String count = any(random, "4", "6", "int(clamp(uv.x * 8, 0, 6))");
     String total =
         fractal(
-                any(random, "4", "6", "int(clamp(uv.x * 8, 0, 6))"),
+                count,
                 any(
                     random,
                     "total + strength * @",
@@ -142,6 +165,8 @@ final class LeaveSettledFractalsTest {
                     "fma(@, strength, total)"),
                 any(random, "0.5", "0.5", "0.7", "-0.5", "0.3"))
             + ".total";
+    String second = plain(count).replace("* 91", "* 37") + ".total";
+    total = any(random, "%1$s", "(%1$s + %2$s * 0.5)", "(%1$s - %2$s)").formatted(total, second);
     String sum = any(random, "%s", "(1 - %s)", "(%s * k + 1)", "((%s - fract(uv.y)) / 0.5)");
     return any(
             random,

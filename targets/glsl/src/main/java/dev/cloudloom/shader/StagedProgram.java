@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  * make, and a statement tree is built from.
  *
  * @param varyings what the vertex stage computes, as the contents of each varying: one value, or
- *     floats that share a vector. Each is a value of the program that is the same for every pixel
+ *     numbers that share a vector. Each is a value of the program that is the same for every pixel
  * @param rotated the loops that test their counter at the end, by their scopes
  */
 public record StagedProgram(
@@ -23,7 +23,9 @@ public record StagedProgram(
   public enum CountTest {
     AT_START,
     AT_END,
-    AT_BOTH
+    AT_BOTH,
+    /** The loop's own exit does so, and its start has a bound too large for a driver to unroll. */
+    IN_EXIT
   }
 
   /** With every loop testing its counter at the start. */

@@ -1,4 +1,5 @@
 package dev.cloudloom.compiler.pass.skip;
+import java.util.function.ToDoubleFunction;
 
 import dev.cloudloom.compiler.analysis.ExclusiveCost;
 import dev.cloudloom.compiler.analysis.Interval;
@@ -26,7 +27,10 @@ import java.util.function.UnaryOperator;
  */
 record Saturation(int operand, List<Value> floors, List<Value> ceilings, boolean edgeIsBelow) {
   /** A test is worth making only if it succeeds over at least this share of the sum's range. */
-  private static final double LEAST_CHANCE = 0.1;
+  private static final double LEAST_SHARE = 0.1;
+
+  /** And only if it saves this much work on average, to pay for itself. */
+  private static final int LEAST_SAVING = 16;
 
   /**
    * The largest share of a sum that may be unknown at a test. With more, the test mostly fails,
@@ -34,8 +38,12 @@ record Saturation(int operand, List<Value> floors, List<Value> ceilings, boolean
    */
   private static final double MOST_UNKNOWN = 0.25;
 
-  /** A test of a sum's bounds, made after its first {@code given} terms. */
-  record Test(int given, boolean below, boolean above) {}
+  /**
+   * A test of a sum's bounds, made after its first {@code given} terms.
+   *
+   * @param chance an estimate of how often it succeeds
+   */
+  record Test(int given, boolean below, boolean above, double chance) {}
 
   /** One for each operand in which a value saturates. */
   static List<Saturation> of(Value value) {
@@ -74,9 +82,8 @@ record Saturation(int operand, List<Value> floors, List<Value> ceilings, boolean
       if (!promising || leftAtLastTest - left < worth) {
         continue;
       }
-      WeightedSum.Bounds<Interval> bounds = sum.ranges(given);
-      Test test = test(given, bounds, ranges);
-      if (test.below() || test.above()) {
+      Test test = test(sum, given, ranges);
+      if ((test.below() || test.above()) && test.chance() * left >= LEAST_SAVING) {
         tests.add(test);
         leftAtLastTest = left;
       }
@@ -84,12 +91,21 @@ record Saturation(int operand, List<Value> floors, List<Value> ceilings, boolean
     return tests;
   }
 
-  /** A test of those sides that a sum is often found on, given the ranges of its two bounds. */
-  Test test(int given, WeightedSum.Bounds<Interval> bounds, Ranges ranges) {
-    return new Test(
-        given,
-        mayPass(floors, edge -> isOftenLess(bounds.high(), ranges.range(edge))),
-        mayPass(ceilings, edge -> isOftenLess(ranges.range(edge), bounds.low())));
+  /** A test of those sides that a sum is often found on, after so many of its terms. */
+  Test test(WeightedSum sum, int given, Ranges ranges) {
+    WeightedSum.Bounds<Interval> bounds = sum.ranges(given);
+    double below = least(floors, edge -> shareBelow(bounds.high(), ranges.range(edge)));
+    double above = least(ceilings, edge -> shareBelow(ranges.range(edge), bounds.low()));
+    double chance = below + above;
+    if (given > 0 && sum.isMostlyTerms()) {
+      chance = inABell(below, sum.deviation(given)) + inABell(above, sum.deviation(given));
+    }
+    return new Test(given, below >= LEAST_SHARE, above >= LEAST_SHARE, chance);
+  }
+
+  /** How often a normal value lies in some share of its range, counted from one end. */
+  private static double inABell(double share, double deviation) {
+    return share <= 0 ? 0 : 1 / (1 + StrictMath.exp(1.7 * (0.5 - share) / deviation));
   }
 
   /**
@@ -105,14 +121,18 @@ record Saturation(int operand, List<Value> floors, List<Value> ceilings, boolean
     return read.stream().anyMatch(costs::varies);
   }
 
-  private static boolean mayPass(List<Value> edges, Predicate<Value> passes) {
-    return !edges.isEmpty() && edges.stream().allMatch(passes);
+  private static double least(List<Value> edges, ToDoubleFunction<Value> share) {
+    return edges.stream().mapToDouble(share).min().orElse(0);
   }
 
-  private static boolean isOftenLess(Interval a, Interval b) {
+  /** The share of the range of {@code a - b} that is negative. If unbounded, a half or none. */
+  private static double shareBelow(Interval a, Interval b) {
     double lead = b.high() - a.low();
     double lag = a.high() - b.low();
-    return lead > 0 && (Double.isInfinite(lead + lag) || lead >= LEAST_CHANCE * (lead + lag));
+    if (!(lead > 0)) {
+      return 0;
+    }
+    return Double.isInfinite(lead + lag) ? 0.5 : Math.min(1, lead / (lead + lag));
   }
 
   /** IR that is true when every value within the bounds gives the same result. */

@@ -32,6 +32,9 @@ import org.jspecify.annotations.Nullable;
  * {@link #updatedInPlace} prevent that.
  */
 final class BlockBuilder {
+  private static final ShaderExpression NEVER =
+      new ShaderExpression.Constant(Literal.of(Type.INT, Tuning.LLVMPIPE.neverUnrolled()));
+
   private final ShaderExpressionBuilder expressions;
   private final Temporaries temporaries;
   private final StagedProgram program;
@@ -232,7 +235,7 @@ final class BlockBuilder {
     add(
         atEnd
             ? new ShaderStatement.DoWhile(counter, count, body)
-            : new ShaderStatement.For(counter, count, body));
+            : new ShaderStatement.For(counter, test == CountTest.IN_EXIT ? NEVER : count, body));
     names = outer;
   }
 

@@ -1,4 +1,8 @@
 package dev.cloudloom.shader.pass;
+import java.util.EnumSet;
+import dev.cloudloom.compiler.ir.Op;
+import java.util.Set;
+import dev.cloudloom.compiler.ir.Type;
 
 import dev.cloudloom.compiler.analysis.CostModel;
 import dev.cloudloom.compiler.analysis.Ranges;
@@ -34,6 +38,10 @@ public final class RotateLoops {
   public static final Pass<StagedProgram> PASS =
       Pass.optimisation("rotate-loops", RotateLoops::apply);
 
+  /** Each component of these is a multiplication and an addition. */
+  private static final Set<Op> SUMS_OF_PRODUCTS =
+      EnumSet.of(Op.DOT, Op.MATRIX_PRODUCT, Op.MIX, Op.FMA, Op.LENGTH);
+
   private final List<Value> roots;
   private final CostModel cost = new CostModel();
   private final Map<Function, Double> sizes = new HashMap<>();
@@ -48,11 +56,33 @@ public final class RotateLoops {
     RotateLoops pass = new RotateLoops(staged.roots());
     Map<Scope, CountTest> rotated = new HashMap<>();
     for (Value value : Walk.everything(staged.roots())) {
-      if (value.expr() instanceof Expr.Loop loop && pass.gainsByTestingAtEnd(loop)) {
-        rotated.put(loop.scope(), pass.isDivergent(loop) ? CountTest.AT_BOTH : CountTest.AT_END);
+      if (value.expr() instanceof Expr.Loop loop) {
+        rotated.put(loop.scope(), pass.countTest(loop));
       }
     }
     return new StagedProgram(staged.program(), staged.varyings(), rotated);
+  }
+
+  private CountTest countTest(Expr.Loop loop) {
+    if (leavesAtItsCount(loop)) {
+      boolean fixed = loop.count().literal() != null;
+      return fixed && loop.limit() < Tuning.LLVMPIPE.neverUnrolled() && !readsAWholeArray(loop)
+          ? CountTest.IN_EXIT
+          : CountTest.AT_START;
+    } else if (!gainsByTestingAtEnd(loop)) {
+      return CountTest.AT_START;
+    }
+    return isDivergent(loop) ? CountTest.AT_BOTH : CountTest.AT_END;
+  }
+
+  /** Whether its exit is {@code ... || counter + 1 >= count}, as a settled fractal's is. */
+  private static boolean leavesAtItsCount(Expr.Loop loop) {
+    Value last = loop.until().is(Op.OR) ? loop.until().operand(1) : loop.until();
+    if (!last.is(Op.GREATER_EQUAL) || !last.operand(1).equals(loop.count())) {
+      return false;
+    }
+    Value next = last.operand(0);
+    return next.is(Op.ADD) && next.operand(0).equals(loop.counter()) && next.operand(1).isAll(1);
   }
 
   private boolean gainsByTestingAtEnd(Expr.Loop loop) {
@@ -61,9 +91,8 @@ public final class RotateLoops {
       // A loop that leaves early seldom reaches its last iteration, so rotating it saves little.
       return false;
     } else if (loop.count().literal() != null) {
-      double size = loop.limit() * instructions(Walk.inside(loop.scope(), loop.body()));
       // A loop that the driver unrolls has no test left, and its counter folds.
-      return loop.limit() > 0 && !(few && size <= Tuning.LLVMPIPE.mostUnrolledInstructions());
+      return loop.limit() > 0 && !(few && isUnrolled(loop));
     }
     if (ranges == null) {
       ranges = Ranges.of(roots);
@@ -71,7 +100,23 @@ public final class RotateLoops {
     return ranges.range(loop.count()).low() >= 1;
   }
 
-  /** As a driver counts them, which is one for an operation of any cost and width. */
+  /** Mesa unrolls a short loop if it is small, or if it goes through the whole of an array. */
+  private boolean isUnrolled(Expr.Loop loop) {
+    List<Value> body = Walk.inside(loop.scope(), loop.body());
+    return loop.limit() * instructions(body) <= Tuning.LLVMPIPE.mostUnrolledInstructions()
+        || readsAWholeArray(loop);
+  }
+
+  private static boolean readsAWholeArray(Expr.Loop loop) {
+    return Walk.inside(loop.scope(), loop.body()).stream()
+            .anyMatch(
+                value ->
+                    value.expr() instanceof Expr.Element(Value array, Value index)
+                        && index.equals(loop.counter())
+                        && array.type().length() == loop.limit());
+  }
+
+  /** As a driver counts them, which is one for each component of an operation of any cost. */
   private double instructions(List<Value> values) {
     double count = 0;
     for (Value value : values) {
@@ -82,12 +127,16 @@ public final class RotateLoops {
         count += sizes.getOrDefault(function, 0.0);
       } else if (value.expr() instanceof Expr.Loop inner) {
         count += cost.timeOfIteration(inner) * inner.limit();
-      } else if (!value.isLeaf()
-          && !(value.expr() instanceof Expr.Swizzle || value.expr() instanceof Expr.Result)) {
-        count++;
+      } else if (value.expr() instanceof Expr.Apply(Op op, List<Value> operands)) {
+        int width = operands.stream().mapToInt(RotateLoops::width).max().orElse(1);
+        count += SUMS_OF_PRODUCTS.contains(op) ? 2 * width : width;
       }
     }
     return count;
+  }
+
+  private static int width(Value value) {
+    return value.type() instanceof Type.Image ? 1 : value.type().components();
   }
 
   private boolean isDivergent(Expr.Loop loop) {
