@@ -12,7 +12,7 @@ package dev.cloudloom.compiler.analysis;
  *     inner loop keep their neighbours waiting
  * @param neverUnrolled a count too large for the driver to unroll. In an unrolled loop it would run
  *     every iteration under a mask
- * @param worthATable the least work in an iteration that is slower than reading a table
+ * @param worthATable the least work in an iteration that is slower than reading a kernel's table
  * @param likelyIterations the most that a table holds of a count that may exceed it anyway. Mesa
  *     unrolls a loop over a varying array and masks the spare iterations, so an unused entry costs
  *     as much as a used one

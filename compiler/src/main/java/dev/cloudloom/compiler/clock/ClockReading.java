@@ -4,12 +4,14 @@ import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Setting;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.ValueMap;
 import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.program.Settings;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -41,12 +43,12 @@ public final class ClockReading {
       parts[2 * i] = moved - far;
       parts[2 * i + 1] = far;
     }
-    Settings uniforms = Settings.NONE;
+    Map<Parameter, Setting> uniforms = new LinkedHashMap<>();
     for (int i = 0; i < clock.uniforms().size(); i++) {
       Literal four = Literal.of(Type.VEC4, Arrays.copyOfRange(parts, 4 * i, 4 * i + 4));
-      uniforms = uniforms.with(clock.uniforms().get(i), four);
+      uniforms.put(clock.uniforms().get(i), four);
     }
-    return uniforms;
+    return new Settings(uniforms);
   }
 
   private double evaluate(Value root) {

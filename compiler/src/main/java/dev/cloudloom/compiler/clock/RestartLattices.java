@@ -64,10 +64,10 @@ final class RestartLattices implements SplitMotions.Arithmetic {
     } else if (fars.contains(Far.LEFT_OUT)) {
       // A point less its cell is a place within the cell, and no longer moves.
       Value result = onNearParts(old, operands);
-      return !fars.contains(Far.OPTIONAL) && staysACell(old, operands) ? cell(result) : result;
+      return !fars.contains(Far.OPTIONAL) && staysACell(old, operands) ? cell(old, result) : result;
     } else if (isLatticeStep(old)) {
       Value result = onNearParts(old, operands);
-      return Idioms.isRounding(old) ? cell(result) : result;
+      return Idioms.isRounding(old) ? cell(old, result) : result;
     }
     Value result = pairs.redo(old, operands);
     return pairs.of(pairs.near(result), pairs.far(result), pairs.kind(result).with(Far.OPTIONAL));
@@ -106,7 +106,10 @@ final class RestartLattices implements SplitMotions.Arithmetic {
     return algebra.redo(old, operands.stream().map(pairs::near).toList());
   }
 
-  private Value cell(Value near) {
+  private Value cell(Value old, Value near) {
+    if (old.name() != null && near.name() == null) {
+      pairs.ir().name(near, old.name());
+    }
     return pairs.of(near, algebra.zero(near.type()), new PairKind(2, false, Far.LEFT_OUT));
   }
 

@@ -1,13 +1,13 @@
 package dev.cloudloom.compiler.pass;
-import dev.cloudloom.compiler.ir.Expr;
-import dev.cloudloom.compiler.ir.Walk;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cloudloom.compiler.Clouds;
+import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.IrText;
 import dev.cloudloom.compiler.ir.Validator;
 import dev.cloudloom.compiler.ir.Value;
+import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.pass.legalise.ProjectBuiltins;
 import dev.cloudloom.compiler.pass.skip.LeaveSettledFractals;
 import dev.cloudloom.compiler.program.Frame;
@@ -50,7 +50,8 @@ final class LeaveSettledFractalsTest {
   void aLoopStopsOnceItsTotalIsOnOneSide() {
     String text =
         IrText.of(
-            LeaveSettledFractals.PASS.apply(before("it = max(%s.total, 1.25)".formatted(plain("5")))));
+            LeaveSettledFractals.PASS.apply(
+                before("it = max(%s.total, 1.25)".formatted(plain("5")))));
     assertThat(text.substring(text.lastIndexOf("\n  return")).replaceFirst("\n.*\n", ""))
         .isEqualTo(
             """

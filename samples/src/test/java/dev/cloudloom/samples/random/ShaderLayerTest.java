@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cloudloom.compiler.Overrides;
 import dev.cloudloom.compiler.bake.TextureBaker;
+import dev.cloudloom.compiler.clock.Clock;
+import dev.cloudloom.compiler.clock.ClockReading;
 import dev.cloudloom.compiler.emit.Names;
 import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Expr;
@@ -16,6 +18,7 @@ import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.PassOptions;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Scene;
+import dev.cloudloom.compiler.program.Settings;
 import dev.cloudloom.compiler.reference.Interpreter;
 import dev.cloudloom.samples.TestGraphs;
 import dev.cloudloom.samples.engines.Shot;
@@ -96,6 +99,18 @@ class ShaderLayerTest {
     for (String sample : samples) {
       Program graph = TestGraphs.COMPILER.compile(Path.of(sample + ".cloud"), Overrides.NONE);
       assertThat(fault(graph, samples.indexOf(sample))).as(sample).isEmpty();
+    }
+  }
+
+  /** Only the clock's far parts give a noise's key several terms to group. */
+  @Test
+  void soDoTheirClockedFormsAfterAWeek() {
+    for (String sample : List.of("cloud_shadow", "cloud_layer", "painted_drift")) {
+      Program graph = TestGraphs.COMPILER.compile(Path.of(sample + ".cloud"), Overrides.NONE);
+      Clock clock = ShaderPipeline.addClock(ShaderPipeline.optimise(graph));
+      Settings defaults = clock.program().defaults();
+      Settings late = defaults.with(ClockReading.at(clock, defaults, 604_800));
+      assertThat(fault(clock.program().withDefaults(late), sample.length())).as(sample).isEmpty();
     }
   }
 

@@ -28,6 +28,7 @@ import dev.cloudloom.shader.pass.ClampNestedFractions;
 import dev.cloudloom.shader.pass.ConvertColors;
 import dev.cloudloom.shader.pass.EncodeSpriteReads;
 import dev.cloudloom.shader.pass.FlipDerivatives;
+import dev.cloudloom.shader.pass.GroupInvariantTerms;
 import dev.cloudloom.shader.pass.HoistInvariantArguments;
 import dev.cloudloom.shader.pass.HoistToVertexStage;
 import dev.cloudloom.shader.pass.LegaliseOperations;
@@ -140,6 +141,7 @@ public final class ShaderPipeline {
         .then(FlipDerivatives.forHost(host), "after every pass that relies on what ddy means")
         .then(ConvertColors.forHost(host), "after inlining, which would copy the stand-in's body")
         .barring(InlineCalls.SMALL)
+        .then(GroupInvariantTerms.PASS, "so that the next pass moves each group as one")
         .then(HoistInvariantArguments.PASS, "after legalising, whose guards can be hoisted too")
         .cleanUp(RemoveDeadVariables.PASS)
         .repeated(HoistInvariantArguments.ROUNDS);

@@ -10,6 +10,7 @@ import dev.cloudloom.glsl.lwjgl.LwjglTarget;
 import dev.cloudloom.glsl.plain.GlslShader;
 import dev.cloudloom.glsl.plain.GlslTarget;
 import dev.cloudloom.glsl.three.ThreeTarget;
+import dev.cloudloom.shader.ShaderPipeline;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -61,6 +62,52 @@ class ShaderPipelineTest {
               output color = repeat i in 8 carry (v = uv.xyxy) { next v = sin(v) + exp(v.yzwx) }
             }""");
     assertThat(GlslShader.of(costly).fragment()).contains("for (").doesNotContain("while");
+  }
+
+  @Test
+  void aLoopOfManyComponentsTestsItsCountAtTheEnd() {
+    Program wide =
+        Fixtures.compile(
+            """
+            graph waves : canvas {
+              output color = repeat i in 32 carry (v = uv.xyxy) {
+                next v = mix(sin(v), cos(v.yzwx), v.zwxy) * v + dot(v, v.wzyx)
+              }
+            }""");
+    assertThat(GlslShader.of(wide).fragment()).contains("} while (");
+  }
+
+  @Test
+  void aFractalThatStopsOnceSettledCannotBeUnrolled() {
+    Program threshold =
+        Fixtures.compile(
+            """
+            graph cover : canvas {
+              sum = repeat i in 8 carry (total = 0.0, at = uv, strength = 0.5) {
+                next total = total + strength * (sine_hash(at) + sine_hash(at.yx) + sine_hash(-at)
+                  + sine_hash(at + 1) + sine_hash(at + 2))
+                next at = at * 2
+                next strength = strength * 0.5
+              }
+              output color = step(2.5, sum.total)
+            }""");
+    assertThat(GlslShader.of(threshold).fragment()).contains("i < 64;", "i + 1 >= 8");
+  }
+
+  @Test
+  void aMovingNoiseLeavesAllWorkOnItsFarPartToTheVertexStage() {
+    Program moving =
+        Fixtures.compile(
+            """
+            graph drift : canvas {
+              output color = value_noise(uv + time, scale: 1) + value_noise(uv * 3 - time, scale: 1)
+            }""");
+    Program clocked = ShaderPipeline.addClock(ShaderPipeline.optimise(moving)).program();
+    assertThat(GlslShader.ofOptimised(clocked).fragment())
+        .contains("flat in uint")
+        .containsOnlyOnce("floor(")
+        .containsOnlyOnce("ivec2(")
+        .doesNotContain("fract(");
   }
 
   @Test

@@ -49,7 +49,8 @@ public final class TabulateUniformWork extends Rewriter {
   /** For a kernel, which has memory to spare: a table for each entry, holding every iteration. */
   private static List<Value> all(List<Value> roots) {
     Map<Value, TableLayout> layouts = new HashMap<>();
-    for (UniformLoopWork work : UniformLoopWork.find(roots, Rates.of(roots), _ -> true)) {
+    int worth = Tuning.LLVMPIPE.worthATable();
+    for (UniformLoopWork work : UniformLoopWork.find(roots, Rates.of(roots), _ -> true, worth)) {
       if (work.limit() <= MAX_ITERATIONS) {
         List<List<Value>> tables = work.entries().stream().map(List::of).toList();
         layouts.put(work.loop(), new TableLayout(work, tables, work.limit()));
@@ -64,8 +65,9 @@ public final class TabulateUniformWork extends Rewriter {
    * @param slots how many elements all the arrays may have together
    */
   public static List<Value> within(List<Value> roots, Rates rates, int slots) {
+    int worth = Tuning.LLVMPIPE.worthAVarying();
     List<UniformLoopWork> found =
-        new ArrayList<>(UniformLoopWork.find(roots, rates, UniformLoopWork::isFloats));
+        new ArrayList<>(UniformLoopWork.find(roots, rates, UniformLoopWork::isFloats, worth));
     found.sort(Comparator.comparingInt(UniformLoopWork::saving).reversed());
     Map<Value, TableLayout> layouts = new HashMap<>();
     for (UniformLoopWork work : found) {

@@ -1,8 +1,8 @@
 package dev.cloudloom.compiler.pass.loops;
 
 import dev.cloudloom.compiler.analysis.CostModel;
+import dev.cloudloom.compiler.analysis.Idioms;
 import dev.cloudloom.compiler.analysis.Rates;
-import dev.cloudloom.compiler.analysis.Tuning;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Scalar;
 import dev.cloudloom.compiler.ir.Type;
@@ -28,8 +28,12 @@ record UniformLoopWork(Value loop, List<Integer> uniformSlots, List<Value> entri
    */
   private static final int WORTH_ROOM = 6;
 
-  /** The loops with enough uniform work, considering only entries that are {@code storable}. */
-  static List<UniformLoopWork> find(List<Value> roots, Rates rates, Predicate<Value> storable) {
+  /**
+   * The loops with at least {@code worth} of uniform work, considering only entries that are {@code
+   * storable}.
+   */
+  static List<UniformLoopWork> find(
+      List<Value> roots, Rates rates, Predicate<Value> storable, int worth) {
     List<UniformLoopWork> found = new ArrayList<>();
     CostModel cost = new CostModel();
     for (Value value : Walk.everything(roots)) {
@@ -38,7 +42,7 @@ record UniformLoopWork(Value loop, List<Integer> uniformSlots, List<Value> entri
           && rates.isPerFrame(loop.count())
           && !rates.rate(value).isUniform()) {
         UniformLoopWork work = of(value, loop, rates, storable, cost);
-        if (work.saving() >= Tuning.LLVMPIPE.worthATable()) {
+        if (work.saving() >= worth) {
           found.add(work);
         }
       }
@@ -91,6 +95,7 @@ record UniformLoopWork(Value loop, List<Integer> uniformSlots, List<Value> entri
               !varying.contains(v)
                   && v.freeScopes().equals(Set.of(loop.scope()))
                   && !v.isLeaf()
+                  && !Idioms.isSplat(v)
                   && v.type() instanceof Type.Vector
                   && storable.test(v);
           if (entry) {

@@ -48,13 +48,18 @@ public final class AlgebraicIdentities {
       case SELECT -> select(a, b, c);
       case MIX -> c.isAll(0) ? a : c.isAll(1) ? b : null;
       case POW -> b.isAll(1) ? a : null;
-      case FLOOR, CEIL, ROUND, TRUNC -> isWhole(a) ? a : null;
+      case FLOOR, CEIL, ROUND, TRUNC -> isWhole(a) ? a : onceIfSplat(op, a);
+      case FRACT -> onceIfSplat(op, a);
       case TO_FLOAT -> a.type().scalar() == Scalar.FLOAT ? a : convertSides(a);
       case TO_INT -> convert(a, Scalar.INT, Op.TO_UINT);
       case TO_UINT -> convert(a, Scalar.UINT, Op.TO_INT);
       case ANY, ALL -> a.type().isScalar() ? a : null;
       default -> null;
     };
+  }
+
+  private @Nullable Value onceIfSplat(Op op, Value a) {
+    return Idioms.isSplat(a) ? ir.construct(a.type(), List.of(apply(op, Idioms.unsplat(a)))) : null;
   }
 
   private @Nullable Value fma(Value a, Value b, Value c) {

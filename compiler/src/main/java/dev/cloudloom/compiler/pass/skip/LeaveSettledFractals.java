@@ -1,12 +1,11 @@
 package dev.cloudloom.compiler.pass.skip;
-import dev.cloudloom.compiler.analysis.Rates;
-import java.util.Iterator;
-import dev.cloudloom.compiler.ir.Substitution;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.cloudloom.compiler.analysis.CostModel;
 import dev.cloudloom.compiler.analysis.ExclusiveCost;
 import dev.cloudloom.compiler.analysis.Ranges;
+import dev.cloudloom.compiler.analysis.Rates;
 import dev.cloudloom.compiler.analysis.Tuning;
 import dev.cloudloom.compiler.analysis.WeightedSum;
 import dev.cloudloom.compiler.analysis.WeightedSum.Bounds;
@@ -15,12 +14,14 @@ import dev.cloudloom.compiler.ir.Function;
 import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Rewriter;
 import dev.cloudloom.compiler.ir.Scope;
+import dev.cloudloom.compiler.ir.Substitution;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.pipeline.Pass;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -40,8 +41,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>It takes the large fractals, and leaves the rest to {@link ExposeOctaves}. Unrolling a large
  * one would make it slower than it was written on a rasteriser that masks its lanes: that runs both
- * sides of every branch, but leaves a loop that no lane needs. The exit also tests the count, so that
- * the loop can be printed in a form that a driver will not unroll either.
+ * sides of every branch, but leaves a loop that no lane needs. The exit also tests the count, so
+ * that the loop can be printed in a form that a driver will not unroll either.
  */
 public final class LeaveSettledFractals extends Rewriter {
   public static final Pass<List<Value>> PASS =
@@ -109,7 +110,8 @@ public final class LeaveSettledFractals extends Rewriter {
         && loop.collected().isEmpty();
   }
 
-  private static @Nullable Exit exit(Saturation saturation, WeightedSum sum, Ranges ranges, Rates rates) {
+  private static @Nullable Exit exit(
+      Saturation saturation, WeightedSum sum, Ranges ranges, Rates rates) {
     List<Fractal> fractals = new ArrayList<>();
     double time = 0;
     for (Value term : sum.terms()) {
@@ -128,7 +130,8 @@ public final class LeaveSettledFractals extends Rewriter {
       return null;
     }
     Saturation.Test test = saturation.test(sum, fractals.size(), ranges);
-    double unsure = sum.isMostlyTerms() ? OCTAVES_TO_SETTLE / fractals.getFirst().expr().limit() : 0;
+    double unsure =
+        sum.isMostlyTerms() ? OCTAVES_TO_SETTLE / fractals.getFirst().expr().limit() : 0;
     double saving = time * (test.chance() * (1 - unsure) - LEAST_SKIPPED);
     double folded = fractals.stream().mapToDouble(fractal -> uniformWork(fractal, rates)).sum();
     boolean pays = (test.below() || test.above()) && saving >= 2 * folded;

@@ -1,5 +1,4 @@
 package dev.cloudloom.compiler.pass.skip;
-import java.util.function.ToDoubleFunction;
 
 import dev.cloudloom.compiler.analysis.ExclusiveCost;
 import dev.cloudloom.compiler.analysis.Interval;
@@ -12,7 +11,7 @@ import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
 
 /**

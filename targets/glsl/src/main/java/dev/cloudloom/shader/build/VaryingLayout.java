@@ -38,7 +38,8 @@ final class VaryingLayout {
 
   /** Several values in the components of one vector. */
   private void pack(List<Value> values, String name) {
-    Global varying = new Global(name, Scalar.FLOAT.times(StagedProgram.width(values)));
+    Scalar scalar = values.getFirst().type().scalar();
+    Global varying = new Global(name, scalar.times(StagedProgram.width(values)));
     StringJoiner doc = new StringJoiner(", ");
     int start = 0;
     for (Value value : values) {

@@ -1,19 +1,14 @@
 package dev.cloudloom.shader.pass;
 
 import dev.cloudloom.compiler.analysis.CostModel;
-import dev.cloudloom.compiler.analysis.Rates;
-import dev.cloudloom.compiler.analysis.Tuning;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Function;
-import dev.cloudloom.compiler.ir.Scope;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
-import dev.cloudloom.compiler.ir.ValueSet;
 import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.pipeline.Pass;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -36,23 +31,20 @@ public final class HoistInvariantArguments {
   /** How often to run it at most. Each round moves work up one call. */
   public static final int ROUNDS = 8;
 
-  private final Rates rates;
+  /** The least work that is worth a further parameter: the fraction of a {@code vec2}. */
+  private static final int WORTH_A_PARAMETER = 6;
+
+  private final Invariants invariant;
   private final Map<Value, Double> savings;
-  private final ValueSet invariant = new ValueSet();
-  private final Set<Value> changingParameters = new HashSet<>();
   private final Map<Function, List<Value>> movable = new HashMap<>();
 
   private HoistInvariantArguments(List<Value> roots) {
-    rates = Rates.of(roots);
+    invariant = Invariants.ofFrameOrLoop(roots);
     savings = new CostModel().withOperands(Walk.everything(roots), Set.of());
-    mark(roots, new Scope());
-    for (Function function : Walk.functions(roots).reversed()) {
-      function.parameters().stream()
-          .filter(p -> !changingParameters.contains(p))
-          .forEach(invariant::add);
-      mark(function.results(), function.scope());
+    for (Function function : Walk.functions(roots)) {
       // A call with only invariant arguments moves as a whole.
-      List<Value> work = invariant.containsAll(function.parameters()) ? List.of() : work(function);
+      boolean whole = function.parameters().stream().allMatch(invariant::contains);
+      List<Value> work = whole ? List.of() : work(function);
       if (!work.isEmpty()) {
         movable.put(function, work);
       }
@@ -64,31 +56,6 @@ public final class HoistInvariantArguments {
     return movable.isEmpty() ? roots : new ParameterLifter(movable, Map.of()).run(roots);
   }
 
-  /**
-   * Finds the invariant values of a body whose callers have all been marked, and the parameters to
-   * which its calls pass something that changes.
-   */
-  private void mark(List<Value> body, Scope own) {
-    for (Value value : Walk.values(body)) {
-      boolean follows = !value.isLeaf() && !(value.expr() instanceof Expr.Loop);
-      if (rates.isPerFrame(value) || (follows && invariant.containsAll(value.operands()))) {
-        invariant.add(value);
-      }
-      if (value.expr() instanceof Expr.Call(Function function, List<Value> arguments)) {
-        Set<Scope> loops = new HashSet<>(value.freeScopes());
-        loops.remove(own);
-        for (int i = 0; i < arguments.size(); i++) {
-          Value argument = arguments.get(i);
-          if (!invariant.contains(argument)
-              && !rates.rate(argument).isUniform()
-              && argument.freeScopes().containsAll(loops)) {
-            changingParameters.add(function.parameters().get(i));
-          }
-        }
-      }
-    }
-  }
-
   /** The largest invariant expressions of a function that read a parameter and are costly. */
   private List<Value> work(Function function) {
     List<Value> work = new ArrayList<>();
@@ -98,9 +65,7 @@ public final class HoistInvariantArguments {
           boolean packing =
               value.expr() instanceof Expr.Construct || value.type() instanceof Type.Tuple;
           boolean moves = invariant.contains(value) && !packing;
-          if (moves
-              && !value.isClosed()
-              && savings.getOrDefault(value, 0.0) >= Tuning.LLVMPIPE.worthAVarying()) {
+          if (moves && !value.isClosed() && savings.getOrDefault(value, 0.0) >= WORTH_A_PARAMETER) {
             work.add(value);
           }
           return !moves;

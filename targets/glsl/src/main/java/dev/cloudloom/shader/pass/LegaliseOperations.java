@@ -1,11 +1,11 @@
 package dev.cloudloom.shader.pass;
-import dev.cloudloom.compiler.ir.Literal;
 
 import dev.cloudloom.compiler.analysis.Idioms;
 import dev.cloudloom.compiler.analysis.Interval;
 import dev.cloudloom.compiler.analysis.Ranges;
 import dev.cloudloom.compiler.ir.Expansion;
 import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Rewriter;
 import dev.cloudloom.compiler.ir.Scalar;

@@ -1,8 +1,4 @@
 package dev.cloudloom.shader.pass;
-import java.util.EnumSet;
-import dev.cloudloom.compiler.ir.Op;
-import java.util.Set;
-import dev.cloudloom.compiler.ir.Type;
 
 import dev.cloudloom.compiler.analysis.CostModel;
 import dev.cloudloom.compiler.analysis.Ranges;
@@ -10,15 +6,19 @@ import dev.cloudloom.compiler.analysis.Rates;
 import dev.cloudloom.compiler.analysis.Tuning;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Function;
+import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Scope;
+import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.pipeline.Pass;
 import dev.cloudloom.shader.StagedProgram;
 import dev.cloudloom.shader.StagedProgram.CountTest;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -109,11 +109,11 @@ public final class RotateLoops {
 
   private static boolean readsAWholeArray(Expr.Loop loop) {
     return Walk.inside(loop.scope(), loop.body()).stream()
-            .anyMatch(
-                value ->
-                    value.expr() instanceof Expr.Element(Value array, Value index)
-                        && index.equals(loop.counter())
-                        && array.type().length() == loop.limit());
+        .anyMatch(
+            value ->
+                value.expr() instanceof Expr.Element(Value array, Value index)
+                    && index.equals(loop.counter())
+                    && array.type().length() == loop.limit());
   }
 
   /** As a driver counts them, which is one for each component of an operation of any cost. */

@@ -20,7 +20,7 @@ final class VaryingPacker {
   /**
    * Adds those of the values that fit.
    *
-   * @param share whether floats may share a vector, which costs them their names
+   * @param share whether values of one scalar type may share a vector, which costs them their names
    */
   void addAll(List<Value> values, boolean share) {
     for (Value value : values) {
@@ -50,8 +50,9 @@ final class VaryingPacker {
   }
 
   private static boolean hasRoom(List<Value> varying, Value value) {
-    return isFloats(value)
-        && isFloats(varying.getFirst())
+    return value.type() instanceof Type.Vector(Scalar scalar, _)
+        && varying.getFirst().type() instanceof Type.Vector first
+        && first.scalar() == scalar
         && StagedProgram.width(varying) + value.type().length() <= 4;
   }
 }

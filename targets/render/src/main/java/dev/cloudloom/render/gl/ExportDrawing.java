@@ -1,9 +1,9 @@
 package dev.cloudloom.render.gl;
-import dev.cloudloom.compiler.ir.Setting;
 
 import dev.cloudloom.compiler.clock.Clock;
 import dev.cloudloom.compiler.clock.ClockReading;
 import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.ir.Setting;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Settings;
