@@ -1,6 +1,7 @@
 package dev.cloudloom.importer.texture;
 
 import dev.cloudloom.importer.material.Section;
+import java.util.Arrays;
 
 /** A {@code FastNoiseLite} resource: octaves of one noise, at a place that may be warped first. */
 final class FractalNoise {
@@ -59,19 +60,28 @@ final class FractalNoise {
     warps = Octaves.of(noise, "domain_warp_", 0.05, 6);
   }
 
-  double at(int x, int y, int z) {
+  /** Writes one row of texels into an array, from an index on. */
+  void fillRow(int width, int y, int z, float[] values, int start) {
+    Octave[] each = new Octave[octaves.count()];
+    Arrays.setAll(each, this::octave);
+    for (int x = 0; x < width; x++) {
+      values[start + x] = (float) at(each, x, y, z);
+    }
+  }
+
+  private double at(Octave[] each, int x, int y, int z) {
     double[] place = {x + offset[0], y + offset[1], solid ? z + offset[2] : 0};
     if (warpAmplitude != 0) {
       warp(place);
     }
     double frequency = octaves.frequency();
     if (octaves.mode() == 0) {
-      return octave(0, place, frequency);
+      return each[0].at(place[0] * frequency, place[1] * frequency, place[2] * frequency);
     }
     double sum = 0;
     double amplitude = octaves.first();
     for (int i = 0; i < octaves.count(); i++) {
-      double noise = octave(i, place, frequency);
+      double noise = each[i].at(place[0] * frequency, place[1] * frequency, place[2] * frequency);
       double share =
           switch (octaves.mode()) {
             case 1 -> (noise + 1) / 2;
@@ -85,17 +95,18 @@ final class FractalNoise {
     return sum;
   }
 
-  private double octave(int index, double[] place, double frequency) {
+  private interface Octave {
+    double at(double x, double y, double z);
+  }
+
+  private Octave octave(int index) {
     var noise = new LatticeNoise(seed + index, solid);
-    double x = place[0] * frequency;
-    double y = place[1] * frequency;
-    double z = place[2] * frequency;
     return switch (type) {
-      case 0, 1 -> noise.simplex(x, y, z, type == 1);
-      case CELLULAR -> noise.cellular(x, y, z, jitter, metric, cellResult);
-      case 3 -> noise.perlin(x, y, z);
-      case 4 -> noise.cubicValue(x, y, z);
-      default -> noise.value(x, y, z);
+      case 0, 1 -> (x, y, z) -> noise.simplex(x, y, z, type == 1);
+      case CELLULAR -> new CellularNoise(noise, jitter, metric, cellResult)::at;
+      case 3 -> noise::perlin;
+      case 4 -> noise::cubicValue;
+      default -> noise::value;
     };
   }
 

@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 record LatticeNoise(int seed, boolean solid) {
   private static final double SKEW = (Math.sqrt(3) - 1) / 2;
   private static final double UNSKEW = (3 - Math.sqrt(3)) / 6;
-  private static final double TO_UNIT = 0x1p-31;
+  static final double TO_UNIT = 0x1p-31;
 
   /** Five rounds of 24 directions, then one of 8, clockwise from y. */
   private static final double[][] IN_PLANE =
@@ -39,12 +39,6 @@ record LatticeNoise(int seed, boolean solid) {
 
   private static final int SMOOTH_CENTRES = 1293373;
 
-  private static final int[][] AROUND_IN_SPACE =
-      IntStream.range(0, 27)
-          .mapToObj(i -> new int[] {i % 3 - 1, i / 3 % 3 - 1, i / 9 - 1})
-          .toArray(int[][]::new);
-  private static final int[][] AROUND_IN_PLANE = Arrays.copyOfRange(AROUND_IN_SPACE, 9, 18);
-
   private static double[] edge(int index) {
     double[] edge = new double[3];
     int level = index / 4;
@@ -59,12 +53,12 @@ record LatticeNoise(int seed, boolean solid) {
   }
 
   /** Every texel takes dozens, and a cold JVM calls out for each {@link Math#floor}. */
-  private static int floor(double x) {
+  static int floor(double x) {
     int truncated = (int) x;
     return x < truncated ? truncated - 1 : truncated;
   }
 
-  private int hash(int i, int j, int k) {
+  int hash(int i, int j, int k) {
     return (seed ^ (i * 501125321) ^ (j * 1136930381) ^ (k * 1720413743)) * 0x27d4eb2d;
   }
 
@@ -86,7 +80,7 @@ record LatticeNoise(int seed, boolean solid) {
     return (square ^ (square << 19)) * TO_UNIT;
   }
 
-  private double direction(int bits, int axis) {
+  double direction(int bits, int axis) {
     return solid ? DIRECTIONS[(bits >> 2) & 255][2 + axis] : DIRECTIONS[(bits >> 1) & 255][axis];
   }
 
@@ -143,10 +137,13 @@ record LatticeNoise(int seed, boolean solid) {
 
   private double cubes(double x, double y, double z, double reachSquared, Contribution point) {
     double sum = 0;
+    int left = floor(x);
+    int top = floor(y);
+    int front = floor(z);
     for (int corner = 0; corner < 8; corner++) {
-      int i = floor(x) + (corner & 1);
-      int j = floor(y) + ((corner >> 1) & 1);
-      int k = floor(z) + (corner >> 2);
+      int i = left + (corner & 1);
+      int j = top + ((corner >> 1) & 1);
+      int k = front + (corner >> 2);
       sum += faded(hash(i, j, k), x - i, y - j, z - k, reachSquared, point);
     }
     return sum;
@@ -192,44 +189,5 @@ record LatticeNoise(int seed, boolean solid) {
       }
     }
     return sum;
-  }
-
-  /** The metric and the result are Godot's numbers for them. */
-  double cellular(double x, double y, double z, double jitter, int metric, int result) {
-    double nearest = Double.MAX_VALUE;
-    double second = Double.MAX_VALUE;
-    int cell = 0;
-    int nearestI = floor(x + 0.5);
-    int nearestJ = floor(y + 0.5);
-    int nearestK = floor(z + 0.5);
-    double stray = jitter * (solid ? 0.39614353 : 0.43701595);
-    for (int[] neighbour : solid ? AROUND_IN_SPACE : AROUND_IN_PLANE) {
-      int i = nearestI + neighbour[0];
-      int j = nearestJ + neighbour[1];
-      int k = nearestK + neighbour[2];
-      int hash = hash(i, j, k);
-      double dx = i - x + stray * direction(hash, 0);
-      double dy = j - y + stray * direction(hash, 1);
-      double dz = solid ? k - z + stray * direction(hash, 2) : 0;
-      double squared = dx * dx + dy * dy + dz * dz;
-      double blocks = Math.abs(dx) + Math.abs(dy) + Math.abs(dz);
-      double distance = metric == 2 ? blocks : metric == 3 ? blocks + squared : squared;
-      if (distance < second) {
-        second = Math.max(nearest, distance);
-        cell = distance < nearest ? hash : cell;
-        nearest = Math.min(nearest, distance);
-      }
-    }
-    double a = metric == 0 ? Math.sqrt(nearest) : nearest;
-    double b = metric == 0 ? Math.sqrt(second) : second;
-    return switch (result) {
-      case 0 -> cell * TO_UNIT;
-      case 1 -> a - 1;
-      case 2 -> b - 1;
-      case 3 -> (a + b) / 2 - 1;
-      case 4 -> b - a - 1;
-      case 5 -> a * b / 2 - 1;
-      default -> a / b - 1;
-    };
   }
 }

@@ -35,10 +35,9 @@ final class NoiseImage {
   private static NoiseImage sampled(
       Section texture, FractalNoise noise, int width, int height, int depth) {
     float[] values = new float[width * height * depth];
-    IntStream.range(0, values.length)
+    IntStream.range(0, height * depth)
         .parallel()
-        .forEach(
-            i -> values[i] = (float) noise.at(i % width, i / width % height, i / width / height));
+        .forEach(row -> noise.fillRow(width, row % height, row / height, values, row * width));
     DoubleSummaryStatistics range =
         IntStream.range(0, values.length).mapToDouble(i -> values[i]).summaryStatistics();
     boolean normalized = texture.flag("normalize", true);
@@ -62,8 +61,11 @@ final class NoiseImage {
     int stride = axis == 0 ? 1 : axis == 1 ? width : width * height;
     int half = side / 2;
     int[] result = new int[sides[0] * sides[1] * sides[2]];
+    int[] at = new int[3];
     for (int i = 0; i < result.length; i++) {
-      int[] at = {i % sides[0], i / sides[0] % sides[1], i / sides[0] / sides[1]};
+      at[0] = i % sides[0];
+      at[1] = i / sides[0] % sides[1];
+      at[2] = i / sides[0] / sides[1];
       int along = at[axis];
       at[axis] = 0;
       int line = (at[2] * height + at[1]) * width + at[0];
