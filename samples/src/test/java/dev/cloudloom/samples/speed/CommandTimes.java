@@ -3,7 +3,6 @@ package dev.cloudloom.samples.speed;
 import dev.cloudloom.export.Target;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,10 +38,10 @@ final class CommandTimes {
         "the same at 3840×2160, in a heap of 256 MB",
         () -> cloudloom(render + " --size 3840x2160", Map.of("CLOUDLOOM_JAVA_OPTS", "-Xmx256m")));
 
-    Path shader = Files.writeString(Path.of(OUT, "long.glsl"), shader(100));
     time(
         "`import` of a shader of 2,000 lines",
-        () -> cloudloom("import --force " + shader + " -o " + OUT + "/long.cloud"));
+        () ->
+            cloudloom("import --force " + ShaderInputs.shader(10) + " -o " + OUT + "/long.cloud"));
   }
 
   private static String[] row(String title, Stream<String> cells) {
@@ -56,45 +55,6 @@ final class CommandTimes {
   private static Map<String, String> noCache() {
     return Map.of(
         "XDG_CACHE_HOME", Path.of(OUT, "cache" + System.nanoTime()).toAbsolutePath().toString());
-  }
-
-  private static String shader(int functions) {
-    StringBuilder definitions = new StringBuilder();
-    StringBuilder calls = new StringBuilder();
-    for (int i = 0; i < functions; i++) {
-      definitions.append(function(i));
-      calls.append("  k = f%d(p / iResolution.xy, k);\n".formatted(i));
-    }
-    return definitions
-        + "void mainImage(out vec4 color, vec2 p) {\n  float k = 0.0;\n"
-        + calls
-        + "  color = vec4(k);\n}\n";
-  }
-
-  /** Twenty lines with a loop and branches, as the functions of a large shader have. */
-  private static String function(int number) {
-    return """
-      float f%1$d(vec2 p, float k) {
-        float s = 0.0;
-        vec2 q = p * 1.5 + vec2(%1$d.0, k);
-        for (int j = 0; j < 4; j++) {
-          float d = length(fract(q) - 0.5);
-          if (d < 0.3) {
-            s += sin(d * %1$d.5 + iTime);
-          } else {
-            s -= 0.1 * cos(q.x);
-          }
-          q = q * 1.7 + s;
-          if (s > 2.0) break;
-        }
-        if (k > 0.5) {
-          s = mix(s, k, 0.25);
-        }
-        return clamp(s, 0.0, 1.0);
-      }
-
-      """
-        .formatted(number);
   }
 
   private static void time(String title, Suite.Job job) throws IOException, InterruptedException {

@@ -1,11 +1,9 @@
 package dev.cloudloom.samples.speed;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** How long a kernel takes in a process that has just started. */
 final class FirstPictureTimes {
@@ -84,10 +82,9 @@ final class FirstPictureTimes {
     CommandTimes.cloudloom(
         "export samples/%s.cloud --target java --class Kernel -o %s".formatted(sample, folder));
     Path game = Files.writeString(folder.resolve("Game.java"), GAME);
-    Path tools = Path.of(System.getProperty("java.home"), "bin");
     String module = "--add-modules=jdk.incubator.vector";
-    run(tools.resolve("javac"), module, game, folder.resolve("Kernel.java"));
-    return run(tools.resolve("java"), module, "-cp", folder, "Game")
+    run(Suite.jdkTool("javac"), module, game, folder.resolve("Kernel.java"));
+    return run(Suite.jdkTool("java"), module, "-cp", folder, "Game")
         .lines()
         .filter(line -> !line.startsWith("WARNING"))
         .map(line -> line.split(" ", 2))
@@ -96,12 +93,6 @@ final class FirstPictureTimes {
   }
 
   private static String run(Object... words) throws IOException, InterruptedException {
-    List<String> command = Stream.of(words).map(Object::toString).toList();
-    Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
-    String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-    if (process.waitFor() != 0) {
-      throw new IOException(command + " failed:\n" + output);
-    }
-    return output;
+    return Suite.run(Path.of("."), words);
   }
 }

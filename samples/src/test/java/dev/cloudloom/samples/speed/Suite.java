@@ -1,11 +1,13 @@
 package dev.cloudloom.samples.speed;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** Prints the tables of docs/speed.md. It runs from the root of the checkout. */
 final class Suite {
@@ -22,7 +24,13 @@ final class Suite {
           "stills",
           "warm-up",
           "compiler",
-          "commands");
+          "commands",
+          "features",
+          "games",
+          "maven");
+
+  /** How many times as much a large generated input has of everything as a small one. */
+  static final int LARGE = 4;
 
   private Suite() {}
 
@@ -44,6 +52,10 @@ final class Suite {
         case "warm-up" -> FirstPictureTimes.warmUp();
         case "compiler" -> CompileTimes.print();
         case "commands" -> CommandTimes.print();
+        case "features" -> FeatureTimes.print();
+        case "games" -> GameTimes.print();
+        case "maven" -> MavenTimes.print();
+        case "large-sky" -> System.out.println(GraphInputs.directedSky(LARGE));
         case String folder when Files.isDirectory(Path.of(folder)) ->
             FrameTimes.imports(Path.of(folder));
         default -> FrameTimes.everySample(part);
@@ -76,6 +88,22 @@ final class Suite {
     }
     Arrays.sort(times);
     return times[runs / 2];
+  }
+
+  static Path jdkTool(String name) {
+    return Path.of(System.getProperty("java.home"), "bin", name);
+  }
+
+  /** Runs a program that must succeed, on this JDK if it needs one, and gives what it printed. */
+  static String run(Path folder, Object... words) throws IOException, InterruptedException {
+    var builder = new ProcessBuilder(Stream.of(words).map(Object::toString).toList());
+    builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+    Process process = builder.directory(folder.toFile()).redirectErrorStream(true).start();
+    String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+    if (process.waitFor() != 0) {
+      throw new IOException(builder.command() + " failed:\n" + output);
+    }
+    return output;
   }
 
   interface Job {
