@@ -81,8 +81,7 @@ final class CacheReads extends Rewriter {
       stored = choose(active, choose(reading.covers(), stored, blank), blank);
       covers = ir.apply(Op.GREATER, ir.element(stored, 3), ir.number(KeyframeLayout.BLANK));
     }
-    if (site.drawn().stream()
-        .anyMatch(v -> v.expr().equals(new Expr.Input(Builtin.SCENE_DISTANCE)))) {
+    if (site.readsScene()) {
       Value reach = ir.apply(Op.MIN, get(site.reach()), ir.number(Scene.FAR));
       covers = both(covers, ir.apply(Op.GREATER_EQUAL, ir.input(Builtin.SCENE_DISTANCE), reach));
     }

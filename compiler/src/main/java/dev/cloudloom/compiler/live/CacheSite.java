@@ -1,4 +1,5 @@
 package dev.cloudloom.compiler.live;
+import dev.cloudloom.compiler.ir.Builder;
 
 import dev.cloudloom.compiler.analysis.Quads;
 import dev.cloudloom.compiler.analysis.Rates;
@@ -35,8 +36,9 @@ import java.util.function.Predicate;
  *
  * @param call of its {@link Marker}, whose arguments are the node's inputs in order
  * @param isColor whether the value has straight alpha
+ * @param readsScene whether the cache's pass depends on the distance of the scene
  */
-public record CacheSite(Value call, Domain domain, boolean isColor) {
+public record CacheSite(Value call, Domain domain, boolean isColor, boolean readsScene) {
   /** The most caches in a graph. Each takes three images, and a phone has few samplers. */
   static final int MOST_SITES = 4;
 
@@ -102,9 +104,11 @@ public record CacheSite(Value call, Domain domain, boolean isColor) {
               "a `cache` holds one value a pixel, so it cannot be inside a loop or a field that a march samples; cache the loop's result");
         }
         boolean isColor = Marker.CACHE_COLOR.isCalledBy(call);
-        CacheSite site = new CacheSite(call, domain(call, kind, mesh), isColor);
-        site.checkInputs(kind, rates);
-        groups.computeIfAbsent(site.keyframeText(), _ -> new ArrayList<>()).add(site);
+        Domain domain = domain(call, kind, mesh);
+        List<Value> drawn = drawn(call, domain);
+        CacheSite site = new CacheSite(call, domain, isColor, Walk.finds(drawn, CacheSite::isScene));
+        site.checkInputs(drawn, kind, rates);
+        groups.computeIfAbsent(site.keyframeText(drawn), _ -> new ArrayList<>()).add(site);
         if (groups.size() > MOST_SITES) {
           throw new InputException(
               call.origin(),
@@ -129,37 +133,49 @@ public record CacheSite(Value call, Domain domain, boolean isColor) {
    * What a keyframe would hold, as text. It is the same for a sky's background and foreground,
    * which differ only in what is in the way, and for a map that is read in several places.
    */
-  private String keyframeText() {
-    List<Value> inputs = new ArrayList<>(call.operands());
-    inputs.remove(INPUTS.indexOf("reach"));
-    return isColor + IrText.of(withoutReader(inputs, true));
+  private String keyframeText(List<Value> drawn) {
+    Value far = new Builder().number(Scene.FAR);
+    List<Value> unblocked = readsScene ? replaced(drawn, CacheSite::isScene, far) : drawn;
+    return isColor + IrText.of(unblocked);
   }
 
-  /** Values without what only their reader knows: a map's place, and if asked the scene. */
-  private List<Value> withoutReader(List<Value> values, boolean withoutScene) {
-    Value place = place().orElse(null);
+  /** The roots of a cache's pass: its inputs, less its reach and the place where a map is read. */
+  private static List<Value> drawn(Value call, Domain domain) {
+    List<Value> inputs = new ArrayList<>(call.operands());
+    inputs.remove(INPUTS.indexOf("reach"));
+    Value place = place(call, domain).orElse(null);
+    Builder ir = new Builder();
+    Value origin = ir.tuple(List.of(ir.constant(Type.VEC2, 0)));
     return RemoveDeadVariables.apply(
-        new Rewriter() {
-          @Override
-          protected Value rewrite(Value old) {
-            if (Objects.equals(old, place)) {
-              return ir.tuple(List.of(ir.constant(Type.VEC2, 0)));
-            }
-            return withoutScene && old.expr().equals(new Expr.Input(Builtin.SCENE_DISTANCE))
-                ? ir.number(Scene.FAR)
-                : super.rewrite(old);
-          }
-        }.run(values));
+        place == null ? inputs : replaced(inputs, place::equals, origin));
+  }
+
+  private static List<Value> replaced(
+      List<Value> roots, Predicate<Value> chosen, Value by) {
+    return new Rewriter() {
+      @Override
+      protected Value rewrite(Value old) {
+        return chosen.test(old) ? new Rewriter(ir).run(List.of(by)).getFirst() : super.rewrite(old);
+      }
+    }.run(roots);
+  }
+
+  private static boolean isScene(Value value) {
+    return value.expr() instanceof Expr.Input(Builtin builtin) && builtin == Builtin.SCENE_DISTANCE;
   }
 
   /** For a {@code cache_map}, the call of {@link Marker#MAP_PLACE} that says where it is read. */
   Optional<Value> place() {
+    return place(call, domain);
+  }
+
+  private static Optional<Value> place(Value call, Domain domain) {
     if (domain != Domain.PLANE) {
       return Optional.empty();
     }
     Predicate<Value> isPlace = Marker.MAP_PLACE::isCalledBy;
     return Walk.values(
-            List.of(value()),
+            List.of(input(call, "value")),
             _ -> true,
             v -> isMarker(v) || isPlace.test(v) ? List.of() : v.operands())
         .stream()
@@ -203,13 +219,7 @@ public record CacheSite(Value call, Domain domain, boolean isColor) {
     return constant(call, "travel", 1e-3, 1e7);
   }
 
-  /** All that the cache's pass computes. */
-  List<Value> drawn() {
-    return Walk.everything(
-        withoutReader(List.of(value(), distance(), opacity(), velocity(), active()), false));
-  }
-
-  private void checkInputs(Kind kind, Rates rates) {
+  private void checkInputs(List<Value> drawn, Kind kind, Rates rates) {
     var _ = List.of(detail(), frames(), travel());
     if (!rates.rate(velocity()).isUniform()) {
       throw new InputException(
@@ -227,7 +237,7 @@ public record CacheSite(Value call, Domain domain, boolean isColor) {
           call.origin(), "a sky has no plane of its own; use `cache_map`, or leave `domain` at 0");
     }
     String where = "a cache in the " + domain.word() + " domain ";
-    for (Value value : drawn()) {
+    for (Value value : Walk.everything(drawn)) {
       if (Quads.isDerivative(value) && domain != Domain.SCREEN) {
         throw refusal(where + "has no screen, so it cannot take a derivative");
       } else if (value.expr() instanceof Expr.Input(Builtin builtin) && !knows(builtin, kind)) {
