@@ -134,6 +134,7 @@ class ClockTest {
       strings = {
         "value_noise(@, scale: 1)",
         "white_noise(@, scale: 1)",
+        "white_noise(@ - fract(@), scale: 1)",
         "gradient_noise(@, scale: 1)",
         "worley_noise(@, scale: 1)",
         "value_noise_3d(vec3(@, 0), scale: 1)",
@@ -166,6 +167,10 @@ class ClockTest {
         "sine_noise(crept)",
         "sine_simplex(crept)",
         "fraction_hash(floor(crept))",
+        "sine_hash(crept - fract(crept))",
+        "sine_hash(crept - crept % 2)",
+        "sine_hash(trunc(crept - 9)) * fract(crept.x)",
+        "sine_hash(vec2(ivec2(floor(crept)))) * (crept - vec2(ivec2(floor(crept)))).x",
         "fbm(sine_noise(), crept, octaves: int(fps) - 5)",
         "sine_noise(crept) * 0.5 + value_noise(crept, scale: 1) * 0.5"
       })
@@ -184,7 +189,7 @@ class ClockTest {
     String others = "time % 86400 / 86400, sin(time) * 0.5 + 0.5, value_noise(blown)";
     Program hashed = graph("vec4(sine_noise(uv * 9 + time), " + others + ")");
     float[] late = seekAndDraw(ClockHost.clock(hashed), WEEK + 50_000);
-    float[] restarted = draw(hashed, WEEK + 50_000 - 20 * 32_768);
+    float[] restarted = draw(hashed, WEEK + 50_000 - 19 * 32_768);
     float[] lasting = seekAndDraw(ClockHost.clock(graph("vec4(0, " + others + ")")), WEEK + 50_000);
     for (int i = 0; i < late.length; i++) {
       assertThat((double) late[i])

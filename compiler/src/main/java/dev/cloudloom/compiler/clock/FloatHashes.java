@@ -1,12 +1,14 @@
 package dev.cloudloom.compiler.clock;
 
 import dev.cloudloom.compiler.analysis.Idioms;
+import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +21,9 @@ import java.util.stream.Collectors;
  * Such a hash turns a change in the last bit of its input into another number altogether.
  */
 final class FloatHashes {
+  /** These make or pass on a cell too, though no pair is kept through them. */
+  private static final Set<Op> TRUNCATIONS = EnumSet.of(Op.TRUNC, Op.TO_INT, Op.TO_FLOAT);
+
   private FloatHashes() {}
 
   /** Those of the motions' uniforms that reach a float hash by way of a rounding. */
@@ -37,8 +42,14 @@ final class FloatHashes {
     List<Value> hashed = new ArrayList<>();
     SplitMotions.Arithmetic watched =
         (old, operands) -> {
-          if (hashes.contains(old) && pairs.kind(operands.getFirst()).depth() > 1) {
-            hashed.add(pairs.far(operands.getFirst()));
+          Value first = operands.getFirst();
+          if (hashes.contains(old) && pairs.kind(first).depth() > 1) {
+            hashed.add(pairs.far(first));
+          } else if (old.expr() instanceof Expr.Apply(Op op, _)
+              && TRUNCATIONS.contains(op)
+              && pairs.kind(first).isPair()) {
+            Value far = pairs.ir().apply(op, pairs.far(first));
+            return pairs.of(far, far, new PairKind(2, false));
           }
           return pairs.redo(old, operands);
         };

@@ -24,6 +24,14 @@ record LinearOps(Builder ir) {
     return Stream.of(Op.FLOOR, Op.ROUND, Op.CEIL).anyMatch(op -> Idioms.isRemainderOf(op, value));
   }
 
+  /** Whether it is {@code x - fract(x)} or {@code x - x % size}: the corner of a cell. */
+  static boolean isCorner(Value value) {
+    return value.is(Op.SUB)
+        && isFloats(value)
+        && (value.operand(1).is(Op.FRACT) || value.operand(1).is(Op.MOD))
+        && value.operand(1).operand(0).equals(value.operand(0));
+  }
+
   /** The places of the operands in which a value is linear, all together. Products have none. */
   static List<Integer> summands(Value value) {
     if (!isFloats(value)) {

@@ -129,6 +129,8 @@ final class NearFarArithmetic {
     if (LinearOps.isFraction(old) && old.operand(1).expr() instanceof Expr.Apply(Op rounding, _)) {
       Value reduced = reduce(first);
       return ir.apply(Op.SUB, reduced, ir.apply(rounding, reduced));
+    } else if (LinearOps.isCorner(old)) {
+      return corner(first, operands.getLast());
     } else if (!LinearOps.summands(old).isEmpty()) {
       Map<Value, Value> fresh = Rewriter.pair(old.operands(), operands);
       return combine(
@@ -201,6 +203,22 @@ final class NearFarArithmetic {
             && depths.getLast() > 1
             && !operands.subList(1, 3).stream().allMatch(NearFarArithmetic::isPair);
     return (sum && depths.size() > 1) || wraps ? whole(pair) : pair;
+  }
+
+  /**
+   * A pair less its own remainder. Taken from the reduced pair, that leaves a whole number of
+   * periods. Taken from the near part, it would leave each pixel another rounding error.
+   */
+  private @Nullable Value corner(Value pair, Value rest) {
+    boolean fraction = rest.is(Op.FRACT);
+    if (!fraction && !(rest.is(Op.MOD) && rest.operand(0).equals(reduce(pair, rest.operand(1))))) {
+      return null;
+    }
+    Value far = far(pair);
+    return of(
+        ir.apply(Op.SUB, rest.operand(0), rest),
+        fraction ? wholeCells(far) : ir.apply(Op.SUB, far, ir.apply(Op.MOD, far, rest.operand(1))),
+        new PairKind(depth(pair) + 1, fraction));
   }
 
   /**

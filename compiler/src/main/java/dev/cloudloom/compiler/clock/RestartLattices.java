@@ -3,8 +3,11 @@ package dev.cloudloom.compiler.clock;
 import dev.cloudloom.compiler.analysis.Idioms;
 import dev.cloudloom.compiler.clock.PairKind.Far;
 import dev.cloudloom.compiler.ir.Builder;
+import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Op;
+import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Rewriter;
+import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
 import java.util.EnumSet;
 import java.util.List;
@@ -27,11 +30,11 @@ import java.util.stream.IntStream;
  * </pre>
  */
 final class RestartLattices implements SplitMotions.Arithmetic {
-  /**
-   * The seconds between restarts, about nine hours. The first comes after half of that, so that the
-   * near part's time stays within 2^14 s of zero, where a float's step is under a millisecond.
-   */
+  /** The seconds between restarts, about nine hours. Up to there a float counts 2 ms steps. */
   private static final double PERIOD = 0x1p15;
+
+  private static final Set<Op> KEEPING_CELLS =
+      EnumSet.of(Op.ADD, Op.SUB, Op.NEG, Op.SELECT, Op.MIX, Op.TO_FLOAT);
 
   private final NearFarArithmetic pairs;
   private final LinearOps algebra;
@@ -50,7 +53,7 @@ final class RestartLattices implements SplitMotions.Arithmetic {
     List<Value> copies = new Rewriter(ir).run(List.of(motion.rate(), motion.clock()));
     Value rate = copies.getFirst();
     Value clock = copies.getLast();
-    Value restarts = ir.apply(Op.ROUND, ir.apply(Op.DIV, clock, ir.number(PERIOD)));
+    Value restarts = ir.apply(Op.TRUNC, ir.apply(Op.DIV, clock, ir.number(PERIOD)));
     Value last = ir.apply(Op.MUL, restarts, ir.number(PERIOD));
     return List.of(new Motion(rate, ir.apply(Op.SUB, clock, last)), new Motion(rate, last));
   }
@@ -67,7 +70,7 @@ final class RestartLattices implements SplitMotions.Arithmetic {
       return !fars.contains(Far.OPTIONAL) && staysACell(old, operands) ? cell(old, result) : result;
     } else if (isLatticeStep(old)) {
       Value result = onNearParts(old, operands);
-      return Idioms.isRounding(old) ? cell(old, result) : result;
+      return findsCell(old) ? cell(old, result) : result;
     }
     Value result = pairs.redo(old, operands);
     return pairs.of(pairs.near(result), pairs.far(result), pairs.kind(result).with(Far.OPTIONAL));
@@ -78,14 +81,27 @@ final class RestartLattices implements SplitMotions.Arithmetic {
    * pixels share is no place, so {@code time % 86400} goes through its whole day.
    */
   private boolean isLatticeStep(Value old) {
-    boolean repeats = Idioms.isRounding(old) || old.is(Op.FRACT) || old.is(Op.MOD);
-    return repeats && (!Idioms.unsplat(old.operand(0)).type().isScalar() || flow.readsPixel(old));
+    if (Idioms.isImageRead(old)) {
+      return old.operand(0).expr() instanceof Expr.Uniform(Parameter image)
+          && image.sampling().repeat();
+    }
+    return (findsCell(old) || old.is(Op.FRACT) || old.is(Op.MOD))
+        && (!Idioms.unsplat(old.operand(0)).type().isScalar() || flow.readsPixel(old));
+  }
+
+  private static boolean findsCell(Value old) {
+    return Idioms.isRounding(old)
+        || LinearOps.isCorner(old)
+        || old.is(Op.TO_INT)
+        || old.is(Op.TO_UINT);
   }
 
   /** Whether it only moves or scales a cell, so that a point may yet be compared with it. */
   private boolean staysACell(Value old, List<Value> operands) {
     if (!isProduct(old)) {
-      return !LinearOps.summands(old).isEmpty() || Idioms.isRounding(old) || old.is(Op.MIX);
+      return old.expr() instanceof Expr.Apply(Op op, _)
+          ? findsCell(old) || KEEPING_CELLS.contains(op)
+          : old.type() instanceof Type.Vector && !(old.expr() instanceof Expr.Element);
     }
     return IntStream.range(0, 2)
             .anyMatch(

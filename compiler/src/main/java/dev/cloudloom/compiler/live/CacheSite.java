@@ -1,8 +1,8 @@
 package dev.cloudloom.compiler.live;
-import dev.cloudloom.compiler.ir.Builder;
 
 import dev.cloudloom.compiler.analysis.Quads;
 import dev.cloudloom.compiler.analysis.Rates;
+import dev.cloudloom.compiler.ir.Builder;
 import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Function;
@@ -26,7 +26,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -106,7 +105,8 @@ public record CacheSite(Value call, Domain domain, boolean isColor, boolean read
         boolean isColor = Marker.CACHE_COLOR.isCalledBy(call);
         Domain domain = domain(call, kind, mesh);
         List<Value> drawn = drawn(call, domain);
-        CacheSite site = new CacheSite(call, domain, isColor, Walk.finds(drawn, CacheSite::isScene));
+        CacheSite site =
+            new CacheSite(call, domain, isColor, Walk.finds(drawn, CacheSite::isScene));
         site.checkInputs(drawn, kind, rates);
         groups.computeIfAbsent(site.keyframeText(drawn), _ -> new ArrayList<>()).add(site);
         if (groups.size() > MOST_SITES) {
@@ -150,8 +150,7 @@ public record CacheSite(Value call, Domain domain, boolean isColor, boolean read
         place == null ? inputs : replaced(inputs, place::equals, origin));
   }
 
-  private static List<Value> replaced(
-      List<Value> roots, Predicate<Value> chosen, Value by) {
+  private static List<Value> replaced(List<Value> roots, Predicate<Value> chosen, Value by) {
     return new Rewriter() {
       @Override
       protected Value rewrite(Value old) {
