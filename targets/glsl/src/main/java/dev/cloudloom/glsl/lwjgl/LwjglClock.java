@@ -19,8 +19,6 @@ import java.util.Arrays;
 
 /** The members of an LWJGL class that turn the game's time into how far things have moved. */
 final class LwjglClock {
-  private static final ClockCode.Language JAVA = ClockCode.Language.JAVA;
-
   private LwjglClock() {}
 
   static void addTo(
@@ -69,7 +67,7 @@ final class LwjglClock {
           .addStatement("$T.fill(ticks, 0)", Arrays.class);
       ClockCode.Reader reader =
           (parameter, component) -> "this." + fields.fields(parameter).get(component);
-      ClockCode.advance(clock, JAVA, reader).forEach(line -> advance.addCode("$L\n", line));
+      advance.addCode(ClockMethods.advance(type, clock.motions(), reader));
     }
     for (int i = 0; i < clock.uniforms().size(); i++) {
       upload.addStatement(

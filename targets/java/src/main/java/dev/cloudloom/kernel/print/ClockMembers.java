@@ -12,9 +12,9 @@ import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.cloudloom.compiler.clock.Clock;
-import dev.cloudloom.compiler.clock.ClockCode;
 import dev.cloudloom.compiler.clock.Motion;
 import dev.cloudloom.compiler.emit.Names;
+import dev.cloudloom.compiler.ir.Fingerprint;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.javagen.ClockMethods;
 import dev.cloudloom.javagen.JavaText;
@@ -32,10 +32,13 @@ import java.util.Map;
  */
 final class ClockMembers {
   private static final ClassName MOTIONS = ClassName.get("", "Motions");
-  private static final ClockCode.Language JAVA = ClockCode.Language.JAVA;
 
   private final ClassName owner;
   private final List<Motion> motions = new ArrayList<>();
+
+  /** Each motion's place in that list, by its fingerprint. */
+  private final Map<String, Integer> numbers = new HashMap<>();
+
   private final String kept;
   private final String now;
 
@@ -110,11 +113,12 @@ final class ClockMembers {
         .addStatement("float[] $N = $N ? Motions.NONE : $L.at(time)", parts, early, copy);
     List<String> fields = new ArrayList<>();
     for (Motion motion : ir.motions()) {
-      // A query's two workers have the same motions.
-      if (!motions.contains(motion)) {
+      // The picture and each query have their own copies of the same wind.
+      String print = Fingerprint.of(List.of(motion.rate(), motion.clock()));
+      int number = numbers.computeIfAbsent(print, _ -> motions.size());
+      if (number == motions.size()) {
         motions.add(motion);
       }
-      int number = motions.indexOf(motion);
       for (String part : List.of("near", "far")) {
         String field = JavaText.fresh(scope, "motion" + number + "_" + part);
         type.addField(float.class, field, PRIVATE);
@@ -186,11 +190,11 @@ final class ClockMembers {
   private TypeSpec motionsClass(ParameterFields parameters) {
     int count = motions.size();
     String outer = owner.simpleName() + ".this.";
-    List<String> advanceLines =
-        ClockCode.advance(
-            motions, JAVA, (each, component) -> parameters.qualified(each).get(component));
-    return TypeSpec.classBuilder(MOTIONS)
-        .addJavadoc("How far each product of a rate and the time has come.\n")
+    TypeSpec.Builder type = TypeSpec.classBuilder(MOTIONS);
+    CodeBlock advance =
+        ClockMethods.advance(
+            type, motions, (each, component) -> parameters.qualified(each).get(component));
+    return type.addJavadoc("How far each product of a rate and the time has come.\n")
         .addModifiers(PRIVATE, FINAL)
         .addField(array(float.class, "NONE", 2 * count).addModifiers(STATIC).build())
         .addField(array(double.class, "moved", count).build())
@@ -211,7 +215,7 @@ final class ClockMembers {
             MethodSpec.methodBuilder("advance")
                 .addParameter(double.class, "time")
                 .addStatement("advanced = true")
-                .addCode("$L\n", String.join("\n", advanceLines))
+                .addCode(advance)
                 .build())
         .addMethod(ClockMethods.move())
         .build();

@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.within;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.kernel.Flavour;
+import dev.cloudloom.kernel.JavaTarget;
 import java.lang.reflect.Method;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -74,6 +76,24 @@ final class KernelClockTest {
       assertShows(kernel, 7, 16 + 9);
       assertShows(kernel, 9, 16 + 9 + 2 * 20);
     }
+  }
+
+  /** A method holds 64 KB, which a keyed wind in each of a few queries would pass. */
+  @Test
+  void queriesShareThePicturesMotionsAndKeyedOnesComeInParts() {
+    String keys = "keys speed along time { at 0 = 0  at 4 = 8 }  loop 0..4\n";
+    List<String> one = clockLines(waves(keys));
+    assertThat(clockLines(waves(keys + "query twice(pixel) = wave * 2"))).hasSameSizeAs(one);
+    assertThat(one).contains("advance_1(time);");
+  }
+
+  private static List<String> clockLines(Program program) {
+    return JavaTarget.generate(program, Flavour.PLAIN)
+        .text()
+        .lines()
+        .map(String::strip)
+        .filter(line -> line.startsWith("move(") || line.startsWith("advance_"))
+        .toList();
   }
 
   @Test
