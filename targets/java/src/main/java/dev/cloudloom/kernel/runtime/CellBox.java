@@ -60,8 +60,9 @@ final class CellBox {
       low = Math.min(low, floats[slot + i]);
       high = Math.max(high, floats[slot + i]);
     }
-    lows[key] = low;
-    return high - low + 1;
+    // A lane that holds no pixel may hold a fraction.
+    lows[key] = (float) Math.floor(low);
+    return high - lows[key] + 1;
   }
 
   private void addToPlaces(float[] floats, int slot, int lanes, float low, float stride) {
