@@ -33,17 +33,33 @@ final class Correlations {
     if (value.type().scalar() != Scalar.FLOAT) {
       return plain;
     }
-    Idioms.Blend blend = Idioms.blend(value);
-    Interval closer = blend != null ? range(blend) : value.is(Op.MUL) ? curve(value) : null;
+    Interval closer = closerRange(value);
     return closer == null ? plain : plain.within(closer.in(Scalar.FLOAT));
   }
 
-  private Interval range(Idioms.Blend blend) {
-    Interval ends = ranges.apply(blend.from()).hull(ranges.apply(blend.to()));
-    Interval t = ranges.apply(blend.share());
+  private @Nullable Interval closerRange(Value value) {
+    Idioms.Blend blend = Idioms.blend(value);
+    if (blend != null) {
+      return blended(hull(List.of(blend.from(), blend.to())), blend.share(), ERROR);
+    }
+    BilinearBlend bilinear = BilinearBlend.of(value);
+    if (bilinear != null) {
+      // The sum has twice as many roundings for each axis, of terms that are up to twice as large.
+      Interval across = blended(hull(bilinear.corners()), bilinear.shares().getFirst(), 4 * ERROR);
+      return blended(across, bilinear.shares().getLast(), 4 * ERROR);
+    }
+    return value.is(Op.MUL) ? curve(value) : null;
+  }
+
+  private Interval hull(List<Value> values) {
+    return values.stream().map(ranges).reduce(Interval::hull).orElseThrow();
+  }
+
+  private Interval blended(Interval ends, Value share, double error) {
+    Interval t = ranges.apply(share);
     double overshoot = Math.max(0, Math.max(-t.low(), t.high() - 1));
     return ends.wider(
-        (ends.high() - ends.low()) * overshoot + ends.abs().high() * (1 + overshoot) * ERROR);
+        (ends.high() - ends.low()) * overshoot + ends.abs().high() * (1 + overshoot) * error);
   }
 
   private @Nullable Interval curve(Value value) {

@@ -151,8 +151,7 @@ public final class WeightedSum {
   private List<Value> costlyOperands(Value value) {
     if (!Idioms.isSumOrScaling(value)
         || operations.size() >= MAX_OPERATIONS
-        || costs.ofRead(value) - value.operands().stream().mapToLong(costs::ofRead).sum()
-            >= LEAST_TERM) {
+        || operandsShareMuch(value)) {
       return List.of();
     }
     List<Value> operands = new ArrayList<>(value.operands());
@@ -163,6 +162,12 @@ public final class WeightedSum {
     }
     operands.removeIf(operand -> costs.ofRead(operand) < LEAST_TERM);
     return operands;
+  }
+
+  /** Octaves that each turn the last one's coordinates share that work, but it is little. */
+  private boolean operandsShareMuch(Value value) {
+    long apart = value.operands().stream().mapToLong(costs::ofRead).sum();
+    return costs.ofRead(value) - apart >= Math.max(LEAST_TERM, apart / 2);
   }
 
   private static boolean isFactor(Value operation, int operand) {

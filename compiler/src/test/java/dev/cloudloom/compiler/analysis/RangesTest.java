@@ -20,6 +20,8 @@ class RangesTest {
           t * t * (3 - 2 * u)                                                             | 0  | 3
           fma(u * 4 - (t - 2), t, t - 2)                                                  | -2 | 4
           u + (t - u) * (t * 2)                                                           | -1 | 2
+          mix(t, u, t) + (u * u - t) * u * (1 - t) + (t * t - u) * t * u                  | 0  | 1
+          mix(t, u, t) + (u * u - t) * u * (1 - t) + (t * t - u) * u * u                  | -2 | 3
           repeat i in 3 carry (a = 0.0, s = 1.0) { next a = a + s * t next s = s / 2 }    | 0  | 1.75
           repeat i in 3 carry (a = 0.0) { next a = a + i + 1 }                            | 6  | 6
           repeat i in 3 carry (a = 0.0) { next a = a + i + 1 until t > u }                | 1  | 6

@@ -176,14 +176,17 @@ return it
   }
 
   @Test
-  void aKernelTestsOnlyInAMarch() {
-    String work = "(wild(uv.x + a) + wild(uv.y + a)) * step(a, uv.x)";
-    String loop = "it = repeat i in 99 carry (a = 0.0) { next a = " + work + " %s }";
-    List<Value> even = InlineCalls.ALL.apply(Ir.of(NODES, loop.formatted("")));
-    List<Value> march = InlineCalls.ALL.apply(Ir.of(NODES, loop.formatted("until a > 3")));
-    assertThat(SkipMaskedWork.IN_KERNEL.apply(even)).isEqualTo(even);
-    assertThat(IrText.of(march)).doesNotContain("select");
-    assertThat(IrText.of(SkipMaskedWork.IN_KERNEL.apply(march))).containsOnlyOnce("select");
+  void aKernelTestsEachOctaveThoughItsCoordinatesComeFromTheLast() {
+    String octaves =
+        """
+        turn = mat3(0, 1.6, 1.2, -1.6, 0.7, -1, -1.2, -1, 1.3)
+        p = turn * (turn * (turn * vec3(uv, 1)))
+        q = turn * p
+        it = max(grain(p.x) + grain(q.x) / 5 + grain((turn * q).x) / 25, 0.7)
+        """;
+    List<Value> roots = InlineCalls.ALL.apply(Ir.of(NODES, octaves));
+    assertThat(IrText.of(roots)).doesNotContain("select");
+    assertThat(IrText.of(SkipMaskedWork.IN_KERNEL.apply(roots)).split("select")).hasSize(3);
   }
 
   @ParameterizedTest

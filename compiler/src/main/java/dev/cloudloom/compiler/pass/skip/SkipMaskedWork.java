@@ -7,18 +7,15 @@ import dev.cloudloom.compiler.analysis.WeightedSum;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Rewriter;
-import dev.cloudloom.compiler.ir.Scope;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.pipeline.Pass;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,16 +36,14 @@ import org.jspecify.annotations.Nullable;
  * <p>The schedule turns these choices into branches.
  */
 public final class SkipMaskedWork extends Rewriter {
-  public static final Pass<List<Value>> IN_SHADER =
-      Pass.optimisation("skip-masked-work", SkipMaskedWork::inShader);
-
-  public static final Pass<List<Value>> IN_KERNEL =
-      Pass.optimisation("skip-masked-work", SkipMaskedWork::inKernel);
-
   /**
-   * The least work that is worth skipping in a kernel, which must first repack the remaining lanes.
+   * The least work that is worth skipping in a kernel, which packs the lanes that remain into full
+   * vectors: about one octave of a noise on a sine hash.
    */
-  private static final int WORTH_PACKING = 400;
+  private static final int WORTH_PACKING = 130;
+
+  public static final Pass<List<Value>> IN_SHADER = pass(Tuning.LLVMPIPE.worthABranch());
+  public static final Pass<List<Value>> IN_KERNEL = pass(WORTH_PACKING);
 
   private record EarlyOut(Saturation saturation, WeightedSum sum, List<Saturation.Test> tests) {}
 
@@ -60,43 +55,27 @@ public final class SkipMaskedWork extends Rewriter {
   private final int worth;
   private @Nullable Ranges ranges;
 
-  private SkipMaskedWork(List<Value> roots, int worth, Predicate<Value> chosen) {
+  private SkipMaskedWork(List<Value> roots, int worth) {
     this.roots = roots;
     this.worth = worth;
     costs = new ExclusiveCost(roots);
-    plan(chosen);
+    plan();
   }
 
-  private static List<Value> inShader(List<Value> roots) {
-    return new SkipMaskedWork(roots, Tuning.LLVMPIPE.worthABranch(), _ -> true).apply();
-  }
-
-  /**
-   * A kernel branches by packing the pixels that go on into full vectors, so it tests only in loops
-   * that leave early, where it packs them already. Elsewhere packing would separate pixels that
-   * share a row's, a column's or a cell's work, and cost more than it saves.
-   */
-  private static List<Value> inKernel(List<Value> roots) {
-    Set<Scope> marches = new HashSet<>();
-    for (Value value : Walk.everything(roots)) {
-      if (value.expr() instanceof Expr.Loop loop && loop.leavesEarly()) {
-        marches.add(loop.scope());
-      }
-    }
-    Predicate<Value> marching = value -> !Collections.disjoint(marches, value.freeScopes());
-    return marches.isEmpty() ? roots : new SkipMaskedWork(roots, WORTH_PACKING, marching).apply();
+  private static Pass<List<Value>> pass(int worth) {
+    return Pass.optimisation("skip-masked-work", roots -> new SkipMaskedWork(roots, worth).apply());
   }
 
   private List<Value> apply() {
     return earlyOuts.isEmpty() && masks.isEmpty() ? roots : run(roots);
   }
 
-  private void plan(Predicate<Value> chosen) {
+  private void plan() {
     // Operations of sums that are tested before their first term. That test covers their masks too.
     Set<Value> summed = new HashSet<>();
     // For each value under a mask, the work that the nearest one hides.
     Map<Value, Long> hidden = new HashMap<>();
-    for (Value value : Walk.everything(roots).stream().filter(chosen).toList().reversed()) {
+    for (Value value : Walk.everything(roots).reversed()) {
       Long around = hidden.get(value);
       if (around != null) {
         value.operands().forEach(operand -> hidden.put(operand, around));
