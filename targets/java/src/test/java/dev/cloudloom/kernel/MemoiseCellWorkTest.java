@@ -71,7 +71,8 @@ final class MemoiseCellWorkTest {
           lattice(ceil(p), fract(p))                                       | 2 | 4
           lattice(vec2(ivec2(p)), fract(p))                                | 2 | 4
           noise(rotate(floor(uv * 50), angle: 30) / 7)                     | 2 | 4
-          lattice(floor(p) + (fract(p.x) < fract(p.y) ? 1.0 : 3.0), p)     | 3 | 4
+          lattice(floor(p) + (fract(p.x) < fract(p.y) ? 1.0 : 3.0), p)     | 2 | 8
+          lattice(floor(p) + step(fract(p), p.yx / 9), p)                  | 4 | 4
           lattice(vec2(floor(p.x) + 57 * floor(p.y), 0), p)                | 1 | 4
           """)
   void cellsAreFoundByWhatTheyCompute(String color, int keys, int results) {

@@ -46,6 +46,10 @@ public final class MemoiseCellWork extends Rewriter {
 
   private static List<Value> apply(List<Value> roots) {
     Map<Value, Memo> chosen = new MemoChooser(roots).choose();
+    if (chosen.values().stream().anyMatch(SplitCellChoices::appliesTo)) {
+      List<Value> split = SplitCellChoices.apply(roots, chosen);
+      return new MemoiseCellWork(new MemoChooser(split).choose()).run(split);
+    }
     return chosen.isEmpty() ? roots : new MemoiseCellWork(chosen).run(roots);
   }
 
