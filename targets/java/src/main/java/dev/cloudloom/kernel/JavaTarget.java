@@ -8,7 +8,8 @@ import dev.cloudloom.compiler.live.LivePlan;
 import dev.cloudloom.compiler.pipeline.Parallel;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.javagen.JavaName;
-import dev.cloudloom.kernel.lower.Planner;
+import dev.cloudloom.kernel.lower.PicturePlanner;
+import dev.cloudloom.kernel.lower.QueryPlanner;
 import dev.cloudloom.kernel.pass.KernelIr;
 import dev.cloudloom.kernel.plan.KernelPlan;
 import dev.cloudloom.kernel.plan.Plan;
@@ -60,7 +61,8 @@ public final class JavaTarget {
         program.queries(),
         query -> {
           KernelIr ir = KernelIr.ofQuery(program, query, scales);
-          return Planner.of(query, KernelPipeline.QUERY.run(ir, program.passOptions()), onLanes);
+          return QueryPlanner.plan(
+              query, KernelPipeline.QUERY.run(ir, program.passOptions()), onLanes);
         });
   }
 
@@ -71,7 +73,7 @@ public final class JavaTarget {
             ? Parallel.start(() -> LivePlan.of(program, LivePlan.Cameras.SEPARATE))
             : Optional::empty;
     KernelIr picture = optimise("kernel", KernelIr.ofPicture(program));
-    Supplier<Plan> planned = Parallel.start(() -> Planner.of(picture));
+    Supplier<Plan> planned = Parallel.start(() -> PicturePlanner.plan(picture));
     Supplier<List<QueryPlan>> queries =
         Parallel.start(() -> planQueries(program, picture.scales(), true));
     Optional<KernelPlan.LivePasses> passes = caches.get().map(plan -> plan(plan, picture));
@@ -94,7 +96,7 @@ public final class JavaTarget {
   }
 
   private static Plan plan(String name, KernelIr ir) {
-    return Planner.of(optimise(name, ir));
+    return PicturePlanner.plan(optimise(name, ir));
   }
 
   private static KernelIr optimise(String name, KernelIr ir) {

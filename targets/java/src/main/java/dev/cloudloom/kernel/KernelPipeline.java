@@ -65,20 +65,7 @@ public final class KernelPipeline {
    * dev.cloudloom.kernel.flat.TileOutputs}.
    */
   public static final Pipeline<KernelIr> PICTURE =
-      toScalars(empty("kernel"), PROJECT_PIXEL)
-          .thenOnWhole(SpecialiseForFloatTime.PASS, "once it is known what the clock costs a pixel")
-          .cleanUp(Simplify.PASS, RemoveDeadVariables.PASS)
-          .thenOnWhole(MergeMotionOffsets.PASS, "after that copy, which has no offsets left")
-          .then(TabulateUniformWork.IN_KERNEL, "after those, so that only live scalars get tables")
-          .cleanUp(RemoveDeadVariables.PASS)
-          .then(DetectFlatTiles.PASS, "while each function is one operation, with known bounds")
-          .cleanUp(Simplify.PASS, RemoveDeadVariables.PASS)
-          .then(PackArgb.PASS, "while ranges still show which channels need no clamp")
-          .then(LegaliseForLanes.PASS, "late, since analyses cannot see through its bit tricks")
-          .thenOnWhole(ApproximateFunctions.PASS, "after all that needs a function's range")
-          // It would cancel the constant that a polynomial adds and subtracts in order to round.
-          .barring(Simplify.PASS)
-          .then(GuardCostlyWork.IN_KERNEL, "late, since legalising puts choices around loops")
+      toLanes(toColours(toScalars(empty("kernel"), PROJECT_PIXEL)), ApproximateFunctions.PASS)
           .then(MemoiseCellWork.PASS, "last, since no other pass sees into its calls");
 
   /**
@@ -86,11 +73,7 @@ public final class KernelPipeline {
    * scalars, so that both give the same bits. It has a root for each component.
    */
   public static final Pipeline<KernelIr> QUERY =
-      toScalars(empty("query"), PROJECT_VALUE)
-          .then(LegaliseForLanes.PASS, "late, since analyses cannot see through its bit tricks")
-          .thenOnWhole(ApproximateFunctions.IN_QUERY, "after all that needs a function's range")
-          .barring(Simplify.PASS)
-          .then(GuardCostlyWork.IN_KERNEL, "last, since legalising puts choices around loops");
+      toLanes(toScalars(empty("query"), PROJECT_VALUE), ApproximateFunctions.IN_QUERY);
 
   private KernelPipeline() {}
 
@@ -126,5 +109,28 @@ public final class KernelPipeline {
         .then(RemoveDeadVariables.PASS, "again, now that each component can be dead by itself")
         .then(Simplify.PASS, "again, since ranges are narrower without the folded choices")
         .ensuring(IrProperty.NO_COMPOSITES);
+  }
+
+  /** Afterwards the roots are those of a tile. */
+  private static Pipeline<KernelIr> toColours(Pipeline<KernelIr> start) {
+    return start
+        .thenOnWhole(SpecialiseForFloatTime.PASS, "once it is known what the clock costs a pixel")
+        .cleanUp(Simplify.PASS, RemoveDeadVariables.PASS)
+        .thenOnWhole(MergeMotionOffsets.PASS, "after that copy, which has no offsets left")
+        .then(TabulateUniformWork.IN_KERNEL, "after those, so that only live scalars get tables")
+        .cleanUp(RemoveDeadVariables.PASS)
+        .then(DetectFlatTiles.PASS, "while each function is one operation, with known bounds")
+        .cleanUp(Simplify.PASS, RemoveDeadVariables.PASS)
+        .then(PackArgb.PASS, "while ranges still show which channels need no clamp");
+  }
+
+  /** Afterwards every operation is one that vector units have, or that is done lane by lane. */
+  private static Pipeline<KernelIr> toLanes(Pipeline<KernelIr> start, Pass<KernelIr> approximate) {
+    return start
+        .then(LegaliseForLanes.PASS, "late, since analyses cannot see through its bit tricks")
+        .thenOnWhole(approximate, "after all that needs a function's range")
+        // It would cancel the constant that a polynomial adds and subtracts in order to round.
+        .barring(Simplify.PASS)
+        .then(GuardCostlyWork.IN_KERNEL, "late, since legalising puts choices around loops");
   }
 }

@@ -4,24 +4,14 @@ import dev.cloudloom.compiler.analysis.CostModel;
 import dev.cloudloom.compiler.analysis.Quads;
 import dev.cloudloom.compiler.analysis.Ranges;
 import dev.cloudloom.compiler.analysis.Rates;
-import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Op;
-import dev.cloudloom.compiler.ir.Parameter;
-import dev.cloudloom.compiler.ir.Rate;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
-import dev.cloudloom.compiler.program.Query;
-import dev.cloudloom.kernel.flat.DetectFlatTiles;
-import dev.cloudloom.kernel.flat.TileOutputs;
 import dev.cloudloom.kernel.pass.KernelIr;
-import dev.cloudloom.kernel.pass.MarkEntries;
 import dev.cloudloom.kernel.plan.Action;
 import dev.cloudloom.kernel.plan.Action.Move;
-import dev.cloudloom.kernel.plan.BatchPlan;
-import dev.cloudloom.kernel.plan.Location;
 import dev.cloudloom.kernel.plan.Location.Slot;
 import dev.cloudloom.kernel.plan.Plan;
-import dev.cloudloom.kernel.plan.QueryPlan;
 import dev.cloudloom.kernel.plan.SlotAllocation;
 import dev.cloudloom.kernel.plan.Space;
 import dev.cloudloom.kernel.plan.StagePattern;
@@ -29,13 +19,11 @@ import dev.cloudloom.kernel.plan.VariableNames;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** Decides which lanes each task runs on, and spells out what moves between them. */
-public final class Planner {
+final class Planner {
   /**
    * Beyond this many values, stages are as few as can be rather than as fast: each is a method, and
    * a class has room for only so many.
@@ -50,86 +38,38 @@ public final class Planner {
   private Set<Value> groupKeys = Set.of();
 
   /** Whether neighbouring lanes are near each other, as pixels are and entries need not be. */
-  private boolean coherent = true;
+  private final boolean coherent;
 
-  private Planner(List<Value> roots) {
+  Planner(List<Value> roots, boolean coherent) {
+    this.coherent = coherent;
     rates = Rates.of(roots);
     hints = new VariableNames(roots);
     locations = new ValueLocations(hints);
     large = Walk.values(roots).size() > LARGE;
   }
 
-  /** The plan for a picture that has been through its pipeline. */
-  public static Plan of(KernelIr picture) {
-    return new Planner(picture.roots()).plan(picture);
+  Rates rates() {
+    return rates;
   }
 
-  /** The plans for a query that has been through its pipeline, with a batch's if it is wanted. */
-  public static QueryPlan of(Query query, KernelIr batched, boolean onLanes) {
-    KernelIr ir = MarkEntries.forSingleCall(batched);
-    List<Value> roots = ir.roots();
-    Planner planner = new Planner(roots);
-    StageBuilder block =
-        planner.block(
-            Space.UNIFORM, new TaskBuilder(roots, planner.rates).of(roots, _ -> false), roots);
-    List<Location> results = new ArrayList<>();
-    for (Value root : roots) {
-      results.add(planner.locations.field("result", root.type()));
-      block.write(Space.UNIFORM, root, results.getLast());
-    }
-    List<Action> work = block.finish();
-    Plan plan =
-        new Plan(
-            ir,
-            work,
-            List.of(),
-            planner.locations.fields(),
-            List.of(),
-            List.of(),
-            new SlotAllocation(List.of(), List.of(), List.of(), List.of()),
-            Ranges.of(roots),
-            planner.hints);
-    Optional<BatchPlan> batch =
-        onLanes && !batched.perEntry().isEmpty()
-            ? Optional.of(new Planner(batched.roots()).batch(batched))
-            : Optional.empty();
-    return new QueryPlan(query, plan, results, batch);
-  }
-
-  private BatchPlan batch(KernelIr query) {
-    List<Value> roots = query.roots();
-    TaskBuilder tasks = new TaskBuilder(roots, rates);
-    List<Value> ahead = rates.frontier(roots, Rate::isUniform);
-    List<Action> frame = frame(tasks, ahead);
-    coherent = false;
-    List<BatchPlan.Argument> arguments = new ArrayList<>();
-    for (Value value : Walk.values(roots)) {
-      Value whole = value.expr() instanceof Expr.Swizzle ? value.operand(0) : value;
-      if (whole.expr() instanceof Expr.Uniform(Parameter parameter)
-          && value.type().isScalar()
-          && varies(value)) {
-        int component = value.expr() instanceof Expr.Swizzle(_, var order) ? order.getFirst() : 0;
-        Slot slot = locations.slot(Space.ENTRIES, value);
-        locations.put(value, slot);
-        arguments.add(new BatchPlan.Argument(parameter, component, slot));
-      }
-    }
-    StageBuilder entries =
-        block(Space.ENTRIES, tasks.of(roots, Set.copyOf(ahead)::contains), roots);
-    List<Slot> results = entries.slots(Space.ENTRIES, roots);
-    List<Slot> given = arguments.stream().map(BatchPlan.Argument::slot).toList();
-    return new BatchPlan(plan(query, frame, given, entries.finish(), results), arguments, results);
+  ValueLocations locations() {
+    return locations;
   }
 
   /** Computes the values that all lanes share. */
-  private List<Action> frame(TaskBuilder tasks, List<Value> ahead) {
+  List<Action> frame(TaskBuilder tasks, List<Value> ahead) {
     List<Action> frame = block(Space.UNIFORM, tasks.of(ahead, _ -> false), ahead).finish();
     ahead.forEach(locations::place);
     locations.endFrame();
     return frame;
   }
 
-  private Plan plan(
+  /**
+   * Allocates the slots, once all the work has been planned.
+   *
+   * @param before the slots that the caller fills, as it reads those of {@code after}
+   */
+  Plan finish(
       KernelIr ir, List<Action> frame, List<Slot> before, List<Action> tile, List<Slot> after) {
     Ranges ranges = Ranges.of(ir.roots());
     List<List<StagePattern>> twins = StagePattern.twins(tile, ranges);
@@ -137,45 +77,14 @@ public final class Planner {
     return new Plan(ir, frame, tile, locations.fields(), spaces, twins, scratch, ranges, hints);
   }
 
-  private Plan plan(KernelIr picture) {
-    List<Value> roots = picture.roots();
-    TileOutputs outputs = TileOutputs.of(roots);
-    TaskBuilder tasks = new TaskBuilder(roots, rates);
-
-    List<Value> ahead = rates.frontier(roots, Rate::isUniform, DetectFlatTiles.perTile(roots));
-    List<Action> frame = frame(tasks, ahead);
-
-    Predicate<Value> ready = Set.copyOf(ahead)::contains;
-    List<Value> pixel = outputs.pixel();
-    TileOutputs.Fill fill = outputs.fill();
-    List<Action> actions;
-    if (fill == null) {
-      actions = delivery(tasks.of(pixel, ready), pixel);
-    } else {
-      StageBuilder tile = block(Space.TILE, tasks.of(fill.roots(), ready), fill.roots());
-      Location flat = tile.place(fill.flat());
-      tile.add(new Action.Guard(flat, true, delivery(List.of(), fill.colour())));
-      tile.add(new Action.Guard(flat, false, delivery(tasks.of(pixel, ready), pixel)));
-      actions = tile.finish();
-    }
-    return plan(picture, frame, List.of(Slot.COLUMN, Slot.ROW), actions, List.of());
-  }
-
-  /** Does the tasks, then hands over a colour: red, green, blue, alpha and their packed form. */
-  private List<Action> delivery(List<Task> tasks, List<Value> colour) {
-    StageBuilder tile = block(Space.TILE, tasks, colour);
-    tile.flush();
-    StageBuilder forArgb = new StageBuilder(locations, Space.TILE, large);
-    StageBuilder forRgba = new StageBuilder(locations, Space.TILE, large);
-    Slot argb = forArgb.slots(Space.TILE, colour.subList(4, 5)).getFirst();
-    List<Slot> channels = forRgba.slots(Space.TILE, colour.subList(0, 4));
-    tile.add(new Action.Deliver(forArgb.finish(), argb, forRgba.finish(), channels));
-    return tile.finish();
+  /** A block with no work yet. */
+  StageBuilder emptyBlock(Space space) {
+    return new StageBuilder(locations, space, large);
   }
 
   /** A block that computes what is wanted. Its last work is still queued. */
   StageBuilder block(Space space, List<Task> tasks, List<Value> wanted) {
-    StageBuilder block = new StageBuilder(locations, space, large);
+    StageBuilder block = emptyBlock(space);
     List<Task> grouped =
         large || !coherent || space.kind() == Space.Kind.CELLS
             ? tasks

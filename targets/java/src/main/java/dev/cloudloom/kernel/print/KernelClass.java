@@ -37,16 +37,11 @@ import java.util.concurrent.Executor;
  * runtime.
  */
 public final class KernelClass {
-  private static final List<String> OWN_NAMES =
+  private static final List<String> RESERVED_NAMES =
       List.of(
-          "tileThreads",
-          "target",
-          "tiles",
-          "time",
           "frameWidth",
           "frameHeight",
           "i",
-          "count",
           "prepare",
           "render",
           "close",
@@ -54,29 +49,9 @@ public final class KernelClass {
           "equals",
           "requireRange");
 
-  /** Taken only by fields or in nested classes, so a query may have them. */
-  private static final List<String> NO_METHODS_NAMES =
-      List.of(
-          "shade",
-          "draw",
-          "cold",
-          "accept",
-          "given",
-          "givenInt",
-          "givenFloat",
-          "givenObject",
-          "interpret",
-          "rerun",
-          "any",
-          "count",
-          "target",
-          "time",
-          "largeAngles",
-          "batchCount",
-          "tileThreads",
-          "tiles",
-          "scheduler",
-          "inputs");
+  /** Taken only by fields and variables, so a query's method may have them too. */
+  private static final List<String> NAMES_FREE_FOR_QUERIES =
+      List.of("tileThreads", "target", "tiles", "time", "count");
 
   private final TypeSpec.Builder kernel;
 
@@ -90,11 +65,11 @@ public final class KernelClass {
     Program program = plan.ir().program();
     List<QueryPlan> queries = all.queries();
     ClassName name = wanted.or(Names.pascal(program.name()) + flavour.suffix());
-    Set<String> taken = new HashSet<>(OWN_NAMES);
-    taken.addAll(RuntimeClasses.NAMES);
-    Set<String> barred = new HashSet<>(taken);
-    barred.removeAll(NO_METHODS_NAMES);
-    Names ofQueries = JavaText.names(barred);
+    Set<String> reserved = new HashSet<>(RESERVED_NAMES);
+    reserved.addAll(RuntimeClasses.RESERVED_NAMES);
+    Set<String> taken = new HashSet<>(NAMES_FREE_FOR_QUERIES);
+    taken.addAll(RuntimeClasses.NAMES_FREE_FOR_QUERIES);
+    Names ofQueries = JavaText.names(reserved);
     List<QueryMethods> methods =
         queries.stream().map(query -> new QueryMethods(query, ofQueries)).toList();
     Names names = new Names(word -> taken.contains(word) || !ofQueries.isFree(word));
