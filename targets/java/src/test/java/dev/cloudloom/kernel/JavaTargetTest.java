@@ -70,6 +70,22 @@ final class JavaTargetTest {
     assertThat(spaceOf("all", plan.tile())).isEqualTo(Space.TILE);
   }
 
+  @Test
+  void onlyABakeOfOneChannelIsReadAsBytes() {
+    String text =
+        JavaTarget.generate(
+                graph(
+                    """
+                    param given: texture2d = texture(#fff)
+                    grey = bake(uv.x, at: uv + uv.yx, size: 4, low: 0, high: 1)
+                    pair = bake(uv.yx, at: uv - uv.yx, size: 4, low: 0, high: 1)
+                    output color = vec4(grey, pair, sample(given, uv * uv.yx).r)
+                    """),
+                Flavour.PLAIN)
+            .text();
+    assertThat(text).containsOnlyOnce("new RedChannel()").contains("greyRed.at(");
+  }
+
   private static Space spaceOf(String name, List<Action> actions) {
     for (Action action : actions) {
       if (action instanceof Action.Stage stage

@@ -44,16 +44,18 @@ final class ActionPrinter {
 
   ActionPrinter(
       Supplier<OperationPrinter> onLanes,
+      ScalarPrinter scalars,
       MemberNames symbols,
       VariableNames hints,
       Names names,
       List<List<StagePattern>> twins) {
-    this(onLanes, symbols, hints, names, twins, null);
+    this(onLanes, scalars, symbols, hints, names, twins, null);
   }
 
   /** With {@code coldStages}, each loop on vectors is interpreted until the JIT has compiled it. */
   ActionPrinter(
       Supplier<OperationPrinter> onLanes,
+      ScalarPrinter scalars,
       MemberNames symbols,
       VariableNames hints,
       Names names,
@@ -61,7 +63,7 @@ final class ActionPrinter {
       @Nullable ColdStages coldStages) {
     this.coldStages = coldStages;
     this.hints = hints;
-    scalars = new ScalarPrinter(symbols.runtime());
+    this.scalars = scalars;
     sharedMethods = SharedStageMethod.of(twins, symbols);
     this.onLanes = onLanes;
     this.symbols = symbols;

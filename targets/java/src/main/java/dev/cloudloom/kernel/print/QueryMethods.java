@@ -86,6 +86,7 @@ final class QueryMethods {
     ActionPrinter printer =
         new ActionPrinter(
             () -> new ScalarPrinter(runtime),
+            new ScalarPrinter(runtime),
             symbols,
             plan.plan().hints(),
             worker.scope(),

@@ -20,35 +20,36 @@ import java.util.stream.Stream;
  * calls.
  */
 final class RuntimeClasses {
-  /**
-   * What generated code must not hide: the parts' own names, and what a shader or a cache's player
-   * inherits.
-   */
-  static final Set<String> NAMES =
-      Set.of(
+  /** What a shader imports or inherits. No generated member may have one of these names. */
+  static final List<String> RESERVED_NAMES =
+      List.of(
+          "broadcast",
+          "fromArray",
           "floats",
-          "scheduler",
-          "inputs",
-          "largeAngles",
           "ints",
           "doubles",
-          "frameNumber",
           "firstColumn",
           "firstRow",
           "lastColumn",
           "lastRow",
-          "batchCount",
-          "any",
           "difference",
           "wantsArgb",
           "writeArgb",
           "writeRgba",
+          "copyVector",
+          "laneBits");
+
+  /** More that a shader or a cache's player inherits, but which a query's method may have too. */
+  static final List<String> NAMES_FREE_FOR_QUERIES =
+      List.of(
           "shade",
           "draw",
-          "copyVector",
-          "laneBits",
-          "broadcast",
-          "fromArray",
+          "any",
+          "frameNumber",
+          "batchCount",
+          "largeAngles",
+          "scheduler",
+          "inputs",
           "cold",
           "accept",
           "given",
@@ -83,6 +84,13 @@ final class RuntimeClasses {
   private boolean needsSines;
   private boolean needsTables;
   private boolean needsFrustum;
+  private boolean needsRedChannel;
+
+  /** The class {@code RedChannel}, which the kernel will then hold. */
+  ClassName redChannel() {
+    needsRedChannel = true;
+    return ClassName.get("", "RedChannel");
+  }
 
   /** The class {@code Frustum}, which the kernel will then hold. */
   ClassName frustum() {
@@ -162,6 +170,9 @@ final class RuntimeClasses {
     }
     if (needsFrustum) {
       parts.add("Frustum");
+    }
+    if (needsRedChannel) {
+      parts.add("RedChannel");
     }
     return parts;
   }

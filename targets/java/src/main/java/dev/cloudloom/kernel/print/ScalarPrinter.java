@@ -15,14 +15,23 @@ import dev.cloudloom.javagen.JavaText;
 import dev.cloudloom.kernel.print.JavaExpression.Precedence;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /** The primitives in plain Java, with the meaning that the reference interpreter gives them. */
 final class ScalarPrinter implements OperationPrinter {
   private final RuntimeClasses runtime;
 
+  /** The images that are read through a {@code RedChannel}, and the name of each one's. */
+  private final Map<Value, String> redChannels;
+
   ScalarPrinter(RuntimeClasses runtime) {
+    this(runtime, Map.of());
+  }
+
+  ScalarPrinter(RuntimeClasses runtime, Map<Value, String> redChannels) {
     this.runtime = runtime;
+    this.redChannels = redChannels;
   }
 
   @Override
@@ -33,7 +42,9 @@ final class ScalarPrinter implements OperationPrinter {
     if (!(value.expr() instanceof Expr.Apply apply)) {
       return fromStored(call(runtime.tables("at"), a, b), result);
     }
-    if (apply.op() == Op.FETCH) {
+    if (apply.op() == Op.FETCH && redChannels.containsKey(value.operand(0))) {
+      return call(redChannels.get(value.operand(0)) + ".at", b).as(result);
+    } else if (apply.op() == Op.FETCH) {
       String pixels = result == Scalar.FLOAT ? ".rgba()" : ".argb()";
       return call(runtime.tables("at"), term(a + pixels, CALL), b).as(result);
     }

@@ -46,12 +46,15 @@ record WorkPrinter(Flavour flavour, Names names, RuntimeClasses runtime) {
     // Refuse an oversized kernel before printing it, which would take seconds.
     requireRoom(plan.fields().size() + plan.spaces().size(), 0, plan.spaces().size());
     AddendConstants addends = new AddendConstants(names);
+    RedChannels reds = new RedChannels(plan, names);
+    ScalarPrinter scalars = new ScalarPrinter(runtime, reds.fields());
     Supplier<OperationPrinter> operations =
         switch (flavour) {
           case VECTOR -> () -> new VectorPrinter(plan.ranges(), addends, runtime);
-          case PLAIN -> () -> new ScalarPrinter(runtime);
+          case PLAIN -> () -> scalars;
         };
-    ActionPrinter frame = new ActionPrinter(operations, symbols, plan.hints(), names, List.of());
+    ActionPrinter frame =
+        new ActionPrinter(operations, scalars, symbols, plan.hints(), names, List.of());
     kernel
         .addField(float.class, "frameWidth", PRIVATE)
         .addField(float.class, "frameHeight", PRIVATE)
@@ -59,12 +62,14 @@ record WorkPrinter(Flavour flavour, Names names, RuntimeClasses runtime) {
             MethodSpec.methodBuilder("prepare")
                 .addJavadoc("Does the work that all the pixels of a frame share.\n")
                 .addModifiers(PRIVATE)
+                .addCode(reds.declare(kernel, symbols))
                 .addCode(frame.print(plan.frame()))
                 .build())
         .addMethods(frame.methods());
     ColdStages coldStages = flavour == Flavour.VECTOR ? new ColdStages(plan, symbols, names) : null;
     ActionPrinter tile =
-        new ActionPrinter(operations, symbols, plan.hints(), names, plan.twins(), coldStages);
+        new ActionPrinter(
+            operations, scalars, symbols, plan.hints(), names, plan.twins(), coldStages);
     TypeSpec.Builder shader =
         TypeSpec.classBuilder("Shader")
             .addJavadoc(
