@@ -107,7 +107,10 @@ final class FitCommand implements Runnable {
     Source source = InputFiles.source(file);
     Overrides overrides = graph.overrides();
     Program program = compiler.compile(source, folder(), overrides);
-    Program plain = compiler.compile(source, folder(), Overrides.NONE);
+    Program plain =
+        overrides.equals(Overrides.NONE)
+            ? program
+            : compiler.compile(source, folder(), Overrides.NONE);
     GraphModel model = model(compiler, source);
     var fitter =
         new Fitter(program, drawing.frame(program), reference(), keptNames(program, overrides));

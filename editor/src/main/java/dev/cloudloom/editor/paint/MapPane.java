@@ -1,6 +1,5 @@
 package dev.cloudloom.editor.paint;
 
-import dev.cloudloom.compiler.ir.ImageFormat;
 import dev.cloudloom.compiler.ir.Texture;
 import dev.cloudloom.editor.document.Document;
 import dev.cloudloom.editor.handles.CameraProjection;
@@ -18,8 +17,6 @@ import dev.cloudloom.editor.viewer.PicturePlacement;
 import dev.cloudloom.editor.viewer.PointerDrag;
 import dev.cloudloom.editor.viewer.PreviewPane;
 import dev.cloudloom.graph.edit.SkyEdits;
-import dev.cloudloom.render.Picture;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -56,6 +53,7 @@ public final class MapPane extends BorderPane {
   private final BrushBar brushes = new BrushBar(canvas::repaint);
   private final BooleanProperty open = new SimpleBooleanProperty();
   private @Nullable Point2D pointer;
+  private final ShownMap shown = new ShownMap();
   private @Nullable WritableImage image;
   private List<Object> imageOf = List.of();
 
@@ -202,10 +200,7 @@ public final class MapPane extends BorderPane {
     Brush brush = brushes.brush();
     List<Object> key = List.of(pixels, brush.mode());
     if (image == null || !key.equals(imageOf)) {
-      Texture bytes = pixels.convertedTo(ImageFormat.BYTE);
-      var picture = new Picture(pixels.width(), pixels.height());
-      Arrays.setAll(picture.argb(), i -> brush.shown(bytes.argb(i)));
-      image = FxImages.into(image, picture);
+      image = FxImages.into(image, shown.of(pixels, brush));
       imageOf = key;
     }
     return image;

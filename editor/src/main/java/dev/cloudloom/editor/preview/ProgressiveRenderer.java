@@ -71,6 +71,7 @@ final class ProgressiveRenderer implements AutoCloseable {
     final double bound;
     @Nullable PictureRecipe recipe;
     @Nullable WorkProfile profile;
+    boolean tooLargeToProfile;
     @Nullable Settings estimated;
     double work;
     double safe = SAFE_WORK;
@@ -222,11 +223,14 @@ final class ProgressiveRenderer implements AutoCloseable {
   }
 
   private static double work(SamplingProgram sampling, ChannelStats stats, PreviewRequest request) {
-    try {
-      if (stats.profile == null) {
+    if (stats.profile == null && !stats.tooLargeToProfile) {
+      try {
         stats.profile = new WorkProfile(sampling.roots(request.channel()), _ -> false);
+      } catch (InputException _) {
+        stats.tooLargeToProfile = true;
       }
-    } catch (InputException tooLarge) {
+    }
+    if (stats.profile == null) {
       return stats.bound;
     }
     WorkProfile.Work work = stats.profile.total(SamplingProgram.complete(request.settings(0)));

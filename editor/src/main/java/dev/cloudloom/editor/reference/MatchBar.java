@@ -130,7 +130,11 @@ final class MatchBar extends HBox implements AutoCloseable {
     Source source = start.graph().file().source();
     Program plain = start.compiler().compile(source, start.folder(), Overrides.NONE);
     Program program =
-        start.compiler().compile(source, start.folder(), new Overrides(start.presets(), List.of()));
+        start.presets().isEmpty()
+            ? plain
+            : start
+                .compiler()
+                .compile(source, start.folder(), new Overrides(start.presets(), List.of()));
     // Without keys, another time only has the clouds in other places.
     double time = program.timeline().tracks().isEmpty() ? 0 : start.time();
     Frame frame = Frame.of(program).with(start.scene()).withTime(time);

@@ -13,6 +13,7 @@ import dev.cloudloom.grammar.Source;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import javafx.geometry.Point2D;
@@ -103,5 +104,18 @@ class WeatherMapTest {
     Texture painted = quick.lineTo(new Point2D(1, 0.5));
     assertThat(slow.lineTo(new Point2D(1, 0.5))).isEqualTo(painted);
     assertThat(painted.argb(16 * 32 + 16)).isEqualTo(0x80ff0000);
+  }
+
+  @Test
+  void theMapOnShowFollowsStrokesModesAndSizes() {
+    var shown = new ShownMap();
+    var ofHeight = new Brush(Brush.Mode.HEIGHT, 0, 0, 0, 0.1, 1);
+    for (int[] argb :
+        List.of(new int[] {-1, 0}, new int[] {-1, 0xff204060}, new int[] {0xff800000})) {
+      for (Brush brush : List.of(Brush.USUAL, ofHeight, Brush.USUAL)) {
+        assertThat(shown.of(new Texture(argb.length, 1, 1, argb), brush).argb())
+            .isEqualTo(Arrays.stream(argb).map(brush::shown).toArray());
+      }
+    }
   }
 }

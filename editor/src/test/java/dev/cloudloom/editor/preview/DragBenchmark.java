@@ -2,6 +2,7 @@ package dev.cloudloom.editor.preview;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cloudloom.compiler.types.ValueType;
 import dev.cloudloom.editor.document.Document;
 import dev.cloudloom.editor.document.FakeUiThread;
 import dev.cloudloom.editor.document.Selection;
@@ -12,19 +13,24 @@ import dev.cloudloom.editor.paint.WeatherMap;
 import dev.cloudloom.editor.viewer.PointerDrag;
 import dev.cloudloom.export.Graphs;
 import dev.cloudloom.grammar.InputFiles;
+import dev.cloudloom.graph.Constant;
+import dev.cloudloom.graph.KeyQueries;
 import dev.cloudloom.graph.edit.SkyEdits;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntFunction;
 import javafx.geometry.Point2D;
 
 /**
- * Measures the time from a move of a handle or a brush to the first picture that shows it. It has
- * no window, which would add up to one frame. {@code scripts/bench-editor} runs it on some graphs.
+ * Measures the time from a move of a handle, a brush or a key to the first picture that shows it.
+ * It has no window, which would add up to one frame. {@code scripts/bench-editor} runs it on some
+ * graphs.
  */
 final class DragBenchmark implements AutoCloseable {
   private static final int MOVES = 15;
@@ -89,6 +95,28 @@ final class DragBenchmark implements AutoCloseable {
             map.stroke(Brush.USUAL).orElseThrow(),
             move -> new Point2D(0.3 + 0.015 * move, 0.35));
       }
+    }
+    if (!KeyQueries.tracks(document.root()).isEmpty()) {
+      measure("key", new KeyDrag(view), move -> new Point2D(move, 9 + 0.2 * move));
+    }
+  }
+
+  /** What the timeline shows while a key of {@code hour} is dragged: x is its time, y its value. */
+  private record KeyDrag(ViewSettings view) implements PointerDrag {
+    @Override
+    public void moveTo(Point2D at, boolean shift) {
+      var hour = new Constant(ValueType.Numeric.FLOAT, List.of(at.getY()));
+      view.setClock(view.pausedAt(at.getX()), new HeldValues(Set.of("hour"), Map.of("hour", hour)));
+    }
+
+    @Override
+    public void release() {
+      cancel();
+    }
+
+    @Override
+    public void cancel() {
+      view.hold(HeldValues.NONE);
     }
   }
 
