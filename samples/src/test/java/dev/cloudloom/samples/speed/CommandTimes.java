@@ -3,6 +3,7 @@ package dev.cloudloom.samples.speed;
 import dev.cloudloom.export.Target;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +18,7 @@ final class CommandTimes {
 
   static void print() throws IOException, InterruptedException {
     Suite.header(row("`export`, ms", Stream.of(Target.values()).map(target -> "`" + target + "`")));
-    for (String sample : FrameTimes.samples()) {
+    for (String sample : List.of("pixel_clouds", "cloud_layer", "cumulus_sky", "weather_sky")) {
       List<String> figures = new ArrayList<>();
       for (Target target : Target.values()) {
         figures.add(time(() -> cloudloom(export(sample, target))));
@@ -28,8 +29,13 @@ final class CommandTimes {
     System.out.println();
     Suite.header("Command", "ms");
     time(
-        "`export` of `cumulus_sky` to Godot, before its bakes are cached",
-        () -> cloudloom(export("cumulus_sky", Target.GODOT), noCache()));
+        "`new`",
+        () -> cloudloom("new volumetric -o " + OUT + "/sky" + System.nanoTime() + ".cloud"));
+    time("`check` of `weather_sky`", () -> cloudloom("check weather_sky"));
+    time("`upgrade` of 2,000 nodes", () -> cloudloom("upgrade " + oldGraph()));
+    time(
+        "`export` of `weather_sky` to Godot, before its bakes are cached",
+        () -> cloudloom(export("weather_sky", Target.GODOT), noCache()));
 
     String render = "render samples/pixel_clouds.cloud -o " + OUT + "/cloud.png";
     time("`render` of `pixel_clouds`, kernel cached", () -> cloudloom(render));
@@ -38,10 +44,18 @@ final class CommandTimes {
         "the same at 3840×2160, in a heap of 256 MB",
         () -> cloudloom(render + " --size 3840x2160", Map.of("CLOUDLOOM_JAVA_OPTS", "-Xmx256m")));
 
-    time(
-        "`import` of a shader of 2,000 lines",
-        () ->
-            cloudloom("import --force " + ShaderInputs.shader(10) + " -o " + OUT + "/long.cloud"));
+    for (String format : List.of("sequence", "sheet", "gif", "apng")) {
+      String file = OUT + "/" + format + (format.equals("gif") ? "/a.gif" : "/a.png");
+      String command =
+          "render pixel_clouds --frames 1000 --fps 8 --format %s -o %s".formatted(format, file);
+      time(
+          "1,000 frames of it as `" + format + "`, in a heap of 48 MB",
+          () -> cloudloom(command, Map.of("CLOUDLOOM_JAVA_OPTS", "-Xmx48m")));
+    }
+  }
+
+  private static Path oldGraph() throws IOException {
+    return Files.writeString(Path.of(OUT, "old.cloud"), CompileTimes.chain(2_000).text());
   }
 
   private static String[] row(String title, Stream<String> cells) {
@@ -63,7 +77,7 @@ final class CommandTimes {
 
   private static String time(Suite.Job job) throws IOException, InterruptedException {
     job.run();
-    return Suite.figure(Suite.median(7, job));
+    return Suite.figure(Suite.median(3, job));
   }
 
   static String cloudloom(String arguments) throws IOException, InterruptedException {

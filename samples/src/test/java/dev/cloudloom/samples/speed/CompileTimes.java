@@ -66,6 +66,11 @@ final class CompileTimes {
 
   private CompileTimes() {}
 
+  /** A graph of format version 1. */
+  static Source chain(int nodes) {
+    return Shape.CHAIN.graph(nodes);
+  }
+
   static void print() throws IOException, InterruptedException {
     Compiler compiler = Graphs.compiler();
     Suite.header("Text to GLSL, ms", "200 nodes", "2,000", "10,000");
