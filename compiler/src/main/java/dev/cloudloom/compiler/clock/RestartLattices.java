@@ -33,6 +33,7 @@ final class RestartLattices implements SplitMotions.Arithmetic {
   /** The seconds between restarts, about nine hours. Up to there a float counts 2 ms steps. */
   private static final double PERIOD = 0x1p15;
 
+  /** Besides roundings and scalings, these give a cell for a cell. */
   private static final Set<Op> KEEPING_CELLS =
       EnumSet.of(Op.ADD, Op.SUB, Op.NEG, Op.SELECT, Op.MIX, Op.TO_FLOAT);
 

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  *
  * @param varyings what the vertex stage computes, as the contents of each varying: one value, or
  *     numbers that share a vector. Each is a value of the program that is the same for every pixel
- * @param rotated the loops that test their counter at the end, by their scopes
+ * @param rotated where loops test their counter, by their scopes
  */
 public record StagedProgram(
     Program program, List<List<Value>> varyings, Map<Scope, CountTest> rotated) {

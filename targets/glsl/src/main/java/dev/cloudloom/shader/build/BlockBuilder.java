@@ -32,7 +32,8 @@ import org.jspecify.annotations.Nullable;
  * {@link #updatedInPlace} prevent that.
  */
 final class BlockBuilder {
-  private static final ShaderExpression NEVER =
+  /** The bound of a loop that has a smaller one in its exit. */
+  private static final ShaderExpression NEVER_UNROLLED =
       new ShaderExpression.Constant(Literal.of(Type.INT, Tuning.LLVMPIPE.neverUnrolled()));
 
   private final ShaderExpressionBuilder expressions;
@@ -235,7 +236,8 @@ final class BlockBuilder {
     add(
         atEnd
             ? new ShaderStatement.DoWhile(counter, count, body)
-            : new ShaderStatement.For(counter, test == CountTest.IN_EXIT ? NEVER : count, body));
+            : new ShaderStatement.For(
+                counter, test == CountTest.IN_EXIT ? NEVER_UNROLLED : count, body));
     names = outer;
   }
 

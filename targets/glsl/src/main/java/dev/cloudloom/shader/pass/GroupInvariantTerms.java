@@ -9,6 +9,7 @@ import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
 import dev.cloudloom.compiler.pass.simplify.AlgebraicIdentities;
 import dev.cloudloom.compiler.pipeline.Pass;
+import dev.cloudloom.shader.NameHints;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -90,7 +91,8 @@ public final class GroupInvariantTerms extends Rewriter {
       return super.rewrite(old);
     }
     Terms terms = terms(old, old, new HashMap<>());
-    return algebra.apply(Op.ADD, terms.varying(), terms.invariant());
+    Value base = ir.name(terms.invariant(), NameHints.of(old) + "_base");
+    return algebra.apply(Op.ADD, terms.varying(), base);
   }
 
   private Terms terms(Value old, Value sum, Map<Value, Terms> known) {

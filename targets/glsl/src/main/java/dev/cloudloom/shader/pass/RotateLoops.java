@@ -33,6 +33,9 @@ import org.jspecify.annotations.Nullable;
  * <p>A loop that pixels leave in different iterations keeps its first test and repeats it at the
  * end. After a {@code do}, llvmpipe and SwiftShader can give a pixel values from its neighbour's
  * later iterations. The IR has one kind of loop, so the choice is recorded beside it for the tree.
+ *
+ * <p>A fractal that stops once it is settled tests its count in its own exit. Its first test gets a
+ * larger bound, since Mesa would unroll it otherwise, and run every octave under a mask.
  */
 public final class RotateLoops {
   public static final Pass<StagedProgram> PASS =
