@@ -22,10 +22,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.DoubleFunction;
-import java.util.function.Predicate;
 
 /**
  * Puts a graph's keys into its IR, so that every target plays them with no code of its own. A keyed
@@ -54,40 +52,32 @@ public final class PlayKeys extends Rewriter {
 
   /** The roots as the front end made them, with the keys played. */
   public static List<Value> apply(List<Value> roots, Timeline timeline) {
+    return apply(new MovingRoots(roots), timeline);
+  }
+
+  /** The same for roots that may have been analysed already. */
+  public static List<Value> apply(MovingRoots given, Timeline timeline) {
+    List<Value> roots = given.roots();
     if (timeline.tracks().isEmpty()) {
       return roots;
     }
     IntegrateMotions.Result moving =
-        keyedMotions(roots, timeline).orElse(new IntegrateMotions.Result(roots, Map.of()));
+        keyedMotions(given, timeline).orElse(new IntegrateMotions.Result(roots, Map.of()));
     Builder ir = new Builder();
     KeyedValues keyed = new KeyedValues(timeline, ir, ir::uniform);
     return new PlayKeys(keyed, keyed.looped(ir.input(Builtin.TIME)), moving.motions())
         .run(moving.roots());
   }
 
-  /** As {@link Clock#canBlend}, for roots as the front end made them. */
-  public static Predicate<Parameter> canBlend(List<Value> roots) {
-    List<Value> exposed = new ExposeRates().run(roots);
-    Set<Parameter> scales = scales(exposed);
-    return parameter -> Clock.canBlend(parameter, roots, scales);
-  }
-
   /** The roots with a uniform for each motion, if keys change the rate of any as time passes. */
   private static Optional<IntegrateMotions.Result> keyedMotions(
-      List<Value> roots, Timeline timeline) {
-    if (!AddClock.readsTime(roots) || timeTracks(roots, timeline).isEmpty()) {
+      MovingRoots given, Timeline timeline) {
+    if (!AddClock.readsTime(given.roots()) || timeTracks(given.roots(), timeline).isEmpty()) {
       return Optional.empty();
     }
-    List<Value> exposed = new ExposeRates().run(roots);
-    IntegrateMotions.Result moving =
-        IntegrateMotions.apply(exposed, scales(exposed), AddClock.Time.REMOVED);
+    IntegrateMotions.Result moving = given.integrated();
     List<Value> rates = moving.motions().values().stream().map(Motion::rate).toList();
     return timeTracks(rates, timeline).isEmpty() ? Optional.empty() : Optional.of(moving);
-  }
-
-  private static Set<Parameter> scales(List<Value> roots) {
-    List<Parameter> read = List.copyOf(Walk.uniforms(roots));
-    return Set.copyOf(AddClock.apply(roots, read, AddClock.Time.REMOVED, Set.of()).scales());
   }
 
   private static List<Track> timeTracks(List<Value> values, Timeline timeline) {

@@ -1,5 +1,6 @@
 package dev.cloudloom.compiler.lower;
 
+import dev.cloudloom.compiler.clock.MovingRoots;
 import dev.cloudloom.compiler.clock.PlayKeys;
 import dev.cloudloom.compiler.diagnostics.ErrorCollector;
 import dev.cloudloom.compiler.ir.Parameter;
@@ -94,8 +95,9 @@ final class GraphLowering {
     PresetLowering looks = new PresetLowering(graph, controls, context.images, errors);
     Map<String, Settings> listed = looks.listed();
     TimelineLowering keys = new TimelineLowering(graph, controls, context.images, errors);
-    Timeline timeline = keys.lower(listed, roots);
-    roots = PlayKeys.apply(roots, timeline);
+    MovingRoots moving = new MovingRoots(roots);
+    Timeline timeline = keys.lower(listed, moving);
+    roots = PlayKeys.apply(moving, timeline);
     // These are bounded only to report their errors.
     bound(
         bindings.entrySet().stream()

@@ -2,14 +2,13 @@ package dev.cloudloom.compiler.lower;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.cloudloom.compiler.clock.PlayKeys;
+import dev.cloudloom.compiler.clock.MovingRoots;
 import dev.cloudloom.compiler.diagnostics.CompileException;
 import dev.cloudloom.compiler.diagnostics.ErrorCollector;
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Setting;
 import dev.cloudloom.compiler.ir.Type;
-import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.program.Settings;
 import dev.cloudloom.compiler.program.Timeline;
 import dev.cloudloom.compiler.program.Track;
@@ -55,7 +54,7 @@ final class TimelineLowering {
    * @param listed what each preset lists, by its name
    * @param picture tells which parameters can blend
    */
-  Timeline lower(Map<String, Settings> listed, List<Value> picture) {
+  Timeline lower(Map<String, Settings> listed, MovingRoots picture) {
     List<TypedGraph.TypedKeys> blocks =
         graph.keys().stream().filter(block -> !block.syntax().keys().isEmpty()).toList();
     for (TypedGraph.TypedKeys block : blocks) {
@@ -66,13 +65,10 @@ final class TimelineLowering {
     }
     // Second, since a parameter's own keys win over those of presets.
     Set<Parameter> ownKeys = Set.copyOf(tracks.keySet());
-    List<TypedGraph.TypedKeys> ofPresets =
-        blocks.stream().filter(block -> block.target() == null).toList();
-    if (!ofPresets.isEmpty()) {
-      Predicate<Parameter> canBlend = PlayKeys.canBlend(picture);
-      ofPresets.forEach(
-          block -> errors.attempt(() -> addPresets(block, listed, ownKeys, canBlend)));
-    }
+    blocks.stream()
+        .filter(block -> block.target() == null)
+        .forEach(
+            block -> errors.attempt(() -> addPresets(block, listed, ownKeys, picture::canBlend)));
     return new Timeline(List.copyOf(tracks.values()), graph.loop());
   }
 
