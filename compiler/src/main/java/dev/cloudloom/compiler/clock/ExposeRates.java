@@ -89,7 +89,9 @@ final class ExposeRates extends Rewriter {
     if (HostValues.isTime(value) || !Collections.disjoint(timed, value.operands())) {
       timed.add(value);
     }
+    // A map's place is a constant only until a pass puts each texel's there.
     if (!value.isClosed()
+        || Marker.MAP_PLACE.isCalledBy(value)
         || (value.expr() instanceof Expr.Input(Builtin builtin) && !builtin.rate().isUniform())
         || !Collections.disjoint(varying, value.operands())) {
       varying.add(value);

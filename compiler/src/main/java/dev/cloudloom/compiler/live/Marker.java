@@ -46,7 +46,7 @@ public enum Marker {
     return function.doc().equals(DOC);
   }
 
-  boolean isCalledBy(Value value) {
+  public boolean isCalledBy(Value value) {
     return value.expr() instanceof Expr.Call(Function function, _)
         && isMarker(function)
         && function.name().equalsIgnoreCase(name());

@@ -1,6 +1,7 @@
 package dev.cloudloom.compiler.live;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 
 import dev.cloudloom.compiler.Clouds;
 import dev.cloudloom.compiler.clock.AddClock;
@@ -124,6 +125,26 @@ class LivePlanTest {
           .doesNotContainPattern("[( ]time[,)]");
       assertThat(program.parameters()).containsAll(Walk.uniforms(program.roots()));
     }
+  }
+
+  @Test
+  void aKeyedSpeedLeavesABuffersPlaceOutsideItsFunctions() {
+    String members =
+        """
+        param speed: float = 1
+        keys speed along time { at 0 = 0  at 4 = 8 }
+        output color = buffer(vec4(waves(uv.x, speed, time)))
+        """;
+    String waves =
+        """
+        node waves(at: float, speed: float, now: float) -> float {
+          return repeat i in 3 carry (sum = 0.0) { next sum = sum + sin(i * (at + speed * now)) }
+        }
+        """;
+    Program program = Clouds.compile(Clouds.graph("canvas", members) + waves);
+    LivePlan plan = LivePlan.of(program, LivePlan.Cameras.SEPARATE).orElseThrow();
+    assertThatNoException()
+        .isThrownBy(() -> Validator.check(plan.caches().getFirst().pass().roots()));
   }
 
   @ParameterizedTest
