@@ -123,7 +123,7 @@ class ClockTest {
     Program program = graph(pattern);
     Clock clock = ClockHost.clock(program);
     Settings larger = set(program, "size", 0.43);
-    assertThat(clock.scales()).extracting(Parameter::name).containsExactly("size");
+    assertThat(clock.choices().scales()).extracting(Parameter::name).containsExactly("size");
     assertThat(gap(draw(program.withDefaults(larger), 37), draw(clock, larger, seek(clock, 37))))
         .isLessThan(TOLERANCE);
   }
@@ -195,6 +195,23 @@ class ClockTest {
       assertThat((double) late[i])
           .isCloseTo((i % 4 == 0 ? restarted : lasting)[i], within(TOLERANCE));
     }
+  }
+
+  @Test
+  void stripesThatAWaveBendsAreNoHashAndNeverRestart() {
+    Clock clock = ClockHost.clock(graph("fract(uv.y * 3 + sin(floor(crept).x) * 0.3)"));
+    assertThat(gap(seekAndDraw(clock, 32_767.999), seekAndDraw(clock, 32_768.001)))
+        .isLessThan(TOLERANCE);
+  }
+
+  /** The cells move by {@code time * 2}, and their centres are put back by {@code time / 3}. */
+  @Test
+  void aMotionThatIsComparedWithAHashedCellRestartsWithIt() {
+    String cell = "floor(uv * 6 + time * 2)";
+    Program dots =
+        graph("sine_hash(@) * distance(uv, (@ + 0.5) / 6 - time / 3)".replace("@", cell));
+    assertThat(gap(seekAndDraw(ClockHost.clock(dots), 32_768 + 100), draw(dots, 100)))
+        .isLessThan(TOLERANCE);
   }
 
   @Test

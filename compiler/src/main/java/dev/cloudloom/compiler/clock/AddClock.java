@@ -6,6 +6,7 @@ import dev.cloudloom.compiler.emit.Names;
 import dev.cloudloom.compiler.ir.Builder;
 import dev.cloudloom.compiler.ir.Builtin;
 import dev.cloudloom.compiler.ir.Expr;
+import dev.cloudloom.compiler.ir.Fingerprint;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Type;
 import dev.cloudloom.compiler.ir.Value;
@@ -65,10 +66,10 @@ public final class AddClock {
 
   /** The new roots. {@link Clock} says what the rest are. */
   public record Result(
-      List<Value> roots, List<Motion> motions, List<Parameter> uniforms, List<Parameter> scales) {
+      List<Value> roots, List<Motion> motions, List<Parameter> uniforms, ClockChoices choices) {
     /** For roots that have not been given a clock, or need none. */
     public static Result without(List<Value> roots) {
-      return new Result(roots, List.of(), List.of(), List.of());
+      return new Result(roots, List.of(), List.of(), ClockChoices.NONE);
     }
   }
 
@@ -78,22 +79,22 @@ public final class AddClock {
    * The roots with a clock.
    *
    * @param parameters the graph's, whose names the new uniforms avoid
-   * @param knownScales parameters to keep out of every rate, as the clock of a picture does that
-   *     these roots must stay in step with
+   * @param picture the choices for a picture that these roots must stay in step with
    */
   public static Result apply(
-      List<Value> roots, List<Parameter> parameters, Time time, Set<Parameter> knownScales) {
+      List<Value> roots, List<Parameter> parameters, Time time, ClockChoices picture) {
     if (!readsTime(roots)) {
       return Result.without(roots);
     }
     // A parameter that is in a rate must not also scale a motion in the shader. If `x / size` were
     // a motion of its own, a change of size would part it from `x` in `x - size * floor(x / size)`.
-    Set<Parameter> barred = new HashSet<>(knownScales);
+    Set<Parameter> barred = new HashSet<>(picture.scales());
     while (true) {
-      Result result = split(IntegrateMotions.apply(roots, barred, time), parameters);
+      Result result = split(IntegrateMotions.apply(roots, barred, time), parameters, picture);
       List<Value> rates = result.motions.stream().map(Motion::rate).toList();
-      if (Collections.disjoint(new ParameterFlow(rates).of(rates), result.scales)
-          || !barred.addAll(result.scales)) {
+      List<Parameter> scales = result.choices.scales();
+      if (Collections.disjoint(new ParameterFlow(rates).of(rates), scales)
+          || !barred.addAll(scales)) {
         return result;
       }
     }
@@ -105,9 +106,20 @@ public final class AddClock {
         .anyMatch(value -> value.expr() instanceof Expr.Input(Builtin in) && in == Builtin.TIME);
   }
 
-  private static Result split(IntegrateMotions.Result integrated, List<Parameter> parameters) {
-    Set<Parameter> hashed =
-        FloatHashes.motionsInto(integrated.roots(), integrated.motions().keySet());
+  private static Result split(
+      IntegrateMotions.Result integrated, List<Parameter> parameters, ClockChoices picture) {
+    Map<Parameter, Motion> all = integrated.motions();
+    Set<Parameter> known =
+        picture.restarting().isEmpty()
+            ? Set.of()
+            : all.keySet().stream()
+                .filter(
+                    uniform ->
+                        picture
+                            .restarting()
+                            .contains(fingerprint(requireNonNull(all.get(uniform)))))
+                .collect(Collectors.toSet());
+    Set<Parameter> hashed = FloatHashes.motionsInto(integrated.roots(), all.keySet(), known);
     Map<Parameter, List<Motion>> terms = terms(integrated, hashed);
     Map<Motion, List<Motion>> components =
         components(terms.values().stream().flatMap(List::stream).toList());
@@ -135,8 +147,15 @@ public final class AddClock {
         hashed.isEmpty() ? pairs::redo : new RestartLattices(integrated.roots(), pairs);
     List<Value> roots = SplitMotions.apply(integrated.roots(), pairs, arithmetic, readings);
     Set<Parameter> scaling = new ParameterFlow(roots).of(pairs.scales());
-    return new Result(
-        roots, motions, uniforms, parameters.stream().filter(scaling::contains).toList());
+    Set<String> restarting =
+        hashed.stream().map(all::get).map(AddClock::fingerprint).collect(Collectors.toSet());
+    List<Parameter> scales = parameters.stream().filter(scaling::contains).toList();
+    return new Result(roots, motions, uniforms, new ClockChoices(scales, restarting));
+  }
+
+  /** The same for one motion in a picture and in its query, whichever calls each has inlined. */
+  private static String fingerprint(Motion motion) {
+    return Fingerprint.of(FOR_HOST.run(List.of(motion.clock(), motion.rate()), PassOptions.ALL));
   }
 
   /**

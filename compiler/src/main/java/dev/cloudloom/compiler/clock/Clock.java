@@ -24,11 +24,9 @@ import java.util.Set;
  * @param motions scalars, made of core primitives
  * @param uniforms {@code vec4}s. Read as one list of floats, they hold each motion's near part and
  *     then its far part
- * @param scales the parameters that stretch a distance already covered, so that changing one may
- *     move the picture far
  */
 public record Clock(
-    Program program, List<Motion> motions, List<Parameter> uniforms, List<Parameter> scales) {
+    Program program, List<Motion> motions, List<Parameter> uniforms, ClockChoices choices) {
   /**
    * Up to this many seconds a float's steps are under a sixtieth of a frame at 60 frames a second,
    * so renderers and kernels compute with a float {@code time} just as the graph is written.
@@ -58,12 +56,12 @@ public record Clock(
 
   /** For a program that has not been given a clock, or needs none. */
   public static Clock none(Program program) {
-    return new Clock(program, List.of(), List.of(), List.of());
+    return new Clock(program, List.of(), List.of(), ClockChoices.NONE);
   }
 
   /** The same clock, with its program rewritten. */
   public Clock with(Program rewritten) {
-    return new Clock(rewritten, motions, uniforms, scales);
+    return new Clock(rewritten, motions, uniforms, choices);
   }
 
   /**
@@ -77,7 +75,7 @@ public record Clock(
   /** The same, with a choice of what becomes of {@code time}. */
   public static Clock add(Program program, AddClock.Time time) {
     AddClock.Result clocked =
-        AddClock.apply(program.allRoots(), program.parameters(), time, Set.of());
+        AddClock.apply(program.allRoots(), program.parameters(), time, ClockChoices.NONE);
     Settings zeros = Settings.NONE;
     for (Parameter uniform : clocked.uniforms()) {
       zeros = zeros.with(uniform, Literal.of(Type.VEC4, 0));
@@ -86,7 +84,7 @@ public record Clock(
         program.withAllRoots(clocked.roots()).withMore(zeros),
         clocked.motions(),
         clocked.uniforms(),
-        clocked.scales());
+        clocked.choices());
   }
 
   /**
@@ -94,7 +92,7 @@ public record Clock(
    * way, since every step would be a jump.
    */
   public boolean canBlend(Parameter parameter) {
-    return canBlend(parameter, program.allRoots(), scales);
+    return canBlend(parameter, program.allRoots(), choices.scales());
   }
 
   static boolean canBlend(Parameter parameter, List<Value> roots, Collection<Parameter> scales) {

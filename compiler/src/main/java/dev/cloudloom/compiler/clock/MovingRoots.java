@@ -15,7 +15,7 @@ public final class MovingRoots {
   private final List<Value> roots;
   private @Nullable Exposed exposed;
 
-  /** The roots after {@link ExposeRates}, and their {@link Clock#scales}. */
+  /** The roots after {@link ExposeRates}, and their {@link ClockChoices#scales}. */
   private record Exposed(List<Value> roots, Set<Parameter> scales) {}
 
   public MovingRoots(List<Value> roots) {
@@ -40,8 +40,9 @@ public final class MovingRoots {
     if (exposed == null) {
       List<Value> open = new ExposeRates().run(roots);
       List<Parameter> read = List.copyOf(Walk.uniforms(open));
-      AddClock.Result clocked = AddClock.apply(open, read, AddClock.Time.REMOVED, Set.of());
-      exposed = new Exposed(open, Set.copyOf(clocked.scales()));
+      AddClock.Result clocked =
+          AddClock.apply(open, read, AddClock.Time.REMOVED, ClockChoices.NONE);
+      exposed = new Exposed(open, Set.copyOf(clocked.choices().scales()));
     }
     return exposed;
   }

@@ -174,7 +174,7 @@ public record LivePlan(Program display, List<CachePlan> caches) {
         cache -> clockedCaches.add(cache.withPass(programs.get(2 + clockedCaches.size()))));
     return new Clocked(
         new LivePlan(programs.get(1), List.copyOf(clockedCaches)),
-        new Clock(programs.getFirst(), clock.motions(), clock.uniforms(), clock.scales()));
+        new Clock(programs.getFirst(), clock.motions(), clock.uniforms(), clock.choices()));
   }
 
   /** A program with only the bakes that it reads, and with those of some uniforms that it reads. */

@@ -162,7 +162,7 @@ class KernelPassesTest {
 
   private static Frame asKernelSeesIt(Frame frame, KernelIr kernel) {
     Clock clock =
-        new Clock(kernel.program(), kernel.motions(), kernel.motionUniforms(), kernel.scales());
+        new Clock(kernel.program(), kernel.motions(), kernel.motionUniforms(), kernel.choices());
     boolean early = frame.time() < Clock.FLOAT_SECONDS;
     return frame
         .withTime(early ? frame.time() : 0)

@@ -62,7 +62,7 @@ class RandomGraphsTest {
                     && values.stream().noneMatch(value -> value.is(op)))
         .isEmpty();
     assertThat(programs.stream().map(ClockHost::clock))
-        .anyMatch(clock -> !clock.scales().isEmpty());
+        .anyMatch(clock -> !clock.choices().scales().isEmpty());
   }
 
   @Test

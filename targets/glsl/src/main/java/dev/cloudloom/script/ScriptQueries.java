@@ -24,7 +24,6 @@ import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.compiler.program.Query;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -41,8 +40,7 @@ public record ScriptQueries(List<ScriptQuery> queries, Clock clock) {
             "queries",
             AddClock.Result::roots,
             (old, roots) ->
-                new AddClock.Result(roots, old.motions(), old.uniforms(), old.scales()));
-    Set<Parameter> scales = Set.copyOf(picture.scales());
+                new AddClock.Result(roots, old.motions(), old.uniforms(), old.choices()));
     return SharedPipelines.common(empty)
         .then(InlineForRates.PASS, "so that the clock sees each rate beside its time")
         .thenOnWhole(
@@ -50,7 +48,10 @@ public record ScriptQueries(List<ScriptQuery> queries, Clock clock) {
                 "add-clock",
                 all ->
                     AddClock.apply(
-                        all.roots(), program.parameters(), AddClock.Time.REMOVED, scales)),
+                        all.roots(),
+                        program.parameters(),
+                        AddClock.Time.REMOVED,
+                        picture.choices())),
             "where every target adds it, so that all have the same motions");
   }
 
@@ -98,7 +99,7 @@ public record ScriptQueries(List<ScriptQuery> queries, Clock clock) {
     List<Motion> motions =
         Stream.concat(picture.motions().stream(), clocked.motions().stream()).toList();
     return new ScriptQueries(
-        queries, new Clock(picture.program(), motions, picture.uniforms(), picture.scales()));
+        queries, new Clock(picture.program(), motions, picture.uniforms(), picture.choices()));
   }
 
   /** Values of a clocked program as one function, which reads the motions as uniforms. */

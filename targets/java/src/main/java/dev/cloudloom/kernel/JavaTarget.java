@@ -3,7 +3,7 @@ package dev.cloudloom.kernel;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cloudloom.compiler.bake.TextureBaker;
-import dev.cloudloom.compiler.ir.Parameter;
+import dev.cloudloom.compiler.clock.ClockChoices;
 import dev.cloudloom.compiler.live.LivePlan;
 import dev.cloudloom.compiler.pipeline.Parallel;
 import dev.cloudloom.compiler.program.Program;
@@ -52,15 +52,15 @@ public final class JavaTarget {
   /**
    * The queries of a program whose bakes are textures already.
    *
-   * @param scales those of the picture's clock, so that the queries move as the picture does
+   * @param choices those of the picture's clock, so that the queries move as the picture does
    * @param onLanes whether batches run on tiles, which only a kernel has
    */
   public static List<QueryPlan> planQueries(
-      Program program, List<Parameter> scales, boolean onLanes) {
+      Program program, ClockChoices choices, boolean onLanes) {
     return Parallel.map(
         program.queries(),
         query -> {
-          KernelIr ir = KernelIr.ofQuery(program, query, scales);
+          KernelIr ir = KernelIr.ofQuery(program, query, choices);
           return QueryPlanner.plan(
               query, KernelPipeline.QUERY.run(ir, program.passOptions()), onLanes);
         });
@@ -75,7 +75,7 @@ public final class JavaTarget {
     KernelIr picture = optimise("kernel", KernelIr.ofPicture(program));
     Supplier<Plan> planned = Parallel.start(() -> PicturePlanner.plan(picture));
     Supplier<List<QueryPlan>> queries =
-        Parallel.start(() -> planQueries(program, picture.scales(), true));
+        Parallel.start(() -> planQueries(program, picture.choices(), true));
     Optional<KernelPlan.LivePasses> passes = caches.get().map(plan -> plan(plan, picture));
     return new KernelPlan(planned.get(), queries.get(), passes.orElse(null));
   }

@@ -30,7 +30,6 @@ import dev.cloudloom.kernel.pass.PackArgb;
 import dev.cloudloom.kernel.pass.ReadPackedKeyframes;
 import dev.cloudloom.kernel.pass.SpecialiseForFloatTime;
 import java.util.List;
-import java.util.Set;
 
 /**
  * Every pass between the front end's IR and what a kernel's planner receives, in order. All but
@@ -43,10 +42,7 @@ public final class KernelPipeline {
           ir ->
               ir.withClock(
                   AddClock.apply(
-                      ir.roots(),
-                      ir.program().parameters(),
-                      AddClock.Time.KEPT,
-                      Set.copyOf(ir.scales()))));
+                      ir.roots(), ir.program().parameters(), AddClock.Time.KEPT, ir.choices())));
 
   private static final Pass<KernelIr> PROJECT_PIXEL =
       Pass.required(

@@ -81,7 +81,8 @@ public final class LwjglTarget {
         LwjglDrawing.takesFog(program)
             ? Set.of("setSceneFog", "setExponentialSceneFog")
             : Set.of());
-    queries = new QueryMembers(JavaTarget.planQueries(program, clock.scales(), false), name, taken);
+    queries =
+        new QueryMembers(JavaTarget.planQueries(program, clock.choices(), false), name, taken);
     fields = new ParameterFields(program, parameters, name, queries.names());
     queries.trackCameras(fields);
   }

@@ -1,6 +1,7 @@
 package dev.cloudloom.kernel.pass;
 
 import dev.cloudloom.compiler.clock.AddClock;
+import dev.cloudloom.compiler.clock.ClockChoices;
 import dev.cloudloom.compiler.clock.Motion;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Value;
@@ -13,7 +14,7 @@ import java.util.stream.Stream;
 
 /**
  * A program's picture, a query or a live pass, on its way through the passes. The motions, their
- * uniforms and the scales are those of a {@link dev.cloudloom.compiler.clock.Clock}.
+ * uniforms and the choices are those of a {@link dev.cloudloom.compiler.clock.Clock}.
  *
  * @param program as the front end made it; its own roots are not kept up to date
  * @param keyframes the images that it may read from caches
@@ -24,21 +25,21 @@ public record KernelIr(
     List<Value> roots,
     List<Motion> motions,
     List<Parameter> motionUniforms,
-    List<Parameter> scales,
+    ClockChoices choices,
     List<Parameter> keyframes,
     List<Parameter> perEntry) {
 
   public static KernelIr ofPicture(Program program) {
     return new KernelIr(
-        program, program.roots(), List.of(), List.of(), List.of(), List.of(), List.of());
+        program, program.roots(), List.of(), List.of(), ClockChoices.NONE, List.of(), List.of());
   }
 
-  /** A query of a program. It takes over the picture's scales, so that both move alike. */
-  public static KernelIr ofQuery(Program program, Query query, List<Parameter> scales) {
+  /** A query of a program. It takes over the picture's choices, so that both move alike. */
+  public static KernelIr ofQuery(Program program, Query query, ClockChoices choices) {
     List<Parameter> perEntry =
         query.perEntryArguments().stream().map(Query.Argument::parameter).toList();
     return new KernelIr(
-        program, List.of(query.value()), List.of(), List.of(), scales, List.of(), perEntry);
+        program, List.of(query.value()), List.of(), List.of(), choices, List.of(), perEntry);
   }
 
   /** A program of this picture's live plan, which also moves alike. */
@@ -48,11 +49,11 @@ public record KernelIr(
             .map(CachePlan::uniforms)
             .flatMap(each -> Stream.of(each.older().image(), each.newer().image()))
             .toList();
-    return new KernelIr(pass, pass.roots(), List.of(), List.of(), scales, images, List.of());
+    return new KernelIr(pass, pass.roots(), List.of(), List.of(), choices, images, List.of());
   }
 
   public KernelIr withRoots(List<Value> roots) {
-    return new KernelIr(program, roots, motions, motionUniforms, scales, keyframes, perEntry);
+    return new KernelIr(program, roots, motions, motionUniforms, choices, keyframes, perEntry);
   }
 
   public KernelIr withClock(AddClock.Result clock) {
@@ -61,7 +62,7 @@ public record KernelIr(
         clock.roots(),
         clock.motions(),
         clock.uniforms(),
-        clock.scales(),
+        clock.choices(),
         keyframes,
         perEntry);
   }

@@ -98,13 +98,23 @@ final class KernelClockTest {
 
   @Test
   void aNoiseOnASineHashRestartsEveryNineHours() throws ReflectiveOperationException {
-    Program noise = Kernels.canvas("output color = sine_hash(floor(pixel + time * 0.25))");
+    Program noise =
+        Kernels.canvas(
+            """
+            place = pixel + time * 0.25
+            cover = value_noise(place, scale: 1)
+            output color = vec4(cover, sine_hash(floor(place)), 0, 1)
+            query wave(pixel, time) = cover
+            """);
     try (LoadedKernel kernel = Kernels.load(noise, Flavour.PLAIN, 1)) {
       float[] early = new float[4 * WIDTH];
       float[] late = new float[4 * WIDTH];
       kernel.call("render", WIDTH, 1, 1100.0, early);
       kernel.call("render", WIDTH, 1, 1100.0 + 20 * 32_768, late);
       assertThat(late).containsExactly(early);
+      // The query has no hash of its own, and must still show the picture's clouds.
+      assertThat((Float) kernel.call("wave", 0.5f, 0.5f, 1100.0 + 20 * 32_768))
+          .isCloseTo(late[0], within(1e-4f));
     }
   }
 
