@@ -48,6 +48,8 @@ class ReciprocalDivisionTest {
           wrap(a, 0, b) == 0
           k * 41 % 41 == 0 && div(k * 41, 41) == k
           floor(screen_pixel.x * 997) * k * 6 % 6 == 0 && k * 289 % 289 == 0 && k * 3 % -3 == 0
+          floor(screen_pixel.x) * 21 % 9 < 9 && floor(screen_pixel.x) * 10 % 25 < 25
+          (k * 6 + 6) % 6 == 0 && (k * 289 + 289) % 289 == 0 && (k * 3 + 3) % -3 == 0
           abs((a + b * 0.25) % b - b * 0.25) < abs(b) * 1e-5 && div(a - b * 0.01, b) == k - 1
           """)
   void holdsAtEveryMultiple(String claim) {
@@ -73,7 +75,7 @@ class ReciprocalDivisionTest {
     return IntStream.range(0, rgba.length / 4).filter(i -> rgba[i * 4] != 1).count();
   }
 
-  /** Division and GLSL's own {@code mod}, as such a GPU has them. */
+  /** Division and GLSL's own {@code mod}, as such a GPU has them. It merges constant factors. */
   private static final class ByReciprocal extends Rewriter {
     private final int ulps;
 
@@ -90,6 +92,9 @@ class ReciprocalDivisionTest {
       Value b = get(old.operands().getLast());
       if (old.is(Op.MOD)) {
         return ir.apply(Op.SUB, a, ir.apply(Op.MUL, b, ir.apply(Op.FLOOR, divide(a, b))));
+      }
+      if (old.is(Op.MUL) && b.literal() != null && a.is(Op.MUL) && a.operand(1).literal() != null) {
+        return ir.apply(Op.MUL, a.operand(0), ir.apply(Op.MUL, a.operand(1), b));
       }
       return old.is(Op.DIV) ? divide(a, b) : super.rewrite(old);
     }

@@ -2,6 +2,7 @@ package dev.cloudloom.compiler.clock;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.cloudloom.compiler.analysis.ParameterFlow;
 import dev.cloudloom.compiler.emit.Names;
 import dev.cloudloom.compiler.ir.Builder;
 import dev.cloudloom.compiler.ir.Builtin;

@@ -1,5 +1,6 @@
 package dev.cloudloom.compiler.clock;
 
+import dev.cloudloom.compiler.analysis.ParameterFlow;
 import dev.cloudloom.compiler.ir.Literal;
 import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Parameter;

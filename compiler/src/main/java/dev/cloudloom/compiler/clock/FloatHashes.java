@@ -2,6 +2,7 @@ package dev.cloudloom.compiler.clock;
 
 import dev.cloudloom.compiler.analysis.Idioms;
 import dev.cloudloom.compiler.analysis.Interval;
+import dev.cloudloom.compiler.analysis.ParameterFlow;
 import dev.cloudloom.compiler.analysis.Ranges;
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Op;

@@ -1,6 +1,7 @@
 package dev.cloudloom.compiler.clock;
 
 import dev.cloudloom.compiler.analysis.Idioms;
+import dev.cloudloom.compiler.analysis.ParameterFlow;
 import dev.cloudloom.compiler.clock.PairKind.Far;
 import dev.cloudloom.compiler.ir.Builder;
 import dev.cloudloom.compiler.ir.Expr;

@@ -2,6 +2,7 @@ package dev.cloudloom.shader.pass;
 
 import dev.cloudloom.compiler.analysis.Idioms;
 import dev.cloudloom.compiler.analysis.Interval;
+import dev.cloudloom.compiler.analysis.ParameterFlow;
 import dev.cloudloom.compiler.analysis.Ranges;
 import dev.cloudloom.compiler.ir.Expansion;
 import dev.cloudloom.compiler.ir.Expr;
@@ -40,10 +41,12 @@ public final class LegaliseOperations extends Rewriter {
           "only operations that every shading language has", LegaliseOperations::isLegal);
 
   private final Ranges ranges;
+  private final ParameterFlow flow;
   private final Expansion core = new Expansion(ir);
 
   private LegaliseOperations(List<Value> roots) {
     this.ranges = Ranges.of(roots);
+    this.flow = new ParameterFlow(roots);
   }
 
   private static List<Value> apply(List<Value> roots) {
@@ -66,7 +69,7 @@ public final class LegaliseOperations extends Rewriter {
               ? ir.apply(op, operands)
               : core.apply(op, operands);
       case NORMALIZE -> legal ? normalize(old.operand(0)) : core.apply(op, operands);
-      case MOD -> remainder(a, operands.getLast());
+      case MOD -> remainder(old, a, operands.getLast());
       case ABS -> legal ? ir.apply(op, a) : a;
       case SIGN -> legal ? ir.apply(op, a) : ir.apply(Op.MIN, a, ir.constant(a.type(), 1));
       case XOR -> ir.apply(legal ? op : Op.NOT_EQUAL, operands);
@@ -98,10 +101,12 @@ public final class LegaliseOperations extends Rewriter {
    * happened. Under exact division this changes nothing, but for an {@code a} that is a multiple
    * only once the product is rounded: a GPU may put that on either side anyway.
    */
-  private Value remainder(Value a, Value b) {
+  private Value remainder(Value old, Value a, Value b) {
     if (Idioms.isPowerOfTwo(b)) {
       return ir.apply(Op.MOD, a, b);
-    } else if (b.expr() instanceof Expr.Constant(Literal divisor) && hasSafeReciprocal(divisor)) {
+    } else if (b.expr() instanceof Expr.Constant(Literal divisor)
+        && hasSafeReciprocal(divisor)
+        && !mayBeAProduct(old.operand(0))) {
       Value quotient = ir.apply(Op.MUL, a, ir.number(1 / (float) divisor.number(0)));
       return ir.apply(Op.SUB, a, ir.apply(Op.MUL, b, ir.apply(Op.FLOOR, quotient)));
     }
@@ -119,6 +124,11 @@ public final class LegaliseOperations extends Rewriter {
   private static boolean hasSafeReciprocal(Literal divisor) {
     double b = divisor.number(0);
     return divisor.isAll(Math.rint(b)) && Math.abs(1 / (float) b * b - 1) <= 0x1p-25;
+  }
+
+  /** A driver would merge its factor with the reciprocal, and round the two as one. */
+  private boolean mayBeAProduct(Value value) {
+    return flow.producers(value).stream().anyMatch(each -> each.is(Op.MUL) || each.is(Op.DIV));
   }
 
   private Interval range(Value old, int operand) {

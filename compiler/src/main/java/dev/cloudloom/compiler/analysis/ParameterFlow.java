@@ -1,7 +1,8 @@
-package dev.cloudloom.compiler.clock;
+package dev.cloudloom.compiler.analysis;
 
 import dev.cloudloom.compiler.ir.Expr;
 import dev.cloudloom.compiler.ir.Function;
+import dev.cloudloom.compiler.ir.Op;
 import dev.cloudloom.compiler.ir.Parameter;
 import dev.cloudloom.compiler.ir.Value;
 import dev.cloudloom.compiler.ir.Walk;
@@ -13,11 +14,11 @@ import java.util.Map;
 import java.util.Set;
 
 /** The parameters that values are computed from, followed through calls and carried values. */
-final class ParameterFlow {
+public final class ParameterFlow {
   private final Map<Value, List<Value>> feeds = new HashMap<>();
 
   /** For the values of the program that has these roots. */
-  ParameterFlow(List<Value> roots) {
+  public ParameterFlow(List<Value> roots) {
     for (Value value : Walk.everything(roots)) {
       if (value.expr() instanceof Expr.Call(Function function, List<Value> arguments)) {
         feed(function.parameters(), arguments);
@@ -28,12 +29,12 @@ final class ParameterFlow {
     }
   }
 
-  boolean readsPixel(Value value) {
+  public boolean readsPixel(Value value) {
     return Walk.values(List.of(value), _ -> true, this::needs).stream()
         .anyMatch(v -> v.expr() instanceof Expr.Input input && !input.builtin().rate().isUniform());
   }
 
-  Set<Parameter> of(List<Value> values) {
+  public Set<Parameter> of(List<Value> values) {
     Set<Parameter> parameters = new HashSet<>();
     for (Value value : Walk.values(values, _ -> true, this::needs)) {
       if (value.expr() instanceof Expr.Uniform(Parameter parameter)) {
@@ -41,6 +42,17 @@ final class ParameterFlow {
       }
     }
     return parameters;
+  }
+
+  /** The operations that may have given a value its numbers, once calls and loops are opened. */
+  public List<Value> producers(Value value) {
+    return Walk.values(List.of(value), _ -> true, v -> passesOn(v) ? needs(v) : List.of()).stream()
+        .filter(v -> !passesOn(v))
+        .toList();
+  }
+
+  private static boolean passesOn(Value value) {
+    return !(value.expr() instanceof Expr.Apply) || value.is(Op.NEG) || value.is(Op.SELECT);
   }
 
   private void feed(List<Value> variables, List<Value> values) {
