@@ -94,6 +94,15 @@ final class LeaveSettledFractalsTest {
   }
 
   @Test
+  void ofTwoFractalsThatAreComparedOnlyOneStopsEarly() {
+    String first = plain("8").replace("* 91", "* 37");
+    List<Value> roots = before("it = step(%s.total, %s.total)".formatted(first, plain("8")));
+    assertThat(Walk.values(LeaveSettledFractals.PASS.apply(roots)))
+        .filteredOn(value -> value.expr() instanceof Expr.Loop loop && loop.leavesEarly())
+        .hasSize(1);
+  }
+
+  @Test
   void edgesThatASumSeldomPassesKeepTheLoopWhole() {
     assertUnchanged("it = smoothstep(0.4, 1.6, %s.total)".formatted(plain("6")));
   }

@@ -94,6 +94,8 @@ public final class LeaveSettledFractals extends Rewriter {
           Exit exit = exit(saturation, sum, ranges, rates);
           if (exit != null && sum.terms().stream().allMatch(term -> isOnlyResult(term, values))) {
             exit.fractals().forEach(fractal -> exits.put(fractal.loop(), exit));
+            // Its test reads the other operands, so those cannot also wait for this one.
+            break;
           }
         }
       }
