@@ -44,7 +44,7 @@ final class MavenTimes {
             "cloud_layer",
             "cloud_shadow",
             "cumulus_sky",
-            "matched_shadow",
+            "pixel_clouds",
             "toon_sky",
             "volumetric_clouds",
             "weather_sky"));
