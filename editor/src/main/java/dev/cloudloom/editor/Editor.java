@@ -2,12 +2,18 @@ package dev.cloudloom.editor;
 
 import com.sun.glass.ui.Application;
 import dev.cloudloom.compiler.progress.Progress;
+import dev.cloudloom.compiler.resolve.Catalogue;
 import dev.cloudloom.editor.files.Preferences;
+import dev.cloudloom.editor.search.SearchItems;
 import dev.cloudloom.editor.window.Workspace;
 import dev.cloudloom.export.Graphs;
 import dev.cloudloom.grammar.InputException;
 import dev.cloudloom.grammar.InputFiles;
+import dev.cloudloom.grammar.Source;
 import dev.cloudloom.grammar.parse.Parser;
+import dev.cloudloom.grammar.syntax.FormatVersion;
+import dev.cloudloom.graph.DefinitionId;
+import dev.cloudloom.graph.GraphModel;
 import dev.cloudloom.render.gl.GlContext;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -87,8 +93,7 @@ public final class Editor {
     JAVAFX.setLevel(Level.SEVERE);
     System.setProperty("prism.lcdtext", "false");
     Runtime.getRuntime().addShutdownHook(new Thread(GlContext::prepareToExit));
-    // The library is parsed on another core while the toolkit loads.
-    Thread.ofPlatform().name("cloudloom-warm-up").daemon().start(() -> Graphs.compiler().nodes());
+    Thread.ofPlatform().name("cloudloom-warm-up").daemon().start(Editor::warmUp);
     try {
       Platform.setImplicitExit(false);
       Platform.startup(first);
@@ -98,5 +103,13 @@ public final class Editor {
               + e.getMessage()
               + "); run it on a desktop, or use `cloudloom render`");
     }
+  }
+
+  /** Parses the library and lists it as a search would, on another core while the toolkit loads. */
+  private static void warmUp() {
+    var blank =
+        new Source("blank", FormatVersion.LINE + " graph blank : canvas { output color = 0 }");
+    Catalogue library = Graphs.compiler().catalogue(Path.of(""));
+    var _ = SearchItems.in(GraphModel.of(blank, library, DefinitionId.GRAPH));
   }
 }
