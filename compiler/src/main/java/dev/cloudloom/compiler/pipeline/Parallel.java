@@ -33,7 +33,7 @@ public final class Parallel {
     int spare = Math.max(1, machine.availableProcessors() - 1);
     int threads = Math.clamp(machine.maxMemory() / BYTES_A_THREAD - 1, 0, spare);
     if (threads == 0) {
-      return Runnable::run;
+      return _ -> {};
     }
     var pool =
         new ThreadPoolExecutor(
