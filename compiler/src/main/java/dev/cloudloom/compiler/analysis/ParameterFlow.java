@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** The parameters that values are computed from, followed through calls and carried values. */
+/** What values are computed from, followed through calls and carried values. */
 public final class ParameterFlow {
   private final Map<Value, List<Value>> feeds = new HashMap<>();
 
@@ -34,6 +34,7 @@ public final class ParameterFlow {
         .anyMatch(v -> v.expr() instanceof Expr.Input input && !input.builtin().rate().isUniform());
   }
 
+  /** The parameters that any of the values depends on. */
   public Set<Parameter> of(List<Value> values) {
     Set<Parameter> parameters = new HashSet<>();
     for (Value value : Walk.values(values, _ -> true, this::needs)) {

@@ -27,7 +27,7 @@ import java.util.List;
  * smoothstep(3, 2, x)      →    smoothstep(-3, -2, -x)              the edges must ascend
  * normalize(v)             →    v * (1 / max(length(v), 1e-30))     v may be zero
  * mod(a, b)                →    b * (q + 1) == a ? 0 : a - b * q    q = floor(a / b) may fall short
- * mod(a, 6)                →    a - 6 * floor(a * 0.16666667)       this product never does
+ * mod(a, 6)                →    a - 6 * floor(a * 0.16666667)       if a is no product, this one never does
  * and(bvec2 p, bvec2 q)    →    bvec2(p.x and q.x, p.y and q.y)
  * </pre>
  */
