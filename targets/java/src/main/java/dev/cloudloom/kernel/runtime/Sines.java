@@ -16,8 +16,6 @@ public final class Sines extends ExactSines {
       VectorSpecies.of(float.class, VectorShape.forBitSize(BITS / 2));
   private static final DoubleVector MINUS_PI_HIGH = DoubleVector.broadcast(D, -PI_HIGH);
   private static final DoubleVector MINUS_PI_LOW = DoubleVector.broadcast(D, -PI_LOW);
-  private static final DoubleVector ROUNDER = DoubleVector.broadcast(D, TO_WHOLE);
-  private static final DoubleVector ONE_HALF = DoubleVector.broadcast(D, 0.5);
   private static final DoubleVector TERM_3 = DoubleVector.broadcast(D, X3);
   private static final DoubleVector TERM_5 = DoubleVector.broadcast(D, X5);
   private static final DoubleVector TERM_7 = DoubleVector.broadcast(D, X7);
@@ -34,13 +32,10 @@ public final class Sines extends ExactSines {
 
   /** Finds angles within a quarter turn whose sines are the results. */
   private static void reduce(float[] floats, int from, double[] angles, int count, boolean cosine) {
-    DoubleVector perPi = DoubleVector.broadcast(D, 1 / Math.PI);
     for (int i = 0; i < count; i += HALF.length()) {
       var angle = (DoubleVector) FloatVector.fromArray(HALF, floats, from + i).castShape(D, 0);
-      DoubleVector addend = cosine ? ONE_HALF : ROUNDER;
-      DoubleVector turned =
-          FloatMath.FUSED ? angle.fma(perPi, addend) : angle.mul(perPi).add(addend);
-      DoubleVector rounded = cosine ? turned.add(TO_WHOLE) : turned;
+      DoubleVector turned = angle.mul(1 / Math.PI);
+      DoubleVector rounded = cosine ? turned.add(0.5).add(TO_WHOLE) : turned.add(TO_WHOLE);
       DoubleVector halves = cosine ? rounded.sub(TO_WHOLE).sub(0.5) : rounded.sub(TO_WHOLE);
       DoubleVector x =
           FloatMath.FUSED

@@ -5,8 +5,7 @@ final class Sines extends ExactSines {
     double phase = cosine ? 0.5 : 0;
     for (int i = 0; i < count; i++) {
       double angle = floats[from + i];
-      double rounded =
-          cosine ? fma(angle, 1 / Math.PI, phase) + TO_WHOLE : fma(angle, 1 / Math.PI, TO_WHOLE);
+      double rounded = angle * (1 / Math.PI) + phase + TO_WHOLE;
       double halfTurns = rounded - TO_WHOLE - phase;
       double x = fma(halfTurns, -PI_LOW, fma(halfTurns, -PI_HIGH, angle));
       long sign = Double.doubleToRawLongBits(rounded) << 63;
