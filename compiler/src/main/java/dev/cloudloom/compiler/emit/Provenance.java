@@ -29,6 +29,11 @@ public final class Provenance {
     return ScopedValue.where(WATCHER, this).call(generate::get);
   }
 
+  /** Whether someone takes note of what this thread prints. */
+  public static boolean isWatched() {
+    return WATCHER.isBound();
+  }
+
   /** In the order in which they were printed. */
   public List<Statement> statements() {
     return statements;

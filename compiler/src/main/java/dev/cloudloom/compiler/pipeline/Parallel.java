@@ -1,6 +1,7 @@
 package dev.cloudloom.compiler.pipeline;
 
 import dev.cloudloom.compiler.Compiler;
+import dev.cloudloom.compiler.emit.Provenance;
 import dev.cloudloom.compiler.ir.Cancellation;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +19,8 @@ import java.util.function.Supplier;
  * IR that they read, but no builder. Results and errors are those of doing the work in order.
  *
  * <p>Whoever wants a result does the work itself if no other thread has begun it, so these calls
- * can nest. Under a {@link PassTrace} all work stays on the thread that is being traced.
+ * can nest. Under a {@link PassTrace} or a {@link Provenance}, all work stays on the thread that is
+ * watched.
  */
 public final class Parallel {
   /** Each thread should have room for a large program, so a small heap gets no helper. */
@@ -90,7 +92,7 @@ public final class Parallel {
 
   private static <T> FutureTask<T> submit(Supplier<T> work) {
     var task = new FutureTask<>(work::get);
-    if (PassTrace.isRecording()) {
+    if (PassTrace.isRecording() || Provenance.isWatched()) {
       task.run();
     } else {
       HELPERS.execute(task);
