@@ -35,7 +35,17 @@ public final class ClockCode {
     GDSCRIPT(
         "var %s: float = %s", "var %s: bool = %s", "%2$s if %1$s else %3$s", "", "", "is_finite"),
     JAVASCRIPT("const %s = %s", "const %s = %s", "%s ? %s : %s", "Math.", ";", "Number.isFinite"),
-    JAVA("double %s = %s", "boolean %s = %s", "%s ? %s : %s", "Math.", ";", "Double.isFinite");
+    JAVA("double %s = %s", "boolean %s = %s", "%s ? %s : %s", "Math.", ";", "Double.isFinite"),
+
+    /**
+     * With its values in the arrays {@link #NUMBERS} and {@link #TRUTHS}, an entry for each line.
+     */
+    JAVA_WITHOUT_LOCALS("%s = %s", "%s = %s", "%s ? %s : %s", "Math.", ";", "Double.isFinite");
+
+    /** No name that comes from a graph has an underscore in Java. */
+    public static final String NUMBERS = "advance_numbers";
+
+    public static final String TRUTHS = "advance_truths";
 
     private final String number;
     private final String truth;
@@ -51,6 +61,13 @@ public final class ClockCode {
       this.math = math;
       this.end = end;
       this.isFinite = isFinite;
+    }
+
+    /** What holds the value that a line computes. */
+    private String variable(int line, Scalar scalar) {
+      return this == JAVA_WITHOUT_LOCALS
+          ? (scalar == Scalar.BOOL ? TRUTHS : NUMBERS) + "[" + line + "]"
+          : "v" + line;
     }
 
     private String declare(String name, Scalar scalar, String value) {
@@ -113,7 +130,7 @@ public final class ClockCode {
 
   /** Code that goes on in the same lines, at the time when a motion was last moved. */
   private ClockCode atLastTick(int motion) {
-    String name = "v" + lines.size();
+    String name = language.variable(lines.size(), Scalar.FLOAT);
     lines.add(language.declare(name, Scalar.FLOAT, "ticks[" + motion + "]"));
     return new ClockCode(language, reader, name, lines);
   }
@@ -185,7 +202,7 @@ public final class ClockCode {
   }
 
   private void declare(Value value, String expression) {
-    String name = "v" + lines.size();
+    String name = language.variable(lines.size(), value.type().scalar());
     lines.add(language.declare(name, value.type().scalar(), expression));
     texts.put(value, name);
   }
