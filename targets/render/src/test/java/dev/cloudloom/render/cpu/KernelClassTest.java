@@ -3,35 +3,27 @@ package dev.cloudloom.render.cpu;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.sun.management.ThreadMXBean;
 import dev.cloudloom.compiler.program.Frame;
 import dev.cloudloom.compiler.program.Program;
 import dev.cloudloom.kernel.Flavour;
 import dev.cloudloom.kernel.JavaTarget;
 import dev.cloudloom.render.Engine;
 import dev.cloudloom.render.Renderer;
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
-import java.lang.management.ManagementFactory;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.ReadOnlyBufferException;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
-import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -39,7 +31,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The generated class, as a game uses it. */
 final class KernelClassTest {
-  private static final Program BUSY =
+  static final Program BUSY =
       Kernels.canvas(
           """
           param sheet: palette = palette([#123, #f00, #0f08])
@@ -235,45 +227,11 @@ final class KernelClassTest {
     }
   }
 
-  private static Set<Thread> helpers() {
+  static Set<Thread> helpers() {
     Set<Thread> threads = new HashSet<>(Thread.getAllStackTraces().keySet());
     threads.removeIf(thread -> !thread.getName().startsWith("cloudloom-kernel"));
     return threads;
   }
 
   /** A stage that C2 cannot keep in registers allocates for ever, so this waits in vain. */
-  @ParameterizedTest
-  @EnumSource
-  void aWarmKernelRunsItsOwnLoopsAndAllocatesNothingOnAnyThread(Flavour flavour) throws Throwable {
-    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-    try (LoadedKernel kernel = Kernels.load(BUSY, flavour, 2)) {
-      MethodType type =
-          MethodType.methodType(void.class, int.class, int.class, float.class, int[].class);
-      MethodHandle render = MethodHandles.publicLookup().bind(kernel.instance(), "render", type);
-      long[] others = helpers().stream().mapToLong(Thread::threadId).toArray();
-      MethodHandle renderBytes =
-          MethodHandles.publicLookup()
-              .bind(kernel.instance(), "render", type.changeParameterType(3, ByteBuffer.class));
-      int[] argb = new int[160 * 64];
-      ByteBuffer bytes = ByteBuffer.allocateDirect(4 * argb.length);
-      Instant deadline = Instant.now().plus(Duration.ofMinutes(5));
-      Optional<Tiers> tiers = Tiers.of(kernel);
-      tiers.ifPresent(Tiers::leaveToTheJit);
-      long interpreted;
-      long allocated;
-      do {
-        allocated = -LongStream.of(threads.getThreadAllocatedBytes(others)).sum();
-        allocated -= threads.getCurrentThreadAllocatedBytes();
-        for (int frame = 0; frame < 5; frame++) {
-          render.invokeExact(160, 64, (float) frame, argb);
-          renderBytes.invokeExact(160, 64, (float) frame, bytes);
-        }
-        allocated += threads.getCurrentThreadAllocatedBytes();
-        allocated += LongStream.of(threads.getThreadAllocatedBytes(others)).sum();
-        interpreted = tiers.map(Tiers::interpretedStages).orElse(0L);
-      } while (allocated + interpreted > 0 && Instant.now().isBefore(deadline));
-      assertThat(interpreted).as("stages that are still interpreted").isZero();
-      assertThat(allocated).isZero();
-    }
-  }
 }
