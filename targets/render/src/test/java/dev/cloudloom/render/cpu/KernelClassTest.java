@@ -232,6 +232,4 @@ final class KernelClassTest {
     threads.removeIf(thread -> !thread.getName().startsWith("cloudloom-kernel"));
     return threads;
   }
-
-  /** A stage that C2 cannot keep in registers allocates for ever, so this waits in vain. */
 }

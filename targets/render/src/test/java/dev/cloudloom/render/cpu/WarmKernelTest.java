@@ -23,6 +23,7 @@ import org.junit.jupiter.params.provider.EnumSource;
  */
 @Order(0)
 final class WarmKernelTest {
+  /** A stage that C2 cannot keep in registers allocates for ever, so this waits in vain. */
   @ParameterizedTest
   @EnumSource
   void aWarmKernelRunsItsOwnLoopsAndAllocatesNothingOnAnyThread(Flavour flavour) throws Throwable {
