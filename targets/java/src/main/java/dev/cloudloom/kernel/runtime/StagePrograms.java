@@ -19,12 +19,6 @@ public final class StagePrograms {
   private static final int TRIAL_INTERVAL = 1500;
   private static final int HURRIED_TRIAL_INTERVAL = 128;
 
-  /**
-   * A stage is also tried, and hurried, whenever it has been interpreted for so many operations.
-   * Twice that takes about as long as compiling it.
-   */
-  private static final long OPERATIONS_A_TRIAL = 4_000_000;
-
   /** After so many trials in vain, C2 may have inlined the stage, which stops its own count. */
   private static final int PATIENT_TRIALS = 5;
 
@@ -59,16 +53,12 @@ public final class StagePrograms {
   }
 
   /** Counts a call of a cold stage, and says whether to try its loop. */
-  boolean isTrialDue(Program program, int operations) {
-    program.operations += operations;
-    program.busy = program.operations >= OPERATIONS_A_TRIAL;
+  boolean isTrialDue(Program program) {
     if (++program.calls < program.nextTrial
-        && !program.busy
         && (program.calls % HURRIED_TRIAL_INTERVAL != 0 || !isHurried(program))) {
       return false;
     }
     program.nextTrial = program.calls + TRIAL_INTERVAL;
-    program.operations = 0;
     return true;
   }
 
@@ -88,10 +78,8 @@ public final class StagePrograms {
     private final String text;
     private Step[] steps = {};
     private long calls;
-    private long operations;
     private long nextTrial = FIRST_TRIAL;
     private int failedTrials;
-    private boolean busy;
     private boolean hurried;
     boolean compiled;
 
@@ -103,7 +91,7 @@ public final class StagePrograms {
      * Counts a trial that was slow, and says whether to hurry the JIT with calls that do nothing.
      */
     boolean needsIdleCalls() {
-      return ++failedTrials % PATIENT_TRIALS == 0 || hurried || busy;
+      return ++failedTrials % PATIENT_TRIALS == 0 || hurried;
     }
 
     /** Most stages of a large graph never run, so each is read at its first use. */

@@ -114,7 +114,7 @@ public abstract class TieredTile extends Tile implements IntConsumer {
     int operations = vectors * steps[stage].length;
     if (program.compiled || !WarmUp.isInterpreterWorthUsing(operations)) {
       runLoop(stage, program.compiled || WarmUp.hasGivenUp());
-    } else if (programs.isTrialDue(program, operations)) {
+    } else if (programs.isTrialDue(program)) {
       tryLoop(stage, program, operations);
     } else {
       for (StagePrograms.Step step : steps[stage]) {
