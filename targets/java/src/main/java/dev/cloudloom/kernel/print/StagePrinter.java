@@ -200,8 +200,12 @@ final class StagePrinter implements OperationPrinter.Locals {
     List<JavaExpression> parts = axes.stream().map(Axis::part).toList();
     String run = JavaText.fresh(names, "current");
     before.addStatement("int $L = -WIDTH", run);
+    // An `if` written as a loop, whose test is seen to go both ways. Where cells are tiny, C2 would
+    // compile an `if` for one way alone, and at the first shared cell run it boxed for seconds.
     body.beginControlFlow(
-        "if (!$L)", operations.areFractions(parts).atLeast(JavaExpression.Precedence.CALL));
+        "for (boolean $1L = $2L; !$1L; $1L = true)",
+        JavaText.fresh(names, "in_cell"),
+        operations.areFractions(parts));
     body.addStatement("$L += WIDTH", run);
     for (Axis axis : axes) {
       JavaExpression cell = operations.compute(axis.floor(), List.of(axis.coordinate()), this);
