@@ -106,6 +106,8 @@ final class JavaTargetTest {
         """;
     assertThat(shader(curves)).doesNotContain("Sines.of(", "Math.exp(", "Math.atan2(");
     assertThat(shader(curves.replace("= wave +", "= fract(wave) +"))).contains("Sines.of(");
+    assertThat(shader("output color = fract(sin(pixel.x + pixel.y) * 753.5)"))
+        .contains("Sines.of(");
   }
 
   @Test

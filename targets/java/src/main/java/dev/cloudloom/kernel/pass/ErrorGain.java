@@ -30,6 +30,12 @@ final class ErrorGain {
   private static final double MAGNIFIED = 1000;
 
   /**
+   * The gain from which a sine is taken for a hash. Its angles are then often beyond a polynomial's
+   * reach, where the exact sine is several times the faster.
+   */
+  private static final double HASHED_SINE = 100;
+
+  /**
    * How many iterations of a loop are followed. Over all of them, any loop that scales its state
    * would seem to magnify errors.
    */
@@ -63,7 +69,8 @@ final class ErrorGain {
   }
 
   boolean isMagnified(Value function) {
-    return gain(function) * Math.max(1, sizes.most(function)) >= MAGNIFIED;
+    double least = function.is(Op.SIN) || function.is(Op.COS) ? HASHED_SINE : MAGNIFIED;
+    return gain(function) * Math.max(1, sizes.most(function)) >= least;
   }
 
   private double gain(Value value) {
