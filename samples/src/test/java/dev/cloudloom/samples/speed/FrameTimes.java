@@ -64,9 +64,15 @@ final class FrameTimes {
     Suite.header("Shader", "Original, ms", "Kernel", "Export");
     List<Times> all = new ArrayList<>();
     for (String name : files(folder)) {
-      CommandTimes.cloudloom("import --force " + folder.resolve(name) + " -o " + GRAPH);
-      all.add(bench(GRAPH + " --threads 1 --size 256x144 --against " + folder.resolve(name)));
-      row(name, all.getLast());
+      try {
+        CommandTimes.cloudloom("import --force " + folder.resolve(name) + " -o " + GRAPH);
+        all.add(bench(GRAPH + " --threads 1 --size 256x144 --against " + folder.resolve(name)));
+        row(name, all.getLast());
+      } catch (IOException refusal) {
+        // A shader that reads an unset variable, say, draws another picture than its import.
+        System.err.println(refusal.getMessage());
+        Suite.row(name, "not compared", "", "");
+      }
     }
     row("geometric mean", mean(all));
   }
